@@ -1,0 +1,1 @@
+"""Airship Battle: a Discord game master for a board game of airships."""

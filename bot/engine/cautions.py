@@ -1,0 +1,100 @@
+"""Warnings about a legal sheet. They never block it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.compass import distance
+from bot.engine.events import Silence
+from bot.engine.fire import burn, live_fires
+from bot.engine.gunnery import aim, hit_chance
+from bot.engine.harm import damaged
+from bot.engine.outlook import Outlook
+from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.position import Position, Ship
+from bot.engine.sheet import EMPTY_SHEET, Sheet
+
+FIRE_WARNING_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Caution:
+    kind: Literal[
+        "rock",  # `amount` damage
+        "rock_fells",
+        "ship_ahead",  # `other`, for `amount` damage
+        "edge",
+        "helm_over",  # left over from an earlier round
+        "helm_abandoned",  # `amount` is the setting that it is left at
+        "no_turn",
+        "gun_silent",  # `part`, for `reason`
+        "douse_holds",  # `part`
+        "fire_fells",  # `part`, in `amount` rounds; 1 is this round
+        "weather_may_turn",
+    ]
+    part: Part | None = None
+    other: str | None = None
+    amount: int = 0
+    reason: Silence | None = None
+
+
+def cautions(position: Position, sheet: Sheet, outlook: Outlook) -> list[Caution]:
+    ship = position.ship(outlook.ship.id)
+    return [*_course(ship, outlook), *_fires(ship, sheet, outlook), *_guns(ship, outlook)]
+
+
+def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
+    course, now = outlook.course, outlook.ship
+    if course.halt == "rock":
+        falls = damaged(now, "bow", course.speed, []).broken_part()
+        yield Caution("rock_fells" if falls else "rock", amount=course.speed)
+    for crash in outlook.collisions:
+        other = crash.other if crash.ship == ship.id else crash.ship
+        yield Caution("ship_ahead", other=other, amount=crash.damage)
+    if course.halt == "edge":
+        yield Caution("edge")
+    helm = now.working("helm")
+    if helm and course.heading == course.old_heading:
+        yield Caution("no_turn")
+    elif helm and helm == ship.cards["helm"]:
+        yield Caution("helm_over")
+    if ship.crew["helm"] and not now.crew["helm"]:
+        yield Caution("helm_abandoned", amount=helm)
+    if not outlook.certain:
+        yield Caution("weather_may_turn")
+
+
+def _fires(ship: Ship, sheet: Sheet, outlook: Outlook) -> Iterator[Caution]:
+    now = outlook.ship
+    if now.aloft:
+        now = burn(now, live_fires(outlook.before_moving, now, sheet), [])
+    for part in dict.fromkeys(sheet.douse):
+        if now.fire[part] >= ship.fire[part]:
+            yield Caution("douse_holds", part)
+    # Later rounds: as if the weather were dry, and only the dousing on this sheet went on.
+    untended = [part for part in PARTS if now.fire[part] and part not in sheet.douse]
+    ticks = 3 if outlook.before_moving.rules.clock == "turn" else 1
+    for rounds in range(1, FIRE_WARNING_ROUNDS + 1):
+        if broken := now.broken_part():
+            yield Caution("fire_fells", broken, amount=rounds)
+            return
+        for _ in range(ticks):
+            now = burn(now, untended, [])
+
+
+def _guns(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
+    """Only guns whose silence matters: a target could be hit, or the gun's last hand walks off."""
+    position = outlook.after_moving
+    landed = position.ship(ship.id)
+    for gun, side in GUNS.items():
+        reason = outlook.guns[gun].silence
+        if reason is None:
+            continue
+        target = aim(position, landed, side, EMPTY_SHEET)
+        if isinstance(target, Ship):
+            matters = hit_chance(distance(landed.at, target.at), position.rules) > 0
+            matters = matters and bool(landed.cards[gun] or landed.crew[gun])
+        else:
+            matters = target == reason == "cover"
+        if matters or (reason == "no_crew" and ship.crew[gun]):
+            yield Caution("gun_silent", gun, reason=reason)

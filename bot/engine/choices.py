@@ -1,0 +1,83 @@
+"""The legal choices that a captain has, and the sheet that a round opens with."""
+
+from dataclasses import replace
+from itertools import product
+
+from bot.engine.compass import Square
+from bot.engine.crew import work
+from bot.engine.movement import sail_alone
+from bot.engine.parts import CREW, CREW_TO_REPAIR, GUNS, NEIGHBOURS, PARTS, SETTINGS, Part
+from bot.engine.position import Position, Ship
+from bot.engine.sheet import EMPTY_SHEET, Move, Sheet, find_fault, job_fault
+
+FIRST_WITHIN = 15
+FIRST_FURNACE = 2
+_DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
+
+
+def legal_settings(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
+    return [s for s in SETTINGS[part] if not job_fault(ship, sheet.with_setting(ship, part, s))]
+
+
+def legal_douses(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
+    """How many fire markers the sheet could remove from the part."""
+    return [n for n in range(ship.fire[part] + 1) if not job_fault(ship, sheet.with_douses(part, n))]
+
+
+def legal_repairs(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
+    """How many damage markers the sheet could remove from the part."""
+    return [n for n in range(ship.damage[part] + 1) if not job_fault(ship, sheet.with_repairs(part, n))]
+
+
+def legal_moves(position: Position, ship: Ship, sheet: Sheet) -> list[Move]:
+    """The moves that could be added to the sheet."""
+    return [
+        (source, goal)
+        for source in PARTS
+        if ship.crew[source]
+        for goal in NEIGHBOURS[source]
+        if not find_fault(position, ship.id, replace(sheet, moves=(*sheet.moves, (source, goal))))
+    ]
+
+
+def set_if_legal(ship: Ship, sheet: Sheet, part: Part, setting: int) -> Sheet:
+    changed = sheet.with_setting(ship, part, setting)
+    return sheet if job_fault(ship, changed) else changed
+
+
+def opening_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> Sheet:
+    """A sensible sheet to start from, given the one played last round."""
+    ship = position.ship(ship_id)
+    sheet = Sheet(within=FIRST_WITHIN)
+    if last:
+        still_aloft = any(enemy.id == last.target for enemy in position.enemies(ship))
+        sheet = Sheet(within=last.within, target=last.target if still_aloft else None)
+    for part in PARTS:
+        # Starting to douse at a loaded gun could cost its shot: that is the captain's call.
+        if ship.fire[part] and (part in (last or sheet).douse or not (part in GUNS and ship.working(part))):
+            sheet = sheet.with_douses(part, max(legal_douses(ship, sheet, part)))
+    sheet = set_if_legal(ship, sheet, "helm", 0)
+    for gun in GUNS:  # an empty gun has no shot to lose
+        sheet = set_if_legal(ship, sheet, gun, 1)
+    return set_if_legal(ship, sheet, "furnace", FIRST_FURNACE) if position.round == 1 else sheet
+
+
+def reach(position: Position, ship: Ship) -> frozenset[Square]:
+    """Every square that some sheet takes the ship to in this wind, if no other ship is in the way."""
+    sound = replace(ship, damage=dict.fromkeys(PARTS, 0))
+    return frozenset(
+        sail_alone(
+            position, replace(sound, cards={**ship.cards, **dict(zip(_DRIVE, cards, strict=True))})
+        ).end
+        for cards in product(*(_workable(ship, part) for part in _DRIVE))
+    )
+
+
+def _workable(ship: Ship, part: Part) -> set[int]:
+    """What the card can count as after turn 1, repairs included."""
+    sheets = (
+        EMPTY_SHEET.with_repairs(part, repairs).with_setting(ship, part, setting)
+        for repairs in range(CREW // CREW_TO_REPAIR + 1 if ship.disabled(part) else 1)
+        for setting in SETTINGS[part]
+    )
+    return {work(ship, sheet, []).working(part) for sheet in sheets if not job_fault(ship, sheet)}

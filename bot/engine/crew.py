@@ -1,0 +1,52 @@
+"""Turns 1 and 2: the crew work, then walk."""
+
+from dataclasses import replace
+
+from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Repaired
+from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.position import Ship
+from bot.engine.sheet import Sheet, crew_at_work
+
+
+def work(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
+    if not (sheet.set or sheet.douse or sheet.repair):
+        return ship
+    fire, damage, cards = dict(ship.fire), dict(ship.damage), dict(ship.cards)
+    for part in sheet.douse:
+        fire[part] -= 1
+        log.append(Doused(ship.id, part, fire[part]))
+    for part in sheet.repair:
+        damage[part] -= 1
+        log.append(Repaired(ship.id, part, damage[part]))
+    for part in PARTS:  # not in the sheet's order, which JSON does not keep
+        if (setting := sheet.setting(ship, part)) != cards[part]:
+            cards[part] = setting
+            log.append(CardTurned(ship.id, part, setting))
+    return replace(ship, fire=fire, damage=damage, cards=cards)
+
+
+def walk(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
+    if not sheet.moves:
+        return ship
+    crew = dict(ship.crew)
+    for source, goal in sheet.moves:
+        crew[source] -= 1
+        crew[goal] += 1
+        log.append(CrewMoved(ship.id, source, goal))
+    return replace(ship, crew=crew)
+
+
+def ready_crew(ship: Ship, sheet: Sheet) -> dict[Part, int]:
+    """Where the crew who did no job stand after turn 2. `ship` is as the round began."""
+    busy = {part: crew_at_work(ship, sheet, part) for part in (*sheet.set, *sheet.douse, *sheet.repair)}
+    ready = {part: hands - busy.get(part, 0) for part, hands in ship.crew.items()}
+    arrivals = []
+    for source, goal in sheet.moves:
+        if ready[source] and (goal in GUNS or not busy.get(source)):
+            ready[source] -= 1
+            arrivals.append(goal)
+        else:
+            busy[source] -= 1
+    for goal in arrivals:  # last, since nobody moves twice
+        ready[goal] += 1
+    return ready

@@ -1,0 +1,96 @@
+"""What a sheet will probably do, from public facts and that sheet alone."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.choices import set_if_legal
+from bot.engine.compass import DIRECTIONS, distance
+from bot.engine.crew import ready_crew
+from bot.engine.events import Collided, Event, Sailed, Silence
+from bot.engine.gunnery import aim, hit_chance, why_unready
+from bot.engine.movement import move_ships, sail_alone
+from bot.engine.parts import GUNS, SETTINGS, Part, PerPart, per_part
+from bot.engine.position import Position, Ship
+from bot.engine.round import crew_turns
+from bot.engine.sheet import EMPTY_SHEET, Sheet
+from bot.engine.weather import WEATHER
+
+
+@dataclass(frozen=True)
+class GunOutlook:
+    """`silence` is None if the gun fires at `target`, should that ship hold its course."""
+
+    ready: bool
+    silence: Silence | None
+    target: str | None = None
+    distance: int = 0
+    chance: float = 0.0
+
+
+@dataclass(frozen=True)
+class Outlook:
+    before_moving: Position  # after turn 2
+    after_moving: Position  # every ship where it lands if nobody collides and the others hold course
+    ship: Ship  # as the sheet leaves it, before it moves
+    ready: PerPart
+    course: Sailed
+    landings: dict[int, Sailed]  # for each helm setting
+    collisions: tuple[Collided, ...]  # this ship's, if the others hold course
+    guns: dict[Part, GunOutlook]
+    certain: bool  # False if dice may change wind or weather before the ships move
+
+
+class _SteadyDice:
+    """Stands in for weather rolls between turns: the wind holds and the new weather lasts."""
+
+    def __init__(self, position: Position) -> None:
+        self._wind = DIRECTIONS.index(position.wind) + 1
+
+    def roll(self, sides: int) -> int:
+        return self._wind if sides == 8 else sides
+
+
+def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
+    others = [other for other in position.aloft() if other.id != ship_id]
+    orders = {other.id: set_if_legal(other, EMPTY_SHEET, "helm", 0) for other in others}
+    # The others may yet douse their fires, so the outlook does not count on those.
+    unburnt = position.with_ships(replace(other, fire=per_part()) for other in others)
+    before = crew_turns(unburnt, {**orders, ship_id: sheet}, _SteadyDice(position), [])
+    ship = before.ship(ship_id)
+    ready = ready_crew(position.ship(ship_id), sheet)
+
+    courses = {other.id: _course(before, other) for other in before.ships}
+    after = before.with_ships(
+        replace(other, at=courses[other.id].end, heading=courses[other.id].heading)
+        for other in before.aloft()
+    )
+    log: list[Event] = []
+    move_ships(before, log)
+    weather = position.weather
+    may_turn = weather.die == 1 or (weather.die == 2 and WEATHER[weather.next].shifts_wind)
+    return Outlook(
+        before_moving=before,
+        after_moving=after,
+        ship=ship,
+        ready=ready,
+        course=courses[ship_id],
+        landings={helm: _course(before, ship.with_card("helm", helm)) for helm in SETTINGS["helm"]},
+        collisions=tuple(e for e in log if isinstance(e, Collided) and ship_id in (e.ship, e.other)),
+        guns={gun: _gun(after, after.ship(ship_id), gun, ready, sheet) for gun in GUNS},
+        certain=not (position.rules.clock == "turn" and may_turn),
+    )
+
+
+def _course(position: Position, ship: Ship) -> Sailed:
+    if ship.aloft:
+        return sail_alone(position, ship)
+    return Sailed(ship.id, ship.at, ship.at, ship.heading, ship.heading, 0, None)
+
+
+def _gun(position: Position, ship: Ship, gun: Part, ready: PerPart, sheet: Sheet) -> GunOutlook:
+    if unready := why_unready(ship, gun, ready):
+        return GunOutlook(False, unready)
+    target = aim(position, ship, GUNS[gun], sheet)
+    if not isinstance(target, Ship):
+        return GunOutlook(True, target)
+    squares = distance(ship.at, target.at)
+    return GunOutlook(True, None, target.id, squares, hit_chance(squares, position.rules))

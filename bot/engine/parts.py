@@ -1,0 +1,46 @@
+"""The ship's eight parts, their cards, and the numbers printed on them."""
+
+from collections.abc import Mapping
+from typing import Literal, get_args
+
+Part = Literal["bow", "port_fore", "sails", "starboard_fore", "port_aft", "furnace", "starboard_aft", "helm"]
+Side = Literal["port", "starboard"]
+PerPart = Mapping[Part, int]
+
+PARTS: tuple[Part, ...] = get_args(Part)  # in d8 order
+GUNS: dict[Part, Side] = {  # in firing order
+    "port_fore": "port",
+    "starboard_fore": "starboard",
+    "port_aft": "port",
+    "starboard_aft": "starboard",
+}
+
+CREW = 6
+DURABILITY = 6
+DISABLED_AT = 3
+MAX_FIRE = 3
+CREW_TO_DOUSE = 2
+CREW_TO_REPAIR = 3
+MAX_MOVES = 2
+
+CREW_TO_TURN: dict[Part, int] = {part: 2 if part == "sails" else 1 for part in PARTS}
+SETTINGS: dict[Part, range] = {part: range(2) for part in PARTS}
+SETTINGS.update({"furnace": range(4), "sails": range(3), "helm": range(-2, 3)})
+
+NEIGHBOURS: dict[Part, tuple[Part, ...]] = {
+    "bow": ("port_fore", "sails", "starboard_fore"),
+    "port_fore": ("bow", "sails", "port_aft"),
+    "sails": ("bow", "port_fore", "starboard_fore", "furnace"),
+    "starboard_fore": ("bow", "sails", "starboard_aft"),
+    "port_aft": ("port_fore", "furnace", "helm"),
+    "furnace": ("sails", "port_aft", "starboard_aft", "helm"),
+    "starboard_aft": ("starboard_fore", "furnace", "helm"),
+    "helm": ("port_aft", "furnace", "starboard_aft"),
+}
+
+_ZEROS: dict[Part, int] = dict.fromkeys(PARTS, 0)
+
+
+def per_part(counts: PerPart | None = None) -> dict[Part, int]:
+    """A table with all eight parts; those left out are 0."""
+    return {**_ZEROS, **(counts or {})}

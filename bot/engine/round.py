@@ -1,0 +1,78 @@
+"""One round, step by step."""
+
+from dataclasses import replace
+
+from bot.engine.crew import ready_crew, walk, work
+from bot.engine.dice import Dice
+from bot.engine.ending import end_at_round_limit, see_who_is_aloft
+from bot.engine.events import Event
+from bot.engine.fire import burn, live_fires
+from bot.engine.gunnery import fire_guns
+from bot.engine.initiative import roll_initiative
+from bot.engine.movement import move_ships
+from bot.engine.position import Position
+from bot.engine.sheet import EMPTY_SHEET, IllegalSheet, Orders, find_fault
+from bot.engine.weather import move_weather_on
+
+
+class BattleOver(ValueError):
+    """There is no round left to play."""
+
+
+def resolve(position: Position, orders: Orders, dice: Dice) -> tuple[Position, list[Event]]:
+    """Play a round. A ship without a sheet has an empty one; one illegal sheet refuses the whole."""
+    _check(position, orders)
+    log: list[Event] = []
+    ready = {ship.id: ready_crew(ship, orders.get(ship.id, EMPTY_SHEET)) for ship in position.aloft()}
+
+    position = crew_turns(position, orders, dice, log)
+    if not position.outcome:
+        position = see_who_is_aloft(move_ships(position, log), log)
+    before_gunnery = position
+    if not position.outcome:
+        position = see_who_is_aloft(fire_guns(position, orders, ready, dice, log), log)
+    if not position.outcome:
+        position = _run_clock(position, before_gunnery, orders, dice, log)
+    if not position.outcome:
+        position = _next_round(position, dice, log)
+    return position, log
+
+
+def crew_turns(position: Position, orders: Orders, dice: Dice, log: list[Event]) -> Position:
+    """Turns 1 and 2: all that comes before the ships move."""
+    for turn in (work, walk):
+        if position.outcome:
+            break
+        position = position.with_ships(
+            [turn(ship, orders[ship.id], log) for ship in position.aloft() if ship.id in orders]
+        )
+        if position.rules.clock == "turn":
+            position = _run_clock(position, position, orders, dice, log)
+    return position
+
+
+def _check(position: Position, orders: Orders) -> None:
+    if position.outcome:
+        raise BattleOver("the battle is already over")
+    for ship_id, sheet in orders.items():
+        if fault := find_fault(position, ship_id, sheet):
+            raise IllegalSheet(ship_id, fault)
+
+
+def _run_clock(
+    position: Position, earlier: Position, orders: Orders, dice: Dice, log: list[Event]
+) -> Position:
+    """Only fires that were already there in `earlier` burn."""
+    burnt = [
+        burn(ship, live_fires(earlier, earlier.ship(ship.id), orders.get(ship.id, EMPTY_SHEET)), log)
+        for ship in position.aloft()
+    ]
+    position = see_who_is_aloft(position.with_ships(burnt), log)
+    return position if position.outcome else move_weather_on(position, dice, log)
+
+
+def _next_round(position: Position, dice: Dice, log: list[Event]) -> Position:
+    if position.round >= position.rules.round_limit:
+        return end_at_round_limit(position, log)
+    initiative = roll_initiative([ship.id for ship in position.aloft()], dice, log)
+    return replace(position, round=position.round + 1, initiative=initiative)

@@ -1,0 +1,150 @@
+"""A captain's order sheet, and the rules that it must keep."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from pydantic import StrictInt
+
+from bot.engine.parts import (
+    CREW_TO_DOUSE,
+    CREW_TO_REPAIR,
+    CREW_TO_TURN,
+    DISABLED_AT,
+    MAX_MOVES,
+    NEIGHBOURS,
+    SETTINGS,
+    Part,
+)
+from bot.engine.position import MAX_RANGE, Name, Ship, Sky, no_unknown_keys
+
+Move = tuple[Part, Part]
+
+
+@no_unknown_keys
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    set: dict[Part, StrictInt] = field(default_factory=dict)
+    douse: tuple[Part, ...] = ()
+    repair: tuple[Part, ...] = ()
+    moves: tuple[Move, ...] = ()
+    within: StrictInt = MAX_RANGE
+    target: Name | None = None
+
+    def setting(self, ship: Ship, part: Part) -> int:
+        """The card as this sheet leaves it."""
+        return self.set.get(part, ship.cards[part])
+
+    def with_setting(self, ship: Ship, part: Part, setting: int) -> Self:
+        cards = {other: value for other, value in self.set.items() if other != part}
+        return replace(self, set=cards if setting == ship.cards[part] else {**cards, part: setting})
+
+    def with_douses(self, part: Part, markers: int) -> Self:
+        return replace(self, douse=_repeated(self.douse, part, markers))
+
+    def with_repairs(self, part: Part, markers: int) -> Self:
+        return replace(self, repair=_repeated(self.repair, part, markers))
+
+
+Orders = Mapping[str, Sheet]
+EMPTY_SHEET = Sheet()
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a sheet is refused. `asked` is the number that it asks for, `allowed` what there is."""
+
+    field: Literal["orders", "set", "douse", "repair", "moves", "within", "target"]
+    rule: Literal[
+        "unknown_ship",
+        "fallen_ship",
+        "no_such_setting",
+        "no_marker",
+        "disabled",
+        "too_few_crew",
+        "too_many_moves",
+        "not_neighbours",
+        "nobody_to_move",
+        "out_of_range",
+        "unknown_target",
+        "own_team",
+    ]
+    part: Part | None = None
+    asked: int = 0
+    allowed: int = 0
+    goal: Part | None = None
+
+
+class IllegalSheet(ValueError):
+    def __init__(self, ship: str, fault: Fault) -> None:
+        super().__init__(ship, fault)
+        self.ship = ship
+        self.fault = fault
+
+
+def crew_at_work(ship: Ship, sheet: Sheet, part: Part) -> int:
+    turning = CREW_TO_TURN[part] if sheet.setting(ship, part) != ship.cards[part] else 0
+    return turning + CREW_TO_DOUSE * sheet.douse.count(part) + CREW_TO_REPAIR * sheet.repair.count(part)
+
+
+def find_fault(sky: Sky, ship_id: str, sheet: Sheet) -> Fault | None:
+    """The first rule that the sheet breaks, or None if it is legal."""
+    try:
+        ship = sky.ship(ship_id)
+    except KeyError:
+        return Fault("orders", "unknown_ship")
+    if not ship.aloft:
+        return Fault("orders", "fallen_ship")
+    return job_fault(ship, sheet) or _move_fault(ship, sheet) or _gun_order_fault(sky, ship, sheet)
+
+
+def job_fault(ship: Ship, sheet: Sheet) -> Fault | None:
+    for part in dict.fromkeys((*sheet.douse, *sheet.repair, *sheet.set)):
+        douses, repairs = sheet.douse.count(part), sheet.repair.count(part)
+        setting = sheet.setting(ship, part)
+        turns = setting != ship.cards[part]
+        if douses > ship.fire[part]:
+            return Fault("douse", "no_marker", part, douses, ship.fire[part])
+        if repairs > ship.damage[part]:
+            return Fault("repair", "no_marker", part, repairs, ship.damage[part])
+        if setting not in SETTINGS[part]:
+            return Fault("set", "no_such_setting", part, setting)
+        if turns and ship.damage[part] - repairs >= DISABLED_AT:
+            return Fault("set", "disabled", part)
+        if (needed := crew_at_work(ship, sheet, part)) > ship.crew[part]:
+            return Fault(
+                "set" if turns else "repair" if repairs else "douse",
+                "too_few_crew",
+                part,
+                needed,
+                ship.crew[part],
+            )
+    return None
+
+
+def _move_fault(ship: Ship, sheet: Sheet) -> Fault | None:
+    if len(sheet.moves) > MAX_MOVES:
+        return Fault("moves", "too_many_moves", None, len(sheet.moves), MAX_MOVES)
+    sources = [source for source, _ in sheet.moves]
+    for source, goal in sheet.moves:
+        if goal not in NEIGHBOURS[source]:
+            return Fault("moves", "not_neighbours", source, goal=goal)
+        if sources.count(source) > ship.crew[source]:
+            return Fault("moves", "nobody_to_move", source, sources.count(source), ship.crew[source])
+    return None
+
+
+def _gun_order_fault(sky: Sky, ship: Ship, sheet: Sheet) -> Fault | None:
+    if not 0 <= sheet.within <= MAX_RANGE:
+        return Fault("within", "out_of_range", None, sheet.within, MAX_RANGE)
+    if sheet.target is None:
+        return None
+    try:
+        target = sky.ship(sheet.target)
+    except KeyError:
+        return Fault("target", "unknown_target")
+    return Fault("target", "own_team") if target.team == ship.team else None
+
+
+def _repeated(parts: tuple[Part, ...], part: Part, times: int) -> tuple[Part, ...]:
+    return tuple(other for other in parts if other != part) + (part,) * times

@@ -1,0 +1,74 @@
+"""The weather cards, their deck and their die."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.engine.compass import DIRECTIONS, Direction
+from bot.engine.dice import Dice
+from bot.engine.events import Event, WeatherChanged, WeatherDieRolled, WeatherDrawn, WindRolled
+from bot.engine.position import MAX_RANGE, Position, Weather, WeatherCard
+
+
+@dataclass(frozen=True)
+class Conditions:
+    copies: int
+    gun_range: int
+    wind_strength: int
+    shifts_wind: bool = False
+    wet: bool = False
+
+
+WEATHER: dict[WeatherCard, Conditions] = {
+    "fair": Conditions(4, MAX_RANGE, 2),
+    "calm": Conditions(1, MAX_RANGE, 0),
+    "clouds": Conditions(2, 15, 2),
+    "rain": Conditions(2, 12, 1, wet=True),
+    "fog": Conditions(1, 6, 1),
+    "gale": Conditions(1, 18, 3, shifts_wind=True),
+    "storm": Conditions(1, 9, 3, shifts_wind=True, wet=True),
+}
+FULL_DECK = tuple(card for card, conditions in WEATHER.items() for _ in range(conditions.copies))
+
+
+def first_weather(dice: Dice, log: list[Event]) -> Weather:
+    active, deck = _draw(FULL_DECK, "active", dice, log)
+    forecast, deck = _draw(deck, "forecast", dice, log)
+    return Weather(active=active, die=_roll_die(dice, log), next=forecast, deck=deck)
+
+
+def roll_wind(dice: Dice, log: list[Event]) -> Direction:
+    d8 = dice.roll(8)
+    log.append(WindRolled(d8, DIRECTIONS[d8 - 1]))
+    return DIRECTIONS[d8 - 1]
+
+
+def move_weather_on(position: Position, dice: Dice, log: list[Event]) -> Position:
+    weather = position.weather
+    if weather.die > 1:
+        return replace(position, weather=replace(weather, die=weather.die - 1))
+    active = weather.next
+    log.append(WeatherChanged(active))
+    die = _roll_die(dice, log)
+    deck = weather.deck or _without(FULL_DECK, FULL_DECK.index(active))
+    forecast, deck = _draw(deck, "forecast", dice, log)
+    wind = roll_wind(dice, log) if WEATHER[active].shifts_wind else position.wind
+    return replace(position, wind=wind, weather=Weather(active=active, die=die, next=forecast, deck=deck))
+
+
+def _roll_die(dice: Dice, log: list[Event]) -> int:
+    d6 = dice.roll(6)
+    log.append(WeatherDieRolled(d6))
+    return d6
+
+
+def _draw(
+    deck: tuple[WeatherCard, ...], place: Literal["active", "forecast"], dice: Dice, log: list[Event]
+) -> tuple[WeatherCard, tuple[WeatherCard, ...]]:
+    roll = dice.roll(len(deck)) if len(deck) > 1 else None
+    index = (roll or 1) - 1
+    log.append(WeatherDrawn(place, deck[index], len(deck), roll))
+    return deck[index], _without(deck, index)
+
+
+def _without(deck: tuple[WeatherCard, ...], index: int) -> tuple[WeatherCard, ...]:
+    return deck[:index] + deck[index + 1 :]

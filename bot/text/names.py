@@ -1,0 +1,54 @@
+"""What ships and captains are called, and how their names stay plain text."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.text.catalogue import Words, later
+
+MAX_NAME = 32
+
+# Each starts with its ship's letter, in every language.
+_SHIPS = {
+    "A": later("Albatross"),
+    "B": later("Basilisk"),
+    "C": later("Cyclone"),
+    "D": later("Dragoon"),
+    "E": later("Ember"),
+    "F": later("Fortune"),
+}
+_MARKUP = re.compile(r"([\\*_~`|>\[\]#<-])")
+_LINKS_AND_MENTIONS = re.compile(r"([@:.<])(?=\S)")
+_ZERO_WIDTH_JOINER = "\u200d"
+
+
+@dataclass(frozen=True)
+class Name:
+    """As people typed them. Either may be empty."""
+
+    ship: str = ""
+    captain: str = ""
+
+
+Names = Mapping[str, Name]  # by ship id; a ship may be missing
+
+
+def ship_name(t: Words, names: Names, ship_id: str) -> str:
+    chosen = names.get(ship_id, Name()).ship
+    return chosen or (t(_SHIPS[ship_id]) if ship_id in _SHIPS else ship_id)
+
+
+def tidy(name: str) -> str:
+    """One line of limited length, without control or direction marks."""
+    spaced = " ".join(unicodedata.normalize("NFKC", name).split())
+    kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c == _ZERO_WIDTH_JOINER)
+    return "".join(kept)[:MAX_NAME].strip(" " + _ZERO_WIDTH_JOINER)
+
+
+def plain(name: str) -> str:
+    """For a Discord message: no markdown, mention or link, and no reordering of the words around it."""
+    name = tidy(name)
+    escaped = _MARKUP.sub(r"\\\1", _LINKS_AND_MENTIONS.sub("\\1\u200b", name))
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
+    return f"\u2068{escaped}\u2069" if right_to_left else escaped
