@@ -1,23 +1,53 @@
-"""Positions, sheets and events as JSON, and the checks that a position from outside must pass."""
+"""Positions, sheets, events and records as JSON, and the checks that they must pass coming from outside."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from bot.engine.events import Event
 from bot.engine.parts import CREW, DURABILITY, MAX_FIRE, PARTS, SETTINGS
 from bot.engine.position import Position, Ship, Sky
+from bot.engine.record import Record
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet
+from bot.files import BadJSON, parse_json
 
 POSITION = TypeAdapter(Position)
 SHEET = TypeAdapter(Sheet)
 EVENTS = TypeAdapter(list[Event])
+RECORD = TypeAdapter(Record)
+
+# For pydantic's kinds of error, where its own wording speaks of Python.
+_DEMANDS = {
+    "dataclass_type": "must be an object",
+    "dict_type": "must be an object",
+    "model_attributes_type": "must be an object",
+    "list_type": "must be a list",
+    "tuple_type": "must be a list",
+    "frozen_set_type": "must be a list",
+    "int_type": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "bool_type": "must be true or false",
+    "string_type": "must be text in quotes",
+    "literal_error": "must be {expected}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le}",
+    "too_short": "must have at least {min_length} entries",
+    "too_long": "must have at most {max_length} entries",
+    "string_too_short": "must hold some text",
+    "string_too_long": "must have at most {max_length} characters",
+}
 
 
 class ImpossiblePosition(ValueError):
     """No battle can come to this. The message names the ship and the field."""
+
+
+class BadRecord(ValueError):
+    """Not a record that this release can read. The message says why."""
 
 
 def load_position(data: object) -> Position:
@@ -33,6 +63,89 @@ def dump_position(position: Position) -> Any:
 
 def dump_events(events: Iterable[Event]) -> Any:
     return EVENTS.dump_python(list(events), mode="json")
+
+
+def dump_record(record: Record) -> str:
+    """JSON with a line for each field and each round, which keeps it both small and easy to compare."""
+    fields = RECORD.dump_python(record, mode="json")
+    rounds = ",\n".join(f"  {json.dumps(played)}" for played in fields.pop("rounds"))
+    head = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in fields.items())
+    return f'{{\n{head} "rounds": [\n{rounds}\n ]\n}}\n'
+
+
+def load_record(text: str) -> Record:
+    """Checks the shape only, and raises BadRecord. Whether it is true is for `audit` to say."""
+    try:
+        data = parse_json(text)
+    except BadJSON as error:
+        cause = "the record is damaged" if Record.format in text else "this is not a battle's record"
+        raise BadRecord(f"{cause}: {error}") from None
+    if not isinstance(data, dict) or data.get("format") != Record.format:
+        raise BadRecord(f'this is not a battle\'s record: it lacks "format": "{Record.format}"')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise BadRecord("the record is damaged: version: must be a whole number from 1")
+    if version > Record.version:
+        raise BadRecord(
+            f"the record is of version {version}, and this release reads up to version {Record.version}: "
+            "install a newer airship-battle"
+        )
+    try:
+        return RECORD.validate_python(data)
+    except ValidationError as error:
+        raise BadRecord(f"the record is damaged: {explain(error, data)}") from None
+
+
+def explain(error: ValidationError, data: object) -> str:
+    """The first thing wrong with the shape of `data`, as "ship A, crew, helm: must be ..."."""
+    problems = [problem for problem in error.errors(include_url=False) if "Sky" not in problem["loc"]]
+    # A misspelt key also leaves the right one missing, and the misspelling says more.
+    problem = min(problems, key=lambda problem: problem["type"] != "unexpected_keyword_argument")
+    path, demand = _demand(problem)
+    where = place([step for step in path if step != "Position"], data)
+    return f"{where}: {demand}" if where else demand
+
+
+def _demand(problem: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
+    path, kind = problem["loc"], problem["type"]
+    if kind == "unexpected_keyword_argument":
+        key = str(path[-1])
+        hint = "" if key == "".join(key.lower().split()) else " (keys are in lower case, without spaces)"
+        return path[:-1], f"unknown key {shown(key)}{hint}"
+    if kind == "missing":
+        return (path, "is missing") if isinstance(path[-1], str) else (path[:-1], "must have 2 entries")
+    if kind not in _DEMANDS:
+        return path, problem["msg"]
+    demand = _DEMANDS[kind].format(**problem.get("ctx", {})).replace("'", '"')
+    if path[-1:] == ("[key]",):
+        return path[:-2], f"a key {demand}, not {shown(problem['input'])}"
+    return path, demand if kind.startswith("too_") else f"{demand}, not {shown(problem['input'])}"
+
+
+def place(path: Iterable[int | str], data: object) -> str:
+    """A path into JSON in the players' words: ships go by id, and entries count from 1."""
+    steps: list[str] = []
+    for step in path:
+        try:
+            data = data[step]  # type: ignore[index]
+        except (LookupError, TypeError):
+            data = None
+        ship_id = data.get("id") if isinstance(data, dict) else None
+        if steps[-1:] == ["ships"] and ship_id and isinstance(ship_id, str):
+            steps[-1] = f"ship {ship_id[:100]}"
+        elif steps[-1:] == ["rounds"]:
+            steps[-1] = f"round {step}"
+        elif steps[-1:] in (["orders"], ["crews"]):
+            steps[-1] = f"ship {str(step)[:100]}, {steps[-1]}"
+        else:
+            steps.append(f"entry {step + 1}" if isinstance(step, int) else step[:100])
+    return ", ".join(steps)
+
+
+def shown(value: object) -> str:
+    """A value as it would stand in the file, cut short if it is long."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 120 else f"{text[:117]}..."
 
 
 def check_sky(sky: Sky) -> None:

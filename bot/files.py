@@ -1,0 +1,154 @@
+"""Text and JSON as people save them: any byte-order mark or line ending, UTF-8 or UTF-16."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn, TextIO
+
+MAX_DEPTH = 32
+MAX_DIGITS = 20
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_TOO_DEEP = f"lists and objects are nested more than {MAX_DEPTH} deep"
+
+NOT_UTF8 = "the text is not in UTF-8; save it as UTF-8"
+
+
+class UnreadableFile(ValueError):
+    """The message gives the cause, and leaves naming the file to the caller."""
+
+
+class BadJSON(ValueError):
+    """The message gives the cause and, if it can, the place."""
+
+
+@contextmanager
+def open_text(source: Path | io.BufferedReader) -> Iterator[TextIO]:
+    """Bytes that are not UTF-8 are let through (see `is_garbled`), so that they spoil only their own line."""
+    with _reading():
+        stream = source.open("rb") if isinstance(source, Path) else source
+    with stream:
+        with _reading():
+            encoding = _encoding(stream.peek(4)[:4])
+        errors = "surrogateescape" if encoding == "utf-8-sig" else "strict"
+        with io.TextIOWrapper(stream, encoding, errors) as text:
+            yield text
+
+
+def read_text(path: Path, limit: int) -> str:
+    with open_text(path) as file, _reading():
+        text = file.read(limit + 1)
+    if len(text) > limit:
+        raise UnreadableFile(f"it is longer than the limit of {limit:,} characters")
+    return text
+
+
+def read_lines(file: TextIO, limit: int) -> Iterator[str]:
+    """Each line as soon as it is there. One over the limit is cut, but is still seen to be over it."""
+    with _reading():
+        while line := file.readline(limit + 1):
+            yield line
+            while len(line) > limit and not line.endswith("\n"):
+                line = file.readline(limit + 1)
+
+
+def is_garbled(text: str) -> bool:
+    return _SURROGATE.search(text) is not None
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UnreadableFile((error.strerror or str(error)).lower()) from None
+    except UnicodeError:
+        raise UnreadableFile("it starts as UTF-16 or UTF-32 text, but is damaged or cut off") from None
+
+
+def _encoding(start: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    match [byte == 0 for byte in start]:
+        case [False, True, False, True]:
+            return "utf-16-le"
+        case [True, False, True, False]:
+            return "utf-16-be"
+    if 0 in start or start.startswith((b"PK\x03\x04", b"\x1f\x8b")):
+        raise UnreadableFile("it is not a text file")
+    return "utf-8-sig"
+
+
+def parse_json(text: str, first_line: int = 1) -> object:
+    """Strict JSON. What `json` would guess at, or choke on later, is refused."""
+    if is_garbled(text):
+        raise BadJSON(NOT_UTF8)
+    try:
+        data = json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_constant=_constant)
+    except json.JSONDecodeError as error:
+        raise BadJSON(_syntax_error(error, first_line)) from None
+    except RecursionError:
+        raise BadJSON(_TOO_DEEP) from None
+    _check(data, MAX_DEPTH)
+    return data
+
+
+def _syntax_error(error: json.JSONDecodeError, first_line: int) -> str:
+    rest = error.doc[error.pos :].strip()
+    if not error.doc.strip():
+        return "there is nothing in it"
+    if not rest or error.msg.startswith("Unterminated"):
+        last_line = first_line + error.doc.rstrip().count("\n")
+        return f"the JSON is cut off at line {last_line}: a closing bracket or quote is missing"
+    if error.msg == "Extra data":
+        cause = "more follows the end of the first value"
+    elif rest[0] in "'‘’“”„":
+        cause = 'JSON needs straight double quotes (")'
+    elif rest[0] in "/#":
+        cause = "JSON has no comments"
+    elif rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        cause = "a comma may not stand before a closing bracket"
+    else:
+        cause = f"{error.msg.removesuffix(' at').lower()}, found {error.doc[error.pos]!a}"
+    return f"not JSON at line {first_line + error.lineno - 1}, column {error.colno}: {cause}"
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if key in table:
+            raise BadJSON(f"the key {json.dumps(key[:100])} stands twice in one object")
+        table[key] = value
+    return table
+
+
+def _whole(digits: str) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise BadJSON(f"the number {digits[:MAX_DIGITS]}... has more than {MAX_DIGITS} digits")
+    return int(digits)
+
+
+def _constant(name: str) -> NoReturn:
+    raise BadJSON(f"{name} is not a number that JSON allows")
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str) and is_garbled(value):
+        raise BadJSON(f"the text {json.dumps(value[:100])} holds half of a character (a lone surrogate)")
+    if isinstance(value, list | dict):
+        if depth == 0:
+            raise BadJSON(_TOO_DEEP)
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(item, depth - 1)
