@@ -1,0 +1,27 @@
+"""The four captains, and how each places its crew."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Literal, get_args
+
+from bot.ai.novices import easy, haphazard
+from bot.engine.parts import CREW, PARTS, Part, per_part
+from bot.engine.position import Position, Sky
+from bot.engine.setup import CREW_PRESETS
+from bot.engine.sheet import Sheet
+
+Level = Literal["random", "easy", "normal", "hard"]
+Captain = Callable[[Position, str, random.Random], Sheet]
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+CAPTAINS: Mapping[Level, Captain] = MappingProxyType(
+    {"random": haphazard, "easy": easy, "normal": easy, "hard": easy}
+)
+
+
+def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict[Part, int]:
+    if level == "random":
+        return per_part(Counter(rng.choices(PARTS, k=CREW)))
+    return per_part(CREW_PRESETS["balanced"])

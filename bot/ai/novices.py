@@ -1,0 +1,69 @@
+"""The two captains who do not plan: `random` and `easy`."""
+
+import random
+from dataclasses import replace
+
+from bot.engine.choices import (
+    legal_douses,
+    legal_moves,
+    legal_repairs,
+    legal_settings,
+    opening_sheet,
+    set_if_legal,
+)
+from bot.engine.compass import ahead, distance
+from bot.engine.crew import work
+from bot.engine.gunnery import broadside
+from bot.engine.movement import sail_alone
+from bot.engine.parts import GUNS, MAX_MOVES, PARTS
+from bot.engine.position import MAX_RANGE, Position, Ship
+from bot.engine.sheet import EMPTY_SHEET, Sheet
+from bot.engine.weather import WEATHER
+
+_EASY_RANGE = 9
+_EASY_BERTH = 3
+
+
+def haphazard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """Every choice is drawn evenly from the legal ones."""
+    ship = position.ship(ship_id)
+    sheet = EMPTY_SHEET
+    for part in PARTS:
+        sheet = sheet.with_douses(part, rng.choice(legal_douses(ship, sheet, part)))
+        sheet = sheet.with_repairs(part, rng.choice(legal_repairs(ship, sheet, part)))
+        sheet = sheet.with_setting(ship, part, rng.choice(legal_settings(ship, sheet, part)))
+    for _ in range(rng.randint(0, MAX_MOVES)):
+        sheet = replace(sheet, moves=(*sheet.moves, rng.choice(legal_moves(position, ship, sheet))))
+    target = rng.choice([None, *(enemy.id for enemy in position.enemies(ship))])
+    return replace(sheet, within=rng.randint(0, MAX_RANGE), target=target)
+
+
+def easy(position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """A beginner: takes the panel's sheet, steers by where the ships are now, and leaves the crew be."""
+    ship = position.ship(ship_id)
+    sheet = set_if_legal(ship, opening_sheet(position, ship_id), "bow", 0)
+    sheets = [
+        sheet.with_setting(ship, "helm", helm).with_setting(ship, "furnace", furnace)
+        for helm in legal_settings(ship, sheet, "helm")
+        for furnace in legal_settings(ship, sheet, "furnace")
+    ]
+    return max(sheets, key=lambda option: _looks(position, work(ship, option, [])) + 3 * rng.random())
+
+
+def _looks(position: Position, ship: Ship) -> float:
+    """How good the ship's course looks at a glance."""
+    sailed = sail_alone(position, ship)
+    enemy = min(position.enemies(ship), key=lambda enemy: distance(sailed.end, enemy.at))
+    squares = distance(sailed.end, enemy.at)
+    gun_range = WEATHER[position.weather.active].gun_range
+    score = -abs(squares - min(_EASY_RANGE, gun_range - 1))
+    side = broadside(sailed.end, sailed.heading, enemy.at)
+    if squares <= min(gun_range, _EASY_RANGE + 5):
+        score += 3 * sum(ship.working(gun) for gun in GUNS if GUNS[gun] == side)
+    for other in position.aloft():
+        if other.id != ship.id:
+            gap = min(distance(sailed.end, other.at), distance(sailed.end, sail_alone(position, other).end))
+            score -= 6 * max(0, _EASY_BERTH - gap)
+    if sailed.halt:
+        score -= 100 * sailed.speed if sailed.halt == "rock" else 3
+    return score - 2 * (ahead(sailed.end, sailed.heading) in position.board.rocks)
