@@ -39,6 +39,13 @@ def ship_name(t: Words, names: Names, ship_id: str) -> str:
     return chosen or (t(_SHIPS[ship_id]) if ship_id in _SHIPS else ship_id)
 
 
+def ship_label(t: Words, names: Names, ship_id: str) -> str:
+    """Letter, ship and captain, as markdown."""
+    ship = plain(ship_name(t, names, ship_id)) or plain(ship_name(t, {}, ship_id))
+    captain = plain(names.get(ship_id, Name()).captain)
+    return f"**{ship_id}** {ship} ({captain})" if captain else f"**{ship_id}** {ship}"
+
+
 def tidy(name: str) -> str:
     """One line of limited length, without control or direction marks."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).split())

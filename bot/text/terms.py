@@ -1,8 +1,12 @@
 """The game's words: parts, settings, directions, weather, teams."""
 
+from collections.abc import Collection
+
 from bot.engine.compass import Direction
+from bot.engine.events import Silence
 from bot.engine.parts import GUNS, Part, Side
 from bot.engine.position import WeatherCard
+from bot.engine.sheet import Move
 from bot.text.catalogue import Words, later
 
 _PARTS: dict[Part, str] = {
@@ -14,6 +18,28 @@ _PARTS: dict[Part, str] = {
     "furnace": later("furnace"),
     "starboard_aft": later("starboard aft gun"),
     "helm": later("helm"),
+}
+# Whole phrases, since Polish changes both the preposition and the noun.
+_AT_PARTS: dict[Part, str] = {
+    "bow": later("at the bow"),
+    "port_fore": later("at the port fore gun"),
+    "sails": later("at the sails"),
+    "starboard_fore": later("at the starboard fore gun"),
+    "port_aft": later("at the port aft gun"),
+    "furnace": later("at the furnace"),
+    "starboard_aft": later("at the starboard aft gun"),
+    "helm": later("at the helm"),
+}
+_SILENCES: dict[Silence, str] = {
+    "empty": later("not loaded"),
+    "disabled": later("disabled by damage"),
+    "no_crew": later("no crew there"),
+    "crew_busy": later("crew busy"),
+    "holding": later("orders to hold fire"),
+    "no_target": later("no enemy on that broadside"),
+    "out_of_range": later("enemy out of range"),
+    "too_far": later("enemy farther than the gun orders allow"),
+    "cover": later("a rock in the way"),
 }
 _DIRECTIONS: dict[Direction, str] = {
     "N": later("north"),
@@ -45,8 +71,40 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def listed(t: Words, items: Collection[str]) -> str:
+    """As in "A, B and C"."""
+    *first, last = items
+    return t.within("list", "{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
 def part_name(t: Words, part: Part) -> str:
     return t(_PARTS[part])
+
+
+def at_part(t: Words, part: Part) -> str:
+    return t(_AT_PARTS[part])
+
+
+def move_name(t: Words, move: Move) -> str:
+    return " → ".join(part_name(t, part) for part in move)
+
+
+def guns_name(t: Words, guns: Collection[Part]) -> str:
+    """Some of a ship's guns, in as few words as will do."""
+    if len(guns) == len(GUNS):
+        return t.within("guns", "all guns")
+    names = []
+    for side, both in (
+        ("port", t.within("guns", "port guns")),
+        ("starboard", t.within("guns", "starboard guns")),
+    ):
+        battery = [gun for gun in GUNS if GUNS[gun] == side and gun in guns]
+        names += [both] if len(battery) > 1 else [part_name(t, gun) for gun in battery]
+    return listed(t, names)
+
+
+def silence_name(t: Words, reason: Silence) -> str:
+    return t(_SILENCES[reason])
 
 
 def side_name(t: Words, side: Side) -> str:
@@ -69,6 +127,16 @@ def setting_name(t: Words, part: Part, setting: int) -> str:
     if part == "furnace":
         return str(setting) if setting else t("cold")
     return t(_HELM[setting + 2] if part == "helm" else _SAILS[setting])
+
+
+def card_name(t: Words, part: Part, setting: int) -> str:
+    """A card with its setting, as in "sails full"."""
+    name = setting_name(t, part, setting)
+    return name if part == "bow" else f"{part_name(t, part)} {name}"
+
+
+def damage_name(t: Words, amount: int) -> str:
+    return t.plural("{n} damage", "{n} damage", amount)
 
 
 def team_name(t: Words, team: str) -> str:
