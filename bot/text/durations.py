@@ -1,0 +1,122 @@
+"""Lengths of time, as people type and read them. What could mean two things is refused, never guessed."""
+
+import re
+import unicodedata
+from datetime import timedelta
+from fractions import Fraction
+from typing import Literal, assert_never
+
+from bot.text.catalogue import Words
+from bot.text.names import plain
+
+MIN_DURATION = timedelta(minutes=2)
+MAX_DURATION = timedelta(days=14)
+
+Problem = Literal[
+    "unreadable", "no_unit", "unknown_unit", "unit_twice", "thousands", "colon", "too_short", "too_long"
+]
+
+_MAX_TEXT = 100
+_MINUTE, _HOUR, _DAY = 60, 3600, 86400
+_SPELLINGS = {  # without diacritics
+    1: "s sec secs second seconds sek sekunda sekundy sekund sekunde sekundzie sekundom sekundami sekundach",
+    _MINUTE: "m min mins minute minutes minuta minuty minut minucie minutom minutami minutach",
+    _HOUR: "h hr hrs hour hours g godz godzina godziny godzin godzine godzinie godzinom godzinami godzinach",
+    _DAY: "d day days dn dzien dni dnia dnie dniu dniem dniom dniami dniach "
+    "doba doby dob dobe dobie dobom dobami dobach",
+    7 * _DAY: "w wk wks week weeks tyg tydz tydzien tygodnie tygodni tygodnia tygodniu tygodniem "
+    "tygodniom tygodniami tygodniach",
+}
+_UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
+_AMOUNT = re.compile(
+    r"(?P<number>[0-9]+(?:[.,][0-9]+)?) ?"
+    r"(?:(?P<unit>[a-z]+)(?:\.(?![0-9]))?,? ?(?:(?:and|i|oraz|\+) ?(?=[0-9]))?)?"
+)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+class BadDuration(ValueError):
+    """`piece` is the number or word at fault, if one is."""
+
+    def __init__(self, problem: Problem, piece: str = "") -> None:
+        super().__init__(problem, piece)
+        self.problem = problem
+        self.piece = piece
+
+
+def parse_duration(text: str) -> timedelta:
+    amounts: dict[int, Fraction] = {}
+    for number, unit in _amounts(text):
+        if _THOUSANDS.fullmatch(number):
+            raise BadDuration("thousands", number)
+        if not unit:
+            raise BadDuration("no_unit", number)
+        if unit not in _UNITS:
+            raise BadDuration("unknown_unit", unit)
+        if _UNITS[unit] in amounts:
+            raise BadDuration("unit_twice", unit)
+        amounts[_UNITS[unit]] = Fraction(number.replace(",", "."))
+    seconds = sum(unit * amount for unit, amount in amounts.items())
+    if seconds < MIN_DURATION.total_seconds():
+        raise BadDuration("too_short")
+    if seconds > MAX_DURATION.total_seconds():
+        raise BadDuration("too_long")
+    return timedelta(seconds=round(seconds))
+
+
+def _amounts(text: str) -> list[tuple[str, str | None]]:
+    if len(text) > _MAX_TEXT:
+        raise BadDuration("unreadable")
+    # Not NFKD, which would make 22 of 2².
+    letters = (
+        c for c in unicodedata.normalize("NFD", text.lower()) if unicodedata.category(c) not in ("Mn", "Cf")
+    )
+    text = " ".join("".join(letters).split())
+    if re.search(r"[0-9]:[0-9]", text):
+        raise BadDuration("colon")
+    found = list(_AMOUNT.finditer(text))
+    if not found or "".join(match[0] for match in found) != text:
+        raise BadDuration("unreadable")
+    return [(match["number"], match["unit"]) for match in found]
+
+
+def duration_problem(t: Words, error: BadDuration) -> str:
+    piece = plain(error.piece) if error.piece.isalpha() else error.piece
+    match error.problem:
+        case "unreadable":
+            return t("That is not a length of time. Write a number and a unit: `90 min`, `36 h`, `1d 12h`.")
+        case "no_unit":
+            return t(
+                "`{number}` is ambiguous: minutes, hours or days? Give every number its unit, "
+                "as in `24 h` or `1h 30min`.",
+                number=piece,
+            )
+        case "unknown_unit":
+            return t("“{unit}” is not a unit that I know. Use minutes, hours, days or weeks.", unit=piece)
+        case "unit_twice":
+            return t("The unit “{unit}” stands twice. Give each unit once, as in `1d 12h`.", unit=piece)
+        case "thousands":
+            return t(
+                "`{number}` is ambiguous: thousands or a fraction? Write it like `1500 min` or `1.5 h`.",
+                number=piece,
+            )
+        case "colon":
+            return t("A time with a colon is ambiguous. Write the units out, as in `1h 30min`.")
+        case "too_short":
+            return t("That is too short: the least is {least}.", least=duration_text(t, MIN_DURATION))
+        case "too_long":
+            return t("That is too long: the most is {most}.", most=duration_text(t, MAX_DURATION))
+    assert_never(error.problem)
+
+
+def duration_text(t: Words, duration: timedelta) -> str:
+    """The two largest units, rounded down."""
+    seconds = max(0, int(duration.total_seconds()))
+    days, hours, minutes = seconds // _DAY, seconds % _DAY // _HOUR, seconds % _HOUR // _MINUTE
+    units = (
+        (days, t.plural("{n} day", "{n} days", days)),
+        (hours, t.plural("{n} hour", "{n} hours", hours)),
+        (minutes, t.plural("{n} minute", "{n} minutes", minutes)),
+    )
+    largest = [text for amount, text in units if amount][:2]
+    return " ".join(largest) or t.plural("{n} second", "{n} seconds", seconds)

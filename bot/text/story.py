@@ -1,0 +1,138 @@
+"""A round told in one post, however much happened in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from itertools import groupby
+
+from bot.engine import events as e
+from bot.text.catalogue import Words
+from bot.text.narration import CrewEvent, FireEvent, event_line, fire_line, shot_dice, silence_line, work_line
+
+__all__ = ["Story", "event_line", "tell_round"]
+
+
+@dataclass(frozen=True)
+class Story:
+    text: str  # markdown
+    full: str | None  # the whole log as plain text, if `text` leaves anything out
+
+
+class _Rank(IntEnum):
+    """The lowest goes first when there is no room. The pictures show most of what the low ones say."""
+
+    CREW = auto()
+    COURSE = auto()
+    SILENCE = auto()
+    FIRE = auto()
+    ROLL = auto()
+    HARM = auto()
+    SHOT = auto()
+    FATE = auto()
+
+
+@dataclass
+class _Line:
+    heading: str
+    rank: _Rank
+    events: list[e.Event] = field(default_factory=list)
+
+
+def tell_round(t: Words, events: Iterable[e.Event], limit: int) -> Story:
+    """`limit` is in UTF-16 units, as Discord counts."""
+    lines = _lines(t, events)
+    whole = _written(t, lines)
+    if _length(whole) <= limit:
+        return Story(whole, None)
+    note = "-# " + t("Shortened: the whole log is attached.")
+    shorter = (f"{text}\n{note}".lstrip() for text in _ever_shorter(t, lines))
+    return Story(next((text for text in shorter if _length(text) <= limit), ""), _written(t, lines, bold=""))
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _ever_shorter(t: Words, lines: Sequence[_Line]) -> Iterator[str]:
+    for dice_only in (False, True):
+        for least in _Rank:
+            if least <= _Rank.SHOT:
+                yield _written(t, [line for line in lines if line.rank >= least], dice_only=dice_only)
+    kept = [line for line in lines if line.rank >= _Rank.SHOT]
+    while kept:
+        del kept[min(reversed(range(len(kept))), key=lambda index: kept[index].rank)]
+        yield _written(t, kept, dice_only=True)
+
+
+def _lines(t: Words, events: Iterable[e.Event]) -> list[_Line]:
+    lines: list[_Line] = []
+    shared: dict[tuple[_Rank, str], _Line] = {}
+    heading = ""
+    for event in events:
+        own_heading, rank = _place(t, event)
+        if own_heading is not None and own_heading != heading:
+            heading = own_heading
+            shared = {key: line for key, line in shared.items() if line.rank == _Rank.CREW}
+        line = _Line(heading, rank)
+        if isinstance(event, CrewEvent | FireEvent | e.GunSilent):  # one line a ship
+            line = shared.setdefault((rank, event.ship), line)
+        if not line.events:
+            lines.append(line)
+        line.events.append(event)
+    # Every ship works before any crew walk, so a ship that only walks would come out of order.
+    crew = sorted((line for line in lines if line.rank == _Rank.CREW), key=_ship)
+    start = next((index for index, line in enumerate(lines) if line.rank == _Rank.CREW), 0)
+    return [*lines[:start], *crew, *(line for line in lines[start:] if line.rank != _Rank.CREW)]
+
+
+def _ship(line: _Line) -> str:
+    return next(event.ship for event in line.events if isinstance(event, CrewEvent))
+
+
+def _place(t: Words, event: e.Event) -> tuple[str | None, _Rank]:
+    """A heading of None keeps the event with whatever caused it."""
+    match event:
+        case e.Doused() | e.Repaired() | e.CardTurned() | e.CrewMoved():
+            return t.within("story", "Crew"), _Rank.CREW
+        case e.Sailed():
+            return t.within("story", "Movement"), _Rank.COURSE
+        case e.HitRock() | e.Collided():
+            return t.within("story", "Movement"), _Rank.HARM
+        case e.Shot():
+            return t.within("story", "Guns"), _Rank.SHOT
+        case e.GunSilent():
+            return t.within("story", "Guns"), _Rank.SILENCE
+        case e.FireGrew() | e.FireBurned():
+            return t.within("story", "Fires"), _Rank.FIRE
+        case e.WeatherChanged() | e.WeatherDieRolled() | e.WeatherDrawn() | e.WindRolled():
+            return t.within("story", "Weather"), _Rank.ROLL
+        case e.InitiativeRolled():
+            return t.within("story", "Who fires first next"), _Rank.ROLL
+        case e.Disabled():
+            return None, _Rank.HARM
+        case e.Fell():
+            return None, _Rank.FATE
+        case e.Ended():
+            return "", _Rank.FATE
+
+
+def _written(t: Words, lines: Sequence[_Line], *, bold: str = "**", dice_only: bool = False) -> str:
+    rows = []
+    for heading, group in groupby(lines, key=lambda line: line.heading):
+        if heading:
+            rows.append(f"**{heading}**" if bold else f"\n{heading}")
+        for line in group:
+            text = _worded(t, line.events, dice_only)
+            rows.append(f"{bold}{text}{bold}" if line.rank == _Rank.FATE else text)
+    return "\n".join(rows).lstrip()
+
+
+def _worded(t: Words, events: Sequence[e.Event], dice_only: bool) -> str:
+    if work := [event for event in events if isinstance(event, CrewEvent)]:
+        return work_line(t, work)
+    if fires := [event for event in events if isinstance(event, FireEvent)]:
+        return fire_line(t, fires)
+    if silent := [event for event in events if isinstance(event, e.GunSilent)]:
+        return silence_line(t, silent)
+    (event,) = events
+    return shot_dice(t, event) if dice_only and isinstance(event, e.Shot) else event_line(t, event)
