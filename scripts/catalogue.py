@@ -4,8 +4,10 @@ Usage: python scripts/catalogue.py [PATH...]    (files or folders; all of bot/ i
 """
 
 import argparse
-from collections.abc import Iterable
+import ast
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
@@ -29,13 +31,28 @@ def key(message: Message) -> Key:
     return message.context, forms(message.id)[0]
 
 
+def calls(
+    file: IO[bytes], keywords: Container[str], comment_tags: object, options: object
+) -> Iterator[tuple[int, str, tuple[str | None, ...], list[str]]]:
+    """A Babel extractor. Babel's own loses its place when `t` is also an argument, and skips f-strings."""
+    nodes = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call) and node.args]
+    for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        texts = tuple(
+            arg.value if isinstance(arg, ast.Constant) and isinstance(arg.value, str) else None
+            for arg in node.args
+        )
+        if name in keywords and texts[0]:
+            yield node.lineno, name, texts, []
+
+
 def source_messages(paths: Iterable[Path] = (SOURCE,)) -> list[Message]:
     """One for each call, in the order of the source."""
     files = [file for path in paths for file in (sorted(path.rglob("*.py")) if path.is_dir() else [path])]
     return [
         Message(text, context=context, locations=[(str(file), line)])
         for file in files
-        for line, text, _, context in extract_from_file("python", file, KEYWORDS)
+        for line, text, _, context in extract_from_file(calls, file, KEYWORDS)
     ]
 
 
