@@ -150,7 +150,8 @@ def _damage(t: Words, rules: HouseRules) -> Iterator[str]:
         )
     else:
         yield t(
-            "A **fire** grows at the end of every round, up to {most} markers. Then it does 1 damage a round.",
+            "A **fire** grows at the end of every round, up to {most} markers. "
+            "Then it does 1 damage a round.",
             most=MAX_FIRE,
         )
     yield t("A new fire waits until the next round. Fire never spreads or harms crew.")
