@@ -15,19 +15,19 @@ CLEAR_OF_ROCKS = 4
 _REEFS = 5  # each with its twin across the centre
 
 _Start = tuple[Square, Direction]
-# Clockwise round the centre, so that team-mates, who hold consecutive seats, are side by side.
+# Clockwise round the centre, each spot equally far from the next.
 _STARTS: dict[int, tuple[_Start, ...]] = {
     2: (((5, 14), "E"), ((34, 15), "W")),
-    3: (((7, 14), "E"), ((28, 3), "SW"), ((28, 26), "NW")),
+    3: (((8, 14), "E"), ((31, 3), "SW"), ((31, 26), "NW")),
     4: (((8, 26), "NE"), ((8, 3), "SE"), ((31, 3), "SW"), ((31, 26), "NW")),
-    5: (((5, 14), "E"), ((15, 1), "S"), ((31, 5), "SW"), ((31, 24), "NW"), ((15, 28), "N")),
+    5: (((5, 14), "E"), ((19, 1), "S"), ((33, 7), "SW"), ((33, 21), "NW"), ((19, 28), "N")),
     6: (
-        ((11, 27), "NE"),
-        ((4, 14), "E"),
-        ((11, 2), "SE"),
-        ((28, 2), "SW"),
-        ((35, 15), "W"),
-        ((28, 27), "NW"),
+        ((13, 27), "NE"),
+        ((6, 14), "E"),
+        ((13, 1), "SE"),
+        ((26, 2), "SW"),
+        ((33, 15), "W"),
+        ((26, 28), "NW"),
     ),
 }
 
@@ -50,9 +50,22 @@ def lay_out(ships: int, teams: Teams, rules: HouseRules, rng: random.Random) -> 
         raise ValueError(f"{ships} ships cannot play with teams={teams}")
     fleet = tuple(
         Ship(id=SHIP_IDS[seat], team=sides[seat], at=at, heading=heading, crew=CREW_PRESETS["balanced"])
-        for seat, (at, heading) in enumerate(_STARTS[ships])
+        for seat, (at, heading) in enumerate(_deal(ships, len(set(sides)), rng))
     )
     return Sky(rules=rules, board=Board(rocks=_rocks(fleet, rng)), ships=fleet)
+
+
+def _deal(ships: int, teams: int, rng: random.Random) -> list[_Start]:
+    """Each seat's spot. Team-mates hold consecutive seats, and get neighbouring spots.
+
+    Only a duel's two spots are alike in everything, so in a larger battle they are dealt by lot.
+    """
+    spots = _STARTS[ships]
+    if ships == MIN_SHIPS:
+        return list(spots)
+    size = ships // teams
+    arcs = [spots[first : first + size] for first in range(0, ships, size)]
+    return [spot for arc in rng.sample(arcs, teams) for spot in rng.sample(arc, size)]
 
 
 def _rocks(fleet: tuple[Ship, ...], rng: random.Random) -> frozenset[Square]:
