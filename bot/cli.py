@@ -2,17 +2,43 @@
 
 import io
 import sys
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import typer
+from typer.core import TyperGroup
+
+from bot.shell import fail
+
+
+class _Commands(TyperGroup):
+    """Adds `simulate` only when it is wanted, since merely declaring its options needs the AI."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*super().list_commands(ctx), "simulate"]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name != "simulate":
+            return super().get_command(ctx, cmd_name)
+        from bot.shell.simulate import simulate
+
+        alone = typer.Typer(add_completion=False)
+        alone.command()(simulate)
+        return typer.main.get_command(alone)
+
 
 app = typer.Typer(
+    cls=_Commands,
     help="Airship Battle: a Discord game master, and tools for hosts and table players.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they can print local variables, and those hold the token and seeds
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+_RecordFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="The record attached to a match's last post.")
+]
 
 
 def _show_version(asked: bool) -> None:
@@ -32,9 +58,85 @@ def _options(
     pass
 
 
+@app.command()
+def run(
+    or_demo: Annotated[bool, typer.Option("--or-demo", help="Without a token, start the demo.")] = False,
+) -> None:
+    """Run the bot until it is stopped. Settings come from the environment and .env."""
+    from bot.shell import hosting
+
+    hosting.run(or_demo)
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="On loopback.", show_default="any free port")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Play in a simulated Discord, in the browser. Needs no token."""
+    from bot.shell import hosting
+
+    hosting.demo(port, browser)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, data folder, database and fonts, and say how to fix what is wrong."""
+    from bot.shell.doctor import doctor
+
+    raise typer.Exit(doctor())
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Must not exist yet.")]) -> None:
+    """Copy the database to FILE. Safe while the bot runs."""
+    from bot.shell import hosting
+
+    hosting.backup(file)
+
+
+@app.command()
+def referee(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="One JSON request, or JSON Lines; - for standard input.")
+    ],
+    seed: Annotated[
+        int | None, typer.Option(help="Makes the referee's own dice and the AI's orders repeatable.")
+    ] = None,
+) -> None:
+    """Resolve rounds given as JSON. Exits with 1 if a request is refused, 2 if FILE cannot be read."""
+    from bot.shell.referee import referee
+
+    raise typer.Exit(referee(file, seed))
+
+
+@app.command()
+def verify(file: _RecordFile) -> None:
+    """Check every roll and round of a record. Exits with 1 if one differs, 2 if FILE cannot be read."""
+    from bot.shell import records
+
+    raise typer.Exit(records.verify(file))
+
+
+@app.command()
+def replay(
+    file: _RecordFile,
+    out: Annotated[Path, typer.Option(help="A .gif or .webp file.")] = Path("battle.gif"),
+    language: Annotated[Literal["en", "pl"], typer.Option(help="Of the words in the picture.")] = "en",
+) -> None:
+    """Draw a record as an animation."""
+    from bot.shell import records
+
+    records.replay(file, out, language)
+
+
 def main() -> None:
+    # A console that lacks a letter is no reason to stop.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # a console that lacks a letter is no reason to stop
-    app(prog_name="airship")
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="airship")
+    except OSError as error:  # such as a full disk under standard output
+        fail(str(error), 2)

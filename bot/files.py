@@ -34,10 +34,13 @@ class BadJSON(ValueError):
 
 
 @contextmanager
-def open_text(source: Path | io.BufferedReader) -> Iterator[TextIO]:
-    """Bytes that are not UTF-8 are let through (see `is_garbled`), so that they spoil only their own line."""
+def open_text(source: Path | None) -> Iterator[TextIO]:
+    """A file, or standard input for None.
+
+    Bytes that are not UTF-8 are let through (see `is_garbled`), so that they spoil only their own line.
+    """
     with _reading():
-        stream = source.open("rb") if isinstance(source, Path) else source
+        stream = source.open("rb") if source else open(0, "rb", closefd=False)  # noqa: SIM115
     with stream:
         with _reading():
             encoding = _encoding(stream.peek(4)[:4])

@@ -19,6 +19,7 @@ POSITION = TypeAdapter(Position)
 SHEET = TypeAdapter(Sheet)
 EVENTS = TypeAdapter(list[Event])
 RECORD = TypeAdapter(Record)
+_SKY = TypeAdapter(Sky)
 
 # For pydantic's kinds of error, where its own wording speaks of Python.
 _DEMANDS = {
@@ -59,6 +60,10 @@ def load_position(data: object) -> Position:
 
 def dump_position(position: Position) -> Any:
     return POSITION.dump_python(position, mode="json")
+
+
+def dump_sky(sky: Sky) -> Any:
+    return dump_position(sky) if isinstance(sky, Position) else _SKY.dump_python(sky, mode="json")
 
 
 def dump_events(events: Iterable[Event]) -> Any:

@@ -21,7 +21,7 @@ class BattleOver(ValueError):
 
 def resolve(position: Position, orders: Orders, dice: Dice) -> tuple[Position, list[Event]]:
     """Play a round. A ship without a sheet has an empty one; one illegal sheet refuses the whole."""
-    _check(position, orders)
+    check_orders(position, orders)
     log: list[Event] = []
     ready = {ship.id: ready_crew(ship, orders.get(ship.id, EMPTY_SHEET)) for ship in position.aloft()}
 
@@ -51,7 +51,7 @@ def crew_turns(position: Position, orders: Orders, dice: Dice, log: list[Event])
     return position
 
 
-def _check(position: Position, orders: Orders) -> None:
+def check_orders(position: Position, orders: Orders) -> None:
     if position.outcome:
         raise BattleOver("the battle is already over")
     for ship_id, sheet in orders.items():

@@ -1,0 +1,63 @@
+"""`airship verify` and `airship replay`: what anyone can do with a battle's record."""
+
+from pathlib import Path
+
+from bot.engine.audit import first_difference
+from bot.engine.formats import BadRecord, load_record
+from bot.engine.position import round_number
+from bot.engine.record import Record
+from bot.files import UnreadableFile, read_text
+from bot.shell import fail, say
+from bot.text.catalogue import Language, words
+from bot.text.names import Name, tidy
+
+MAX_RECORD = 16_000_000  # characters; 200 rounds of six ships take under a quarter of it, even indented
+
+
+def verify(file: Path) -> int:
+    """Say whether the record is true, and return the exit status."""
+    record = _read(file)
+    if difference := first_difference(record):
+        say(f"NOT VERIFIED: {difference}")
+        return 1
+    say("Verified: every roll comes from the seed, and every round follows the rules.")
+    say(_ending(record))
+    say(f"Commitment: {record.commitment}")
+    say("Check that this is the commitment which was posted when the match began.")
+    return 0
+
+
+def replay(file: Path, out: Path, language: Language) -> None:
+    suffix = out.suffix.lower()
+    if suffix not in (".gif", ".webp"):
+        fail(f"--out must end in .gif or .webp, and {out} does not", 2)
+    if not out.parent.is_dir():
+        fail(f"cannot write {out}: there is no folder {out.parent}", 2)
+    record = _read(file)
+    if difference := first_difference(record):
+        fail(f"{file} is not drawn, because it does not verify: {difference}")
+
+    from bot.render import draw_replay
+
+    names = {ship_id: Name(ship=tidy(name)) for ship_id, name in record.names.items()}
+    picture = draw_replay(words(language), record, names, format="gif" if suffix == ".gif" else "webp")
+    try:
+        out.write_bytes(picture.data)
+    except OSError as error:
+        fail(f"cannot write {out}: {error.strerror}", 2)
+    say(f"Wrote {out} ({len(picture.data) / 1000:,.0f} KB).")
+
+
+def _read(file: Path) -> Record:
+    try:
+        return load_record(read_text(file, MAX_RECORD))
+    except (UnreadableFile, BadRecord) as error:
+        fail(f"cannot read {file}: {error}", 2)
+
+
+def _ending(record: Record) -> str:
+    sky = record.last_sky()
+    if sky.outcome is None:
+        return f"The match was cancelled in round {round_number(sky)}."
+    result = "a draw" if sky.outcome.winner is None else f"a win for {sky.outcome.winner}"
+    return f"The battle ended in round {round_number(sky)} with {result}."
