@@ -19,7 +19,7 @@ _SHIPS = {
     "F": later("Fortune"),
 }
 _MARKUP = re.compile(r"([\\*_~`|>\[\]#<-])")
-_LINKS_AND_MENTIONS = re.compile(r"([@:.<])(?=\S)")
+_LINKS_AND_MENTIONS = re.compile(r"([@:.<](?=\S)|(?<=\d)\.)")  # "1. " would start a list
 _ZERO_WIDTH_JOINER = "\u200d"
 
 

@@ -16,7 +16,6 @@ from bot.text.terms import (
     guns_name,
     move_name,
     part_name,
-    setting_name,
     silence_name,
     team_name,
     weather_name,
@@ -85,9 +84,10 @@ def work_line(t: Words, events: Sequence[CrewEvent]) -> str:
         jobs.append(t("{part} repaired (damage now {left})", part=part_name(t, part), left=left))
     turned = {x.part: x.setting for x in events if isinstance(x, e.CardTurned)}
     jobs += [card_name(t, part, setting) for part, setting in turned.items() if part not in GUNS]
-    for setting in (1, 0):
-        if guns := [gun for gun in GUNS if turned.get(gun) == setting]:
-            jobs.append(f"{guns_name(t, guns)} {setting_name(t, guns[0], setting)}")
+    if guns := [gun for gun in GUNS if turned.get(gun) == 1]:
+        jobs.append(t.within("story", "{guns} loaded", guns=guns_name(t, guns)))
+    if guns := [gun for gun in GUNS if turned.get(gun) == 0]:
+        jobs.append(t.within("story", "{guns} unloaded", guns=guns_name(t, guns)))
     if moves := [move_name(t, (x.source, x.goal)) for x in events if isinstance(x, e.CrewMoved)]:
         jobs.append(t.within("story", "crew {moves}", moves=", ".join(moves)))
     return f"{events[0].ship}: {'; '.join(jobs)}"
@@ -141,15 +141,13 @@ def ending_line(t: Words, ended: e.Ended, winner: str) -> str:
 
 
 def _sailed(t: Words, event: e.Sailed) -> str:
-    steps = []
-    if event.heading != event.old_heading:
-        steps.append(t.within("story", "turns to {heading}", heading=event.heading))
-    if squares := distance(event.start, event.end):
-        steps.append(
-            t.plural(
-                "flies {n} square {heading}", "flies {n} squares {heading}", squares, heading=event.heading
-            )
-        )
+    squares = distance(event.start, event.end)
+    if event.heading == event.old_heading:
+        steps = [t.within("story", "heading {heading}", heading=event.heading)]
+    else:
+        steps = [t.within("story", "turns to {heading}", heading=event.heading)]
+    if squares:
+        steps.append(t.plural("flies {n} square", "flies {n} squares", squares))
     match event.halt:
         case "edge":
             steps.append(t("stops at the edge of the sky"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from bot.engine import events as e
 from bot.text.catalogue import Words
@@ -66,27 +66,24 @@ def _ever_shorter(t: Words, lines: Sequence[_Line]) -> Iterator[str]:
 
 def _lines(t: Words, events: Iterable[e.Event]) -> list[_Line]:
     lines: list[_Line] = []
-    shared: dict[tuple[_Rank, str], _Line] = {}
+    crews: dict[str, _Line] = {}  # one line a ship, even if the clock runs between work and walk
+    shared: dict[tuple[_Rank, str], _Line] = {}  # one line a ship under the current heading
     heading = ""
     for event in events:
         own_heading, rank = _place(t, event)
+        if isinstance(event, CrewEvent):
+            crews.setdefault(event.ship, _Line(own_heading or "", rank)).events.append(event)
+            continue
         if own_heading is not None and own_heading != heading:
-            heading = own_heading
-            shared = {key: line for key, line in shared.items() if line.rank == _Rank.CREW}
+            heading, shared = own_heading, {}
         line = _Line(heading, rank)
-        if isinstance(event, CrewEvent | FireEvent | e.GunSilent):  # one line a ship
+        if isinstance(event, FireEvent | e.GunSilent):
             line = shared.setdefault((rank, event.ship), line)
         if not line.events:
             lines.append(line)
         line.events.append(event)
-    # Every ship works before any crew walk, so a ship that only walks would come out of order.
-    crew = sorted((line for line in lines if line.rank == _Rank.CREW), key=_ship)
-    start = next((index for index, line in enumerate(lines) if line.rank == _Rank.CREW), 0)
-    return [*lines[:start], *crew, *(line for line in lines[start:] if line.rank != _Rank.CREW)]
-
-
-def _ship(line: _Line) -> str:
-    return next(event.ship for event in line.events if isinstance(event, CrewEvent))
+    conceded = list(takewhile(lambda line: not line.heading, lines))
+    return [*conceded, *(crews[ship] for ship in sorted(crews)), *lines[len(conceded) :]]
 
 
 def _place(t: Words, event: e.Event) -> tuple[str | None, _Rank]:
@@ -107,7 +104,7 @@ def _place(t: Words, event: e.Event) -> tuple[str | None, _Rank]:
         case e.WeatherChanged() | e.WeatherDieRolled() | e.WeatherDrawn() | e.WindRolled():
             return t.within("story", "Weather"), _Rank.ROLL
         case e.InitiativeRolled():
-            return t.within("story", "Who fires first next"), _Rank.ROLL
+            return t.within("story", "Next round"), _Rank.ROLL
         case e.Disabled():
             return None, _Rank.HARM
         case e.Fell():
