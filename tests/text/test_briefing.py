@@ -1,0 +1,148 @@
+from dataclasses import replace
+from itertools import pairwise
+from typing import get_args
+
+import pytest
+
+from bot.engine.cautions import Caution, cautions
+from bot.engine.choices import opening_sheet
+from bot.engine.outlook import look_ahead
+from bot.engine.position import HouseRules
+from bot.engine.setup import CREW_PRESETS
+from bot.engine.sheet import Sheet
+from bot.text import briefing
+from bot.text.catalogue import words
+from tests.text.battles import position, random_battle, ship
+
+EN, PL = words("en"), words("pl")
+LOADED = {"furnace": 3, "starboard_fore": 1, "starboard_aft": 1}
+DUEL = position(ship("A", (5, 5), "E", cards=LOADED), ship("B", (8, 12), "W"))
+
+
+def test_weather_line():
+    assert briefing.weather_line(EN, DUEL) == (
+        "Wind toward east, strength 2 · gun range 25 · fair for 2 more rounds, then fog"
+    )
+    assert briefing.weather_line(PL, DUEL) == (
+        "Wiatr wieje na wschód, siła 2 · zasięg dział 25 · ładna pogoda jeszcze przez 2 rundy, potem mgła"
+    )
+
+
+@pytest.mark.parametrize("die", range(1, 7))
+def test_with_the_turn_clock_the_line_says_if_the_weather_turns_before_the_ships_move(die):
+    sky = position(*DUEL.ships, rules=HouseRules(clock="turn"), die=die)
+    turned = look_ahead(sky, "A", Sheet()).before_moving.weather.active == "fog"
+    line = briefing.weather_line(EN, sky)
+    assert ("fog before the ships move (wind strength 1, gun range 6)" in line) == turned
+    assert (f"fair for {die} more turns" in line) != turned
+
+
+@pytest.mark.parametrize(
+    ("enemy", "sheet", "line"),
+    [
+        ((8, 12), Sheet(), "speed 3. Starboard: 2 guns ready, about 65% each if B holds course."),
+        (
+            (8, 12),
+            Sheet(set={"starboard_aft": 0}),
+            "speed 3. Starboard: 1 gun ready, about 65% if B holds course.",
+        ),
+        ((8, 27), Sheet(), "speed 3. Starboard: 2 guns ready, but a shot at B from distance 22 cannot hit."),
+        (
+            (30, 5),
+            Sheet(set={"furnace": 0}),
+            "standing still. Starboard: 2 guns ready, no enemy on that broadside.",
+        ),
+    ],
+)
+def test_outcome_line(enemy, sheet, line):
+    sky = DUEL.with_ships([ship("B", enemy, "W")])
+    assert briefing.outcome_line(EN, look_ahead(sky, "A", sheet)) == f"Heading E, {line}"
+
+
+def test_outcome_of_a_ship_that_burns_down_between_turns():
+    doomed = ship("A", (5, 5), "E", fire={"bow": 3}, damage={"bow": 5})
+    sky = position(doomed, DUEL.ship("B"), rules=HouseRules(clock="turn"))
+    assert (
+        briefing.outcome_line(EN, look_ahead(sky, "A", Sheet())) == "The ship burns down before it can move."
+    )
+
+
+def test_the_first_sheet_in_plain_sight():
+    assert briefing.sheet_lines(EN, DUEL.ship("B"), opening_sheet(DUEL, "B")) == [
+        "**Set:** furnace 2 · **Load:** all guns",
+        "**Guns:** fire within 15 squares, at the nearest enemy",
+    ]
+
+
+def test_a_full_sheet_takes_four_lines_and_leaves_out_cards_that_stay():
+    sheet = Sheet(
+        set={"helm": -1, "furnace": 3, "bow": 1, "starboard_aft": 0},
+        douse=("sails", "sails"),
+        repair=("helm",),
+        moves=(("furnace", "helm"),),
+        within=1,
+        target="B",
+    )
+    assert briefing.sheet_lines(PL, DUEL.ship("A"), sheet) == [
+        "**Ustaw:** kotwica rzucona, ster 45° w lewo · **Rozładuj:** prawe działo rufowe",
+        "**Gaś:** żagle ×2 · **Napraw:** ster",
+        "**Ruch załogi:** piec → ster",
+        "**Działa:** ogień na odległość do 1 pola, w miarę możliwości w B",
+    ]
+
+
+def test_every_caution_has_its_own_words_in_each_language():
+    kinds = get_args(Caution.__annotations__["kind"])
+    each = [Caution(kind, "port_fore", "B", 2, "cover") for kind in kinds]
+    each += [Caution("helm_abandoned"), Caution("fire_fells", "bow", amount=1)]
+    lines = {line for t in (EN, PL) for line in briefing.caution_lines(t, each)}
+    assert len(lines) == 2 * len(each)
+
+
+def test_alike_cautions_are_merged():
+    found = [
+        Caution("douse_holds", "bow"),
+        Caution("douse_holds", "helm"),
+        Caution("gun_silent", "port_fore", reason="cover"),
+        Caution("gun_silent", "starboard_fore", reason="no_crew"),
+        Caution("gun_silent", "port_aft", reason="cover"),
+    ]
+    assert briefing.caution_lines(PL, found) == [
+        "Gaszenie nie zmniejszy pożaru na dziobie i przy sterze: ogień znów urośnie. Poślij więcej załogi.",
+        "Lewe działa nie wystrzelą: skała na linii strzału.",
+        "Prawe działo dziobowe nie wystrzeli: brak załogi.",
+    ]
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_briefings_of_real_rounds_are_whole_and_short(number):
+    rounds = random_battle(number).rounds
+    for before, played in pairwise(rounds):
+        sky = before.position
+        for ship_id, sheet in played.orders.items():
+            outlook = look_ahead(sky, ship_id, sheet)
+            for t in (EN, PL):
+                text = "\n".join(
+                    [
+                        briefing.weather_line(t, sky),
+                        *briefing.sheet_lines(t, sky.ship(ship_id), sheet),
+                        briefing.outcome_line(t, outlook),
+                        *briefing.caution_lines(t, cautions(sky, sheet, outlook)),
+                    ]
+                )
+                assert len(text) < 1500
+                assert "None" not in text
+                assert "_" not in text
+
+
+def test_house_rules_line_names_only_what_differs():
+    assert briefing.house_rules_line(EN, HouseRules()) == "Standard rules."
+    assert briefing.house_rules_line(EN, HouseRules(long_shot=True, round_limit=12)) == (
+        "House rules: long shots can hit; at most 12 rounds."
+    )
+    assert briefing.house_rules_line(PL, HouseRules("turn", "full", "holds", True, 22)).count(";") == 4
+
+
+def test_crew_and_initiative_lines():
+    assert briefing.crew_line(EN, CREW_PRESETS["port"]) == "port fore gun ×2, port aft gun ×2, furnace, helm"
+    assert briefing.initiative_line(EN, replace(DUEL, initiative=("B", "A"))) == "Firing order: B, A"
