@@ -1,0 +1,181 @@
+"""The board that the channel sees after each round."""
+
+from collections.abc import Sequence
+
+from bot.engine.events import Collided, Ended, Event, HitRock, Sailed, Shot
+from bot.engine.position import Position, Ship, Sky, round_number
+from bot.engine.weather import WEATHER
+from bot.render import action, alt
+from bot.render.canvas import Box, Canvas, Picture
+from bot.render.chart import (
+    View,
+    draw_overview,
+    draw_rocks,
+    draw_rulers,
+    frame,
+    mount,
+    open_sky,
+    ship_length,
+    weather_of,
+)
+from bot.render.icons import badge, burst, crash, emblem, splash
+from bot.render.instruments import draw_firing_order, draw_weather, wind_rose
+from bot.render.labels import place
+from bot.render.lettering import printable, printed_name, shortened, width
+from bot.render.page import BAND, TEXT, WIDTH, band, draw_key, key_width, page
+from bot.render.palette import CREAM, FADED, GOLD, INK, livery
+from bot.text.catalogue import Words
+from bot.text.names import Names
+from bot.text.terms import team_name
+
+_LEFT, _TOP = 60, BAND + 48
+_CHART = (1118, 826)
+_FOOT = _TOP + _CHART[1] + 14
+_PANEL = _FOOT + 58
+_HEIGHT = _PANEL + 268
+_TAG = 46
+
+
+def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Picture:
+    """`sky` is the position after the round whose `events` are given."""
+    canvas = paint_board(t, sky, events, names)
+    return canvas.picture("board", alt.board(t, round_title(t, sky, events), sky, events))
+
+
+def round_title(t: Words, sky: Sky, events: Sequence[Event]) -> str:
+    # The last round leaves the position's number as it is; every other one moves it on.
+    number = round_number(sky) - (not sky.outcome)
+    return (
+        t.within("picture", "Round {n}", n=number) if number > 0 else t.within("picture", "The battle begins")
+    )
+
+
+def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Canvas:
+    canvas = page((WIDTH, _HEIGHT), round_title(t, sky, events))
+    squares = [ship.at for ship in action.in_sight(sky, events) or sky.ships]
+    squares += [event.start for event in events if isinstance(event, Sailed)]
+    view = frame(sky.board, squares, _CHART, closest=84, margin=104)
+    mount(canvas, paint_chart(t, sky, events, names, view), _LEFT, _TOP)
+    draw_rulers(canvas, view, sky.board, _LEFT, _TOP, TEXT)
+    _key(t, canvas, events)
+    band(canvas, _FOOT, _PANEL - _FOOT)
+    canvas.text((WIDTH / 2, (_FOOT + _PANEL) / 2), _heading(t, sky).upper(), 34, GOLD, align=0.5, room=1100)
+    if isinstance(sky, Position) and not sky.outcome:
+        _instruments(t, canvas, sky)
+    else:
+        _roster(t, canvas, sky, names)
+    _caption(canvas, 1064, t.within("picture", "Whole sky"), 220)
+    draw_overview(canvas, Box(954, _PANEL + 58, 1174, _PANEL + 246), sky, view)
+    return canvas
+
+
+def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view: View) -> Canvas:
+    chart = open_sky(view, sky.board, weather_of(sky))
+    ships = action.in_sight(sky, events)
+    length = ship_length(view, ships)
+    avoid = draw_rocks(chart, view, sky.board)
+    for ship in ships:
+        action.draw_berth(chart, view, ship, length)
+    for event in events:
+        if isinstance(event, Sailed):
+            action.draw_trail(chart, view, event)
+            avoid += action.footprint(view.at(event.start), view.at(event.end))
+    tracers = action.tracers(view, sky, events, length)
+    for tracer in tracers:
+        action.draw_tracer(chart, tracer)
+        avoid += action.footprint(tracer.start, tracer.end)
+    # Tags are placed before the ships are drawn, so that their leaders pass beneath.
+    action.reserve(chart, view, ships, length)
+    taken = action.damage_taken(events)
+    for ship, mark in list(zip(ships, chart.marks, strict=True)):
+        damage = sum(amount for (ship_id, _), amount in taken.items() if ship_id == ship.id)
+        _tag(chart, view, ship, mark.box, printed_name(t, names, ship.id), damage, avoid)
+    for ship in ships:
+        action.draw_ship(chart, view, ship, length)
+    for tracer in tracers:
+        action.draw_impact(chart, tracer, length)
+    action.draw_crashes(chart, view, sky, events, length // 4 + 20)
+    return chart
+
+
+def _tag(chart: Canvas, view: View, ship: Ship, hull: Box, name: str, damage: int, avoid: list[Box]) -> None:
+    """Badge, name, team and fresh damage. The name is left out where it would push the tag far away."""
+    extras = [emblem(ship.team, 36)] * (ship.team != ship.id) + [burst(54, damage)] * bool(damage)
+    nearby = [box for box in avoid if box.meets(hull.grown(320))]
+    for text, farthest in ((shortened(name, TEXT, 220), 100), ("", 900)):
+        length = _TAG + (width(text, TEXT) + 14 if text else 0) + sum(extra.width for extra in extras) + 6
+        if box := place(chart, hull, (length, _TAG), ship.id, nearby, farthest):
+            break
+    else:
+        return
+    x, y = view.at(ship.at)
+    hook = min(max(x, box.left + 20), box.right - 20), min(max(y, box.top + 2), box.bottom - 2)
+    if not any(
+        m.box.meets(spot)
+        for m in chart.marks[:-1]
+        if m.kind == "label"
+        for spot in action.footprint(hook, (x, y))
+    ):
+        chart.line(hook, (x, y), INK, 2)
+    chart.plate(box, CREAM, INK, 22, 2)
+    left, y = box.left + _TAG, box.centre[1]
+    chart.put(badge(ship.id, _TAG + 4, not ship.aloft), (box.left + _TAG / 2, y))
+    if text:
+        left = chart.text((left + 6, y), text, TEXT, INK if ship.aloft else FADED) + 8
+    for extra in extras:
+        chart.put(extra, (left + extra.width / 2 + 1, y))
+        left += extra.width
+
+
+def _key(t: Words, canvas: Canvas, events: Sequence[Event]) -> None:
+    shots = [event for event in events if isinstance(event, Shot)]
+    key = []
+    if any(shot.hit for shot in shots):
+        key.append((burst(44), t.within("picture", "hit")))
+    if not all(shot.hit for shot in shots):
+        key.append((splash(30), t.within("picture", "miss")))
+    if any(isinstance(event, HitRock | Collided) for event in events):
+        key.append((crash(44), t.within("picture", "collision")))
+    draw_key(canvas, key, WIDTH - 36 - key_width(key, TEXT), BAND / 2, colour=CREAM)
+
+
+def _heading(t: Words, sky: Sky) -> str:
+    if sky.outcome:
+        return verdict(t, sky.outcome.winner)
+    if isinstance(sky, Position):
+        return t.within("picture", "Coming up: round {n}", n=sky.round)
+    return t.within("picture", "Captains are placing their crews")
+
+
+def verdict(t: Words, winner: str | None) -> str:
+    if winner is None:
+        return t.within("picture", "A draw")
+    return t.within("picture", "Victory: {team}", team=printable(team_name(t, winner)) or "?")
+
+
+def _caption(canvas: Canvas, x: float, text: str, room: int) -> None:
+    canvas.text((x, _PANEL + 26), text, TEXT, FADED, align=0.5, room=room)
+
+
+def _instruments(t: Words, canvas: Canvas, position: Position) -> None:
+    top, bottom = _PANEL + 52, _PANEL + 250
+    _caption(canvas, 126, t.within("picture", "Wind"), 200)
+    strength = WEATHER[position.weather.active].wind_strength
+    canvas.put(wind_rose(position.wind, strength, 198), (126, (top + bottom) / 2))
+    active, forecast = Box(248, top, 458, bottom), Box(484, top, 694, bottom)
+    _caption(canvas, active.centre[0], t.within("picture", "Weather"), 210)
+    _caption(canvas, forecast.centre[0], t.within("picture", "Forecast"), 210)
+    draw_weather(t, canvas, position, active, forecast)
+    _caption(canvas, 822, t.within("picture", "Initiative"), 220)
+    draw_firing_order(canvas, position, (822, (top + bottom) / 2))
+
+
+def _roster(t: Words, canvas: Canvas, sky: Sky, names: Names) -> None:
+    rows = (len(sky.ships) + 1) // 2
+    for seat, ship in enumerate(sky.ships):
+        x, y = 64 + seat // rows * 456, _PANEL + 130 + (seat % rows - (rows - 1) / 2) * 78
+        canvas.put(badge(ship.id, 66, not ship.aloft), (x, y))
+        name = shortened(printed_name(t, names, ship.id), 38, 300)
+        end = canvas.text((x + 44, y), name, 38, INK if ship.aloft else FADED)
+        if ship.team != ship.id:
+            canvas.put(emblem(ship.team, 44), (end + 32, y))

@@ -1,0 +1,266 @@
+"""An illustration for each page of the rules guide. The scenes are played by the engine."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, get_args
+
+from bot.engine.compass import DIRECTIONS, Direction, Square, ahead
+from bot.engine.dice import ScriptedDice
+from bot.engine.events import Event, Shot
+from bot.engine.gunnery import D20, fire_guns, harm
+from bot.engine.movement import move_ships, sail_speed
+from bot.engine.parts import (
+    CREW_TO_DOUSE,
+    CREW_TO_REPAIR,
+    CREW_TO_TURN,
+    DISABLED_AT,
+    DURABILITY,
+    MAX_FIRE,
+    MAX_MOVES,
+    PARTS,
+    SETTINGS,
+    PerPart,
+    per_part,
+)
+from bot.engine.position import WEATHER_CARDS, Board, HouseRules, Position, Ship, Weather
+from bot.engine.setup import CREW_PRESETS
+from bot.engine.weather import WEATHER
+from bot.render import action, arcs
+from bot.render.airship import Looks, airship, degrees
+from bot.render.board import paint_chart
+from bot.render.canvas import Box, Canvas, Picture
+from bot.render.chart import View, draw_rocks, mount, open_sky
+from bot.render.decks import draw_deck, name_parts, tile
+from bot.render.dice import draw_shot
+from bot.render.dice_faces import die
+from bot.render.fittings import cross, fitting, hand, pips
+from bot.render.icons import burst, flame, pointer, spot
+from bot.render.instruments import draw_weather_card, wind_rose
+from bot.render.page import BAND, TEXT, WIDTH, centred_key, page
+from bot.render.palette import CREAM, FADED, GOLD, INK, NIGHT, TAN
+from bot.render.pen import polar
+from bot.text.catalogue import Words
+from bot.text.terms import capital, part_name, setting_name
+
+Topic = Literal["basics", "crew", "sailing", "guns", "damage", "weather"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+
+_LEFT, _TOP, _ACROSS = 24, BAND + 16, WIDTH - 48
+_FULL_SAILS = SETTINGS["sails"][-1]
+
+
+def draw_guide(t: Words, topic: str) -> Picture:
+    canvas = paint_guide(t, topic)
+    words = dict.fromkeys(mark.text for mark in canvas.marks if mark.kind == "text" and len(mark.text) > 4)
+    return canvas.picture("guide", " ".join(words))
+
+
+def paint_guide(t: Words, topic: str) -> Canvas:
+    if topic not in _PAGES:
+        raise ValueError(f"no guide picture for {topic!r}: the topics are {', '.join(TOPICS)}")
+    return _PAGES[topic](t)
+
+
+def _ship(ship_id: str, at: Square, heading: Direction, cards: PerPart) -> Ship:
+    return Ship(id=ship_id, at=at, heading=heading, crew=CREW_PRESETS["balanced"], cards=per_part(cards))
+
+
+def _scene(rocks: set[Square], *ships: Ship) -> Position:
+    return Position(
+        board=Board(rocks=frozenset(rocks)),
+        ships=ships,
+        wind="E",
+        weather=Weather(active="fair", die=3, next="rain", deck=()),
+        initiative=tuple(ship.id for ship in ships),
+    )
+
+
+def _volley(position: Position, log: list[Event], *rolls: tuple[int, int]) -> Position:
+    ready = {ship.id: ship.crew for ship in position.ships}
+    return fire_guns(position, {}, ready, ScriptedDice(rolls), log)
+
+
+def _basics(t: Words) -> Canvas:
+    canvas = page((WIDTH, 900), t.within("picture", "A round has three turns"))
+    position = _scene(
+        {(2, 7), (3, 7), (18, 1)},
+        _ship("A", (2, 2), "E", {"furnace": 2, "sails": 2, "starboard_fore": 1, "starboard_aft": 1}),
+        _ship("B", (17, 7), "W", {"furnace": 3, "sails": 1}),
+    )
+    log: list[Event] = []
+    position = move_ships(position.with_ships([replace(position.ship("A"), at=(5, 2))]), log)
+    position = _volley(position, log, (D20, 3), (D20, 15), (8, 3), (6, 4))
+    mount(canvas, paint_chart(t, position, log, {}, View((_ACROSS, 520), 56, (-4, -4))), _LEFT, _TOP)
+    steps = (
+        (fitting("helm", 1, 84), t.within("picture", "The crew set the cards, douse and repair")),
+        (hand(True, 84), t.within("picture", "Up to {n} crew move to a neighbouring part", n=MAX_MOVES)),
+        (fitting("starboard_fore", 1, 84), t.within("picture", "All ships move at once, then the guns fire")),
+    )
+    for number, (sign, words) in enumerate(steps):
+        box = Box(_LEFT + number * 388, 632, _LEFT + number * 388 + 376, 876)
+        canvas.plate(box, CREAM, FADED, 12, 2)
+        canvas.put(spot(60, NIGHT), (box.left + 46, box.top + 46))
+        canvas.text((box.left + 46, box.top + 46), str(number + 1), 40, GOLD, align=0.5)
+        canvas.put(sign, (box.centre[0], box.top + 62))
+        canvas.paragraph((box.centre[0], box.top + 174), words, TEXT, 340, align=0.5)
+    return canvas
+
+
+def _crew(t: Words) -> Canvas:
+    canvas = page((WIDTH, 1040), t.within("picture", "Crew needed to turn each card"))
+    cards: PerPart = {"furnace": 2, "sails": 2, "port_fore": 1, "starboard_fore": 1}
+    ship = replace(_ship("A", (0, 0), "N", cards), crew=CREW_TO_TURN)
+    centre, scale = (WIDTH / 2, BAND + 410), 1.25
+    draw_deck(canvas, centre, scale, ship, ship.crew)
+    name_parts(
+        t,
+        canvas,
+        centre,
+        scale,
+        {part: f"{capital(part_name(t, part))}: {CREW_TO_TURN[part]}" for part in PARTS},
+    )
+    jobs = [
+        (flame(48), t.within("picture", "{n} crew douse one fire", n=CREW_TO_DOUSE)),
+        (pips(1, 1, 30), t.within("picture", "{n} crew repair one damage", n=CREW_TO_REPAIR)),
+    ]
+    centred_key(canvas, jobs, 928)
+    states = [
+        (hand(True, 48), t.within("picture", "ready: can fire a gun")),
+        (hand(False, 48), t.within("picture", "busy: did a job this round")),
+    ]
+    centred_key(canvas, states, 990)
+    return canvas
+
+
+def _sailing(t: Words) -> Canvas:
+    canvas = page((WIDTH, 820), t.within("picture", "Speed is furnace plus sails"))
+    ship = _ship("A", (4, 7), "N", {"furnace": 3})
+    view = View((564, 600), 62, (3, 0))
+    chart = open_sky(view, Board(), "fair")
+    for helm in SETTINGS["helm"]:
+        log: list[Event] = []
+        far = _ship("B", (30, 20), "N", {})
+        landed = move_ships(_scene(set(), ship.with_card("helm", helm), far), log).ship("A")
+        chart.line(view.at(ship.at), view.at(landed.at), INK, 4, (3, 10))
+        x, y = view.at(landed.at)
+        chart.put(pointer(52, degrees(landed.heading), CREAM), (x, y))
+        words = setting_name(t, "helm", helm)
+        chart.text((x, y + (52 if abs(helm) == 2 else -52)), words, TEXT, align=0.5, room=180, halo=CREAM)
+    action.draw_ship(chart, view, ship, 132)
+    chart.put(fitting("furnace", ship.cards["furnace"], 84), (282, 80))
+    mount(canvas, chart, _LEFT, _TOP)
+    canvas.paragraph(
+        (306, 752),
+        t.within("picture", "The helm turns the ship, then it flies straight"),
+        TEXT,
+        540,
+        align=0.5,
+    )
+
+    strength, centre = WEATHER["fair"].wind_strength, (894, _TOP + 300)
+    canvas.put(wind_rose("E", strength, 170), centre)
+    for heading in DIRECTIONS:
+        turn = degrees(heading)
+        canvas.put(airship(Looks("B", turn, _FULL_SAILS), 104), polar(165, turn, centre))
+        speed = sail_speed(_FULL_SAILS, heading, "E", strength)
+        canvas.text(polar(262, turn, centre), f"+{speed}", 42, INK if speed else FADED, align=0.5)
+    words = t.within("picture", "What full sails add in a wind of strength {n}", n=strength)
+    canvas.paragraph((centre[0], 752), words, TEXT, 540, align=0.5)
+    return canvas
+
+
+def _guns(t: Words) -> Canvas:
+    canvas = page((WIDTH, 1000), t.within("picture", "Guns fire to the side"))
+    ship = _ship("A", (11, 7), "N", {"starboard_fore": 1, "starboard_aft": 1})
+    position = _scene({(7, 5)}, ship, _ship("B", (19, 10), "NE", {"sails": 2}), _ship("C", (2, 2), "S", {}))
+    log: list[Event] = []
+    position = _volley(position, log, (D20, 5), (D20, 14), (8, 8), (6, 6))
+    view, reach = View((_ACROSS, 640), 44, (-8, -8)), WEATHER["fair"].gun_range
+    chart = open_sky(view, position.board, "fair")
+    arcs.draw_arcs(
+        chart, view, position.board, position.rules, ship.at, ship.heading, reach, {"port", "starboard"}
+    )
+    draw_rocks(chart, view, position.board)
+    action.reserve(chart, view, position.ships, 132)
+    tracers = action.tracers(view, position, log, 132)
+    for tracer in tracers:
+        action.draw_tracer(chart, tracer)
+    for each in position.ships:
+        action.draw_ship(chart, view, each, 132)
+    for tracer in tracers:
+        action.draw_impact(chart, tracer, 132)
+    chart.text(view.at((3.5, 4.6)), t.within("picture", "behind cover"), TEXT, align=0.5, halo=CREAM)
+    arcs.draw_chances(chart, view, position.board, position.rules, ship.at, ship.heading, reach, 36)
+    mount(canvas, chart, _LEFT, _TOP)
+    canvas.text((_LEFT + 6, 768), t.within("picture", "Gunnery: the d20 must beat the distance"), TEXT, FADED)
+    for row, shot in enumerate(event for event in log if isinstance(event, Shot)):
+        box = Box(_LEFT, 798 + row * 92, _LEFT + _ACROSS, 882 + row * 92)
+        canvas.plate(box, CREAM, TAN, 6, 2)
+        draw_shot(t, canvas, box, shot)
+    return canvas
+
+
+def _damage(t: Words) -> Canvas:
+    canvas = page((WIDTH, 900), t.within("picture", "Damage and fire"))
+    ship = replace(
+        _ship("A", (0, 0), "N", {"furnace": 1, "sails": 2}),
+        damage=per_part({"sails": DISABLED_AT, "helm": 1, "port_aft": 2}),
+        fire=per_part({"port_aft": 2}),
+    )
+    centre, scale = (260, BAND + 440), 1.15
+    canvas.text(
+        (260, BAND + 38), t.within("picture", "The d8 picks the part"), TEXT, FADED, align=0.5, room=470
+    )
+    draw_deck(canvas, centre, scale, ship, ship.crew)
+    for face, part in enumerate(PARTS, 1):
+        box = tile(part, centre, scale)
+        canvas.put(die(8, face, 60), (box.left + 18, box.top + 10))
+    canvas.text(
+        (850, BAND + 38), t.within("picture", "The d6 gives the harm"), TEXT, FADED, align=0.5, room=620
+    )
+    for face in range(1, 7):
+        x = 850 + (face - 3.5) * 106
+        damage, fire = harm(face, HouseRules())
+        canvas.plate(Box(x - 49, 150, x + 49, 400), CREAM, TAN, 10, 2)
+        canvas.put(die(6, face, 80), (x, 200))
+        canvas.put(burst(72, damage), (x, 284))
+        if fire:
+            canvas.put(flame(60), (x, 358))
+    notes = (
+        (cross(64), t.within("picture", "At {n} damage a part is disabled", n=DISABLED_AT)),
+        (
+            airship(Looks("A", 90, wrecked=True), 104),
+            t.within("picture", "At {n} damage in one part the ship falls", n=DURABILITY),
+        ),
+        (flame(84), t.within("picture", "A fire grows to {n}, then does damage every round", n=MAX_FIRE)),
+    )
+    for row, (sign, words) in enumerate(notes):
+        y = 490 + row * 156
+        canvas.put(sign, (606, y))
+        canvas.paragraph((690, y), words, 36, 480)
+    return canvas
+
+
+def _weather(t: Words) -> Canvas:
+    canvas = page((WIDTH, 900), t.within("picture", "The weather cards"))
+    for number, card in enumerate(WEATHER_CARDS):
+        left, top = _LEFT + 4 + number % 4 * 290, _TOP + number // 4 * 400
+        box, conditions = Box(left, top, left + 274, top + 250), WEATHER[card]
+        draw_weather_card(t, canvas, box, card)
+        canvas.text((box.right - 20, top + 34), f"×{conditions.copies}", TEXT, align=1, halo=CREAM)
+        lines = [t.within("picture", "wind strength {n}", n=conditions.wind_strength)]
+        lines += [t.within("picture", "shifts the wind")] * conditions.shifts_wind
+        lines += [t.within("picture", "holds fires back")] * conditions.wet
+        for row, line in enumerate(lines):
+            canvas.text(
+                (box.centre[0], box.bottom + 28 + row * 38), line, TEXT, align=0.5, room=274, face="Semibold"
+            )
+    canvas.put(die(6, 3, 96), (1035, 560))
+    words = t.within("picture", "The die counts the rounds until the forecast takes over")
+    canvas.paragraph((1035, 710), words, TEXT, 260, align=0.5)
+    return canvas
+
+
+_PAGES: dict[str, Callable[[Words], Canvas]] = dict(
+    zip(TOPICS, (_basics, _crew, _sailing, _guns, _damage, _weather), strict=True)
+)

@@ -1,0 +1,63 @@
+"""The inks of every picture, and what tells one ship from another."""
+
+import zlib
+from dataclasses import dataclass
+
+from bot.engine.layout import SHIP_IDS
+
+Colour = tuple[int, int, int]
+
+INK = (43, 33, 28)
+FADED = (112, 94, 74)
+PAPER = (240, 227, 196)
+CREAM = (253, 247, 229)
+TAN = (214, 194, 152)
+WHITE = (255, 255, 255)
+NIGHT = (28, 47, 56)
+BRASS = (205, 160, 70)
+GOLD = (244, 211, 128)
+WOOD = (150, 98, 54)
+DARK_WOOD = (96, 58, 34)
+IRON = (66, 68, 74)
+STONE = (143, 124, 108)
+RED = (176, 32, 26)
+ORANGE = (236, 112, 28)
+YELLOW = (255, 214, 82)
+BLUE = (44, 96, 150)
+SMOKE = (150, 146, 142)
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    """`one`, moved by `share` of the way toward `other`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True)
+class Livery:
+    """Letter, shape and pattern each tell ships apart without colour."""
+
+    letter: str
+    colour: Colour
+    lettering: Colour
+    shape: str
+    pattern: str
+
+
+_LIVERIES = (
+    ((204, 66, 38), CREAM, "disc", "stripes"),
+    ((30, 88, 166), CREAM, "square", "bands"),
+    ((244, 192, 44), INK, "diamond", "plain"),
+    ((14, 116, 92), CREAM, "hexagon", "halves"),
+    ((216, 138, 190), INK, "shield", "chequers"),
+    ((58, 52, 70), CREAM, "house", "belt"),
+)
+
+
+def livery(ship_id: str) -> Livery:
+    """A record from a file may give its ships any ids."""
+    if len(ship_id) == 1 and ship_id in SHIP_IDS:
+        return Livery(ship_id, *_LIVERIES[SHIP_IDS.index(ship_id)])
+    letters = "".join(c for c in ship_id if c.isalnum()) or "?"
+    seat = zlib.crc32(ship_id.encode(errors="replace")) % len(_LIVERIES)
+    return Livery(letters[0] + letters[1:][-1:], *_LIVERIES[seat])
