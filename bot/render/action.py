@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.engine.compass import STEP
 from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Sailed, Shot
-from bot.engine.parts import GUNS, Part
+from bot.engine.parts import Part
 from bot.engine.position import Ship, Sky
-from bot.render.airship import Looks, airship, degrees
+from bot.render.airship import Looks, airship, degrees, shadow
 from bot.render.canvas import Box, Canvas, Mark, inked
 from bot.render.chart import View
 from bot.render.icons import burst, crash, pointer, puff, splash, spot
-from bot.render.palette import CREAM, INK, RED, livery
+from bot.render.palette import CREAM, INK, NIGHT, RED, livery
 from bot.render.pen import Point, bearing, between, polar
 
 
@@ -60,6 +59,7 @@ def draw_trail(canvas: Canvas, view: View, sailed: Sailed) -> None:
 
 @dataclass(frozen=True)
 class Tracer:
+    ship: str
     start: Point
     end: Point
     hit: bool
@@ -68,18 +68,20 @@ class Tracer:
 def tracers(view: View, sky: Sky, events: Sequence[Event], length: int) -> list[Tracer]:
     """Each shot keeps to its own lane, so that two guns, and the answering fire, can be told apart."""
     lanes = []
-    for shot in (event for event in events if isinstance(event, Shot)):
+    fired: Counter[tuple[str, str]] = Counter()
+    # Hits take the inner lanes, since misses veer outward.
+    for shot in sorted((event for event in events if isinstance(event, Shot)), key=lambda shot: not shot.hit):
         start, target = view.at(sky.ship(shot.ship).at), view.at(sky.ship(shot.target).at)
-        line, apart = bearing(start, target), math.dist(start, target)
-        lane = length * (0.07 if list(GUNS).index(shot.gun) < len(GUNS) / 2 else 0.22)
-        short = min(length * 0.36, apart * 0.3)
+        line, short = bearing(start, target), min(length * 0.42, math.dist(start, target) * 0.32)
+        lane = length * (0.08 + 0.16 * fired[shot.ship, shot.target])
+        fired[shot.ship, shot.target] += 1
         muzzle = polar(lane, line + 90, polar(short, line, start))
         if shot.hit:
-            end = polar(lane, line + 90, polar(-short, line, target))
+            end = polar(lane, line + 90, polar(-short * 0.9, line, target))
         else:
-            end = polar(lane * 1.5 + short, line + 90, polar(-short * 1.2, line, target))
-        lanes.append(Tracer(muzzle, end, shot.hit is not None))
-    return lanes
+            end = polar(lane * 1.5 + short, line + 90, polar(-short * 0.9, line, target))
+        lanes.append(Tracer(shot.ship, muzzle, end, shot.hit is not None))
+    return lanes[::-1]
 
 
 def draw_tracer(canvas: Canvas, tracer: Tracer, weight: float = 1) -> None:
@@ -88,10 +90,14 @@ def draw_tracer(canvas: Canvas, tracer: Tracer, weight: float = 1) -> None:
         canvas.line(tracer.start, tracer.end, RED, 5 * weight)
     else:
         canvas.line(tracer.start, tracer.end, INK, 3.5 * weight, (11 * weight, 12 * weight))
+    if math.dist(tracer.start, tracer.end) > 90:
+        turn = round(bearing(tracer.start, tracer.end) / 5) * 5
+        head = pointer(round((30 if tracer.hit else 24) * weight), turn, livery(tracer.ship).colour)
+        canvas.put(head, between(tracer.start, tracer.end, 0.62 if tracer.hit else 0.75))
 
 
 def draw_impact(canvas: Canvas, tracer: Tracer, length: int) -> None:
-    canvas.put(puff(length // 4), tracer.start)
+    canvas.put(puff(length // 5), tracer.start)
     canvas.put(burst(length * 2 // 5) if tracer.hit else splash(length // 10 + 14), tracer.end)
 
 
@@ -103,20 +109,25 @@ def draw_crashes(canvas: Canvas, view: View, sky: Sky, events: Sequence[Event], 
 
 
 def draw_berth(canvas: Canvas, view: View, ship: Ship, length: int) -> None:
-    """The ship's own square, and an arrowhead that shows its heading."""
-    colour = livery(ship.id).colour
+    """What lies under a ship: its square, its shadow, and an arrowhead that shows its heading."""
+    colour, (x, y) = livery(ship.id).colour, view.at(ship.at)
     canvas.fill(view.box(ship.at), colour, 0.3)
     canvas.outline(view.box(ship.at), colour, 3)
-    dx, dy = STEP[ship.heading]
+    canvas.paint(shadow(Looks.of(ship), length), (x + length * 0.06, y + length * 0.1), NIGHT)
     if ship.aloft:
-        tip = polar(length * 0.7, bearing((0, 0), (dx, dy)), view.at(ship.at))
-        canvas.put(pointer(length // 8 + 12, degrees(ship.heading), colour), tip)
+        canvas.put(pointer(length // 8 + 12, degrees(ship.heading), colour), _arrowhead(view, ship, length))
+
+
+def _arrowhead(view: View, ship: Ship, length: int) -> Point:
+    return polar(length * 0.7, degrees(ship.heading), view.at(ship.at))
 
 
 def reserve(canvas: Canvas, view: View, ships: Sequence[Ship], length: int) -> None:
     """Notes where the ships will stand, so that labels keep clear."""
     for ship in ships:
-        canvas.marks.append(Mark("ship", inked(airship(Looks.of(ship), length), view.at(ship.at)), ship.id))
+        hull = inked(airship(Looks.of(ship), length), view.at(ship.at))
+        tip = Box.around(_arrowhead(view, ship, length), 20, 20) if ship.aloft else hull
+        canvas.marks.append(Mark("ship", hull.joined(tip), ship.id))
 
 
 def draw_ship(canvas: Canvas, view: View, ship: Ship, length: int) -> None:

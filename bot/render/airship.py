@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Self
 
 from PIL.Image import Image
+from PIL.ImageFilter import GaussianBlur
 
 from bot.engine.compass import DIRECTIONS, Direction
 from bot.engine.parts import MAX_FIRE, PARTS
@@ -77,7 +78,7 @@ class _Frame:
     def __init__(self, heading: float) -> None:
         self._forward = polar(1, heading)
         self._across = polar(1, heading + (90 if heading % 360 < 180 else -90))
-        self._lean = 0.42 * self._forward[1]
+        self._lean = 0.3 * self._forward[1]
 
     def flat(self, *points: Point) -> list[Point]:
         (fx, fy), (ax, ay) = self._forward, self._across
@@ -85,7 +86,7 @@ class _Frame:
 
     def hung(self, *points: Point) -> list[Point]:
         """Leaning toward the foot of the picture, as things do that hang."""
-        squeeze = 1 - abs(self._lean) * 0.3
+        squeeze = 1 - abs(self._lean) * 0.1
         return self.flat(*((x + y * self._lean, y * squeeze) for x, y in points))
 
 
@@ -106,8 +107,15 @@ def airship(looks: Looks, length: int, opacity: float = 1) -> Image:
     flames = MAX_FIRE if looks.wrecked else looks.flames
     for x, y in frame.flat((-0.25, -0.03), (0.27, 0), (-0.13, 0.27))[:flames]:
         pen.stamp(flame(96), (x, y - 0.11), 0.33)
-    pen.stamp(badge(looks.ship_id, 128), frame.flat((0.03, 0))[0], 0.33 if length > 100 else 0.4)
+    pen.stamp(badge(looks.ship_id, 128), frame.flat((0.03, 0))[0], 0.3 if length > 100 else 0.36)
     return pen.finish(opacity)
+
+
+@cached
+def shadow(looks: Looks, length: int) -> Image:
+    """A mask, to lift the ship off the chart."""
+    outline = airship(looks, length).getchannel("A").filter(GaussianBlur(length / 28))
+    return outline.point([level * 3 // 10 for level in range(256)])
 
 
 def _diving(heading: int) -> int:
@@ -187,20 +195,27 @@ def _hull(pen: Pen, frame: _Frame) -> None:
 
 
 def _sails(pen: Pen, frame: _Frame, looks: Looks) -> None:
-    for x, top in ((-0.14, -0.45), (0.14, -0.52)):
-        pen.line(frame.hung((x, -0.1), (x, top if looks.sails else -0.31)), DARK_WOOD, 0.018)
-        head = top + 0.04 if looks.sails == 2 else -0.34
+    masts = ((-0.14, 0.88), (0.14, 1.0))
+    height = (0.2, 0.27, 0.39)[looks.sails]
+    tops = frame.hung(*((x, -0.16 - height * share) for x, share in masts))
+    pen.line([*frame.flat((-0.36, -0.09)), *tops, *frame.flat((0.42, -0.09))], INK, 0.006)
+    for x, share in masts:
+        top = -0.16 - height * share
+        pen.line(frame.hung((x, -0.1), (x, top)), DARK_WOOD, 0.018)
+        pennant = frame.hung((x, top - 0.015), (x - 0.13, top + 0.015), (x, top + 0.05))
+        pen.shape(pennant, livery(looks.ship_id).colour, INK, 0.007)
         if looks.sails:
+            head = top + 0.06
             cloth = [
-                *curve((x - 0.1, head + 0.02), (x - 0.03, (head - 0.2) / 2), (x - 0.12, -0.2)),
+                *curve((x - 0.09, head + 0.02), (x - 0.03, (head - 0.2) / 2), (x - 0.12, -0.2)),
                 *curve((x + 0.12, -0.21), (x + 0.21, (head - 0.2) / 2), (x + 0.08, head - 0.01)),
             ]
             pen.shape(frame.hung(*cloth), WHITE, None)
             pen.shade(frame.hung(*cloth), frame.flat((0.05, 0))[0], FADED, 0.3)
             pen.shape(frame.hung(*cloth), None)
         else:
-            for colour, line in ((INK, 0.05), (CREAM, 0.026)):
-                pen.line(frame.hung((x - 0.07, -0.25), (x + 0.07, -0.26)), colour, line)
+            for colour, line in ((INK, 0.055), (CREAM, 0.032)):
+                pen.line(frame.hung((x - 0.08, -0.205), (x + 0.06, -0.215)), colour, line)
 
 
 def _smoke(pen: Pen, frame: _Frame, furnace: int) -> None:

@@ -1,91 +1,84 @@
 """A ship's two broadsides on the chart: hit chances by distance, and cover behind rocks."""
 
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from itertools import product
 
 from PIL import Image
 
-from bot.engine.compass import Direction, Square, ahead, distance, turned
+from bot.engine.compass import Square, ahead, distance, turned
 from bot.engine.gunnery import broadside, hit_chance, in_cover
 from bot.engine.parts import Side
-from bot.engine.position import Board, HouseRules
+from bot.engine.position import Position, Ship
+from bot.engine.weather import WEATHER
 from bot.render.canvas import Box, Canvas, Mark
 from bot.render.chart import View
 from bot.render.lettering import width
-from bot.render.palette import CREAM, INK, NIGHT, ORANGE, RED, WHITE, mix
+from bot.render.palette import CREAM, FADED, INK, NIGHT, RED, WHITE, mix
 
+LIVE, IDLE, COVER = (255, 190, 84), WHITE, NIGHT
 _BAND = 3  # squares between one figure and the next
-LIVE, IDLE, COVER = mix(ORANGE, CREAM, 0.15), WHITE, NIGHT
+_DARK_RED = mix(RED, INK, 0.35)
 
 
-def draw_arcs(
-    chart: Canvas,
-    view: View,
-    board: Board,
-    rules: HouseRules,
-    at: Square,
-    heading: Direction,
-    reach: int,
-    live: set[Side],
-) -> None:
-    """The stronger the tint, the better the chance. A side is `live` if it has a gun ready."""
-    columns, rows = view.span(0, board), view.span(1, board)
-    tint = Image.new("RGBA", (len(columns), len(rows)))
-    for (x, y), side, covered in _field(board, at, heading, reach, columns, rows):
-        chance = hit_chance(-(-distance(at, (x, y)) // _BAND) * _BAND, rules)
-        strength = 90 if covered else round(45 + 135 * chance)
-        colour = COVER if covered else LIVE if side in live else IDLE
-        tint.putpixel((x - columns.start, y - rows.start), (*colour, strength))
-    tint = tint.resize((tint.width * view.cell, tint.height * view.cell), Image.Resampling.NEAREST)
-    corner = view.box((columns.start, rows.start))
-    chart.image.paste(tint, (round(corner.left), round(corner.top)), tint)
+@dataclass(frozen=True)
+class Arcs:
+    view: View
+    position: Position
+    ship: Ship  # where it fires from
 
+    @property
+    def reach(self) -> int:
+        """The farthest that a shot can hit."""
+        gun_range = WEATHER[self.position.weather.active].gun_range
+        return max(squares for squares in range(gun_range + 1) if hit_chance(squares, self.position.rules))
 
-@lru_cache(maxsize=32)
-def _field(
-    board: Board, at: Square, heading: Direction, reach: int, columns: range, rows: range
-) -> tuple[tuple[Square, Side, bool], ...]:
-    near = frozenset(rock for rock in board.rocks if rock[0] in columns and rock[1] in rows)
-    seen = Board(board.width, board.height, near)
-    return tuple(
-        (square, side, in_cover(seen, at, square))
-        for square in product(columns, rows)
-        if distance(at, square) <= reach and (side := broadside(at, heading, square))
-    )
+    def field(self) -> dict[Square, Side]:
+        """The squares in view on which a side bears, in cover or not."""
+        at, heading, reach, board = self.ship.at, self.ship.heading, self.reach, self.position.board
+        return {
+            square: side
+            for square in product(self.view.span(0, board), self.view.span(1, board))
+            if distance(at, square) <= reach and (side := broadside(at, heading, square))
+        }
 
+    def draw(self, chart: Canvas, live: set[Side]) -> None:
+        """The stronger the tint, the better the chance. A side is `live` if it has a gun ready."""
+        view, board, at, field = self.view, self.position.board, self.ship.at, self.field()
+        columns, rows = view.span(0, board), view.span(1, board)
+        # The ship is in view, so no rock out of view can shield a square that is in it.
+        near = replace(board, rocks=frozenset((x, y) for x, y in board.rocks if x in columns and y in rows))
+        tint = Image.new("RGBA", (len(columns), len(rows)))
+        for (x, y), side in field.items():
+            band = -(-distance(at, (x, y)) // _BAND) * _BAND
+            strength = round(70 + 130 * hit_chance(band, self.position.rules))
+            colour = (
+                (*COVER, 90) if in_cover(near, at, (x, y)) else (*(LIVE if side in live else IDLE), strength)
+            )
+            tint.putpixel((x - columns.start, y - rows.start), colour)
+        tint = tint.resize((tint.width * view.cell, tint.height * view.cell), Image.Resampling.NEAREST)
+        corner = view.box((columns.start, rows.start))
+        chart.image.paste(tint, (round(corner.left), round(corner.top)), tint)
+        for ((x, y), side), (dx, dy) in product(field.items(), ((0, -1), (1, 0), (0, 1), (-1, 0))):
+            if (x + dx, y + dy) not in field:
+                thickness = 4 if side in live else 2
+                size = (thickness, view.cell + thickness) if dx else (view.cell + thickness, thickness)
+                chart.fill(
+                    Box.around(view.at((x + dx / 2, y + dy / 2)), *size), _DARK_RED if side in live else FADED
+                )
 
-def draw_chances(
-    chart: Canvas,
-    view: View,
-    board: Board,
-    rules: HouseRules,
-    at: Square,
-    heading: Direction,
-    reach: int,
-    size: int,
-) -> None:
-    """Each figure stands on a square for which it is exact."""
-    for side, squares in product((-2, 2), range(_BAND, reach + 1, _BAND)):
-        abeam = ahead(at, turned(heading, side), squares)
-        text = f"{hit_chance(squares, rules):.0%}"
-        for along in (0, -1, 1, -2, 2):
-            for square in _at_same_distance(at, abeam, along):
-                box = Box.around(view.at(square), width(text, size) + 6, size)
-                if (
-                    board.holds(square)
-                    and chart.bounds.holds(box)
-                    and broadside(at, heading, square)
-                    and not in_cover(board, at, square)
-                    and not any(box.meets(mark.box) for mark in chart.marks)
-                ):
+    def draw_chances(self, chart: Canvas, size: int) -> None:
+        """Each figure stands on a square for which it is exact."""
+        at, field = self.ship.at, self.field()
+        for side, squares in product((-2, 2), range(_BAND, self.reach + 1, _BAND)):
+            x, y = ahead(at, turned(self.ship.heading, side), squares)
+            text = f"{hit_chance(squares, self.position.rules):.0%}"
+            shifts = sorted(range(-squares, squares + 1), key=abs)
+            for square in (square for by in shifts for square in ((x + by, y), (x, y + by))):
+                if square not in field or distance(at, square) != squares:
+                    continue
+                box = Box.around(self.view.at(square), width(text, size) + 6, size)
+                free = chart.bounds.holds(box) and not any(box.meets(mark.box) for mark in chart.marks)
+                if free and not in_cover(self.position.board, at, square):
+                    chart.marks.append(Mark("label", box, text))
+                    chart.text(box.centre, text, size, _DARK_RED, align=0.5, halo=CREAM)
                     break
-            else:
-                continue
-            chart.marks.append(Mark("label", box, text))
-            chart.text(box.centre, text, size, mix(RED, INK, 0.45), align=0.5, halo=CREAM)
-            break
-
-
-def _at_same_distance(at: Square, square: Square, shift: int) -> list[Square]:
-    x, y = square
-    return [near for near in ((x + shift, y), (x, y + shift)) if distance(at, near) == distance(at, square)]

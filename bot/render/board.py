@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.events import Collided, Ended, Event, HitRock, Sailed, Shot
+from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
 from bot.engine.position import Position, Ship, Sky, round_number
 from bot.engine.weather import WEATHER
 from bot.render import action, alt
@@ -16,14 +16,13 @@ from bot.render.chart import (
     mount,
     open_sky,
     ship_length,
-    weather_of,
 )
 from bot.render.icons import badge, burst, crash, emblem, splash
 from bot.render.instruments import draw_firing_order, draw_weather, wind_rose
 from bot.render.labels import place
 from bot.render.lettering import printable, printed_name, shortened, width
 from bot.render.page import BAND, TEXT, WIDTH, band, draw_key, key_width, page
-from bot.render.palette import CREAM, FADED, GOLD, INK, livery
+from bot.render.palette import CREAM, FADED, GOLD, INK
 from bot.text.catalogue import Words
 from bot.text.names import Names
 from bot.text.terms import team_name
@@ -54,7 +53,7 @@ def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Ca
     canvas = page((WIDTH, _HEIGHT), round_title(t, sky, events))
     squares = [ship.at for ship in action.in_sight(sky, events) or sky.ships]
     squares += [event.start for event in events if isinstance(event, Sailed)]
-    view = frame(sky.board, squares, _CHART, closest=84, margin=104)
+    view = frame(sky.board, squares, _CHART, closest=84, margin=80)
     mount(canvas, paint_chart(t, sky, events, names, view), _LEFT, _TOP)
     draw_rulers(canvas, view, sky.board, _LEFT, _TOP, TEXT)
     _key(t, canvas, events)
@@ -70,7 +69,7 @@ def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Ca
 
 
 def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view: View) -> Canvas:
-    chart = open_sky(view, sky.board, weather_of(sky))
+    chart = open_sky(view, sky)
     ships = action.in_sight(sky, events)
     length = ship_length(view, ships)
     avoid = draw_rocks(chart, view, sky.board)
@@ -100,28 +99,25 @@ def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view:
 
 def _tag(chart: Canvas, view: View, ship: Ship, hull: Box, name: str, damage: int, avoid: list[Box]) -> None:
     """Badge, name, team and fresh damage. The name is left out where it would push the tag far away."""
-    extras = [emblem(ship.team, 36)] * (ship.team != ship.id) + [burst(54, damage)] * bool(damage)
+    extras = [emblem(ship.team, 32)] * (ship.team != ship.id) + [burst(48, damage)] * bool(damage)
     nearby = [box for box in avoid if box.meets(hull.grown(320))]
-    for text, farthest in ((shortened(name, TEXT, 220), 100), ("", 900)):
-        length = _TAG + (width(text, TEXT) + 14 if text else 0) + sum(extra.width for extra in extras) + 6
+    for text, farthest in ((shortened(name, TEXT, 220, "Semibold"), 76), ("", 900)):
+        length = _TAG + (width(text, TEXT, "Semibold") + 14 if text else 0) + sum(e.width for e in extras) + 4
         if box := place(chart, hull, (length, _TAG), ship.id, nearby, farthest):
             break
     else:
         return
     x, y = view.at(ship.at)
-    hook = min(max(x, box.left + 20), box.right - 20), min(max(y, box.top + 2), box.bottom - 2)
-    if not any(
-        m.box.meets(spot)
-        for m in chart.marks[:-1]
-        if m.kind == "label"
-        for spot in action.footprint(hook, (x, y))
-    ):
+    hook = min(max(x, box.left + 20), box.right - 20), min(max(y, box.top + 6), box.bottom - 6)
+    tags = [mark.box for mark in chart.marks[:-1] if mark.kind == "label"]
+    if not any(tag.meets(spot) for spot in action.footprint(hook, (x, y)) for tag in tags):
         chart.line(hook, (x, y), INK, 2)
-    chart.plate(box, CREAM, INK, 22, 2)
     left, y = box.left + _TAG, box.centre[1]
+    if text or extras:
+        chart.plate(Box(box.left + _TAG / 2, y - 20, box.right, y + 20), CREAM, FADED, 8, 2)
     chart.put(badge(ship.id, _TAG + 4, not ship.aloft), (box.left + _TAG / 2, y))
     if text:
-        left = chart.text((left + 6, y), text, TEXT, INK if ship.aloft else FADED) + 8
+        left = chart.text((left + 6, y), text, TEXT, INK if ship.aloft else FADED, face="Semibold") + 7
     for extra in extras:
         chart.put(extra, (left + extra.width / 2 + 1, y))
         left += extra.width

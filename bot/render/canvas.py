@@ -47,6 +47,9 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
     def meets(self, other: "Box") -> bool:
         left, top, right, bottom = other
         return self.left < right and left < self.right and self.top < bottom and top < self.bottom
@@ -72,9 +75,8 @@ class Canvas:
     def put(self, sprite: Image.Image, centre: Point) -> None:
         self.image.paste(sprite, _corner(sprite, centre), sprite)
 
-    def put_marked(self, sprite: Image.Image, centre: Point, kind: Literal["ship", "die"], text: str) -> None:
-        self.put(sprite, centre)
-        self.marks.append(Mark(kind, inked(sprite, centre), text))
+    def paint(self, mask: Image.Image, centre: Point, colour: Colour) -> None:
+        self.image.paste(colour, _corner(mask, centre), mask)
 
     def inlay(self, other: "Canvas", left: int, top: int) -> None:
         self.image.paste(other.image, (left, top))
@@ -130,8 +132,8 @@ class Canvas:
         centre = (at[0] + length * (0.5 - align), at[1])
         mask = stencil(text, size, face)
         if halo:
-            self.image.paste(halo, _corner(mask, centre), stencil(text, size, face, max(2, size // 9)))
-        self.image.paste(colour, _corner(mask, centre), mask)
+            self.paint(stencil(text, size, face, max(2, size // 9)), centre, halo)
+        self.paint(mask, centre, colour)
         self.marks.append(Mark("text", inked(mask, centre), text))
         return centre[0] + length / 2
 

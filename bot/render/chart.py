@@ -9,15 +9,16 @@ from PIL import ImageDraw
 
 from bot.engine.compass import Square
 from bot.engine.position import Board, Position, Ship, Sky, WeatherCard
+from bot.render.airship import degrees
 from bot.render.canvas import Box, Canvas
 from bot.render.icons import rock, spot
 from bot.render.palette import BRASS, CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, livery, mix
 from bot.render.pen import Point
-from bot.render.skies import TINTS, backdrop
+from bot.render.skies import TINTS, backdrop, draw_gusts
 
 _MAJOR = 5  # every fifth line is heavier, for counting
 _ROCK_VARIANTS = 4
-_SHIP_LENGTHS = (156, 132, 112, 96, 80)
+_SHIP_LENGTHS = (168, 144, 124, 108, 96, 80)
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def frame(
 def ship_length(view: View, ships: Iterable[Ship]) -> int:
     """Ships are drawn larger than their squares, but smaller in a crowd."""
     gaps = (math.dist(one.at, other.at) * 1.2 for one, other in combinations(ships, 2))
-    room = min([3.6, *gaps]) * view.cell
+    room = min([3.9, *gaps]) * view.cell
     return next((length for length in _SHIP_LENGTHS if length <= room), _SHIP_LENGTHS[-1])
 
 
@@ -67,9 +68,12 @@ def weather_of(sky: Sky) -> WeatherCard:
     return sky.weather.active if isinstance(sky, Position) else "fair"
 
 
-def open_sky(view: View, board: Board, card: WeatherCard, flat: bool = False) -> Canvas:
+def open_sky(view: View, sky: Sky, flat: bool = False) -> Canvas:
     """Sky and grid, with hatching beyond the board's edge."""
+    board, card = sky.board, weather_of(sky)
     canvas = Canvas(backdrop(card, view.size, flat))
+    if isinstance(sky, Position) and card == "gale":
+        draw_gusts(canvas, degrees(sky.wind))
     (x, y), (width, height), cell = view.origin, view.size, view.cell
     edge = Box(x, y, x + board.width * cell, y + board.height * cell)
     ink = mix(TINTS[card], NIGHT, 0.8)
@@ -83,7 +87,7 @@ def open_sky(view: View, board: Board, card: WeatherCard, flat: bool = False) ->
                     if axis
                     else Box(at - 1, 0, at - 1 + thickness, height)
                 )
-                canvas.fill(box, ink, 0.42 if major else 0.3 / thickness + 0.03)
+                canvas.fill(box, ink, 0.36 if major else 0.2 / thickness + 0.06)
     for void in (
         Box(0, 0, width, edge.top),
         Box(0, edge.bottom, width, height),

@@ -12,7 +12,7 @@ from bot.engine.sheet import Sheet
 from bot.render import alt
 from bot.render.action import damage_taken
 from bot.render.canvas import Box, Canvas, Picture
-from bot.render.fittings import HULL, cross, fitting, hand, hull, pips
+from bot.render.fittings import HULL, PLACES, cross, fitting, hand, hull, pips
 from bot.render.icons import badge, burst, emblem, flame
 from bot.render.lettering import printed_name, shortened, width
 from bot.render.page import BAND, TEXT, WIDTH, centred_key, page
@@ -22,17 +22,13 @@ from bot.text.catalogue import Words
 from bot.text.names import Names
 from bot.text.terms import capital, part_name
 
-# Column and row, bow up, as in the rulebook.
-_PLACES: dict[Part, tuple[int, int]] = dict(
-    zip(PARTS, [(0, 0), (-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2), (0, 3)], strict=True)
-)
 _TILE = (116, 128)
 _NAME_ROW = 68
 
 
 def tile(part: Part, centre: Point, scale: float) -> Box:
     """Where the part lies on a deck plan drawn at `centre`."""
-    column, row = _PLACES[part]
+    column, row = PLACES[part]
     at = (
         centre[0] + column * (_TILE[0] + 3) * scale,
         centre[1] + ((row - 1.5) * (_TILE[1] + 4) + 12) * scale,
@@ -40,7 +36,10 @@ def tile(part: Part, centre: Point, scale: float) -> Box:
     return Box.around(at, round(_TILE[0] * scale), round(_TILE[1] * scale))
 
 
-def draw_deck(canvas: Canvas, centre: Point, scale: float, ship: Ship, ready: PerPart) -> None:
+def draw_deck(
+    canvas: Canvas, centre: Point, scale: float, ship: Ship, ready: PerPart, struck: PerPart | None = None
+) -> None:
+    """`struck` is the damage that each part has just taken."""
     colour = livery(ship.id).colour
     canvas.put(hull(colour if ship.aloft else STONE, scale), centre)
     for part in PARTS:
@@ -53,7 +52,10 @@ def draw_deck(canvas: Canvas, centre: Point, scale: float, ship: Ship, ready: Pe
         size = round(44 * scale)
         row = [hand(number < ready[part], size) for number in range(ship.crew[part])]
         row += [flame(size)] * ship.fire[part]
-        step = min(32, 82 / max(1, len(row) - 1)) * scale
+        if struck and struck[part]:
+            canvas.plate(box, None, RED, round(10 * scale), 5)
+            row.append(burst(size, struck[part]))
+        step = min(35, 76 / max(1, len(row) - 1)) * scale
         for number, sprite in enumerate(row):
             canvas.put(sprite, (x + (number - (len(row) - 1) / 2) * step, box.top + 82 * scale))
         canvas.put(pips(ship.damage[part], DURABILITY, round(18 * scale)), (x, box.bottom - 13 * scale))
@@ -94,16 +96,15 @@ def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) 
         x, top = WIDTH / 2 + (column - (in_row - 1) / 2) * across, BAND + 6 + row * down
         _nameplate(canvas, (x, top + _NAME_ROW / 2), across, ship, printed_name(t, names, ship.id))
         centre = (x, top + _NAME_ROW + HULL[1] * scale / 2)
-        draw_deck(canvas, centre, scale, ship, ready_after(ship, events))
-        for part in PARTS:
-            if damage := taken[ship.id, part]:
-                box = tile(part, centre, scale)
-                canvas.plate(box, None, RED, round(10 * scale), 5)
-                canvas.put(burst(round(48 * scale), damage), (box.right - 16 * scale, box.top + 10 * scale))
+        struck = {part: taken[ship.id, part] for part in PARTS}
+        draw_deck(canvas, centre, scale, ship, ready_after(ship, events), struck)
         if not ship.aloft:
             _stamp_fallen(t, canvas, centre, scale)
     canvas.fill(Box(30, foot + 2, WIDTH - 30, foot + 4), FADED)
-    crew = [(hand(True, 44), t.within("picture", "ready")), (hand(False, 44), t.within("picture", "busy"))]
+    crew = [
+        (hand(True, 44), t.within("picture", "crew ready")),
+        (hand(False, 44), t.within("picture", "busy")),
+    ]
     guns = [
         (fitting("starboard_fore", 1, 40), t.within("picture", "loaded")),
         (fitting("starboard_fore", 0, 40), t.within("picture", "empty")),

@@ -10,9 +10,9 @@ from bot.engine.events import Event, InitiativeRolled, Shot, WeatherDieRolled, W
 from bot.engine.gunnery import D20
 from bot.render import alt
 from bot.render.airship import degrees
-from bot.render.canvas import Box, Canvas, Picture
+from bot.render.canvas import Box, Canvas, Mark, Picture, inked
 from bot.render.dice_faces import die
-from bot.render.fittings import fitting
+from bot.render.fittings import locator
 from bot.render.icons import badge, burst, flame, pointer
 from bot.render.page import BAND, TEXT, WIDTH, page
 from bot.render.palette import BLUE, CREAM, FADED, INK, RED, TAN
@@ -22,7 +22,7 @@ from bot.text.terms import die_name, direction_name, part_name, weather_name
 
 _ROW, _HEADING, _TIE_ROW = 88, 58, 56
 _MARGIN = 24
-_WIDE_SHOTS = 8  # more than these stand in two columns, with signs in place of words
+_WIDE_SHOTS = 10  # more than these stand in two columns, with signs in place of words
 _TIES_ACROSS = 3
 
 
@@ -94,7 +94,9 @@ def _slot(canvas: Canvas, top: int, row: int, column: int, columns: int, height:
 def _roll(
     canvas: Canvas, x: float, y: float, sides: int, roll: int, size: int = 76, dull: bool = False
 ) -> None:
-    canvas.put_marked(die(sides, roll, size, dull), (x, y), "die", f"d{sides} {roll}")
+    face = die(sides, roll, size, dull)
+    canvas.put(face, (x, y))
+    canvas.marks.append(Mark("die", inked(face, (x, y)), f"d{sides} {roll}"))
 
 
 def draw_shot(t: Words, canvas: Canvas, box: Box, shot: Shot) -> None:
@@ -115,18 +117,22 @@ def draw_shot(t: Words, canvas: Canvas, box: Box, shot: Shot) -> None:
     if wide:
         x = box.left
         _roll(canvas, x + 390, y, 8, hit.d8)
-        canvas.text((x + 436, y), part_name(t, hit.part), 34, room=340, face="Semibold")
-        _roll(canvas, x + 820, y, 6, hit.d6, 70)
-        damage = t.within("picture", "{n} damage", n=hit.damage)
-        canvas.text((x + 866, y), damage, 34, RED, room=220)
+        canvas.put(locator(hit.part, 72), (x + 456, y))
+        canvas.text((x + 496, y), part_name(t, hit.part), 34, room=330, face="Semibold")
+        _roll(canvas, x + 866, y, 6, hit.d6, 70)
+        canvas.text((x + 908, y), _damage(t, hit.damage), 34, RED, room=186)
     else:
         x = box.right
         _roll(canvas, x - 240, y, 8, hit.d8, 64)
-        canvas.put(fitting(hit.part, int(hit.part != "helm"), 38), (x - 178, y))
+        canvas.put(locator(hit.part, 72), (x - 178, y))
         _roll(canvas, x - 116, y, 6, hit.d6, 58)
         canvas.put(burst(52, hit.damage), (x - 60, y))
     if hit.fire:
         canvas.put(flame(52 if wide else 40), (box.right - (32 if wide else 20), y))
+
+
+def _damage(t: Words, amount: int) -> str:
+    return t.within("picture", "{n} damage", n=amount)
 
 
 def _weather_rolls(t: Words, events: Sequence[Event]) -> list[_WeatherRoll]:
@@ -172,7 +178,8 @@ def _initiative(canvas: Canvas, box: Box, ship_id: str, rolls: list[int]) -> Non
     _roll(canvas, x + 36, y, 6, rolls[0], 72)
     for number, roll in enumerate(rolls[1:]):
         row, column = divmod(number, _TIES_ACROSS)
-        _roll(canvas, x + (column - 1) * 56, y + 68 + row * _TIE_ROW, 6, roll, 54)
+        in_row = min(_TIES_ACROSS, len(rolls) - 1 - row * _TIES_ACROSS)
+        _roll(canvas, x + (column - (in_row - 1) / 2) * 56, y + 68 + row * _TIE_ROW, 6, roll, 54)
 
 
 def _alt(t: Words, events: Sequence[Event]) -> str:
@@ -180,14 +187,14 @@ def _alt(t: Words, events: Sequence[Event]) -> str:
     sentences = [t.within("alt", "The round's dice."), *([alt.tally(t, shots)] if shots else [])]
     if initiative := _initiative_rolls(events):
         rolls = ", ".join(f"{alt.letter(ship)} {'/'.join(map(str, own))}" for ship, own in initiative.items())
-        sentences.append(f"{t.within('picture', 'Initiative')}: {rolls}.")
+        sentences.append(t.within("picture", "Initiative") + f": {rolls}.")
     sentences += [
         f"{die_name(t, roll.sides)} {roll.roll}, {roll.meaning}." for roll in _weather_rolls(t, events)
     ]
     for shot in shots:
         result = t.within("picture", "miss")
         if shot.hit:
-            result = f"{part_name(t, shot.hit.part)}, {t.within('picture', '{n} damage', n=shot.hit.damage)}"
+            result = f"{part_name(t, shot.hit.part)}, {_damage(t, shot.hit.damage)}"
         pair = f"{alt.letter(shot.ship)} → {alt.letter(shot.target)}"
         sentences.append(f"{pair}: {die_name(t, D20)} {shot.d20}, {result}.")
     return " ".join(sentences)

@@ -34,15 +34,15 @@ def die(sides: int, roll: int, size: int, dull: bool = False) -> Image:
         pen.shape([top, *girdle], GOLD, INK, 0.02)
         pen.text((0, 0.02), str(roll), 0.52)
     elif sides == 20:
-        body = CREAM if dull else RED
+        body, seam = (CREAM, TAN) if dull else (RED, mix(RED, GOLD, 0.35))
         rim, face = ring([0.48], 6), ring([0.37], 3)
         pen.shape(rim, mix(body, INK, 0.22), None)
         pen.shape(face, body, None)
         for corner in range(3):
             for neighbour in (-1, 0, 1):
                 facet = [face[corner], rim[(corner * 2 + neighbour) % 6]]
-                pen.line(facet, mix(body, INK, 0.42), 0.015)
-        pen.shape(face, None, mix(body, INK, 0.42), 0.015)
+                pen.line(facet, seam, 0.02)
+        pen.shape(face, None, seam, 0.02)
         pen.shape(rim, None)
         pen.text((0, 0.01), str(roll), 0.5, INK if dull else WHITE)
     else:

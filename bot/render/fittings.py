@@ -2,7 +2,7 @@
 
 from PIL.Image import Image, Transpose
 
-from bot.engine.parts import GUNS, Part
+from bot.engine.parts import GUNS, PARTS, Part
 from bot.render.cache import cached
 from bot.render.icons import flame
 from bot.render.palette import (
@@ -26,6 +26,10 @@ from bot.render.palette import (
 from bot.render.pen import Pen, curve, mirrored, polar
 
 HULL = (400, 640)
+# Column and row, bow up, as in the rulebook.
+PLACES: dict[Part, tuple[int, int]] = dict(
+    zip(PARTS, [(0, 0), (-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2), (0, 3)], strict=True)
+)
 _SKIN = (238, 196, 156)
 
 
@@ -33,7 +37,7 @@ _SKIN = (238, 196, 156)
 def hull(colour: Colour, scale: float) -> Image:
     pen = Pen(scale, HULL, 3)
     half = [
-        *curve((0, -306), (120, -272), (192, -190), (192, -96)),
+        *curve((0, -310), (84, -276), (192, -204), (192, -96)),
         *curve((192, 130), (190, 250), (92, 296)),
     ]
     for side in (-1, 1):
@@ -50,6 +54,17 @@ def hull(colour: Colour, scale: float) -> Image:
             pen.line([(side * x, y + 3), (side * x, stern[1] - 5)], WOOD, 1.5)
     pen.shade(mirrored(deck), (7, 9), DARK_WOOD, 0.35)
     pen.disc((0, 306), 9, BRASS, INK, 2)
+    rope = [polar(4 + step * 0.36, step * 20, (-102, -162)) for step in range(56)]
+    pen.line(rope, DARK_WOOD, 7)
+    pen.line(rope, TAN, 3.5)
+    for barrel in ((88, -150), (121, -150), (102, -178)):
+        pen.disc(barrel, 15, WOOD, DARK_WOOD, 2)
+        pen.disc(barrel, 10, None, DARK_WOOD, 1.5)
+    for side in (-1, 1):
+        pen.box((side * 104 - 24, 170), (side * 104 + 24, 218), 3, DARK_WOOD, INK, 1.5)
+        for bar in (-16, -5.3, 5.3, 16):
+            pen.line([(side * 104 + bar, 174), (side * 104 + bar, 214)], WOOD, 4)
+            pen.line([(side * 104 - 20, 194 + bar), (side * 104 + 20, 194 + bar)], WOOD, 4)
     return pen.finish()
 
 
@@ -138,9 +153,9 @@ def hand(ready: bool, size: int) -> Image:
     x = 0 if ready else -0.09
     body = mirrored([*curve((0, -0.04), (0.28, -0.04), (0.27, 0.46))])
     pen.shape([(a + x, b) for a, b in body], coat)
-    pen.disc((x, -0.18), 0.19, _SKIN if ready else WHITE)
-    pen.box((x - 0.2, -0.47), (x + 0.2, -0.26), 0.08, coat)
+    pen.disc((x, -0.18), 0.19, _SKIN)
     if ready:
+        pen.box((-0.2, -0.47), (0.2, -0.26), 0.08, coat)
         for y in (0.14, 0.3):
             pen.disc((0, y), 0.04, GOLD, None)
     return pen.finish()
@@ -162,4 +177,20 @@ def pips(damage: int, count: int, size: int) -> Image:
     for pip in range(count):
         taken = pip < damage
         pen.disc((pip - (count - 1) / 2, 0), 0.46, RED if taken else WHITE, INK if taken else FADED)
+    return pen.finish()
+
+
+@cached
+def locator(part: Part, size: int) -> Image:
+    """A deck plan in miniature, with one part marked."""
+    pen = Pen(size, (0.8, 1), 0.025)
+    pen.shape(
+        mirrored(
+            [*curve((0, -0.49), (0.37, -0.3), (0.36, 0)), *curve((0.36, 0), (0.38, 0.42), (0.14, 0.48))]
+        ),
+        TAN,
+    )
+    for other, (column, row) in PLACES.items():
+        x, y = column * 0.21, row * 0.2 - 0.27
+        pen.box((x - 0.1, y - 0.095), (x + 0.1, y + 0.095), 0, RED if other == part else WHITE, FADED, 0.012)
     return pen.finish()

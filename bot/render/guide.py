@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, get_args
 
-from bot.engine.compass import DIRECTIONS, Direction, Square, ahead
+from bot.engine.compass import DIRECTIONS, Direction, Square
 from bot.engine.dice import ScriptedDice
 from bot.engine.events import Event, Shot
 from bot.engine.gunnery import D20, fire_guns, harm
@@ -25,8 +25,9 @@ from bot.engine.parts import (
 from bot.engine.position import WEATHER_CARDS, Board, HouseRules, Position, Ship, Weather
 from bot.engine.setup import CREW_PRESETS
 from bot.engine.weather import WEATHER
-from bot.render import action, arcs
+from bot.render import action
 from bot.render.airship import Looks, airship, degrees
+from bot.render.arcs import Arcs
 from bot.render.board import paint_chart
 from bot.render.canvas import Box, Canvas, Picture
 from bot.render.chart import View, draw_rocks, mount, open_sky
@@ -84,11 +85,11 @@ def _basics(t: Words) -> Canvas:
     canvas = page((WIDTH, 900), t.within("picture", "A round has three turns"))
     position = _scene(
         {(2, 7), (3, 7), (18, 1)},
-        _ship("A", (2, 2), "E", {"furnace": 2, "sails": 2, "starboard_fore": 1, "starboard_aft": 1}),
+        _ship("A", (3, 3), "E", {"furnace": 2, "sails": 2, "starboard_fore": 1, "starboard_aft": 1}),
         _ship("B", (17, 7), "W", {"furnace": 3, "sails": 1}),
     )
     log: list[Event] = []
-    position = move_ships(position.with_ships([replace(position.ship("A"), at=(5, 2))]), log)
+    position = move_ships(position, log)
     position = _volley(position, log, (D20, 3), (D20, 15), (8, 3), (6, 4))
     mount(canvas, paint_chart(t, position, log, {}, View((_ACROSS, 520), 56, (-4, -4))), _LEFT, _TOP)
     steps = (
@@ -136,11 +137,10 @@ def _sailing(t: Words) -> Canvas:
     canvas = page((WIDTH, 820), t.within("picture", "Speed is furnace plus sails"))
     ship = _ship("A", (4, 7), "N", {"furnace": 3})
     view = View((564, 600), 62, (3, 0))
-    chart = open_sky(view, Board(), "fair")
+    far = _ship("B", (30, 20), "N", {})
+    chart = open_sky(view, _scene(set(), ship, far))
     for helm in SETTINGS["helm"]:
-        log: list[Event] = []
-        far = _ship("B", (30, 20), "N", {})
-        landed = move_ships(_scene(set(), ship.with_card("helm", helm), far), log).ship("A")
+        landed = move_ships(_scene(set(), ship.with_card("helm", helm), far), []).ship("A")
         chart.line(view.at(ship.at), view.at(landed.at), INK, 4, (3, 10))
         x, y = view.at(landed.at)
         chart.put(pointer(52, degrees(landed.heading), CREAM), (x, y))
@@ -175,11 +175,10 @@ def _guns(t: Words) -> Canvas:
     position = _scene({(7, 5)}, ship, _ship("B", (19, 10), "NE", {"sails": 2}), _ship("C", (2, 2), "S", {}))
     log: list[Event] = []
     position = _volley(position, log, (D20, 5), (D20, 14), (8, 8), (6, 6))
-    view, reach = View((_ACROSS, 640), 44, (-8, -8)), WEATHER["fair"].gun_range
-    chart = open_sky(view, position.board, "fair")
-    arcs.draw_arcs(
-        chart, view, position.board, position.rules, ship.at, ship.heading, reach, {"port", "starboard"}
-    )
+    view = View((_ACROSS, 640), 44, (-8, -8))
+    broadsides = Arcs(view, position, ship)
+    chart = open_sky(view, position)
+    broadsides.draw(chart, {"port", "starboard"})
     draw_rocks(chart, view, position.board)
     action.reserve(chart, view, position.ships, 132)
     tracers = action.tracers(view, position, log, 132)
@@ -190,7 +189,7 @@ def _guns(t: Words) -> Canvas:
     for tracer in tracers:
         action.draw_impact(chart, tracer, 132)
     chart.text(view.at((3.5, 4.6)), t.within("picture", "behind cover"), TEXT, align=0.5, halo=CREAM)
-    arcs.draw_chances(chart, view, position.board, position.rules, ship.at, ship.heading, reach, 36)
+    broadsides.draw_chances(chart, 36)
     mount(canvas, chart, _LEFT, _TOP)
     canvas.text((_LEFT + 6, 768), t.within("picture", "Gunnery: the d20 must beat the distance"), TEXT, FADED)
     for row, shot in enumerate(event for event in log if isinstance(event, Shot)):
@@ -204,8 +203,8 @@ def _damage(t: Words) -> Canvas:
     canvas = page((WIDTH, 900), t.within("picture", "Damage and fire"))
     ship = replace(
         _ship("A", (0, 0), "N", {"furnace": 1, "sails": 2}),
+        crew=per_part(),
         damage=per_part({"sails": DISABLED_AT, "helm": 1, "port_aft": 2}),
-        fire=per_part({"port_aft": 2}),
     )
     centre, scale = (260, BAND + 440), 1.15
     canvas.text(
@@ -214,7 +213,7 @@ def _damage(t: Words) -> Canvas:
     draw_deck(canvas, centre, scale, ship, ship.crew)
     for face, part in enumerate(PARTS, 1):
         box = tile(part, centre, scale)
-        canvas.put(die(8, face, 60), (box.left + 18, box.top + 10))
+        canvas.put(die(8, face, 56), (box.centre[0], box.centre[1] + 20))
     canvas.text(
         (850, BAND + 38), t.within("picture", "The d6 gives the harm"), TEXT, FADED, align=0.5, room=620
     )

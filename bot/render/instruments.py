@@ -12,7 +12,7 @@ from bot.render.dice_faces import die
 from bot.render.icons import badge
 from bot.render.page import TEXT
 from bot.render.palette import BLUE, BRASS, CREAM, DARK_WOOD, FADED, GOLD, INK, SMOKE, TAN, WHITE, mix
-from bot.render.pen import Pen, Point, polar
+from bot.render.pen import Pen, Point, mirrored, polar
 from bot.render.skies import TINTS, weather_sign
 from bot.text.catalogue import Words
 from bot.text.terms import capital, weather_name
@@ -31,8 +31,7 @@ def wind_rose(wind: Direction, strength: int, size: int) -> Image:
         tip = polar(0.3 if point % 90 else 0.4, point)
         pen.shape([(0, 0), tip, polar(0.1, point + 45)], mix(TAN, DARK_WOOD, 0.3), None)
         pen.shape([(0, 0), tip, polar(0.1, point - 45)], TAN, None)
-    half = [(0, 0.46), (0.17, 0.2), (0.055, 0.23), (0.055, -0.2), (0.13, -0.28), (0.13, -0.4), (0, -0.31)]
-    arrow = [*half, *((-x, y) for x, y in reversed(half))]
+    arrow = mirrored([(0, 0.47), (0.21, 0.16), (0.07, 0.19), (0.035, -0.39)])
     turn = degrees(wind)
     pen.shape([polar(x, turn + 90, polar(y, turn)) for x, y in arrow], BLUE if strength else SMOKE)
     pen.disc((0, 0), 0.15, WHITE)

@@ -66,6 +66,17 @@ def shortened(text: str, size: int, room: int, face: Face = "Bold") -> str:
 
 
 def wrapped(text: str, size: int, room: int, face: Face) -> list[str]:
+    """As few lines as fit, and as even as they can be."""
+    lines = _filled(text, size, room, face)
+    while len(lines) > 1 and (room := room - size) > 0:
+        narrower = _filled(text, size, room, face)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return lines
+
+
+def _filled(text: str, size: int, room: int, face: Face) -> list[str]:
     lines: list[str] = []
     for word in text.split():
         if lines and width(f"{lines[-1]} {word}", size, face) <= room:

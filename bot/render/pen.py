@@ -50,7 +50,7 @@ class Pen:
     """The origin is the sprite's centre, and 1 is `unit` pixels. The sprite is `span` units in size."""
 
     def __init__(self, unit: float, span: Point = (1, 1), line: float = 0.04) -> None:
-        self._zoom = 3 if unit * max(span) < 200 else 2
+        self._zoom = 4 if unit * max(span) < 100 else 3
         self._unit = unit * self._zoom
         self._line = line
         size = (math.ceil(unit * span[0]) * self._zoom, math.ceil(unit * span[1]) * self._zoom)

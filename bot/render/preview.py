@@ -5,9 +5,8 @@ from dataclasses import replace
 from PIL.Image import Image
 
 from bot.engine.choices import legal_settings, reach
-from bot.engine.compass import Square, distance
+from bot.engine.compass import Square, ahead, distance
 from bot.engine.events import Sailed
-from bot.engine.gunnery import hit_chance
 from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.parts import GUNS
 from bot.engine.position import Position, Ship
@@ -16,10 +15,10 @@ from bot.engine.weather import WEATHER
 from bot.render import action, alt, arcs
 from bot.render.airship import Looks, airship, degrees
 from bot.render.cache import cached
-from bot.render.canvas import Box, Canvas, Mark, Picture, inked
+from bot.render.canvas import Box, Canvas, Mark, Picture
 from bot.render.chart import View, draw_rocks, frame, mount, open_sky
 from bot.render.decks import draw_deck
-from bot.render.icons import badge, crash, pointer, spot
+from bot.render.icons import badge, crash, pointer
 from bot.render.instruments import wind_rose
 from bot.render.labels import place
 from bot.render.lettering import width
@@ -63,19 +62,19 @@ def paint_preview(t: Words, position: Position, sheet: Sheet, outlook: Outlook) 
 def paint_courses(position: Position, sheet: Sheet, outlook: Outlook, size: tuple[int, int]) -> Canvas:
     """The chart alone."""
     ship, course, now = position.ship(outlook.ship.id), outlook.course, outlook.before_moving
-    board, rules, weather = position.board, position.rules, WEATHER[now.weather.active]
+    board, weather = position.board, WEATHER[now.weather.active]
     reaches = {enemy.id: reach(position, enemy) for enemy in position.enemies(ship)}
     view = _frame(position, outlook, reaches, size)
-    gun_range = max(n for n in range(weather.gun_range + 1) if hit_chance(n, rules))
-    chart = open_sky(view, board, now.weather.active)
+    landed = replace(outlook.ship, at=course.end, heading=course.heading)
+    broadsides = arcs.Arcs(view, now, landed)
+    chart = open_sky(view, now, flat=True)
     live = {side for gun, side in GUNS.items() if outlook.guns[gun].ready}
-    arcs.draw_arcs(chart, view, board, rules, course.end, course.heading, gun_range, live)
+    broadsides.draw(chart, live)
     draw_rocks(chart, view, board)
     for enemy_id, squares in reaches.items():
         for square in sorted(squares):
             chart.put(_reach_mark(enemy_id, view.cell), view.at(square))
 
-    landed = replace(outlook.ship, at=course.end, heading=course.heading)
     others = [other for other in position.aloft() if other.id != ship.id]
     seen = [other for other in others if chart.bounds.grown(-24).holds(view.box(other.at))]
     length = _LENGTH + 16 * (view.cell >= 44)
@@ -103,7 +102,7 @@ def paint_courses(position: Position, sheet: Sheet, outlook: Outlook, size: tupl
             _point_to(chart, view, course.end, other)
     if box := place(chart, Box(0, 0, 0, 0), (104, 104), "wind", farthest=0) or _corner(chart):
         chart.put(wind_rose(now.wind, weather.wind_strength, 104), box.centre)
-    arcs.draw_chances(chart, view, board, rules, course.end, course.heading, gun_range, _TEXT)
+    broadsides.draw_chances(chart, _TEXT)
     return chart
 
 
@@ -137,8 +136,6 @@ def _draw_landings(chart: Canvas, view: View, outlook: Outlook, legal: list[int]
 
 
 def _rock_ahead(view: View, landing: Sailed) -> Point:
-    from bot.engine.compass import ahead
-
     return view.at(ahead(landing.end, landing.heading))
 
 
@@ -218,9 +215,10 @@ def _alt(t: Words, outlook: Outlook) -> str:
             heading=direction_name(t, course.heading),
         )
     ]
+    rock = t.within("picture", "collision")
     landings = (
         f"{setting_name(t, 'helm', helm)}: {landing.end[0]}, {landing.end[1]}"
-        + (f" ({t.within('picture', 'collision')})" if landing.halt == "rock" else "")
+        + (f" ({rock})" if landing.halt == "rock" else "")
         for helm, landing in outlook.landings.items()
     )
     sentences.append(t.within("alt", "Landings by helm: {landings}.", landings="; ".join(landings)))

@@ -10,19 +10,20 @@ from PIL import Image
 
 from bot.engine.compass import distance, points_between
 from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
-from bot.engine.position import WEATHER_CARDS, Position, Ship, Sky, WeatherCard
+from bot.engine.layout import SHIP_IDS
+from bot.engine.position import WEATHER_CARDS, Position, Ship, Sky
 from bot.engine.record import Record
 from bot.engine.weather import WEATHER
 from bot.render import action, film
 from bot.render.airship import Looks, airship, degrees
 from bot.render.board import verdict
 from bot.render.canvas import Box, Canvas, Picture
-from bot.render.chart import View, draw_rocks, frame, mount, open_sky, weather_of
-from bot.render.icons import badge, burst, cog, emblem, flame, puff, spot
+from bot.render.chart import View, draw_rocks, frame, mount, open_sky
+from bot.render.icons import badge, burst, cog, emblem, puff, rock, spot
 from bot.render.instruments import wind_rose
 from bot.render.lettering import printed_name, shortened
 from bot.render.page import band
-from bot.render.palette import CREAM, GOLD, INK, NIGHT, SMOKE, livery
+from bot.render.palette import CREAM, GOLD, INK, NIGHT, PAPER, SMOKE, TAN, livery, mix
 from bot.render.pen import Point, between
 from bot.render.skies import backdrop, weather_sign
 from bot.text.catalogue import Words
@@ -114,7 +115,7 @@ def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
 
 
 def _sky(view: View, moment: _Moment, record: Record) -> Canvas:
-    chart = open_sky(view, record.setup.board, weather_of(moment.before), flat=True)
+    chart = open_sky(view, moment.before, flat=True)
     draw_rocks(chart, view, record.setup.board)
     # Wakes: the last few rounds' courses, and at the end every one.
     recent = 1000 if moment.phase == "end" else 3
@@ -208,19 +209,17 @@ def _pose(before: Ship, after: Ship, course: Sailed | None, moment: _Moment) -> 
 @lru_cache(maxsize=1)
 def _palette() -> Image.Image:
     """One palette for every replay, from a sheet of all that can appear in one."""
-    from bot.engine.layout import SHIP_IDS
-    from bot.engine.position import Board
-    from bot.render.icons import rock
-
-    sheet = Canvas(Image.new("RGB", (100 * len(SHIP_IDS) + 400, 100 * len(WEATHER_CARDS) + 100), NIGHT))
+    sheet = Canvas(Image.new("RGB", (_WIDTH, 100 * len(WEATHER_CARDS) + 100), NIGHT))
     for row, card in enumerate(WEATHER_CARDS):
-        view = View((400, 100), 20, (10, 0))
-        sheet.inlay(open_sky(view, Board(), card, flat=True), 0, row * 100)
-        sheet.image.paste(backdrop(card, (600, 100), flat=True), (400, row * 100))
-        signs = [weather_sign(card, 60), rock(50, 0), burst(50), flame(50), wind_rose("N", 1, 60), cog(50)]
+        top = row * 100
+        sheet.image.paste(backdrop(card, _CHART, flat=True).crop((0, 200, _CHART[0], 300)), (0, top))
+        for step in range(4):
+            sheet.fill(Box(step * 20, top, step * 20 + 20, top + 100), NIGHT, 0.08 * (step + 1))
         for column, ship_id in enumerate(SHIP_IDS):
-            sheet.put(
-                airship(Looks(ship_id, 90, 2, 3, wrecked=row == 0), 96), (450 + column * 100, row * 100 + 50)
-            )
-            sheet.put(signs[column], (50 + column * 100, sheet.bounds.bottom - 50))
+            looks = Looks(ship_id, 90, 2, 3, flames=1, wrecked=row == 0)
+            sheet.put(airship(looks, _LENGTH), (140 + column * 100, top + 50))
+        sheet.put(weather_sign(card, 38), (740, top + 50))
+    signs = (rock(40, 0), burst(50), wind_rose("N", 1, 56), cog(38), spot(60, mix(PAPER, TAN, 0.6), TAN))
+    for column, sign in enumerate(signs):
+        sheet.put(sign, (50 + column * 100, sheet.bounds.bottom - 50))
     return film.palette_of(sheet.image)

@@ -13,7 +13,7 @@ from bot.render.pen import Pen, curve, polar, ring
 
 # All are light enough for ink to read on them.
 TINTS: dict[WeatherCard, Colour] = {
-    "fair": (188, 218, 222),
+    "fair": (170, 212, 224),
     "calm": (244, 222, 178),
     "clouds": (184, 201, 212),
     "rain": (162, 186, 196),
@@ -35,32 +35,50 @@ _BILLOWS = ((-0.62, 0.14, 0.16), (-0.36, 0, 0.24), (-0.02, -0.12, 0.32), (0.32, 
 
 @cached
 def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Image.Image:
-    """A `flat` sky has no wash, which a GIF would turn into bands."""
+    """A `flat` sky has no wash, which a GIF would turn into bands. A gale's gusts come separately."""
     tint = TINTS[card]
-    canvas = Canvas(Image.new("RGB", size, tint) if flat else mottled(size, mix(tint, CREAM, 0.22), tint))
+    canvas = Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint))
     rng = random.Random(card)
     unit = size[0] // 11
-
-    def scatter(sprites: list[Image.Image], count: int) -> None:
-        # Steps of the golden ratio spread things evenly without looking ruled.
-        start = rng.random()
-        for i in range(count):
-            at = ((start + i * 0.618) % 1 * size[0], (i + rng.random()) / count * size[1])
-            canvas.put(sprites[i % len(sprites)], at)
 
     if card == "calm":
         canvas.put(_sunburst(size[0] // 2, tint), (size[0] * 0.8, size[1] * 0.2))
     fill = mix(tint, IRON, 0.2) if card in ("rain", "storm") else mix(tint, WHITE, 0.6)
-    scatter([_cloud(unit * scale // 10, fill, tint) for scale in (14, 8, 11)], _CLOUDS[card])
+    _scatter(canvas, [_cloud(unit * scale // 10, fill, tint) for scale in (14, 8, 11)], _CLOUDS[card], rng)
     if card in ("rain", "storm"):
-        scatter([_streaks(unit, mix(tint, WHITE if card == "storm" else BLUE, 0.4))], 24 if flat else 60)
+        _scatter(
+            canvas,
+            [_streaks(unit, mix(tint, WHITE if card == "storm" else BLUE, 0.4))],
+            24 if flat else 60,
+            rng,
+        )
     if card == "storm":
-        scatter([_lightning(unit * 3 // 2, tint)], 3)
+        _scatter(canvas, [_lightning(unit * 3 // 2, tint)], 3, rng)
     if card == "fog":
-        scatter([_bank(unit * 3), _bank(unit * 2)], 16)
-    if card == "gale":
-        scatter([_gust(unit * 3 // 2), _gust(unit)], 13)
+        _scatter(canvas, [_bank(unit * 3), _bank(unit * 2)], 16, rng)
     return canvas.image
+
+
+def draw_gusts(canvas: Canvas, turn: int) -> None:
+    """They are no part of the backdrop, since they must fly with the wind."""
+    unit = canvas.image.width // 11
+    _scatter(canvas, [_gust(unit * 3 // 2, turn), _gust(unit, turn)], 11, random.Random(1))
+
+
+def _scatter(canvas: Canvas, sprites: list[Image.Image], count: int, rng: random.Random) -> None:
+    # Steps of the golden ratio spread things evenly without looking ruled.
+    start, (width, height) = rng.random(), canvas.image.size
+    for i in range(count):
+        at = ((start + i * 0.618) % 1 * width, (i + rng.random()) / count * height)
+        canvas.put(sprites[i % len(sprites)], at)
+
+
+def _wash(size: tuple[int, int], tint: Colour) -> Image.Image:
+    """Deep overhead and pale toward the foot, like a tinted print."""
+    wash = mottled(size, mix(tint, CREAM, 0.14), mix(tint, BLUE, 0.05))
+    fade = Image.linear_gradient("L").point([round(150 * (level / 255) ** 2) for level in range(256)])
+    wash.paste(mix(CREAM, tint, 0.15), mask=fade.resize(size, Image.Resampling.NEAREST))
+    return wash
 
 
 def _cloud(unit: int, fill: Colour, tint: Colour) -> Image.Image:
@@ -115,10 +133,11 @@ def _swirls(pen: Pen, colour: Colour, reach: float) -> None:
         pen.line([(-reach, y), *((x + a, y + turn * (radius - b)) for a, b in coil)], colour)
 
 
-def _gust(unit: int) -> Image.Image:
+@cached
+def _gust(unit: int, turn: int) -> Image.Image:
     pen = Pen(unit, (2, 1), 0.025)
     _swirls(pen, WHITE, 0.9)
-    return pen.finish(0.7)
+    return pen.finish(0.6).rotate(90 - turn, Image.Resampling.BICUBIC, expand=True)
 
 
 @cached
