@@ -8,7 +8,6 @@ from bot.engine.compass import distance
 from bot.engine.events import Silence
 from bot.engine.fire import burn, live_fires
 from bot.engine.gunnery import aim, hit_chance
-from bot.engine.harm import damaged
 from bot.engine.outlook import Outlook
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Position, Ship
@@ -46,8 +45,7 @@ def cautions(position: Position, sheet: Sheet, outlook: Outlook) -> list[Caution
 def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
     course, now = outlook.course, outlook.ship
     if course.halt == "rock":
-        falls = damaged(now, "bow", course.speed, []).broken_part()
-        yield Caution("rock_fells" if falls else "rock", amount=course.speed)
+        yield Caution("rock_fells" if outlook.falls else "rock", amount=course.speed)
     for crash in outlook.collisions:
         other = crash.other if crash.ship == ship.id else crash.ship
         yield Caution("ship_ahead", other=other, amount=crash.damage)
@@ -88,7 +86,7 @@ def _guns(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
     landed = position.ship(ship.id)
     for gun, side in GUNS.items():
         reason = outlook.guns[gun].silence
-        if reason is None:
+        if reason is None or outlook.falls:
             continue
         target = aim(position, landed, side, EMPTY_SHEET)
         if isinstance(target, Ship):

@@ -5,10 +5,12 @@ from itertools import product
 
 from bot.engine.compass import Square
 from bot.engine.crew import work
+from bot.engine.fire import burn
 from bot.engine.movement import sail_alone
 from bot.engine.parts import CREW, CREW_TO_REPAIR, GUNS, NEIGHBOURS, PARTS, SETTINGS, Part
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Move, Sheet, find_fault, job_fault
+from bot.engine.weather import SteadyDice, move_weather_on
 
 FIRST_WITHIN = 15
 FIRST_FURNACE = 2
@@ -64,20 +66,26 @@ def opening_sheet(position: Position, ship_id: str, last: Sheet | None = None) -
 
 def reach(position: Position, ship: Ship) -> frozenset[Square]:
     """Every square that some sheet takes the ship to in this wind, if no other ship is in the way."""
+    ticks = 2 if position.rules.clock == "turn" else 0  # of the clock, before the ships move
+    for _ in range(ticks):
+        position = move_weather_on(position, SteadyDice(position), [])
     sound = replace(ship, damage=dict.fromkeys(PARTS, 0))
     return frozenset(
         sail_alone(
             position, replace(sound, cards={**ship.cards, **dict(zip(_DRIVE, cards, strict=True))})
         ).end
-        for cards in product(*(_workable(ship, part) for part in _DRIVE))
+        for cards in product(*(_workable(ship, part, ticks) for part in _DRIVE))
     )
 
 
-def _workable(ship: Ship, part: Part) -> set[int]:
-    """What the card can count as after turn 1, repairs included."""
+def _workable(ship: Ship, part: Part, ticks: int) -> set[int]:
+    """What the card can count as when the ships move, after repairs and after `ticks` of any fire."""
     sheets = (
         EMPTY_SHEET.with_repairs(part, repairs).with_setting(ship, part, setting)
         for repairs in range(CREW // CREW_TO_REPAIR + 1 if ship.disabled(part) else 1)
         for setting in SETTINGS[part]
     )
-    return {work(ship, sheet, []).working(part) for sheet in sheets if not job_fault(ship, sheet)}
+    settings = {work(ship, sheet, []).working(part) for sheet in sheets if not job_fault(ship, sheet)}
+    for _ in range(ticks if ship.fire[part] else 0):
+        ship = burn(ship, [part], [])
+    return settings | {ship.working(part)}

@@ -134,7 +134,7 @@ def _paths_meet(a: Square, a_aim: Square, b: Square, b_aim: Square) -> bool:
 
 
 def _take_damage(ships: dict[str, Ship], crashes: list[Crash], log: list[Event]) -> None:
-    fatal: dict[str, str | None] = {}  # who broke each ship; None for a rock
+    falls: list[Event] = []  # each names the first fatal blow, and is told once all movement is over
     for crash in crashes:
         log.append(crash)
         blows: list[tuple[str, Part, str | None]] = (
@@ -144,7 +144,6 @@ def _take_damage(ships: dict[str, Ship], crashes: list[Crash], log: list[Event])
         )
         for ship_id, part, by in blows:
             ships[ship_id] = damaged(ships[ship_id], part, crash.damage, log)
-            if ships[ship_id].broken_part():
-                fatal.setdefault(ship_id, by)
-    for ship_id, by in fatal.items():
-        ships[ship_id] = fall_if_broken(ships[ship_id], "collision" if by else "rock", by, log)
+            if ships[ship_id].aloft:
+                ships[ship_id] = fall_if_broken(ships[ship_id], "collision" if by else "rock", by, falls)
+    log += falls

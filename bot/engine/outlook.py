@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.engine.choices import set_if_legal
-from bot.engine.compass import DIRECTIONS, distance
+from bot.engine.compass import distance
 from bot.engine.crew import ready_crew
 from bot.engine.events import Collided, Event, Sailed, Silence
 from bot.engine.gunnery import aim, hit_chance, why_unready
@@ -12,7 +12,7 @@ from bot.engine.parts import GUNS, SETTINGS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship
 from bot.engine.round import crew_turns
 from bot.engine.sheet import EMPTY_SHEET, Sheet
-from bot.engine.weather import WEATHER
+from bot.engine.weather import WEATHER, SteadyDice
 
 
 @dataclass(frozen=True)
@@ -36,17 +36,8 @@ class Outlook:
     landings: dict[int, Sailed]  # for each helm setting
     collisions: tuple[Collided, ...]  # this ship's, if the others hold course
     guns: dict[Part, GunOutlook]
+    falls: bool  # to a fire or a rock, before it can fire; its guns then count as disabled
     certain: bool  # False if dice may change wind or weather before the ships move
-
-
-class _SteadyDice:
-    """Stands in for weather rolls between turns: the wind holds and the new weather lasts."""
-
-    def __init__(self, position: Position) -> None:
-        self._wind = DIRECTIONS.index(position.wind) + 1
-
-    def roll(self, sides: int) -> int:
-        return self._wind if sides == 8 else sides
 
 
 def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
@@ -54,7 +45,7 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
     orders = {other.id: set_if_legal(other, EMPTY_SHEET, "helm", 0) for other in others}
     # The others may yet douse their fires, so the outlook does not count on those.
     unburnt = position.with_ships(replace(other, fire=per_part()) for other in others)
-    before = crew_turns(unburnt, {**orders, ship_id: sheet}, _SteadyDice(position), [])
+    before = crew_turns(unburnt, {**orders, ship_id: sheet}, SteadyDice(position), [])
     ship = before.ship(ship_id)
     ready = ready_crew(position.ship(ship_id), sheet)
 
@@ -65,6 +56,7 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
     )
     log: list[Event] = []
     move_ships(before, log)
+    alone = move_ships(replace(before, ships=(ship,)), []).ship(ship_id)
     weather = position.weather
     may_turn = weather.die == 1 or (weather.die == 2 and WEATHER[weather.next].shifts_wind)
     return Outlook(
@@ -75,7 +67,8 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
         course=courses[ship_id],
         landings={helm: _course(before, ship.with_card("helm", helm)) for helm in SETTINGS["helm"]},
         collisions=tuple(e for e in log if isinstance(e, Collided) and ship_id in (e.ship, e.other)),
-        guns={gun: _gun(after, after.ship(ship_id), gun, ready, sheet) for gun in GUNS},
+        guns={gun: _gun(after, alone, gun, ready, sheet) for gun in GUNS},
+        falls=not alone.aloft,
         certain=not (position.rules.clock == "turn" and may_turn),
     )
 
@@ -87,7 +80,7 @@ def _course(position: Position, ship: Ship) -> Sailed:
 
 
 def _gun(position: Position, ship: Ship, gun: Part, ready: PerPart, sheet: Sheet) -> GunOutlook:
-    if unready := why_unready(ship, gun, ready):
+    if unready := why_unready(ship, gun, ready) if ship.aloft else "disabled":
         return GunOutlook(False, unready)
     target = aim(position, ship, GUNS[gun], sheet)
     if not isinstance(target, Ship):

@@ -30,6 +30,16 @@ WEATHER: dict[WeatherCard, Conditions] = {
 FULL_DECK = tuple(card for card, conditions in WEATHER.items() for _ in range(conditions.copies))
 
 
+class SteadyDice:
+    """Stands in for weather rolls between turns: the wind holds and the new weather lasts."""
+
+    def __init__(self, position: Position) -> None:
+        self._wind = DIRECTIONS.index(position.wind) + 1
+
+    def roll(self, sides: int) -> int:
+        return self._wind if sides == 8 else sides
+
+
 def first_weather(dice: Dice, log: list[Event]) -> Weather:
     active, deck = _draw(FULL_DECK, "active", dice, log)
     forecast, deck = _draw(deck, "forecast", dice, log)
