@@ -1,0 +1,77 @@
+import random
+
+import pytest
+
+from bot.engine.cautions import Caution, cautions
+from bot.engine.dice import RandomDice
+from bot.engine.outlook import look_ahead
+from bot.engine.round import resolve
+from bot.engine.sheet import Sheet
+from tests.engine.skies import position, ship
+
+
+def sky(enemy=(39, 29), at=(10, 10), others=None, **own):
+    return position(ship("A", at, **own), ship("B", enemy), **(others or {}))
+
+
+def warnings(sky, **sheet):
+    return cautions(sky, Sheet(**sheet), look_ahead(sky, "A", Sheet(**sheet)))
+
+
+STEAM = {"furnace": 3}
+ROCK = {"rocks": [(12, 10)]}
+GUNNER = {"enemy": (10, 15), "crew": {"starboard_aft": 1, "helm": 5}, "cards": {"starboard_aft": 1}}
+
+
+def silent(reason):
+    return [Caution("gun_silent", "starboard_aft", reason=reason)]
+
+
+@pytest.mark.parametrize(
+    ("situation", "sheet", "expected"),
+    [
+        (sky(cards=STEAM), {}, []),
+        (sky(cards=STEAM, others=ROCK), {}, [Caution("rock", amount=3)]),
+        (sky(cards=STEAM, others=ROCK), {"set": {"helm": 1}}, []),
+        (sky(cards=STEAM, damage={"bow": 3}, others=ROCK), {}, [Caution("rock_fells", amount=3)]),
+        (sky(cards=STEAM, enemy=(12, 10)), {}, [Caution("ship_ahead", other="B", amount=3)]),
+        (sky(cards=STEAM, at=(38, 3)), {}, [Caution("edge")]),
+        (sky(cards={**STEAM, "helm": -2}), {}, [Caution("helm_over")]),
+        (sky(), {"set": {"helm": 1}}, [Caution("no_turn")]),
+        (sky(cards={"bow": 1}), {"set": {"helm": 1}}, []),
+        (sky(crew={"helm": 1, "bow": 5}), {"moves": (("helm", "furnace"),)}, [Caution("helm_abandoned")]),
+        (sky(others={"clock": "turn", "die": 1}), {}, [Caution("weather_may_turn")]),
+        (sky(fire={"helm": 2}), {"douse": ("helm",)}, [Caution("douse_holds", "helm")]),
+        (sky(fire={"helm": 2}), {"douse": ("helm", "helm")}, []),
+        (sky(fire={"helm": 2}, others={"active": "rain"}), {"douse": ("helm",)}, []),
+        (sky(fire={"helm": 2}, others={"doused_fire": "holds"}), {"douse": ("helm",)}, []),
+        (sky(fire={"bow": 1}), {}, []),
+        (sky(**GUNNER), {}, []),
+        (sky(**GUNNER), {"within": 4}, silent("too_far")),
+        (sky(**GUNNER), {"within": 0}, silent("holding")),
+        (sky(**GUNNER), {"moves": (("starboard_aft", "helm"),)}, silent("no_crew")),
+        (sky(**GUNNER, others={"rocks": [(10, 12)]}), {}, silent("cover")),
+        (sky(**GUNNER, damage={"starboard_aft": 3}), {}, silent("disabled")),
+        (sky(**{**GUNNER, "cards": {}}), {"set": {"starboard_aft": 1}}, silent("crew_busy")),
+        (sky(**{**GUNNER, "enemy": (20, 10)}), {"within": 0}, []),
+        (
+            sky(**{**GUNNER, "cards": {**STEAM, "starboard_aft": 1}}, damage={"bow": 3}, others=ROCK),
+            {},
+            [Caution("rock_fells", amount=3)],
+        ),
+    ],
+)
+def test_a_sheet_gets_these_warnings_and_no_others(situation, sheet, expected):
+    assert warnings(situation, **sheet) == expected
+
+
+@pytest.mark.parametrize("clock", ["round", "turn"])
+@pytest.mark.parametrize(("fire", "damage"), [(3, 5), (3, 4), (3, 3), (2, 5), (1, 5)])
+def test_a_fire_brings_the_ship_down_in_the_round_foretold(clock, fire, damage):
+    now = sky(fire={"bow": fire}, damage={"bow": damage}, others={"clock": clock})
+    [warning] = warnings(now)
+    assert (warning.kind, warning.part) == ("fire_fells", "bow")
+    for _ in range(warning.amount):
+        assert now.ship("A").aloft
+        now, _ = resolve(now, {}, RandomDice(random.Random(0)))
+    assert not now.ship("A").aloft
