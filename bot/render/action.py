@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Sailed, Shot
@@ -63,24 +63,24 @@ class Tracer:
     start: Point
     end: Point
     hit: bool
+    length: int  # of the ships, which sets the size of smoke and flash
 
 
-def tracers(view: View, sky: Sky, events: Sequence[Event], length: int) -> list[Tracer]:
+def tracers(view: View, sky: Sky, events: Sequence[Event], lengths: Mapping[str, int]) -> list[Tracer]:
     """Each shot keeps to its own lane, so that two guns, and the answering fire, can be told apart."""
     lanes = []
     fired: Counter[tuple[str, str]] = Counter()
     # Hits take the inner lanes, since misses veer outward.
     for shot in sorted((event for event in events if isinstance(event, Shot)), key=lambda shot: not shot.hit):
         start, target = view.at(sky.ship(shot.ship).at), view.at(sky.ship(shot.target).at)
-        line, short = bearing(start, target), min(length * 0.42, math.dist(start, target) * 0.32)
-        lane = length * (0.08 + 0.16 * fired[shot.ship, shot.target])
+        line, apart = bearing(start, target), math.dist(start, target)
+        length = min(lengths[shot.ship], lengths[shot.target])
+        short, lane = min(length * 0.42, apart * 0.3), length * (0.08 + 0.16 * fired[shot.ship, shot.target])
         fired[shot.ship, shot.target] += 1
         muzzle = polar(lane, line + 90, polar(short, line, start))
-        if shot.hit:
-            end = polar(lane, line + 90, polar(-short * 0.9, line, target))
-        else:
-            end = polar(lane * 1.5 + short, line + 90, polar(-short * 0.9, line, target))
-        lanes.append(Tracer(shot.ship, muzzle, end, shot.hit is not None))
+        wide = lane if shot.hit else lane + short * 0.9
+        end = polar(wide, line + 90, polar(-short, line, target))
+        lanes.append(Tracer(shot.ship, muzzle, end, shot.hit is not None, length))
     return lanes[::-1]
 
 
@@ -96,9 +96,9 @@ def draw_tracer(canvas: Canvas, tracer: Tracer, weight: float = 1) -> None:
         canvas.put(head, between(tracer.start, tracer.end, 0.62 if tracer.hit else 0.75))
 
 
-def draw_impact(canvas: Canvas, tracer: Tracer, length: int) -> None:
-    canvas.put(puff(length // 5), tracer.start)
-    canvas.put(burst(length * 2 // 5) if tracer.hit else splash(length // 10 + 14), tracer.end)
+def draw_impact(canvas: Canvas, tracer: Tracer) -> None:
+    canvas.put(puff(tracer.length // 5), tracer.start)
+    canvas.put(burst(tracer.length // 4 + 14) if tracer.hit else splash(tracer.length // 10 + 14), tracer.end)
 
 
 def draw_crashes(canvas: Canvas, view: View, sky: Sky, events: Sequence[Event], size: int) -> None:
@@ -122,12 +122,12 @@ def _arrowhead(view: View, ship: Ship, length: int) -> Point:
     return polar(length * 0.7, degrees(ship.heading), view.at(ship.at))
 
 
-def reserve(canvas: Canvas, view: View, ships: Sequence[Ship], length: int) -> None:
-    """Notes where the ships will stand, so that labels keep clear."""
-    for ship in ships:
-        hull = inked(airship(Looks.of(ship), length), view.at(ship.at))
-        tip = Box.around(_arrowhead(view, ship, length), 20, 20) if ship.aloft else hull
-        canvas.marks.append(Mark("ship", hull.joined(tip), ship.id))
+def reserve(canvas: Canvas, view: View, ship: Ship, length: int) -> Box:
+    """Notes where the ship will stand, so that labels keep clear."""
+    hull = inked(airship(Looks.of(ship), length), view.at(ship.at))
+    box = hull.joined(Box.around(_arrowhead(view, ship, length), 20, 20)) if ship.aloft else hull
+    canvas.marks.append(Mark("ship", box, ship.id))
+    return box
 
 
 def draw_ship(canvas: Canvas, view: View, ship: Ship, length: int) -> None:

@@ -38,6 +38,7 @@ from bot.render.pen import Pen, Point, curve, polar
 _GIRTH = 0.185
 _RIBS = (-0.5, -0.33, -0.17, 0, 0.17, 0.33, 0.44)
 _SEAMS = (-1, -0.72, -0.27, 0.27, 0.72, 1)
+_TEAR = (0.05, 0.035, 0.07, 0.045, 0.03, 0.055, 0.04, 0.075, 0.03)
 _SCARS = ((-0.27, 0.03), (0.26, -0.06), (0.2, 0.1))
 
 
@@ -95,8 +96,14 @@ def airship(looks: Looks, length: int, opacity: float = 1) -> Image:
     pen = Pen(length, (1.6, 1.6), max(0.011, 1.5 / length))
     frame = _Frame(_diving(looks.heading) if looks.wrecked else looks.heading)
     if looks.wrecked:
-        plume = [(0, -0.2, 0.13), (0.07, -0.36, 0.14), (-0.04, -0.5, 0.12), (0.12, -0.58, 0.14)]
-        pen.puffs(plume, mix(IRON, SMOKE, 0.3), INK)
+        plume = [(0.04, -0.2, 0.11), (0, -0.34, 0.12), (0.08, -0.47, 0.11), (0, -0.58, 0.08)]
+        for rise, (x, y, radius) in reversed(list(enumerate(plume))):
+            lumps = [
+                (x, y, radius),
+                (x - radius * 0.7, y + 0.04, radius * 0.6),
+                (x + radius * 0.7, y + 0.03, radius * 0.65),
+            ]
+            pen.puffs(lumps, mix(IRON, SMOKE, rise * 0.25), INK)
     else:
         _smoke(pen, frame, looks.furnace)
         _sails(pen, frame, looks)
@@ -168,8 +175,9 @@ def _envelope(pen: Pen, frame: _Frame, looks: Looks) -> None:
         pen.line(frame.flat((x, -_radius(x)), (x, _radius(x))), thread, 0.005)
     pen.shape(frame.flat(*_seam(-1, 0.42, 0.5, 6), *reversed(_seam(1, 0.42, 0.5, 6))), sooty(GOLD))
     for x, y in _SCARS[: len(_SCARS) if looks.wrecked else looks.scars]:
-        tear = [polar((0.06, 0.025)[i % 2], i * 36 + x * 99, (x, y)) for i in range(10)]
-        pen.shape(frame.flat(*tear), INK, None)
+        tear = [polar(reach, i * 40 + x * 400, (x, y)) for i, reach in enumerate(_TEAR)]
+        pen.shape(frame.flat(*tear), INK, FADED, 0.008)
+        pen.line(frame.flat((x, y - 0.03), (x, y + 0.03)), BRASS, 0.008)
     pen.shade(outline, (-0.05, -0.11), NIGHT, 0.16)
     pen.shade(outline, (-0.025, -0.05), NIGHT, 0.2)
     pen.shade(outline, (0.025, 0.055), WHITE, 0.3)

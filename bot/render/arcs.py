@@ -1,6 +1,8 @@
 """A ship's two broadsides on the chart: hit chances by distance, and cover behind rocks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 
 from PIL import Image
@@ -11,13 +13,14 @@ from bot.engine.parts import Side
 from bot.engine.position import Position, Ship
 from bot.engine.weather import WEATHER
 from bot.render.canvas import Box, Canvas, Mark
-from bot.render.chart import View
+from bot.render.chart import View, draw_grid
 from bot.render.lettering import width
 from bot.render.palette import CREAM, FADED, INK, NIGHT, RED, WHITE, mix
 
 LIVE, IDLE, COVER = (255, 190, 84), WHITE, NIGHT
 _BAND = 3  # squares between one figure and the next
-_DARK_RED = mix(RED, INK, 0.35)
+_SHIFT = 8  # how far a figure may slide to find room
+DARK_RED = mix(RED, INK, 0.35)
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Arcs:
         gun_range = WEATHER[self.position.weather.active].gun_range
         return max(squares for squares in range(gun_range + 1) if hit_chance(squares, self.position.rules))
 
+    @cached_property
     def field(self) -> dict[Square, Side]:
         """The squares in view on which a side bears, in cover or not."""
         at, heading, reach, board = self.ship.at, self.ship.heading, self.reach, self.position.board
@@ -42,8 +46,8 @@ class Arcs:
         }
 
     def draw(self, chart: Canvas, live: set[Side]) -> None:
-        """The stronger the tint, the better the chance. A side is `live` if it has a gun ready."""
-        view, board, at, field = self.view, self.position.board, self.ship.at, self.field()
+        """With the grid. The stronger the tint, the better the chance; a `live` side has a gun ready."""
+        view, board, at, field = self.view, self.position.board, self.ship.at, self.field
         columns, rows = view.span(0, board), view.span(1, board)
         # The ship is in view, so no rock out of view can shield a square that is in it.
         near = replace(board, rocks=frozenset((x, y) for x, y in board.rocks if x in columns and y in rows))
@@ -58,27 +62,29 @@ class Arcs:
         tint = tint.resize((tint.width * view.cell, tint.height * view.cell), Image.Resampling.NEAREST)
         corner = view.box((columns.start, rows.start))
         chart.image.paste(tint, (round(corner.left), round(corner.top)), tint)
+        draw_grid(chart, view, board)
         for ((x, y), side), (dx, dy) in product(field.items(), ((0, -1), (1, 0), (0, 1), (-1, 0))):
             if (x + dx, y + dy) not in field:
                 thickness = 4 if side in live else 2
                 size = (thickness, view.cell + thickness) if dx else (view.cell + thickness, thickness)
                 chart.fill(
-                    Box.around(view.at((x + dx / 2, y + dy / 2)), *size), _DARK_RED if side in live else FADED
+                    Box.around(view.at((x + dx / 2, y + dy / 2)), *size), DARK_RED if side in live else FADED
                 )
 
-    def draw_chances(self, chart: Canvas, size: int) -> None:
+    def draw_chances(self, chart: Canvas, size: int, avoid: Sequence[Box] = ()) -> None:
         """Each figure stands on a square for which it is exact."""
-        at, field = self.ship.at, self.field()
+        at, field = self.ship.at, self.field
         for side, squares in product((-2, 2), range(_BAND, self.reach + 1, _BAND)):
             x, y = ahead(at, turned(self.ship.heading, side), squares)
             text = f"{hit_chance(squares, self.position.rules):.0%}"
-            shifts = sorted(range(-squares, squares + 1), key=abs)
+            taken = [*avoid, *(mark.box for mark in chart.marks)]
+            shifts = sorted(range(-_SHIFT, _SHIFT + 1), key=abs)
             for square in (square for by in shifts for square in ((x + by, y), (x, y + by))):
                 if square not in field or distance(at, square) != squares:
                     continue
                 box = Box.around(self.view.at(square), width(text, size) + 6, size)
-                free = chart.bounds.holds(box) and not any(box.meets(mark.box) for mark in chart.marks)
+                free = chart.bounds.holds(box) and not any(map(box.meets, taken))
                 if free and not in_cover(self.position.board, at, square):
                     chart.marks.append(Mark("label", box, text))
-                    chart.text(box.centre, text, size, _DARK_RED, align=0.5, halo=CREAM)
+                    chart.text(box.centre, text, size, DARK_RED, align=0.5, halo=CREAM)
                     break

@@ -1,21 +1,27 @@
 """The board that the channel sees after each round."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
 
+from bot.engine.compass import distance
 from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
+from bot.engine.parts import PARTS, SETTINGS
 from bot.engine.position import Position, Ship, Sky, round_number
 from bot.engine.weather import WEATHER
 from bot.render import action, alt
-from bot.render.canvas import Box, Canvas, Picture
+from bot.render.airship import Looks, airship
+from bot.render.canvas import Box, Canvas, Mark, Picture
 from bot.render.chart import (
     View,
+    draw_grid,
     draw_overview,
     draw_rocks,
     draw_rulers,
     frame,
     mount,
     open_sky,
-    ship_length,
+    ship_lengths,
 )
 from bot.render.icons import badge, burst, crash, emblem, splash
 from bot.render.instruments import draw_firing_order, draw_weather, wind_rose
@@ -38,27 +44,31 @@ _TAG = 46
 def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Picture:
     """`sky` is the position after the round whose `events` are given."""
     canvas = paint_board(t, sky, events, names)
-    return canvas.picture("board", alt.board(t, round_title(t, sky, events), sky, events))
+    title = round_title(t, _round_played(sky)) + (f". {verdict(t, sky, {})}" if sky.outcome else "")
+    return canvas.picture("board", alt.board(t, title, sky, events))
 
 
-def round_title(t: Words, sky: Sky, events: Sequence[Event]) -> str:
-    # The last round leaves the position's number as it is; every other one moves it on.
-    number = round_number(sky) - (not sky.outcome)
+def round_title(t: Words, number: int) -> str:
     return (
         t.within("picture", "Round {n}", n=number) if number > 0 else t.within("picture", "The battle begins")
     )
 
 
+def _round_played(sky: Sky) -> int:
+    """The last round leaves the position's number as it is; every other one moves it on."""
+    return round_number(sky) - (not sky.outcome)
+
+
 def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Canvas:
-    canvas = page((WIDTH, _HEIGHT), round_title(t, sky, events))
-    squares = [ship.at for ship in action.in_sight(sky, events) or sky.ships]
-    squares += [event.start for event in events if isinstance(event, Sailed)]
-    view = frame(sky.board, squares, _CHART, closest=84, margin=80)
+    canvas = page((WIDTH, _HEIGHT), round_title(t, _round_played(sky)))
+    view = _frame(sky, events)
     mount(canvas, paint_chart(t, sky, events, names, view), _LEFT, _TOP)
     draw_rulers(canvas, view, sky.board, _LEFT, _TOP, TEXT)
     _key(t, canvas, events)
     band(canvas, _FOOT, _PANEL - _FOOT)
-    canvas.text((WIDTH / 2, (_FOOT + _PANEL) / 2), _heading(t, sky).upper(), 34, GOLD, align=0.5, room=1100)
+    canvas.text(
+        (WIDTH / 2, (_FOOT + _PANEL) / 2), _heading(t, sky, names).upper(), 34, GOLD, align=0.5, room=1100
+    )
     if isinstance(sky, Position) and not sky.outcome:
         _instruments(t, canvas, sky)
     else:
@@ -68,32 +78,44 @@ def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Ca
     return canvas
 
 
+def _frame(sky: Sky, events: Sequence[Event]) -> View:
+    ships = action.in_sight(sky, events) or list(sky.ships)
+    squares = [ship.at for ship in ships] + [event.start for event in events if isinstance(event, Sailed)]
+    touching = any(distance(one.at, other.at) == 1 for one, other in combinations(ships, 2))
+    closest = 144 if touching else 84
+    # The closer the view, the larger the ships, and the more margin they need.
+    longest = max(ship_lengths(frame(sky.board, squares, _CHART, closest, 76), sky.board, ships).values())
+    return frame(sky.board, squares, _CHART, closest, round(longest * 0.8))
+
+
 def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view: View) -> Canvas:
     chart = open_sky(view, sky)
+    draw_grid(chart, view, sky.board)
     ships = action.in_sight(sky, events)
-    length = ship_length(view, ships)
+    lengths = ship_lengths(view, sky.board, ships)
     avoid = draw_rocks(chart, view, sky.board)
     for ship in ships:
-        action.draw_berth(chart, view, ship, length)
+        action.draw_berth(chart, view, ship, lengths[ship.id])
     for event in events:
         if isinstance(event, Sailed):
             action.draw_trail(chart, view, event)
             avoid += action.footprint(view.at(event.start), view.at(event.end))
-    tracers = action.tracers(view, sky, events, length)
+    tracers = action.tracers(view, sky, events, lengths)
     for tracer in tracers:
         action.draw_tracer(chart, tracer)
         avoid += action.footprint(tracer.start, tracer.end)
-    # Tags are placed before the ships are drawn, so that their leaders pass beneath.
-    action.reserve(chart, view, ships, length)
+        chart.marks.append(Mark("sign", Box.around(tracer.end, 30, 30), "shot"))
+    # Tags are drawn before the ships, so that their leaders pass beneath.
+    hulls = [action.reserve(chart, view, ship, lengths[ship.id]) for ship in ships]
     taken = action.damage_taken(events)
-    for ship, mark in list(zip(ships, chart.marks, strict=True)):
-        damage = sum(amount for (ship_id, _), amount in taken.items() if ship_id == ship.id)
-        _tag(chart, view, ship, mark.box, printed_name(t, names, ship.id), damage, avoid)
+    for ship, hull in zip(ships, hulls, strict=True):
+        damage = sum(taken[ship.id, part] for part in PARTS)
+        _tag(chart, view, ship, hull, printed_name(t, names, ship.id), damage, avoid)
     for ship in ships:
-        action.draw_ship(chart, view, ship, length)
+        action.draw_ship(chart, view, ship, lengths[ship.id])
     for tracer in tracers:
-        action.draw_impact(chart, tracer, length)
-    action.draw_crashes(chart, view, sky, events, length // 4 + 20)
+        action.draw_impact(chart, tracer)
+    action.draw_crashes(chart, view, sky, events, view.cell // 4 + 36)
     return chart
 
 
@@ -135,18 +157,21 @@ def _key(t: Words, canvas: Canvas, events: Sequence[Event]) -> None:
     draw_key(canvas, key, WIDTH - 36 - key_width(key, TEXT), BAND / 2, colour=CREAM)
 
 
-def _heading(t: Words, sky: Sky) -> str:
+def _heading(t: Words, sky: Sky, names: Names) -> str:
     if sky.outcome:
-        return verdict(t, sky.outcome.winner)
+        return verdict(t, sky, names)
     if isinstance(sky, Position):
         return t.within("picture", "Coming up: round {n}", n=sky.round)
     return t.within("picture", "Captains are placing their crews")
 
 
-def verdict(t: Words, winner: str | None) -> str:
+def verdict(t: Words, sky: Sky, names: Names) -> str:
+    winner = sky.outcome.winner if sky.outcome else None
     if winner is None:
         return t.within("picture", "A draw")
-    return t.within("picture", "Victory: {team}", team=printable(team_name(t, winner)) or "?")
+    alone = any(ship.id == winner for ship in sky.ships)
+    name = printed_name(t, names, winner) if alone else printable(team_name(t, winner))
+    return t.within("picture", "Victory: {team}", team=shortened(name, TEXT, 280))
 
 
 def _caption(canvas: Canvas, x: float, text: str, room: int) -> None:
@@ -167,11 +192,18 @@ def _instruments(t: Words, canvas: Canvas, position: Position) -> None:
 
 
 def _roster(t: Words, canvas: Canvas, sky: Sky, names: Names) -> None:
-    rows = (len(sky.ships) + 1) // 2
+    """The whole fleet, when there is no coming round to show."""
+    rows = 1 if len(sky.ships) <= 3 else 2
+    columns, length = -(-len(sky.ships) // rows), 168 if rows == 1 else 80
     for seat, ship in enumerate(sky.ships):
-        x, y = 64 + seat // rows * 456, _PANEL + 130 + (seat % rows - (rows - 1) / 2) * 78
-        canvas.put(badge(ship.id, 66, not ship.aloft), (x, y))
-        name = shortened(printed_name(t, names, ship.id), 38, 300)
-        end = canvas.text((x + 44, y), name, 38, INK if ship.aloft else FADED)
-        if ship.team != ship.id:
-            canvas.put(emblem(ship.team, 44), (end + 32, y))
+        x = 20 + 920 * (seat % columns + 0.5) / columns
+        y = _PANEL + (226 if rows == 1 else 108 + seat // columns * 124)
+        looks = replace(
+            Looks.of(ship), heading=90, sails=SETTINGS["sails"][-1] if rows == 1 else 1, anchored=False
+        )
+        canvas.put(airship(looks, length), (x, y - 18 - length * 0.46))
+        teamed = ship.team != ship.id
+        name = shortened(printed_name(t, names, ship.id), TEXT, 920 // columns - 64)
+        end = canvas.text((x - 20 * teamed, y), name, TEXT, INK if ship.aloft else FADED, align=0.5)
+        if teamed:
+            canvas.put(emblem(ship.team, 32), (end + 22, y))

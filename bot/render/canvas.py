@@ -61,7 +61,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal["text", "ship", "label", "die", "landing"]
+    kind: Literal["text", "ship", "label", "die", "sign"]
     box: Box
     text: str
 

@@ -1,9 +1,8 @@
 """The chart: which squares are in view, and the sky, grid, rocks and rulers that show them."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 from PIL import ImageDraw
 
@@ -11,8 +10,8 @@ from bot.engine.compass import Square
 from bot.engine.position import Board, Position, Ship, Sky, WeatherCard
 from bot.render.airship import degrees
 from bot.render.canvas import Box, Canvas
-from bot.render.icons import rock, spot
-from bot.render.palette import BRASS, CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, livery, mix
+from bot.render.icons import badge, rock
+from bot.render.palette import BRASS, CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, mix
 from bot.render.pen import Point
 from bot.render.skies import TINTS, backdrop, draw_gusts
 
@@ -57,11 +56,15 @@ def frame(
     return View(size, cell, (origin[0], origin[1]))
 
 
-def ship_length(view: View, ships: Iterable[Ship]) -> int:
-    """Ships are drawn larger than their squares, but smaller in a crowd."""
-    gaps = (math.dist(one.at, other.at) * 1.2 for one, other in combinations(ships, 2))
-    room = min([3.9, *gaps]) * view.cell
-    return next((length for length in _SHIP_LENGTHS if length <= room), _SHIP_LENGTHS[-1])
+def ship_lengths(view: View, board: Board, ships: Sequence[Ship]) -> dict[str, int]:
+    """Ships are drawn larger than their squares, but smaller in a crowd or beside a rock."""
+    lengths = {}
+    for ship in ships:
+        gaps = [math.dist(ship.at, other.at) * 1.15 for other in ships if other is not ship]
+        gaps += [math.dist(ship.at, square) * 1.6 for square in board.rocks]
+        room = min([3.9, *gaps]) * view.cell
+        lengths[ship.id] = next((length for length in _SHIP_LENGTHS if length <= room), _SHIP_LENGTHS[-1])
+    return lengths
 
 
 def weather_of(sky: Sky) -> WeatherCard:
@@ -69,25 +72,25 @@ def weather_of(sky: Sky) -> WeatherCard:
 
 
 def open_sky(view: View, sky: Sky, flat: bool = False) -> Canvas:
-    """Sky and grid, with hatching beyond the board's edge."""
-    board, card = sky.board, weather_of(sky)
-    canvas = Canvas(backdrop(card, view.size, flat))
-    if isinstance(sky, Position) and card == "gale":
+    canvas = Canvas(backdrop(weather_of(sky), view.size, flat))
+    if isinstance(sky, Position) and sky.weather.active == "gale":
         draw_gusts(canvas, degrees(sky.wind))
+    return canvas
+
+
+def draw_grid(canvas: Canvas, view: View, board: Board) -> None:
+    """The squares, and hatching beyond the board's edge."""
     (x, y), (width, height), cell = view.origin, view.size, view.cell
     edge = Box(x, y, x + board.width * cell, y + board.height * cell)
-    ink = mix(TINTS[card], NIGHT, 0.8)
     for axis in (0, 1):
         for line in view.span(axis, board):
             major = line % _MAJOR == 0
             if major or cell >= 10:
-                at, thickness = view.origin[axis] + line * cell, 2 if major or cell > 40 else 1
-                box = (
-                    Box(0, at - 1, width, at - 1 + thickness)
-                    if axis
-                    else Box(at - 1, 0, at - 1 + thickness, height)
-                )
-                canvas.fill(box, ink, 0.36 if major else 0.2 / thickness + 0.06)
+                start = view.origin[axis] + line * cell - 1
+                thickness = 2 if major or cell > 40 else 1
+                end = start + thickness
+                box = Box(0, start, width, end) if axis else Box(start, 0, end, height)
+                canvas.fill(box, NIGHT, 0.33 if major else 0.12 / thickness + 0.1)
     for void in (
         Box(0, 0, width, edge.top),
         Box(0, edge.bottom, width, height),
@@ -102,7 +105,6 @@ def open_sky(view: View, sky: Sky, flat: bool = False) -> Canvas:
                 draw.line((start, 0, start - strip.height, strip.height), mix(TAN, FADED, 0.25), 2)
             canvas.image.paste(strip, (round(void.left), round(void.top)))
     canvas.outline(edge.grown(2), INK, 3)
-    return canvas
 
 
 def draw_rocks(canvas: Canvas, view: View, board: Board) -> list[Box]:
@@ -156,4 +158,4 @@ def draw_overview(canvas: Canvas, room: Box, sky: Sky, view: View) -> None:
     canvas.outline(seen, RED, 3)
     for ship in sky.aloft():
         x, y = ship.at
-        canvas.put(spot(18, livery(ship.id).colour), squares(x, y, x + 1, y + 1).centre)
+        canvas.put(badge(ship.id, 24), squares(x, y, x + 1, y + 1).centre)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, get_args
 
 from bot.engine.compass import DIRECTIONS, Direction, Square
 from bot.engine.dice import ScriptedDice
@@ -30,7 +29,7 @@ from bot.render.airship import Looks, airship, degrees
 from bot.render.arcs import Arcs
 from bot.render.board import paint_chart
 from bot.render.canvas import Box, Canvas, Picture
-from bot.render.chart import View, draw_rocks, mount, open_sky
+from bot.render.chart import View, draw_grid, draw_rocks, mount, open_sky
 from bot.render.decks import draw_deck, name_parts, tile
 from bot.render.dice import draw_shot
 from bot.render.dice_faces import die
@@ -41,10 +40,8 @@ from bot.render.page import BAND, TEXT, WIDTH, centred_key, page
 from bot.render.palette import CREAM, FADED, GOLD, INK, NIGHT, TAN
 from bot.render.pen import polar
 from bot.text.catalogue import Words
+from bot.text.guide import TOPICS
 from bot.text.terms import capital, part_name, setting_name
-
-Topic = Literal["basics", "crew", "sailing", "guns", "damage", "weather"]
-TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 _LEFT, _TOP, _ACROSS = 24, BAND + 16, WIDTH - 48
 _FULL_SAILS = SETTINGS["sails"][-1]
@@ -139,6 +136,7 @@ def _sailing(t: Words) -> Canvas:
     view = View((564, 600), 62, (3, 0))
     far = _ship("B", (30, 20), "N", {})
     chart = open_sky(view, _scene(set(), ship, far))
+    draw_grid(chart, view, Board())
     for helm in SETTINGS["helm"]:
         landed = move_ships(_scene(set(), ship.with_card("helm", helm), far), []).ship("A")
         chart.line(view.at(ship.at), view.at(landed.at), INK, 4, (3, 10))
@@ -180,14 +178,14 @@ def _guns(t: Words) -> Canvas:
     chart = open_sky(view, position)
     broadsides.draw(chart, {"port", "starboard"})
     draw_rocks(chart, view, position.board)
-    action.reserve(chart, view, position.ships, 132)
-    tracers = action.tracers(view, position, log, 132)
+    tracers = action.tracers(view, position, log, {each.id: 132 for each in position.ships})
     for tracer in tracers:
         action.draw_tracer(chart, tracer)
     for each in position.ships:
+        action.reserve(chart, view, each, 132)
         action.draw_ship(chart, view, each, 132)
     for tracer in tracers:
-        action.draw_impact(chart, tracer, 132)
+        action.draw_impact(chart, tracer)
     chart.text(view.at((3.5, 4.6)), t.within("picture", "behind cover"), TEXT, align=0.5, halo=CREAM)
     broadsides.draw_chances(chart, 36)
     mount(canvas, chart, _LEFT, _TOP)

@@ -16,6 +16,7 @@ from bot.render.palette import (
     ORANGE,
     RED,
     STONE,
+    TAN,
     WHITE,
     YELLOW,
     Colour,
@@ -36,12 +37,13 @@ _SHAPES: dict[str, list[Point]] = {
 
 @cached
 def badge(ship_id: str, size: int, fallen: bool = False) -> Image:
+    """A fallen ship's is grey and struck through."""
     look = livery(ship_id)
     pen = Pen(size)
-    pen.shape(_SHAPES[look.shape], mix(look.colour, STONE, 0.7) if fallen else look.colour, INK, 0.055)
-    pen.text((0, 0), look.letter, 0.72 if len(look.letter) == 1 else 0.48, look.lettering)
+    pen.shape(_SHAPES[look.shape], TAN if fallen else look.colour, FADED if fallen else INK, 0.055)
     if fallen:
-        pen.line([(-0.44, 0.44), (0.44, -0.44)], INK, 0.08)
+        pen.line([(-0.45, 0.45), (0.45, -0.45)], RED, 0.08)
+    pen.text((0, 0), look.letter, 0.72 if len(look.letter) == 1 else 0.48, INK if fallen else look.lettering)
     return pen.finish()
 
 
@@ -170,6 +172,7 @@ def rock(cell: int, variant: int) -> Image:
     pen.shape([peak, *right, east, south, ridge], STONE, None)
     pen.shape([left[1], near(-0.22, 0.16), near(-0.34, 0.1)], STONE, None)
     pen.shape([peak, ridge, near(-0.14, -0.26)], mix(STONE, CREAM, 0.75), None)
-    pen.line([west, near(-0.26, 0.2), south, near(0.28, 0.2), east], (104, 128, 70), 0.1)
+    turf = [(west[0] + 0.05, west[1]), near(-0.26, 0.2), south, near(0.28, 0.2), (east[0] - 0.05, east[1])]
+    pen.line(turf, (104, 128, 70), 0.1)
     pen.shape([*left, peak, *right, *reversed(under)], None)
     return pen.finish()

@@ -49,7 +49,7 @@ def printable(name: str) -> str:
 
 
 def printed_name(t: Words, names: Names, ship_id: str) -> str:
-    return printable(ship_name(t, names, ship_id)) or printable(ship_name(t, {}, ship_id))
+    return printable(ship_name(t, names, ship_id)) or printable(ship_name(t, {}, ship_id)) or "?"
 
 
 @lru_cache(maxsize=4096)

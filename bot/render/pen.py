@@ -119,7 +119,7 @@ class Pen:
     def text(self, centre: Point, text: str, size: float, colour: Colour = INK) -> None:
         [origin] = self._pixels([(centre[0], centre[1] + size * 0.33)])
         face = font("Black", max(1, round(size * self._unit)))
-        self._draw.text(origin, printable(text) or "?", colour, face, "ms")
+        self._draw.text(origin, text if text.isascii() else printable(text) or "?", colour, face, "ms")
 
     def stamp(self, sprite: Image.Image, centre: Point, height: float) -> None:
         scale = height * self._unit / sprite.height

@@ -1,12 +1,12 @@
 """The private picture in the order panel. It knows only the position and the captain's own sheet."""
 
 from dataclasses import replace
+from itertools import product
 
 from PIL.Image import Image
 
 from bot.engine.choices import legal_settings, reach
 from bot.engine.compass import Square, ahead, distance
-from bot.engine.events import Sailed
 from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.parts import GUNS
 from bot.engine.position import Position, Ship
@@ -16,15 +16,15 @@ from bot.render import action, alt, arcs
 from bot.render.airship import Looks, airship, degrees
 from bot.render.cache import cached
 from bot.render.canvas import Box, Canvas, Mark, Picture
-from bot.render.chart import View, draw_rocks, frame, mount, open_sky
+from bot.render.chart import View, draw_rocks, frame, mount, open_sky, ship_lengths
 from bot.render.decks import draw_deck
 from bot.render.icons import badge, crash, pointer
 from bot.render.instruments import wind_rose
 from bot.render.labels import place
 from bot.render.lettering import width
 from bot.render.page import draw_key, page
-from bot.render.palette import CREAM, FADED, INK, PAPER, RED, SMOKE, Colour, livery, mix
-from bot.render.pen import Pen, Point, bearing, between
+from bot.render.palette import CREAM, FADED, INK, RED, SMOKE, Colour, livery, mix
+from bot.render.pen import Pen, bearing, between
 from bot.text.catalogue import Words
 from bot.text.terms import direction_name, part_name, setting_name
 
@@ -32,8 +32,8 @@ _SIZE = (1000, 780)
 _CHART = (660, 752)
 _EDGE = 14
 _TEXT = 27  # what 32 is to the board's 1200 px
-_FARTHEST_CELL = 28  # any smaller, and the landings run together
-_LENGTH = 80
+_SMALLEST_CELL = 28  # any smaller, and the landings run together
+_LONGEST_SHIP = 96
 
 
 def draw_preview(t: Words, position: Position, ship_id: str, sheet: Sheet) -> Picture:
@@ -43,15 +43,15 @@ def draw_preview(t: Words, position: Position, ship_id: str, sheet: Sheet) -> Pi
 
 def paint_preview(t: Words, position: Position, sheet: Sheet, outlook: Outlook) -> Canvas:
     canvas = page(_SIZE)
-    mount(canvas, paint_courses(position, sheet, outlook, _CHART), _EDGE, _EDGE)
+    mount(canvas, _paint_chart(t, position, sheet, outlook), _EDGE, _EDGE)
     left = _EDGE + _CHART[0] + 6
     draw_deck(canvas, ((left + _SIZE[0] - 8) / 2, 264), 0.78, outlook.ship, outlook.ready)
     enemy = next(iter(position.enemies(outlook.ship)), outlook.ship)
     key = [
-        (_landing(36, 45, CREAM), t.within("picture", "other helm settings")),
         (_swatch(arcs.LIVE), t.within("picture", "guns ready")),
         (_swatch(arcs.IDLE), t.within("picture", "no gun ready")),
-        (_swatch(mix(arcs.COVER, PAPER, 0.55)), t.within("picture", "behind cover")),
+        (_swatch(arcs.LIVE, "%"), t.within("picture", "chance to hit")),
+        (_swatch(mix(arcs.COVER, SMOKE, 0.7)), t.within("picture", "behind cover")),
         (_reach_mark(enemy.id, 36), t.within("picture", "enemy may get here")),
     ]
     for row, entry in enumerate(key):
@@ -59,84 +59,84 @@ def paint_preview(t: Words, position: Position, sheet: Sheet, outlook: Outlook) 
     return canvas
 
 
-def paint_courses(position: Position, sheet: Sheet, outlook: Outlook, size: tuple[int, int]) -> Canvas:
-    """The chart alone."""
+def _paint_chart(t: Words, position: Position, sheet: Sheet, outlook: Outlook) -> Canvas:
     ship, course, now = position.ship(outlook.ship.id), outlook.course, outlook.before_moving
-    board, weather = position.board, WEATHER[now.weather.active]
-    reaches = {enemy.id: reach(position, enemy) for enemy in position.enemies(ship)}
-    view = _frame(position, outlook, reaches, size)
     landed = replace(outlook.ship, at=course.end, heading=course.heading)
-    broadsides = arcs.Arcs(view, now, landed)
-    chart = open_sky(view, now, flat=True)
-    live = {side for gun, side in GUNS.items() if outlook.guns[gun].ready}
-    broadsides.draw(chart, live)
-    draw_rocks(chart, view, board)
+    reaches = {enemy.id: reach(position, enemy) for enemy in position.enemies(ship)}
+    view = _frame(position, outlook, reaches)
+    chart, broadsides = open_sky(view, now, flat=True), arcs.Arcs(view, now, landed)
+    broadsides.draw(chart, {side for gun, side in GUNS.items() if outlook.guns[gun].ready})
+    avoid = draw_rocks(chart, view, position.board)
     for enemy_id, squares in reaches.items():
         for square in sorted(squares):
             chart.put(_reach_mark(enemy_id, view.cell), view.at(square))
+            avoid.append(view.box(square).grown(-6))
 
     others = [other for other in position.aloft() if other.id != ship.id]
     seen = [other for other in others if chart.bounds.grown(-24).holds(view.box(other.at))]
-    length = _LENGTH + 16 * (view.cell >= 44)
-    action.reserve(chart, view, [landed, *seen], length)
     action.draw_trail(chart, view, course)
-    for target in dict.fromkeys(gun.target for gun in outlook.guns.values() if gun.target):
-        end = view.at(outlook.after_moving.ship(target).at)
-        chart.line(view.at(course.end), end, RED, 4)
-        chart.put(_sight(40), end)
     if course.end != course.start:
-        ghost = Looks(ship.id, degrees(ship.heading))
-        chart.put(airship(ghost, length * 3 // 4, 0.4), view.at(ship.at))
-    for other in [*seen, landed]:
-        action.draw_berth(chart, view, other, length)
-        action.draw_ship(chart, view, other, length)
-    _draw_landings(chart, view, outlook, legal_settings(ship, sheet, "helm"))
-    for hit in outlook.collisions:
-        other_id = hit.other if hit.ship == ship.id else hit.ship
-        chart.put(
-            crash(44), between(view.at(course.end), view.at(outlook.after_moving.ship(other_id).at), 0.5)
-        )
-
+        chart.put(airship(Looks(ship.id, degrees(ship.heading)), 64, 0.4), view.at(ship.at))
+    _draw_aims(chart, view, outlook)
+    lengths = ship_lengths(view, position.board, [*seen, landed])
+    for each in [*seen, landed]:
+        for draw in (action.reserve, action.draw_berth, action.draw_ship):
+            draw(chart, view, each, min(_LONGEST_SHIP, lengths[each.id]))
+    _draw_landings(t, chart, view, outlook, legal_settings(ship, sheet, "helm"), avoid)
     for other in others:
         if other not in seen:
             _point_to(chart, view, course.end, other)
-    if box := place(chart, Box(0, 0, 0, 0), (104, 104), "wind", farthest=0) or _corner(chart):
-        chart.put(wind_rose(now.wind, weather.wind_strength, 104), box.centre)
-    broadsides.draw_chances(chart, _TEXT)
+    _draw_wind(chart, now, avoid)
+    broadsides.draw_chances(chart, _TEXT, avoid)
     return chart
 
 
-def _frame(
-    position: Position, outlook: Outlook, reaches: dict[str, frozenset[Square]], size: tuple[int, int]
-) -> View:
-    """The ship's own landings, and as many of the nearest enemies as leave those readable."""
-    start = outlook.course.start
-    squares = [start, *(landing.end for landing in outlook.landings.values())]
-    view = frame(position.board, squares, size, closest=44, margin=120)
-    for enemy in sorted(position.enemies(outlook.ship), key=lambda enemy: distance(start, enemy.at)):
-        for more in ([enemy.at], list(reaches[enemy.id])):
-            wider = frame(position.board, squares + more, size, closest=52, margin=64)
-            if wider.cell >= _FARTHEST_CELL:
+def _frame(position: Position, outlook: Outlook, reaches: dict[str, frozenset[Square]]) -> View:
+    """The ship's own reach, so that the view holds still from tap to tap, and the nearest enemies that fit."""
+    ship = position.ship(outlook.ship.id)
+    squares = [ship.at, *reach(position, ship), *(landing.end for landing in outlook.landings.values())]
+    view = frame(position.board, squares, _CHART, closest=44, margin=100)
+    for enemy in sorted(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at)):
+        for more in ([enemy.at], [enemy.at, *reaches[enemy.id]]):
+            wider = frame(position.board, squares + more, _CHART, closest=64, margin=56)
+            if wider.cell >= _SMALLEST_CELL:
                 view, squares = wider, squares + more
     return view
 
 
-def _draw_landings(chart: Canvas, view: View, outlook: Outlook, legal: list[int]) -> None:
-    """A disc on each landing, with the arrow that the helm's card would show."""
-    course = outlook.course
-    size = max(30, min(40, view.cell))
+def _draw_aims(chart: Canvas, view: View, outlook: Outlook) -> None:
+    """To where each target will be if it holds its course."""
+    for target in dict.fromkeys(gun.target for gun in outlook.guns.values() if gun.target):
+        end = view.at(outlook.after_moving.ship(target).at)
+        chart.line(view.at(outlook.course.end), end, RED, 4)
+        chart.put(_sight(48), end)
+
+
+def _draw_landings(
+    t: Words, chart: Canvas, view: View, outlook: Outlook, legal: list[int], avoid: list[Box]
+) -> None:
+    """A disc on each other landing, named like its button, and a warning on each collision."""
+    course, size = outlook.course, max(30, min(40, view.cell))
+    discs = {}
     for helm, landing in outlook.landings.items():
-        end = view.at(landing.end)
         if landing.end not in (course.end, course.start):
+            end = view.at(landing.end)
             chart.line(view.at(landing.start), end, INK if helm in legal else FADED, 3, (3, 8))
             chart.put(_landing(size, degrees(landing.heading), CREAM if helm in legal else SMOKE), end)
-            chart.marks.append(Mark("landing", Box.around(end, size, size), str(helm)))
+            discs[helm] = Box.around(end, size, size)
+            chart.marks.append(Mark("sign", discs[helm], "landing"))
         if landing.halt == "rock":
-            chart.put(crash(44 if landing == course else 32), _rock_ahead(view, landing))
-
-
-def _rock_ahead(view: View, landing: Sailed) -> Point:
-    return view.at(ahead(landing.end, landing.heading))
+            rock = view.at(ahead(landing.end, landing.heading))
+            chart.put(crash(52 if landing == course else 36), rock)
+            chart.marks.append(Mark("sign", Box.around(rock, 36, 36), "rock"))
+    for hit in outlook.collisions:
+        other = outlook.after_moving.ship(hit.other if hit.ship == course.ship else hit.ship)
+        chart.put(crash(52), between(view.at(course.end), view.at(other.at), 0.5))
+    for helm, disc in discs.items():
+        name = setting_name(t, "helm", helm)
+        rivals = [other.grown(10) for other in discs.values() if other != disc]
+        if box := place(chart, disc, (width(name, _TEXT), _TEXT), name, avoid + rivals * 3, farthest=0):
+            chart.text(box.centre, name, _TEXT, INK if helm in legal else FADED, align=0.5, halo=CREAM)
 
 
 def _point_to(chart: Canvas, view: View, own: Square, other: Ship) -> None:
@@ -161,14 +161,14 @@ def _point_to(chart: Canvas, view: View, own: Square, other: Ship) -> None:
         chart.put(pointer(28, turn, livery(other.id).colour), (box.right - 20, y))
 
 
-def _corner(chart: Canvas) -> Box | None:
-    inside = chart.bounds.grown(-58)
-    for centre in ((inside.right, inside.top), (inside.left, inside.bottom), (inside.right, inside.bottom)):
-        box = Box.around(centre, 104, 104)
-        if not any(box.meets(mark.box) for mark in chart.marks):
-            chart.marks.append(Mark("label", box, "wind"))
-            return box
-    return None
+def _draw_wind(chart: Canvas, position: Position, avoid: list[Box]) -> None:
+    """In the emptiest corner."""
+    left, top, right, bottom = chart.bounds.grown(-54)
+    corners = [Box.around(centre, 96, 96) for centre in product((right, left), (top, bottom))]
+    if free := [box for box in corners if not any(box.meets(mark.box) for mark in chart.marks)]:
+        box = min(free, key=lambda box: sum(map(box.meets, avoid)))
+        chart.marks.append(Mark("label", box, "wind"))
+        chart.put(wind_rose(position.wind, WEATHER[position.weather.active].wind_strength, 96), box.centre)
 
 
 @cached
@@ -198,9 +198,11 @@ def _sight(size: int) -> Image:
 
 
 @cached
-def _swatch(colour: Colour) -> Image:
+def _swatch(colour: Colour, sign: str = "") -> Image:
     pen = Pen(36)
     pen.box((-0.42, -0.42), (0.42, 0.42), 0, colour, FADED)
+    if sign:
+        pen.text((0, 0), sign, 0.7, arcs.DARK_RED)
     return pen.finish()
 
 
@@ -224,9 +226,7 @@ def _alt(t: Words, outlook: Outlook) -> str:
     sentences.append(t.within("alt", "Landings by helm: {landings}.", landings="; ".join(landings)))
     for part, gun in outlook.guns.items():
         if gun.target:
-            aim = f"{part_name(t, part)} → {alt.letter(gun.target)}"
-            sentences.append(
-                t.within("alt", "Chance to hit, {aim}: {chance}.", aim=aim, chance=f"{gun.chance:.0%}")
-            )
+            aim, chance = f"{part_name(t, part)} → {alt.letter(gun.target)}", f"{gun.chance:.0%}"
+            sentences.append(t.within("alt", "Chance to hit, {aim}: {chance}.", aim=aim, chance=chance))
     others = (ship for ship in outlook.before_moving.aloft() if ship.id != outlook.ship.id)
     return " ".join([*sentences, *(alt.whereabouts(t, ship) for ship in others)])

@@ -16,9 +16,9 @@ from bot.engine.record import Record
 from bot.engine.weather import WEATHER
 from bot.render import action, film
 from bot.render.airship import Looks, airship, degrees
-from bot.render.board import verdict
+from bot.render.board import round_title, verdict
 from bot.render.canvas import Box, Canvas, Picture
-from bot.render.chart import View, draw_rocks, frame, mount, open_sky
+from bot.render.chart import View, draw_grid, draw_rocks, frame, mount, open_sky
 from bot.render.icons import badge, burst, cog, emblem, puff, rock, spot
 from bot.render.instruments import wind_rose
 from bot.render.lettering import printed_name, shortened
@@ -59,8 +59,8 @@ def draw_replay(t: Words, record: Record, names: Names, format: Literal["gif", "
     frames = (canvas.image for canvas in paint_replay(t, record, names))
     data = film.gif(zip(frames, timing, strict=True), _palette())
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
-    if outcome := record.last_sky().outcome:
-        alt += f" {verdict(t, outcome.winner)}."
+    if record.last_sky().outcome:
+        alt += f" {verdict(t, record.last_sky(), {})}."
     return Picture(data if format == "gif" else film.as_webp(data, timing), f"replay.{format}", alt)
 
 
@@ -116,6 +116,7 @@ def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
 
 def _sky(view: View, moment: _Moment, record: Record) -> Canvas:
     chart = open_sky(view, moment.before, flat=True)
+    draw_grid(chart, view, record.setup.board)
     draw_rocks(chart, view, record.setup.board)
     # Wakes: the last few rounds' courses, and at the end every one.
     recent = 1000 if moment.phase == "end" else 3
@@ -138,13 +139,7 @@ def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
     canvas = Canvas(Image.new("RGB", (_WIDTH, foot + rows * _ROSTER_ROW + 20), NIGHT))
     band(canvas, 0, _HEAD)
     band(canvas, foot, rows * _ROSTER_ROW + 20)
-    title = (
-        t.within("picture", "Round {n}", n=moment.number)
-        if moment.number
-        else t.within("picture", "The battle begins")
-    )
-    if sky.outcome:
-        title = verdict(t, sky.outcome.winner)
+    title = verdict(t, sky, names) if sky.outcome else round_title(t, moment.number)
     canvas.put(cog(38), (46, _HEAD / 2))
     canvas.text((74, _HEAD / 2), title.upper(), 32, GOLD, face="Black", room=560)
     if isinstance(sky, Position):
@@ -164,7 +159,9 @@ def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
 
 def _act(chart: Canvas, view: View, moment: _Moment) -> None:
     courses = {event.ship: event for event in moment.events if isinstance(event, Sailed)}
-    tracers = action.tracers(view, moment.after, moment.events, _LENGTH)
+    tracers = action.tracers(
+        view, moment.after, moment.events, {ship.id: _LENGTH for ship in moment.after.ships}
+    )
     sprites = []
     for ship in moment.before.aloft():
         course = courses.get(ship.id)
@@ -186,7 +183,7 @@ def _act(chart: Canvas, view: View, moment: _Moment) -> None:
             chart.put(puff(16 + round(moment.progress * 12)), tracer.start)
             chart.put(spot(10, INK), ball)
         elif moment.phase == "rest":
-            action.draw_impact(chart, tracer, _LENGTH)
+            action.draw_impact(chart, tracer)
     if moment.phase in ("fire", "rest"):
         action.draw_crashes(chart, view, moment.after, moment.events, 36)
 
