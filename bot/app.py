@@ -1,0 +1,226 @@
+"""The bot: wiring, start and stop."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import signal
+from contextlib import suppress
+from datetime import datetime
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.chat.answering import DISCORD_FAILED, answering
+from bot.chat.clicks import route
+from bot.chat.courier import Courier
+from bot.chat.permissions import invite_link
+from bot.chat.studio import Studio
+from bot.chat.worker import Worker
+from bot.cogs.airship import Airship
+from bot.cogs.battle import Battle
+from bot.cogs.translator import Translator
+from bot.matches import clock, downtime, trouble
+from bot.matches.hall import Hall
+from bot.matches.refusal import Refusal
+from bot.settings import Settings, load_settings
+from bot.store import facts, matches
+from bot.store.database import Database
+from bot.store.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+
+class CannotStart(Exception):
+    """The message is one line for the host: what is wrong, and what to do."""
+
+
+class AirshipBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            shard_count=None if settings.shards == "auto" else settings.shards,
+            max_messages=None,
+        )
+        self.hall = Hall(Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake)
+        self.studio = Studio()
+        self._courier = Courier(self, self.hall, self.studio)
+        self._workers = [
+            Worker("match clock", self._tick, self.hall.now),
+            Worker("courier", self._courier.dispatch, self.hall.now),
+        ]
+        self._shards_down: set[int] = set()
+        self._playing = False  # whether any match would lose time in an outage
+        self._started = False
+        self._release: asyncio.Task[None] | None = None
+        self.tree.error(self._command_failed)
+
+    async def setup_hook(self) -> None:
+        await self.hall.db.open()
+        self._pulse.start()
+        await self._courier.take_over()
+        await downtime.note_alive(self.hall)  # before any tap can arrive
+        self.hall.online = False
+        await self.add_cog(Battle(self.hall, self.studio))
+        await self.add_cog(Airship(self.hall, self.studio))
+        await self.tree.set_translator(Translator())
+        await self._sync_commands()
+
+    async def close(self) -> None:
+        await self._let_go()
+        self._pulse.cancel()
+        with suppress(AttributeError):  # discord.py's own close fails on a sharded bot that never logged in
+            await super().close()
+
+    async def on_ready(self) -> None:
+        if not self._started and self.application_id:
+            log.info("Connected as %s. Invite it with %s", self.user, invite_link(self.application_id))
+        self._started = True
+        self._back_online()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        was_online, self.hall.online = self.hall.online, False
+        if was_online:
+            with suppress(StoreError):
+                await downtime.note_alive(self.hall)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        self._back_online()
+
+    on_shard_ready = on_shard_resumed
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            try:
+                await route(self.hall, self.studio, interaction)
+            except DISCORD_FAILED as error:
+                log.warning("Discord did not take an answer: %s", error)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await trouble.bot_removed(self.hall, guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await trouble.channel_gone(self.hall, channel.id)
+
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await trouble.channel_gone(self.hall, payload.thread_id)
+
+    async def _command_failed(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Only for what happens outside `answering`: a command that never ran, or Discord not listening."""
+        log.warning("A command failed: %s", error)
+        if not interaction.response.is_done() and not isinstance(error, app_commands.CommandInvokeError):
+            with suppress(*DISCORD_FAILED):
+                async with answering(self.hall, self.studio, interaction):
+                    raise Refusal(
+                        lambda t: t("I could not read that command. Check its options and try again.")
+                    )
+
+    def _back_online(self) -> None:
+        if self._started and not self._shards_down and not self.hall.online:
+            self.hall.online, self.hall.last_pulse = True, None
+            self._wake()
+
+    def _wake(self) -> None:
+        if self._started:
+            for worker in self._workers:
+                worker.wake()
+
+    async def _tick(self) -> datetime | None:
+        if not self.hall.online:  # captains cannot reach the bot, so no deadline may pass
+            return None
+        due = await clock.tick(self.hall)
+        async with self.hall.db.read() as tx:
+            self._playing = await matches.any_running(tx)
+        return due
+
+    @tasks.loop(seconds=downtime.PULSE.total_seconds())
+    async def _pulse(self) -> None:
+        if self._playing:
+            # As a task of its own, which a simulated clock can wait for without polling.
+            await asyncio.create_task(self._beat())
+
+    async def _beat(self) -> None:
+        try:
+            await downtime.keep_pulse(self.hall)
+        except StoreError as error:
+            log.warning("The bot cannot note that it is alive: %s", error)
+
+    @_pulse.after_loop
+    async def _pulse_ended(self) -> None:
+        """Also if the bot's tasks are cancelled without `close`: an open database hangs the process."""
+        await self._let_go()
+
+    async def _let_go(self) -> None:
+        self._release = self._release or asyncio.create_task(self._release_everything())
+        await asyncio.shield(self._release)
+
+    async def _release_everything(self) -> None:
+        for worker in self._workers:
+            await worker.stop()
+        await self._courier.stop()
+        if self._started and self.hall.online:
+            with suppress(StoreError):
+                await downtime.note_alive(self.hall)
+        await self.hall.db.close()
+        self.hall.ai_thread.shutdown(wait=False, cancel_futures=True)
+        self.studio.close()
+
+    async def _sync_commands(self) -> None:
+        """Discord limits how often commands are created, so they are sent only when they have changed."""
+        assert self.tree.translator
+        payload = [
+            await c.get_translated_payload(self.tree, self.tree.translator) for c in self.tree.get_commands()
+        ]
+        digest = hashlib.sha256(
+            json.dumps([self.application_id, payload], sort_keys=True).encode()
+        ).hexdigest()
+        async with self.hall.db.read() as tx:
+            if await facts.get(tx, "commands") == digest:
+                return
+        await self.tree.sync()
+        async with self.hall.db.write() as tx:
+            await facts.put(tx, "commands", digest)
+
+
+def create_bot(settings: Settings | None = None) -> AirshipBot:
+    """The bot, not yet started. Without settings, it reads them from the environment and `.env`."""
+    return AirshipBot(settings or load_settings())
+
+
+async def serve(settings: Settings) -> None:
+    """Run until SIGTERM or SIGINT."""
+    if settings.discord_token is None:
+        raise CannotStart("DISCORD_TOKEN is not set: put the bot's token in .env, or try `airship demo`.")
+    bot = create_bot(settings)
+    running = asyncio.create_task(_run(bot, settings.discord_token.get_secret_value()))
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
+    try:
+        with suppress(asyncio.CancelledError):
+            await running
+        log.info("Stopping")
+    finally:
+        await bot.close()
+
+
+async def _run(bot: AirshipBot, token: str) -> None:
+    try:
+        await bot.hall.db.open()  # first, so that a second bot is refused before it logs in
+        await bot.start(token)
+    except StoreError as error:
+        raise CannotStart(str(error)) from None
+    except discord.LoginFailure:
+        raise CannotStart(
+            "Discord rejected DISCORD_TOKEN: reset it under Bot in the developer portal, and copy it again."
+        ) from None
+    except (*DISCORD_FAILED, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        raise CannotStart(f"Cannot connect to Discord: {error}") from None

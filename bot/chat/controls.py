@@ -1,0 +1,79 @@
+"""Buttons and menus. All that a tap means is in its id, so no view is kept and a restart loses none.
+
+The ids stand in players' old messages: an action, once released, keeps its meaning.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, replace
+from typing import Any, Self
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.text.catalogue import Words
+
+Button = ui.Button[Any]
+Item = ui.Item[Any]
+
+_ID = re.compile(r"ab:([a-z_]+):(\d{1,18}):(\d{1,4}):([A-F]?):([a-z_]*):(.*)")
+
+
+@dataclass(frozen=True)
+class Control:
+    action: str
+    match: int = 0
+    round: int = 0
+    ship: str = ""
+    page: str = ""
+    value: str = ""  # absolute, never a toggle; a menu's pick takes its place
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(["ab", *map(str, astuple(self))])
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        if found := _ID.fullmatch(custom_id):
+            action, match, round, ship, page, value = found.groups()
+            return cls(action, int(match), int(round), ship, page, value)
+        return None
+
+    def to(self, action: str, value: object = "") -> Self:
+        """Another control of the same message."""
+        return replace(self, action=action, value=str(value))
+
+
+def button(
+    label: str, control: Control, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
+) -> Button:
+    return ui.Button(label=label, custom_id=control.custom_id, style=style, disabled=disabled)
+
+
+def choice(label: str, control: Control, *, chosen: bool, legal: bool = True) -> Button:
+    return button(
+        label, control, ButtonStyle.primary if chosen else ButtonStyle.secondary, disabled=not legal
+    )
+
+
+def row(*buttons: Button) -> Item:
+    return ui.ActionRow(*buttons)
+
+
+def menu(
+    placeholder: str, control: Control, options: Iterable[tuple[str, str]], chosen: str | None = None
+) -> Item:
+    """`options` are (label, value)."""
+    picks = [
+        discord.SelectOption(label=label, value=value, default=value == chosen) for label, value in options
+    ]
+    return ui.ActionRow(ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=picks))
+
+
+def give_orders(t: Words, match_id: int, round: int = 0) -> Button:
+    """Opens the current panel, however old the message that it is on."""
+    return button(t("Give orders"), Control("orders", match_id, round), ButtonStyle.primary)
+
+
+def rules_button(t: Words, match_id: int) -> Button:
+    return button(t("Rules"), Control("rules", match_id))

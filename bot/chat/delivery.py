@@ -1,0 +1,133 @@
+"""Getting one letter to Discord exactly once."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+import discord
+
+from bot.chat.direct import dm_channel, dms_closed, note_closed, refuses_dms
+from bot.chat.letters import compose
+from bot.chat.studio import Studio
+from bot.matches import trouble
+from bot.matches.hall import Hall
+from bot.store import matches, outbox, people, posts
+from bot.store.outbox import LOBBY, Destination, Letter
+from bot.store.posts import Post
+from bot.text.catalogue import Language
+
+_UNKNOWN_MEMBER, _UNKNOWN_MESSAGE = 10007, 10008
+_CLOCK_SKEW = timedelta(minutes=5)  # between this machine and Discord
+
+
+@dataclass(frozen=True)
+class Delivery:
+    client: discord.Client
+    hall: Hall
+    studio: Studio
+    letter: Letter
+    maybe_sent: bool  # an earlier try may have arrived without being recorded
+
+    async def run(self) -> None:
+        """Deliver the letter and strike it off. Discord's errors are the courier's to judge."""
+        letter, post = self.letter, None
+        if letter.kind == "roll_call":
+            await self._call_roll()
+        elif letter.to.place == "user":
+            post = await self._to_person()
+        else:
+            post = await self._to(self.client.get_partial_messageable(letter.to.address), None)
+        async with self.hall.db.write() as tx:
+            await outbox.remove(tx, letter)
+            if post and letter.kind in ("post", "refresh"):
+                await posts.save(tx, letter.match, letter.round, post)
+
+    async def _to_person(self) -> Post | None:
+        hall, letter, user = self.hall, self.letter, self.letter.to.address
+        async with hall.db.read() as tx:
+            person = await people.load(tx, user)
+        if not dms_closed(hall, person):
+            try:
+                channel = await dm_channel(self.client, hall, user, person)
+                return await self._to(channel, person.language or person.discord_language)
+            except discord.HTTPException as error:
+                if not refuses_dms(error):
+                    raise
+                await note_closed(hall, user)
+        if letter.kind == "reminder":
+            async with hall.db.write() as tx:
+                await outbox.remove(tx, letter)
+                if (match := await matches.header(tx, letter.match)) and match.channel:
+                    to = Destination("channel", match.channel)
+                    await outbox.add(tx, "reminder", match.id, letter.round, to, hall.now(), user)
+        return None
+
+    async def _to(self, channel: discord.PartialMessageable, language: Language | None) -> Post | None:
+        if self.letter.kind == "refresh" and not await self._edit_or_miss(channel, language):
+            return None
+        return await self._send(channel, language)
+
+    async def _edit_or_miss(self, channel: discord.PartialMessageable, language: Language | None) -> bool:
+        """Edit the post. True if it is missing from the channel, and still needed there."""
+        letter = self.letter
+        async with self.hall.db.read() as tx:
+            post = await posts.load(tx, letter.match, letter.round)
+            match = await matches.header(tx, letter.match)
+        if post is None or match is None:
+            return False
+        if post.channel == channel.id:
+            card = await compose(self.hall, self.studio, letter, language, post)
+            assert card
+            try:
+                await channel.get_partial_message(post.message).edit(
+                    view=card.view(), allowed_mentions=discord.AllowedMentions.none()
+                )
+                return False
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MESSAGE:
+                    raise
+        return (
+            match.status == "lobby"
+            if letter.round == LOBBY
+            else match.under_way and match.round == letter.round
+        )
+
+    async def _send(self, channel: discord.PartialMessageable, language: Language | None) -> Post | None:
+        letter = self.letter
+        mark = 1000 + letter.id % 2_000_000_000  # clear of the small ids that Discord gives out itself
+        message = await self._find(channel, mark) if self.maybe_sent else None
+        if message is None:
+            card = await compose(self.hall, self.studio, letter, language)
+            if card is None:
+                return None
+            pinged = [discord.Object(card.ping)] if card.ping else []
+            message = await channel.send(
+                view=card.view(mark),
+                files=card.files(),
+                nonce=f"{letter.id:x}-{int(letter.written_at.timestamp()):x}",
+                allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
+            )
+        pictures = [(file.filename, file.description) for file in message.attachments if file.description]
+        return Post(channel=channel.id, message=message.id, pictures=pictures)
+
+    async def _find(self, channel: discord.PartialMessageable, mark: int) -> discord.Message | None:
+        """A nonce guards for a few minutes only, and the history does not show it."""
+        async for message in channel.history(limit=None, after=self.letter.written_at - _CLOCK_SKEW):
+            if message.author == self.client.user and any(
+                getattr(part, "id", 0) == mark for part in message.components
+            ):
+                return message
+        return None
+
+    async def _call_roll(self) -> None:
+        """Without a privileged intent, Discord does not say when a member leaves."""
+        letter = self.letter
+        async with self.hall.db.read() as tx:
+            match = await matches.header(tx, letter.match)
+        guild = self.client.get_guild(match.guild) if match and match.guild else None
+        if guild is None:
+            return
+        try:
+            await guild.fetch_member(letter.to.address)
+        except (discord.NotFound, discord.Forbidden) as error:
+            if error.code == _UNKNOWN_MEMBER:
+                await trouble.captain_left(self.hall, letter.match, letter.to.address)

@@ -1,0 +1,36 @@
+"""Command names and descriptions in the reader's language."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Place
+
+from bot.text.catalogue import language_of, later, words
+
+# The slash keeps a name apart from the same word in a sentence: a name has no spaces and no capitals.
+NAMES = (
+    *(later("/battle"), later("/new"), later("/resolve"), later("/pause"), later("/resume")),
+    *(later("/extend"), later("/replace"), later("/cancel"), later("/list")),
+    *(later("/airship"), later("/orders"), later("/board"), later("/rules"), later("/practice")),
+    *(later("/concede"), later("/replay"), later("/stats"), later("/settings"), later("/forget")),
+    *(later("/time"), later("/teams"), later("/language"), later("/clock"), later("/damage")),
+    *(later("/doused_fire"), later("/long_shot"), later("/round_limit"), later("/first_mate")),
+    *(later("/deadline_hour"), later("/time_zone"), later("/match"), later("/ship"), later("/newcomer")),
+    *(later("/round"), later("/level"), later("/player"), later("/reminders"), later("/quiet_hours")),
+)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_of(locale.value)
+        if language == "en":
+            return None
+        t = words(language)
+        if context.location in (Place.command_name, Place.group_name, Place.parameter_name):
+            name = f"/{string.message}"
+            return t(name).removeprefix("/") if name in NAMES else None
+        return t(string.message)

@@ -1,0 +1,4 @@
+"""Limits, well above real use."""
+
+MATCHES_PER_SERVER = 200  # lobbies, running and paused
+MATCHES_PER_PERSON = 25  # as many as one menu can offer

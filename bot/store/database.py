@@ -1,0 +1,76 @@
+"""The bot's one connection. One lock covers every use, or one task's commit would keep another's half."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.errors import StoreError, sqlite_errors
+from bot.store.transaction import Transaction
+from bot.store.upkeep import claim, migrate
+
+__all__ = ["Database", "StoreError"]
+
+BUSY_SECONDS = 1.0  # how long to wait for another program's lock before telling the player
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = asyncio.Lock()
+        self._connection: aiosqlite.Connection | None = None
+        self._held = AsyncExitStack()
+
+    async def open(self) -> None:
+        if self._connection:
+            return
+        async with AsyncExitStack() as held:
+            with sqlite_errors(f"cannot use the data folder {self.path.parent}"):
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                held.callback(claim(self.path).release)
+                await asyncio.to_thread(migrate, self.path)
+                connection = await held.enter_async_context(
+                    aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+                )
+                connection.row_factory = sqlite3.Row
+                await connection.executescript(
+                    "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                )
+            self._connection, self._held = connection, held.pop_all()
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._connection = None
+            await self._held.aclose()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Transaction]:
+        """Never wait on Discord inside."""
+        async with self._lock:
+            with sqlite_errors("cannot use the database"):
+                yield Transaction(self._open_connection())
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Transaction]:
+        """All or nothing, and on disk when the block has ended."""
+        async with self.read() as tx:
+            try:
+                await tx.run("BEGIN IMMEDIATE")
+                yield tx
+                await tx.run("COMMIT")
+            except BaseException:
+                await self._open_connection().rollback()
+                raise
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted data would linger."""
+        async with self.read() as tx:
+            await tx.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _open_connection(self) -> aiosqlite.Connection:
+        if self._connection is None:
+            raise StoreError("the database is closed")
+        return self._connection

@@ -1,0 +1,135 @@
+"""Queries on matches and on who sits in them."""
+
+import json
+import sqlite3
+from datetime import UTC, datetime
+
+from bot.store.errors import parsing
+from bot.store.models import Header, Match, Pause, Status
+from bot.store.transaction import Transaction, Value
+
+LIVE = "status IN ('lobby', 'running', 'paused')"
+_COLUMNS = (*Header.model_fields, "owed")
+_HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
+_SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
+
+
+def match_from(row: sqlite3.Row) -> Match:
+    with parsing(row["id"], "state"):
+        match = Match.model_validate(json.loads(row["state"]) | {name: row[name] for name in _COLUMNS})
+        if match.under_way:
+            match.seats_aloft()  # fails unless every seat has its ship
+        return match
+
+
+async def load(tx: Transaction, match_id: int) -> Match | None:
+    row = await tx.row("SELECT * FROM matches WHERE id = ?", match_id)
+    return match_from(row) if row else None
+
+
+async def new_id(tx: Transaction) -> int:
+    """An empty row, for `save` to fill in the same transaction."""
+    return await tx.insert(
+        "INSERT INTO matches (language, status, round, saved_at, state) VALUES ('', '', 0, 0, '')"
+    )
+
+
+async def save(tx: Transaction, match: Match, due_at: datetime | None, now: datetime) -> None:
+    await tx.run(
+        f"UPDATE matches SET {', '.join(f'{name} = ?' for name in _COLUMNS[1:])},"
+        " due_at = ?, saved_at = ?, state = ? WHERE id = ?",
+        *(getattr(match, name) for name in _COLUMNS[1:]),
+        due_at.timestamp() if due_at else None,
+        now.timestamp(),
+        match.model_dump_json(exclude=set(_COLUMNS)),
+        match.id,
+    )
+
+
+async def stop(tx: Transaction, match_id: int, status: Status, pause: Pause | None) -> None:
+    """Works on a match whose state cannot be read."""
+    await tx.run(
+        "UPDATE matches SET status = ?, pause = ?, due_at = NULL WHERE id = ?", status, pause, match_id
+    )
+
+
+async def erase(tx: Transaction, match_id: int, user: int) -> None:
+    """For a match whose state cannot be read: the only way to get a person out of it."""
+    await tx.run("UPDATE matches SET state = '', maker = nullif(maker, ?) WHERE id = ?", user, match_id)
+    await tx.run("DELETE FROM captains WHERE match = ? AND user = ?", match_id, user)
+
+
+async def set_captains(tx: Transaction, match_id: int, users: set[int]) -> None:
+    await tx.run("DELETE FROM captains WHERE match = ?", match_id)
+    for user in users:
+        await tx.run("INSERT INTO captains VALUES (?, ?)", match_id, user)
+
+
+async def captains(tx: Transaction, match_id: int) -> list[int]:
+    return [row["user"] for row in await tx.rows("SELECT user FROM captains WHERE match = ?", match_id)]
+
+
+async def _headers(tx: Transaction, where: str, *values: Value) -> list[Header]:
+    return [Header.model_validate(dict(row)) for row in await tx.rows(f"{_HEADERS} WHERE {where}", *values)]
+
+
+async def header(tx: Transaction, match_id: int) -> Header | None:
+    return next(iter(await _headers(tx, "id = ?", match_id)), None)
+
+
+async def live_in_channel(tx: Transaction, channel: int) -> Header | None:
+    return next(iter(await _headers(tx, f"channel = ? AND {LIVE}", channel)), None)
+
+
+async def last_in_channel(tx: Transaction, channel: int) -> Header | None:
+    """The match that is being played there, or else the latest that was."""
+    started = "EXISTS (SELECT 1 FROM battles WHERE match = id)"
+    found = await _headers(tx, f"channel = ? AND {started} ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel)
+    return next(iter(found), None)
+
+
+async def live_in_guild(tx: Transaction, guild: int) -> list[Header]:
+    return await _headers(tx, f"guild = ? AND {LIVE} ORDER BY id", guild)
+
+
+async def live_of(tx: Transaction, user: int) -> list[Header]:
+    # The plus keeps SQLite from choosing the index on status, which grows with the number of matches.
+    return await _headers(tx, f"{_SITS_IN} AND +{LIVE} ORDER BY id", user)
+
+
+async def last_finished_of(tx: Transaction, user: int) -> Header | None:
+    found = await _headers(tx, f"{_SITS_IN} AND +status = 'finished' ORDER BY id DESC LIMIT 1", user)
+    return next(iter(found), None)
+
+
+async def all_naming(tx: Transaction, user: int) -> list[Header]:
+    return await _headers(tx, f"{_SITS_IN} OR maker = ?", user, user)
+
+
+async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:
+    rows = await tx.rows(
+        "SELECT id FROM matches WHERE due_at <= ? ORDER BY due_at LIMIT ?", now.timestamp(), limit
+    )
+    return [row["id"] for row in rows]
+
+
+async def next_due(tx: Transaction) -> datetime | None:
+    row = await tx.row("SELECT due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1")
+    return datetime.fromtimestamp(row["due_at"], UTC) if row else None
+
+
+async def any_running(tx: Transaction) -> bool:
+    return await tx.row("SELECT 1 FROM matches WHERE status = 'running' LIMIT 1") is not None
+
+
+async def owe_time(tx: Transaction, since: datetime, now: datetime, at_least: float, urgent: float) -> None:
+    """Credit every running match with the time since the bot was last seen, by the pulse or by that match."""
+    lost = "(?2 - max(?1, saved_at))"
+    await tx.run(
+        f"UPDATE matches SET owed = owed + {lost}, due_at = CASE WHEN {lost} > ?4 THEN ?2 ELSE due_at END"
+        f" WHERE status = 'running' AND {lost} >= ?3",
+        since.timestamp(),
+        now.timestamp(),
+        at_least,
+        urgent,
+    )

@@ -1,0 +1,27 @@
+"""Where a round's post is, so that it can be edited without drawing its pictures again."""
+
+from bot.store.errors import parsing
+from bot.store.models import Stored
+from bot.store.transaction import Transaction
+
+
+class Post(Stored):
+    channel: int
+    message: int
+    pictures: list[tuple[str, str]]  # file name and alt text
+
+
+async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:
+    """Only this round's post and the one before are ever edited."""
+    await tx.run("DELETE FROM posts WHERE match = ? AND round < ?", match_id, round - 1)
+    await tx.run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?)", match_id, round, post.model_dump_json())
+
+
+async def load(tx: Transaction, match_id: int, round: int) -> Post | None:
+    row = await tx.row("SELECT post FROM posts WHERE match = ? AND round = ?", match_id, round)
+    with parsing(match_id, "post"):
+        return Post.model_validate_json(row["post"]) if row else None
+
+
+async def forget(tx: Transaction, match_id: int) -> None:
+    await tx.run("DELETE FROM posts WHERE match = ?", match_id)

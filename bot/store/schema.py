@@ -1,0 +1,114 @@
+"""Numbered migrations. A released one never changes: add the next."""
+
+APPLICATION_ID = 0x41495253  # "AIRS", so that another program's database is never migrated
+
+MIGRATIONS = (
+    """
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        guild INTEGER,
+        channel INTEGER,
+        maker INTEGER,
+        language TEXT NOT NULL,
+        status TEXT NOT NULL,
+        pause TEXT,
+        round INTEGER NOT NULL,
+        due_at REAL,
+        saved_at REAL NOT NULL,
+        owed REAL NOT NULL DEFAULT 0,
+        state TEXT NOT NULL
+    );
+    CREATE UNIQUE INDEX one_match_a_channel ON matches (channel)
+        WHERE status IN ('lobby', 'running', 'paused');
+    CREATE INDEX matches_by_channel ON matches (channel);
+    CREATE INDEX matches_by_guild ON matches (guild, status);
+    CREATE INDEX matches_by_maker ON matches (maker);
+    CREATE INDEX matches_by_status ON matches (status);
+    CREATE INDEX matches_due ON matches (due_at) WHERE due_at IS NOT NULL;
+
+    CREATE TABLE captains (
+        match INTEGER NOT NULL REFERENCES matches,
+        user INTEGER NOT NULL,
+        PRIMARY KEY (match, user)
+    ) WITHOUT ROWID;
+    CREATE INDEX captains_by_user ON captains (user);
+
+    CREATE TABLE battles (
+        match INTEGER PRIMARY KEY REFERENCES matches,
+        seed BLOB NOT NULL,
+        ai_seed BLOB NOT NULL,
+        setup TEXT NOT NULL
+    );
+
+    CREATE TABLE drafts (
+        match INTEGER NOT NULL REFERENCES matches,
+        ship TEXT NOT NULL,
+        draft TEXT NOT NULL,
+        PRIMARY KEY (match, ship)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE rounds (
+        match INTEGER NOT NULL REFERENCES matches,
+        round INTEGER NOT NULL,
+        played TEXT NOT NULL,
+        absences TEXT NOT NULL,
+        PRIMARY KEY (match, round)
+    );
+
+    CREATE TABLE outbox (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        kind TEXT NOT NULL,
+        match INTEGER NOT NULL REFERENCES matches,
+        round INTEGER NOT NULL,
+        place TEXT NOT NULL,
+        address INTEGER NOT NULL,
+        actor INTEGER,
+        notice TEXT,
+        written_at REAL NOT NULL,
+        attempts INTEGER NOT NULL DEFAULT 0,
+        not_before REAL
+    );
+    CREATE INDEX outbox_by_address ON outbox (place, address, id) WHERE not_before IS NOT NULL;
+    CREATE INDEX outbox_by_match ON outbox (match);
+
+    CREATE TABLE posts (
+        match INTEGER NOT NULL REFERENCES matches,
+        round INTEGER NOT NULL,
+        post TEXT NOT NULL,
+        PRIMARY KEY (match, round)
+    );
+
+    CREATE TABLE people (
+        user INTEGER PRIMARY KEY,
+        person TEXT NOT NULL
+    );
+
+    CREATE TABLE results (
+        match INTEGER NOT NULL REFERENCES matches,
+        user INTEGER NOT NULL,
+        guild INTEGER,
+        result TEXT NOT NULL,
+        shots INTEGER NOT NULL,
+        hits INTEGER NOT NULL,
+        expected_hits REAL NOT NULL,
+        rounds INTEGER NOT NULL,
+        rounds_taken_part INTEGER NOT NULL,
+        PRIMARY KEY (user, match)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE ratings (
+        guild INTEGER NOT NULL,
+        user INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        matches INTEGER NOT NULL,
+        PRIMARY KEY (guild, user)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE facts (
+        name TEXT PRIMARY KEY,
+        value TEXT NOT NULL
+    ) WITHOUT ROWID;
+    """,
+)
