@@ -48,8 +48,8 @@ def pause_line(t: Words, why: Pause | None) -> str:
             )
         case "thread_locked":
             return t(
-                "Its thread is locked or archived. A moderator can reopen it and use `/battle resume`, or use "
-                "that in another channel to move the match."
+                "Its thread is locked or archived. A moderator can reopen it and use `/battle resume`, or "
+                "use that in another channel to move the match."
             )
         case "bot_removed":
             return t(
