@@ -6,6 +6,9 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Literal, get_args
 
+from bot.ai.bosun import SIDES
+from bot.ai.hard import hard
+from bot.ai.normal import normal
 from bot.ai.novices import easy, haphazard
 from bot.engine.parts import CREW, PARTS, Part, per_part
 from bot.engine.position import Position, Sky
@@ -17,11 +20,11 @@ Captain = Callable[[Position, str, random.Random], Sheet]
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 CAPTAINS: Mapping[Level, Captain] = MappingProxyType(
-    {"random": haphazard, "easy": easy, "normal": easy, "hard": easy}
+    {"random": haphazard, "easy": easy, "normal": normal, "hard": hard}
 )
 
 
 def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict[Part, int]:
     if level == "random":
         return per_part(Counter(rng.choices(PARTS, k=CREW)))
-    return per_part(CREW_PRESETS["balanced"])
+    return per_part(CREW_PRESETS[rng.choice(SIDES) if level == "hard" else "balanced"])

@@ -42,22 +42,22 @@ def easy(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     """A beginner: takes the panel's sheet, steers by where the ships are now, and leaves the crew be."""
     ship = position.ship(ship_id)
     sheet = set_if_legal(ship, opening_sheet(position, ship_id), "bow", 0)
+    foe = min(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at) + rng.random())
     sheets = [
         sheet.with_setting(ship, "helm", helm).with_setting(ship, "furnace", furnace)
         for helm in legal_settings(ship, sheet, "helm")
         for furnace in legal_settings(ship, sheet, "furnace")
     ]
-    return max(sheets, key=lambda option: _looks(position, work(ship, option, [])) + 3 * rng.random())
+    return max(sheets, key=lambda option: _looks(position, work(ship, option, []), foe) + 3 * rng.random())
 
 
-def _looks(position: Position, ship: Ship) -> float:
+def _looks(position: Position, ship: Ship, foe: Ship) -> float:
     """How good the ship's course looks at a glance."""
     sailed = sail_alone(position, ship)
-    enemy = min(position.enemies(ship), key=lambda enemy: distance(sailed.end, enemy.at))
-    squares = distance(sailed.end, enemy.at)
+    squares = distance(sailed.end, foe.at)
     gun_range = WEATHER[position.weather.active].gun_range
     score = -abs(squares - min(_EASY_RANGE, gun_range - 1))
-    side = broadside(sailed.end, sailed.heading, enemy.at)
+    side = broadside(sailed.end, sailed.heading, foe.at)
     if squares <= min(gun_range, _EASY_RANGE + 5):
         score += 3 * sum(ship.working(gun) for gun in GUNS if GUNS[gun] == side)
     for other in position.aloft():

@@ -1,0 +1,96 @@
+"""Where a ship can go this round, and what it may run into."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from bot.engine.choices import legal_settings
+from bot.engine.compass import STEP, Square, distance
+from bot.engine.crew import work
+from bot.engine.events import Sailed
+from bot.engine.harm import damaged
+from bot.engine.movement import move_ships, sail_alone
+from bot.engine.outlook import look_ahead
+from bot.engine.parts import Part
+from bot.engine.position import Board, Position, Ship
+from bot.engine.sheet import EMPTY_SHEET, Sheet
+
+DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Course:
+    cards: dict[Part, int]  # those turned for it
+    ship: Ship  # before it moves
+    landed: Ship  # after, with what a rock did to it
+    sailed: Sailed
+    wake: frozenset[Square]  # in half squares, so that crossing diagonals share a point
+
+    def on(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, set={**sheet.set, **self.cards})
+
+
+def choices(ship: Ship, sheet: Sheet) -> tuple[tuple[int, ...], ...]:
+    """The legal settings of each card that drives the ship, beside the sheet's other jobs."""
+    return tuple(
+        tuple(legal_settings(ship, sheet, part)) if ship.crew[part] else (ship.cards[part],) for part in DRIVE
+    )
+
+
+def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> list[Course]:
+    """Every course that can be added to the sheet, which must turn none of the driving cards."""
+    found = []
+    worked = work(ship, sheet, [])
+    for settings in product(*choices(ship, sheet)):
+        cards = {part: card for part, card in zip(DRIVE, settings, strict=True) if card != ship.cards[part]}
+        rigged = replace(worked, cards={**worked.cards, **cards})
+        if not (rigged.working("bow") and ("furnace" in cards or "sails" in cards)):  # idle work at anchor
+            found.append(course_of(position, rigged, cards))
+    return found
+
+
+def course_of(position: Position, ship: Ship, cards: dict[Part, int]) -> Course:
+    sailed = sail_alone(position, ship)
+    landed = replace(ship, at=sailed.end, heading=sailed.heading)
+    if sailed.halt == "rock":
+        landed = damaged(landed, "bow", sailed.speed, [])
+    (x, y), (dx, dy) = ship.at, STEP[sailed.heading]
+    halves = range(2 * distance(ship.at, sailed.end) + 1)
+    return Course(cards, ship, landed, sailed, frozenset([(2 * x + n * dx, 2 * y + n * dy) for n in halves]))
+
+
+def sail_both(position: Position, one: Course, other: Course) -> tuple[Ship, Ship]:
+    """The two ships after moving at once. The engine is asked only if their wakes touch."""
+    if one.wake.isdisjoint(other.wake):
+        return one.landed, other.landed
+    first, second = move_ships(replace(position, ships=(one.ship, other.ship)), []).ships
+    return first, second
+
+
+def collision_risk(course: Course, possible: Sequence[Course]) -> float:
+    """The share of another ship's courses that touch this one."""
+    return sum(not course.wake.isdisjoint(other.wake) for other in possible) / len(possible)
+
+
+def when_ships_move(position: Position, ship_id: str) -> Position:
+    """The position with the weather that the ships will move in, which a quick clock may change first."""
+    if position.rules.clock == "round":
+        return position
+    later = look_ahead(position, ship_id, EMPTY_SHEET).before_moving
+    return replace(position, weather=later.weather)
+
+
+def rocks_among(board: Board, squares: Iterable[Square]) -> Board:
+    """The board with only those rocks that could hide one of the squares from another."""
+    xs, ys = zip(*squares, strict=True)
+    columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    if len(board.rocks) < len(columns) * len(rows):
+        return replace(board, rocks=frozenset((x, y) for x, y in board.rocks if x in columns and y in rows))
+    return replace(board, rocks=board.rocks.intersection(product(columns, rows)))
+
+
+def rock_ahead(position: Position, ship: Ship) -> int:
+    """The least damage that a rock will do to the ship next round."""
+    if sail_alone(position, ship).halt != "rock":
+        return 0
+    return min(c.sailed.speed if c.sailed.halt == "rock" else 0 for c in courses(position, ship))

@@ -1,0 +1,108 @@
+"""A ship's next rounds on paper: its crew follows a bill, its fires burn, and nobody shoots at it."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from bot.ai import bosun
+from bot.ai.bosun import SIDES, Bill
+from bot.engine.choices import set_if_legal
+from bot.engine.crew import walk
+from bot.engine.dice import ScriptedDice
+from bot.engine.fire import burn, live_fires
+from bot.engine.parts import GUNS, PARTS, Part, PerPart, per_part
+from bot.engine.position import HouseRules, Position, Ship, Weather, WeatherCard
+from bot.engine.round import crew_turns
+from bot.engine.sheet import Sheet, job_fault
+from bot.engine.weather import WEATHER
+
+Handling = Literal["free", "no_stoker", "no_furnace", "no_steering"]
+
+_BYSTANDER = Ship(id="bystander", at=(1, 1), heading="N", crew=per_part())
+
+
+class Deck(NamedTuple):
+    """A ship without its name and place, so that what was worked out for it can be looked up again."""
+
+    crew: tuple[int, ...]
+    cards: tuple[int, ...]
+    damage: tuple[int, ...]
+    fire: tuple[int, ...]
+
+    @classmethod
+    def of(cls, ship: Ship) -> "Deck":
+        cards = {**ship.cards, "helm": 0, "furnace": min(ship.cards["furnace"], 1)}
+        tables: tuple[PerPart, ...] = (ship.crew, cards, ship.damage, ship.fire)
+        return cls(*[tuple([table[part] for part in PARTS]) for table in tables])
+
+    def ship(self) -> Ship:
+        crew, cards, damage, fire = (dict(zip(PARTS, table, strict=True)) for table in self)
+        return Ship(id="ship", at=(0, 0), heading="N", crew=crew, cards=cards, damage=damage, fire=fire)
+
+    def fired(self, guns: list[Part]) -> "Deck":
+        cards = [0 if part in guns else card for part, card in zip(PARTS, self.cards, strict=True)]
+        return self._replace(cards=tuple(cards))
+
+
+class Climate(NamedTuple):
+    """All that a fire depends on."""
+
+    rules: HouseRules
+    weather: WeatherCard
+
+    @classmethod
+    def of(cls, rules: HouseRules, weather: WeatherCard) -> "Climate":
+        return cls(rules, "rain" if WEATHER[weather].wet else "fair")
+
+
+class Drilled(NamedTuple):
+    deck: Deck  # after the round
+    guns: tuple[int, ...]  # ready, by side
+    fired: int  # the side that was fired, as an index
+    handling: Handling
+
+
+def after_jobs(ship: Ship, sheet: Sheet, climate: Climate) -> Ship:
+    """The ship as the sheet's jobs and a round of fire leave it. Nobody has walked yet."""
+    weather = Weather(active=climate.weather, die=6, next=climate.weather, deck=())
+    position = Position(
+        rules=climate.rules, ships=(ship, _BYSTANDER), wind="N", weather=weather, initiative=()
+    )
+    position = crew_turns(position, {ship.id: _under_way(ship, sheet)}, ScriptedDice(()), [])
+    ship = position.ships[0]
+    return burn(ship, live_fires(position, ship, sheet), [])
+
+
+def _under_way(ship: Ship, sheet: Sheet) -> Sheet:
+    """Stands in for the choice of a course: a cold furnace is lit, and a ship adrift drops anchor."""
+    if not ship.cards["furnace"]:
+        sheet = set_if_legal(ship, sheet, "furnace", 1)
+    return set_if_legal(ship, sheet, "bow", 1) if bosun.adrift(ship) else sheet
+
+
+def follow(ship: Ship, bill: Bill, climate: Climate) -> tuple[Sheet, Ship]:
+    """The sheet that the bill asks for this round, without a course, and the ship after it."""
+    sheet = bosun.jobs(ship, bill)
+    later = after_jobs(ship, sheet, climate)
+    sheet = replace(sheet, moves=bosun.moves(later, bill))
+    return sheet, walk(later, sheet, [])
+
+
+@lru_cache(maxsize=4096)
+def drill(deck: Deck, bill: Bill, climate: Climate) -> Drilled:
+    """One round, in which the side with more guns ready is fired."""
+    ship = deck.ship()
+    sheet, later = follow(ship, bill, climate)
+    ready = bosun.ready_guns(ship, sheet)
+    guns = [[gun for gun in ready if GUNS[gun] == side] for side in SIDES]
+    side = max((0, 1), key=lambda side: (len(guns[side]), SIDES[side] == bill.side))
+    return Drilled(Deck.of(later).fired(guns[side]), tuple(map(len, guns)), side, _handling(ship, sheet))
+
+
+def _handling(ship: Ship, sheet: Sheet) -> Handling:
+    steered = not job_fault(ship, sheet.with_setting(ship, "helm", 1))
+    if not steered or (bosun.adrift(ship) and not ship.crew["bow"]):
+        return "no_steering"
+    if ship.disabled("furnace"):
+        return "no_furnace"
+    return "free" if ship.crew["furnace"] else "no_stoker"
