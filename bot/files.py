@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn, TextIO
+from typing import TextIO
 
 MAX_DEPTH = 32
 MAX_DIGITS = 20
@@ -95,11 +95,11 @@ def _encoding(start: bytes) -> str:
 
 
 def parse_json(text: str, first_line: int = 1) -> object:
-    """Strict JSON. What `json` would guess at, or choke on later, is refused."""
+    """What `json` would guess at, or choke on later, is refused. NaN is left to the check of its field."""
     if is_garbled(text):
         raise BadJSON(NOT_UTF8)
     try:
-        data = json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_constant=_constant)
+        data = json.loads(text, object_pairs_hook=_object, parse_int=_whole)
     except json.JSONDecodeError as error:
         raise BadJSON(_syntax_error(error, first_line)) from None
     except RecursionError:
@@ -119,6 +119,8 @@ def _syntax_error(error: json.JSONDecodeError, first_line: int) -> str:
         cause = "more follows the end of the first value"
     elif rest[0] in "'‘’“”„":
         cause = 'JSON needs straight double quotes (")'
+    elif rest[0] == "`":
+        cause = "leave out the ``` of a code block"
     elif rest[0] in "/#":
         cause = "JSON has no comments"
     elif rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
@@ -141,10 +143,6 @@ def _whole(digits: str) -> int:
     if len(digits.lstrip("-")) > MAX_DIGITS:
         raise BadJSON(f"the number {digits[:MAX_DIGITS]}... has more than {MAX_DIGITS} digits")
     return int(digits)
-
-
-def _constant(name: str) -> NoReturn:
-    raise BadJSON(f"{name} is not a number that JSON allows")
 
 
 def _check(value: object, depth: int) -> None:

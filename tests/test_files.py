@@ -43,7 +43,7 @@ def test_a_long_or_garbled_line_spoils_no_other(tmp_path):
         ("[\u00a01]", r"found '\\xa0'"),
         ("{}\n{}", "line 2, column 1: more follows"),
         ('{\n"a": "b', "cut off at line 2"),
-        ("[-Infinity]", "-Infinity is not a number"),
+        ("```json\n{}\n```", "line 1, column 1: leave out the ```"),
         (r'{"\udc00": 1}', "lone surrogate"),
         ("[" * 33 + "]" * 33, "more than 32 deep"),
     ],

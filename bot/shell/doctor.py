@@ -94,7 +94,7 @@ def _database(database: Path) -> _Finding:
     try:
         health = examine(database)
     except StoreError as error:
-        return _Finding("Database", str(error), f"if the line above gives no other way, {_RESTORE}")
+        return _Finding("Database", str(error), f"if the file is damaged, {_RESTORE}; else do as it says")
     if health.problems:
         return _Finding("Database", "; ".join(health.problems), _RESTORE)
     user = "a bot is using it" if in_use(database) else "no bot is using it"

@@ -63,6 +63,8 @@ def start_logging(level: str) -> None:
         handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=max(logging.WARNING, logging.getLevelNamesMapping()[level]), handlers=[handler])
     logging.getLogger("bot").setLevel(level)
+    # At every start discord.py warns of libraries for voice, which the game has no use for.
+    logging.getLogger("discord.client").addFilter(lambda entry: "voice will NOT" not in entry.getMessage())
 
 
 def _settings() -> Settings:

@@ -11,7 +11,7 @@ from bot.shell import fail, say
 from bot.text.catalogue import Language, words
 from bot.text.names import Name, tidy
 
-MAX_RECORD = 16_000_000  # characters; 200 rounds of six ships take under a quarter of it, even indented
+MAX_RECORD = 16_000_000  # characters; 200 rounds of six ships take about a quarter of it when indented
 
 
 def verify(file: Path) -> int:

@@ -113,7 +113,7 @@ def test_layout_and_encoding_make_no_difference(referee, text, encoding):
         ('["Żuraw", "A"]', '["A"]', "initiative: must list each ship aloft once"),
         ('"die": 3', '"die": true', "position, weather, die: must be a whole number, not true"),
         ('"die": 3', '"die": 1e999', "position, weather, die: must be a whole number"),
-        ('"die": 3', '"die": NaN', "NaN is not a number"),
+        ('"die": 3', '"die": NaN', "position, weather, die: must be a whole number, not NaN"),
         ('"die": 3', f'"die": {"9" * 5000}', "the number 99999999999999999999... has more than 20 digits"),
         ('"die": 3', '"die": 3, "die": 4', 'the key "die" stands twice'),
         ('"id": "A"', r'"id": "\ud800"', r'the text "\ud800" holds half of a character'),

@@ -1,0 +1,215 @@
+"""`run`, `demo`, `doctor` and `backup`. Discord's address is always replaced by a server on loopback."""
+
+import asyncio
+import os
+import shutil
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import closing, contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib.metadata import version
+from unittest.mock import patch
+
+import pytest
+
+from bot.store.upkeep import claim, examine, migrate
+from tests.shell.command import airship, environment
+from tests.world import open_world
+
+TOKEN = "first.second.third"
+
+
+@pytest.fixture(autouse=True)
+def database(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data").mkdir()
+    with patch.dict(os.environ, environment(AIRSHIP_DATA_DIR=str(tmp_path / "data")), clear=True):
+        yield tmp_path / "data" / "airship.sqlite3"
+
+
+@contextmanager
+def running(port, *arguments, before="", **settings):
+    script = (
+        f"import discord; discord.http.Route.BASE = 'http://127.0.0.1:{port}'\n"
+        f"{before}\nfrom bot.cli import main; main()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script, *arguments],
+        env={**os.environ, **settings},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def one_line(process):
+    """The message of a command that fails."""
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, out, err.count("\n")) == (1, "", 1), err
+    assert TOKEN not in err
+    return err
+
+
+@pytest.fixture
+def door():
+    """A port of ours, which refuses connections until it is told to listen."""
+    with socket.socket() as door:
+        door.bind(("127.0.0.1", 0))
+        door.settimeout(60)
+        yield door
+
+
+def port(door):
+    return door.getsockname()[1]
+
+
+def test_version_and_help():
+    assert airship("--version") == (0, f"airship-battle {version('airship-battle')}\n", "")
+    for command in ("run", "demo", "doctor", "backup", "referee", "simulate", "replay", "verify"):
+        status, out, _ = airship(command, "--help")
+        assert (status, f"airship {command}" in out) == (0, True)
+
+
+def test_run_without_a_token(door):
+    with running(port(door), "run") as process:
+        assert "DISCORD_TOKEN is not set" in one_line(process)
+
+
+def test_run_without_a_network(door):
+    with running(port(door), "run", DISCORD_TOKEN=TOKEN) as process:
+        assert "Cannot connect to Discord" in one_line(process)
+
+
+def test_run_with_a_rejected_token():
+    class Unauthorised(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(401)
+
+    with HTTPServer(("127.0.0.1", 0), Unauthorised) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        with running(server.server_port, "run", DISCORD_TOKEN=TOKEN) as process:
+            assert "Discord rejected DISCORD_TOKEN" in one_line(process)
+
+
+def test_a_second_bot_is_refused_and_sigterm_stops_the_first(door):
+    door.listen()
+    with (
+        running(port(door), "run", DISCORD_TOKEN=TOKEN, AIRSHIP_LOG_LEVEL="debug") as first,
+        door.accept()[0],
+    ):
+        with running(port(door), "run", DISCORD_TOKEN=TOKEN) as second:
+            assert "another bot is already running" in one_line(second)
+        first.send_signal(signal.SIGTERM)
+        _, log = first.communicate(timeout=60)
+    assert first.returncode == 0
+    assert "INFO bot.app: Stopping" in log
+    # Libraries stay quiet even now: aiosqlite would log every query's values.
+    assert {line.split()[3].partition(".")[0] for line in log.splitlines()} == {"bot"}
+
+
+def test_without_a_token_or_demo_turns_to_the_demo_which_names_its_extra(door):
+    with running(
+        port(door), "run", "--or-demo", before="import sys; sys.modules['simcord'] = None"
+    ) as process:
+        out, err = process.communicate(timeout=60)
+    assert "DISCORD_TOKEN is not set" in out
+    assert (process.returncode, "pip install '.[demo]'" in err) == (1, True)
+
+
+@pytest.mark.parametrize("command", [["run", "--or-demo"], ["backup", "copy"]])
+def test_bad_settings_stop_a_command_with_one_line(tmp_path, command):
+    (tmp_path / ".env").write_text("AIRSHIP_SHARDS=many")
+    assert airship(*command) == (
+        1,
+        "",
+        "airship: .env, line 1: AIRSHIP_SHARDS must be a whole number from 1, or auto\n",
+    )
+
+
+def test_doctor_passes_a_new_host_and_makes_nothing(tmp_path):
+    os.environ.update(DISCORD_TOKEN=TOKEN, AIRSHIP_DATA_DIR=str(tmp_path / "data/not/yet"))
+    status, out, _ = airship("doctor")
+    assert status == 0
+    assert [line.split()[0] for line in out.splitlines()] == ["ok"] * 5
+    assert TOKEN not in out
+    assert not list((tmp_path / "data").iterdir())
+
+
+def test_doctor_runs_beside_a_bot(database):
+    os.environ["DISCORD_TOKEN"] = TOKEN
+    migrate(database)
+    lock = claim(database)
+    status, out, _ = airship("doctor")
+    lock.release()
+    assert (status, "running matches: 0; a bot is using it" in out) == (0, True)
+
+
+def newer(database):
+    migrate(database)
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+
+
+@pytest.mark.parametrize(
+    ("harm", "subject", "advice"),
+    [
+        (lambda _: os.environ.pop("DISCORD_TOKEN"), "Token", "put DISCORD_TOKEN=... in"),
+        (lambda _: os.environ.update(DISCORD_TOKEN="secret"), "Token", "not the client secret"),
+        (lambda _: os.environ.update(AIRSHIP_LOG_LEVEL="loud"), "Settings", "must be DEBUG, INFO"),
+        (lambda db: (db.parent.rmdir(), db.parent.touch()), "Data folder", "set AIRSHIP_DATA_DIR"),
+        (lambda db: db.write_bytes(b"rubbish" * 1000), "Database", "restore a backup"),
+        (newer, "Database", "upgrade airship-battle"),
+    ],
+)
+def test_doctor_names_the_fault_and_its_fix(database, harm, subject, advice):
+    os.environ["DISCORD_TOKEN"] = TOKEN
+    harm(database)
+    status, out, _ = airship("doctor")
+    assert (status, out.count("WRONG"), out.count("To fix: ")) == (1, 1, 1)
+    assert f"WRONG {subject}: " in out
+    assert advice in out
+
+
+def test_backup_neither_overwrites_nor_invents_a_database(database, tmp_path):
+    status, _, err = airship("backup", "copy")
+    assert (status, "there is no database" in err, database.exists()) == (1, True, False)
+    migrate(database)
+    (tmp_path / "copy").write_text("precious")
+    status, _, err = airship("backup", "copy")
+    assert (status, "already exists" in err, (tmp_path / "copy").read_text()) == (1, True, "precious")
+
+
+async def test_a_backup_of_a_running_bot_is_restored_as_the_manual_says(database, tmp_path):
+    async with open_world(database.parent) as world:
+        captains = await world.battle()
+        await captains[0].tap("45° port")
+        draft = await world.draft("A")
+        assert airship("backup", "backup.sqlite3")[0] == 0
+
+        await world.all_ready(captains)
+        assert (await world.match()).sky.round == 2
+
+        await world.hall.db.close()
+        await asyncio.to_thread(restore, tmp_path / "backup.sqlite3", database)
+        await world.restart()
+        assert ((await world.match()).sky.round, await world.draft("A")) == (1, draft)
+
+        for captain in captains:
+            await captain.tap("Ready", await captain.run("airship orders"))
+        assert (await world.match()).sky.round == 2
+
+
+def restore(backup, database):
+    for suffix in ("", "-wal", "-shm"):
+        database.with_name(database.name + suffix).unlink(missing_ok=True)
+    shutil.copy(backup, database)
+    health = examine(database)
+    assert (health.running, health.problems) == (1, [])
