@@ -2,13 +2,12 @@
 
 import asyncio
 import contextlib
-import logging
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from bot.settings import Settings, SettingsError, load_settings
 from bot.shell import fail, say
+from bot.shell.logs import start_logging
 
 
 def run(or_demo: bool) -> None:
@@ -48,23 +47,6 @@ def backup(file: Path) -> None:
     except StoreError as error:
         fail(str(error))
     say(f"Backed up {database} to {file}. It holds secret orders and seeds: keep it private.")
-
-
-def start_logging(level: str) -> None:
-    """`level` is for our own loggers only: at DEBUG, aiosqlite and discord would log seeds and orders."""
-    handler: logging.Handler
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.logging import RichHandler
-
-        handler = RichHandler(console=Console(stderr=True), show_path=False, log_time_format="%H:%M:%S")
-    else:
-        handler = logging.StreamHandler()
-        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
-    logging.basicConfig(level=max(logging.WARNING, logging.getLevelNamesMapping()[level]), handlers=[handler])
-    logging.getLogger("bot").setLevel(level)
-    # At every start discord.py warns of libraries for voice, which the game has no use for.
-    logging.getLogger("discord.client").addFilter(lambda entry: "voice will NOT" not in entry.getMessage())
 
 
 def _settings() -> Settings:
