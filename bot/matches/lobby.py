@@ -3,7 +3,7 @@
 import hashlib
 import random
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 
 from bot.engine.dice import commitment
@@ -16,6 +16,7 @@ from bot.matches.limits import MATCHES_PER_PERSON, MATCHES_PER_SERVER
 from bot.matches.refusal import Refusal
 from bot.matches.rounds import open_round
 from bot.store import battles, matches, people
+from bot.store.errors import CorruptMatch
 from bot.store.models import AiLevel, Match, Options, Seat
 from bot.store.outbox import LOBBY, Notice
 from bot.store.transaction import Transaction
@@ -34,6 +35,7 @@ async def open_lobby(
     options: Options,
     ai_seats: tuple[AiLevel, ...] = (),
 ) -> Match:
+    await _show_open_match(hall, channel)
     async with changing(hall) as tx:
         await check_channel_free(tx, channel)
         if len(await matches.live_in_guild(tx, guild)) >= MATCHES_PER_SERVER:
@@ -161,6 +163,16 @@ def remove_seat(match: Match, seat: Seat) -> None:
     match.seats.remove(seat)
     for ship, other in zip(SHIP_IDS, match.seats, strict=False):
         other.ship = ship
+
+
+async def _show_open_match(hall: Hall, channel: int) -> None:
+    """Whoever opens a lobby on top of a match may have lost its post. If it was deleted, it is sent again."""
+    async with hall.db.read() as tx:
+        other = await matches.live_in_channel(tx, channel)
+    if other:
+        with suppress(CorruptMatch):
+            async with editing(hall, other.id) as edit:
+                await edit.refresh()
 
 
 @asynccontextmanager

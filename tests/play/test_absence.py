@@ -1,0 +1,109 @@
+"""Reminders, missed rounds, and captains who come back."""
+
+from tests.world import DAY, HOUR, MINUTE, text
+
+
+def reminders(messages):
+    return [message for message in messages if text(message).startswith("⏰")]
+
+
+async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world):
+    ready, started, silent, fallen, unwilling = captains = await world.battle(5)
+    await ready.tap("Ready")
+    await started.tap("3")
+    await fallen.tap("Concede", await fallen.run("airship concede"))
+    await unwilling.run("airship settings", reminders=False)
+    await world.wait(18 * HOUR - 1)
+    assert not any(reminders(captain.dms) for captain in captains)
+    await world.wait(2)
+    await world.moderator.run("battle extend", time="2h")
+    await world.wait(7 * HOUR)
+    assert [len(reminders(captain.dms)) for captain in captains] == [0, 1, 1, 0, 0]
+    assert "saved, but you are not Ready" in text(started.dms[-1])
+    assert "waiting for orders" in text(silent.dms[-1])
+    assert not reminders(world.posts())
+
+
+async def test_with_closed_dms_the_reminder_is_a_mention_of_that_captain_alone(world):
+    a, b = await world.battle(time="20 min")
+    a.close_dms()
+    await world.wait(16 * MINUTE)
+    (mention,) = reminders(world.posts())
+    assert f"<@{a.id}>" in text(mention) and len(reminders(b.dms)) == 1
+    allowed = [r.json["allowed_mentions"] for r in world.env.http_requests if "<@" in str(r.json)]
+    assert [(each["users"], each["parse"]) for each in allowed] == [([a.id], [])]
+
+
+async def test_a_reminder_keeps_out_of_quiet_hours(world):
+    a, _ = await world.battle()  # due at midnight UTC, so the reminder would come at 19:00 in Warsaw
+    answer = await a.run_in_dm("airship settings", time_zone="warsaw", quiet_hours="18-22")
+    assert "Europe/Warsaw" in text(answer) and "18:00–22:00" in text(answer)
+    await world.wait(21 * HOUR - 1)
+    assert not reminders(a.dms)
+    await world.wait(2)
+    assert reminders(a.dms)
+    assert "24-hour clock" in text(await a.run("airship settings", quiet_hours="10pm-8am"))
+
+
+async def test_after_two_missed_rounds_the_ai_flies_until_the_captain_is_back(world):
+    a, b = await world.battle(time="10 min")
+    for _ in range(2):
+        await a.tap("Ready")
+        await world.wait(10 * MINUTE + 1)
+    assert len(world.posts("no longer waits")) == 1
+
+    await a.tap("Ready")
+    assert world.told_rounds()[-1] == 3
+    assert "Flown by the AI for an absent captain: B." in text(world.post)
+    assert "The AI is flying your ship" in text(b.panel)
+
+    await b.tap("Give orders", world.posts("no longer waits")[0])
+    assert world.posts("has its captain back")
+    await a.tap("Ready")
+    assert world.told_rounds()[-1] == 3
+    await b.tap("Ready")
+    assert world.told_rounds()[-1] == 4 and "Flown by" not in text(world.post)
+
+
+async def test_touching_the_panel_is_taking_part(world):
+    a, b = await world.battle(time="10 min")
+    for _ in range(3):
+        await a.tap("Guns")
+        await world.wait(10 * MINUTE + 1)
+    match = await world.match()
+    assert match.status == "running" and [seat.away for seat in match.seats] == [False, True]
+    await b.tap("Concede", await b.run("airship concede"))
+    assert "4 of 4" in text(await a.run("airship stats"))
+    assert "1 of 4" in text(await a.run("airship stats", player=b.member))
+
+
+async def test_three_silent_rounds_pause_the_match(world):
+    a, _ = await world.battle(time="10 min")
+    await world.wait(29 * MINUTE)
+    assert world.told_rounds() == [0, 1, 2]  # both are away, and the deadline is still waited out
+    await world.wait(30 * DAY)
+    assert world.told_rounds() == [0, 1, 2, 3] and world.posts("No captain has played for 3 rounds")
+
+    await a.tap("Ready")
+    assert world.posts("resumes the match") and world.told_rounds()[-1] == 4
+
+
+async def test_a_captain_extends_once_a_match(world):
+    a, b = await world.battle(time="10 min")
+    await a.tap("More")
+    panel = await a.tap("Extend the deadline")
+    assert len(world.posts("extends the deadline: 10 minutes more")) == 1
+    assert "already used" in text(panel)
+    await world.wait(19 * MINUTE)
+    assert world.told_rounds() == [0]
+    await world.wait(2 * MINUTE)
+    assert "already used" in text(await a.tap("More"))
+    assert "Once a match" in text(await b.tap("More"))
+
+
+async def test_deadlines_can_be_fixed_to_an_hour(world):
+    await world.started(deadline_hour=20, time_zone="Europe/Warsaw")
+    assert (await world.match()).deadline.isoformat() == "2026-01-02T19:00:00+00:00"
+    assert "20:00" in text(world.post)
+    offered = await world.moderator.member.autocomplete(world.channel, "battle new", "time_zone", "new y")
+    assert [choice["value"] for choice in offered] == ["America/New_York"]

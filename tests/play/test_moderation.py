@@ -1,0 +1,87 @@
+from tests.world import DAY, MINUTE, text
+
+
+async def test_a_pause_keeps_the_time_that_was_left(world):
+    await world.battle(time="20 min")
+    await world.wait(8 * MINUTE)
+    await world.moderator.run("battle pause")
+    assert world.posts(f"<@{world.moderator.id}> pauses the match")
+    assert "is paused" in text(await world.moderator.run("battle pause"))
+    assert "paused" in text(await world.moderator.run("battle list"))
+    await world.wait(9 * DAY)
+    await world.moderator.run("battle resume")
+    assert "not paused" in text(await world.moderator.run("battle resume"))
+    await world.wait(12 * MINUTE - 1)
+    assert world.told_rounds() == [0]
+    await world.wait(2)
+    assert world.told_rounds() == [0, 1]
+
+
+async def test_orders_given_during_a_pause_wait_for_its_end(world):
+    a, b = await world.battle()
+    await world.moderator.run("battle pause")
+    await world.all_ready([a, b])
+    assert world.told_rounds() == [0] and "paused" in text(a.panel)
+    await world.moderator.run("battle resume")
+    assert world.told_rounds() == [0, 1]
+
+
+async def test_extend_moves_the_deadline_and_the_post_shows_it(world):
+    await world.battle()
+    before = (await world.match()).deadline
+    await world.moderator.run("battle extend", time="1 doba")
+    after = (await world.match()).deadline
+    assert (after - before).total_seconds() == DAY
+    assert str(int(after.timestamp())) in text(world.post) and world.posts("1 day more")
+    assert "ambiguous" in text(await world.moderator.run("battle extend", time="12"))
+
+
+async def test_resolve_names_who_is_not_ready_and_asks_first(world):
+    a, _ = await world.battle()
+    await a.tap("Ready")
+    question, second = [await world.moderator.run("battle resolve") for _ in range(2)]
+    assert "Captain B" in text(question) and "Captain A" not in text(question)
+    assert world.told_rounds() == [0]
+    await world.moderator.tap("Resolve now", question)
+    assert "Round 1 is over" in text(await world.moderator.tap("Resolve now", second))
+    assert world.told_rounds() == [0, 1] and len(world.posts("closes the round now")) == 1
+    assert (await world.match()).seats[1].missed == 0
+
+
+async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
+    a, b = await world.battle(time="20 min")
+    fresh = await world.draft("A")
+    await a.tap("90° port")
+    await a.tap("Ready")
+    await world.wait(19 * MINUTE)
+    assert "already a captain" in text(
+        await world.moderator.run("battle replace", ship="A", newcomer=b.member)
+    )
+    assert "No ship F" in text(await world.moderator.run("battle replace", ship="F"))
+    newcomer = world.person("Newcomer")
+    await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
+
+    assert world.posts("new captain: **A** Albatross (Newcomer)")
+    assert "not a captain" in text(await a.tap("3"))
+    assert await world.draft("A") == fresh
+    await b.tap("Ready")
+    await world.wait(19 * MINUTE)
+    assert world.told_rounds() == [0]
+    await newcomer.tap("Ready")
+    assert world.told_rounds() == [0, 1]
+
+
+async def test_a_ship_given_to_the_ai_is_not_waited_for_and_unrates_the_match(world):
+    a, _ = await world.battle()
+    await a.tap("Ready")
+    await world.moderator.run("battle replace", ship="B")
+    assert world.told_rounds() == [0, 1]
+    await a.tap("Concede", await a.run("airship concede"))
+    assert "No rated match" in text(await a.run("airship stats"))
+
+
+async def test_another_servers_match_is_out_of_reach(world):
+    await world.battle()
+    world.furnish("en-US")
+    for command in ("cancel", "resume"):
+        assert "no match 1" in text(await world.moderator.run(f"battle {command}", match=1))
