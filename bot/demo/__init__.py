@@ -1,0 +1,42 @@
+"""The real bot in a simulated Discord, in the browser."""
+
+import asyncio
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+from bot.demo.front import LOOPBACK, open_front
+from bot.demo.guild import open_guild
+
+
+def main(port: int | None, open_browser: bool) -> None:
+    """Run until Ctrl+C, SIGTERM or the page's End preview session. Nothing is kept."""
+    try:
+        listener = socket.create_server((LOOPBACK, port or 0))
+    except OSError:
+        sys.exit(f"airship: port {port} is taken or not allowed; pick another, or leave out --port")
+    with listener, tempfile.TemporaryDirectory(prefix="airship-demo-") as data_dir:
+        asyncio.run(_serve(listener, Path(data_dir), open_browser))
+
+
+async def _serve(listener: socket.socket, data_dir: Path, open_browser: bool) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async with open_guild(data_dir) as guild, open_front(listener, guild) as front:
+        print(f"Airship Battle demo: {front.url}\nCtrl+C stops it. Nothing is kept.", flush=True)
+        if open_browser:  # in a thread, since some launchers last as long as the browser
+            threading.Thread(target=webbrowser.open, args=[front.url], daemon=True).start()
+        ends = [asyncio.create_task(end) for end in (stop.wait(), guild.preview.wait_closed())]
+        try:
+            await asyncio.wait([*ends, front.ticking], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for end in ends:
+                end.cancel()
