@@ -1,19 +1,37 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint wheel browser-test gallery bench
+.PHONY: run test lint wheel browser-test gallery
 
-$(VENV)/.dev: pyproject.toml constraints.txt
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	touch $@
+run: $(VENV)/.demo
+	@$(BIN)/airship run --or-demo
+
+test: lint
+	$(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
-test: lint
-	$(BIN)/pytest -q -n auto
+wheel: $(VENV)/.dev
+	$(BIN)/python scripts/check_wheel.py
+
+browser-test: $(VENV)/.dev
+	$(INSTALL) playwright
+	$(BIN)/pytest -q tests/browser/*.py
+
+gallery: $(VENV)/.dev
+	$(BIN)/python scripts/gallery.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into $(VENV), which takes a minute the first time"
+	$(INSTALL) --editable '.[$*]'
+	@touch $@

@@ -84,7 +84,7 @@ def _crew(page: Page) -> None:
         ]
         if slot < len(moves):
             options.insert(0, (t("Take this move back"), moves_value(others.moves)))
-        placeholder = t("Move another hand…") if slot else t("Move a hand…")
+        placeholder = t("Move a second crew member…") if slot else t("Move a crew member…")
         page.rows.append(menu(placeholder, page.here.to("moves", slot), options, moves_value(moves)))
 
 
@@ -162,7 +162,7 @@ def _damage(page: Page) -> None:
     if short:
         parts = ", ".join(part_name(t, part) for part in dict.fromkeys(short))
         page.hints.append(
-            t("Too few crew for all that needs doing: {parts}. Send hands there under Crew.", parts=parts)
+            t("Too few crew to douse or repair: {parts}. Send more there, under Crew.", parts=parts)
         )
 
 

@@ -30,7 +30,7 @@ def unknown_control() -> Refusal:
 def name_form(t: Words, control: Control) -> ui.Modal:
     form = ui.Modal(title=t("Name the ship"), custom_id=control.to("named").custom_id, timeout=None)
     field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="name", max_length=MAX_NAME, required=False)
-    form.add_item(ui.Label(text=t("Name, or nothing for the usual one"), component=field))
+    form.add_item(ui.Label(text=t("Name (leave empty for the default)"), component=field))
     form.stop()  # its answer is routed by id, and so survives a restart
     return form
 

@@ -53,7 +53,7 @@ def round_card(t: Words, match: Match, scene: Scene, pictures: Pictures) -> Card
     card = Card()
     if scene.told is None:
         card.text(title(t, match), *terms(t, match)).picture(pictures.board)
-        promise = t("The dice are sealed, and shown to be fair at the end. Their seed's SHA-256:")
+        promise = t("The dice are sealed, so anyone can check them at the end. Their seed's SHA-256:")
         card.text(small(f"{promise} `{match.commitment}`"))
     else:
         card.text("## " + (t("Round {round}", round=scene.told) if scene.told else t("The battle begins")))

@@ -61,10 +61,10 @@ async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
     )
     await a.run("airship orders")
     a.taps = 0
-    moves = (("port_aft", "helm"), ("starboard_aft", "helm"))
-    await enter(
-        world, a, "A", Sheet(set={"helm": -2, "furnace": 1}, douse=("port_fore",), moves=moves, within=15)
-    )
+    for label in ("90° port", "1", "Damage control", "Douse: port fore gun", "Crew"):
+        await a.tap(label)
+    await a.pick("Port aft gun → helm")
+    await a.pick("Starboard aft gun → helm")
     await world.all_ready([a, b])
     ship = (await world.match()).sky.ship("A")
     assert (ship.crew["helm"], ship.fire["port_fore"], ship.cards["helm"], ship.cards["furnace"]) == (
@@ -73,7 +73,7 @@ async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
         -2,
         1,
     )
-    assert a.taps <= 9
+    assert a.taps == 8
 
 
 def any_sheet(position, ship, rng):
@@ -116,7 +116,7 @@ async def test_a_greyed_control_has_its_reason(world):
     panel = await a.run("airship orders")
     assert greyed(panel) == ["90° port", "45° port", "45° stbd", "90° stbd", "Half", "Full"]
     assert "disabled" in text(panel) and "Too few crew at the sails" in text(panel)
-    assert "Too few crew for all that needs doing: helm" in text(await a.tap("Damage control"))
+    assert "Too few crew to douse or repair: helm" in text(await a.tap("Damage control"))
 
 
 async def test_a_warning_never_blocks(world):
@@ -169,7 +169,7 @@ async def test_stale_and_foreign_taps_change_nothing(world):
 
 
 async def test_a_ship_is_named_through_a_form_that_survives_a_restart(world):
-    a, b = await world.started()
+    a, _ = await world.started()
     form = await a.user.click(a.panel, label="Name the ship")
     await world.restart()
     assert (await a.user.submit_modal(form, {"name": "  Iron *Gull* "})).acknowledged
