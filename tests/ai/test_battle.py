@@ -1,0 +1,57 @@
+import pytest
+
+from bot.ai import play_battle
+from bot.engine.audit import first_difference
+from bot.engine.formats import dump_record, load_record
+from bot.engine.position import HouseRules
+from bot.engine.record import falls
+
+RULES = HouseRules()
+
+
+def duels(level, rival, count):
+    """Each record with the seat that `level` held."""
+    for seed in range(count):
+        seat = seed % 2
+        yield play_battle([rival, level] if seat else [level, rival], "auto", RULES, seed), "AB"[seat]
+
+
+@pytest.mark.parametrize(
+    ("levels", "teams", "rules"),
+    [
+        (["hard", "normal"], "auto", HouseRules(clock="turn", damage="full", long_shot=True)),
+        (["easy", "normal", "random"], "auto", HouseRules(doused_fire="holds")),
+        (["normal", "easy"] * 3, "three", HouseRules(round_limit=5)),
+    ],
+)
+def test_a_battle_is_played_out_and_its_record_verifies(levels, teams, rules):
+    record = load_record(dump_record(play_battle(levels, teams, rules, 1)))
+    assert record.last_sky().outcome
+    assert record.setup.rules == rules
+    assert len(bytes.fromhex(record.seed)) == 32
+    assert first_difference(record) is None
+
+
+def test_the_seed_decides_sky_and_dice_whoever_plays():
+    one, same, other = (
+        play_battle([level, "easy"], "auto", RULES, seed)
+        for level, seed in [("easy", 1), ("random", 1), ("easy", -1)]
+    )
+    assert (one.seed, one.setup) == (same.seed, same.setup)
+    assert one.seed != other.seed
+
+
+# Short runs, which catch a broken captain; docs/ai.md has the long ones.
+@pytest.mark.parametrize(
+    ("level", "rival", "games", "least"),
+    [("normal", "random", 40, 0.95), ("normal", "easy", 60, 0.65), ("hard", "normal", 12, 0.6)],
+)
+def test_each_level_beats_the_one_below(level, rival, games, least):
+    wins = sum(record.last_sky().outcome.winner == seat for record, seat in duels(level, rival, games))
+    assert wins >= least * games
+
+
+def test_easy_does_not_wreck_itself():
+    causes = [fell.cause for record, _ in duels("easy", "easy", 40) for _, fell in falls(record).values()]
+    assert len(causes) >= 30
+    assert sum(cause in ("rock", "collision") for cause in causes) <= len(causes) / 10

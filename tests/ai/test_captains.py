@@ -1,0 +1,80 @@
+"""What holds for every captain, in any position."""
+
+import os
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+
+from bot.ai import CAPTAINS, LEVELS, place_crew, play_battle
+from bot.engine.formats import dump_record
+from bot.engine.layout import lay_out
+from bot.engine.position import Board, HouseRules
+from bot.engine.setup import is_full_crew
+from bot.engine.sheet import find_fault
+from tests.engine.skies import crowded, position, ship
+
+
+@pytest.mark.parametrize(
+    ("level", "positions"), [("random", 200), ("easy", 200), ("normal", 200), ("hard", 25)]
+)
+def test_sheets_are_legal_in_crowded_battered_skies(level, positions):
+    rng = random.Random(level)
+    for _ in range(positions):
+        sky = crowded(rng)
+        untouched = deepcopy(sky)
+        ship_id = rng.choice(sky.aloft()).id
+        assert find_fault(sky, ship_id, CAPTAINS[level](sky, ship_id, rng)) is None
+        assert sky == untouched
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("enemy_at", [(104, 96), (199, 199)])
+def test_the_largest_board_may_be_nearly_all_rock(level, enemy_at):
+    sky = position(ship("A", (0, 0), cards={"furnace": 3}), ship("B", (1, 1)))
+    ships = (replace(sky.ships[0], at=(100, 100)), replace(sky.ships[1], at=enemy_at))
+    rocks = frozenset((x, y) for x in range(200) for y in range(200)) - {(100, 100), enemy_at}
+    sky = replace(sky, board=Board(200, 200, rocks), ships=ships)
+    assert find_fault(sky, "A", CAPTAINS[level](sky, "A", random.Random(0))) is None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_all_six_crew_are_placed(level):
+    sky = lay_out(2, "auto", HouseRules(), random.Random(0))
+    assert all(is_full_crew(place_crew(level, sky, "A", random.Random(seed))) for seed in range(20))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_sheet_depends_on_position_and_generator_alone(level):
+    skies = [crowded(random.Random(seed)) for seed in range(4)]
+
+    def ask(sky):
+        return CAPTAINS[level](sky, "A", random.Random(7))
+
+    first = [ask(sky) for sky in skies]
+    kept = deepcopy(first)
+    for sheet in first:  # whatever the caller does with an answer must not reach the next one
+        sheet.set["helm"] = 99
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(ask, reversed(skies))) == kept[::-1]
+
+
+def test_another_process_plays_the_same_battle():
+    script = (
+        "from bot.ai import LEVELS, play_battle;"
+        "from bot.engine.formats import dump_record;"
+        "from bot.engine.position import HouseRules;"
+        "print(dump_record(play_battle(LEVELS, 'alone', HouseRules(round_limit=6), 3)), end='')"
+    )
+    there = subprocess.run(
+        [sys.executable, "-c", script],
+        env={**os.environ, "PYTHONHASHSEED": "12345"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert there.stdout == dump_record(play_battle(LEVELS, "alone", HouseRules(round_limit=6), 3))

@@ -1,0 +1,146 @@
+"""Positions in which a sound captain's choice is plain."""
+
+import random
+
+import pytest
+
+from bot.ai import CAPTAINS
+from bot.engine.compass import distance
+from bot.engine.dice import RandomDice
+from bot.engine.events import Collided, HitRock, Shot
+from bot.engine.outlook import look_ahead
+from bot.engine.parts import GUNS
+from bot.engine.round import resolve
+from bot.engine.setup import CREW_PRESETS
+from bot.engine.sheet import Sheet
+from tests.engine.skies import position, ship
+
+SEEDS = range(4)
+LOADED = dict.fromkeys(GUNS, 1)
+thinking = pytest.mark.parametrize("level", ["normal", "hard"])
+sane = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+
+
+def armed(ship_id, at, heading="E", crew="balanced", **fields):
+    return ship(ship_id, at, heading, crew=CREW_PRESETS[crew], cards={**LOADED, "furnace": 3}, **fields)
+
+
+def hulk(ship_id, at, **fields):
+    """It can neither move nor shoot for some rounds."""
+    return ship(ship_id, at, crew={"sails": 6}, damage={"sails": 5, **fields.pop("damage", {})}, **fields)
+
+
+def sheets(level, sky):
+    return [CAPTAINS[level](sky, "A", random.Random(seed)) for seed in SEEDS]
+
+
+def fly(level, sky, rounds, seed=0):
+    """A's captain plays on, and the others give no orders."""
+    rng, log = random.Random(seed), []
+    for _ in range(rounds):
+        if not sky.outcome:
+            sky, events = resolve(sky, {"A": CAPTAINS[level](sky, "A", rng)}, RandomDice(rng))
+            log += events
+    return sky, log
+
+
+@sane
+def test_a_cold_ship_gets_under_way_and_loads(level):
+    sky = position(ship("A", (5, 14), crew=CREW_PRESETS["balanced"]), ship("B", (34, 15), "W"), round=1)
+    after, _ = fly(level, sky, 2)
+    assert distance(after.ship("A").at, (34, 15)) < 29
+    assert sum(after.ship("A").cards[gun] for gun in GUNS) >= 2
+
+
+@sane
+def test_keeps_off_a_wall_of_rocks(level):
+    sky = position(armed("A", (10, 15)), hulk("B", (35, 15)), rocks=[(12, y) for y in range(8, 23)])
+    for seed in SEEDS:
+        assert not any(isinstance(event, HitRock) for event in fly(level, sky, 3, seed)[1])
+
+
+@sane
+def test_keeps_off_a_team_mate(level):
+    mate = ship("C", (12, 15), team="x", crew={"port_fore": 6})
+    sky = position(armed("A", (10, 15), team="x"), hulk("B", (35, 15)), mate)
+    for seed in SEEDS:
+        assert not any(isinstance(event, Collided) for event in fly(level, sky, 2, seed)[1])
+
+
+@thinking
+@pytest.mark.parametrize("side", ["port", "starboard"])
+def test_turns_the_manned_broadside_on_the_enemy(level, side):
+    sky = position(armed("A", (10, 15), crew=side), hulk("B", (18, 15)))
+    for sheet in sheets(level, sky):
+        assert any(gun.target == "B" for gun in look_ahead(sky, "A", sheet).guns.values())
+
+
+@thinking
+def test_leaves_a_broadside_that_it_cannot_answer(level):
+    turret = ship("B", (20, 15), crew={"port_fore": 3, "port_aft": 3}, cards=LOADED)
+    unarmed = ship("A", (19, 12), "W", crew={"helm": 3, "furnace": 3}, cards={"furnace": 3})
+    sky = position(unarmed, turret)
+    assert any(
+        isinstance(event, Shot) for event in resolve(sky, {"A": _stop()}, RandomDice(random.Random(0)))[1]
+    )
+    for seed in SEEDS:
+        assert not any(isinstance(e, Shot) and e.ship == "B" for e in fly(level, sky, 1, seed)[1])
+
+
+def _stop():
+    return Sheet(set={"furnace": 0})
+
+
+@thinking
+def test_sets_sail_only_to_a_wind_that_serves(level):
+    becalmed = ship(
+        "A", (3, 15), crew={"sails": 2, "helm": 1, "port_aft": 2, "port_fore": 1}, damage={"furnace": 3}
+    )
+    for sheet in sheets(level, position(becalmed, hulk("B", (36, 15)))):
+        assert sheet.set.get("sails")
+
+
+@thinking
+def test_puts_out_a_fire_that_would_bring_it_down(level):
+    burning = armed("A", (5, 5), fire={"sails": 2}, damage={"sails": 2})
+    after, _ = fly(level, position(burning, hulk("B", (38, 28)), forecast="fair"), 7)
+    assert after.ship("A").aloft
+    assert after.ship("A").fire["sails"] == 0
+
+
+@thinking
+def test_repairs_its_helm_while_there_is_time(level):
+    after, _ = fly(level, position(armed("A", (5, 5), "N", damage={"helm": 3}), hulk("B", (38, 28))), 3)
+    assert not after.ship("A").disabled("helm")
+
+
+@thinking
+def test_goes_for_the_crippled_one_of_two_enemies(level):
+    crippled = hulk("C", (20, 24), damage={"bow": 5, "helm": 5, "furnace": 4})
+    sky = position(armed("A", (20, 15)), ship("B", (20, 7)), crippled)
+    assert {sheet.target for sheet in sheets(level, sky)} == {"C"}
+
+
+def test_hard_rams_when_that_alone_wins():
+    rammer = ship("A", (10, 15), crew={"helm": 3, "furnace": 3}, damage=dict.fromkeys(GUNS, 4))
+    sitting = ship("B", (12, 15), crew={"bow": 6}, cards={"bow": 1}, damage={"bow": 2, "helm": 4})
+    sky = position(rammer, sitting, round=30)
+    for seed in SEEDS:
+        assert fly("hard", sky, 1, seed)[0].outcome.winner == "A"
+
+
+def test_hard_leaves_to_the_rain_a_fire_that_it_would_fight_in_the_dry():
+    def douses(weather):
+        burning = armed("A", (15, 15), crew="port", fire={"port_aft": 3}, damage={"port_aft": 2})
+        foe = armed("B", (15, 9), "W", crew="port", damage={"sails": 3, "bow": 3})
+        return [
+            bool(s.douse) for s in sheets("hard", position(burning, foe, active=weather, forecast=weather))
+        ]
+
+    assert not any(douses("rain"))
+
+
+def test_hard_cannot_be_read_at_close_quarters():
+    sky = position(armed("A", (15, 15), crew="port"), armed("B", (20, 15), "W", crew="port"))
+    played = [CAPTAINS["hard"](sky, "A", random.Random(seed)) for seed in range(20)]
+    assert len({look_ahead(sky, "A", sheet).course.end for sheet in played}) > 1
