@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 import signal
+from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import datetime
 
@@ -14,7 +15,7 @@ from discord.ext import commands, tasks
 
 from bot.chat.answering import DISCORD_FAILED, answering
 from bot.chat.clicks import route
-from bot.chat.courier import Courier
+from bot.chat.courier import GRACE, Courier
 from bot.chat.permissions import invite_link
 from bot.chat.studio import Studio
 from bot.chat.worker import Worker
@@ -30,6 +31,8 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
+
+_TOKEN_WITHDRAWN = 4004  # the gateway's closing code
 
 
 class CannotStart(Exception):
@@ -103,13 +106,17 @@ class AirshipBot(commands.AutoShardedBot):
                 log.warning("Discord did not take an answer: %s", error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await trouble.bot_removed(self.hall, guild.id)
+        await self._lost(trouble.bot_removed(self.hall, guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await trouble.channel_gone(self.hall, channel.id)
+        await self._lost(trouble.channel_gone(self.hall, channel.id))
 
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
-        await trouble.channel_gone(self.hall, payload.thread_id)
+        await self._lost(trouble.channel_gone(self.hall, payload.thread_id))
+
+    async def _lost(self, pausing: Awaitable[None]) -> None:
+        with suppress(StoreError):  # the match's next post will find out
+            await pausing
 
     async def _command_failed(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -134,8 +141,6 @@ class AirshipBot(commands.AutoShardedBot):
                 worker.wake()
 
     async def _tick(self) -> datetime | None:
-        if not self.hall.online:  # captains cannot reach the bot, so no deadline may pass
-            return None
         due = await clock.tick(self.hall)
         async with self.hall.db.read() as tx:
             self._playing = await matches.any_running(tx)
@@ -166,9 +171,12 @@ class AirshipBot(commands.AutoShardedBot):
         for worker in self._workers:
             await worker.stop()
         await self._courier.stop()
+        if self.hall.answers:
+            await asyncio.wait(self.hall.answers, timeout=GRACE)
         if self._started and self.hall.online:
             with suppress(StoreError):
                 await downtime.note_alive(self.hall)
+        self._started = self.hall.online = False
         await self.hall.db.close()
         self.hall.ai_thread.shutdown(wait=False, cancel_futures=True)
         self.studio.close()
@@ -183,11 +191,23 @@ class AirshipBot(commands.AutoShardedBot):
             json.dumps([self.application_id, payload], sort_keys=True).encode()
         ).hexdigest()
         async with self.hall.db.read() as tx:
-            if await facts.get(tx, "commands") == digest:
+            sent = await facts.get(tx, "commands")
+        try:
+            if sent == digest and await self._discord_has_commands():
                 return
-        await self.tree.sync()
+            await self.tree.sync()
+        except DISCORD_FAILED as error:
+            if sent is None:
+                raise
+            log.warning("The commands stay as they are until the next start: %s", error)
+            return
         async with self.hall.db.write() as tx:
             await facts.put(tx, "commands", digest)
+
+    async def _discord_has_commands(self) -> bool:
+        """Another program with the same token may have replaced them."""
+        theirs = await self.tree.fetch_commands()
+        return {c.name for c in theirs} == {c.name for c in self.tree.get_commands()}
 
 
 def create_bot(settings: Settings | None = None) -> AirshipBot:
@@ -218,9 +238,15 @@ async def _run(bot: AirshipBot, token: str) -> None:
         await bot.start(token)
     except StoreError as error:
         raise CannotStart(str(error)) from None
-    except discord.LoginFailure:
-        raise CannotStart(
-            "Discord rejected DISCORD_TOKEN: reset it under Bot in the developer portal, and copy it again."
-        ) from None
-    except (*DISCORD_FAILED, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+    except (
+        *DISCORD_FAILED,
+        discord.LoginFailure,
+        discord.GatewayNotFound,
+        discord.ConnectionClosed,
+    ) as error:
+        if isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == _TOKEN_WITHDRAWN:
+            raise CannotStart(
+                "Discord rejected DISCORD_TOKEN: reset it under Bot in the developer portal, "
+                "and copy it again."
+            ) from None
         raise CannotStart(f"Cannot connect to Discord: {error}") from None

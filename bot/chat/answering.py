@@ -1,5 +1,6 @@
 """Every interaction goes through here, so that each is answered, privately, whatever goes wrong."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -65,6 +66,9 @@ class Answer:
 async def answering(
     hall: Hall, studio: Studio, interaction: discord.Interaction, *, in_place: bool = False
 ) -> AsyncIterator[Answer]:
+    if task := asyncio.current_task():
+        hall.answers.add(task)
+        task.add_done_callback(hall.answers.discard)
     # Editing a public message in place would show a private answer to all.
     message = interaction.message
     in_place = in_place and message is not None and (message.flags.ephemeral or not interaction.guild_id)

@@ -1,7 +1,9 @@
 """Getting one letter to Discord exactly once."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import discord
 
@@ -17,6 +19,8 @@ from bot.text.catalogue import Language
 
 _UNKNOWN_MEMBER, _UNKNOWN_MESSAGE = 10007, 10008
 _CLOCK_SKEW = timedelta(minutes=5)  # between this machine and Discord
+_LATE = timedelta(seconds=10)
+_SEARCHED = 2000  # messages from when the letter was written: a busy channel may have no end of them
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,10 @@ class Delivery:
             post = await self._to_person()
         else:
             post = await self._to(self.client.get_partial_messageable(letter.to.address), None)
+        if post and letter.kind == "post" and self.hall.now() - letter.written_at > _LATE:
+            await trouble.post_came_late(self.hall, letter)
         async with self.hall.db.write() as tx:
-            await outbox.remove(tx, letter)
+            await outbox.remove(tx, letter.id)
             if post and letter.kind in ("post", "refresh"):
                 await posts.save(tx, letter.match, letter.round, post)
 
@@ -55,7 +61,7 @@ class Delivery:
                 await note_closed(hall, user)
         if letter.kind == "reminder":
             async with hall.db.write() as tx:
-                await outbox.remove(tx, letter)
+                await outbox.remove(tx, letter.id)
                 if (match := await matches.header(tx, letter.match)) and match.channel:
                     to = Destination("channel", match.channel)
                     await outbox.add(tx, "reminder", match.id, letter.round, to, hall.now(), user)
@@ -103,15 +109,14 @@ class Delivery:
             message = await channel.send(
                 view=card.view(mark),
                 files=card.files(),
-                nonce=f"{letter.id:x}-{int(letter.written_at.timestamp()):x}",
+                nonce=_nonce(letter),
                 allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
             )
-        pictures = [(file.filename, file.description) for file in message.attachments if file.description]
-        return Post(channel=channel.id, message=message.id, pictures=pictures)
+        return Post(channel=channel.id, message=message.id, pictures=_pictures(message))
 
     async def _find(self, channel: discord.PartialMessageable, mark: int) -> discord.Message | None:
         """A nonce guards for a few minutes only, and the history does not show it."""
-        async for message in channel.history(limit=None, after=self.letter.written_at - _CLOCK_SKEW):
+        async for message in channel.history(limit=_SEARCHED, after=self.letter.written_at - _CLOCK_SKEW):
             if message.author == self.client.user and any(
                 getattr(part, "id", 0) == mark for part in message.components
             ):
@@ -131,3 +136,20 @@ class Delivery:
         except (discord.NotFound, discord.Forbidden) as error:
             if error.code == _UNKNOWN_MEMBER:
                 await trouble.captain_left(self.hall, letter.match, letter.to.address)
+
+
+def _nonce(letter: Letter) -> str:
+    """The same for every try, but not in another channel, nor for a restored database's reuse of the id."""
+    return hashlib.sha256(f"{letter.id} {letter.written_at} {letter.to.address}".encode()).hexdigest()[:25]
+
+
+def _pictures(message: discord.Message) -> list[tuple[str, str]]:
+    """From the galleries: Discord need not list their files among the message's attachments."""
+    return [
+        (urlsplit(item.media.url).path.rpartition("/")[2], item.description or "")
+        for frame in message.components
+        if isinstance(frame, discord.Container)
+        for part in frame.children
+        if isinstance(part, discord.MediaGalleryComponent)
+        for item in part.items
+    ]

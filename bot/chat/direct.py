@@ -1,5 +1,6 @@
 """Reaching a person by DM."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import discord
@@ -8,10 +9,13 @@ from bot.chat.answering import DISCORD_FAILED, Answer
 from bot.chat.card import Card
 from bot.matches.hall import Hall
 from bot.store import people
+from bot.store.errors import StoreError
 from bot.store.people import Person
 
 # Refused requests count toward a ban of the host's address, so closed DMs are tried at most this often.
 CLOSED_FOR = timedelta(hours=20)
+# Unknown message, for the nonce of a post that was just deleted; and DMs opened too fast.
+PASSING_CODES = (10008, 40003)
 
 
 def dms_closed(hall: Hall, person: Person) -> bool:
@@ -19,9 +23,9 @@ def dms_closed(hall: Hall, person: Person) -> bool:
 
 
 def refuses_dms(error: BaseException) -> bool:
-    return isinstance(error, discord.HTTPException) and (
-        error.status in (403, 404) or error.code in (50007, 50033, 50278)
-    )
+    if not isinstance(error, discord.HTTPException) or error.code in PASSING_CODES:
+        return False
+    return error.status in (403, 404) or error.code in (50007, 50033, 50278)
 
 
 async def dm_channel(
@@ -47,6 +51,7 @@ async def greet(answer: Answer, card: Card) -> bool:
         await answer.interaction.user.send(view=card.view())
     except DISCORD_FAILED as error:
         if refuses_dms(error):
-            await note_closed(answer.hall, answer.player.id)
+            with suppress(StoreError):  # what the person asked for is saved, and must not be denied
+                await note_closed(answer.hall, answer.player.id)
             return False
     return True

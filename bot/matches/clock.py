@@ -11,8 +11,9 @@ from bot.matches.editing import editing
 from bot.matches.hall import Hall
 from bot.matches.lobby import close_lobby
 from bot.matches.rounds import ai_drafts, ai_levels, close_round
+from bot.matches.times import round_deadline
 from bot.matches.trouble import halt
-from bot.store import battles, matches
+from bot.store import battles, matches, outbox
 from bot.store.errors import StoreError
 from bot.store.outbox import Notice
 
@@ -22,23 +23,27 @@ _AT_ONCE = 4  # few, because a captain's tap queues behind them for the database
 
 
 async def tick(hall: Hall) -> datetime | None:
-    """Returns when something is next due."""
-    while True:
+    """Returns when something is next due. While captains cannot reach the bot, no deadline passes."""
+    failures: dict[int, BaseException] = {}  # passed over, so that they hold up no other match
+    while hall.online:
         await keep_pulse(hall)
         async with hall.db.read() as tx:
-            due = await matches.due(tx, hall.now(), _AT_ONCE)
+            due = await matches.due(tx, hall.now(), _AT_ONCE + len(failures))
             if not due:
                 return await matches.next_due(tx)
-        for failure in await asyncio.gather(*(_attend(hall, match) for match in due), return_exceptions=True):
-            if failure:
-                raise failure
+        due = [match for match in due if match not in failures][:_AT_ONCE]
+        if not due:
+            raise next(iter(failures.values()))
+        results = await asyncio.gather(*(_attend(hall, match) for match in due), return_exceptions=True)
+        failures |= {match: failure for match, failure in zip(due, results, strict=True) if failure}
+    return None
 
 
 async def _attend(hall: Hall, match_id: int) -> None:
     try:
         await _do_what_is_due(hall, match_id)
     except StoreError:
-        raise  # not this match's fault: the whole pass is tried again
+        raise  # not this match's fault, so it is tried again
     except Exception:
         log.exception("Match %d failed and is paused", match_id)
         await halt(hall, match_id, "fault")
@@ -53,6 +58,9 @@ async def _do_what_is_due(hall: Hall, match_id: int) -> None:
             return
         if not _closing(edit):
             await _remind(edit)
+            return
+        if await _unseen(edit):
+            await edit.set_deadline(round_deadline(match.options, edit.now))
             return
         if not (levels := ai_levels(match)):
             await close_round(edit, {})
@@ -71,6 +79,14 @@ def _closing(edit: Edit) -> bool:
     return match.status == "running" and (
         attendance.closed_early(match) or attendance.closes_at(match) <= edit.now
     )
+
+
+async def _unseen(edit: Edit) -> bool:
+    """Whether the deadline has come before Discord took the post that opens the round."""
+    match = edit.match
+    if attendance.closed_early(match) or not match.humans_aloft():
+        return False
+    return await outbox.has_post(edit.tx, match.id, match.round)
 
 
 async def _remind(edit: Edit) -> None:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.matches.attendance import due_at
-from bot.matches.downtime import give_back, keep_pulse
+from bot.matches.downtime import give_back, keep_pulse, noting_failure
 from bot.matches.edit import Edit
 from bot.matches.hall import Hall
 from bot.matches.refusal import Refusal
@@ -16,8 +16,9 @@ from bot.store.transaction import Transaction
 @asynccontextmanager
 async def changing(hall: Hall) -> AsyncIterator[Transaction]:
     await keep_pulse(hall)
-    async with hall.db.write() as tx:
-        yield tx
+    with noting_failure(hall):
+        async with hall.db.write() as tx:
+            yield tx
     hall.wake()
 
 
@@ -34,7 +35,7 @@ async def editing_in(hall: Hall, tx: Transaction, match: Match) -> AsyncIterator
     captains = _captains(match)
     await give_back(edit)
     yield edit
-    await matches.save(tx, match, due_at(match), edit.now)
+    await matches.save(tx, match, due_at(match), edit.now if hall.online else None)
     if _captains(match) != captains:
         await matches.set_captains(tx, match.id, _captains(match))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.engine.dice import SEED_BYTES
 from bot.store.database import Database
@@ -31,6 +31,8 @@ class Hall:
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(SEED_BYTES)
     online: bool = True  # whether captains can reach the bot
     last_pulse: datetime | None = None
+    failed_at: datetime | None = None  # since when the database has been refusing changes
+    answers: set[asyncio.Task[Any]] = field(default_factory=set)  # under way; a stop waits for them
     # One thread: more would only take turns at the interpreter, and lag the event loop.
     ai_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "ai"))
 

@@ -1,14 +1,17 @@
 """When a match cannot go on, it pauses and a moderator is told what to fix."""
 
-from bot.matches import attendance
+from bot.matches import attendance, downtime
 from bot.matches.edit import table_of
 from bot.matches.editing import changing, editing, editing_in, load
 from bot.matches.hall import Hall
+from bot.matches.times import round_deadline
 from bot.store import matches, outbox
 from bot.store.errors import CorruptMatch
 from bot.store.models import Header, Pause
 from bot.store.outbox import Destination, Letter, Notice
 from bot.store.transaction import Transaction
+
+_CUT_OFF: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked", "bot_removed")
 
 
 async def halt(hall: Hall, match_id: int, why: Pause, stuck: Letter | None = None) -> None:
@@ -16,16 +19,17 @@ async def halt(hall: Hall, match_id: int, why: Pause, stuck: Letter | None = Non
     async with changing(hall) as tx:
         header = await matches.header(tx, match_id)
         if header is None:
+            if stuck:
+                await outbox.remove(tx, stuck.id)
             return
+        if stuck and await outbox.moved(tx, stuck):
+            return  # the match has left that channel meanwhile
         captains = [Destination("user", user) for user in await matches.captains(tx, match_id)]
-        if stuck and header.under_way and stuck.kind in ("post", "notice"):
-            await outbox.postpone(tx, stuck, None)
-        elif stuck:
-            await outbox.remove(tx, stuck)
-            if stuck.kind == "ending" and why != "fault":  # no play is left to resume, so it goes by DM
-                for to in captains:
-                    await outbox.add(tx, "ending", match_id, stuck.round, to, hall.now(), stuck.actor)
-        if header.over or header.pause == why:
+        if stuck:
+            await _set_aside(hall, tx, header, stuck, [] if why == "fault" else captains)
+        # A refused letter adds nothing to a known cause: to a removed bot, every channel looks forbidden.
+        if header.over or header.pause == why or (stuck and header.pause in _CUT_OFF):
+            await matches.stop(tx, match_id, header.status, header.pause)
             return
         await _stop(hall, tx, header, why)
         maker = Destination("user", header.maker) if header.maker else None
@@ -37,16 +41,38 @@ async def halt(hall: Hall, match_id: int, why: Pause, stuck: Letter | None = Non
                 await outbox.add(tx, "notice", match_id, header.round, told, hall.now(), notice=notice)
 
 
+async def _set_aside(
+    hall: Hall, tx: Transaction, header: Header, stuck: Letter, captains: list[Destination]
+) -> None:
+    if header.under_way and stuck.kind in ("post", "notice"):
+        await outbox.hold(tx, stuck)
+        return
+    await outbox.remove(tx, stuck.id)
+    if stuck.kind == "ending" and stuck.to.place == "channel":  # no play is left to resume: it goes by DM
+        for to in captains:
+            await outbox.add(tx, "ending", header.id, stuck.round, to, hall.now(), stuck.actor)
+
+
 async def _stop(hall: Hall, tx: Transaction, header: Header, why: Pause) -> None:
     try:
         async with editing_in(hall, tx, await load(tx, header.id)) as edit:
             edit.match.paused_at = edit.match.paused_at or edit.now
-    except CorruptMatch:
-        pass  # its columns are enough to stop it
+    except (CorruptMatch, ArithmeticError, TypeError):
+        pass  # its state is unreadable or its times make no sense; its columns are enough to stop it
     if header.under_way:
         await matches.stop(tx, header.id, "paused", why)
     else:
         await matches.stop(tx, header.id, "cancelled", None)
+
+
+async def post_came_late(hall: Hall, post: Letter) -> None:
+    """A round's time counts from when captains could see it."""
+    async with editing(hall, post.match) as edit:
+        match = edit.match
+        lost = round_deadline(match.options, edit.now) - match.deadline
+        if match.status == "running" and match.round == post.round and downtime.worth_telling(match, lost):
+            match.owed = lost.total_seconds()
+            await downtime.give_back(edit)
 
 
 async def channel_gone(hall: Hall, channel: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from bot.engine.dice import commitment
+from bot.engine.dice import SEED_BYTES, commitment
 from bot.engine.position import Sky
 from bot.engine.record import PlayedRound, Record
 from bot.store.errors import parsing
@@ -42,6 +42,8 @@ async def begin(tx: Transaction, match_id: int, seeds: Seeds, setup: Sky) -> Non
 async def seeds(tx: Transaction, match_id: int) -> Seeds:
     rows = await tx.rows("SELECT seed, ai_seed FROM battles WHERE match = ?", match_id)
     with parsing(match_id, "seed"):
+        if any(not isinstance(seed, bytes) or len(seed) != SEED_BYTES for seed in rows[0]):
+            raise ValueError("not a seed")
         return Seeds(*rows[0])
 
 

@@ -3,14 +3,14 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
 
 from bot.store.errors import StoreError, sqlite_errors
 from bot.store.transaction import Transaction
-from bot.store.upkeep import claim, migrate
+from bot.store.upkeep import claim, lenient_text, migrate
 
 __all__ = ["Database", "StoreError"]
 
@@ -36,6 +36,7 @@ class Database:
                     aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
                 )
                 connection.row_factory = sqlite3.Row
+                connection.text_factory = lenient_text
                 await connection.executescript(
                     "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 )
@@ -64,6 +65,10 @@ class Database:
             except BaseException:
                 await self._open_connection().rollback()
                 raise
+
+    def write_once(self) -> AbstractAsyncContextManager[Transaction]:
+        """For a single statement, which is a transaction by itself."""
+        return self.read()
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted data would linger."""

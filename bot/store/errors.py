@@ -4,8 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pydantic import ValidationError
-
 
 class StoreError(Exception):
     """The database cannot be used now: a full disk, a lock, a wrong file. Nothing was changed."""
@@ -17,6 +15,12 @@ class CorruptMatch(Exception):
     def __init__(self, match_id: int, what: str) -> None:
         super().__init__(f"match {match_id}: its {what} cannot be read")
         self.match_id = match_id
+
+
+class CorruptLetter(Exception):
+    def __init__(self, letter_id: int) -> None:
+        super().__init__(f"letter {letter_id} of the outbox cannot be read")
+        self.letter_id = letter_id
 
 
 @contextmanager
@@ -33,5 +37,5 @@ def sqlite_errors(doing: str) -> Iterator[None]:
 def parsing(match_id: int, what: str) -> Iterator[None]:
     try:
         yield
-    except (ValidationError, ValueError, TypeError, LookupError):
+    except (ValueError, TypeError, LookupError):
         raise CorruptMatch(match_id, what) from None

@@ -6,6 +6,8 @@ from bot.store.transaction import Transaction
 
 Fact = Literal["pulse", "commands"]
 
+_ROOM = 256 * 1024  # bytes: more than any one change needs
+
 
 async def get(tx: Transaction, name: Fact) -> str | None:
     row = await tx.row("SELECT value FROM facts WHERE name = ?", name)
@@ -14,3 +16,9 @@ async def get(tx: Transaction, name: Fact) -> str | None:
 
 async def put(tx: Transaction, name: Fact, value: str) -> None:
     await tx.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
+
+
+async def check_room(tx: Transaction) -> None:
+    """Fails the transaction on a full disk, where a change that needs no new page may still pass."""
+    await tx.run("INSERT INTO facts VALUES ('room', zeroblob(?))", _ROOM)
+    await tx.run("DELETE FROM facts WHERE name = 'room'")

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from datetime import UTC, datetime
 
+from pydantic import ValidationError
+
 from bot.store.errors import parsing
 from bot.store.models import Header, Match, Pause, Status
 from bot.store.transaction import Transaction, Value
@@ -12,6 +14,7 @@ LIVE = "status IN ('lobby', 'running', 'paused')"
 _COLUMNS = (*Header.model_fields, "owed")
 _HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
+_STAND_INS = Header(guild=None, channel=None, maker=None, language="en", status="running")
 
 
 def match_from(row: sqlite3.Row) -> Match:
@@ -34,13 +37,14 @@ async def new_id(tx: Transaction) -> int:
     )
 
 
-async def save(tx: Transaction, match: Match, due_at: datetime | None, now: datetime) -> None:
+async def save(tx: Transaction, match: Match, due_at: datetime | None, now: datetime | None) -> None:
+    """`now` shows that the bot was in reach at that moment; None, that it was not."""
     await tx.run(
         f"UPDATE matches SET {', '.join(f'{name} = ?' for name in _COLUMNS[1:])},"
-        " due_at = ?, saved_at = ?, state = ? WHERE id = ?",
+        " due_at = ?, saved_at = coalesce(?, saved_at), state = ? WHERE id = ?",
         *(getattr(match, name) for name in _COLUMNS[1:]),
         due_at.timestamp() if due_at else None,
-        now.timestamp(),
+        now.timestamp() if now else None,
         match.model_dump_json(exclude=set(_COLUMNS)),
         match.id,
     )
@@ -70,7 +74,16 @@ async def captains(tx: Transaction, match_id: int) -> list[int]:
 
 
 async def _headers(tx: Transaction, where: str, *values: Value) -> list[Header]:
-    return [Header.model_validate(dict(row)) for row in await tx.rows(f"{_HEADERS} WHERE {where}", *values)]
+    return [_header(row) for row in await tx.rows(f"{_HEADERS} WHERE {where}", *values)]
+
+
+def _header(row: sqlite3.Row) -> Header:
+    """Never fails: one spoilt column would break every list that the match is in."""
+    try:
+        return Header.model_validate(dict(row))
+    except ValidationError as error:
+        spoilt = {str(problem["loc"][0]) for problem in error.errors()}
+        return Header.model_validate(dict(row) | _STAND_INS.model_dump(include=spoilt))
 
 
 async def header(tx: Transaction, match_id: int) -> Header | None:
@@ -114,7 +127,8 @@ async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:
 
 
 async def next_due(tx: Transaction) -> datetime | None:
-    row = await tx.row("SELECT due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1")
+    # The bound leaves out a spoilt value, which is no date.
+    row = await tx.row("SELECT due_at FROM matches WHERE due_at < 1e11 ORDER BY due_at LIMIT 1")
     return datetime.fromtimestamp(row["due_at"], UTC) if row else None
 
 

@@ -1,11 +1,13 @@
 """What is still to be sent. It is written in the transaction that makes it true."""
 
 import sqlite3
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from bot.store.errors import parsing
+from pydantic import TypeAdapter
+
+from bot.store.errors import CorruptLetter
 from bot.store.models import Pause, Stored
 from bot.store.transaction import Transaction
 
@@ -50,15 +52,13 @@ class Letter:
     round: int
     to: Destination
     actor: int | None  # who did it, or whom it is about
-    notice_json: str | None
+    notice: Notice | None = field(compare=False)
     written_at: datetime
     attempts: int
     not_before: datetime
 
-    @property
-    def notice(self) -> Notice:
-        with parsing(self.match, "notice"):
-            return Notice.model_validate_json(self.notice_json or "")
+
+_LETTER = TypeAdapter(Letter)
 
 
 async def add(
@@ -71,8 +71,15 @@ async def add(
     actor: int | None = None,
     notice: Notice | None = None,
 ) -> None:
-    if kind == "refresh":  # the newest says it all
-        await tx.run("DELETE FROM outbox WHERE match = ? AND round = ? AND kind = 'refresh'", match_id, round)
+    if kind == "refresh":
+        # The newest says it all. The first in line stays, as it may be on its way or have arrived.
+        await tx.run(
+            "DELETE FROM outbox WHERE match = ? AND round = ? AND kind = 'refresh' AND id >"
+            " (SELECT min(id) FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL)",
+            match_id,
+            round,
+            *to,
+        )
     await tx.run(
         "INSERT INTO outbox (kind, match, round, place, address, actor, notice, written_at, not_before)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
@@ -101,16 +108,34 @@ async def last_id(tx: Transaction) -> int:
     return int((await tx.rows("SELECT coalesce(max(id), 0) FROM outbox"))[0][0])
 
 
-async def remove(tx: Transaction, letter: Letter) -> None:
-    await tx.run("DELETE FROM outbox WHERE id = ?", letter.id)
+async def has_post(tx: Transaction, match_id: int, round: int) -> bool:
+    sql = "SELECT 1 FROM outbox WHERE match = ? AND round = ? AND kind = 'post'"
+    return await tx.row(sql, match_id, round) is not None
 
 
-async def postpone(tx: Transaction, letter: Letter, until: datetime | None) -> None:
-    """With None the letter is held until `release`, and the letters behind it go ahead."""
+async def moved(tx: Transaction, letter: Letter) -> bool:
+    sql = "SELECT 1 FROM outbox WHERE id = ? AND address != ?"
+    return await tx.row(sql, letter.id, letter.to.address) is not None
+
+
+async def remove(tx: Transaction, letter_id: int) -> None:
+    await tx.run("DELETE FROM outbox WHERE id = ?", letter_id)
+
+
+async def postpone(tx: Transaction, letter: Letter, until: datetime) -> None:
     await tx.run(
-        "UPDATE outbox SET attempts = attempts + 1, not_before = ? WHERE id = ?",
-        until.timestamp() if until else None,
+        "UPDATE outbox SET attempts = attempts + 1, not_before = ? WHERE id = ?", until.timestamp(), letter.id
+    )
+
+
+async def hold(tx: Transaction, letter: Letter) -> None:
+    """Until `release`. Other letters go ahead, but none of the match's later posts."""
+    await tx.run(
+        "UPDATE outbox SET attempts = attempts + (id = ?1), not_before = NULL"
+        " WHERE match = ?2 AND (id = ?1 OR kind = 'post' AND place = ?3 AND id > ?1)",
         letter.id,
+        letter.match,
+        letter.to.place,
     )
 
 
@@ -130,15 +155,8 @@ async def forget(tx: Transaction, user: int) -> None:
 
 
 def _letter(row: sqlite3.Row) -> Letter:
-    return Letter(
-        id=row["id"],
-        kind=row["kind"],
-        match=row["match"],
-        round=row["round"],
-        to=Destination(row["place"], row["address"]),
-        actor=row["actor"],
-        notice_json=row["notice"],
-        written_at=datetime.fromtimestamp(row["written_at"], UTC),
-        attempts=row["attempts"],
-        not_before=datetime.fromtimestamp(row["not_before"], UTC),
-    )
+    try:
+        notice = Notice.model_validate_json(row["notice"]) if row["kind"] == "notice" else None
+        return _LETTER.validate_python(dict(row) | {"to": (row["place"], row["address"]), "notice": notice})
+    except ValueError:
+        raise CorruptLetter(row["id"]) from None

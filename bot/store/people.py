@@ -1,10 +1,19 @@
 """A person's own settings."""
 
+import logging
 from datetime import datetime
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, ValidationError, field_validator
 
 from bot.store.models import Stored
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
+
+log = logging.getLogger(__name__)
+
+_Hour = Annotated[int, Field(ge=0, le=23)]
 
 
 class Person(Stored):
@@ -12,15 +21,29 @@ class Person(Stored):
     discord_language: Language | None = None  # as last seen
     reminders: bool = True
     time_zone: str = "UTC"
-    quiet_hours: tuple[int, int] | None = None  # from, until
+    quiet_hours: tuple[_Hour, _Hour] | None = None  # from, until
     knows_panel: bool = False
     dm_channel: int | None = None
     dms_closed_at: datetime | None = None
 
+    @field_validator("time_zone")
+    @classmethod
+    def _known(cls, zone: str) -> str:
+        try:
+            ZoneInfo(zone)
+        except (LookupError, OSError):
+            raise ValueError("no such time zone") from None
+        return zone
+
 
 async def load(tx: Transaction, user: int) -> Person:
+    """Settings that cannot be read are not worth stopping a match for."""
     row = await tx.row("SELECT person FROM people WHERE user = ?", user)
-    return Person.model_validate_json(row["person"]) if row else Person()
+    try:
+        return Person.model_validate_json(row["person"]) if row else Person()
+    except ValidationError:
+        log.warning("A person's settings cannot be read, so the usual ones apply")
+        return Person()
 
 
 async def update(tx: Transaction, user: int, *, create: bool = True, **changes: object) -> Person:

@@ -1,6 +1,7 @@
 """Where a round's post is, so that it can be edited without drawing its pictures again."""
 
-from bot.store.errors import parsing
+from pydantic import ValidationError
+
 from bot.store.models import Stored
 from bot.store.transaction import Transaction
 
@@ -19,8 +20,10 @@ async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:
 
 async def load(tx: Transaction, match_id: int, round: int) -> Post | None:
     row = await tx.row("SELECT post FROM posts WHERE match = ? AND round = ?", match_id, round)
-    with parsing(match_id, "post"):
+    try:
         return Post.model_validate_json(row["post"]) if row else None
+    except ValidationError:
+        return None  # that one post is no longer edited
 
 
 async def forget(tx: Transaction, match_id: int) -> None:

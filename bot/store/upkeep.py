@@ -42,21 +42,34 @@ def in_use(database: Path) -> bool:
     return False
 
 
+def lenient_text(stored: bytes) -> str:
+    """SQLite's own decoding fails a whole query on one bad byte, and quotes the text, orders and all."""
+    return stored.decode(errors="replace")
+
+
 def migrate(database: Path) -> None:
-    """Create the database or bring it up to date, after a backup."""
+    """Create the database or bring it up to date: after a backup, and all the way or not at all."""
     with sqlite_errors(f"cannot open the database {database}"):
         if not database.exists():
             database.touch(mode=0o600)  # it holds live seeds and secret orders
-        with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        _set_aside_stale_log(database)
+        with closing(_connect(database)) as connection:
             version = _version(connection, database)
             if 0 < version < len(schema.MIGRATIONS):
                 _copy(connection, database.with_name(f"{database.stem}.v{version}.backup{database.suffix}"))
+        with closing(sqlite3.connect(database, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(schema.MIGRATIONS[version:], version + 1):
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {schema.APPLICATION_ID};"
-                    f"PRAGMA user_version = {number}; COMMIT;"
-                )
+            if scripts := schema.MIGRATIONS[version:]:
+                try:
+                    connection.executescript(
+                        f"BEGIN IMMEDIATE; {';'.join(scripts)};"
+                        f"PRAGMA application_id = {schema.APPLICATION_ID};"
+                        f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"
+                    )
+                except sqlite3.Error as error:
+                    raise StoreError(
+                        f"cannot bring {database} up to date, so it is unchanged: {error}"
+                    ) from None
 
 
 def back_up(database: Path, target: Path) -> None:
@@ -84,24 +97,48 @@ def examine(database: Path) -> Health:
 
 
 def _connect(database: Path) -> sqlite3.Connection:
+    """Read-only: closing any other connection would write the log into a file that may not be ours."""
     if not database.is_file():
         raise StoreError(f"there is no database at {database}: check AIRSHIP_DATA_DIR")
-    connection = sqlite3.connect(database)
-    connection.row_factory = sqlite3.Row
+    interrupted = Path(f"{database}-journal").exists()  # only a writer can roll that back
+    connection = sqlite3.connect(
+        f"{database.absolute().as_uri()}?mode={'rw' if interrupted else 'ro'}", uri=True
+    )
+    connection.row_factory, connection.text_factory = sqlite3.Row, lenient_text
     return connection
 
 
 def _version(connection: sqlite3.Connection, database: Path) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    try:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        owner = connection.execute("PRAGMA application_id").fetchone()[0]
+        used = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise
+        raise StoreError(
+            f"{database} is damaged or is not a database: restore a backup, or set another AIRSHIP_DATA_DIR"
+        ) from None
+    if owner != schema.APPLICATION_ID and (owner or version or used):
+        raise StoreError(f"{database} belongs to another program: set another AIRSHIP_DATA_DIR")
     if version > len(schema.MIGRATIONS):
         raise StoreError(
             f"{database} is from a newer release (format {version}; this one reads up to "
             f"{len(schema.MIGRATIONS)}): upgrade airship-battle, or restore an older backup"
         )
-    ours = connection.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-    if not ours and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise StoreError(f"{database} belongs to another program: set another AIRSHIP_DATA_DIR")
     return version
+
+
+def _set_aside_stale_log(database: Path) -> None:
+    """A backup restored after a crash lies beside the old database's log, which SQLite would play into it."""
+    log = Path(f"{database}-wal")
+    with database.open("rb") as file:
+        header = file.read(72)
+    # The header's fields for "keeps no log", which only a backup says, and for the owner.
+    restored = header[18:19] == b"\x01" and header[68:] == schema.APPLICATION_ID.to_bytes(4)
+    if restored and log.exists():
+        log.replace(f"{log}.replaced")
+        Path(f"{database}-shm").unlink(missing_ok=True)
 
 
 def _copy(connection: sqlite3.Connection, target: Path) -> None:
