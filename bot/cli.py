@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperGroup
 
-from bot.shell import fail
+from bot.shell import fail, say
 
 
 class _Commands(TyperGroup):
@@ -65,7 +65,11 @@ def run(
     """Run the bot until it is stopped. Settings come from the environment and .env."""
     from bot.shell import hosting
 
-    hosting.run(or_demo)
+    if or_demo and not hosting.has_token():
+        say("DISCORD_TOKEN is not set (see .env.example), so this starts the demo, which needs no Discord.")
+        demo()
+    else:
+        hosting.run()
 
 
 @app.command()
@@ -78,7 +82,11 @@ def demo(
     """Play in a simulated Discord, in the browser. Needs no token."""
     from bot.shell import hosting
 
-    hosting.demo(port, browser)
+    hosting.prepare_demo()
+
+    import bot.demo
+
+    bot.demo.main(port, browser)
 
 
 @app.command()

@@ -1,7 +1,6 @@
 """`airship run`, `demo` and `backup`."""
 
 import asyncio
-import contextlib
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,12 +9,12 @@ from bot.shell import fail, say
 from bot.shell.logs import start_logging
 
 
-def run(or_demo: bool) -> None:
+def has_token() -> bool:
+    return _settings().discord_token is not None
+
+
+def run() -> None:
     settings = _settings()
-    if or_demo and settings.discord_token is None:
-        say("DISCORD_TOKEN is not set (see .env.example), so this starts the demo, which needs no Discord.")
-        demo(port=None, open_browser=True)
-        return
 
     from bot.app import CannotStart, serve
 
@@ -26,15 +25,10 @@ def run(or_demo: bool) -> None:
         fail(str(error))
 
 
-def demo(port: int | None, open_browser: bool) -> None:
+def prepare_demo() -> None:
     if find_spec("simcord") is None:
         fail("the demo needs the `demo` extra: in the project's folder, run pip install '.[demo]'")
-
-    from bot.demo import main
-
     start_logging("WARNING")
-    with contextlib.suppress(KeyboardInterrupt):  # the usual way to end it
-        main(port, open_browser)
 
 
 def backup(file: Path) -> None:
