@@ -59,7 +59,6 @@ def draw_trail(canvas: Canvas, view: View, sailed: Sailed) -> None:
 
 @dataclass(frozen=True)
 class Tracer:
-    ship: str
     start: Point
     end: Point
     hit: bool
@@ -80,20 +79,22 @@ def tracers(view: View, sky: Sky, events: Sequence[Event], lengths: Mapping[str,
         muzzle = polar(lane, line + 90, polar(short, line, start))
         wide = lane if shot.hit else lane + short * 0.9
         end = polar(wide, line + 90, polar(-short, line, target))
-        lanes.append(Tracer(shot.ship, muzzle, end, shot.hit is not None, length))
+        lanes.append(Tracer(muzzle, end, shot.hit is not None, length))
     return lanes[::-1]
 
 
 def draw_tracer(canvas: Canvas, tracer: Tracer, weight: float = 1) -> None:
+    """Solid for a hit and dashed for a miss, with a barb that shows which way it flew."""
+    colour, thickness = (RED, 5 * weight) if tracer.hit else (INK, 3.5 * weight)
     if tracer.hit:
         canvas.line(tracer.start, tracer.end, CREAM, 9 * weight)
-        canvas.line(tracer.start, tracer.end, RED, 5 * weight)
-    else:
-        canvas.line(tracer.start, tracer.end, INK, 3.5 * weight, (11 * weight, 12 * weight))
+    canvas.line(
+        tracer.start, tracer.end, colour, thickness, (0, 0) if tracer.hit else (11 * weight, 12 * weight)
+    )
     if math.dist(tracer.start, tracer.end) > 90:
-        turn = round(bearing(tracer.start, tracer.end) / 5) * 5
-        head = pointer(round((30 if tracer.hit else 24) * weight), turn, livery(tracer.ship).colour)
-        canvas.put(head, between(tracer.start, tracer.end, 0.62 if tracer.hit else 0.75))
+        tip, line = between(tracer.start, tracer.end, 0.65), bearing(tracer.start, tracer.end)
+        for side in (-150, 150):
+            canvas.line(tip, polar(17 * weight, line + side, tip), colour, thickness)
 
 
 def draw_impact(canvas: Canvas, tracer: Tracer) -> None:

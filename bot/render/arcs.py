@@ -17,7 +17,7 @@ from bot.render.chart import View, draw_grid
 from bot.render.lettering import width
 from bot.render.palette import CREAM, FADED, INK, NIGHT, RED, WHITE, mix
 
-LIVE, IDLE, COVER = (255, 190, 84), WHITE, NIGHT
+LIVE, IDLE, COVER = (255, 208, 112), WHITE, NIGHT
 _BAND = 3  # squares between one figure and the next
 _SHIFT = 8  # how far a figure may slide to find room
 DARK_RED = mix(RED, INK, 0.35)
@@ -29,7 +29,7 @@ class Arcs:
     position: Position
     ship: Ship  # where it fires from
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """The farthest that a shot can hit."""
         gun_range = WEATHER[self.position.weather.active].gun_range
@@ -51,14 +51,15 @@ class Arcs:
         columns, rows = view.span(0, board), view.span(1, board)
         # The ship is in view, so no rock out of view can shield a square that is in it.
         near = replace(board, rocks=frozenset((x, y) for x, y in board.rocks if x in columns and y in rows))
-        tint = Image.new("RGBA", (len(columns), len(rows)))
+        bands = (-(-squares // _BAND) * _BAND for squares in range(self.reach + 1))
+        strengths = [round(110 + 115 * hit_chance(band, self.position.rules)) for band in bands]
+        # The rest is dimmed, so that the broadsides stand out in greyscale too.
+        pixels = bytearray((*NIGHT, 30)) * (len(columns) * len(rows))
         for (x, y), side in field.items():
-            band = -(-distance(at, (x, y)) // _BAND) * _BAND
-            strength = round(70 + 130 * hit_chance(band, self.position.rules))
-            colour = (
-                (*COVER, 90) if in_cover(near, at, (x, y)) else (*(LIVE if side in live else IDLE), strength)
-            )
-            tint.putpixel((x - columns.start, y - rows.start), colour)
+            colour = (*(LIVE if side in live else IDLE), strengths[distance(at, (x, y))])
+            start = 4 * ((y - rows.start) * len(columns) + x - columns.start)
+            pixels[start : start + 4] = (*COVER, 115) if in_cover(near, at, (x, y)) else colour
+        tint = Image.frombytes("RGBA", (len(columns), len(rows)), pixels)
         tint = tint.resize((tint.width * view.cell, tint.height * view.cell), Image.Resampling.NEAREST)
         corner = view.box((columns.start, rows.start))
         chart.image.paste(tint, (round(corner.left), round(corner.top)), tint)
@@ -82,7 +83,7 @@ class Arcs:
             for square in (square for by in shifts for square in ((x + by, y), (x, y + by))):
                 if square not in field or distance(at, square) != squares:
                     continue
-                box = Box.around(self.view.at(square), width(text, size) + 6, size)
+                box = Box.around(self.view.at(square), width(text, size) + size, size)
                 free = chart.bounds.holds(box) and not any(map(box.meets, taken))
                 if free and not in_cover(self.position.board, at, square):
                     chart.marks.append(Mark("label", box, text))

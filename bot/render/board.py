@@ -1,12 +1,11 @@
 """The board that the channel sees after each round."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from bot.engine.compass import distance
 from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
-from bot.engine.parts import PARTS, SETTINGS
+from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, Sky, round_number
 from bot.engine.weather import WEATHER
 from bot.render import action, alt
@@ -29,16 +28,18 @@ from bot.render.labels import place
 from bot.render.lettering import printable, printed_name, shortened, width
 from bot.render.page import BAND, TEXT, WIDTH, band, draw_key, key_width, page
 from bot.render.palette import CREAM, FADED, GOLD, INK
+from bot.render.pen import Point
 from bot.text.catalogue import Words
 from bot.text.names import Names
 from bot.text.terms import team_name
 
 _LEFT, _TOP = 60, BAND + 48
-_CHART = (1118, 826)
-_FOOT = _TOP + _CHART[1] + 14
+CHART = Box(_LEFT, _TOP, _LEFT + 1118, _TOP + 826)
+_FOOT = round(CHART.bottom) + 14
 _PANEL = _FOOT + 58
 _HEIGHT = _PANEL + 268
 _TAG = 46
+_MARGIN = 76
 
 
 def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Picture:
@@ -63,7 +64,7 @@ def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Ca
     canvas = page((WIDTH, _HEIGHT), round_title(t, _round_played(sky)))
     view = _frame(sky, events)
     mount(canvas, paint_chart(t, sky, events, names, view), _LEFT, _TOP)
-    draw_rulers(canvas, view, sky.board, _LEFT, _TOP, TEXT)
+    draw_rulers(canvas, view, sky, _LEFT, _TOP, TEXT)
     _key(t, canvas, events)
     band(canvas, _FOOT, _PANEL - _FOOT)
     canvas.text(
@@ -84,8 +85,10 @@ def _frame(sky: Sky, events: Sequence[Event]) -> View:
     touching = any(distance(one.at, other.at) == 1 for one, other in combinations(ships, 2))
     closest = 144 if touching else 84
     # The closer the view, the larger the ships, and the more margin they need.
-    longest = max(ship_lengths(frame(sky.board, squares, _CHART, closest, 76), sky.board, ships).values())
-    return frame(sky.board, squares, _CHART, closest, round(longest * 0.8))
+    longest = max(
+        ship_lengths(frame(sky.board, squares, CHART.size, closest, _MARGIN), sky.board, ships).values()
+    )
+    return frame(sky.board, squares, CHART.size, closest, max(_MARGIN, round(longest * 0.72) + 12))
 
 
 def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view: View) -> Canvas:
@@ -115,7 +118,7 @@ def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view:
         action.draw_ship(chart, view, ship, lengths[ship.id])
     for tracer in tracers:
         action.draw_impact(chart, tracer)
-    action.draw_crashes(chart, view, sky, events, view.cell // 4 + 36)
+    action.draw_crashes(chart, view, sky, events, max(36, min(68, view.cell * 5 // 8)))
     return chart
 
 
@@ -129,11 +132,7 @@ def _tag(chart: Canvas, view: View, ship: Ship, hull: Box, name: str, damage: in
             break
     else:
         return
-    x, y = view.at(ship.at)
-    hook = min(max(x, box.left + 20), box.right - 20), min(max(y, box.top + 6), box.bottom - 6)
-    tags = [mark.box for mark in chart.marks[:-1] if mark.kind == "label"]
-    if not any(tag.meets(spot) for spot in action.footprint(hook, (x, y)) for tag in tags):
-        chart.line(hook, (x, y), INK, 2)
+    _leader(chart, box, view.at(ship.at), ship.id)
     left, y = box.left + _TAG, box.centre[1]
     if text or extras:
         chart.plate(Box(box.left + _TAG / 2, y - 20, box.right, y + 20), CREAM, FADED, 8, 2)
@@ -143,6 +142,17 @@ def _tag(chart: Canvas, view: View, ship: Ship, hull: Box, name: str, damage: in
     for extra in extras:
         chart.put(extra, (left + extra.width / 2 + 1, y))
         left += extra.width
+
+
+def _leader(chart: Canvas, tag: Box, goal: Point, ship_id: str) -> None:
+    """A line to the ship, if it is not plain which one is meant, and if the line crosses no other tag."""
+    near = [mark.text for mark in chart.marks if mark.kind == "ship" and mark.box.meets(tag.grown(30))]
+    hook = min(max(goal[0], tag.left + 20), tag.right - 20), min(max(goal[1], tag.top + 6), tag.bottom - 6)
+    others = [mark.box for mark in chart.marks if mark.kind == "label" and mark.box != tag]
+    if near != [ship_id] and not any(
+        box.meets(spot) for spot in action.footprint(hook, goal) for box in others
+    ):
+        chart.line(hook, goal, INK, 2)
 
 
 def _key(t: Words, canvas: Canvas, events: Sequence[Event]) -> None:
@@ -198,9 +208,7 @@ def _roster(t: Words, canvas: Canvas, sky: Sky, names: Names) -> None:
     for seat, ship in enumerate(sky.ships):
         x = 20 + 920 * (seat % columns + 0.5) / columns
         y = _PANEL + (226 if rows == 1 else 108 + seat // columns * 124)
-        looks = replace(
-            Looks.of(ship), heading=90, sails=SETTINGS["sails"][-1] if rows == 1 else 1, anchored=False
-        )
+        looks = Looks(ship.id, 90, sails=2 if rows == 1 else 1) if ship.aloft else Looks.wreck(ship.id, 90)
         canvas.put(airship(looks, length), (x, y - 18 - length * 0.46))
         teamed = ship.team != ship.id
         name = shortened(printed_name(t, names, ship.id), TEXT, 920 // columns - 64)

@@ -67,9 +67,9 @@ class Mark:
 
 
 class Canvas:
-    def __init__(self, backdrop: Image.Image) -> None:
-        self.image = backdrop.copy()
-        self.bounds = Box(0, 0, *backdrop.size)
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.bounds = Box(0, 0, *image.size)
         self.marks: list[Mark] = []
 
     def put(self, sprite: Image.Image, centre: Point) -> None:
@@ -108,8 +108,8 @@ class Canvas:
             along = piece * (drawn + gap)
             (ax, ay), (bx, by) = (between(start, end, min(1, d / length)) for d in (along, along + drawn))
             left, top = math.floor(min(ax, bx) - thickness), math.floor(min(ay, by) - thickness)
-            ends = (round(d * _ZOOM) for d in (ax - left, ay - top, bx - left, by - top))
-            self.image.paste(colour, (left, top), _stroke(*ends, round(thickness * _ZOOM)))
+            ax, ay, bx, by = (round(d * _ZOOM) for d in (ax - left, ay - top, bx - left, by - top))
+            self.image.paste(colour, (left, top), _stroke(ax, ay, bx, by, round(thickness * _ZOOM)))
 
     def text(
         self,
@@ -146,9 +146,9 @@ class Canvas:
             y = at[1] + (number - (len(lines) - 1) / 2) * size * 1.12
             self.text((at[0], y), line, size, colour, align=align, room=room, face="Semibold")
 
-    def picture(self, name: str, alt: str, effort: int = 2) -> Picture:
+    def picture(self, name: str, alt: str) -> Picture:
         data = io.BytesIO()
-        self.image.save(data, "WEBP", quality=85, method=effort)
+        self.image.save(data, "WEBP", quality=80, method=0)
         return Picture(data.getvalue(), f"{name}.webp", within_alt_limit(alt))
 
 

@@ -10,14 +10,14 @@ from bot.engine.compass import Square
 from bot.engine.position import Board, Position, Ship, Sky, WeatherCard
 from bot.render.airship import degrees
 from bot.render.canvas import Box, Canvas
-from bot.render.icons import badge, rock
-from bot.render.palette import BRASS, CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, mix
+from bot.render.icons import badge, pointer, rock
+from bot.render.palette import BRASS, CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, livery, mix
 from bot.render.pen import Point
 from bot.render.skies import TINTS, backdrop, draw_gusts
 
 _MAJOR = 5  # every fifth line is heavier, for counting
 _ROCK_VARIANTS = 4
-_SHIP_LENGTHS = (168, 144, 124, 108, 96, 80)
+_SHIP_LENGTHS = (168, 144, 124, 108, 96, 76)
 
 
 @dataclass(frozen=True)
@@ -121,11 +121,13 @@ def mount(canvas: Canvas, chart: Canvas, left: int, top: int) -> None:
     canvas.outline(Box(left, top, left + chart.image.width, top + chart.image.height).grown(3), INK, 3)
 
 
-def draw_rulers(canvas: Canvas, view: View, board: Board, left: int, top: int, size: int) -> None:
-    """Coordinates above and beside a chart mounted at (left, top), on a chequered scale."""
+def draw_rulers(canvas: Canvas, view: View, sky: Sky, left: int, top: int, size: int) -> None:
+    """Coordinates round a chart mounted at (left, top), on a chequered scale with a notch for each ship."""
+    board = sky.board
     step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if step * view.cell >= size * 1.7 or step == 100)
     for axis in (0, 1):
         for number in view.span(axis, board):
+            at: Point
             along = view.at((number, number))[axis]
             start, end = max(0, along - view.cell / 2), min(view.size[axis], along + view.cell / 2)
             if axis:
@@ -135,6 +137,10 @@ def draw_rulers(canvas: Canvas, view: View, board: Board, left: int, top: int, s
             canvas.fill(bar, INK if number % 2 else BRASS)
             if number % step == 0 and size / 2 <= along <= view.size[axis] - size / 2:
                 canvas.text(at, str(number), size if number < 100 else size * 3 // 4, FADED, align=0.5)
+    for ship in sky.aloft():
+        (x, y), colour = view.at(ship.at), livery(ship.id).colour
+        canvas.put(pointer(22, 180, colour), (left + x, top + 1))
+        canvas.put(pointer(22, 90, colour), (left + 1, top + y))
 
 
 def draw_overview(canvas: Canvas, room: Box, sky: Sky, view: View) -> None:

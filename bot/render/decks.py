@@ -12,7 +12,7 @@ from bot.engine.sheet import Sheet
 from bot.render import alt
 from bot.render.action import damage_taken
 from bot.render.canvas import Box, Canvas, Picture
-from bot.render.fittings import HULL, PLACES, cross, fitting, hand, hull, pips
+from bot.render.fittings import HULL, PLACES, cross, fitting, hand, hull, paintwork, pips
 from bot.render.icons import badge, burst, emblem, flame
 from bot.render.lettering import printed_name, shortened, width
 from bot.render.page import BAND, TEXT, WIDTH, centred_key, page
@@ -41,7 +41,8 @@ def draw_deck(
 ) -> None:
     """`struck` is the damage that each part has just taken."""
     colour = livery(ship.id).colour
-    canvas.put(hull(colour if ship.aloft else STONE, scale), centre)
+    canvas.paint(paintwork(scale), centre, colour if ship.aloft else STONE)
+    canvas.put(hull(scale), centre)
     for part in PARTS:
         box = tile(part, centre, scale)
         x, disabled = box.centre[0], ship.disabled(part)
@@ -85,7 +86,7 @@ def draw_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -
 
 
 def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -> Canvas:
-    columns, scale = {2: (2, 1.25), 4: (2, 1.0)}.get(len(sky.ships), (3, 0.98))
+    columns, scale = {2: (2, 1.25), 4: (2, 0.98)}.get(len(sky.ships), (3, 0.98))
     across, down = (WIDTH - 20) / columns, _NAME_ROW + round(HULL[1] * scale) + 4
     foot = BAND + 6 + math.ceil(len(sky.ships) / columns) * down
     canvas = page((WIDTH, foot + 128), t.within("picture", "On deck"))
@@ -158,7 +159,7 @@ def draw_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Picture:
     text = t.within(
         "alt", "Deck plan of ship {ship}; {crew}.", ship=alt.letter(ship_id), crew=alt.crew(t, crew)
     )
-    return paint_placement(t, sky, ship_id, crew).picture("placement", text, effort=1)
+    return paint_placement(t, sky, ship_id, crew).picture("placement", text)
 
 
 def paint_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Canvas:

@@ -45,6 +45,6 @@ def as_webp(gif_data: bytes, milliseconds: list[int]) -> bytes:
     out = io.BytesIO()
     with Image.open(io.BytesIO(gif_data)) as film:
         film.save(
-            out, "WEBP", save_all=True, duration=milliseconds, lossless=True, method=0, quality=20, kmax=0
+            out, "WEBP", save_all=True, duration=milliseconds, lossless=True, method=1, quality=10, kmax=0
         )
     return out.getvalue()

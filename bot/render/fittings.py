@@ -20,7 +20,6 @@ from bot.render.palette import (
     TAN,
     WHITE,
     WOOD,
-    Colour,
     mix,
 )
 from bot.render.pen import Pen, curve, mirrored, polar
@@ -30,23 +29,30 @@ HULL = (400, 640)
 PLACES: dict[Part, tuple[int, int]] = dict(
     zip(PARTS, [(0, 0), (-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2), (0, 3)], strict=True)
 )
+_SIDE = [*curve((0, -310), (84, -276), (192, -204), (192, -96)), *curve((192, 130), (190, 250), (92, 296))]
+_FIN = [*_SIDE[17:25], (194, 312), (194, 250)]
+_PAINTED = (_FIN, [(-x, y) for x, y in _FIN], mirrored(_SIDE))
 _SKIN = (238, 196, 156)
 
 
 @cached
-def hull(colour: Colour, scale: float) -> Image:
+def paintwork(scale: float) -> Image:
+    """A mask for the ship's colour, which shows through the hull's rail and fins."""
+    pen = Pen(scale, HULL)
+    for outline in _PAINTED:
+        pen.shape(outline, WHITE, None)
+    return pen.finish().getchannel("A")
+
+
+@cached
+def hull(scale: float) -> Image:
     pen = Pen(scale, HULL, 3)
-    half = [
-        *curve((0, -310), (84, -276), (192, -204), (192, -96)),
-        *curve((192, 130), (190, 250), (92, 296)),
-    ]
     for side in (-1, 1):
-        pen.shape([(side * x, y) for x, y in ((150, 190), (194, 250), (194, 312), (100, 280))], colour)
-        blade = curve((0, 308), (side * 90, 286), (side * 90, 332), (0, 308))
-        pen.shape(blade, GOLD, INK, 2)
-    pen.line([(0, -300), (0, -316)], INK, 6)
-    pen.shape(mirrored(half), colour)
-    deck = [(x * 0.955, y * 0.965) for x, y in half]
+        pen.shape(curve((0, 308), (side * 90, 286), (side * 90, 332), (0, 308)), GOLD, INK, 2)
+    pen.line([(0, -308), (0, -316)], INK, 6)
+    for outline in _PAINTED:
+        pen.shape(outline, None)
+    deck = [(x * 0.955, y * 0.965) for x, y in _SIDE]
     pen.shape(mirrored(deck), mix(WOOD, TAN, 0.35), INK, 2)
     for x, y in deck[1:12]:
         stern = min(deck[13:], key=lambda point: abs(point[0] - x))

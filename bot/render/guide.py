@@ -49,8 +49,25 @@ _FULL_SAILS = SETTINGS["sails"][-1]
 
 def draw_guide(t: Words, topic: str) -> Picture:
     canvas = paint_guide(t, topic)
-    words = dict.fromkeys(mark.text for mark in canvas.marks if mark.kind == "text" and len(mark.text) > 4)
-    return canvas.picture("guide", " ".join(words))
+    alt = {
+        "basics": t.within(
+            "alt", "Two airships sail past each other and one fires. Below, the three turns of a round."
+        ),
+        "crew": t.within("alt", "A deck plan with its eight parts named, and the crew that each card needs."),
+        "sailing": t.within(
+            "alt", "Where each helm setting leads, and the speed that full sails add on each heading."
+        ),
+        "guns": t.within(
+            "alt",
+            "A ship's two broadsides with the chance to hit by distance, a ship in cover behind a rock, "
+            "and the dice of a miss and a hit.",
+        ),
+        "damage": t.within(
+            "alt", "The part that each face of the d8 hits, and the damage and fire for each face of the d6."
+        ),
+        "weather": t.within("alt", "The seven kinds of weather card, with gun range and wind strength."),
+    }
+    return canvas.picture("guide", alt[topic])
 
 
 def paint_guide(t: Words, topic: str) -> Canvas:
@@ -82,7 +99,7 @@ def _basics(t: Words) -> Canvas:
     canvas = page((WIDTH, 900), t.within("picture", "A round has three turns"))
     position = _scene(
         {(2, 7), (3, 7), (18, 1)},
-        _ship("A", (3, 3), "E", {"furnace": 2, "sails": 2, "starboard_fore": 1, "starboard_aft": 1}),
+        _ship("A", (6, 3), "E", {"furnace": 2, "sails": 2, "starboard_fore": 1, "starboard_aft": 1}),
         _ship("B", (17, 7), "W", {"furnace": 3, "sails": 1}),
     )
     log: list[Event] = []
@@ -186,7 +203,7 @@ def _guns(t: Words) -> Canvas:
         action.draw_ship(chart, view, each, 132)
     for tracer in tracers:
         action.draw_impact(chart, tracer)
-    chart.text(view.at((3.5, 4.6)), t.within("picture", "behind cover"), TEXT, align=0.5, halo=CREAM)
+    chart.text(view.at((5.4, 2.6)), t.within("picture", "behind cover"), TEXT, align=0.5, halo=CREAM)
     broadsides.draw_chances(chart, 36)
     mount(canvas, chart, _LEFT, _TOP)
     canvas.text((_LEFT + 6, 768), t.within("picture", "Gunnery: the d20 must beat the distance"), TEXT, FADED)
@@ -226,7 +243,7 @@ def _damage(t: Words) -> Canvas:
     notes = (
         (cross(64), t.within("picture", "At {n} damage a part is disabled", n=DISABLED_AT)),
         (
-            airship(Looks("A", 90, wrecked=True), 104),
+            airship(Looks.wreck("A", 90), 104),
             t.within("picture", "At {n} damage in one part the ship falls", n=DURABILITY),
         ),
         (flame(84), t.within("picture", "A fire grows to {n}, then does damage every round", n=MAX_FIRE)),

@@ -30,17 +30,18 @@ def mottled(size: tuple[int, int], light: Colour, dark: Colour) -> Image.Image:
 
 @cached
 def _parchment() -> Image.Image:
-    return mottled((WIDTH, 600), PAPER, mix(PAPER, TAN, 0.25))
+    """Its lower half mirrors the upper, so that it repeats without a seam."""
+    half = mottled((WIDTH, 300), PAPER, mix(PAPER, TAN, 0.25))
+    sheet = half.crop((0, 0, WIDTH, 600))
+    sheet.paste(half.transpose(Image.Transpose.FLIP_TOP_BOTTOM), (0, 300))
+    return sheet
 
 
 def page(size: tuple[int, int], title: str = "") -> Canvas:
     canvas = Canvas(Image.new("RGB", size))
     sheet = _parchment()
-    for number, top in enumerate(range(0, size[1], sheet.height)):
-        # Every other sheet is flipped, which hides the seam.
-        canvas.image.paste(
-            sheet.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if number % 2 else sheet, (0, top)
-        )
+    for top in range(0, size[1], sheet.height):
+        canvas.image.paste(sheet, (0, top))
     canvas.outline(canvas.bounds, NIGHT, FRAME)
     canvas.outline(canvas.bounds.grown(3 - FRAME), BRASS, 3)
     if title:

@@ -24,38 +24,39 @@ from bot.render.labels import place
 from bot.render.lettering import width
 from bot.render.page import draw_key, page
 from bot.render.palette import CREAM, FADED, INK, RED, SMOKE, Colour, livery, mix
-from bot.render.pen import Pen, bearing, between
+from bot.render.pen import Pen, Point, bearing, between
 from bot.text.catalogue import Words
 from bot.text.terms import direction_name, part_name, setting_name
 
-_SIZE = (1000, 780)
-_CHART = (660, 752)
+_SIZE = (900, 704)
+_CHART = (592, 676)
 _EDGE = 14
-_TEXT = 27  # what 32 is to the board's 1200 px
-_SMALLEST_CELL = 28  # any smaller, and the landings run together
-_LONGEST_SHIP = 96
+_TEXT = 24  # what 32 is to the board's 1200 px
+_SMALLEST_CELL = 25  # any smaller, and the landings run together
+_SHIP, _SHIP_AT_EDGE = 96, 76
+_MARGIN = 64  # what a ship at the edge needs, with its arrowhead
 
 
 def draw_preview(t: Words, position: Position, ship_id: str, sheet: Sheet) -> Picture:
     outlook = look_ahead(position, ship_id, sheet)
-    return paint_preview(t, position, sheet, outlook).picture("preview", _alt(t, outlook), effort=1)
+    return paint_preview(t, position, sheet, outlook).picture("preview", _alt(t, outlook))
 
 
 def paint_preview(t: Words, position: Position, sheet: Sheet, outlook: Outlook) -> Canvas:
     canvas = page(_SIZE)
     mount(canvas, _paint_chart(t, position, sheet, outlook), _EDGE, _EDGE)
     left = _EDGE + _CHART[0] + 6
-    draw_deck(canvas, ((left + _SIZE[0] - 8) / 2, 264), 0.78, outlook.ship, outlook.ready)
+    draw_deck(canvas, ((left + _SIZE[0] - 8) / 2, 238), 0.7, outlook.ship, outlook.ready)
     enemy = next(iter(position.enemies(outlook.ship)), outlook.ship)
     key = [
-        (_swatch(arcs.LIVE), t.within("picture", "guns ready")),
+        (_swatch(arcs.LIVE, arcs.DARK_RED, 0.11), t.within("picture", "guns ready")),
         (_swatch(arcs.IDLE), t.within("picture", "no gun ready")),
-        (_swatch(arcs.LIVE, "%"), t.within("picture", "chance to hit")),
+        (_swatch(arcs.LIVE, sign="%"), t.within("picture", "chance to hit")),
         (_swatch(mix(arcs.COVER, SMOKE, 0.7)), t.within("picture", "behind cover")),
-        (_reach_mark(enemy.id, 36), t.within("picture", "enemy may get here")),
+        (_reach_mark(enemy.id, 34), t.within("picture", "enemy may get here")),
     ]
     for row, entry in enumerate(key):
-        draw_key(canvas, [entry], left + 12, 552 + row * 47, _TEXT)
+        draw_key(canvas, [entry], left + 12, 496 + row * 43, _TEXT)
     return canvas
 
 
@@ -73,15 +74,18 @@ def _paint_chart(t: Words, position: Position, sheet: Sheet, outlook: Outlook) -
             avoid.append(view.box(square).grown(-6))
 
     others = [other for other in position.aloft() if other.id != ship.id]
-    seen = [other for other in others if chart.bounds.grown(-24).holds(view.box(other.at))]
+    seen = [other for other in others if _inside(chart, view.at(other.at), _MARGIN - 1)]
     action.draw_trail(chart, view, course)
     if course.end != course.start:
         chart.put(airship(Looks(ship.id, degrees(ship.heading)), 64, 0.4), view.at(ship.at))
-    _draw_aims(chart, view, outlook)
+    avoid += _draw_aims(chart, view, outlook)
     lengths = ship_lengths(view, position.board, [*seen, landed])
     for each in [*seen, landed]:
+        longest = (
+            _SHIP if _inside(chart, view.at(each.at), _MARGIN * _SHIP / _SHIP_AT_EDGE) else _SHIP_AT_EDGE
+        )
         for draw in (action.reserve, action.draw_berth, action.draw_ship):
-            draw(chart, view, each, min(_LONGEST_SHIP, lengths[each.id]))
+            draw(chart, view, each, min(longest, lengths[each.id]))
     _draw_landings(t, chart, view, outlook, legal_settings(ship, sheet, "helm"), avoid)
     for other in others:
         if other not in seen:
@@ -91,37 +95,45 @@ def _paint_chart(t: Words, position: Position, sheet: Sheet, outlook: Outlook) -
     return chart
 
 
+def _inside(chart: Canvas, point: Point, margin: float) -> bool:
+    return chart.bounds.holds(Box.around(point, 2 * margin, 2 * margin))
+
+
 def _frame(position: Position, outlook: Outlook, reaches: dict[str, frozenset[Square]]) -> View:
-    """The ship's own reach, so that the view holds still from tap to tap, and the nearest enemies that fit."""
+    """The ship's whole reach, so that the view holds still between taps, and the enemies that fit."""
     ship = position.ship(outlook.ship.id)
     squares = [ship.at, *reach(position, ship), *(landing.end for landing in outlook.landings.values())]
-    view = frame(position.board, squares, _CHART, closest=44, margin=100)
+    view = frame(position.board, squares, _CHART, closest=40, margin=90)
     for enemy in sorted(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at)):
         for more in ([enemy.at], [enemy.at, *reaches[enemy.id]]):
-            wider = frame(position.board, squares + more, _CHART, closest=64, margin=56)
+            wider = frame(position.board, squares + more, _CHART, closest=60, margin=_MARGIN)
             if wider.cell >= _SMALLEST_CELL:
                 view, squares = wider, squares + more
     return view
 
 
-def _draw_aims(chart: Canvas, view: View, outlook: Outlook) -> None:
-    """To where each target will be if it holds its course."""
+def _draw_aims(chart: Canvas, view: View, outlook: Outlook) -> list[Box]:
+    """To where each target will be if it holds its course. Returns what labels should avoid."""
+    avoid = []
     for target in dict.fromkeys(gun.target for gun in outlook.guns.values() if gun.target):
-        end = view.at(outlook.after_moving.ship(target).at)
-        chart.line(view.at(outlook.course.end), end, RED, 4)
+        start, end = view.at(outlook.course.end), view.at(outlook.after_moving.ship(target).at)
+        chart.line(start, end, RED, 4)
         chart.put(_sight(48), end)
+        avoid += action.footprint(start, end)
+    return avoid
 
 
 def _draw_landings(
     t: Words, chart: Canvas, view: View, outlook: Outlook, legal: list[int], avoid: list[Box]
 ) -> None:
     """A disc on each other landing, named like its button, and a warning on each collision."""
-    course, size = outlook.course, max(30, min(40, view.cell))
+    course, size = outlook.course, max(27, min(36, view.cell))
     discs = {}
     for helm, landing in outlook.landings.items():
         if landing.end not in (course.end, course.start):
             end = view.at(landing.end)
             chart.line(view.at(landing.start), end, INK if helm in legal else FADED, 3, (3, 8))
+            avoid += action.footprint(view.at(landing.start), end)
             chart.put(_landing(size, degrees(landing.heading), CREAM if helm in legal else SMOKE), end)
             discs[helm] = Box.around(end, size, size)
             chart.marks.append(Mark("sign", discs[helm], "landing"))
@@ -142,17 +154,12 @@ def _draw_landings(
 def _point_to(chart: Canvas, view: View, own: Square, other: Ship) -> None:
     """For a ship out of view: its badge at the edge, with its distance from the landing."""
     start, goal = view.at(own), view.at(other.at)
-    inside = chart.bounds.grown(-30)
-    edge = next(
-        (
-            at
-            for step in range(50, 0, -1)
-            if inside.holds(Box.around(at := between(start, goal, step / 50), 0, 0))
-        ),
-        start,
-    )
+    way = (between(start, goal, step / 50) for step in range(50, 0, -1))
+    edge = next((point for point in way if _inside(chart, point, 30)), start)
     text = str(distance(own, other.at))
-    if box := place(chart, Box.around(edge, -120, -44), (width(text, _TEXT) + 88, 44), other.id):
+    size = (width(text, _TEXT) + 88, 44)
+    # Beside a box of the opposite size is on the point itself.
+    if box := place(chart, Box.around(edge, -size[0], -size[1]), size, other.id):
         y = box.centre[1]
         chart.plate(box, CREAM, INK, 21, 2)
         chart.put(badge(other.id, 46), (box.left + 22, y))
@@ -198,9 +205,9 @@ def _sight(size: int) -> Image:
 
 
 @cached
-def _swatch(colour: Colour, sign: str = "") -> Image:
-    pen = Pen(36)
-    pen.box((-0.42, -0.42), (0.42, 0.42), 0, colour, FADED)
+def _swatch(colour: Colour, edge: Colour = FADED, line: float = 0.04, sign: str = "") -> Image:
+    pen = Pen(34)
+    pen.box((-0.42, -0.42), (0.42, 0.42), 0, colour, edge, line)
     if sign:
         pen.text((0, 0), sign, 0.7, arcs.DARK_RED)
     return pen.finish()

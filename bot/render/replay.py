@@ -17,7 +17,7 @@ from bot.engine.weather import WEATHER
 from bot.render import action, film
 from bot.render.airship import Looks, airship, degrees
 from bot.render.board import round_title, verdict
-from bot.render.canvas import Box, Canvas, Picture
+from bot.render.canvas import Box, Canvas, Mark, Picture
 from bot.render.chart import View, draw_grid, draw_rocks, frame, mount, open_sky
 from bot.render.icons import badge, burst, cog, emblem, puff, rock, spot
 from bot.render.instruments import wind_rose
@@ -29,10 +29,11 @@ from bot.render.skies import backdrop, weather_sign
 from bot.text.catalogue import Words
 from bot.text.names import Names
 
-MAX_FRAMES = 480
+MAX_FRAMES = 440  # at up to 18 KB each, this keeps a file under 8 MB
 _WIDTH, _HEAD, _ROSTER_ROW = 800, 60, 40
 _CHART = (784, 588)
-_LENGTH = 72
+_LENGTH = 64
+_CHANGING_SKY = 40  # rounds; a longer battle keeps one sky, since each change costs a whole frame
 _TURN_STEP = 15  # degrees
 _MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "rest": 450, "end": 3000}
 
@@ -73,11 +74,10 @@ def _script(record: Record) -> list[_Moment]:
         if played.round
     ]
     last = rounds[-1].number if rounds else 0
-    for steps in (10, 8, 6, 4, 3, 2, 1, 0):
+    for steps in (10, 8, 6, 4, 3, 2, 1):
         moments = [moment for whole in rounds for moment in _moments(whole, steps)]
         if len(moments) <= MAX_FRAMES - 2:
             break
-    moments = moments[:: math.ceil(len(moments) / (MAX_FRAMES - 2)) or 1]
     end = _Moment(last, skies[-1], skies[-1], (), "end")
     return [_Moment(0, rounds[0].before, rounds[0].before, (), "start"), *moments, end] if rounds else [end]
 
@@ -87,7 +87,7 @@ def _moments(whole: _Moment, steps: int) -> Iterator[_Moment]:
     phases: list[tuple[Phase, int]] = [
         ("sail", steps),
         ("fire", steps // 2 * (Shot in kinds)),
-        ("rest", not steps or bool(kinds & {Shot, HitRock, Collided})),
+        ("rest", bool(kinds & {Shot, HitRock, Collided})),
         ("fall", steps * (Fell in kinds)),
     ]
     for phase, count in phases:
@@ -98,7 +98,7 @@ def _moments(whole: _Moment, steps: int) -> Iterator[_Moment]:
 def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
     script = _script(record)
     squares = {ship.at for moment in script for ship in moment.after.ships}
-    view = frame(record.setup.board, squares, _CHART, closest=40, margin=52)
+    view = frame(record.setup.board, squares, _CHART, closest=40, margin=44)
     scenery: Canvas | None = None
     scene = None
     for moment in script:
@@ -107,7 +107,7 @@ def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
             scene = (moment.number, moment.phase == "end")
             scenery = _surround(t, moment, names)
             sky = _sky(view, moment, record)
-        canvas, chart = Canvas(scenery.image), Canvas(sky.image)
+        canvas, chart = Canvas(scenery.image.copy()), Canvas(sky.image.copy())
         canvas.marks += scenery.marks
         _act(chart, view, moment)
         mount(canvas, chart, 8, _HEAD + 3)
@@ -115,21 +115,24 @@ def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
 
 
 def _sky(view: View, moment: _Moment, record: Record) -> Canvas:
-    chart = open_sky(view, moment.before, flat=True)
+    """With the wakes of the last few rounds; the closing frame has long ones, and marks where ships fell."""
+    chart = open_sky(view, moment.before if len(record.rounds) <= _CHANGING_SKY else record.setup, flat=True)
     draw_grid(chart, view, record.setup.board)
     draw_rocks(chart, view, record.setup.board)
-    # Wakes: the last few rounds' courses, and at the end every one.
-    recent = 1000 if moment.phase == "end" else 3
-    for number, event in record.events():
-        if isinstance(event, Sailed) and moment.number - recent <= number < moment.number + (
-            moment.phase == "end"
-        ):
-            _wake(chart, view.at(event.start), view.at(event.end), event.ship)
+    closing = moment.phase == "end"
+    past = [played for played in record.rounds if closing or played.round < moment.number]
+    for played in past[-30 if closing else -3 :]:
+        for event in played.events:
+            if isinstance(event, Sailed) and (closing or moment.before.ship(event.ship).aloft):
+                _wake(chart, view.at(event.start), view.at(event.end), event.ship)
+    for ship in moment.before.ships:
+        if closing and not ship.aloft:
+            chart.put(badge(ship.id, 34, fallen=True), view.at(ship.at))
     return chart
 
 
 def _wake(chart: Canvas, start: Point, end: Point, ship_id: str) -> None:
-    chart.line(start, end, livery(ship_id).colour, 4, (1, 8))
+    chart.line(start, end, mix(livery(ship_id).colour, INK, 0.2), 5, (1, 8))
 
 
 def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
@@ -145,10 +148,10 @@ def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
     if isinstance(sky, Position):
         canvas.plate(Box.around((686, _HEAD / 2), 64, 44), CREAM, GOLD, 6, 2)
         canvas.put(weather_sign(sky.weather.active, 38), (686, _HEAD / 2))
-        canvas.put(wind_rose(sky.wind, WEATHER[sky.weather.active].wind_strength, 56), (750, _HEAD / 2))
+        canvas.put(wind_rose(sky.wind, WEATHER[sky.weather.active].wind_strength, 46), (746, _HEAD / 2))
     for seat, ship in enumerate(sky.ships):
         x, y = 48 + seat % 3 * 250, foot + 10 + (seat // 3 + 0.5) * _ROSTER_ROW
-        canvas.put(spot(38, CREAM, CREAM), (x, y))
+        canvas.put(spot(39, CREAM, CREAM), (x, y))
         canvas.put(badge(ship.id, 34, not ship.aloft), (x, y))
         name = shortened(printed_name(t, names, ship.id), 24, 160)
         end = canvas.text((x + 26, y), name, 24, CREAM if ship.aloft else SMOKE)
@@ -159,8 +162,9 @@ def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
 
 def _act(chart: Canvas, view: View, moment: _Moment) -> None:
     courses = {event.ship: event for event in moment.events if isinstance(event, Sailed)}
+    length = _LENGTH if len(moment.after.ships) > 3 else _LENGTH + 20  # few ships leave room, and bytes
     tracers = action.tracers(
-        view, moment.after, moment.events, {ship.id: _LENGTH for ship in moment.after.ships}
+        view, moment.after, moment.events, {ship.id: length for ship in moment.after.ships}
     )
     sprites = []
     for ship in moment.before.aloft():
@@ -170,12 +174,13 @@ def _act(chart: Canvas, view: View, moment: _Moment) -> None:
             _wake(chart, view.at(course.start), view.at(at), ship.id)
         x, y = view.at(at)
         sink = moment.progress if moment.phase == "fall" and looks.wrecked else 0
-        sprites.append((y + sink * 40, x, airship(looks, _LENGTH - 8 * round(sink * 4), opacity)))
+        sprites.append((y + sink * 40, x, ship.id, airship(looks, length - 8 * round(sink * 4), opacity)))
     if moment.phase == "rest":
         for tracer in tracers:
             action.draw_tracer(chart, tracer, 0.6)
-    for y, x, sprite in sorted(sprites, key=lambda entry: entry[:2]):
+    for y, x, ship_id, sprite in sorted(sprites, key=lambda entry: entry[:2]):
         chart.put(sprite, (x, y))
+        chart.marks.append(Mark("ship", Box.around((x, y), length, length), ship_id))
     for tracer in tracers:
         if moment.phase == "fire":
             ball = between(tracer.start, tracer.end, moment.progress)

@@ -14,7 +14,7 @@ from bot.render.pen import Pen, curve, polar, ring
 # All are light enough for ink to read on them.
 TINTS: dict[WeatherCard, Colour] = {
     "fair": (170, 212, 224),
-    "calm": (244, 222, 178),
+    "calm": (242, 218, 198),
     "clouds": (184, 201, 212),
     "rain": (162, 186, 196),
     "fog": (208, 208, 200),
@@ -33,11 +33,20 @@ _CLOUDS: dict[WeatherCard, int] = {
 _BILLOWS = ((-0.62, 0.14, 0.16), (-0.36, 0, 0.24), (-0.02, -0.12, 0.32), (0.32, 0, 0.25), (0.6, 0.12, 0.18))
 
 
-@cached
 def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Image.Image:
-    """A `flat` sky has no wash, which a GIF would turn into bands. A gale's gusts come separately."""
-    tint = TINTS[card]
-    canvas = Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint))
+    """Free to draw on. A `flat` sky has no wash, which a GIF would turn into bands."""
+    if flat:
+        return _with_weather(Canvas(Image.new("RGB", size, TINTS[card])), card)
+    return _washed(card, size).copy()
+
+
+@cached
+def _washed(card: WeatherCard, size: tuple[int, int]) -> Image.Image:
+    return _with_weather(Canvas(_wash(size, TINTS[card])), card)
+
+
+def _with_weather(canvas: Canvas, card: WeatherCard) -> Image.Image:
+    tint, size = TINTS[card], canvas.image.size
     rng = random.Random(card)
     unit = size[0] // 11
 
@@ -49,7 +58,7 @@ def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Im
         _scatter(
             canvas,
             [_streaks(unit, mix(tint, WHITE if card == "storm" else BLUE, 0.4))],
-            24 if flat else 60,
+            44,
             rng,
         )
     if card == "storm":
@@ -81,6 +90,7 @@ def _wash(size: tuple[int, int], tint: Colour) -> Image.Image:
     return wash
 
 
+@cached
 def _cloud(unit: int, fill: Colour, tint: Colour) -> Image.Image:
     pen = Pen(unit, (2.1, 1), 0.014)
     edge = mix(mix(fill, tint, 0.8), IRON, 0.14)
@@ -93,6 +103,7 @@ def _cloud(unit: int, fill: Colour, tint: Colour) -> Image.Image:
     return pen.finish(0.85)
 
 
+@cached
 def _sunburst(unit: int, tint: Colour) -> Image.Image:
     pen = Pen(unit)
     pen.shape(ring([0.49, 0.15, 0.33, 0.15], 64), mix(tint, WHITE, 0.5), None)
@@ -100,6 +111,7 @@ def _sunburst(unit: int, tint: Colour) -> Image.Image:
     return pen.finish()
 
 
+@cached
 def _streaks(unit: int, colour: Colour) -> Image.Image:
     pen = Pen(unit, line=0.018)
     for x, y in ((-0.3, -0.3), (0, -0.45), (0.1, 0), (0.4, -0.15), (-0.2, 0.2)):
@@ -112,6 +124,7 @@ def _bolt(pen: Pen, top: float, scale: float, fill: Colour, edge: Colour | None)
     pen.shape([(x * scale, top + y * scale) for x, y in zigzag], fill, edge)
 
 
+@cached
 def _lightning(unit: int, tint: Colour) -> Image.Image:
     pen = Pen(unit, (2.1, 1.5))
     _bolt(pen, -0.15, 0.8, mix(tint, (255, 244, 190), 0.7), None)
@@ -119,6 +132,7 @@ def _lightning(unit: int, tint: Colour) -> Image.Image:
     return pen.finish()
 
 
+@cached
 def _bank(unit: int) -> Image.Image:
     pen = Pen(unit, (1.6, 0.4))
     for left, right, y in ((-0.5, 0.4, -0.1), (-0.75, 0.6, 0), (-0.25, 0.75, 0.1)):

@@ -1,0 +1,114 @@
+"""Redraws docs/pictures with the real renderer: `make gallery`."""
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from pathlib import Path
+
+from PIL import Image
+
+from bot.ai import CAPTAINS
+from bot.engine.position import WEATHER_CARDS
+from bot.engine.sheet import Sheet
+from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_guide, draw_preview, draw_replay
+from bot.text.catalogue import Words, words
+from bot.text.guide import TOPICS
+from tests.render.scenes import LOADED, LoadedDice, Scene, battle, hard_cases, played, position, ship
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+PHONE = 400
+GAP = 10
+EN, PL = words("en"), words("pl")
+
+# Rows give red, green and blue from linear light. Each projects colours onto those that the eye still
+# tells apart (Viénot, Brettel and Mollon's method); the one for tritanopia is only a rough guide.
+VISIONS = {
+    "greyscale": ((0.2126, 0.7152, 0.0722),) * 3,
+    "protanopia": ((0.1124, 0.8876, 0), (0.1124, 0.8876, 0), (0.004, -0.004, 1)),
+    "deuteranopia": ((0.2928, 0.7072, 0), (0.2928, 0.7072, 0), (-0.0223, 0.0223, 1)),
+    "tritanopia": ((1, 0.1446, -0.1446), (0, 0.8592, 0.1408), (0, 0.8592, 0.1408)),
+}
+
+
+def showpiece() -> Scene:
+    rocks = {(11, 14), (12, 14), (12, 15), (30, 12), (31, 12), (19, 16), (29, 23)}
+    before = position(
+        ship("A", (17, 11), "E", "sun", furnace=2, sails=2, **LOADED),
+        ship("B", (11, 23), "NE", "sun", fire={"sails": 1}, furnace=2, sails=1, starboard_fore=1),
+        ship("C", (28, 17), "W", "moon", damage={"bow": 1}, furnace=3, sails=2, **LOADED),
+        ship("D", (23, 23), "W", "moon", damage={"furnace": 4, "sails": 3}, furnace=1),
+        rocks=rocks,
+    )
+    return played(before, LoadedDice(d20=[17, 3, 12, 4, 15], d8=[5, 6, 2], d6=[1, 5, 4, 6, 2, 4]))
+
+
+def board(t: Words, scene: Scene) -> Picture:
+    return draw_board(t, scene.sky, scene.events, scene.names)
+
+
+def dice(t: Words, scene: Scene) -> Picture:
+    picture = draw_dice(t, scene.events)
+    assert picture, "the scene rolls no dice"
+    return picture
+
+
+def opened(picture: Picture) -> Image.Image:
+    return Image.open(io.BytesIO(picture.data)).convert("RGB")
+
+
+def seen_with(image: Image.Image, rows: Sequence[Sequence[float]]) -> Image.Image:
+    linear = image.point(lambda level: round(255 * (level / 255) ** 2.2))
+    mixed = linear.convert("RGB", tuple(weight for row in rows for weight in (*row, 0)))
+    return mixed.point(lambda level: round(255 * (level / 255) ** (1 / 2.2)))
+
+
+def side_by_side(images: Sequence[Image.Image], columns: int) -> bytes:
+    """Each as wide as on a phone."""
+    small = [image.resize((PHONE, image.height * PHONE // image.width)) for image in images]
+    rows = [small[start : start + columns] for start in range(0, len(small), columns)]
+    tops = [0, *accumulate(max(image.height for image in row) + GAP for row in rows)]
+    sheet = Image.new("RGB", (columns * (PHONE + GAP) - GAP, tops[-1] - GAP), "white")
+    for number, image in enumerate(small):
+        sheet.paste(image, (number % columns * (PHONE + GAP), tops[number // columns]))
+    data = io.BytesIO()
+    sheet.save(data, "WEBP", quality=85)
+    return data.getvalue()
+
+
+def pictures() -> Iterator[tuple[str, bytes]]:
+    hero, cases = showpiece(), hard_cases()
+    duel = position(ship("A", (12, 13), "E", furnace=3, **LOADED), ship("B", (21, 19), "W", furnace=2))
+    for t, suffix in ((EN, ""), (PL, "-pl")):
+        yield f"board{suffix}.webp", board(t, hero).data
+        yield f"preview{suffix}.webp", draw_preview(t, duel, "A", Sheet()).data
+        for topic in TOPICS:
+            yield f"guide-{topic}{suffix}.webp", draw_guide(t, topic).data
+    yield "decks.webp", draw_decks(EN, cases["fair"].sky, {}, cases["fair"].events).data
+    yield "dice.webp", dice(EN, hero).data
+    yield "replay.gif", draw_replay(EN, battle(2, seed=2, captain=CAPTAINS["normal"]), {}).data
+
+    crowds = ("far-duel", "heap", "heap-and-stray", "corners", "crashes", "24-shots")
+    yield "hard-boards.webp", side_by_side([opened(board(EN, cases[case])) for case in crowds], 3)
+    skies = (*WEATHER_CARDS, "round-0")
+    yield "weathers.webp", side_by_side([opened(board(EN, cases[case])) for case in skies], 4)
+    odd = cases["odd-names"]
+    words_and_dice = (
+        board(PL, odd),
+        draw_decks(PL, odd.sky, odd.names, odd.events),
+        dice(PL, cases["24-shots"]),
+    )
+    yield "hard-text.webp", side_by_side([opened(picture) for picture in words_and_dice], 3)
+    samples = (opened(board(EN, cases["24-shots"])), opened(draw_preview(EN, duel, "A", Sheet())))
+    seen = [seen_with(sample, rows) for sample in samples for rows in VISIONS.values()]
+    yield "colour-blind.webp", side_by_side(seen, len(VISIONS))
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for name, data in pictures():
+        (FOLDER / name).write_bytes(data)
+        print(f"{name}: {len(data) // 1000} KB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,210 @@
+"""The hard cases, played by the real engine. The tests check them and the gallery shows them."""
+
+import random
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from bot.engine.choices import legal_moves, legal_settings, opening_sheet
+from bot.engine.dice import RandomDice
+from bot.engine.layout import SHIP_IDS, lay_out
+from bot.engine.parts import GUNS, per_part
+from bot.engine.position import WEATHER_CARDS, Board, HouseRules, Position, Ship, Sky, Weather
+from bot.engine.record import Record, play_round
+from bot.engine.round import resolve
+from bot.engine.setup import CREW_PRESETS, begin
+from bot.engine.sheet import Sheet
+from bot.text.names import Name
+
+LOADED = dict.fromkeys(GUNS, 1)
+ROCKS = frozenset({(14, 9), (15, 9), (15, 10), (24, 20), (25, 20), (24, 19), (9, 21), (30, 8), (28, 13)})
+ODD_NAMES = {
+    "A": Name("W" * 32),
+    "B": Name("🔥🚀💀"),
+    "C": Name("سفينة الهواء"),
+    "D": Name("Żółć @everyone **x** Z̷̢̛͎a̵͙͝l̶g̸o"),
+    "E": Name("Twin"),
+    "F": Name("Twin"),
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    sky: Sky
+    events: tuple = ()
+    names: dict = field(default_factory=dict)
+    rolls: tuple = ()  # every die that the engine rolled
+
+
+def ship(ship_id, at, heading, team="", damage=None, fire=None, **cards):
+    return Ship(
+        id=ship_id,
+        team=team,
+        at=at,
+        heading=heading,
+        crew=CREW_PRESETS["balanced"],
+        cards=per_part(cards),
+        damage=per_part(damage),
+        fire=per_part(fire),
+    )
+
+
+def position(*ships, weather="fair", size=(40, 30), rocks=ROCKS, rules=None):
+    return Position(
+        rules=rules or HouseRules(),
+        board=Board(*size, frozenset(rocks)),
+        ships=ships,
+        round=5,
+        wind="E",
+        weather=Weather(active=weather, die=4, next="rain", deck=("fair", "fog")),
+        initiative=tuple(each.id for each in ships),
+    )
+
+
+class LoadedDice:
+    """Rolls what is listed for each kind of die, then at random."""
+
+    def __init__(self, seed=1, **rolls):
+        self._rolls = {int(kind[1:]): list(listed) for kind, listed in rolls.items()}
+        self._rest = RandomDice(random.Random(seed))
+        self.rolled = []
+
+    def roll(self, sides):
+        roll = self._rolls[sides].pop(0) if self._rolls.get(sides) else self._rest.roll(sides)
+        self.rolled.append(f"d{sides} {roll}")
+        return roll
+
+
+def played(before, dice=None, names=None):
+    dice = dice or LoadedDice()
+    after, events = resolve(before, {}, dice) if isinstance(before, Position) else begin(before, {}, dice)
+    return Scene(after, tuple(events), names or {}, tuple(dice.rolled))
+
+
+def fleet(places, teams=("sun",) * 3 + ("moon",) * 3, **cards):
+    return [
+        ship(i, at, heading, team, **cards)
+        for i, (at, heading), team in zip(SHIP_IDS, places, teams, strict=True)
+    ]
+
+
+def skirmish(weather):
+    return position(
+        ship("A", (12, 13), "E", furnace=2, sails=2, **LOADED),
+        ship("B", (22, 17), "W", fire={"sails": 1}, furnace=3, sails=1, **LOADED),
+        weather=weather,
+    )
+
+
+@cache
+def hard_cases():
+    heap = [
+        ((18, 14), "N"),
+        ((19, 14), "NE"),
+        ((20, 14), "S"),
+        ((18, 15), "W"),
+        ((19, 15), "E"),
+        ((20, 15), "SW"),
+    ]
+    corners = [
+        ((0, 0), "NW"),
+        ((20, 0), "E"),
+        ((39, 0), "N"),
+        ((39, 29), "SE"),
+        ((20, 29), "W"),
+        ((0, 29), "S"),
+    ]
+    ring = [
+        ((18, 13), "NE"),
+        ((22, 14), "SE"),
+        ((23, 17), "N"),
+        ((21, 18), "W"),
+        ((17, 17), "SE"),
+        ((19, 15), "E"),
+    ]
+    # Each of these has an enemy on both sides, so that all 24 guns fire.
+    windmill = [
+        ((17, 12), "SE"),
+        ((22, 12), "SW"),
+        ((24, 16), "W"),
+        ((22, 20), "NW"),
+        ((17, 20), "NE"),
+        ((15, 16), "E"),
+    ]
+    alone = ("",) * 6
+    crashes = position(
+        ship("A", (11, 9), "E", furnace=3),
+        ship("B", (17, 13), "E", furnace=2),
+        ship("C", (20, 13), "W", damage={"bow": 2}, furnace=2),
+        ship("D", (12, 14), "NE", bow=1, **LOADED),
+        ship("E", (17, 17), "W", damage={"helm": 5, "sails": 3}, fire={"helm": 3}, furnace=1),
+    )
+    return {
+        "round-0": Scene(lay_out(6, "three", HouseRules(), random.Random(2))),
+        "far-duel": played(lay_out(2, "auto", HouseRules(), random.Random(4))),
+        "heap": played(position(*fleet(heap, **LOADED))),
+        "heap-and-stray": played(position(*fleet([*heap[:5], ((39, 0), "W")]))),
+        "corners": played(position(*fleet(corners, furnace=1, sails=2), weather="clouds")),
+        "corner-heap": played(position(*fleet([((x - 18, y - 14), h) for (x, y), h in heap], bow=1))),
+        "crashes": played(crashes),
+        "24-shots": played(
+            position(*fleet(windmill, alone, **LOADED)),
+            LoadedDice(d6=[1, 2] * 12, d8=[1, 3, 6, 8, 3, 1, 8] * 4, d20=[2, 15, 9, 1, 18] * 5),
+        ),
+        "ties": played(position(*fleet(ring, alone)), LoadedDice(d6=[4] * 30 + [2, 2, 2, 5, 5, 1] + [3] * 8)),
+        "odd-names": played(position(*fleet(ring, **LOADED), weather="calm"), names=ODD_NAMES),
+        "victory": played(skirmish("fair"), LoadedDice(d20=[20, 20], d8=[6, 6], d6=[5, 6]), ODD_NAMES),
+        "long-shot": played(
+            position(
+                ship("A", (5, 3), "N", **LOADED),
+                ship("B", (27, 3), "S", **LOADED),
+                rules=HouseRules(long_shot=True),
+            ),
+            LoadedDice(d20=[20, 20], d6=[6, 2, 1]),
+        ),
+        "tiny-board": played(position(ship("A", (0, 0), "E"), ship("B", (1, 1), "W"), size=(2, 2), rocks=())),
+        "huge-board": played(
+            position(
+                ship("red baron", (0, 3), "E", "pirates", furnace=3),
+                ship("🚀", (199, 190), "N", "navy 🚀"),
+                size=(200, 200),
+            )
+        ),
+        **{card: played(skirmish(card)) for card in WEATHER_CARDS},
+    }
+
+
+def restless_sheet(sky, ship_id, rng):
+    """Legal orders that keep a ship turning and its crew walking."""
+    own, sheet = sky.ship(ship_id), opening_sheet(sky, ship_id)
+    for part in ("helm", "furnace", "sails"):
+        sheet = sheet.with_setting(own, part, rng.choice(legal_settings(own, sheet, part)))
+    if rng.random() < 0.2:
+        sheet = replace(sheet, moves=(rng.choice(legal_moves(sky, own, sheet)),))
+    return sheet
+
+
+def battle(ships, seed, captain=restless_sheet, rules=None):
+    rng = random.Random(seed)
+    sky = setup = lay_out(ships, "auto", rules or HouseRules(), rng)
+    rounds = []
+    while not sky.outcome:
+        orders = {each.id: captain(sky, each.id, rng) for each in sky.aloft()} if rounds else {}
+        rounds.append(play_round(sky, bytes([seed]) * 32, orders=orders))
+        sky = rounds[-1].position
+    return Record(seed="", commitment="", setup=setup, rounds=tuple(rounds))
+
+
+def endless_battle(rounds):
+    """The heaviest replay: six ships circle and fire all the time, and are mended between rounds."""
+    places = [((x, y), "E") for x in (6, 18, 30) for y in (5, 20)]
+    ships = fleet(places, ("",) * 6, furnace=3, helm=1, **LOADED)
+    sky = replace(position(*ships, rules=HouseRules(clock="turn", round_limit=rounds)), round=1)
+    setup = Sky(rules=sky.rules, board=sky.board, ships=sky.ships)
+    history = []
+    for _ in range(rounds):
+        history.append(play_round(sky, bytes(32), orders={each.id: Sheet() for each in ships}))
+        sky = history[-1].position
+        sky = sky.with_ships(
+            replace(new, at=old.at, heading=old.heading) for new, old in zip(ships, sky.ships, strict=True)
+        )
+    return Record(seed="", commitment="", setup=setup, rounds=tuple(history))
