@@ -21,7 +21,7 @@ GAP = 10
 EN, PL = words("en"), words("pl")
 
 # Rows give red, green and blue from linear light. Each projects colours onto those that the eye still
-# tells apart (Viénot, Brettel and Mollon's method); the one for tritanopia is only a rough guide.
+# tells apart. They are approximations, the one for tritanopia most of all.
 VISIONS = {
     "greyscale": ((0.2126, 0.7152, 0.0722),) * 3,
     "protanopia": ((0.1124, 0.8876, 0), (0.1124, 0.8876, 0), (0.004, -0.004, 1)),
