@@ -1,6 +1,7 @@
 """The real bot in a simulated Discord, in the browser."""
 
 import asyncio
+import logging
 import signal
 import socket
 import sys
@@ -10,8 +11,7 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-from bot.demo.front import LOOPBACK, open_front
-from bot.demo.guild import open_guild
+LOOPBACK = "127.0.0.1"
 
 
 def main(port: int | None, open_browser: bool) -> None:
@@ -29,6 +29,11 @@ async def _serve(listener: socket.socket, data_dir: Path, open_browser: bool) ->
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    # Importing simcord makes a client of its own with no intents, which discord.py warns of.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
+    from bot.demo.front import open_front
+    from bot.demo.guild import open_guild
 
     async with open_guild(data_dir) as guild, open_front(listener, guild) as front:
         print(f"Airship Battle demo: {front.url}\nCtrl+C stops it. Nothing is kept.", flush=True)

@@ -12,10 +12,10 @@ import aiohttp
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.demo import LOOPBACK
 from bot.demo.clock import Clock
 from bot.demo.guild import Guild
-
-LOOPBACK = "127.0.0.1"
+from bot.demo.late_taps import LateTaps
 
 _TICK = 1  # second
 _CAPABILITY, _CONTEXT = "X-Simcord-Capability", "X-Simcord-Context"
@@ -26,7 +26,8 @@ _ADDED_TO_PAGE = b'<link rel="stylesheet" href="/demo.css"><script type="module"
 
 class Front:
     def __init__(self, port: int, guild: Guild, session: aiohttp.ClientSession) -> None:
-        self._guild, self._session, self._clock = guild, session, Clock(guild)
+        self._guild, self._session, self.clock = guild, session, Clock(guild)
+        self._late_taps = LateTaps()
         preview = urlsplit(guild.preview.url)
         self._preview, self._secret = f"http://{preview.netloc}", preview.fragment
         self.url = f"http://{LOOPBACK}:{port}/#{self._secret}"
@@ -38,6 +39,8 @@ class Front:
                 web.get("/{name:demo\\.(css|js)}", self._page_file),
                 web.get("/api/demo/clock", self._tell_time),
                 web.post("/api/demo/skip", self._skip),
+                web.post("/api/pages", self._open_page),
+                web.get("/api/state", self._state),
                 web.post("/api/action", self._act),
                 web.get("/api/assets/{asset}", self._asset),
                 web.route("*", "/{path:.*}", self._relay),
@@ -46,7 +49,7 @@ class Front:
 
     async def stop_clock(self) -> None:
         """Between two ticks. Raises what stopped the clock, if something did."""
-        async with self._clock.turn:
+        async with self.clock.turn:
             self.ticking.cancel()
         with suppress(asyncio.CancelledError):
             await self.ticking
@@ -54,7 +57,7 @@ class Front:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(_TICK)
-            await self._clock.tick()
+            await self.clock.tick()
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -81,25 +84,37 @@ class Front:
         return web.Response(text=text, content_type=_PAGE_FILES[name])
 
     async def _tell_time(self, _: web.Request) -> web.Response:
-        deadline = await self._clock.deadline()
+        deadline = await self.clock.deadline()
         return web.json_response(
             {"now": self._guild.env.now().isoformat(), "deadline": deadline and deadline.isoformat()}
         )
 
     async def _skip(self, request: web.Request) -> web.Response:
-        await self._clock.skip_to_deadline()
+        await self.clock.skip_to_deadline()
         return await self._tell_time(request)
+
+    async def _open_page(self, request: web.Request) -> web.Response:
+        """At the newest post, so that a reload does not go back to the welcome."""
+        async with self.clock.turn:
+            if newest := self._guild.channel.last_message:
+                await self._guild.preview.show(newest)
+            return await self._state(request)
+
+    async def _state(self, request: web.Request) -> web.Response:
+        state = await self._relay(request)
+        if state.status == web.HTTPOk.status_code and isinstance(state.body, bytes):
+            self._late_taps.note(state.body)
+        return state
 
     async def _act(self, request: web.Request) -> web.Response:
         try:
             action = dict(await request.json())
         except (ValueError, TypeError):
             raise web.HTTPBadRequest(text="an action is a JSON object") from None
-        async with self._clock.turn:
-            # The preview drops a tap made just before a background post. Discord does not, and the bot
-            # refuses stale taps by itself.
+        async with self.clock.turn:
             async with self._session.get(f"{self._preview}/api/state", headers=_keys(request)) as state:
-                action["published_revision"] = (await state.json()).get("publishedRevision")
+                if state.ok:
+                    action = self._late_taps.brought_up_to_date(action, await state.json())
             return await self._relay(request, json=action)
 
     async def _asset(self, request: web.Request) -> web.Response:

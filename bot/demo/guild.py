@@ -9,7 +9,7 @@ import discord
 import simcord
 
 from bot.app import AirshipBot, create_bot
-from bot.demo.welcome import add_quick_starts, welcome_card
+from bot.demo.welcome import add_quick_starts, redirect_practice, welcome_card
 from bot.matches.hall import Player
 from bot.settings import Settings
 
@@ -45,6 +45,7 @@ async def open_guild(data_dir: Path) -> AsyncIterator[Guild]:
         assert bot.user
         await bot.user.edit(username="Airship Battle")
         add_quick_starts(bot, [Player(captain.id, captain.name) for captain in captains])
+        redirect_practice(bot)
         await bot.get_partial_messageable(channel.id).send(view=welcome_card().view())
         async with env.preview(channel, viewers=people, layout="channel") as preview:
             yield Guild(bot, env, channel, preview)

@@ -1,15 +1,15 @@
-"""The channel's first message, whose buttons start a match. In English only, like the page around it."""
+"""The welcome, and the demo's own ways to start a match. In English only, like the page around them."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, app_commands
 
 from bot.app import AirshipBot
 from bot.chat.answering import Answer, answering
 from bot.chat.card import Card, small
-from bot.chat.controls import Control, button, row
+from bot.chat.controls import Button, Control, button, row
 from bot.matches import lobby
 from bot.matches.hall import Player
 from bot.store.models import Options
@@ -25,12 +25,7 @@ def welcome_card() -> Card:
         "## Welcome aboard",
         "This is the real bot in a simulated Discord. **Viewing as**, at the top, changes who you are.",
     )
-    card.add(
-        row(
-            button("Play against the AI", _AGAINST_AI, ButtonStyle.success),
-            button("Play both captains", _TWO_CAPTAINS, ButtonStyle.primary),
-        )
-    )
+    card.add(row(_play_the_ai(), button("Play both captains", _TWO_CAPTAINS, ButtonStyle.primary)))
     return card.text(
         "Or view as **Moderator** and type `/battle new`, as on a real server. `/battle cancel` ends a "
         "match, and `/airship rules` explains the game.",
@@ -51,6 +46,26 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
         async with answering(bot.hall, bot.studio, interaction) as answer:
             await _start(answer, captains if control == _TWO_CAPTAINS else [answer.player])
             await interaction.delete_original_response()  # the match's first post is the answer
+
+
+def redirect_practice(bot: AirshipBot) -> None:
+    """A practice duel would be told in DMs that nobody here can open."""
+    group = bot.tree.get_command("airship")
+    assert isinstance(group, app_commands.Group)
+
+    @app_commands.command()
+    async def practice(interaction: discord.Interaction) -> None:
+        async with answering(bot.hall, bot.studio, interaction) as answer:
+            await answer.say(
+                "On Discord, this starts a duel in your DMs. The demo shows no DMs, so play it here instead.",
+                _play_the_ai(),
+            )
+
+    group.add_command(practice, override=True)
+
+
+def _play_the_ai() -> Button:
+    return button("Play against the AI", _AGAINST_AI, ButtonStyle.success)
 
 
 async def _start(answer: Answer, players: Sequence[Player]) -> None:
