@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint wheel browser-test gallery
+.PHONY: run test lint wheel browser-test gallery bench
 
 run: $(VENV)/.demo
 	@$(BIN)/airship run --or-demo
@@ -26,6 +26,15 @@ browser-test: $(VENV)/.dev
 
 gallery: $(VENV)/.dev
 	$(BIN)/python scripts/gallery.py
+
+# The peers are no dependencies of the bot, so they get an environment of their own.
+bench: .venv-bench/.bench
+	.venv-bench/bin/python -m bench
+
+.venv-bench/.bench: pyproject.toml constraints.txt bench/requirements.txt
+	$(MAKE) --no-print-directory VENV=.venv-bench .venv-bench/bin/python
+	$(subst $(BIN),.venv-bench/bin,$(INSTALL)) --editable . --requirement bench/requirements.txt
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'

@@ -1,0 +1,85 @@
+"""What the stand-in says, in Discord's shapes."""
+
+from typing import Any
+
+from bench.stock import MATCHES_A_SERVER, channel_id, dm_id, guild_id
+
+Json = dict[str, Any]
+
+APPLICATION = 9 * 10**17
+_WHEN = "2026-01-01T00:00:00+00:00"
+_OTHER_CHANNELS, _ROLES = 10, 10  # in each server: discord.py keeps them all in memory
+
+
+def user(user_id: int) -> Json:
+    return {"id": str(user_id), "username": "Captain", "discriminator": "0", "avatar": None}
+
+
+def member(user_id: int) -> Json:
+    return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _WHEN}
+
+
+def application() -> Json:
+    blank = dict.fromkeys(
+        ("name", "description", "icon", "bot_public", "bot_require_code_grant", "verify_key")
+    )
+    return {**blank, "id": str(APPLICATION), "owner": user(1)}
+
+
+def ready(servers: int, gateway: str) -> Json:
+    return {
+        "user": user(APPLICATION),
+        "guilds": [{"id": str(guild_id(number)), "unavailable": True} for number in range(servers)],
+        "session_id": "bench",
+        "resume_gateway_url": gateway,
+        "shard": [0, 1],
+        "application": {"id": str(APPLICATION), "flags": 0},
+    }
+
+
+def guild(number: int) -> Json:
+    tables = [channel_id(number * MATCHES_A_SERVER + place) for place in range(MATCHES_A_SERVER)]
+    others = [5 * 10**17 + number * _OTHER_CHANNELS + place for place in range(_OTHER_CHANNELS)]
+    roles = [guild_id(number), *(6 * 10**17 + number * _ROLES + place for place in range(1, _ROLES))]
+    return {
+        "id": str(guild_id(number)),
+        "name": f"Server {number}",
+        "unavailable": False,
+        "member_count": 50,
+        "members": [member(APPLICATION)],
+        "roles": [{"id": str(role), "name": f"Role {role}", "permissions": "0"} for role in roles],
+        "channels": [
+            {"id": str(channel), "type": 0, "name": f"channel-{channel}", "position": place}
+            for place, channel in enumerate(tables + others)
+        ],
+    }
+
+
+def message(message_id: int, channel: int, sent: Json) -> Json:
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel),
+        "author": user(APPLICATION),
+        "type": 0,
+        "content": sent.get("content") or "",
+        "timestamp": _WHEN,
+        "flags": sent.get("flags", 0),
+        "components": sent.get("components", []),
+    }
+
+
+def tap(number: int, user_id: int, locale: str, custom_id: str, panel: Json) -> Json:
+    """On a button in a DM. The token says whose it is."""
+    return {
+        "id": str(number),
+        "application_id": str(APPLICATION),
+        "type": 3,
+        "token": f"{user_id}-{number}",
+        "version": 1,
+        "locale": locale,
+        "attachment_size_limit": 10 * 2**20,
+        "user": user(user_id),
+        "channel": {"id": str(dm_id(user_id)), "type": 1, "recipients": [user(user_id)]},
+        "message": message(number, dm_id(user_id), panel),
+        "data": {"component_type": 2, "custom_id": custom_id},
+    }

@@ -1,0 +1,145 @@
+"""As much of Discord's HTTP API and gateway as the bot uses, on loopback. It answers at once, and counts."""
+
+import asyncio
+import json
+import time
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+
+from aiohttp import web
+
+from bench import CannotMeasure, payloads
+from bench.payloads import Json
+from bench.stock import dm_id
+
+_PATIENCE = 240  # seconds
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _HELLO, _ACKNOWLEDGED = 0, 1, 2, 10, 11
+
+
+@dataclass(frozen=True)
+class Arrival:
+    at: float
+    body: Json
+    files: list[str]
+
+
+class StandIn:
+    def __init__(self, servers: int) -> None:
+        self.url = ""
+        self.requests = 0  # that are no reply to an interaction
+        self.last_request = time.monotonic()
+        self.uploads: Counter[str] = Counter()
+        self.panels: dict[int, Json] = {}  # by DM channel
+        self._servers = servers
+        self._ids = count(7 * 10**17)
+        self._sequence = count(1)
+        self._gateway = web.WebSocketResponse(compress=False)
+        self._waiting: defaultdict[int | str, list[asyncio.Future[Arrival]]] = defaultdict(list)
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        app = web.Application(client_max_size=25 * 2**20)
+        app.router.add_get("/gateway", self._connect)
+        app.router.add_route("*", "/api/{path:.*}", self._answer)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", 0).start()
+            self.url = f"127.0.0.1:{runner.addresses[0][1]}"
+            yield
+        finally:
+            await runner.cleanup()
+
+    def next_message(self, channel: int | str) -> asyncio.Future[Arrival]:
+        """Ask before doing what will cause it. An interaction's token stands for its answer."""
+        self._waiting[channel].append(future := asyncio.get_running_loop().create_future())
+        return future
+
+    async def tap(self, user: int, locale: str, custom_id: str) -> tuple[float, Arrival]:
+        """Returns the milliseconds until the panel has been edited, and the edit."""
+        payload = payloads.tap(next(self._ids), user, locale, custom_id, self.panels.get(dm_id(user), {}))
+        answer, start = self.next_message(payload["token"]), time.monotonic()
+        await self._dispatch("INTERACTION_CREATE", payload)
+        edit = await asyncio.wait_for(answer, _PATIENCE)
+        if refusal := edit.body.get("content"):
+            raise CannotMeasure(f"The bot refused the tap {custom_id}: {refusal}")
+        return (edit.at - start) * 1000, edit
+
+    async def quiet(self, seconds: float) -> None:
+        """Returns once no request has come for so long."""
+        self.last_request = time.monotonic()
+        while (left := self.last_request + seconds - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(left)
+
+    async def _dispatch(self, event: str, data: Json) -> None:
+        await self._gateway.send_json({"op": _DISPATCH, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _connect(self, request: web.Request) -> web.WebSocketResponse:
+        gateway = self._gateway
+        await gateway.prepare(request)
+        await gateway.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in gateway:
+            if frame.json()["op"] == _HEARTBEAT:
+                await asyncio.sleep(0.5)  # discord.py takes an instant answer for a very late one
+                await gateway.send_json({"op": _ACKNOWLEDGED})
+            elif frame.json()["op"] == _IDENTIFY:
+                await self._dispatch("READY", payloads.ready(self._servers, f"ws://{self.url}/gateway"))
+                for number in range(self._servers):
+                    await self._dispatch("GUILD_CREATE", payloads.guild(number))
+        return gateway
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        arrival, path = await _read(request), request.match_info["path"].split("/")
+        self.uploads.update(arrival.files)
+        if path[0] not in ("interactions", "webhooks"):
+            self.requests += 1
+            self.last_request = arrival.at
+        # Without a charset, which discord.py would take for something other than JSON.
+        body = json.dumps(self._reply(request.method, path, arrival)).encode()
+        return web.Response(body=body, content_type="application/json")
+
+    def _reply(self, method: str, path: list[str], arrival: Arrival) -> object:
+        match method, *path:
+            case "GET", "users", "@me":
+                return payloads.user(payloads.APPLICATION)
+            case "GET", "oauth2", "applications", "@me":
+                return payloads.application()
+            case _, "applications", _, "commands":
+                return []
+            case "GET", "guilds", _, "members", user:
+                return payloads.member(int(user))
+            case "POST", "channels", channel, "messages":
+                self._arrived(int(channel), int(channel), arrival)
+                return payloads.message(next(self._ids), int(channel), arrival.body)
+            case "PATCH", "channels", channel, "messages", message:
+                return payloads.message(int(message), int(channel), arrival.body)
+            case "POST", "interactions", interaction, _, "callback":
+                return {"interaction": {"id": interaction, "type": 3}}
+            case _, "webhooks", _, token, *_:
+                dm = dm_id(int(token.partition("-")[0]))
+                self._arrived(token, dm, arrival)
+                return payloads.message(next(self._ids), dm, arrival.body)
+        raise web.HTTPNotImplemented(text=f"the stand-in knows no {method} /{'/'.join(path)}")
+
+    def _arrived(self, key: int | str, channel: int, arrival: Arrival) -> None:
+        self.panels[channel] = arrival.body
+        for future in self._waiting.pop(key, []):
+            if not future.done():
+                future.set_result(arrival)
+
+
+async def _read(request: web.Request) -> Arrival:
+    body, files = {}, []
+    if request.content_type == "multipart/form-data":
+        async for part in await request.multipart():
+            data = await part.read()
+            if part.name == "payload_json":
+                body = json.loads(data)
+            else:
+                files.append(part.filename)
+    elif request.can_read_body:
+        body = await request.json()
+    return Arrival(time.monotonic(), body, files)
