@@ -16,6 +16,7 @@ from bot.engine.position import Board, Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Sheet
 
 DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
+UNSTEERED_ROUNDS = 3
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -90,7 +91,11 @@ def rocks_among(board: Board, squares: Iterable[Square]) -> Board:
 
 
 def rock_ahead(position: Position, ship: Ship) -> int:
-    """The least damage that a rock will do to the ship next round."""
-    if sail_alone(position, ship).halt != "rock":
-        return 0
-    return min(c.sailed.speed if c.sailed.halt == "rock" else 0 for c in courses(position, ship))
+    """The damage from a rock that the ship cannot avoid next round, or soon after if nobody can steer it."""
+    steered = ship.crew["helm"] and not ship.disabled("helm")
+    for _ in range(1 if steered else UNSTEERED_ROUNDS):
+        sailed = sail_alone(position, ship)
+        if sailed.halt == "rock":
+            return min(c.sailed.speed if c.sailed.halt == "rock" else 0 for c in courses(position, ship))
+        ship = replace(ship, at=sailed.end, heading=sailed.heading)
+    return 0

@@ -18,7 +18,9 @@ from bot.engine.weather import WEATHER
 
 Handling = Literal["free", "no_stoker", "no_furnace", "no_steering"]
 
-_BYSTANDER = Ship(id="bystander", at=(1, 1), heading="N", crew=per_part())
+_LASTING = 6
+# Keeps the battle going. No real ship has an empty name.
+_BYSTANDER = Ship(id="", at=(1, 1), heading="N", crew=per_part())
 
 
 class Deck(NamedTuple):
@@ -62,13 +64,22 @@ class Drilled(NamedTuple):
     handling: Handling
 
 
+def _table(ship: Ship, climate: Climate) -> Position:
+    """A position for the engine to work on. Its weather lasts, so that no die is rolled."""
+    weather = Weather(active=climate.weather, die=_LASTING, next=climate.weather, deck=())
+    return Position(rules=climate.rules, ships=(ship, _BYSTANDER), wind="N", weather=weather, initiative=())
+
+
+@lru_cache(maxsize=16)
+def ticks_a_round(rules: HouseRules) -> int:
+    """How often the clock runs: once at the end, and as often as the engine runs it in the crew's turns."""
+    position = _table(replace(_BYSTANDER, id="ship", team="ship"), Climate(rules, "fair"))
+    return 1 + _LASTING - crew_turns(position, {}, ScriptedDice(()), []).weather.die
+
+
 def after_jobs(ship: Ship, sheet: Sheet, climate: Climate) -> Ship:
     """The ship as the sheet's jobs and a round of fire leave it. Nobody has walked yet."""
-    weather = Weather(active=climate.weather, die=6, next=climate.weather, deck=())
-    position = Position(
-        rules=climate.rules, ships=(ship, _BYSTANDER), wind="N", weather=weather, initiative=()
-    )
-    position = crew_turns(position, {ship.id: _under_way(ship, sheet)}, ScriptedDice(()), [])
+    position = crew_turns(_table(ship, climate), {ship.id: _under_way(ship, sheet)}, ScriptedDice(()), [])
     ship = position.ships[0]
     return burn(ship, live_fires(position, ship, sheet), [])
 

@@ -16,13 +16,13 @@ from bot.engine.weather import WEATHER
 
 DRAW = 0.3  # against 1 for a win
 NEXT_ROUND = 0.8  # the weight of next round's shots, against this round's
-RELOAD = 0.5  # shots lost in the long run when a gun must spend a round loading
-PULL = 0.01  # lead for each square nearer, since two ships that keep apart only draw
+RELOAD = 0.35  # shots lost in the long run when a gun must spend a round loading
+PULL = 0.015  # lead for each square nearer, since two ships that keep apart only draw
 PULL_TO = 13
-SCALE = 1.0
+BOLDNESS = 1.25  # a hit dealt against a hit taken: a captain who waits for sure things never fights
 RANGE_SLACK = 6  # squares over which ships near the limit of the guns' range may drift in or out of it
 # The chance that a side bears next round, by how many of the helm's settings would do it from here.
-BEARS = (0.1, 0.6, 0.9, 1.0)
+BEARS = (0.05, 0.5, 0.85, 1.0)
 BEARS_UNSTEERED = (0.1, 0.7)
 
 
@@ -84,10 +84,11 @@ class Duel:
         our_shots, dealt = self._fire(ours, meeting.ours, meeting)
         their_shots, taken = self._fire(theirs, meeting.theirs, meeting)
         us, them = self.us.stakes, self.them.stakes
-        lead = us.plans[0].lead + ours.lead - theirs.lead + meeting.lead + dealt * them.hit - taken * us.hit
+        lead = us.plans[0].lead + ours.lead - theirs.lead + meeting.lead
+        lead += BOLDNESS * dealt * them.hit - taken * us.hit
         they_fly, we_fly = (1 - meeting.theirs.fatal) ** our_shots, (1 - meeting.ours.fatal) ** their_shots
         at_once = (1 - they_fly) * (1 if self._we_fire_first else we_fly)
-        return at_once + they_fly * we_fly * logistic(SCALE * lead)
+        return at_once + they_fly * we_fly * logistic(lead)
 
     def hits(self, ours: Option, theirs: Option) -> tuple[float, float]:
         """Those that we deal and take, beyond what the race expects."""

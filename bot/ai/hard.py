@@ -17,7 +17,7 @@ from bot.engine.position import MAX_RANGE, Position, Ship
 from bot.engine.sheet import Sheet
 
 STEPS = 60
-PLAIN_FOE = 0.3  # how far the foe is trusted to play plainly, and not to see through us
+PLAIN_FOE = 0.5  # how far the foe is trusted to play plainly, and not to see through us
 PLAIN_REPLIES = 3
 WHIM = 0.01  # lead dealt at random, so that nearly equal options all get played
 # The weight of shots traded with an enemy other than the main foe: both ships have other targets.
@@ -67,10 +67,11 @@ def _steady(options: Sequence[Option]) -> Option:
 
 
 def _plain_replies(duel: Duel) -> list[Option]:
-    """What most captains do: hold their course, or take one that is good if we hold ours."""
-    ours = _steady(duel.us.options)
-    ranked = sorted(duel.them.options, key=lambda reply: duel.value(ours, reply))
-    return [_steady(duel.them.options), *ranked[:PLAIN_REPLIES]]
+    """What most captains do: hold their course, or take a wise or a greedy one, as if we held ours."""
+    ours, theirs = _steady(duel.us.options), duel.them.options
+    wise = sorted(theirs, key=lambda reply: duel.value(ours, reply))
+    greedy = sorted(theirs, key=lambda reply: -duel.hits(ours, reply)[1] - reply.lead)
+    return [_steady(theirs), *wise[:PLAIN_REPLIES], *greedy[:PLAIN_REPLIES]]
 
 
 def _solve(duel: Duel) -> tuple[list[Option], list[Option]]:

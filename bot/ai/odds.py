@@ -14,6 +14,9 @@ from bot.engine.position import HouseRules, Position, Ship
 
 FIRE_AS_DAMAGE = 1  # what a fire that is not lit yet will probably add
 DISARRAY = 0.1  # the share of its shots that a ship loses for each hit, to broken guns and fires
+LATE = 0.25  # lead for each marker of damage or fire that is left when the race ends
+UPSET = 0.0005  # the least chance that any ship has
+DOUBT = 6.0  # leads this big are trusted less and less
 _D6 = range(1, 7)
 
 
@@ -72,7 +75,7 @@ def fatal_chance(damage: tuple[int, ...], rules: HouseRules) -> float:
 def crash_in_hits(before: Ship, after: Ship, rules: HouseRules) -> float:
     """How many hits would have done as much harm."""
     old, new = tuple(before.damage.values()), tuple(after.damage.values())
-    return max(toughness(old, rules) - toughness(new, rules), (sum(new) - sum(old)) / _usual_blow(rules))
+    return max(toughness(old, rules) - toughness(new, rules), (sum(new) - sum(old)) / mean_blow(rules))
 
 
 def main_foe(position: Position, ship: Ship, rng: random.Random) -> Ship:
@@ -85,11 +88,12 @@ def main_foe(position: Position, ship: Ship, rng: random.Random) -> Ship:
     return min(position.enemies(ship), key=remoteness)
 
 
-def _usual_blow(rules: HouseRules) -> float:
+def mean_blow(rules: HouseRules) -> float:
     return sum(harm(d6, rules)[0] for d6 in _D6) / len(_D6)
 
 
 def logistic(lead: float) -> float:
+    """The chance that a lead stands for."""
     return 0.5 + 0.5 * math.tanh(lead / 2)
 
 
@@ -97,37 +101,30 @@ def race(
     ours: Sequence[Prospect],
     theirs: Sequence[Prospect],
     chances: Sequence[float],
+    blow: float,
     to_the_limit: bool,
     taken: float = 0.0,
-    dealt: float = 0.0,
 ) -> float:
     """Our lead, as the log of our odds, if both ships trade shots at these chances, round by round.
 
-    `taken` and `dealt` are hits to start with. `to_the_limit` says that the last round is the battle's last.
+    `blow` is a hit's damage, and `taken` the hits that we start with.
+    `to_the_limit` says that the last round is the battle's last.
     """
-    won, we_fly, they_fly = 0.0, 1.0, 1.0
+    dealt, won, we_fly, they_fly = 0.0, 0.0, 1.0, 1.0
     for us, them, chance in zip(ours, theirs, chances, strict=True):
-        edge = (us.handling / them.handling) ** OUTSAIL
         taken, dealt = (
-            taken + chance * them.shots * them.handling**0.5 / edge * math.exp(-DISARRAY * dealt),
-            dealt + chance * us.shots * us.handling**0.5 * edge * math.exp(-DISARRAY * taken),
+            taken
+            + chance * them.shots * them.handling / math.sqrt(us.handling) * math.exp(-DISARRAY * dealt),
+            dealt + chance * us.shots * us.handling / math.sqrt(them.handling) * math.exp(-DISARRAY * taken),
         )
         we_still, they_still = min(we_fly, _aloft(us, taken)), min(they_fly, _aloft(them, dealt))
         won += (they_fly - they_still) * (we_fly + we_still) / 2
         we_fly, they_fly = we_still, they_still
-    ahead = theirs[-1].damage - ours[-1].damage + 2 * (dealt - taken)
+    ahead = theirs[-1].damage - ours[-1].damage + blow * (dealt - taken)
     if not to_the_limit:
-        ahead = LATE * (ahead + LATE_FIRE * (theirs[-1].fire - ours[-1].fire))
-    chance = FLOOR + (1 - 2 * FLOOR) * (won + we_fly * they_fly * logistic(ahead))
-    # Paper is surer than battle: the bigger a lead, the less of it is real.
+        ahead = LATE * (ahead + theirs[-1].fire - ours[-1].fire)
+    chance = UPSET + (1 - 2 * UPSET) * (won + we_fly * they_fly * logistic(ahead))
     return DOUBT * math.asinh(math.log(chance / (1 - chance)) / DOUBT)
-
-
-LATE = 0.25
-FLOOR = 0.0005
-DOUBT = 3.0
-LATE_FIRE = 1.0
-OUTSAIL = 0.5
 
 
 def _aloft(prospect: Prospect, hits: float) -> float:

@@ -17,14 +17,14 @@ from bot.engine.position import MAX_RANGE, Position, Ship
 
 PLANS = 4
 PLAN_MARGIN = 1.5  # in hits: a plan further behind the best one cannot make it up in a round
-LONE_CHANCE = 0.25  # a shot that leaves its gun silent next round must be likelier than this
+LONE_CHANCE = 0.1  # a shot that leaves its gun silent next round must be likelier than this
 
 # Leads, won or lost.
 WRECKED = 3.0
 STALLED = 0.3
 PER_SQUARE_CORNERED = 0.02
 UNATTENDED = (0.4, 0.12, 0.0, 0.0)  # by the setting that the furnace is left at
-SAILS = 0.0
+SAILS = (0.0, 0.12, 0.08)  # by setting: speed picks the distance, but full sails cannot slow down
 
 SEA_ROOM = 4
 
@@ -120,7 +120,7 @@ def _seamanship(position: Position, ship: Ship, hit: float) -> float:
     else:
         lost += STALLED * ship.working("bow")
         lost += 0 if ship.crew["furnace"] else UNATTENDED[ship.cards["furnace"]]
-    return SAILS * ship.working("sails") - lost
+    return SAILS[ship.working("sails")] - lost
 
 
 def _batteries(

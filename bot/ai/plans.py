@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.ai import bosun
 from bot.ai.bosun import SIDES, Bill
-from bot.ai.drill import Climate, Deck, Handling, after_jobs, drill, follow
-from bot.ai.odds import Prospect, frailty, race
+from bot.ai.drill import Climate, Deck, Handling, after_jobs, drill, follow, ticks_a_round
+from bot.ai.odds import Prospect, frailty, mean_blow, race
 from bot.engine.compass import distance
 from bot.engine.crew import walk
 from bot.engine.gunnery import hit_chance
@@ -17,13 +17,14 @@ from bot.engine.position import Position, Ship, WeatherCard
 from bot.engine.sheet import Sheet
 from bot.engine.weather import WEATHER
 
-ROUNDS_AHEAD = 8
-USUAL_DISTANCE = 11
+ROUNDS_AHEAD = 7
+USUAL_DISTANCE = 12  # at which ships trade shots, once they have met
+AMPLE_RANGE = 15  # weather with a shorter range slows the fight
 CLOSING = 4  # squares a round
-OTHER_SIDE = 0.6  # the chance to bring the other broadside to bear by the next round
+OTHER_SIDE = 0.45  # the chance to bring the other broadside to bear by the next round
 LEAST_HIT = 0.1  # of lead: no battle is so surely won or lost that a hit means nothing
 # How well a ship brings its guns to bear, and keeps out of the way of its foe's.
-HANDLING: dict[Handling, float] = {"free": 1.0, "no_stoker": 0.93, "no_furnace": 0.8, "no_steering": 0.5}
+HANDLING: dict[Handling, float] = {"free": 1.0, "no_stoker": 0.9, "no_furnace": 0.7, "no_steering": 0.45}
 
 
 @dataclass(frozen=True)
@@ -53,24 +54,25 @@ class _Run(NamedTuple):
 def weather_in(position: Position, rounds: int) -> WeatherCard:
     """As far as the table tells: the forecast is taken to last three ticks, and then it is fair."""
     weather = position.weather
-    ticks = rounds * (3 if position.rules.clock == "turn" else 1)
+    ticks = rounds * ticks_a_round(position.rules)
     return weather.active if ticks < weather.die else weather.next if ticks < weather.die + 3 else "fair"
 
 
 def weigh(position: Position, ship: Ship, foe: Ship) -> tuple[Stakes, Stakes]:
+    """Each ship's plans, raced against the other's best."""
     rules = position.rules
     left = rules.round_limit - position.round
     weathers = [weather_in(position, n) for n in range(min(left, ROUNDS_AHEAD) + 1)]
     climates = [Climate.of(rules, weather) for weather in weathers]
-    apart = distance(ship.at, foe.at)
+    apart, blow = distance(ship.at, foe.at), mean_blow(rules)
     chances = [
         hit_chance(max(USUAL_DISTANCE, apart - CLOSING * (n + 1)), rules)
-        * min(1, WEATHER[weather].gun_range / (USUAL_DISTANCE + CLOSING))
+        * min(1, WEATHER[weather].gun_range / AMPLE_RANGE)
         for n, weather in enumerate(weathers)
     ]
 
-    def lead(ours: _Run, theirs: _Run, taken: float = 0, dealt: float = 0) -> float:
-        return race(ours.prospects, theirs.prospects, chances, left <= ROUNDS_AHEAD, taken, dealt)
+    def lead(ours: _Run, theirs: _Run, taken: float = 0) -> float:
+        return race(ours.prospects, theirs.prospects, chances, blow, left <= ROUNDS_AHEAD, taken)
 
     def stakes(runs: list[_Run], against: _Run) -> tuple[Stakes, _Run]:
         ranked = sorted(((lead(run, against), run) for run in runs), key=lambda pair: -pair[0])

@@ -81,18 +81,15 @@ def test_leaves_a_broadside_that_it_cannot_answer(level):
     unarmed = ship("A", (19, 12), "W", crew={"helm": 3, "furnace": 3}, cards={"furnace": 3})
     sky = position(unarmed, turret)
     assert any(
-        isinstance(event, Shot) for event in resolve(sky, {"A": _stop()}, RandomDice(random.Random(0)))[1]
+        isinstance(event, Shot)
+        for event in resolve(sky, {"A": Sheet(set={"furnace": 0})}, RandomDice(random.Random(0)))[1]
     )
     for seed in SEEDS:
         assert not any(isinstance(e, Shot) and e.ship == "B" for e in fly(level, sky, 1, seed)[1])
 
 
-def _stop():
-    return Sheet(set={"furnace": 0})
-
-
 @thinking
-def test_sets_sail_only_to_a_wind_that_serves(level):
+def test_sets_sail_when_the_furnace_is_disabled(level):
     becalmed = ship(
         "A", (3, 15), crew={"sails": 2, "helm": 1, "port_aft": 2, "port_fore": 1}, damage={"furnace": 3}
     )
@@ -130,14 +127,12 @@ def test_hard_rams_when_that_alone_wins():
 
 
 def test_hard_leaves_to_the_rain_a_fire_that_it_would_fight_in_the_dry():
-    def douses(weather):
-        burning = armed("A", (15, 15), crew="port", fire={"port_aft": 3}, damage={"port_aft": 2})
-        foe = armed("B", (15, 9), "W", crew="port", damage={"sails": 3, "bow": 3})
-        return [
-            bool(s.douse) for s in sheets("hard", position(burning, foe, active=weather, forecast=weather))
-        ]
-
-    assert not any(douses("rain"))
+    burning = armed("A", (15, 15), crew="port", fire={"port_aft": 3}, damage={"port_aft": 2})
+    foe = armed("B", (15, 5), "W", crew="port")
+    assert all(sheet.douse for sheet in sheets("hard", position(burning, foe, forecast="fair")))
+    assert not any(
+        sheet.douse for sheet in sheets("hard", position(burning, foe, active="rain", forecast="rain"))
+    )
 
 
 def test_hard_cannot_be_read_at_close_quarters():
