@@ -41,6 +41,7 @@ class CannotStart(Exception):
 
 class AirshipBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -74,8 +75,10 @@ class AirshipBot(commands.AutoShardedBot):
         await self._sync_commands()
 
     async def close(self) -> None:
+        if pulse := self._pulse.get_task():
+            self._pulse.cancel()  # its end lets go on the bot's own clock, which the caller may not share
+            await asyncio.wait([pulse])
         await self._let_go()
-        self._pulse.cancel()
         with suppress(AttributeError):  # discord.py's own close fails on a sharded bot that never logged in
             await super().close()
 
@@ -157,6 +160,8 @@ class AirshipBot(commands.AutoShardedBot):
             await downtime.keep_pulse(self.hall)
         except StoreError as error:
             log.warning("The bot cannot note that it is alive: %s", error)
+        except Exception:  # it would end the pulse, and the bot with it
+            log.exception("The pulse failed")
 
     @_pulse.after_loop
     async def _pulse_ended(self) -> None:

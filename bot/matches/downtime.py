@@ -34,7 +34,7 @@ async def keep_pulse(hall: Hall) -> None:
 async def note_alive(hall: Hall) -> None:
     was_down = hall.failed_at or not _pulse_reaches(hall, hall.now())
     with noting_failure(hall):
-        async with hall.db.write() if was_down else hall.db.write_once() as tx:
+        async with hall.db.write() if was_down else hall.db.jot() as tx:
             now = hall.now()
             if was_down:
                 await _count_outage(hall, tx, now)
@@ -59,6 +59,8 @@ def noting_failure(hall: Hall) -> Iterator[None]:
 async def give_back(edit: Edit) -> None:
     match = edit.match
     owed, match.owed = timedelta(seconds=match.owed), 0
+    if match.status == "lobby":
+        match.deadline += owed
     if not owed or not match.under_way:
         return
     await edit.set_deadline(match.deadline + owed)
@@ -82,10 +84,12 @@ async def _count_outage(hall: Hall, tx: Transaction, now: datetime) -> None:
     if hall.failed_at:
         await facts.check_room(tx)
     since = hall.failed_at if _pulse_reaches(hall, hall.failed_at or now) else await _last_seen(tx)
-    if since:
-        await matches.owe_time(
-            tx, since, now, at_least=_TOO_SHORT_TO_MATTER.total_seconds(), urgent=_SURELY_DOWN.total_seconds()
-        )
+    if since is None:
+        return
+    limits = _TOO_SHORT_TO_MATTER.total_seconds(), _SURELY_DOWN.total_seconds()
+    await matches.owe_time(tx, "running", since, now, *limits)
+    if hall.last_pulse is None:  # no pulse is kept for lobbies alone, so a mere gap in it proves nothing
+        await matches.owe_time(tx, "lobby", since, now, *limits)
 
 
 async def _last_seen(tx: Transaction) -> datetime | None:

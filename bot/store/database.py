@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -23,6 +23,7 @@ class Database:
         self._lock = asyncio.Lock()
         self._connection: aiosqlite.Connection | None = None
         self._held = AsyncExitStack()
+        self._sync: str | None = None
 
     async def open(self) -> None:
         if self._connection:
@@ -37,10 +38,8 @@ class Database:
                 )
                 connection.row_factory = sqlite3.Row
                 connection.text_factory = lenient_text
-                await connection.executescript(
-                    "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                )
-            self._connection, self._held = connection, held.pop_all()
+                await connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+            self._connection, self._held, self._sync = connection, held.pop_all(), None
 
     async def close(self) -> None:
         async with self._lock:
@@ -58,6 +57,7 @@ class Database:
     async def write(self) -> AsyncIterator[Transaction]:
         """All or nothing, and on disk when the block has ended."""
         async with self.read() as tx:
+            await self._set_sync(tx, "FULL")
             try:
                 await tx.run("BEGIN IMMEDIATE")
                 yield tx
@@ -66,14 +66,23 @@ class Database:
                 await self._open_connection().rollback()
                 raise
 
-    def write_once(self) -> AbstractAsyncContextManager[Transaction]:
-        """For a single statement, which is a transaction by itself."""
-        return self.read()
+    @asynccontextmanager
+    async def jot(self) -> AsyncIterator[Transaction]:
+        """For one statement that a power cut may lose: it does not wait for the disk."""
+        async with self.read() as tx:
+            await self._set_sync(tx, "NORMAL")
+            yield tx
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted data would linger."""
         async with self.read() as tx:
             await tx.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _set_sync(self, tx: Transaction, level: str) -> None:
+        if self._sync != level:
+            self._sync = None  # unknown, should this be cancelled
+            await tx.run(f"PRAGMA synchronous = {level}")
+            self._sync = level
 
     def _open_connection(self) -> aiosqlite.Connection:
         if self._connection is None:

@@ -136,14 +136,17 @@ async def any_running(tx: Transaction) -> bool:
     return await tx.row("SELECT 1 FROM matches WHERE status = 'running' LIMIT 1") is not None
 
 
-async def owe_time(tx: Transaction, since: datetime, now: datetime, at_least: float, urgent: float) -> None:
-    """Credit every running match with the time since the bot was last seen, by the pulse or by that match."""
+async def owe_time(
+    tx: Transaction, status: Status, since: datetime, now: datetime, at_least: float, urgent: float
+) -> None:
+    """Credit each such match with the time since the bot was last seen, by the pulse or by that match."""
     lost = "(?2 - max(?1, saved_at))"
     await tx.run(
         f"UPDATE matches SET owed = owed + {lost}, due_at = CASE WHEN {lost} > ?4 THEN ?2 ELSE due_at END"
-        f" WHERE status = 'running' AND {lost} >= ?3",
+        f" WHERE status = ?5 AND {lost} >= ?3",
         since.timestamp(),
         now.timestamp(),
         at_least,
         urgent,
+        status,
     )

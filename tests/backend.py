@@ -1,0 +1,67 @@
+"""Things that happen on Discord's side and that simcord has no public way to do. See also world.py."""
+
+import asyncio
+from unittest.mock import patch
+
+import discord
+from simcord.backend import serializers
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
+
+def deny(world, channel, *permissions):
+    """Take these permissions from the bot in a channel; with none, give all back."""
+    backend = world.env.backend
+    denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+    backend.set_overwrite(channel.id, Overwrite(backend.bot_user.id, OverwriteType.MEMBER, 0, denied))
+
+
+def open_thread(world, name="skirmish"):
+    thread = world.env.backend.create_thread(world.channel.id, name, world.moderator.id)
+    return next(handle for handle in world.channel.threads if handle.id == thread.id)
+
+
+def set_thread(world, thread, **state):
+    world.env.backend.edit_channel(thread.id, {}, thread_metadata=state)
+
+
+async def remove_bot_for_a_while(world, seconds):
+    """Only the events: simcord's own removal destroys the server."""
+    backend = world.env.backend
+    backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    await world.wait(seconds)
+    backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, backend.guilds[world.guild.id]))
+    await world.env.settle()
+
+
+def skip_time(world, seconds):
+    """Time passes without any timer of the bot's firing meanwhile."""
+    world.env.backend.advance_clock(seconds)
+
+
+async def at_once(world, *calls):
+    """Run coroutines together as the bot's own work, which two actors cannot. Returns results or errors."""
+    with world.env._bot_scope():
+        together = asyncio.gather(*calls, return_exceptions=True)
+    await world.env.settle()
+    return await together
+
+
+async def as_bot(world, call):
+    [result] = await at_once(world, call)
+    if isinstance(result, BaseException):
+        raise result
+    return result
+
+
+async def clear_commands(world):
+    """As another program with the same token might."""
+    await world.bot.http.bulk_upsert_global_commands(world.bot.application_id, [])
+
+
+def with_id(world, id, make):
+    """Whatever `make` creates first gets this id, such as one that a stored database names."""
+    backend, ids = world.env.backend, [id]
+    snowflake = backend.snowflake
+    with patch.object(backend, "snowflake", lambda: ids.pop() if ids else snowflake()):
+        return make()
