@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 import socket
 import sys
@@ -37,7 +38,7 @@ async def _serve(listener: socket.socket, data_dir: Path, open_browser: bool) ->
 
     async with open_guild(data_dir) as guild, open_front(listener, guild) as front:
         print(f"Airship Battle demo: {front.url}\nCtrl+C stops it. Nothing is kept.", flush=True)
-        if open_browser:  # in a thread, since some launchers last as long as the browser
+        if open_browser and _has_screen():  # in a thread: some launchers last as long as the browser
             threading.Thread(target=webbrowser.open, args=[front.url], daemon=True).start()
         ends = [asyncio.create_task(end) for end in (stop.wait(), guild.preview.wait_closed())]
         try:
@@ -45,3 +46,8 @@ async def _serve(listener: socket.socket, data_dir: Path, open_browser: bool) ->
         finally:
             for end in ends:
                 end.cancel()
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser, which takes the terminal and cannot show the page."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

@@ -27,8 +27,8 @@ def welcome_card() -> Card:
     )
     card.add(row(_play_the_ai(), button("Play both captains", _TWO_CAPTAINS, ButtonStyle.primary)))
     return card.text(
-        "Or view as **Moderator** and type `/battle new`, as on a real server. `/battle cancel` ends a "
-        "match, and `/airship rules` explains the game.",
+        "Or, as on a real server: view as **Moderator**, type `/battle new` and send it with the arrow. "
+        "`/battle cancel` ends a match, and `/airship rules` explains the game.",
         small("On Discord, order panels also come by DM. Here, tap **Give orders** under each round's post."),
     )
 

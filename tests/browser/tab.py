@@ -1,6 +1,7 @@
 """The demo's page in Chromium, used as a player would."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -65,9 +66,8 @@ class Tab:
     def send_command(self):
         self.page.keyboard.press("Enter")  # picks it from the list
         self.page.wait_for_function("() => window.simcordPreview.commandPicker.state === 'composing'")
-        self.page.keyboard.press("Escape")  # closes the list of options
         with self._answered():
-            self.page.keyboard.press("Enter")
+            self.page.locator("#channel-composer").get_by_role("button", name=re.compile("Send|Run")).click()
 
     def run(self, command):
         self.type_command(command)

@@ -75,5 +75,7 @@ skip.addEventListener("click", async () => {
   }
 });
 new MutationObserver(showCountdowns).observe(messages, { childList: true, subtree: true });
-setInterval(scrollToAnswer, 100);
+// In the very moment that the page turns ready: a later scroll could pull a button from under a tap.
+const whenRedrawn = { attributeFilter: ["aria-busy"], childList: true, subtree: true };
+new MutationObserver(scrollToAnswer).observe(document.body, whenRedrawn);
 keepTime();
