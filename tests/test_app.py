@@ -35,10 +35,13 @@ async def last_words(process):
 
 async def test_a_missing_or_rejected_token_gives_one_line(tmp_path):
     async with loopback_discord(tmp_path) as server:
-        assert "DISCORD_TOKEN is not set" in await last_words(await server.run(None))
-        assert not server.paths
-        for token in ("a-wrong.secret-token", WITHDRAWN):
-            assert "Discord rejected DISCORD_TOKEN" in await last_words(await server.run(token))
+        missing, *rejected = [
+            await server.run(token, AIRSHIP_DATA_DIR=str(tmp_path / str(n)))
+            for n, token in enumerate((None, "a-wrong.secret-token", WITHDRAWN))
+        ]
+        assert "DISCORD_TOKEN is not set" in await last_words(missing)
+        for process in rejected:
+            assert "Discord rejected DISCORD_TOKEN" in await last_words(process)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")

@@ -24,6 +24,7 @@ class Worker:
         self._task: asyncio.Task[None] | None = None
         self._alarm: tasks.Loop[Any] | None = None
         self._alarm_at: datetime | None = None
+        self._complaint: str | None = None
 
     def wake(self) -> None:
         self._woken = True
@@ -43,13 +44,20 @@ class Worker:
             self._woken = False
             try:
                 self._set_alarm(await self._work())
+                self._complaint = None
             except Exception as error:
-                if isinstance(error, StoreError):
-                    log.warning("The %s will try again: %s", self._name, error)
-                else:
-                    log.exception("The %s failed, and will try again", self._name)
+                self._complain(error)
                 self._set_alarm(self._now() + RETRY)
                 return
+
+    def _complain(self, error: Exception) -> None:
+        if repr(error) == self._complaint:  # once is enough: the log may share the disk that is full
+            return
+        self._complaint = repr(error)
+        if isinstance(error, StoreError):
+            log.warning("The %s will keep trying: %s", self._name, error)
+        else:
+            log.error("The %s failed, and will keep trying", self._name, exc_info=error)
 
     def _set_alarm(self, moment: datetime | None) -> None:
         if moment == self._alarm_at:

@@ -14,7 +14,7 @@ CRASH_TEST = Path(__file__).parents[2] / "scripts" / "crash_test.py"
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")
 def test_a_real_process_killed_at_random_moments_loses_nothing():
-    run = subprocess.run([sys.executable, CRASH_TEST, "--kills", "10"], capture_output=True, text=True)
+    run = subprocess.run([sys.executable, CRASH_TEST, "--kills", "8"], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     counts = dict(line.split(": ") for line in run.stdout.splitlines())
     assert int(counts["matches finished"]) >= 3

@@ -54,7 +54,7 @@ async def test_the_captain_is_told_that_an_order_was_not_saved(world, trouble, l
 
 
 @both_troubles
-async def test_a_deadline_that_cannot_be_saved_is_played_once_when_it_can(world, trouble):
+async def test_a_deadline_that_cannot_be_saved_is_played_once_when_it_can(world, trouble, caplog):
     await world.battle(time="2 min")
     await world.wait(100)
     async with trouble(world):
@@ -62,6 +62,7 @@ async def test_a_deadline_that_cannot_be_saved_is_played_once_when_it_can(world,
         await world.wait(10 * MINUTE)
         assert dump(world) == before
         assert world.told_rounds() == [0]
+    assert caplog.text.count("The match clock will keep trying") == 1
     await world.wait(30)
     assert world.told_rounds() == [0, 1]
     assert (await world.match()).status == "running"
