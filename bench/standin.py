@@ -97,9 +97,10 @@ class StandIn:
         if path[0] not in ("interactions", "webhooks"):
             self.requests += 1
             self.last_request = arrival.at
-        # Without a charset, which discord.py would take for something other than JSON.
-        body = json.dumps(self._reply(request.method, path, arrival)).encode()
-        return web.Response(body=body, content_type="application/json")
+        reply = json.dumps(self._reply(request.method, path, arrival))
+        reply = reply.replace("attachment://", f"http://{self.url}/attachments/")
+        # As bytes: text would add a charset, which discord.py takes for something other than JSON.
+        return web.Response(body=reply.encode(), content_type="application/json")
 
     def _reply(self, method: str, path: list[str], arrival: Arrival) -> object:
         match method, *path:

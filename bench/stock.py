@@ -117,6 +117,7 @@ async def _add(tx: Transaction, plan: Plan) -> Match:
         seats=seats,
         commitment=record.commitment,
         start=record.rounds[plan.round - 1].position,
+        had_ai=bool(plan.ai),
         opened_at=now,
         deadline=now + timedelta(hours=1, seconds=number),
     )
