@@ -18,6 +18,7 @@ from bot.chat.clicks import route
 from bot.chat.courier import GRACE, Courier
 from bot.chat.permissions import invite_link
 from bot.chat.studio import Studio
+from bot.chat.tuning import set_aside_lasting_objects, tune_threads
 from bot.chat.worker import Worker
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
@@ -217,6 +218,7 @@ class AirshipBot(commands.AutoShardedBot):
 
 def create_bot(settings: Settings | None = None) -> AirshipBot:
     """The bot, not yet started. Without settings, it reads them from the environment and `.env`."""
+    tune_threads()
     return AirshipBot(settings or load_settings())
 
 
@@ -225,6 +227,7 @@ async def serve(settings: Settings) -> None:
     if settings.discord_token is None:
         raise CannotStart("DISCORD_TOKEN is not set: put the bot's token in .env, or try `airship demo`.")
     bot = create_bot(settings)
+    bot.add_listener(set_aside_lasting_objects, "on_ready")
     running = asyncio.create_task(_run(bot, settings.discord_token.get_secret_value()))
     for stop in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead

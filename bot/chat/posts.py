@@ -1,7 +1,9 @@
 """The one post that tells a round, and the last post of a match."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from discord import ButtonStyle, ui
 
@@ -42,11 +44,11 @@ class Pictures:
 
 async def draw_scene(studio: Studio, lane: Lane, t: Words, match: Match, scene: Scene) -> Pictures:
     names, sky, events = names_in(t, match), scene.sky, scene.events
-    board = await studio.draw(lane, lambda: draw_board(t, sky, events, names))
-    if not isinstance(sky, Position):
-        return Pictures(board)
-    decks = await studio.draw(lane, lambda: draw_decks(t, sky, names, events))
-    return Pictures(board, decks, await studio.draw(lane, lambda: draw_dice(t, events)))
+    works: list[Callable[[], Picture | None]] = [partial(draw_board, t, sky, events, names)]
+    if isinstance(sky, Position):
+        works += [partial(draw_decks, t, sky, names, events), partial(draw_dice, t, events)]
+    # Queued together, or the round's panels would get in between them.
+    return Pictures(*await asyncio.gather(*(studio.draw(lane, work) for work in works)))
 
 
 def round_card(t: Words, match: Match, scene: Scene, pictures: Pictures) -> Card:

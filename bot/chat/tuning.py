@@ -1,0 +1,25 @@
+"""Settings of the whole process, which keep taps quick and memory small. docs/performance.md says why."""
+
+import ctypes
+import gc
+import sys
+from contextlib import suppress
+
+_TURN = 0.001  # seconds for which one thread may keep the interpreter while another waits
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+def tune_threads() -> None:
+    # The event loop waits out the AI's turn after every query and every read from a socket.
+    sys.setswitchinterval(_TURN)
+    # With a heap for each thread, every one would keep the room of the largest picture that it has drawn.
+    if sys.platform == "linux":
+        with suppress(AttributeError, OSError):  # not glibc
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+async def set_aside_lasting_objects() -> None:
+    """Once connected: or every full collection would stop the event loop to visit all servers' channels."""
+    gc.unfreeze()  # a new session has replaced those of the last
+    gc.collect()
+    gc.freeze()
