@@ -3,8 +3,8 @@
 import asyncio
 import random
 import time
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -22,6 +22,14 @@ _BETWEEN_TAPS = 0.2  # seconds, in the burst
 _SETTLED = 0.6  # seconds without a request
 
 
+@dataclass(frozen=True)
+class _Burst:
+    start: float
+    resolved: float  # when the last round had been stored
+    sent: float  # when the last request came
+    taps_ms: list[float]
+
+
 async def measure(database: Path) -> Figures:
     rng = random.Random(1)
     tapped = await stock.add(database, (Plan(battle(6, number), 4) for number in range(10)))
@@ -34,20 +42,25 @@ async def measure(database: Path) -> Figures:
         idle = [await _tap(tappers, number) for number in range(_IDLE_TAPS)]
         waits, requests = zip(*[await _duel_round(live, duel) for duel in duels], strict=True)
         missed = await _missed_round(live, silent, tappers[0])
-        start, end, busy = await _burst(live, due, tappers)
+        before_burst = live.discord.requests
+        burst = await _burst(live, due, tappers)
         peak = live.memory_mb("VmHWM")
-    lags = live.lags_ms(start, end)
+    # The AI is at work only until the rounds are resolved, and the calmer rest must not hide that.
+    spans = [live.lags_ms(burst.start, end) for end in (burst.resolved, burst.sent)]
     return {
-        "loop_lag_p99_ms": quantiles(lags, n=100)[-1],
-        "loop_lag_max_ms": max(lags),
+        "loop_lag_p99_ms": max(quantiles(lags, n=100)[-1] for lags in spans),
+        "loop_lag_max_ms": max(map(max, spans)),
         "requests_per_duel_round": max(*requests, missed),
         "requests_per_ready_duel_round": max(requests),
         "rss_mb": peak,
         "tap_ms": median(idle),
-        "burst_tap_ms": median(busy),
-        "burst_tap_max_ms": max(busy),
+        "burst_tap_ms": median(burst.taps_ms),
+        "burst_tap_max_ms": max(burst.taps_ms),
         "ready_to_post_ms": median(waits),
-        "rounds_per_second": BURST / (end - start),
+        "burst_resolved_s": burst.resolved - burst.start,
+        "burst_sent_s": burst.sent - burst.start,
+        "rounds_per_second": BURST / (burst.sent - burst.start),
+        "requests_per_burst_round": (live.discord.requests - before_burst) / BURST,
     }
 
 
@@ -93,22 +106,20 @@ async def _missed_round(live: Live, duel: Match, waker: Captain) -> int:
     return live.discord.requests - before
 
 
-async def _burst(live: Live, due: list[Match], tappers: list[Captain]) -> tuple[float, float, list[float]]:
-    """Returns when the deadline fell, when the last request came, and how long the taps between them took."""
+async def _burst(live: Live, due: list[Match], tappers: list[Captain]) -> _Burst:
     discord, notice = live.discord, 3
     posts = asyncio.gather(*(discord.next_message(channel_id(match.id)) for match in due))
     start = time.monotonic() + notice
     await stock.fall_due(live.database, due, datetime.now(UTC) + timedelta(seconds=notice), None)
     await tappers[0].open_panel()
     await asyncio.sleep(start - time.monotonic())
-    taps = []
-    for number in count():
-        taps.append(await _tap(tappers, number))
+    taps: list[float] = []
+    resolved = None
+    while not (resolved and posts.done() and await stock.all_sent(live.database)):
+        taps.append(await _tap(tappers, len(taps)))
         await asyncio.sleep(_BETWEEN_TAPS)
-        if posts.done():
-            break
-    while not await stock.all_sent(live.database):  # noqa: ASYNC110
-        await asyncio.sleep(0.2)
+        if not resolved and await stock.all_resolved(live.database):
+            resolved = time.monotonic()
     if discord.uploads["replay.gif"] < _ENDINGS or discord.uploads["board.webp"] < BURST:
         raise CannotMeasure(f"Pictures are missing from the burst: {dict(discord.uploads)}")
-    return start, discord.last_request, taps
+    return _Burst(start, resolved, discord.last_request, taps)

@@ -86,6 +86,11 @@ async def fall_due(
             await matches.save(tx, match, due_at(match), None)
 
 
+async def all_resolved(database: Path) -> bool:
+    async with _connected(database) as tx:
+        return not await matches.due(tx, datetime.now(UTC), 1)
+
+
 async def all_sent(database: Path) -> bool:
     async with _connected(database) as tx:
         return not await outbox.first_letters(tx, 1)
