@@ -3,13 +3,13 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import discord
 
 from bot.chat.direct import dm_channel, dms_closed, note_closed, refuses_dms
 from bot.chat.letters import compose
 from bot.chat.studio import Studio
+from bot.chat.uploads import kept_uploads, post_of
 from bot.matches import trouble
 from bot.matches.hall import Hall
 from bot.store import matches, outbox, people, posts
@@ -17,7 +17,7 @@ from bot.store.outbox import LOBBY, Destination, Letter
 from bot.store.posts import Post
 from bot.text.catalogue import Language
 
-_UNKNOWN_MEMBER, _UNKNOWN_MESSAGE = 10007, 10008
+_UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _INVALID_FORM = 10007, 10008, 50035
 _CLOCK_SKEW = timedelta(minutes=5)  # between this machine and Discord
 _LATE = timedelta(seconds=10)
 _SEARCHED = 2000  # messages from when the letter was written: a busy channel may have no end of them
@@ -68,33 +68,42 @@ class Delivery:
         return None
 
     async def _to(self, channel: discord.PartialMessageable, language: Language | None) -> Post | None:
-        if self.letter.kind == "refresh" and not await self._edit_or_miss(channel, language):
-            return None
-        return await self._send(channel, language)
-
-    async def _edit_or_miss(self, channel: discord.PartialMessageable, language: Language | None) -> bool:
-        """Edit the post. True if it is missing from the channel, and still needed there."""
         letter = self.letter
+        if letter.kind != "refresh":
+            return await self._send(channel, language)
         async with self.hall.db.read() as tx:
             post = await posts.load(tx, letter.match, letter.round)
             match = await matches.header(tx, letter.match)
         if post is None or match is None:
-            return False
+            return None
         if post.channel == channel.id:
-            card = await compose(self.hall, self.studio, letter, language, post)
-            assert card
             try:
-                await channel.get_partial_message(post.message).edit(
-                    view=card.view(), allowed_mentions=discord.AllowedMentions.none()
-                )
-                return False
+                return await self._edit(channel.get_partial_message(post.message), post, language)
             except discord.NotFound as error:
                 if error.code != _UNKNOWN_MESSAGE:
                     raise
-        return (
-            match.status == "lobby"
-            if letter.round == LOBBY
-            else match.under_way and match.round == letter.round
+        # Deleted, or left behind in another channel.
+        current = match.under_way and match.round == letter.round
+        needed = match.status == "lobby" if letter.round == LOBBY else current
+        return await self._send(channel, language) if needed else None
+
+    async def _edit(
+        self, message: discord.PartialMessage, post: Post, language: Language | None
+    ) -> Post | None:
+        """Returns the post if it has new uploads."""
+        nobody = discord.AllowedMentions.none()
+        card = await compose(self.hall, self.studio, self.letter, language, post)
+        assert card
+        try:
+            await message.edit(view=card.view(), attachments=kept_uploads(post), allowed_mentions=nobody)
+            return None
+        except discord.HTTPException as error:
+            if error.code != _INVALID_FORM:
+                raise
+        card = await compose(self.hall, self.studio, self.letter, language)  # its files are lost: draw anew
+        assert card
+        return post_of(
+            await message.edit(view=card.view(), attachments=card.files(), allowed_mentions=nobody)
         )
 
     async def _send(self, channel: discord.PartialMessageable, language: Language | None) -> Post | None:
@@ -112,7 +121,7 @@ class Delivery:
                 nonce=_nonce(letter),
                 allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
             )
-        return Post(channel=channel.id, message=message.id, pictures=_pictures(message))
+        return post_of(message)
 
     async def _find(self, channel: discord.PartialMessageable, mark: int) -> discord.Message | None:
         """A nonce guards for a few minutes only, and the history does not show it."""
@@ -141,15 +150,3 @@ class Delivery:
 def _nonce(letter: Letter) -> str:
     """The same for every try, but not in another channel, nor for a restored database's reuse of the id."""
     return hashlib.sha256(f"{letter.id} {letter.written_at} {letter.to.address}".encode()).hexdigest()[:25]
-
-
-def _pictures(message: discord.Message) -> list[tuple[str, str]]:
-    """From the galleries: Discord need not list their files among the message's attachments."""
-    return [
-        (urlsplit(item.media.url).path.rpartition("/")[2], item.description or "")
-        for frame in message.components
-        if isinstance(frame, discord.Container)
-        for part in frame.children
-        if isinstance(part, discord.MediaGalleryComponent)
-        for item in part.items
-    ]

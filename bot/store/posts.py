@@ -1,6 +1,8 @@
 """Where a round's post is, so that it can be edited without drawing its pictures again."""
 
-from pydantic import ValidationError
+from collections.abc import Mapping
+
+from pydantic import Field, ValidationError
 
 from bot.store.models import Stored
 from bot.store.transaction import Transaction
@@ -10,6 +12,7 @@ class Post(Stored):
     channel: int
     message: int
     pictures: list[tuple[str, str]]  # file name and alt text
+    uploads: Mapping[str, int] = Field(default_factory=dict)  # Discord's id for each file name
 
 
 async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:

@@ -206,3 +206,21 @@ async def test_a_duel_round_takes_few_requests(world):
         r for r in world.env.http_requests[before:] if not r.path.startswith(("/interactions", "/webhooks"))
     ]
     assert 3 <= len(made) <= 8
+
+
+async def test_an_edit_names_the_files_that_it_keeps_and_sends_them_again_if_refused(world):
+    a, _ = await world.battle()
+    path = f"/channels/{world.channel.id}/messages/{world.post.id}"
+    before = {name: file.id for name, file in files(world.post).items()}
+    await a.tap("Ready")
+    edit = [request.json for request in world.env.http_requests if request.path == path][-1]
+    assert {kept["filename"]: int(kept["id"]) for kept in edit["attachments"]} == before
+    assert len(before) == 3
+
+    world.env.inject_error("PATCH", path, status=400, code=50035)
+    await a.tap("3")
+    again = {name: file.id for name, file in files(world.post).items()}
+    assert "Captain A · ⏳" in text(world.post) and again.keys() == before.keys() and again != before
+    await a.tap("Ready")
+    assert "Captain A · ✅" in text(world.post)
+    assert {name: file.id for name, file in files(world.post).items()} == again
