@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from bot.chat.answering import Answer, answering
 from bot.chat.card import Card, small
 from bot.chat.controls import Control, button
-from bot.chat.notices import names_in
+from bot.chat.notices import names_in, pause_line
 from bot.chat.permissions import check_channel
 from bot.chat.studio import Studio
 from bot.cogs import parsing
@@ -26,7 +26,7 @@ from bot.store.models import Header, Options
 from bot.text.catalogue import Words, language_of, later
 from bot.text.names import ship_label
 
-_LISTED = 60  # as many as fit in one message
+_LISTED = 40  # as many as fit in one message
 _Text = Range[str, 1, 100]
 _Number = Range[int, 1, 2**53 - 1]
 
@@ -203,6 +203,9 @@ class Battle(
             lines = [f"**{match.id}** <#{match.channel}> · {_state(t, match)}" for match in live[:_LISTED]]
             if len(live) > _LISTED:
                 lines.append(small(t("Not shown: {n}.", n=len(live) - _LISTED)))
+            for why in dict.fromkeys(match.pause for match in live[:_LISTED] if match.pause):
+                numbers = ", ".join(str(match.id) for match in live[:_LISTED] if match.pause == why)
+                lines.append(f"⏸️ **{numbers}:** {pause_line(t, why)}")
             await answer.show(Card().text(*(lines or [t("No match is open. `/battle new` opens a lobby.")])))
 
     async def _match(self, interaction: discord.Interaction, number: int | None = None) -> Header:

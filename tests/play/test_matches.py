@@ -16,7 +16,7 @@ from bot.engine.record import falls
 from tests.play.captaining import close_in_and_fire, enter
 from tests.world import DAY, buttons, files, open_world, text
 
-DUEL_SEED = 1  # one with which guns, not fire, end the duel
+DUEL_SEED = 2  # one with which guns, not fire, end the duel
 
 
 async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):

@@ -7,7 +7,7 @@ async def test_a_pause_keeps_the_time_that_was_left(world):
     await world.moderator.run("battle pause")
     assert world.posts(f"<@{world.moderator.id}> pauses the match")
     assert "is paused" in text(await world.moderator.run("battle pause"))
-    assert "paused" in text(await world.moderator.run("battle list"))
+    assert "paused\n⏸️ **1:** No deadline runs" in text(await world.moderator.run("battle list"))
     await world.wait(9 * DAY)
     await world.moderator.run("battle resume")
     assert "not paused" in text(await world.moderator.run("battle resume"))
