@@ -160,7 +160,7 @@ async def test_the_clock_brings_reminders_and_deadlines_to_the_page(tmp_path):
             await page.guild.env.advance_time(ROUND_TIME.total_seconds() - 1)
         await page.wait_for("Next: round 1")
         assert page.shows("Your ship is waiting for orders")
-        assert page.shows("Missed the deadline")
+        assert page.shows("Not ready by the deadline")
 
 
 async def test_skipping_plays_one_round_and_needs_a_running_match(tmp_path):

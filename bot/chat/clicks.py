@@ -101,6 +101,10 @@ async def _rematch(answer: Answer, control: Control) -> None:
     match = await lobby.rematch(answer.hall, control.match, answer.player, answer.channel)
     if match.practice:
         await announce_practice(answer, match)
+    elif match.seat_of(answer.player.id):
+        await answer.say(
+            answer.t("The lobby is open, and you are aboard. Tap **Start** once all have joined.")
+        )
     else:
         await answer.say(answer.t("The lobby is open. Tap **Join** to play."))
 

@@ -14,9 +14,9 @@ from bot.matches.changes import Douse, Repair, changed
 from bot.matches.orders import Desk
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
-from bot.text.faults import fault_line
+from bot.text.faults import greyed_line
 from bot.text.names import ship_name
-from bot.text.terms import capital, move_name, part_name, setting_name
+from bot.text.terms import capital, card_name, move_name, part_name, setting_name
 
 _RANGES = (6, 10, 15, MAX_RANGE)
 
@@ -40,7 +40,7 @@ class Page:
 
     def setting(self, part: Part, setting: int, label: str, *, chosen: bool | None = None) -> Button:
         fault = job_fault(self.ship, self.sheet.with_setting(self.ship, part, setting))
-        if fault and (reason := fault_line(self.t, fault)) not in self.hints:
+        if fault and (reason := greyed_line(self.t, fault)) not in self.hints:
             self.hints.append(reason)
         if chosen is None:
             chosen = setting == self.sheet.setting(self.ship, part)
@@ -67,7 +67,8 @@ def extend_button(t: Words, desk: Desk, here: Control, hints: list[str]) -> Butt
 def _course(page: Page) -> None:
     page.card("helm")
     page.card("furnace", [page.t("Furnace 0"), *map(str, SETTINGS["furnace"][1:])])
-    page.card("sails")
+    sails = [capital(setting_name(page.t, "sails", setting)) for setting in SETTINGS["sails"]]
+    page.card("sails", [capital(card_name(page.t, "sails", 0)), *sails[1:]])
 
 
 def _crew(page: Page) -> None:
@@ -136,12 +137,11 @@ def _damage(page: Page) -> None:
             repair=CREW_TO_REPAIR,
         )
     )
-    short: list[Part] = []
     for action, job, markers, ordered in (
         ("douse", Douse, ship.fire, sheet.douse),
         ("repair", Repair, ship.damage, sheet.repair),
     ):
-        buttons = []
+        buttons, short = [], []
         for part in PARTS:
             legal = [
                 n
@@ -149,7 +149,7 @@ def _damage(page: Page) -> None:
                 if not job_fault(ship, changed(ship, sheet, job(part, n)))
             ]
             if markers[part] and not legal:
-                short.append(part)
+                short.append(part_name(t, part))
             for n in legal:
                 name = part_name(t, part) + (f" ×{n}" if len(legal) > 1 else "")
                 label = t("Douse: {part}", part=name) if job is Douse else t("Repair: {part}", part=name)
@@ -159,11 +159,12 @@ def _damage(page: Page) -> None:
                 )
         if buttons:
             page.rows.append(row(*buttons))
-    if short:
-        parts = ", ".join(part_name(t, part) for part in dict.fromkeys(short))
-        page.hints.append(
-            t("Too few crew to douse or repair: {parts}. Send more there, under Crew.", parts=parts)
-        )
+        if parts := ", ".join(short):
+            page.hints.append(
+                t("Too few crew to douse: {parts}. Send more there, under Crew.", parts=parts)
+                if job is Douse
+                else t("Too few crew to repair: {parts}.", parts=parts)
+            )
 
 
 def _more(page: Page) -> None:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 from discord.utils import format_dt
 
 from bot.chat.card import Card, small
-from bot.chat.controls import Control, Item, button, row
+from bot.chat.controls import Control, Item, button, give_orders, row
 from bot.chat.notices import pause_line, place_line
 from bot.chat.pages import PAGES, Page
 from bot.chat.placement import placement_rows
@@ -35,9 +35,11 @@ async def panel_card(
 ) -> Card:
     """`note` answers the tap that led here."""
     sky, ship_id, draft = desk.match.sky, desk.seat.ship, desk.draft
+    name = page if page in PAGES else "course"
     card = Card().text(*_head(t, desk))
+    if desk.first_time and name == "course":
+        card.text(*_introduction(t, isinstance(sky, Position)))
     if isinstance(sky, Position):
-        name = page if page in PAGES else "course"
         here = Control("", desk.match.id, desk.match.round, ship_id, name)
         shown = Page(t, desk, sky, here)
         PAGES[name](shown)
@@ -46,8 +48,8 @@ async def panel_card(
         card.text(
             *sheet_lines(t, sky.ship(ship_id), draft.sheet),
             outcome_line(t, outlook),
-            *(f"⚠️ {line}" for line in caution_lines(t, cautions(sky, draft.sheet, outlook))),
             note,
+            *(f"⚠️ {line}" for line in caution_lines(t, cautions(sky, draft.sheet, outlook))),
             *map(small, shown.hints),
         )
         tabs = (button(t(label), here.to("page", tab)) for tab, label in _TABS.items() if tab != name)
@@ -58,7 +60,9 @@ async def panel_card(
         rows = placement_rows(t, desk, here, hints)
         card.picture(await studio.draw(lane, lambda: draw_placement(t, sky, ship_id, draft.crew)))
         card.text(t("**Crew:** {crew}", crew=crew_line(t, draft.crew)), note, *map(small, hints)).add(*rows)
-    return card.add(_last_row(t, desk, here)).text(_state(t, desk))
+    card.add(_last_row(t, desk, here)).text(_state(t, desk))
+    # With DMs closed no new panel will come, so this one leads on to it.
+    return card.add(row(give_orders(t, desk.match.id))) if closed_early(desk.match) else card
 
 
 def _head(t: Words, desk: Desk) -> list[str]:
@@ -75,8 +79,7 @@ def _head(t: Words, desk: Desk) -> list[str]:
         body = [weather_line(t, sky)]
     else:
         heading, body = t("Place your crew"), []
-    lines = [f"### {heading} · {name}", small(" · ".join([place_line(t, match), *facts])), *body]
-    return lines + (_introduction(t, isinstance(sky, Position)) if desk.first_time else [])
+    return [f"### {heading} · {name}", small(" · ".join([place_line(t, match), *facts])), *body]
 
 
 def _introduction(t: Words, flying: bool) -> list[str]:

@@ -29,7 +29,7 @@ def placement_rows(t: Words, desk: Desk, here: Control, hints: list[str]) -> lis
         for name, label in _PRESETS.items()
     ]
     sources = [(f"{capital(part_name(t, part))} ({crew[part]})", part) for part in PARTS if crew[part]]
-    rows = [row(*presets), menu(t("Or move a crew member from…"), here.to("page"), sources, source)]
+    rows = [row(*presets), menu(t("Or move one from…"), here.to("page"), sources, source)]
     if source:
         goals = [
             (

@@ -111,7 +111,7 @@ def _absence_lines(t: Words, absences: Absences) -> list[str]:
         lines.append(
             t("Not ready when the round was closed, so the saved draft was played: {ships}.", ships=ships)
             if absences.forced
-            else t("Missed the deadline, so the saved draft was played: {ships}.", ships=ships)
+            else t("Not ready by the deadline, so the saved draft was played: {ships}.", ships=ships)
         )
     if ships := ", ".join(absences.flown):
         lines.append(t("Flown by the AI for an absent captain: {ships}.", ships=ships))

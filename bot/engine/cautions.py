@@ -22,6 +22,7 @@ class Caution:
         "rock",  # `amount` damage
         "rock_fells",
         "ship_ahead",  # `other`, for `amount` damage
+        "ship_fells",
         "edge",
         "helm_over",  # left over from an earlier round
         "helm_abandoned",  # `amount` is the setting that it is left at
@@ -48,7 +49,7 @@ def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
         yield Caution("rock_fells" if outlook.falls else "rock", amount=course.speed)
     for crash in outlook.collisions:
         other = crash.other if crash.ship == ship.id else crash.ship
-        yield Caution("ship_ahead", other=other, amount=crash.damage)
+        yield Caution("ship_fells" if outlook.rammed_down else "ship_ahead", other=other, amount=crash.damage)
     if course.halt == "edge":
         yield Caution("edge")
     helm = now.working("helm")

@@ -35,6 +35,7 @@ class Outlook:
     course: Sailed
     landings: dict[int, Sailed]  # for each helm setting
     collisions: tuple[Collided, ...]  # this ship's, if the others hold course
+    rammed_down: bool  # it would not outlast those collisions
     guns: dict[Part, GunOutlook]
     falls: bool  # to a fire or a rock, before it can fire; its guns then count as disabled
     certain: bool  # False if dice may change wind or weather before the ships move
@@ -55,7 +56,8 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
         for other in before.aloft()
     )
     log: list[Event] = []
-    move_ships(before, log)
+    among_others = move_ships(before, log).ship(ship_id)
+    collisions = tuple(e for e in log if isinstance(e, Collided) and ship_id in (e.ship, e.other))
     alone = move_ships(replace(before, ships=(ship,)), []).ship(ship_id)
     weather = position.weather
     may_turn = weather.die == 1 or (weather.die == 2 and WEATHER[weather.next].shifts_wind)
@@ -66,7 +68,8 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
         ready=ready,
         course=courses[ship_id],
         landings={helm: _course(before, ship.with_card("helm", helm)) for helm in SETTINGS["helm"]},
-        collisions=tuple(e for e in log if isinstance(e, Collided) and ship_id in (e.ship, e.other)),
+        collisions=collisions,
+        rammed_down=bool(collisions) and not among_others.aloft,
         guns={gun: _gun(after, alone, gun, ready, sheet) for gun in GUNS},
         falls=not alone.aloft,
         certain=not (position.rules.clock == "turn" and may_turn),

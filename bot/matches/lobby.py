@@ -34,6 +34,8 @@ async def open_lobby(
     language: Language,
     options: Options,
     ai_seats: tuple[AiLevel, ...] = (),
+    *,
+    maker_plays: bool = False,
 ) -> Match:
     await _show_open_match(hall, channel)
     async with changing(hall) as tx:
@@ -46,6 +48,8 @@ async def open_lobby(
                 )
             )
         async with _new_match(hall, tx, guild, channel, maker, language, options) as edit:
+            if maker_plays:
+                await _seat_player(edit, maker)
             for level in ai_seats:
                 _add_seat(edit.match, Seat(ship="", ai=level))
             await edit.send("post")
@@ -80,8 +84,9 @@ async def rematch(hall: Hall, match_id: int, player: Player, channel: int | None
         return await start_practice(hall, player, levels[0], old.options)
     if channel is None:
         raise Refusal(lambda t: t("A rematch needs a channel: ask a moderator to run `/battle new`."))
+    ai_seats, played = levels[: MAX_SHIPS - 1], old.seat_of(player.id) is not None
     return await open_lobby(
-        hall, old.guild, channel, player, old.language, old.options, levels[: MAX_SHIPS - 1]
+        hall, old.guild, channel, player, old.language, old.options, ai_seats, maker_plays=played
     )
 
 

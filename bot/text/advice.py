@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.engine.parts import Part, Side
 from bot.text.catalogue import Words
-from bot.text.terms import part_name
+from bot.text.terms import at_part, part_name
 
 
 @dataclass(frozen=True)
@@ -64,16 +64,16 @@ def _broadside(t: Words, shot: Broadside) -> str:
 
 
 def _damage_control(t: Words, control: DamageControl) -> str:
-    part = part_name(t, control.part)
+    part, at = part_name(t, control.part), at_part(t, control.part)
     match control.job:
         case "put_out":
-            return t("We put out the fire at the {part} while we can.", part=part)
+            return t("We put out the fire {at} while we can.", at=at)
         case "douse":
-            return t("We fight the fire at the {part}, though it will not go out this round.", part=part)
+            return t("We fight the fire {at}, though it will not go out this round.", at=at)
         case "repair":
             return t("We repair the {part}, so that it can take more.", part=part)
         case "muster":
-            return t("We send crew toward the fire at the {part}.", part=part)
+            return t("We send crew toward the fire {at}.", at=at)
 
 
 def _manoeuvre(t: Words, move: Manoeuvre) -> str:

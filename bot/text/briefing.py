@@ -17,6 +17,7 @@ from bot.text.terms import (
     at_part,
     capital,
     card_name,
+    counted,
     damage_name,
     direction_name,
     guns_name,
@@ -97,7 +98,6 @@ def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
     cards = ", ".join(card_name(t, part, setting) for part, setting in turned.items() if part not in GUNS)
     loads = [gun for gun in GUNS if turned.get(gun) == 1]
     unloads = [gun for gun in GUNS if turned.get(gun) == 0]
-    moves = ", ".join(move_name(t, move) for move in sheet.moves)
     rows = (
         (
             (t.within("sheet", "Set"), cards),
@@ -108,7 +108,7 @@ def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
             (t.within("sheet", "Douse"), _counted(t, sheet.douse)),
             (t.within("sheet", "Repair"), _counted(t, sheet.repair)),
         ),
-        ((t.within("sheet", "Move crew"), moves),),
+        ((t.within("sheet", "Move crew"), counted(move_name(t, move) for move in sheet.moves)),),
         ((t.within("sheet", "Guns"), _gun_orders(t, sheet)),),
     )
     lines = (" · ".join(f"**{label}:** {text}" for label, text in row if text) for row in rows)
@@ -141,7 +141,7 @@ def caution_lines(t: Words, cautions: Sequence[Caution]) -> list[str]:
 
 
 def _counted(t: Words, parts: Sequence[Part]) -> str:
-    return ", ".join(part_name(t, part) + (f" ×{n}" if n > 1 else "") for part, n in Counter(parts).items())
+    return counted(part_name(t, part) for part in parts)
 
 
 def _gun_orders(t: Words, sheet: Sheet) -> str:
@@ -197,6 +197,8 @@ def _caution(t: Words, caution: Caution, parts: Sequence[Part]) -> str:
                 other=caution.other,
                 damage=damage,
             )
+        case "ship_fells":
+            return t("If {other} holds course, the collision will bring your ship down.", other=caution.other)
         case "edge":
             return t("The edge of the sky is ahead: you will stop there, unharmed.")
         case "helm_over":
@@ -237,5 +239,5 @@ def _caution(t: Words, caution: Caution, parts: Sequence[Part]) -> str:
 
 def _why_silent(t: Words, reason: Silence) -> str:
     if reason == "crew_busy":  # the one that newcomers do not expect
-        return t("firing takes a hand with no other job this round, and loading is a job")
+        return t("firing takes a hand who does no other work this round, such as loading")
     return silence_name(t, reason)

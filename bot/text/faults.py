@@ -8,6 +8,18 @@ from bot.text.catalogue import Words
 from bot.text.terms import at_part, listed, part_name
 
 
+def greyed_line(t: Words, fault: Fault) -> str:
+    """Why a control cannot be used. The captain has done nothing wrong, so it does not read as an error."""
+    if fault.rule == "too_few_crew" and fault.part:
+        return t(
+            "Greyed out: that takes {asked} crew {at}, and you have {allowed}.",
+            asked=fault.asked,
+            at=at_part(t, fault.part),
+            allowed=fault.allowed,
+        )
+    return fault_line(t, fault)
+
+
 def fault_line(t: Words, fault: Fault) -> str:
     numbers = {"asked": fault.asked, "allowed": fault.allowed}
     part: Part = fault.part or "bow"  # only the rules that name a part read it

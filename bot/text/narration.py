@@ -10,6 +10,7 @@ from bot.text.catalogue import Words
 from bot.text.terms import (
     at_part,
     card_name,
+    counted,
     damage_name,
     die_name,
     direction_name,
@@ -62,10 +63,7 @@ def event_line(t: Words, event: e.Event) -> str:
                 "Wind: d8 {roll}, toward {direction}", roll=event.d8, direction=direction_name(t, event.wind)
             )
         case e.InitiativeRolled():
-            rolls = ", ".join(f"{ship} {roll}" for ship, roll in event.rolls)
-            if event.tiebreak:
-                return t("Tie-break, d6: {rolls}", rolls=rolls)
-            return t("Initiative, d6: {rolls}", rolls=rolls)
+            return initiative_dice(t, [event])
         case e.Ended():
             return ending_line(t, event, team_name(t, event.winner or ""))
     assert_never(event)
@@ -89,7 +87,7 @@ def work_line(t: Words, events: Sequence[CrewEvent]) -> str:
     if guns := [gun for gun in GUNS if turned.get(gun) == 0]:
         jobs.append(t.within("story", "{guns} unloaded", guns=guns_name(t, guns)))
     if moves := [move_name(t, (x.source, x.goal)) for x in events if isinstance(x, e.CrewMoved)]:
-        jobs.append(t.within("story", "crew {moves}", moves=", ".join(moves)))
+        jobs.append(t.within("story", "crew {moves}", moves=counted(moves)))
     return f"{events[0].ship}: {'; '.join(jobs)}"
 
 
@@ -114,6 +112,19 @@ def fire_line(t: Words, events: Sequence[FireEvent]) -> str:
         for part, total in burnt.items()
     ]
     return f"{events[0].ship}: {'; '.join(fires)}"
+
+
+def initiative_dice(t: Words, events: Sequence[e.InitiativeRolled]) -> str:
+    """A round's rolls, with their tie-breaks."""
+    throws = []
+    for event in events:
+        rolls = ", ".join(f"{ship} {roll}" for ship, roll in event.rolls)
+        throws.append(
+            t("tie-break: {rolls}", rolls=rolls)
+            if event.tiebreak
+            else t("Initiative, d6: {rolls}", rolls=rolls)
+        )
+    return "; ".join(throws)
 
 
 def shot_dice(t: Words, shot: e.Shot) -> str:

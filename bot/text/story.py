@@ -7,7 +7,16 @@ from itertools import groupby, takewhile
 
 from bot.engine import events as e
 from bot.text.catalogue import Words
-from bot.text.narration import CrewEvent, FireEvent, event_line, fire_line, shot_dice, silence_line, work_line
+from bot.text.narration import (
+    CrewEvent,
+    FireEvent,
+    event_line,
+    fire_line,
+    initiative_dice,
+    shot_dice,
+    silence_line,
+    work_line,
+)
 
 __all__ = ["Story", "event_line", "tell_round"]
 
@@ -79,6 +88,8 @@ def _lines(t: Words, events: Iterable[e.Event]) -> list[_Line]:
         line = _Line(heading, rank)
         if isinstance(event, FireEvent | e.GunSilent):
             line = shared.setdefault((rank, event.ship), line)
+        elif isinstance(event, e.InitiativeRolled):
+            line = shared.setdefault((rank, ""), line)
         if not line.events:
             lines.append(line)
         line.events.append(event)
@@ -104,7 +115,7 @@ def _place(t: Words, event: e.Event) -> tuple[str | None, _Rank]:
         case e.WeatherChanged() | e.WeatherDieRolled() | e.WeatherDrawn() | e.WindRolled():
             return t.within("story", "Weather"), _Rank.ROLL
         case e.InitiativeRolled():
-            return t.within("story", "Next round"), _Rank.ROLL
+            return t.within("story", "Who fires next"), _Rank.ROLL
         case e.Disabled():
             return None, _Rank.HARM
         case e.Fell():
@@ -120,6 +131,8 @@ def _written(t: Words, lines: Sequence[_Line], *, bold: str = "**", dice_only: b
             rows.append(f"**{heading}**" if bold else f"\n{heading}")
         for line in group:
             text = _worded(t, line.events, dice_only)
+            if bold and line.rank == _Rank.SILENCE:
+                text = f"-# {text}"  # small print, so that the shots stand out
             rows.append(f"{bold}{text}{bold}" if line.rank == _Rank.FATE else text)
     return "\n".join(rows).lstrip()
 
@@ -131,5 +144,7 @@ def _worded(t: Words, events: Sequence[e.Event], dice_only: bool) -> str:
         return fire_line(t, fires)
     if silent := [event for event in events if isinstance(event, e.GunSilent)]:
         return silence_line(t, silent)
+    if rolls := [event for event in events if isinstance(event, e.InitiativeRolled)]:
+        return initiative_dice(t, rolls)
     (event,) = events
     return shot_dice(t, event) if dice_only and isinstance(event, e.Shot) else event_line(t, event)

@@ -1,6 +1,7 @@
 """The game's words: parts, settings, directions, weather, teams."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from bot.engine.compass import Direction
 from bot.engine.events import Silence
@@ -75,6 +76,11 @@ def listed(t: Words, items: Collection[str]) -> str:
     """As in "A, B and C"."""
     *first, last = items
     return t.within("list", "{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+def counted(items: Iterable[str]) -> str:
+    """As in "bow ×2, helm"."""
+    return ", ".join(f"{item} ×{n}" if n > 1 else item for item, n in Counter(items).items())
 
 
 def part_name(t: Words, part: Part) -> str:

@@ -61,7 +61,7 @@ def test_time_passes_without_disturbing_the_player(tab):
 
     tab.type_command("/airship rul")
     tab.button("Skip to the deadline").dispatch_event("click")  # the keyboard's focus stays where it is
-    expect(tab.message("Next: round 1")).to_contain_text("Missed the deadline")
+    expect(tab.message("Next: round 1")).to_contain_text("Not ready by the deadline")
     expect(tab.message("Your ship is waiting for orders")).to_be_in_viewport(ratio=0.9)
     expect(countdown).to_contain_text("ago")
     expect(tab.composer).to_have_value("/airship rul")

@@ -35,6 +35,11 @@ def silent(reason):
         (sky(cards=STEAM, others=ROCK), {"set": {"helm": 1}}, []),
         (sky(cards=STEAM, damage={"bow": 3}, others=ROCK), {}, [Caution("rock_fells", amount=3)]),
         (sky(cards=STEAM, enemy=(12, 10)), {}, [Caution("ship_ahead", other="B", amount=3)]),
+        (
+            sky(cards=STEAM, damage={"bow": 3}, enemy=(12, 10)),
+            {},
+            [Caution("ship_fells", other="B", amount=3)],
+        ),
         (sky(cards=STEAM, at=(38, 3)), {}, [Caution("edge")]),
         (sky(cards={**STEAM, "helm": -2}), {}, [Caution("helm_over")]),
         (sky(), {"set": {"helm": 1}}, [Caution("no_turn")]),

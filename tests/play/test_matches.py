@@ -63,6 +63,7 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
 
         await b.tap("Rematch", last)
         assert "1 day 12 hours" in text(world.with_button("Join"))
+        assert "**A** Albatross (Captain B)" in text(world.with_button("Join"))
         assert "already open" in text(await a.tap("Rematch", last))
 
 
@@ -97,7 +98,7 @@ async def test_the_deadline_plays_the_saved_drafts(world):
     assert world.told_rounds() == [0]
     await world.wait(2)
     assert world.told_rounds() == [0, 1]
-    assert "Missed the deadline, so the saved draft was played: A." in text(world.post)
+    assert "Not ready by the deadline, so the saved draft was played: A." in text(world.post)
     assert (await world.match()).sky.ship("A").cards["furnace"] == 3
 
 
@@ -115,8 +116,10 @@ async def test_closed_dms_stop_nobody(world):
     await a.tap("1")
     assert "Ready" in buttons(a.panel) and not a.dms
     assert all("Ready" not in buttons(message) for message in world.channel.history(viewer=b.member))
-    await world.all_ready([a, b])
+    await world.all_ready([b, a])
     assert (await world.match()).sky.ship("A").cards["furnace"] == 1
+    assert "being played" in text(a.panel)
+    assert "Round 2" in text(await a.tap("Give orders", a.panel))
 
 
 async def test_the_longest_round_fits_and_attaches_its_log(tmp_path):

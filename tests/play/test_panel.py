@@ -30,6 +30,7 @@ async def test_the_first_panels_explain_themselves_and_later_ones_do_not(world):
     await world.all_ready([a, b])
     assert "Sensible orders are filled in" in text(a.panel)
     assert "furnace 2" in text(a.panel) and "**Load:** all guns" in text(a.panel)
+    assert "Sensible orders" not in text(await a.tap("Guns"))
     await world.all_ready([a, b])
     assert "Sensible orders" not in text(a.panel)
 
@@ -115,8 +116,8 @@ async def test_a_greyed_control_has_its_reason(world):
     await world.arrange(A={"damage": {"helm": 3}})
     panel = await a.run("airship orders")
     assert greyed(panel) == ["90° port", "45° port", "45° stbd", "90° stbd", "Half", "Full"]
-    assert "disabled" in text(panel) and "Too few crew at the sails" in text(panel)
-    assert "Too few crew to douse or repair: helm" in text(await a.tap("Damage control"))
+    assert "disabled" in text(panel) and "takes 2 crew at the sails, and you have 0" in text(panel)
+    assert "Too few crew to repair: helm" in text(await a.tap("Damage control"))
 
 
 async def test_a_warning_never_blocks(world):

@@ -73,7 +73,7 @@ LINES = [
         "Prognoza: ostatnia karta, wichura",
     ),
     (e.WindRolled(3, "E"), "Wind: d8 3, toward east", "Wiatr: k8 3, wieje na wschód"),
-    (e.InitiativeRolled((("A", 2), ("B", 5)), True), "Tie-break, d6: A 2, B 5", "Dogrywka, k6: A 2, B 5"),
+    (e.InitiativeRolled((("A", 2), ("B", 5)), True), "tie-break: A 2, B 5", "dogrywka: A 2, B 5"),
     (
         e.Ended("sun", "least_damage"),
         "Team Sun wins at the round limit, with the least damage",
@@ -112,7 +112,7 @@ def test_work_and_silence_take_one_line_a_ship():
     }
     story = tell_round(EN, resolve(sky, orders, SeededDice(b"", 1))[1], 2000)
     assert story.full is None
-    assert story.text.split("\n**Next round**")[0].splitlines() == [
+    assert story.text.split("\n**Who fires next**")[0].splitlines() == [
         "**Crew**",
         "A: crew furnace → helm",
         "B: furnace 2; port aft gun and starboard fore gun loaded; crew furnace → sails",
@@ -120,7 +120,7 @@ def test_work_and_silence_take_one_line_a_ship():
         "A: heading E, stays put",
         "B: heading W, flies 2 squares",
         "**Guns**",
-        "B, silent: port fore gun and starboard aft gun (no enemy on that broadside); "
+        "-# B, silent: port fore gun and starboard aft gun (no enemy on that broadside); "
         "port aft gun and starboard fore gun (crew busy)",
     ]
 
@@ -194,3 +194,11 @@ def test_any_limit_is_kept(limit):
     story = tell_round(PL, longest_round(), limit)
     assert units(story.text) <= limit
     assert story.full.count("k20") == 24
+
+
+def test_tie_breaks_share_the_initiative_line():
+    rolls = [e.InitiativeRolled((("A", 4), ("B", 4)), False), e.InitiativeRolled((("A", 2), ("B", 5)), True)]
+    assert tell_round(EN, rolls, 2000).text.splitlines() == [
+        "**Who fires next**",
+        "Initiative, d6: A 4, B 4; tie-break: A 2, B 5",
+    ]
