@@ -11,11 +11,12 @@ import pytest
 import simcord
 
 from bot.app import create_bot
-from bot.chat.card import TEXT_LIMIT, length
+from bot.chat.card import TEXT_LIMIT
 from bot.matches.editing import editing
 from bot.matches.rounds import fresh_draft
 from bot.settings import Settings
 from bot.store import drafts, matches
+from bot.text.story import length
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 

@@ -58,11 +58,6 @@ class Card:
         ]
 
 
-def length(text: str) -> int:
-    """In UTF-16 units, the strictest way in which Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def small(text: str) -> str:
     return f"-# {text}"
 

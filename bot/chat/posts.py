@@ -7,7 +7,7 @@ from functools import partial
 
 from discord import ButtonStyle, ui
 
-from bot.chat.card import TEXT_LIMIT, Card, length, small, when
+from bot.chat.card import TEXT_LIMIT, Card, small, when
 from bot.chat.controls import Control, button, give_orders, row, rules_button
 from bot.chat.lobby_post import roster, terms, title
 from bot.chat.notices import names_in
@@ -24,7 +24,7 @@ from bot.text.briefing import initiative_line, weather_line
 from bot.text.catalogue import Words
 from bot.text.epilogue import epilogue_lines, verdict
 from bot.text.names import Names, plain
-from bot.text.story import tell_round
+from bot.text.story import length, tell_round
 
 # Fixed, so that an edit never needs an attachment that the post lacks. The rest is for six long names.
 _STORY_LIMIT = 2400

@@ -51,14 +51,15 @@ def tell_round(t: Words, events: Iterable[e.Event], limit: int) -> Story:
     """`limit` is in UTF-16 units, as Discord counts."""
     lines = _lines(t, events)
     whole = _written(t, lines)
-    if _length(whole) <= limit:
+    if length(whole) <= limit:
         return Story(whole, None)
     note = "-# " + t("Shortened: the whole log is attached.")
     shorter = (f"{text}\n{note}".lstrip() for text in _ever_shorter(t, lines))
-    return Story(next((text for text in shorter if _length(text) <= limit), ""), _written(t, lines, bold=""))
+    return Story(next((text for text in shorter if length(text) <= limit), ""), _written(t, lines, bold=""))
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way in which Discord might count."""
     return len(text.encode("utf-16-le")) // 2
 
 
