@@ -21,12 +21,13 @@ _STARTS: dict[int, tuple[_Start, ...]] = {
     3: (((8, 14), "E"), ((31, 3), "SW"), ((31, 26), "NW")),
     4: (((8, 26), "NE"), ((8, 3), "SE"), ((31, 3), "SW"), ((31, 26), "NW")),
     5: (((5, 14), "E"), ((19, 1), "S"), ((33, 7), "SW"), ((33, 21), "NW"), ((19, 28), "N")),
+    # The pairs at the top and bottom meet first, so the side spots stand as far in as even spacing allows.
     6: (
         ((13, 27), "NE"),
-        ((6, 14), "E"),
+        ((7, 14), "E"),
         ((13, 1), "SE"),
         ((26, 2), "SW"),
-        ((33, 15), "W"),
+        ((32, 15), "W"),
         ((26, 28), "NW"),
     ),
 }
