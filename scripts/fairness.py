@@ -35,7 +35,7 @@ def _winners(simulation: Simulation, game: int) -> list[tuple[str, str, bool]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=1225)
+    parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
     with multiprocessing.Pool() as pool:
         for ships, teams in SET_UPS:
