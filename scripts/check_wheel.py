@@ -1,6 +1,7 @@
 """Build the wheel, install it away from the checkout, and use it there as a newcomer would.
 
-An argument names something else to install, such as git+file:///path/to/checkout.
+An argument names something else to install, such as git+file://localhost/path/to/checkout (older pips
+refuse a URL with no host).
 """
 
 import os
