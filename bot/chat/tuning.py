@@ -13,9 +13,12 @@ def tune_threads() -> None:
     # The event loop waits out the AI's turn after every query and every read from a socket.
     sys.setswitchinterval(_TURN)
     # With a heap for each thread, every one would keep the room of the largest picture that it has drawn.
-    if sys.platform == "linux":
-        with suppress(AttributeError, OSError):  # not glibc
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    _glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+def give_back_memory() -> None:
+    """Or the heap keeps the gaps that pictures leave between cached art, and creeps up."""
+    _glibc("malloc_trim", 0)
 
 
 async def set_aside_lasting_objects() -> None:
@@ -23,3 +26,9 @@ async def set_aside_lasting_objects() -> None:
     gc.unfreeze()  # a new session has replaced those of the last
     gc.collect()
     gc.freeze()
+
+
+def _glibc(function: str, *arguments: int) -> None:
+    if sys.platform == "linux":
+        with suppress(AttributeError, OSError):  # another C library
+            getattr(ctypes.CDLL(None), function)(*arguments)
