@@ -51,6 +51,13 @@ class BadRecord(ValueError):
     """Not a record that this release can read. The message says why."""
 
 
+def load_position(data: object) -> Position:
+    """Raises pydantic's ValidationError for a wrong shape, and ImpossiblePosition for a wrong content."""
+    position = POSITION.validate_python(data)
+    check_sky(position)
+    return position
+
+
 def dump_position(position: Position) -> Any:
     return POSITION.dump_python(position, mode="json")
 

@@ -5,16 +5,10 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.compass import DIRECTIONS
-from bot.engine.formats import POSITION, check_sky
+from bot.engine.formats import load_position
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, SETTINGS
 from bot.engine.sheet import Sheet, find_fault
 from bot.engine.weather import FULL_DECK
-
-
-def load_position(data):
-    loaded = POSITION.validate_python(data)
-    check_sky(loaded)
-    return loaded
 
 
 def ship(ship_id, at, heading="E", **fields):

@@ -11,12 +11,12 @@ import pytest
 from bot.engine.compass import DIRECTIONS
 from bot.engine.dice import RandomDice, ScriptedDice
 from bot.engine.events import Fell, Sailed
-from bot.engine.formats import EVENTS, SHEET, dump_events, dump_position
+from bot.engine.formats import EVENTS, SHEET, dump_events, dump_position, load_position
 from bot.engine.movement import move_ships
 from bot.engine.parts import PARTS
 from bot.engine.round import BattleOver, resolve
 from bot.engine.sheet import IllegalSheet, Sheet
-from tests.engine.skies import crowded_rounds, load_position, position, ship
+from tests.engine.skies import crowded_rounds, position, ship
 
 
 class NotedDice(RandomDice):
