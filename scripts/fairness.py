@@ -5,12 +5,11 @@ deals the squares would hide a square that is better than the others.
 """
 
 import argparse
-import multiprocessing
+import os
 from collections import Counter
-from functools import partial
 
-from bot.engine.layout import Teams
-from bot.engine.position import HouseRules, Position
+from bot.engine.layout import SHIP_IDS, Teams
+from bot.engine.position import HouseRules
 from bot.shell.simulation import Simulation, share
 
 SET_UPS: tuple[tuple[int, Teams], ...] = (
@@ -25,32 +24,24 @@ SET_UPS: tuple[tuple[int, Teams], ...] = (
 )
 
 
-def _winners(simulation: Simulation, game: int) -> list[tuple[str, str, bool]]:
-    record = simulation.record(game)
-    end = record.rounds[-1].position
-    winner = end.outcome.winner if isinstance(end, Position) and end.outcome else None
-    return [(ship.id, str(ship.at), ship.team == winner) for ship in record.setup.ships]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
-    with multiprocessing.Pool() as pool:
-        for ships, teams in SET_UPS:
-            simulation = Simulation(("normal",) * ships, teams, HouseRules(), options.seed)
-            seats: Counter[str] = Counter()
-            squares: Counter[str] = Counter()
-            for game in pool.imap(partial(_winners, simulation), range(options.games)):
-                for seat, square, won in game:
-                    seats[seat] += won
-                    squares[square] += won
-            print(f"{ships} ships, teams {teams}: {seats.total() / ships / options.games:.1%} if even")
-            for name, wins in (*sorted(seats.items()), *sorted(squares.items())):
-                result = share(wins, options.games)
-                low, high = result.interval
-                print(f"  {name:9} {result.share:6.1%}  ({low:.1%} to {high:.1%})", flush=True)
+    for ships, teams in SET_UPS:
+        simulation = Simulation(("normal",) * ships, teams, HouseRules(), options.seed)
+        seats: Counter[str] = Counter()
+        squares: Counter[str] = Counter()
+        for game in simulation.run(options.games, os.cpu_count() or 1):
+            for seat, square, won in zip(SHIP_IDS[:ships], game.starts, game.won, strict=True):
+                seats[seat] += won
+                squares[str(square)] += won
+        print(f"{ships} ships, teams {teams}: {seats.total() / ships / options.games:.1%} if even")
+        for name, wins in (*sorted(seats.items()), *sorted(squares.items())):
+            result = share(wins, options.games)
+            low, high = result.interval
+            print(f"  {name:9} {result.share:6.1%}  ({low:.1%} to {high:.1%})", flush=True)
 
 
 if __name__ == "__main__":

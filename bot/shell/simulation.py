@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.ai import Level, play_battle
+from bot.engine.compass import Square
 from bot.engine.events import Ended, Fell
 from bot.engine.layout import SHIP_IDS, Teams, team_ids
 from bot.engine.position import HouseRules
@@ -23,6 +24,7 @@ class Game:
     won: tuple[bool, ...]  # by seat
     rounds: int
     ending: str
+    starts: tuple[Square, ...] = ()  # by seat
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,14 @@ class Simulation:
         return play_battle(levels, self.teams, self.rules, seed)
 
     def play(self, game: int) -> Game:
-        last = self.record(game).rounds[-1]
+        record = self.record(game)
+        last = record.rounds[-1]
         ended = next(event for event in last.events if isinstance(event, Ended))
         ending: str = ended.reason
         if ended.reason in ("last_aloft", "none_aloft"):
             ending = [event.cause for event in last.events if isinstance(event, Fell)][-1]
-        return Game(tuple(side == ended.winner for side in self.sides()), last.round, ending)
+        won = tuple(side == ended.winner for side in self.sides())
+        return Game(won, last.round, ending, tuple(ship.at for ship in record.setup.ships))
 
     def run(self, games: int, jobs: int) -> Iterator[Game]:
         """The games in order. Each has its own seed, so the number of jobs changes nothing."""
