@@ -44,9 +44,9 @@ def dm_id(user: int) -> int:
     return user + _ID
 
 
-def midway(rng: random.Random, ships: int | None = None, ai: Sequence[AiLevel] = ()) -> Plan:
-    record = battle(ships or rng.choice(_SIZES), rng.randrange(_BATTLES))
-    return Plan(record, rng.randint(1, len(record.rounds) // 2), ai)
+def midway(rng: random.Random) -> Plan:
+    record = battle(rng.choice(_SIZES), rng.randrange(_BATTLES))
+    return Plan(record, rng.randint(1, len(record.rounds) // 2))
 
 
 def last_round(rng: random.Random) -> Plan:

@@ -200,11 +200,12 @@ class Battle(
             t = answer.t
             live = await finding.in_server(self.hall, _place(interaction)[0])
             live.sort(key=lambda match: match.status != "paused")  # those need a moderator
-            lines = [f"**{match.id}** <#{match.channel}> · {_state(t, match)}" for match in live[:_LISTED]]
+            shown = live[:_LISTED]
+            lines = [f"**{match.id}** <#{match.channel}> · {_state(t, match)}" for match in shown]
             if len(live) > _LISTED:
                 lines.append(small(t("Not shown: {n}.", n=len(live) - _LISTED)))
-            for why in dict.fromkeys(match.pause for match in live[:_LISTED] if match.pause):
-                numbers = ", ".join(str(match.id) for match in live[:_LISTED] if match.pause == why)
+            for why in dict.fromkeys(match.pause for match in shown if match.pause):
+                numbers = ", ".join(str(match.id) for match in shown if match.pause == why)
                 lines.append(f"⏸️ **{numbers}:** {pause_line(t, why)}")
             await answer.show(Card().text(*(lines or [t("No match is open. `/battle new` opens a lobby.")])))
 
