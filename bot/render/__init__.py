@@ -1,13 +1,13 @@
 """Every picture, drawn in code. All functions are pure, and safe to call from several threads at once."""
 
-from bot.render.board import draw_board
-from bot.render.canvas import Picture
-from bot.render.decks import draw_decks, draw_placement
-from bot.render.dice import draw_dice
-from bot.render.guide import draw_guide
-from bot.render.lettering import check_fonts
-from bot.render.preview import draw_preview
-from bot.render.replay import draw_replay, replay_frames
+from bot.render.pictures.board import draw_board
+from bot.render.pictures.decks import draw_decks, draw_placement
+from bot.render.pictures.dice import draw_dice
+from bot.render.pictures.guide import draw_guide
+from bot.render.pictures.preview import draw_preview
+from bot.render.pictures.replay import draw_replay, replay_frames
+from bot.render.toolkit.canvas import Picture
+from bot.render.toolkit.fonts import check_fonts
 
 __all__ = [
     "Picture",

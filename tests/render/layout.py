@@ -5,7 +5,7 @@ from itertools import combinations
 
 from PIL import Image
 
-from bot.render.canvas import MAX_ALT
+from bot.render.toolkit.canvas import MAX_ALT
 
 # Text may stand on a label, and nothing else may touch.
 CLASHES = [{"text"}, {"label"}, {"text", "ship"}, {"label", "ship"}, {"text", "die"}, {"label", "sign"}]

@@ -1,0 +1,1 @@
+"""Whole pictures, and the parts that they share."""

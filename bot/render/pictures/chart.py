@@ -1,0 +1,167 @@
+"""The chart: which squares are in view, and the sky, grid, rocks and rulers that show them."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from PIL import ImageDraw
+
+from bot.engine.compass import Square
+from bot.engine.position import Board, Position, Ship, Sky, WeatherCard
+from bot.render.sprites.airship import degrees
+from bot.render.sprites.icons import badge, pointer, rock
+from bot.render.sprites.weather import TINTS, backdrop, draw_gusts
+from bot.render.toolkit.canvas import Box, Canvas
+from bot.render.toolkit.palette import BRASS, CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, livery, mix
+from bot.render.toolkit.pen import Point
+
+_MAJOR = 5  # every fifth line is heavier, for counting
+_ROCK_VARIANTS = 4
+_SHIP_LENGTHS = (168, 144, 124, 108, 96, 76)
+
+
+@dataclass(frozen=True)
+class View:
+    size: tuple[int, int]
+    cell: int
+    origin: tuple[int, int]  # where the board's north-west corner lies, in pixels
+
+    def at(self, square: Point) -> Point:
+        return self.origin[0] + (square[0] + 0.5) * self.cell, self.origin[1] + (square[1] + 0.5) * self.cell
+
+    def box(self, square: Square) -> Box:
+        return Box.around(self.at(square), self.cell, self.cell)
+
+    def span(self, axis: int, board: Board) -> range:
+        """The board's columns (axis 0) or rows that show, whole or in part."""
+        end = math.ceil((self.size[axis] - self.origin[axis]) / self.cell)
+        return range(max(0, -self.origin[axis] // self.cell), min((board.width, board.height)[axis], end))
+
+
+def frame(
+    board: Board, squares: Collection[Square], size: tuple[int, int], closest: int, margin: int
+) -> View:
+    """The closest view that keeps the squares' centres `margin` pixels from its edge."""
+    low, high = ([pick(square[axis] for square in squares) for axis in (0, 1)] for pick in (min, max))
+    cell = int(min(closest, *((size[a] - 2 * margin) / max(1, high[a] - low[a]) for a in (0, 1))))
+    cell = max(1, cell - cell % 4 if cell > 32 else cell)  # few sizes, so that sprites are used again
+    origin = []
+    for axis, side in enumerate((board.width, board.height)):
+        start = size[axis] / 2 - (low[axis] + high[axis] + 1) / 2 * cell
+        spare = size[axis] - side * cell
+        # Show board rather than the void beyond it, as far as the margin allows.
+        start = spare / 2 if spare > 0 else min(0, max(spare, start))
+        start = max(start, margin - (low[axis] + 0.5) * cell)
+        origin.append(round(min(start, size[axis] - margin - (high[axis] + 0.5) * cell)))
+    return View(size, cell, (origin[0], origin[1]))
+
+
+def ship_lengths(view: View, board: Board, ships: Sequence[Ship]) -> dict[str, int]:
+    """Ships are drawn larger than their squares, but smaller in a crowd or beside a rock."""
+    lengths = {}
+    for ship in ships:
+        gaps = [math.dist(ship.at, other.at) * 1.15 for other in ships if other is not ship]
+        gaps += [math.dist(ship.at, square) * 1.6 for square in board.rocks]
+        room = min([3.9, *gaps]) * view.cell
+        lengths[ship.id] = next((length for length in _SHIP_LENGTHS if length <= room), _SHIP_LENGTHS[-1])
+    return lengths
+
+
+def weather_of(sky: Sky) -> WeatherCard:
+    return sky.weather.active if isinstance(sky, Position) else "fair"
+
+
+def open_sky(view: View, sky: Sky, flat: bool = False) -> Canvas:
+    canvas = Canvas(backdrop(weather_of(sky), view.size, flat))
+    if isinstance(sky, Position) and sky.weather.active == "gale":
+        draw_gusts(canvas, degrees(sky.wind))
+    return canvas
+
+
+def draw_grid(canvas: Canvas, view: View, board: Board) -> None:
+    """The squares, and hatching beyond the board's edge."""
+    (x, y), (width, height), cell = view.origin, view.size, view.cell
+    edge = Box(x, y, x + board.width * cell, y + board.height * cell)
+    for axis in (0, 1):
+        for line in view.span(axis, board):
+            major = line % _MAJOR == 0
+            if major or cell >= 10:
+                start = view.origin[axis] + line * cell - 1
+                thickness = 2 if major or cell > 40 else 1
+                end = start + thickness
+                box = Box(0, start, width, end) if axis else Box(start, 0, end, height)
+                canvas.fill(box, NIGHT, 0.33 if major else 0.12 / thickness + 0.1)
+    for void in (
+        Box(0, 0, width, edge.top),
+        Box(0, edge.bottom, width, height),
+        Box(0, 0, edge.left, height),
+        Box(edge.right, 0, width, height),
+    ):
+        if min(void.size) > 0:
+            strip = canvas.image.crop(void)
+            strip.paste(mix(PAPER, TAN, 0.6), (0, 0, *strip.size))
+            draw = ImageDraw.Draw(strip)
+            for start in range(-round(void.left + void.top) % 16, sum(strip.size), 16):
+                draw.line((start, 0, start - strip.height, strip.height), mix(TAN, FADED, 0.25), 2)
+            canvas.image.paste(strip, (round(void.left), round(void.top)))
+    canvas.outline(edge.grown(2), INK, 3)
+
+
+def draw_rocks(canvas: Canvas, view: View, board: Board) -> list[Box]:
+    """Returns the squares of those in view."""
+    columns, rows = view.span(0, board), view.span(1, board)
+    seen = sorted((y, x) for x, y in board.rocks if x in columns and y in rows)
+    for y, x in seen:
+        canvas.put(rock(view.cell, (x * 3 + y * 5) % _ROCK_VARIANTS), view.at((x, y)))
+    return [view.box((x, y)) for y, x in seen]
+
+
+def mount(canvas: Canvas, chart: Canvas, left: int, top: int) -> None:
+    canvas.inlay(chart, left, top)
+    canvas.outline(Box(left, top, left + chart.image.width, top + chart.image.height).grown(3), INK, 3)
+
+
+def draw_rulers(canvas: Canvas, view: View, sky: Sky, left: int, top: int, size: int) -> None:
+    """Coordinates round a chart mounted at (left, top), on a chequered scale with a notch for each ship."""
+    board = sky.board
+    step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if step * view.cell >= size * 1.7 or step == 100)
+    for axis in (0, 1):
+        for number in view.span(axis, board):
+            at: Point
+            along = view.at((number, number))[axis]
+            start, end = max(0, along - view.cell / 2), min(view.size[axis], along + view.cell / 2)
+            if axis:
+                bar, at = Box(left - 9, top + start, left - 3, top + end), (left - 29, top + along)
+            else:
+                bar, at = Box(left + start, top - 9, left + end, top - 3), (left + along, top - 26)
+            canvas.fill(bar, INK if number % 2 else BRASS)
+            if number % step == 0 and size / 2 <= along <= view.size[axis] - size / 2:
+                canvas.text(at, str(number), size if number < 100 else size * 3 // 4, FADED, align=0.5)
+    for ship in sky.aloft():
+        (x, y), colour = view.at(ship.at), livery(ship.id).colour
+        canvas.put(pointer(22, 180, colour), (left + x, top + 1))
+        canvas.put(pointer(22, 90, colour), (left + 1, top + y))
+
+
+def draw_overview(canvas: Canvas, room: Box, sky: Sky, view: View) -> None:
+    """The whole board, with a frame round the part in view."""
+    board = sky.board
+    scale = min(room.size[0] / board.width, room.size[1] / board.height)
+    box = Box.around(room.centre, board.width * scale, board.height * scale)
+
+    def squares(left: float, top: float, right: float, bottom: float) -> Box:
+        return Box(
+            box.left + left * scale, box.top + top * scale, box.left + right * scale, box.top + bottom * scale
+        )
+
+    columns, rows = view.span(0, board), view.span(1, board)
+    seen = squares(columns.start, rows.start, columns.stop, rows.stop)
+    canvas.fill(box, TAN)
+    canvas.fill(seen, mix(TINTS[weather_of(sky)], CREAM, 0.4))
+    for x, y in board.rocks:
+        canvas.fill(squares(x, y, x + 1, y + 1), FADED)
+    canvas.outline(box.grown(3), INK, 3)
+    canvas.outline(seen, RED, 3)
+    for ship in sky.aloft():
+        x, y = ship.at
+        canvas.put(badge(ship.id, 24), squares(x, y, x + 1, y + 1).centre)

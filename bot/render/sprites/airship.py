@@ -1,0 +1,143 @@
+"""An airship at any heading and in any state: its side view, turned, with what the state adds.
+
+States are too many to keep a sprite for each, so every piece is cached apart and only assembled here.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from PIL import Image, ImageFilter
+
+from bot.engine.compass import DIRECTIONS, Direction
+from bot.engine.parts import MAX_FIRE, PARTS
+from bot.engine.position import Ship
+from bot.render.sprites.icons import badge, flame
+from bot.render.sprites.side_view import LENGTH, side_view
+from bot.render.toolkit.cache import cached
+from bot.render.toolkit.palette import FADED, INK, IRON, SMOKE, WHITE, Livery, livery, mix
+from bot.render.toolkit.pen import Pen, Point, curve, polar, ring
+
+_SPAN = 1.5  # of the sprite, in ship lengths
+# Forward and downward from the middle of the envelope.
+_SMOKE = ((-0.41, 0.31), (-0.5, 0.29), (-0.59, 0.25))
+_SCARS = ((-0.3, 0.03), (0.28, -0.06), (0.22, 0.1))
+_FIRES = ((-0.25, -0.03), (0.29, 0), (-0.13, 0.3))
+_HAWSE = (0.22, 0.3)
+
+
+def degrees(heading: Direction) -> int:
+    return DIRECTIONS.index(heading) * 45
+
+
+@dataclass(frozen=True)
+class Looks:
+    """All of a ship's state that shows from outside."""
+
+    ship_id: str
+    heading: int  # in degrees
+    sails: int = 0
+    furnace: int = 0
+    anchored: bool = False
+    flames: int = 0
+    scars: int = 0
+    wrecked: bool = False
+
+    @classmethod
+    def of(cls, ship: Ship) -> Self:
+        if not ship.aloft:
+            return cls.wreck(ship.id, degrees(ship.heading))
+        return cls(
+            ship.id,
+            degrees(ship.heading),
+            ship.working("sails"),
+            ship.working("furnace"),
+            bool(ship.working("bow")),
+            min(MAX_FIRE, sum(ship.fire.values())),
+            sum(map(ship.disabled, PARTS)),
+        )
+
+    @classmethod
+    def wreck(cls, ship_id: str, heading: int) -> Self:
+        """Burning, and diving nose first."""
+        return cls(
+            ship_id, 130 if heading < 180 else 230, flames=len(_FIRES), scars=len(_SCARS), wrecked=True
+        )
+
+
+@cached
+def airship(looks: Looks, length: int, opacity: float = 1) -> Image.Image:
+    side = round(length * _SPAN)
+    sprite = Image.new("RGBA", (side, side))
+    # The hull hangs on whichever side is lower in the picture.
+    down = looks.heading + (90 if looks.heading < 180 else -90)
+
+    def add(piece: Image.Image, place: Point = (0, 0), rise: float = 0) -> None:
+        x, y = polar(place[1] * length, down, polar(place[0] * length, looks.heading, (side / 2, side / 2)))
+        sprite.alpha_composite(
+            piece, (round(x - piece.width / 2), round(y - rise * length - piece.height / 2))
+        )
+
+    if looks.wrecked:
+        for step, drift in reversed(list(enumerate((0.04, -0.03, 0.08, 0)))):
+            add(_smoke(round(length * (0.36 - step * 0.03)), step * 0.25), (drift, -drift), 0.2 + step * 0.12)
+    for step, place in enumerate(_SMOKE[: looks.furnace]):
+        add(_smoke(round(length * (0.13 + step * 0.05)), 1), place)
+    if looks.anchored:
+        add(_anchor(length), _HAWSE, -0.17)
+    add(_turned(livery(looks.ship_id), looks.sails, looks.wrecked, length, looks.heading))
+    for place in _SCARS[: looks.scars]:
+        add(_tear(length // 6), place)
+    for place in _FIRES[: looks.flames]:
+        add(flame(length // 3), place, 0.11)
+    add(badge(looks.ship_id, length // 5 + 14), (0.03, 0))
+    if opacity < 1:
+        sprite.putalpha(_fainter(sprite.getchannel("A"), opacity))
+    return sprite
+
+
+@cached
+def shadow(looks: Looks, length: int) -> Image.Image:
+    """A mask, to lift the ship off the chart."""
+    return _fainter(airship(looks, length).getchannel("A").filter(ImageFilter.BoxBlur(length // 24)), 0.28)
+
+
+def _fainter(mask: Image.Image, opacity: float) -> Image.Image:
+    return mask.point([round(level * opacity) for level in range(256)])
+
+
+def _turned(look: Livery, sails: int, wrecked: bool, length: int, heading: int) -> Image.Image:
+    level = _scaled(look, sails, wrecked, length)
+    if heading < 180:
+        return level.rotate(90 - heading, Image.Resampling.BICUBIC)
+    return level.transpose(Image.Transpose.FLIP_LEFT_RIGHT).rotate(270 - heading, Image.Resampling.BICUBIC)
+
+
+@cached
+def _scaled(look: Livery, sails: int, wrecked: bool, length: int) -> Image.Image:
+    master = side_view(look, sails, wrecked)
+    side = round(master.width * length / LENGTH)
+    return master.resize((side, side), Image.Resampling.LANCZOS)
+
+
+@cached
+def _smoke(size: int, paleness: float) -> Image.Image:
+    pen = Pen(size, line=1.2 / size)
+    lumps = [(0, -0.06, 0.3), (-0.2, 0.1, 0.21), (0.21, 0.11, 0.2)]
+    pen.puffs(lumps, mix(IRON, mix(SMOKE, WHITE, 0.55), paleness), IRON)
+    return pen.finish()
+
+
+@cached
+def _tear(size: int) -> Image.Image:
+    pen = Pen(size)
+    pen.shape(ring([0.3, 0.2, 0.44, 0.28, 0.18, 0.33, 0.25, 0.46, 0.2], 9, 20), INK, FADED)
+    return pen.finish()
+
+
+@cached
+def _anchor(length: int) -> Image.Image:
+    pen = Pen(length, (0.24, 0.4), 0.028)
+    pen.line([(0, -0.18), (0, 0.15)])
+    pen.line([(-0.05, 0.01), (0.05, 0.01)])
+    pen.line(curve((-0.09, 0.08), (0, 0.23), (0.09, 0.08)))
+    return pen.finish()

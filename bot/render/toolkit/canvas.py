@@ -1,0 +1,189 @@
+"""A picture in the making. It notes where text and ships stand, so that labels can keep clear."""
+
+import io
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.render.toolkit.cache import cached
+from bot.render.toolkit.fonts import Face, shortened, stencil, width, wrapped
+from bot.render.toolkit.palette import INK, Colour
+from bot.render.toolkit.pen import Pen, Point, between
+
+MAX_ALT = 1024
+_SMALLEST = 0.8  # of the size asked for; text that still does not fit is cut short
+_ZOOM = 3
+_PIECE = 96  # a long line is drawn in pieces, since one mask for all of it would be mostly empty
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    filename: str
+    alt: str
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return round(self.right - self.left), round(self.bottom - self.top)
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def meets(self, other: "Box") -> bool:
+        left, top, right, bottom = other
+        return self.left < right and left < self.right and self.top < bottom and top < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        left, top, right, bottom = other
+        return self.left <= left and self.top <= top and right <= self.right and bottom <= self.bottom
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: Literal["text", "ship", "label", "die", "sign"]
+    box: Box
+    text: str
+
+
+class Canvas:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.bounds = Box(0, 0, *image.size)
+        self.marks: list[Mark] = []
+
+    def put(self, sprite: Image.Image, centre: Point) -> None:
+        self.image.paste(sprite, _corner(sprite, centre), sprite)
+
+    def paint(self, mask: Image.Image, centre: Point, colour: Colour) -> None:
+        # Pillow blends a picture of one colour almost twice as fast as the colour itself.
+        self.image.paste(Image.new("RGB", mask.size, colour), _corner(mask, centre), mask)
+
+    def inlay(self, other: "Canvas", left: int, top: int) -> None:
+        self.image.paste(other.image, (left, top))
+        for mark in other.marks:
+            a, b, c, d = mark.box
+            self.marks.append(Mark(mark.kind, Box(a + left, b + top, c + left, d + top), mark.text))
+
+    def fill(self, box: Box, colour: Colour, opacity: float = 1) -> None:
+        left, top, right, bottom = map(round, box)
+        if right > left and bottom > top:
+            mask = Image.new("L", (right - left, bottom - top), round(255 * opacity)) if opacity < 1 else None
+            self.image.paste(colour, (left, top, right, bottom), mask)
+
+    def outline(self, box: Box, colour: Colour, thickness: int) -> None:
+        left, top, right, bottom = map(round, box)
+        if right > left and bottom > top:
+            ImageDraw.Draw(self.image).rectangle((left, top, right - 1, bottom - 1), None, colour, thickness)
+
+    def plate(
+        self, box: Box, fill: Colour | None, edge: Colour = INK, rounding: int = 10, line: int = 3
+    ) -> None:
+        self.put(_plate(box.size, fill, edge, rounding, line), box.centre)
+
+    def line(self, start: Point, end: Point, colour: Colour, thickness: float, dash: Point = (0, 0)) -> None:
+        """`dash` is the length of a dash and of a gap."""
+        length = math.dist(start, end)
+        drawn, gap = dash if dash[1] else (_PIECE, 0)
+        for piece in range(math.ceil(length / (drawn + gap))):
+            along = piece * (drawn + gap)
+            (ax, ay), (bx, by) = (between(start, end, min(1, d / length)) for d in (along, along + drawn))
+            left, top = math.floor(min(ax, bx) - thickness), math.floor(min(ay, by) - thickness)
+            ax, ay, bx, by = (round(d * _ZOOM) for d in (ax - left, ay - top, bx - left, by - top))
+            self.image.paste(colour, (left, top), _stroke(ax, ay, bx, by, round(thickness * _ZOOM)))
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int,
+        colour: Colour = INK,
+        *,
+        align: float = 0,
+        room: float = 2000,
+        face: Face = "Bold",
+        halo: Colour | None = None,
+    ) -> float:
+        """`at` is level with the text's middle; `align` runs from 0 (left) to 1. Returns where it ends."""
+        size = max(
+            round(size * _SMALLEST), min(size, int(size * room * 0.98 / (width(text, size, face) or 1)))
+        )
+        text = shortened(text, size, int(room), face)
+        length = width(text, size, face)
+        centre = (at[0] + length * (0.5 - align), at[1])
+        mask = stencil(text, size, face)
+        if halo:
+            self.paint(stencil(text, size, face, max(2, size // 9)), centre, halo)
+        self.paint(mask, centre, colour)
+        self.marks.append(Mark("text", inked(mask, centre), text))
+        return centre[0] + length / 2
+
+    def paragraph(
+        self, at: Point, text: str, size: int, room: int, colour: Colour = INK, align: float = 0
+    ) -> None:
+        """Wrapped lines, whose middle is level with `at`."""
+        lines = wrapped(text, size, room, "Semibold")
+        for number, line in enumerate(lines):
+            y = at[1] + (number - (len(lines) - 1) / 2) * size * 1.12
+            self.text((at[0], y), line, size, colour, align=align, room=room, face="Semibold")
+
+    def picture(self, name: str, alt: str) -> Picture:
+        data = io.BytesIO()
+        self.image.save(data, "WEBP", quality=80, method=0)
+        return Picture(data.getvalue(), f"{name}.webp", within_alt_limit(alt))
+
+
+def within_alt_limit(alt: str) -> str:
+    """Cut at the end of a sentence."""
+    if len(alt) <= MAX_ALT:
+        return alt
+    return alt[: MAX_ALT - 2].rsplit(". ", 1)[0] + ".…"
+
+
+def inked(sprite: Image.Image, centre: Point) -> Box:
+    """What the sprite covers when it is put at `centre`."""
+    x, y = _corner(sprite, centre)
+    left, top, right, bottom = sprite.getbbox() or (0, 0, 0, 0)
+    return Box(x + left, y + top, x + right, y + bottom)
+
+
+def _corner(sprite: Image.Image, centre: Point) -> tuple[int, int]:
+    return round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
+
+
+@cached
+def _plate(size: tuple[int, int], fill: Colour | None, edge: Colour, rounding: int, line: int) -> Image.Image:
+    pen = Pen(1, size, line)
+    x, y = size[0] / 2 - 0.3, size[1] / 2 - 0.3
+    pen.box((-x, -y), (x, y), rounding, fill, edge)
+    return pen.finish()
+
+
+@cached
+def _stroke(ax: int, ay: int, bx: int, by: int, thickness: int) -> Image.Image:
+    mask = Image.new("L", (max(ax, bx) + thickness + _ZOOM, max(ay, by) + thickness + _ZOOM))
+    draw = ImageDraw.Draw(mask)
+    draw.line((ax, ay, bx, by), 255, thickness)
+    for end in ((ax, ay), (bx, by)):
+        draw.circle(end, (thickness - 1) / 2, 255)
+    return mask.reduce(_ZOOM)

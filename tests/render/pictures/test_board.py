@@ -1,0 +1,115 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.compass import DIRECTIONS
+from bot.engine.events import Collided, HitRock, Sailed, Shot
+from bot.render import draw_board
+from bot.render.pictures.action import in_sight
+from bot.render.pictures.board import CHART, paint_board
+from bot.text.catalogue import LANGUAGES, words
+from tests.render.layout import faults, marked, opened
+from tests.render.scenes import LOADED, ODD_NAMES, fleet, hard_cases, played, position
+
+EN, PL = words("en"), words("pl")
+CASES = hard_cases()
+
+
+def paint(case, t=EN):
+    scene = CASES[case]
+    return paint_board(t, scene.sky, scene.events, scene.names)
+
+
+def check(canvas, scene):
+    assert faults(canvas, may_be_cut=("WWW", "Żółć")) == []
+    ships = sorted(ship.id for ship in in_sight(scene.sky, scene.events))
+    assert sorted(marked(canvas, "ship")) == sorted(marked(canvas, "label")) == ships
+    assert all(CHART.holds(mark.box) for mark in canvas.marks if mark.kind in ("ship", "label"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("case", CASES)
+def test_every_ship_is_whole_and_labelled_and_no_text_is_clipped(case, language):
+    check(paint(case, words(language)), CASES[case])
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_random_crowds_anywhere_on_the_board(seed):
+    rng = random.Random(seed)
+    span = rng.choice((3, 5, 12, 30))
+    left, top = rng.choice((0, 40 - span)), rng.choice((0, 30 - span))
+    free = [(left + x, top + y) for x in range(span) for y in range(span)]
+    places = [(at, rng.choice(DIRECTIONS)) for at in rng.sample(free, 6)]
+    before = position(*fleet(places, furnace=rng.randrange(4), sails=rng.randrange(3), **LOADED), rocks=())
+    scene = played(before, names=ODD_NAMES)
+    check(paint_board(PL, scene.sky, scene.events, scene.names), scene)
+
+
+def test_the_title_names_the_round_played_and_the_foot_the_coming_one():
+    assert {"ROUND 5", "COMING UP: ROUND 6"} <= set(marked(paint("fair"), "text"))
+    assert {"POCZĄTEK BITWY", "PRZED NAMI RUNDA 1"} <= set(marked(paint("far-duel", PL), "text"))
+
+
+def test_a_finished_battle_shows_its_last_round_and_its_winner():
+    scene = CASES["victory"]
+    texts = marked(paint_board(EN, scene.sky, scene.events, {}), "text")
+    assert {"ROUND 5", "VICTORY: ALBATROSS"} <= set(texts)
+    assert "Initiative" not in texts
+
+
+def test_round_0_has_no_weather():
+    assert not {"Wind", "Weather", "Initiative"} & set(marked(paint("round-0"), "text"))
+
+
+def test_a_wreck_shows_only_in_the_round_of_its_fall():
+    assert sorted(marked(paint("crashes"), "ship")) == list("ABCDE")
+    later = played(CASES["crashes"].sky)
+    assert not {"C", "E"} & set(marked(paint_board(EN, later.sky, later.events, {}), "ship"))
+
+
+@pytest.mark.parametrize("kind", [Shot, Collided, HitRock])
+def test_each_kind_of_event_leaves_its_mark_on_the_chart(kind):
+    scene = CASES["crashes"]
+    without = [event for event in scene.events if not isinstance(event, kind)]
+    assert paint_board(EN, scene.sky, without, {}).image.crop(CHART) != paint("crashes").image.crop(CHART)
+
+
+def test_a_trail_is_drawn():
+    scene = CASES["corners"]  # the view is the whole board, with or without it
+    without = [event for event in scene.events if not isinstance(event, Sailed)]
+    assert paint_board(EN, scene.sky, without, {}).image != paint("corners").image
+
+
+@pytest.mark.parametrize("case", ["24-shots", "storm", "round-0", "huge-board"])
+def test_size(case):
+    picture = draw_board(PL, CASES[case].sky, CASES[case].events, {})
+    assert opened(picture).width == 1200
+    assert len(picture.data) <= 300_000
+
+
+def test_alt_text_tells_the_round_without_typed_names():
+    scene = CASES["victory"]
+    assert draw_board(EN, scene.sky, scene.events, ODD_NAMES).alt == (
+        "Chart of the sky. Round 5. Victory: Albatross. A is at 17, 13, heading east. "
+        "B goes down at 19, 17. Shots: 2, hits: 2."
+    )
+    alt = draw_board(PL, CASES["odd-names"].sky, CASES["odd-names"].events, ODD_NAMES).alt
+    assert "wiatr wieje na wschód" in alt
+    assert "Statek F" in alt
+    assert "Twin" not in alt
+
+
+def test_every_weather_has_its_own_sky():
+    sky = CASES["fair"].sky
+    cards = ("fair", "calm", "clouds", "rain", "fog", "gale", "storm")
+    skies = (replace(sky, weather=replace(sky.weather, active=card)) for card in cards)
+    assert len({paint_board(EN, each, (), {}).image.crop(CHART).tobytes() for each in skies}) == len(cards)
+
+
+def test_threads_draw_the_same_pictures_as_one_thread():
+    cases = ["heap", "storm", "crashes"]
+    alone = [paint(case).image for case in cases]
+    with ThreadPoolExecutor(3) as pool:
+        assert [canvas.image for canvas in pool.map(paint, cases * 2)] == alone * 2

@@ -1,0 +1,90 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.crew import ready_crew
+from bot.engine.dice import RandomDice
+from bot.engine.parts import PARTS, SETTINGS, per_part
+from bot.engine.round import resolve
+from bot.engine.sheet import Sheet
+from bot.render import draw_decks, draw_placement
+from bot.render.pictures.decks import draw_deck, paint_decks, paint_placement, ready_after, tile
+from bot.render.pictures.page import page
+from bot.text.catalogue import LANGUAGES, words
+from tests.render.layout import faults, marked, opened
+from tests.render.scenes import ODD_NAMES, battle, hard_cases, position, ship
+
+EN = words("en")
+CASES = hard_cases()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("case", ["round-0", "crashes", "odd-names", "victory", "huge-board"])
+def test_no_text_is_clipped(case, language):
+    scene = CASES[case]
+    assert faults(paint_decks(words(language), scene.sky, scene.names, scene.events), ("WWW", "Żółć")) == []
+
+
+@pytest.mark.parametrize("ships", [3, 4])
+def test_other_fleets_fit(ships):
+    sky = CASES["heap"].sky
+    canvas = paint_decks(EN, replace(sky, ships=sky.ships[:ships]), ODD_NAMES)
+    assert faults(canvas, ("WWW", "Żółć")) == []
+    assert "Cyclone" in marked(canvas, "text")
+
+
+def test_busy_crew_are_found_from_the_events_alone():
+    record = battle(4, seed=3)
+    busy = 0
+    for before, played in zip(record.rounds, record.rounds[1:], strict=False):
+        for ship_id, sheet in played.orders.items():
+            ready = ready_crew(before.position.ship(ship_id), sheet)
+            assert ready_after(played.position.ship(ship_id), played.events) == ready
+            busy += 6 - sum(ready.values())
+    assert busy > 20
+
+
+def test_dousing_and_repairing_make_crew_busy():
+    own = replace(
+        ship("A", (1, 1), "E", damage={"helm": 1}, fire={"bow": 1}), crew=per_part({"helm": 4, "bow": 2})
+    )
+    sheet = Sheet(douse=("bow",), repair=("helm",), moves=(("helm", "port_aft"),))
+    after, events = resolve(position(own, ship("B", (9, 9), "E")), {"A": sheet}, RandomDice(random.Random(1)))
+    assert ready_after(after.ship("A"), events) == per_part({"port_aft": 1})
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_every_state_of_a_part_looks_different_even_in_greyscale(part):
+    bare = replace(ship("A", (0, 0), "N"), crew=per_part())
+    states = [(bare.with_card(part, setting), 0) for setting in SETTINGS[part]]
+    for field, most in (("damage", 6), ("fire", 3), ("crew", 6)):
+        states += [(replace(bare, **{field: per_part({part: n})}), 0) for n in range(1, most + 1)]
+    states.append((replace(bare, crew=per_part({part: 1})), 1))
+    looks = set()
+    for state, ready in states:
+        canvas = page((400, 640))
+        draw_deck(canvas, (200, 320), 0.7, state, per_part({part: ready}))
+        looks.add(canvas.image.crop(tile(part, (200, 320), 0.7)).convert("L").tobytes())
+    assert len(looks) == len(states)
+
+
+def test_alt_text_gives_each_ships_state():
+    scene = CASES["crashes"]
+    picture = draw_decks(EN, scene.sky, ODD_NAMES, scene.events)
+    assert opened(picture).width == 1200
+    assert "A: damage 3, fire 0; disabled: bow." in picture.alt
+    assert "C: fallen." in picture.alt
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("crew", [{}, {"helm": 1, "sails": 2}, {"bow": 6}])
+def test_placement_with_any_number_placed(crew, language):
+    assert faults(paint_placement(words(language), CASES["round-0"].sky, "C", crew)) == []
+
+
+def test_placement_shows_the_draft_and_not_the_ships_own_crew():
+    picture = draw_placement(EN, CASES["round-0"].sky, "C", {"sails": 2})
+    assert opened(picture).height < 1200
+    assert picture.alt == "Deck plan of ship C; crew: sails 2."
+    assert picture.data != draw_placement(EN, CASES["round-0"].sky, "C", {"helm": 2}).data

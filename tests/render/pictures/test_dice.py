@@ -1,0 +1,64 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.events import Fell, Shot
+from bot.engine.layout import lay_out
+from bot.engine.parts import PARTS
+from bot.engine.position import HouseRules
+from bot.engine.setup import begin
+from bot.render import draw_dice
+from bot.render.pictures.dice import paint_dice
+from bot.text.catalogue import LANGUAGES, words
+from tests.render.layout import faults, marked, opened
+from tests.render.scenes import LoadedDice, hard_cases
+
+EN = words("en")
+CASES = hard_cases()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("case", ["24-shots", "ties", "long-shot", "far-duel", "heap", "storm", "victory"])
+def test_every_die_rolled_is_drawn_and_nothing_is_clipped(case, language):
+    scene = CASES[case]
+    canvas = paint_dice(words(language), scene.events)
+    assert faults(canvas) == []
+    assert sorted(marked(canvas, "die")) == sorted(scene.rolls)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("face", range(1, 9))
+def test_every_part_and_wind_has_room_for_its_name(face, language):
+    _, events = begin(
+        lay_out(2, "auto", HouseRules(), random.Random(1)), {}, LoadedDice(d8=[face], d12=[face])
+    )
+    hit = next(event for event in CASES["victory"].events if isinstance(event, Shot))
+    part = replace(hit, hit=replace(hit.hit, d8=face, part=PARTS[face - 1]))
+    assert faults(paint_dice(words(language), [part, *events])) == []
+
+
+def test_long_shots_fit_in_two_columns():
+    shots = [event for event in CASES["long-shot"].events if isinstance(event, Shot)]
+    assert faults(paint_dice(EN, shots * 6)) == []
+
+
+def test_no_dice_no_picture():
+    assert draw_dice(EN, []) is None
+    assert draw_dice(EN, [Fell("A", "conceded")]) is None
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_round(language):
+    events = CASES["24-shots"].events
+    assert sum(isinstance(event, Shot) for event in events) == 24
+    picture = draw_dice(words(language), events)
+    assert opened(picture).height <= 1600
+    assert "24" in picture.alt
+
+
+def test_alt_text():
+    assert draw_dice(EN, CASES["victory"].events).alt == (
+        "The round's dice. Shots: 2, hits: 2. "
+        "A → B: d20 20, furnace, 3 damage. A → B: d20 20, furnace, 3 damage."
+    )

@@ -1,0 +1,67 @@
+from dataclasses import replace
+from itertools import islice, pairwise
+
+import pytest
+from PIL import ImageChops, ImageStat
+
+from bot.engine.record import play_round
+from bot.render import draw_replay, replay_frames
+from bot.render.pictures.replay import MAX_FRAMES, paint_replay
+from bot.text.catalogue import LANGUAGES, words
+from tests.render.layout import faults, marked, opened
+from tests.render.scenes import ODD_NAMES, battle, endless_battle
+
+EN = words("en")
+WHOLE = battle(2, seed=1)
+SHORT = replace(WHOLE, rounds=WHOLE.rounds[:3])
+
+
+@pytest.mark.parametrize("format", ["gif", "webp"])
+def test_the_file_holds_the_frames_that_were_drawn(format):
+    film = opened(draw_replay(EN, SHORT, {}, format))
+    assert film.info["loop"] == 0
+    assert 15 < film.n_frames <= replay_frames(SHORT)  # WebP joins equal frames
+    film.seek(film.n_frames - 1)
+    *_, last = paint_replay(EN, SHORT, {})
+    assert max(ImageStat.Stat(ImageChops.difference(film.convert("RGB"), last.image)).mean) < 4
+
+
+def test_ships_move_together_in_small_steps():
+    frames = list(islice(paint_replay(EN, endless_battle(5), {}), 11))
+    tracks = [{mark.text: mark.box.centre for mark in frame.marks if mark.kind == "ship"} for frame in frames]
+    for one, other in pairwise(tracks):
+        assert len(one) == 6
+        for ship_id, (x, y) in one.items():
+            assert 0 < abs(other[ship_id][0] - x) + abs(other[ship_id][1] - y) < 16
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_a_battle_that_has_not_begun(rounds):
+    record = replace(WHOLE, rounds=WHOLE.rounds[:rounds])
+    assert opened(draw_replay(EN, record, {})).n_frames == replay_frames(record) == 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_a_concession_ends_the_film_with_the_winner(rounds, language):
+    record = replace(WHOLE, rounds=WHOLE.rounds[:rounds])
+    record = replace(
+        record, rounds=(*record.rounds, play_round(record.last_sky(), bytes(32), conceded=["B"]))
+    )
+    *_, last = paint_replay(words(language), record, ODD_NAMES)
+    assert faults(last, ("WWW",)) == []
+    assert marked(last, "ship") == ["A"]
+    assert marked(last, "text")[0].startswith({"en": "VICTORY: WWW", "pl": "WYGRYWA WWW"}[language])
+
+
+def test_the_seed_plays_no_part():
+    record = replace(WHOLE, rounds=WHOLE.rounds[:2])
+    assert draw_replay(EN, replace(record, seed="ab" * 32), {}) == draw_replay(EN, record, {})
+
+
+@pytest.mark.parametrize("rounds", [40, 200])
+def test_the_heaviest_battles_stay_under_8_mb(rounds):
+    record = endless_battle(rounds)
+    picture = draw_replay(EN, record, ODD_NAMES)
+    assert len(picture.data) < 8_000_000
+    assert rounds < opened(picture).n_frames == replay_frames(record) <= MAX_FRAMES

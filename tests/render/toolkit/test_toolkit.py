@@ -1,0 +1,96 @@
+"""The pieces that every picture shares: fonts, sprites, their cache, and the layout check itself."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import font_source_sans_pro
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from bot.engine.layout import SHIP_IDS
+from bot.render import check_fonts
+from bot.render.pictures.page import page
+from bot.render.sprites.airship import Looks, airship
+from bot.render.sprites.icons import badge
+from bot.render.toolkit import fonts
+from bot.render.toolkit.cache import ArtStore
+from bot.render.toolkit.canvas import MAX_ALT, Box, Mark, within_alt_limit
+from bot.text.catalogue import words
+from bot.text.names import Name
+from tests.render.layout import faults
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Żółć Ёж Ωμέγα", "Żółć Ёж Ωμέγα"),
+        ("Ｗｉｄｅ", "Wide"),
+        ("Sky 🔥 King", "Sky King"),
+        ("a\u202eb\nc", "ab c"),
+        ("o" + "\u0308" * 20 + "l", "öl"),
+        ("🔥🚀", "Albatross"),
+        ("سفينة!", "Albatross"),
+    ],
+)
+def test_names_keep_what_the_font_can_print(typed, printed):
+    assert fonts.printed_name(words("en"), {"A": Name(typed)}, "A") == printed
+
+
+def test_check_fonts(monkeypatch, tmp_path):
+    assert check_fonts() is None
+    monkeypatch.setitem(font_source_sans_pro.font_files_ttf, "SourceSansProBlack", str(tmp_path / "gone.ttf"))
+    fonts.font.cache_clear()
+    fonts._has_glyph.cache_clear()
+    assert "reinstall font-source-sans-pro" in check_fonts()
+
+
+def test_ships_differ_without_colour():
+    for sprite in (
+        lambda ship_id: badge(ship_id, 48).getchannel("A"),
+        lambda i: airship(Looks(i, 90), 96).convert("L"),
+    ):
+        for one, other in combinations(SHIP_IDS, 2):
+            assert ImageStat.Stat(ImageChops.difference(sprite(one), sprite(other))).mean[0] > 2, (one, other)
+
+
+def test_every_state_of_a_ship_shows():
+    plain = Looks("A", 45)
+    states = [plain, replace(plain, anchored=True), replace(plain, scars=1), Looks.wreck("A", 45)]
+    states += [replace(plain, **{field: n}) for field in ("furnace", "flames") for n in (1, 2, 3)]
+    states += [replace(plain, sails=n) for n in (1, 2)] + [
+        replace(plain, heading=n) for n in range(90, 361, 45)
+    ]
+    assert len({airship(state, 76).tobytes() for state in states}) == len(states)
+
+
+def test_the_store_stays_within_its_bytes_and_keeps_what_is_in_use():
+    store, drawn = ArtStore(limit=200_000), []
+
+    @store
+    def square(number):
+        drawn.append(number)
+        return Image.new("RGBA", (100, 100))
+
+    for number in range(1, 50):
+        square(0), square(number)
+        assert store.used <= 200_000
+    square(1)
+    assert drawn == [*range(50), 1]
+
+
+def test_long_alt_text_ends_at_a_sentence():
+    alt = within_alt_limit("A fires at B. " * 100)
+    assert MAX_ALT - 20 < len(alt) <= MAX_ALT
+    assert alt.endswith("at B.…")
+
+
+def test_the_layout_check_notices_each_fault():
+    canvas = page((400, 200))
+    canvas.text((380, 30), "Overboard", 32)
+    canvas.text((20, 80), "Far too long for its room", 32, room=100)
+    canvas.text((20, 150), "Tag", 32)
+    canvas.marks.append(Mark("ship", Box(0, 140, 50, 190), "A"))
+    off, cut, covered = faults(canvas)
+    assert "Overboard" in off
+    assert cut.startswith("cut short: Far")
+    assert "Tag" in covered
