@@ -10,7 +10,7 @@ from collections import Counter
 
 from bot.engine.layout import SHIP_IDS, Teams
 from bot.engine.position import HouseRules
-from bot.shell.simulation import Simulation, share
+from bot.shell.simulate.batch import Simulation, share
 
 SET_UPS: tuple[tuple[int, Teams], ...] = (
     (2, "alone"),

@@ -2,6 +2,6 @@
 
 from bot.ai.battle import play_battle
 from bot.ai.captains import CAPTAINS, LEVELS, Captain, Level, place_crew
-from bot.ai.first_mate import Advice, advise
+from bot.ai.captains.first_mate import Advice, advise
 
 __all__ = ["CAPTAINS", "LEVELS", "Advice", "Captain", "Level", "advise", "place_crew", "play_battle"]

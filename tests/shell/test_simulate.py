@@ -5,7 +5,7 @@ import pytest
 
 from bot.engine.formats import load_record
 from bot.engine.position import HouseRules
-from bot.shell.simulation import Simulation, share
+from bot.shell.simulate.batch import Simulation, share
 from tests.shell.command import airship, start
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from bot.ai import CAPTAINS, advise, play_battle
-from bot.ai.first_mate import explain
+from bot.ai.captains.first_mate import explain
 from bot.engine.choices import set_if_legal
 from bot.engine.compass import distance
 from bot.engine.dice import RandomDice

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from bot.ai import bosun
-from bot.ai.bosun import SIDES, Bill
-from bot.ai.drill import Climate, Deck, Handling, after_jobs, drill, follow, ticks_a_round
-from bot.ai.odds import Prospect, frailty, mean_blow, race
+from bot.ai.combat.odds import Prospect, frailty, mean_blow, race
+from bot.ai.crew import crew_orders
+from bot.ai.crew.crew_forecast import Climate, Deck, Handling, after_jobs, drill, follow, ticks_a_round
+from bot.ai.crew.crew_orders import SIDES, Bill
 from bot.engine.compass import distance
 from bot.engine.crew import walk
 from bot.engine.gunnery import hit_chance
@@ -87,7 +87,7 @@ def weigh(position: Position, ship: Ship, foe: Ship) -> tuple[Stakes, Stakes]:
 
 
 def _bills(ship: Ship) -> Iterator[Bill]:
-    fires = tuple(bosun.fires_by_danger(ship))
+    fires = tuple(crew_orders.fires_by_danger(ship))
     duties = [Bill(put_out=fires), Bill()]
     for fire in fires[:2]:
         others = tuple(other for other in fires if other != fire)
@@ -109,9 +109,9 @@ def _runs(ship: Ship, climates: list[Climate]) -> list[_Run]:
         sheet, later = follow(ship, bill, climates[0])
         runs.append(_Run(sheet, bill, later, _prospects(later, bill, climates)))
         if bill.side and bill.hold == () and bill.repair is None:
-            standing = bosun.jobs(ship, Bill())
+            standing = crew_orders.jobs(ship, Bill())
             later = after_jobs(ship, standing, climates[0])
-            for opening in (standing, *islice(bosun.volleys(ship, standing, bill.side), 2)):
+            for opening in (standing, *islice(crew_orders.volleys(ship, standing, bill.side), 2)):
                 if opening != sheet:
                     walked = walk(later, opening, [])
                     runs.append(_Run(opening, bill, walked, _prospects(walked, bill, climates)))

@@ -3,9 +3,11 @@
 import random
 from dataclasses import replace
 
-from bot.ai import bosun
-from bot.ai.bosun import Bill
-from bot.ai.courses import (
+from bot.ai.combat.odds import main_foe
+from bot.ai.crew import crew_orders
+from bot.ai.crew.crew_forecast import Climate, follow
+from bot.ai.crew.crew_orders import Bill
+from bot.ai.sailing.courses import (
     Course,
     collision_risk,
     course_of,
@@ -14,8 +16,6 @@ from bot.ai.courses import (
     rocks_among,
     when_ships_move,
 )
-from bot.ai.drill import Climate, follow
-from bot.ai.odds import main_foe
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
 from bot.engine.compass import distance
 from bot.engine.crew import work
@@ -50,13 +50,13 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     held = {other.id: _holding_course(position, other) for other in others}
     possible = [courses(position, other) for other in others if distance(ship.at, other.at) <= NEAR]
     threats = [
-        (held[enemy.id].landed, bosun.ready_guns(enemy, bosun.jobs(enemy, Bill())))
+        (held[enemy.id].landed, crew_orders.ready_guns(enemy, crew_orders.jobs(enemy, Bill())))
         for enemy in position.enemies(ship)
         if distance(ship.at, enemy.at) <= MAX_RANGE
     ]
     in_sight = [course.landed.at for course in options] + [enemy.at for enemy, _ in threats]
     sights = replace(position, board=rocks_among(position.board, in_sight))
-    guns, target = bosun.ready_guns(ship, sheet), held[foe.id].landed
+    guns, target = crew_orders.ready_guns(ship, sheet), held[foe.id].landed
     wanted = min(FIGHTING_DISTANCE, WEATHER[position.weather.active].gun_range - 1)
 
     def score(course: Course) -> float:
@@ -79,7 +79,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
 
 def _bill(ship: Ship) -> Bill:
     """Both sides manned; the worst fire fought once it is alarming, and any that can be put out at once."""
-    fires = bosun.fires_by_danger(ship)
+    fires = crew_orders.fires_by_danger(ship)
     tended = [part for part in fires[:1] if ship.damage[part] + ship.fire[part] >= ALARMING]
     tended += [
         part for part in fires if part not in tended and ship.crew[part] >= CREW_TO_DOUSE * ship.fire[part]
@@ -111,7 +111,7 @@ def _trouble(position: Position, course: Course, later: Ship) -> float:
         return WRECK
     from_rocks = ship.damage["bow"] - course.ship.damage["bow"] + rock_ahead(position, ship)
     if ship.disabled("furnace"):
-        stalled = bosun.adrift(ship)
+        stalled = crew_orders.adrift(ship)
     else:
         stalled = bool(ship.working("bow")) or not (ship.crew["furnace"] or ship.cards["furnace"])
     return PER_DAMAGE_FROM_ROCK * from_rocks + STALLED * stalled

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.ai import bosun
-from bot.ai.bosun import SIDES
-from bot.ai.courses import Course, choices, courses, rock_ahead
-from bot.ai.drill import Deck, drill
-from bot.ai.odds import crash_in_hits
-from bot.ai.plans import Plan, Stakes, weigh
+from bot.ai.combat.odds import crash_in_hits
+from bot.ai.combat.plans import Plan, Stakes, weigh
+from bot.ai.crew import crew_orders
+from bot.ai.crew.crew_forecast import Deck, drill
+from bot.ai.crew.crew_orders import SIDES
+from bot.ai.sailing.courses import Course, choices, courses, rock_ahead
 from bot.engine.choices import legal_settings
 from bot.engine.gunnery import hit_chance
 from bot.engine.harm import damaged
@@ -69,7 +69,7 @@ def _options(position: Position, ship: Ship, stakes: Stakes, margin: float) -> l
         key = (choices(ship, plan.sheet), plan.sheet.repair)
         if key not in known:
             known[key] = courses(position, ship, plan.sheet)
-        helms = tuple(legal_settings(plan.later, bosun.jobs(plan.later, plan.bill), "helm"))
+        helms = tuple(legal_settings(plan.later, crew_orders.jobs(plan.later, plan.bill), "helm"))
         batteries: dict[tuple[Part, ...], tuple[Battery, ...]] = {}
         for course in known[key]:
             busy = tuple(source for source, _ in plan.sheet.moves if source in course.cards)
@@ -92,7 +92,7 @@ def _short_list(ship: Ship, stakes: Stakes, margin: float) -> list[Plan]:
         if plan.sheet in seen:
             continue
         seen.append(plan.sheet)
-        ready = [GUNS[gun] for gun in bosun.ready_guns(ship, plan.sheet)]
+        ready = [GUNS[gun] for gun in crew_orders.ready_guns(ship, plan.sheet)]
         coming = drill(Deck.of(plan.later), plan.bill, stakes.climate).guns
         merits = (*map(ready.count, SIDES), *coming, *map(len, choices(ship, plan.sheet)))
         if all(any(new > old for new, old in zip(merits, better, strict=True)) for _, better in kept):
@@ -116,7 +116,7 @@ def _seamanship(position: Position, ship: Ship, hit: float) -> float:
     for at, size in zip(ship.at, (position.board.width, position.board.height), strict=True):
         lost += PER_SQUARE_CORNERED * max(0, SEA_ROOM - min(at, size - 1 - at))
     if ship.disabled("furnace"):
-        lost += STALLED * bosun.adrift(ship)
+        lost += STALLED * crew_orders.adrift(ship)
     else:
         lost += STALLED * ship.working("bow")
         lost += 0 if ship.crew["furnace"] else UNATTENDED[ship.cards["furnace"]]
@@ -127,7 +127,7 @@ def _batteries(
     position: Position, ship: Ship, plan: Plan, course: Course, stakes: Stakes
 ) -> tuple[Battery, ...]:
     rules = position.rules
-    ready = bosun.ready_guns(ship, course.on(plan.sheet))
+    ready = crew_orders.ready_guns(ship, course.on(plan.sheet))
     deck = Deck.of(plan.later)
     found = []
     for index, side in enumerate(SIDES):

@@ -8,10 +8,10 @@ from functools import cache
 from operator import add
 from statistics import fmean
 
-from bot.ai.courses import collision_risk, courses, when_ships_move
-from bot.ai.duel import Duel
-from bot.ai.odds import main_foe
-from bot.ai.options import WRECKED, Option, fighters
+from bot.ai.combat.odds import main_foe
+from bot.ai.combat.options import WRECKED, Option, fighters
+from bot.ai.combat.payoff import Duel
+from bot.ai.sailing.courses import collision_risk, courses, when_ships_move
 from bot.engine.compass import distance
 from bot.engine.position import MAX_RANGE, Position, Ship
 from bot.engine.sheet import Sheet

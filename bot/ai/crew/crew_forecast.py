@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from bot.ai import bosun
-from bot.ai.bosun import SIDES, Bill
+from bot.ai.crew import crew_orders
+from bot.ai.crew.crew_orders import SIDES, Bill
 from bot.engine.choices import set_if_legal
 from bot.engine.crew import walk
 from bot.engine.dice import ScriptedDice
@@ -88,14 +88,14 @@ def _under_way(ship: Ship, sheet: Sheet) -> Sheet:
     """Stands in for the choice of a course: a cold furnace is lit, and a ship adrift drops anchor."""
     if not ship.cards["furnace"]:
         sheet = set_if_legal(ship, sheet, "furnace", 1)
-    return set_if_legal(ship, sheet, "bow", 1) if bosun.adrift(ship) else sheet
+    return set_if_legal(ship, sheet, "bow", 1) if crew_orders.adrift(ship) else sheet
 
 
 def follow(ship: Ship, bill: Bill, climate: Climate) -> tuple[Sheet, Ship]:
     """The sheet that the bill asks for this round, without a course, and the ship after it."""
-    sheet = bosun.jobs(ship, bill)
+    sheet = crew_orders.jobs(ship, bill)
     later = after_jobs(ship, sheet, climate)
-    sheet = replace(sheet, moves=bosun.moves(later, bill))
+    sheet = replace(sheet, moves=crew_orders.moves(later, bill))
     return sheet, walk(later, sheet, [])
 
 
@@ -104,7 +104,7 @@ def drill(deck: Deck, bill: Bill, climate: Climate) -> Drilled:
     """One round, in which the side with more guns ready is fired."""
     ship = deck.ship()
     sheet, later = follow(ship, bill, climate)
-    ready = bosun.ready_guns(ship, sheet)
+    ready = crew_orders.ready_guns(ship, sheet)
     guns = [[gun for gun in ready if GUNS[gun] == side] for side in SIDES]
     side = max((0, 1), key=lambda side: (len(guns[side]), SIDES[side] == bill.side))
     return Drilled(Deck.of(later).fired(guns[side]), tuple(map(len, guns)), side, _handling(ship, sheet))
@@ -112,7 +112,7 @@ def drill(deck: Deck, bill: Bill, climate: Climate) -> Drilled:
 
 def _handling(ship: Ship, sheet: Sheet) -> Handling:
     steered = not job_fault(ship, sheet.with_setting(ship, "helm", 1))
-    if not steered or (bosun.adrift(ship) and not ship.crew["bow"]):
+    if not steered or (crew_orders.adrift(ship) and not ship.crew["bow"]):
         return "no_steering"
     if ship.disabled("furnace"):
         return "no_furnace"

@@ -15,7 +15,7 @@ from bot.ai import LEVELS, Level
 from bot.engine.formats import dump_record
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MIN_ROUND_LIMIT, MIN_SHIPS, HouseRules
-from bot.shell.simulation import Share, Simulation, Summary, share, summarise
+from bot.shell.simulate.batch import Share, Simulation, Summary, share, summarise
 
 MAX_GAMES = 1_000_000
 MAX_JOBS = 256

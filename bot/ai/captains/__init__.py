@@ -6,9 +6,8 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Literal, get_args
 
-from bot.ai.hard import hard
-from bot.ai.normal import normal
-from bot.ai.novices import easy, haphazard
+from bot.ai.captains import hard, normal
+from bot.ai.captains.novices import easy, haphazard
 from bot.engine.parts import CREW, GUNS, NEIGHBOURS, PARTS, Part, per_part
 from bot.engine.position import Position, Sky
 from bot.engine.setup import CREW_PRESETS
@@ -19,7 +18,7 @@ Captain = Callable[[Position, str, random.Random], Sheet]
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 CAPTAINS: Mapping[Level, Captain] = MappingProxyType(
-    {"random": haphazard, "easy": easy, "normal": normal, "hard": hard}
+    {"random": haphazard, "easy": easy, "normal": normal.normal, "hard": hard.hard}
 )
 
 

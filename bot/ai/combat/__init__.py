@@ -1,0 +1,1 @@
+"""How `hard` judges a fight between two ships."""

@@ -1,0 +1,1 @@
+"""Where a ship can go, and where it wants to go."""
