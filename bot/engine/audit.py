@@ -12,6 +12,7 @@ from bot.engine.formats import ImpossiblePosition, check_sky, dump_events, dump_
 from bot.engine.layout import CLEAR_OF_ROCKS
 from bot.engine.position import Board, Position, Ship, Sky
 from bot.engine.record import PlayedRound, Record, play_round
+from bot.engine.ruleset import CLASSIC
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import IllegalSheet
 
@@ -25,13 +26,13 @@ def first_difference(record: Record) -> str | None:
 
 # Only the first item is ever taken from these generators, so each check may rely on all those before it.
 def _differences(record: Record) -> Iterator[str]:
-    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", record.seed):
-        yield f"seed: must be {2 * SEED_BYTES} hexadecimal digits"
-    seed = bytes.fromhex(record.seed)
-    if commitment(seed) != record.commitment.lower():
-        yield f"seed: its SHA-256 is {commitment(seed)}, but the commitment is {shown(record.commitment)}"
+    yield from _untrue_seed("seed", record.seed, record.commitment)
+    for number, later in enumerate(record.later_seeds, 1):
+        yield from _untrue_seed(f"later_seeds, entry {number}, seed", later.seed, later.commitment)
     sky = record.setup
-    yield from (f"set-up, {problem}" for problem in _illegal_start(sky))
+    yield from (f"set-up, {problem}" for problem in _impossible_start(sky))
+    if sky.ruleset == CLASSIC:  # a scenario has a ruleset of its own, and may start in any way
+        yield from (f"set-up, {problem}" for problem in unusual_start(sky))
     for ship_id in sorted(record.names.keys() - {ship.id for ship in sky.ships}):
         yield f"names: there is no ship {ship_id}"
     for number, played in enumerate(record.rounds):
@@ -39,6 +40,7 @@ def _differences(record: Record) -> Iterator[str]:
             yield f"round {number}: the battle had already ended"
         if played.round != number:
             yield f"round {number}: is missing or out of order, and round {played.round} stands in its place"
+        seed = bytes.fromhex(record.seed_of(number))
         yield from (f"round {number}, {problem}" for problem in _untrue_round(sky, seed, played))
         sky = played.position
     if sky.outcome and record.cancelled:
@@ -47,17 +49,32 @@ def _differences(record: Record) -> Iterator[str]:
         yield f"round {len(record.rounds)}: is missing, since the battle has neither ended nor been cancelled"
 
 
-def _illegal_start(sky: Sky) -> Iterator[str]:
-    """By the rulebook, not by today's `layout`: a record stays true when the starting squares change."""
-    board, standard = sky.board, Board()
-    if (board.width, board.height) != (standard.width, standard.height):
-        yield f"board: must be {standard.width} by {standard.height} squares"
+def _untrue_seed(where: str, seed: str, promised: str) -> Iterator[str]:
+    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", seed):
+        yield f"{where}: must be {2 * SEED_BYTES} hexadecimal digits"
+    if (digest := commitment(bytes.fromhex(seed))) != promised.lower():
+        yield f"{where}: its SHA-256 is {digest}, but the commitment is {shown(promised)}"
+
+
+def _impossible_start(sky: Sky) -> Iterator[str]:
     if sky.outcome:
         yield "outcome: the battle cannot be over before it starts"
     try:
         check_sky(sky)
     except ImpossiblePosition as error:
         yield str(error)
+
+
+def unusual_start(sky: Sky) -> Iterator[str]:
+    """Each way in which a set-up departs from the rulebook's start, as only a scenario may.
+
+    It does not ask for the squares of `layout`, so a record stays true when those change.
+    """
+    board, standard = sky.board, Board()
+    if (board.width, board.height) != (standard.width, standard.height):
+        yield f"board: must be {standard.width} by {standard.height} squares"
+    if sky.beacon and any(sky.beacon.points.values()):
+        yield "beacon, points: every team starts at 0"
     for ship in sky.ships:
         if not ship.aloft:
             yield f"ship {ship.id}, aloft: every ship starts aloft"
@@ -86,7 +103,14 @@ def _bearing_of_centre(board: Board, ship: Ship) -> float:
 def _untrue_round(sky: Sky, seed: bytes, played: PlayedRound) -> Iterator[str]:
     yield from _impossible_deeds(sky, played)
     try:
-        true = play_round(sky, seed, conceded=played.conceded, crews=played.crews, orders=played.orders)
+        true = play_round(
+            sky,
+            seed,
+            conceded=played.conceded,
+            crews=played.crews,
+            orders=played.orders,
+            agreed_draw=played.agreed_draw,
+        )
     except IllegalSheet as error:
         rule = error.fault.rule.replace("_", " ")
         yield f"ship {error.ship}, orders, {error.fault.field}: the sheet breaks a rule ({rule})"
@@ -108,6 +132,8 @@ def _impossible_deeds(sky: Sky, played: PlayedRound) -> Iterator[str]:
             yield f"conceded: the battle had ended before ship {ship_id} conceded"
         if teams.pop(ship_id, None) is None:
             yield f"conceded: no ship {ship_id} is aloft"
+    if played.agreed_draw and len(set(teams.values())) < 2:
+        yield "agreed_draw: the battle had already ended"
     if played.crews and isinstance(sky, Position):
         yield "crews: crew are placed in round 0 only"
     if played.orders and not isinstance(sky, Position):
@@ -116,7 +142,7 @@ def _impossible_deeds(sky: Sky, played: PlayedRound) -> Iterator[str]:
     for ship_id in sorted((played.crews.keys() | played.orders.keys()) - known):
         yield f"ship {ship_id}: there is no such ship"
     for ship_id, crew in played.crews.items():
-        if not is_full_crew(crew):
+        if not is_full_crew(crew, sky.ship(ship_id).numbers):
             yield f"ship {ship_id}, crews: this is not one full crew"
 
 

@@ -7,7 +7,7 @@ from bot.engine.compass import Square
 from bot.engine.crew import work
 from bot.engine.fire import burn
 from bot.engine.movement import sail_alone
-from bot.engine.parts import CREW, CREW_TO_REPAIR, GUNS, NEIGHBOURS, PARTS, SETTINGS, Part
+from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Move, Sheet, find_fault, job_fault
 from bot.engine.weather import SteadyDice, move_weather_on
@@ -18,7 +18,7 @@ _DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
 
 
 def legal_settings(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
-    return [s for s in SETTINGS[part] if not job_fault(ship, sheet.with_setting(ship, part, s))]
+    return [s for s in ship.numbers.settings(part) if not job_fault(ship, sheet.with_setting(ship, part, s))]
 
 
 def legal_douses(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
@@ -61,7 +61,11 @@ def opening_sheet(position: Position, ship_id: str, last: Sheet | None = None) -
     sheet = set_if_legal(ship, sheet, "helm", 0)
     for gun in GUNS:  # an empty gun has no shot to lose
         sheet = set_if_legal(ship, sheet, gun, 1)
-    return set_if_legal(ship, sheet, "furnace", FIRST_FURNACE) if position.round == 1 else sheet
+    return (
+        set_if_legal(ship, sheet, "furnace", min(FIRST_FURNACE, ship.numbers.top_furnace))
+        if position.round == 1
+        else sheet
+    )
 
 
 def reach(position: Position, ship: Ship) -> frozenset[Square]:
@@ -82,8 +86,8 @@ def _workable(ship: Ship, part: Part, ticks: int) -> set[int]:
     """What the card can count as when the ships move, after repairs and after `ticks` of any fire."""
     sheets = (
         EMPTY_SHEET.with_repairs(part, repairs).with_setting(ship, part, setting)
-        for repairs in range(CREW // CREW_TO_REPAIR + 1 if ship.disabled(part) else 1)
-        for setting in SETTINGS[part]
+        for repairs in range(ship.crew[part] // ship.numbers.crew_to_repair + 1 if ship.disabled(part) else 1)
+        for setting in ship.numbers.settings(part)
     )
     settings = {work(ship, sheet, []).working(part) for sheet in sheets if not job_fault(ship, sheet)}
     for _ in range(ticks if ship.fire[part] else 0):

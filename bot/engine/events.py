@@ -14,6 +14,9 @@ Silence = Literal[
     "empty", "disabled", "no_crew", "crew_busy", "holding", "no_target", "out_of_range", "too_far", "cover"
 ]
 Cause = Literal["guns", "fire", "rock", "collision", "conceded"]
+Ending = Literal[
+    "last_aloft", "none_aloft", "beacon", "most_points", "most_ships", "least_damage", "level", "agreed"
+]
 
 
 @no_unknown_keys
@@ -207,11 +210,22 @@ class InitiativeRolled:
 
 @no_unknown_keys
 @dataclass(frozen=True)
+class Scored:
+    """A team with a ship at the beacon scored one point, which makes `points` of the `goal`."""
+
+    team: str
+    points: int
+    goal: int
+    kind: Literal["scored"] = "scored"
+
+
+@no_unknown_keys
+@dataclass(frozen=True)
 class Ended:
-    """`most_ships`, `least_damage` and `level` are decided at the round limit."""
+    """`most_points`, `most_ships`, `least_damage` and `level` are decided at the round limit."""
 
     winner: str | None
-    reason: Literal["last_aloft", "none_aloft", "most_ships", "least_damage", "level"]
+    reason: Ending
     kind: Literal["ended"] = "ended"
 
 
@@ -234,6 +248,7 @@ Event = Annotated[
     | WeatherDrawn
     | WindRolled
     | InitiativeRolled
+    | Scored
     | Ended,
     Field(discriminator="kind"),
 ]

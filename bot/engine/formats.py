@@ -1,16 +1,19 @@
 """Positions, sheets, events and records as JSON, and the checks that they must pass coming from outside."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.engine.events import Event
-from bot.engine.parts import CREW, DURABILITY, MAX_FIRE, PARTS, SETTINGS
+from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, Sky
-from bot.engine.record import Record
+from bot.engine.record import NEWEST_VERSION, Record
+from bot.engine.ruleset import CLASSIC, Ruleset
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet
 from bot.files import BadJSON, parse_json
@@ -19,6 +22,7 @@ POSITION = TypeAdapter(Position)
 SHEET = TypeAdapter(Sheet)
 EVENTS = TypeAdapter(list[Event])
 RECORD = TypeAdapter(Record)
+RULESET = TypeAdapter(Ruleset)
 _SKY = TypeAdapter(Sky)
 
 # For pydantic's kinds of error, where its own wording speaks of Python.
@@ -72,10 +76,17 @@ def dump_events(events: Iterable[Event]) -> Any:
 
 def dump_record(record: Record) -> str:
     """JSON with a line for each field and each round, which keeps it both small and easy to compare."""
+    if record.version > 1:  # it holds its ruleset whole, even the classic one
+        rounds_played = tuple(replace(each, position=_spelled_out(each.position)) for each in record.rounds)
+        record = replace(record, setup=_spelled_out(record.setup), rounds=rounds_played)
     fields = RECORD.dump_python(record, mode="json")
     rounds = ",\n".join(f"  {json.dumps(played)}" for played in fields.pop("rounds"))
     head = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in fields.items())
     return f'{{\n{head} "rounds": [\n{rounds}\n ]\n}}\n'
+
+
+def _spelled_out(sky: Sky) -> Sky:
+    return replace(sky, ruleset=replace(sky.ruleset, stated=True))
 
 
 def load_record(text: str) -> Record:
@@ -90,15 +101,20 @@ def load_record(text: str) -> Record:
     version = data.get("version")
     if type(version) is not int or version < 1:
         raise BadRecord("the record is damaged: version: must be a whole number from 1")
-    if version > Record.version:
+    if version > NEWEST_VERSION:
         raise BadRecord(
-            f"the record is of version {version}, and this release reads up to version {Record.version}: "
+            f"the record is of version {version}, and this release reads up to version {NEWEST_VERSION}: "
             "install a newer airship-battle"
         )
     try:
-        return RECORD.validate_python(data)
+        record = RECORD.validate_python(data)
     except ValidationError as error:
         raise BadRecord(f"the record is damaged: {explain(error, data)}") from None
+    if record.version > version:
+        raise BadRecord(
+            f"the record is damaged: version: what it holds needs {record.version}, not {version}"
+        )
+    return record
 
 
 def explain(error: ValidationError, data: object) -> str:
@@ -154,12 +170,17 @@ def shown(value: object) -> str:
 
 
 def check_sky(sky: Sky) -> None:
+    """Raise ImpossiblePosition if no battle can come to this."""
     for rock in sorted(sky.board.rocks):
         if not sky.board.holds(rock):
             raise ImpossiblePosition(f"board, rocks: {list(rock)} is off the board")
     for seat, ship in enumerate(sky.ships):
         if problem := _ship_problem(sky, ship, sky.ships[:seat]):
             raise ImpossiblePosition(f"ship {ship.id}, {problem}")
+    if problem := _beacon_problem(sky):
+        raise ImpossiblePosition(f"beacon, {problem}")
+    if isinstance(sky, Position) and (problem := _weather_problem(sky)):
+        raise ImpossiblePosition(problem)
     if sky.outcome:
         return
     if len({ship.team for ship in sky.aloft()}) < 2:
@@ -172,7 +193,34 @@ def check_sky(sky: Sky) -> None:
             raise ImpossiblePosition(f"round: {sky.round} is past the round_limit of {sky.rules.round_limit}")
 
 
+def _beacon_problem(sky: Sky) -> str | None:
+    if sky.beacon is None:
+        return None
+    for corner in sky.beacon.area:
+        if not sky.board.holds(corner):
+            return f"area: {list(corner)} is off the board"
+    teams = {ship.team for ship in sky.ships}
+    return next((f"points: there is no team {team}" for team in sky.beacon.points if team not in teams), None)
+
+
+def _weather_problem(position: Position) -> str | None:
+    weather = position.weather
+    if position.ruleset.implied:  # such a position may hold any mix of cards
+        most = len(CLASSIC.deck)
+        return (
+            f"position, weather, deck: must have at most {most} entries" if len(weather.deck) > most else None
+        )
+    for card, count in Counter((weather.active, weather.next, *weather.deck)).items():
+        if count > (copies := position.ruleset.weather[card].copies):
+            return f"weather: active, next and deck hold {count} of {card}, but its copies are {copies}"
+    return None
+
+
 def _ship_problem(sky: Sky, ship: Ship, earlier: tuple[Ship, ...]) -> str | None:
+    numbers, classes = ship.numbers, sky.ruleset.classes
+    if ship.ship_class is not None and ship.ship_class not in classes:
+        known = ", ".join(classes) or "none"
+        return f"class: the ruleset has no class {shown(ship.ship_class)} (it has {known})"
     if not sky.board.holds(ship.at):
         return f"at: {list(ship.at)} is off the board"
     if ship.at in sky.board.rocks:
@@ -184,15 +232,15 @@ def _ship_problem(sky: Sky, ship: Ship, earlier: tuple[Ship, ...]) -> str | None
             return f"at: ship {other.id} is on the same square, {list(ship.at)}"
     for part in PARTS:
         for name, value, allowed in (
-            ("crew", ship.crew[part], range(CREW + 1)),
-            ("cards", ship.cards[part], SETTINGS[part]),
-            ("damage", ship.damage[part], range(DURABILITY + 1)),
-            ("fire", ship.fire[part], range(MAX_FIRE + 1)),
+            ("crew", ship.crew[part], range(numbers.crew + 1)),
+            ("cards", ship.cards[part], numbers.settings(part)),
+            ("damage", ship.damage[part], range(numbers.durability + 1)),
+            ("fire", ship.fire[part], range(numbers.max_fire + 1)),
         ):
             if value not in allowed:
                 return f"{name}: {part} must be from {allowed[0]} to {allowed[-1]}, not {value}"
-    if not is_full_crew(ship.crew):
-        return f"crew: a ship has {CREW} crew, not {sum(ship.crew.values())}"
+    if not is_full_crew(ship.crew, numbers):
+        return f"crew: a ship has {numbers.crew} crew, not {sum(ship.crew.values())}"
     if ship.aloft and (part_lost := ship.broken_part()):
-        return f"damage: with {DURABILITY} damage to {part_lost} a ship is not aloft"
+        return f"damage: with {numbers.durability} damage to {part_lost} a ship is not aloft"
     return None

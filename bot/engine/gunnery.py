@@ -7,10 +7,10 @@ from bot.engine.compass import STEP, Direction, Square, distance
 from bot.engine.dice import Dice
 from bot.engine.events import Event, GunSilent, Hit, Shot, Silence
 from bot.engine.harm import damaged, fall_if_broken
-from bot.engine.parts import GUNS, MAX_FIRE, PARTS, Part, PerPart, Side
+from bot.engine.parts import GUNS, PARTS, Part, PerPart, Side
 from bot.engine.position import Board, HouseRules, Position, Ship
+from bot.engine.ruleset import CLASSIC, ShipNumbers
 from bot.engine.sheet import EMPTY_SHEET, Orders, Sheet
-from bot.engine.weather import WEATHER
 
 D20 = 20
 
@@ -43,9 +43,9 @@ def hit_chance(squares: int, rules: HouseRules) -> float:
     return max(0, D20 + 6 - squares) / (D20 * 6) if rules.long_shot else 0.0
 
 
-def harm(d6: int, rules: HouseRules) -> tuple[int, bool]:
-    """The damage that a hit does, and whether it adds a fire marker."""
-    return d6 if rules.damage == "full" else (d6 + 1) // 2, d6 % 2 == 0
+def harm(d6: int, rules: HouseRules, numbers: ShipNumbers = CLASSIC.ship) -> tuple[int, bool]:
+    """The damage that a hit by a ship with these numbers does, and whether it adds a fire marker."""
+    return d6 if rules.damage == "full" else numbers.damage[d6 - 1], d6 in numbers.fire_on
 
 
 def why_unready(ship: Ship, gun: Part, ready: PerPart) -> Silence | None:
@@ -69,7 +69,7 @@ def aim(position: Position, ship: Ship, side: Side, sheet: Sheet) -> Ship | Sile
     }
     if not away:
         return "no_target"
-    gun_range = WEATHER[position.weather.active].gun_range
+    gun_range = position.conditions.gun_range
     if not (targets := [enemy for enemy in away if away[enemy] <= gun_range]):
         return "out_of_range"
     if not (targets := [enemy for enemy in targets if away[enemy] <= sheet.within]):
@@ -106,10 +106,11 @@ def _shoot(ship: Ship, gun: Part, target: Ship, rules: HouseRules, dice: Dice, l
     hit = None
     if d20 + (extra or 0) > squares:
         d8, d6 = dice.roll(8), dice.roll(6)
-        hit = Hit(d8, PARTS[d8 - 1], d6, *harm(d6, rules))
+        hit = Hit(d8, PARTS[d8 - 1], d6, *harm(d6, rules, ship.numbers))
     log.append(Shot(ship.id, gun, target.id, squares, d20, extra, hit))
     if hit is None:
         return target
     if hit.fire:
-        target = replace(target, fire={**target.fire, hit.part: min(MAX_FIRE, target.fire[hit.part] + 1)})
+        level = min(target.numbers.max_fire, target.fire[hit.part] + 1)
+        target = replace(target, fire={**target.fire, hit.part: level})
     return fall_if_broken(damaged(target, hit.part, hit.damage, log), "guns", ship.id, log)

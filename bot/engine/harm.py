@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.engine.events import Cause, Disabled, Event, Fell
-from bot.engine.parts import DISABLED_AT, DURABILITY, Part
+from bot.engine.parts import Part
 from bot.engine.position import Ship
 
 
 def damaged(ship: Ship, part: Part, amount: int, log: list[Event]) -> Ship:
-    total = min(DURABILITY, ship.damage[part] + amount)
-    if ship.damage[part] < DISABLED_AT <= total < DURABILITY:
+    total = min(ship.numbers.durability, ship.damage[part] + amount)
+    if ship.damage[part] < ship.numbers.disabled_at <= total < ship.numbers.durability:
         log.append(Disabled(ship.id, part))
     return replace(ship, damage={**ship.damage, part: total})
 

@@ -1,5 +1,6 @@
 """Turn 3: every ship moves at once."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -8,10 +9,10 @@ from bot.engine.events import Collided, Event, Halt, HitRock, Sailed
 from bot.engine.harm import damaged, fall_if_broken
 from bot.engine.parts import Part
 from bot.engine.position import Board, Position, Ship
-from bot.engine.weather import WEATHER
+from bot.engine.ruleset import CLASSIC, TOP_SPEED, ShipNumbers
 
-# By wind strength, then by the angle between heading and wind in steps of 45°.
-FULL_SAILS = ((0, 0, 0, 0, 0), (2, 2, 1, 0, 0), (3, 3, 2, 1, 0), (4, 4, 3, 2, 0))
+# The classic table, by wind strength from 0. A battle's own is `ship.numbers.full_sails`.
+FULL_SAILS = (CLASSIC.ship.full_sails(0), *CLASSIC.ship.sails)
 
 # The part that faces a neighbouring square, by that square's bearing from the bow.
 FACING: dict[int, Part] = {
@@ -25,7 +26,7 @@ FACING: dict[int, Part] = {
     4: "helm",
 }
 
-_TICKS = 420  # divisible by every speed up to 7, so that each instant k/v is a whole number
+_TICKS = math.lcm(*range(1, TOP_SPEED + 1))  # in a round, so that each instant k/v is a whole number
 
 Crash = HitRock | Collided
 
@@ -39,8 +40,11 @@ class _Flight:
     halt: Halt | None = None
 
 
-def sail_speed(sails: int, heading: Direction, wind: Direction, strength: int) -> int:
-    full = FULL_SAILS[strength][abs(points_between(heading, wind))]
+def sail_speed(
+    sails: int, heading: Direction, wind: Direction, strength: int, numbers: ShipNumbers = CLASSIC.ship
+) -> int:
+    """The speed that sails at this setting give."""
+    full = numbers.full_sails(strength)[abs(points_between(heading, wind))]
     return (0, (full + 1) // 2, full)[sails]
 
 
@@ -49,8 +53,9 @@ def course(position: Position, ship: Ship) -> tuple[Direction, int]:
     heading = turned(ship.heading, ship.working("helm"))
     if ship.working("bow"):
         return heading, 0
-    strength = WEATHER[position.weather.active].wind_strength
-    speed = ship.working("furnace") + sail_speed(ship.working("sails"), heading, position.wind, strength)
+    speed = ship.working("furnace")
+    if sails := ship.working("sails"):
+        speed += sail_speed(sails, heading, position.wind, position.conditions.wind_strength, ship.numbers)
     return (heading, speed) if speed else (ship.heading, 0)
 
 

@@ -8,11 +8,11 @@ from bot.engine.crew import ready_crew
 from bot.engine.events import Collided, Event, Sailed, Silence
 from bot.engine.gunnery import aim, hit_chance, why_unready
 from bot.engine.movement import move_ships, sail_alone
-from bot.engine.parts import GUNS, SETTINGS, Part, PerPart, per_part
+from bot.engine.parts import GUNS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship
 from bot.engine.round import crew_turns
 from bot.engine.sheet import EMPTY_SHEET, Sheet
-from bot.engine.weather import WEATHER, SteadyDice
+from bot.engine.weather import SteadyDice
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,16 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
     collisions = tuple(e for e in log if isinstance(e, Collided) and ship_id in (e.ship, e.other))
     alone = move_ships(replace(before, ships=(ship,)), []).ship(ship_id)
     weather = position.weather
-    may_turn = weather.die == 1 or (weather.die == 2 and WEATHER[weather.next].shifts_wind)
+    may_turn = weather.die == 1 or (weather.die == 2 and position.forecast.shifts_wind)
     return Outlook(
         before_moving=before,
         after_moving=after,
         ship=ship,
         ready=ready,
         course=courses[ship_id],
-        landings={helm: _course(before, ship.with_card("helm", helm)) for helm in SETTINGS["helm"]},
+        landings={
+            helm: _course(before, ship.with_card("helm", helm)) for helm in ship.numbers.settings("helm")
+        },
         collisions=collisions,
         rammed_down=bool(collisions) and not among_others.aloft,
         guns={gun: _gun(after, alone, gun, ready, sheet) for gun in GUNS},

@@ -1,7 +1,9 @@
-"""The ship's eight parts, their cards, and the numbers printed on them."""
+"""The ship's eight parts, and which of them are neighbours."""
 
 from collections.abc import Mapping
 from typing import Literal, get_args
+
+from bot.engine.ruleset import CLASSIC
 
 Part = Literal["bow", "port_fore", "sails", "starboard_fore", "port_aft", "furnace", "starboard_aft", "helm"]
 Side = Literal["port", "starboard"]
@@ -15,17 +17,16 @@ GUNS: dict[Part, Side] = {  # in firing order
     "starboard_aft": "starboard",
 }
 
-CREW = 6
-DURABILITY = 6
-DISABLED_AT = 3
-MAX_FIRE = 3
-CREW_TO_DOUSE = 2
-CREW_TO_REPAIR = 3
-MAX_MOVES = 2
-
-CREW_TO_TURN: dict[Part, int] = {part: 2 if part == "sails" else 1 for part in PARTS}
-SETTINGS: dict[Part, range] = {part: range(2) for part in PARTS}
-SETTINGS.update({"furnace": range(4), "sails": range(3), "helm": range(-2, 3)})
+# The classic ship. A battle's own numbers are in `ship.numbers`.
+CREW = CLASSIC.ship.crew
+DURABILITY = CLASSIC.ship.durability
+DISABLED_AT = CLASSIC.ship.disabled_at
+MAX_FIRE = CLASSIC.ship.max_fire
+CREW_TO_DOUSE = CLASSIC.ship.crew_to_douse
+CREW_TO_REPAIR = CLASSIC.ship.crew_to_repair
+MAX_MOVES = CLASSIC.ship.crew_moves
+CREW_TO_TURN: dict[Part, int] = {part: CLASSIC.ship.crew_to_turn(part) for part in PARTS}
+SETTINGS: dict[Part, range] = {part: CLASSIC.ship.settings(part) for part in PARTS}
 
 NEIGHBOURS: dict[Part, tuple[Part, ...]] = {
     "bow": ("port_fore", "sails", "starboard_fore"),

@@ -3,34 +3,44 @@
 The annotations are checked only when JSON is read (see `formats`), so play itself stays quick.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, StrictBool, StrictInt, with_config
+from pydantic import AfterValidator, Field, PlainSerializer, StrictBool, StrictInt, WrapValidator
 
 from bot.engine.compass import Direction, Square
-from bot.engine.parts import DISABLED_AT, DURABILITY, Part, PerPart, per_part
-
-WeatherCard = Literal["fair", "calm", "clouds", "rain", "fog", "gale", "storm"]
-WEATHER_CARDS: tuple[WeatherCard, ...] = get_args(WeatherCard)
+from bot.engine.parts import Part, per_part
+from bot.engine.ruleset import CLASSIC, LONGEST_RANGE, MAX_DECK, Conditions, Ruleset, ShipNumbers
+from bot.engine.ruleset import WEATHER_CARDS as WEATHER_CARDS
+from bot.engine.ruleset import WeatherCard as WeatherCard
+from bot.engine.shapes import Derived, omit_if
+from bot.engine.shapes import Name as Name
+from bot.engine.shapes import no_unknown_keys as no_unknown_keys
 
 MIN_SHIPS, MAX_SHIPS = 2, 6
 MIN_ROUND_LIMIT, MAX_ROUND_LIMIT = 5, 200
 MAX_SIDE = 200
-MAX_RANGE = 25
+MAX_GOAL = 50
+MAX_RANGE = LONGEST_RANGE
 
-no_unknown_keys = with_config(ConfigDict(extra="forbid"))
-
-
-def _without_zeros(table: PerPart) -> dict[Part, int]:
-    return {part: count for part, count in table.items() if count}
+_Key = TypeVar("_Key")
 
 
-Name = Annotated[str, Field(min_length=1, max_length=100)]
-Table = Annotated[dict[Part, StrictInt], AfterValidator(per_part), PlainSerializer(_without_zeros)]
+def _without_zeros(table: Mapping[_Key, int]) -> dict[_Key, int]:
+    return {key: count for key, count in table.items() if count}
+
+
+_NO_ZEROS = PlainSerializer(_without_zeros, return_type=dict[str, int])
+Table = Annotated[dict[Part, StrictInt], AfterValidator(per_part), _NO_ZEROS]
 _Square = tuple[StrictInt, StrictInt]
 _Side = Annotated[StrictInt, Field(ge=2, le=MAX_SIDE)]
+_Ruleset = Annotated[
+    Ruleset,
+    AfterValidator(lambda ruleset: replace(ruleset, stated=True)),
+    WrapValidator(lambda data, read: CLASSIC if data is None else read(data)),
+    Field(exclude_if=lambda ruleset: ruleset.implied),
+]
 
 
 @no_unknown_keys
@@ -62,7 +72,7 @@ class Weather:
     next: WeatherCard
     deck: Annotated[
         tuple[WeatherCard, ...],
-        Field(max_length=12),
+        Field(max_length=MAX_DECK),
         AfterValidator(lambda deck: tuple(sorted(deck, key=WEATHER_CARDS.index))),
     ]
 
@@ -70,7 +80,10 @@ class Weather:
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Ship:
-    """Each table has all eight parts, and is never changed in place."""
+    """One airship. Each table has all eight parts, and is never changed in place.
+
+    `numbers` are those of its class: the sky that holds the ship sets them from its ruleset.
+    """
 
     id: Name
     team: Name = ""  # its own id, if left out
@@ -81,13 +94,15 @@ class Ship:
     cards: Table = field(default_factory=per_part)
     damage: Table = field(default_factory=per_part)
     fire: Table = field(default_factory=per_part)
+    ship_class: Annotated[Name | None, Field(alias="class"), omit_if(None)] = None
+    numbers: Derived[ShipNumbers] = field(default=CLASSIC.ship, repr=False)
 
     def __post_init__(self) -> None:
         if not self.team:
             object.__setattr__(self, "team", self.id)
 
     def disabled(self, part: Part) -> bool:
-        return self.damage[part] >= DISABLED_AT
+        return self.damage[part] >= self.numbers.disabled_at
 
     def working(self, part: Part) -> int:
         """The setting that counts: a disabled card counts as 0."""
@@ -95,7 +110,8 @@ class Ship:
 
     def broken_part(self) -> Part | None:
         """A part that has lost all its durability."""
-        return next((part for part, damage in self.damage.items() if damage >= DURABILITY), None)
+        durability = self.numbers.durability
+        return next((part for part, damage in self.damage.items() if damage >= durability), None)
 
     def with_card(self, part: Part, setting: int) -> Self:
         return replace(self, cards={**self.cards, part: setting})
@@ -109,6 +125,26 @@ class Outcome:
 
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
+class Beacon:
+    """A rectangle, given by two opposite corners, where teams score a point a round. `points` is by team."""
+
+    area: tuple[_Square, _Square]
+    goal: Annotated[StrictInt, Field(ge=1, le=MAX_GOAL)]
+    points: Annotated[dict[Name, Annotated[StrictInt, Field(ge=0)]], _NO_ZEROS] = field(default_factory=dict)
+
+    @property
+    def corners(self) -> tuple[Square, Square]:
+        """The north-west and south-east squares."""
+        (x1, y1), (x2, y2) = self.area
+        return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
+
+    def holds(self, square: Square) -> bool:
+        (left, top), (right, bottom) = self.corners
+        return left <= square[0] <= right and top <= square[1] <= bottom
+
+
+@no_unknown_keys
+@dataclass(frozen=True, kw_only=True)
 class Sky:
     """Ships and rocks: all there is in round 0, before the first dice."""
 
@@ -116,6 +152,16 @@ class Sky:
     board: Board = Board()
     ships: Annotated[tuple[Ship, ...], Field(min_length=MIN_SHIPS, max_length=MAX_SHIPS)]
     outcome: Outcome | None = None
+    ruleset: _Ruleset = CLASSIC
+    beacon: Annotated[Beacon | None, omit_if(None)] = None
+
+    def __post_init__(self) -> None:
+        numbers = self.ruleset.numbers
+        for ship in self.ships:
+            if ship.numbers is not numbers(ship.ship_class):
+                fitted = tuple(replace(each, numbers=numbers(each.ship_class)) for each in self.ships)
+                object.__setattr__(self, "ships", fitted)
+                break
 
     def ship(self, ship_id: str) -> Ship:
         for ship in self.ships:
@@ -129,6 +175,14 @@ class Sky:
     def enemies(self, ship: Ship) -> list[Ship]:
         return [other for other in self.ships if other.aloft and other.team != ship.team]
 
+    def mates(self, ship: Ship) -> list[Ship]:
+        """The other ships aloft on its team."""
+        return [other for other in self.aloft() if other.team == ship.team and other.id != ship.id]
+
+    def points(self, team: str) -> int:
+        """The team's points at the beacon; 0 if there is no beacon."""
+        return self.beacon.points.get(team, 0) if self.beacon else 0
+
     def with_ships(self, changed: Iterable[Ship]) -> Self:
         by_id = {ship.id: ship for ship in changed}
         if not by_id:
@@ -139,10 +193,22 @@ class Sky:
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Position(Sky):
+    """The table as a round begins."""
+
     round: Annotated[StrictInt, Field(ge=1)] = 1
     wind: Direction  # where it blows toward
     weather: Weather
     initiative: tuple[Name, ...]
+
+    @property
+    def conditions(self) -> Conditions:
+        """The numbers on the active weather card."""
+        return self.ruleset.weather[self.weather.active]
+
+    @property
+    def forecast(self) -> Conditions:
+        """The numbers on the next weather card."""
+        return self.ruleset.weather[self.weather.next]
 
 
 def round_number(sky: Sky) -> int:

@@ -1,46 +1,79 @@
 """A battle's record: enough to replay every round and derive every roll."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
 
-from pydantic import StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from bot.engine.dice import SeededDice
-from bot.engine.ending import concede
+from bot.engine.ending import agree_draw, concede, scores
 from bot.engine.events import Event, Fell, Shot
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import PerPart, per_part
-from bot.engine.position import Name, Position, Sky, Table, no_unknown_keys, round_number
+from bot.engine.position import Position, Sky, Table, round_number
 from bot.engine.round import resolve
 from bot.engine.setup import begin
+from bot.engine.shapes import Name, no_unknown_keys, omit_if
 from bot.engine.sheet import Orders, Sheet
+
+NEWEST_VERSION = 2
 
 
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class PlayedRound:
-    """Round 0 has `crews`, later ones `orders`. Concessions come first, and may leave nothing to play."""
+    """One round as it was played. Round 0 has `crews`, later ones `orders`.
+
+    Concessions come first, then a draw by agreement. Either may leave nothing to play.
+    """
 
     round: StrictInt
     conceded: tuple[Name, ...] = ()
+    agreed_draw: Annotated[StrictBool, omit_if(False)] = False
     crews: dict[Name, Table] = field(default_factory=dict)
     orders: dict[Name, Sheet] = field(default_factory=dict)
     events: tuple[Event, ...]
-    position: Position | Sky  # after the round; a Sky only if a concession ended round 0
+    position: Position | Sky  # after the round; a Sky only if the battle ended before the first dice
+
+
+@no_unknown_keys
+@dataclass(frozen=True, kw_only=True)
+class LaterSeed:
+    """A new seed that the match was given while under way. It gives the dice from `from_round` on."""
+
+    from_round: Annotated[StrictInt, Field(ge=0)]
+    seed: str  # hex
+    commitment: str
 
 
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Record:
+    """A whole battle. `version` rises by itself to the lowest one that can hold it."""
+
     format: Literal["airship-battle-record"] = "airship-battle-record"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     seed: str  # hex
     commitment: str
+    later_seeds: Annotated[tuple[LaterSeed, ...], omit_if(())] = ()  # in the order in which they were sealed
     names: dict[Name, str] = field(default_factory=dict)  # of ships, where captains chose them
     cancelled: StrictBool = False
     setup: Sky
     rounds: tuple[PlayedRound, ...]
+
+    def __post_init__(self) -> None:
+        plain = self.setup.ruleset.implied and not (self.setup.beacon or self.later_seeds)
+        if not plain or any(played.agreed_draw for played in self.rounds):
+            object.__setattr__(self, "version", 2)
+
+    def seed_of(self, round: int) -> str:
+        """The seed that gives this round's dice: the last one sealed for it or for an earlier round."""
+        return next((later.seed for later in self.later_seeds[::-1] if later.from_round <= round), self.seed)
+
+    def without_seeds(self) -> Self:
+        """The record as anyone may see it while the match goes on."""
+        return replace(self, seed="", later_seeds=tuple(replace(each, seed="") for each in self.later_seeds))
 
     def last_sky(self) -> Sky:
         return self.rounds[-1].position if self.rounds else self.setup
@@ -57,12 +90,16 @@ def play_round(
     conceded: Sequence[str] = (),
     crews: Mapping[str, PerPart] | None = None,
     orders: Orders | None = None,
+    agreed_draw: bool = False,
 ) -> PlayedRound:
     """Play the round that `sky` stands before, with the dice that the seed gives it."""
     number = round_number(sky)
     log: list[Event] = []
     for ship_id in conceded:
         sky = concede(sky, ship_id, log)
+    agreed_draw = agreed_draw and not sky.outcome
+    if agreed_draw:
+        sky = agree_draw(sky, log)
     if not sky.outcome:
         dice = SeededDice(seed, number)
         sky, events = (
@@ -72,6 +109,7 @@ def play_round(
     return PlayedRound(
         round=number,
         conceded=tuple(conceded),
+        agreed_draw=agreed_draw,
         crews={ship_id: per_part(crew) for ship_id, crew in (crews or {}).items()},
         orders=dict(orders or {}),
         events=tuple(log),
@@ -95,3 +133,18 @@ def luck(record: Record, ship_id: str) -> Luck:
 def falls(record: Record) -> dict[str, tuple[int, Fell]]:
     """The round in which each fallen ship fell, and how; in the order of falling."""
     return {event.ship: (number, event) for number, event in record.events() if isinstance(event, Fell)}
+
+
+def places(record: Record) -> dict[str, int]:
+    """For each team of a finished battle, how many did better. Two or more at 0 have drawn.
+
+    Teams aloft rank as at the round limit, or level after an agreed draw; fallen ones by when they fell.
+    """
+    sky, fallen = record.last_sky(), falls(record)
+    ranks: dict[str, tuple[int, ...]] = {ship.team: (0,) for ship in sky.ships}
+    for order, (ship_id, (number, fell)) in enumerate(fallen.items()):
+        # Concessions come one by one, before the ships that fall together in that round.
+        ranks[sky.ship(ship_id).team] = (0, number, order if fell.cause == "conceded" else len(fallen))
+    agreed = any(played.agreed_draw for played in record.rounds)
+    ranks |= {team: (1,) if agreed else (1, *score) for team, score in scores(sky).items()}
+    return {team: sum(other > rank for other in ranks.values()) for team, rank in ranks.items()}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.crew import ready_crew, walk, work
 from bot.engine.dice import Dice
-from bot.engine.ending import end_at_round_limit, see_who_is_aloft
+from bot.engine.ending import end_at_round_limit, score_beacon, see_who_is_aloft
 from bot.engine.events import Event
 from bot.engine.fire import burn, live_fires
 from bot.engine.gunnery import fire_guns
@@ -33,6 +33,8 @@ def resolve(position: Position, orders: Orders, dice: Dice) -> tuple[Position, l
         position = see_who_is_aloft(fire_guns(position, orders, ready, dice, log), log)
     if not position.outcome:
         position = _run_clock(position, before_gunnery, orders, dice, log)
+    if not position.outcome:
+        position = score_beacon(position, log)
     if not position.outcome:
         position = _next_round(position, dice, log)
     return position, log

@@ -6,17 +6,10 @@ from typing import Literal, Self
 
 from pydantic import StrictInt
 
-from bot.engine.parts import (
-    CREW_TO_DOUSE,
-    CREW_TO_REPAIR,
-    CREW_TO_TURN,
-    DISABLED_AT,
-    MAX_MOVES,
-    NEIGHBOURS,
-    SETTINGS,
-    Part,
-)
-from bot.engine.position import MAX_RANGE, Name, Ship, Sky, no_unknown_keys
+from bot.engine.parts import NEIGHBOURS, Part
+from bot.engine.position import Ship, Sky
+from bot.engine.ruleset import LONGEST_RANGE
+from bot.engine.shapes import Name, no_unknown_keys
 
 Move = tuple[Part, Part]
 
@@ -28,7 +21,7 @@ class Sheet:
     douse: tuple[Part, ...] = ()
     repair: tuple[Part, ...] = ()
     moves: tuple[Move, ...] = ()
-    within: StrictInt = MAX_RANGE
+    within: StrictInt = LONGEST_RANGE
     target: Name | None = None
 
     def setting(self, ship: Ship, part: Part) -> int:
@@ -52,7 +45,10 @@ EMPTY_SHEET = Sheet()
 
 @dataclass(frozen=True)
 class Fault:
-    """Why a sheet is refused. `asked` is the number that it asks for, `allowed` what there is."""
+    """Why a sheet is refused. `asked` is the number that it asks for, `allowed` what there is.
+
+    For "no_such_setting", `allowed` is the card's top setting; for "disabled", the damage that disables.
+    """
 
     field: Literal["orders", "set", "douse", "repair", "moves", "within", "target"]
     rule: Literal[
@@ -83,8 +79,14 @@ class IllegalSheet(ValueError):
 
 
 def crew_at_work(ship: Ship, sheet: Sheet, part: Part) -> int:
-    turning = CREW_TO_TURN[part] if sheet.setting(ship, part) != ship.cards[part] else 0
-    return turning + CREW_TO_DOUSE * sheet.douse.count(part) + CREW_TO_REPAIR * sheet.repair.count(part)
+    """How many crew the sheet's jobs in this part take."""
+    numbers = ship.numbers
+    turning = numbers.crew_to_turn(part) if sheet.setting(ship, part) != ship.cards[part] else 0
+    return (
+        turning
+        + numbers.crew_to_douse * sheet.douse.count(part)
+        + numbers.crew_to_repair * sheet.repair.count(part)
+    )
 
 
 def find_fault(sky: Sky, ship_id: str, sheet: Sheet) -> Fault | None:
@@ -107,10 +109,10 @@ def job_fault(ship: Ship, sheet: Sheet) -> Fault | None:
             return Fault("douse", "no_marker", part, douses, ship.fire[part])
         if repairs > ship.damage[part]:
             return Fault("repair", "no_marker", part, repairs, ship.damage[part])
-        if setting not in SETTINGS[part]:
-            return Fault("set", "no_such_setting", part, setting)
-        if turns and ship.damage[part] - repairs >= DISABLED_AT:
-            return Fault("set", "disabled", part)
+        if setting not in ship.numbers.settings(part):
+            return Fault("set", "no_such_setting", part, setting, ship.numbers.settings(part)[-1])
+        if turns and ship.damage[part] - repairs >= ship.numbers.disabled_at:
+            return Fault("set", "disabled", part, allowed=ship.numbers.disabled_at)
         if (needed := crew_at_work(ship, sheet, part)) > ship.crew[part]:
             return Fault(
                 "set" if turns else "repair" if repairs else "douse",
@@ -123,8 +125,8 @@ def job_fault(ship: Ship, sheet: Sheet) -> Fault | None:
 
 
 def _move_fault(ship: Ship, sheet: Sheet) -> Fault | None:
-    if len(sheet.moves) > MAX_MOVES:
-        return Fault("moves", "too_many_moves", None, len(sheet.moves), MAX_MOVES)
+    if len(sheet.moves) > ship.numbers.crew_moves:
+        return Fault("moves", "too_many_moves", None, len(sheet.moves), ship.numbers.crew_moves)
     sources = [source for source, _ in sheet.moves]
     for source, goal in sheet.moves:
         if goal not in NEIGHBOURS[source]:
@@ -135,8 +137,8 @@ def _move_fault(ship: Ship, sheet: Sheet) -> Fault | None:
 
 
 def _gun_order_fault(sky: Sky, ship: Ship, sheet: Sheet) -> Fault | None:
-    if not 0 <= sheet.within <= MAX_RANGE:
-        return Fault("within", "out_of_range", None, sheet.within, MAX_RANGE)
+    if not 0 <= sheet.within <= LONGEST_RANGE:
+        return Fault("within", "out_of_range", None, sheet.within, LONGEST_RANGE)
     if sheet.target is None:
         return None
     try:

@@ -1,33 +1,18 @@
 """The weather cards, their deck and their die."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from bot.engine.compass import DIRECTIONS, Direction
 from bot.engine.dice import Dice
 from bot.engine.events import Event, WeatherChanged, WeatherDieRolled, WeatherDrawn, WindRolled
-from bot.engine.position import MAX_RANGE, Position, Weather, WeatherCard
+from bot.engine.position import Position, Weather
+from bot.engine.ruleset import CLASSIC, Ruleset, WeatherCard
+from bot.engine.ruleset import Conditions as Conditions
 
-
-@dataclass(frozen=True)
-class Conditions:
-    copies: int
-    gun_range: int
-    wind_strength: int
-    shifts_wind: bool = False
-    wet: bool = False
-
-
-WEATHER: dict[WeatherCard, Conditions] = {
-    "fair": Conditions(4, MAX_RANGE, 2),
-    "calm": Conditions(1, MAX_RANGE, 0),
-    "clouds": Conditions(2, 15, 2),
-    "rain": Conditions(2, 12, 1, wet=True),
-    "fog": Conditions(1, 6, 1),
-    "gale": Conditions(1, 18, 3, shifts_wind=True),
-    "storm": Conditions(1, 9, 3, shifts_wind=True, wet=True),
-}
-FULL_DECK = tuple(card for card, conditions in WEATHER.items() for _ in range(conditions.copies))
+# The classic cards. A battle's own are in `position.ruleset.weather`.
+WEATHER: dict[WeatherCard, Conditions] = dict(CLASSIC.weather)
+FULL_DECK = CLASSIC.deck
 
 
 class SteadyDice:
@@ -40,8 +25,8 @@ class SteadyDice:
         return self._wind if sides == 8 else sides
 
 
-def first_weather(dice: Dice, log: list[Event]) -> Weather:
-    active, deck = _draw(FULL_DECK, "active", dice, log)
+def first_weather(dice: Dice, log: list[Event], ruleset: Ruleset = CLASSIC) -> Weather:
+    active, deck = _draw(ruleset.deck, "active", dice, log)
     forecast, deck = _draw(deck, "forecast", dice, log)
     return Weather(active=active, die=_roll_die(dice, log), next=forecast, deck=deck)
 
@@ -59,9 +44,10 @@ def move_weather_on(position: Position, dice: Dice, log: list[Event]) -> Positio
     active = weather.next
     log.append(WeatherChanged(active))
     die = _roll_die(dice, log)
-    deck = weather.deck or _without(FULL_DECK, FULL_DECK.index(active))
+    whole = position.ruleset.deck
+    deck = weather.deck or _without(whole, whole.index(active))
     forecast, deck = _draw(deck, "forecast", dice, log)
-    wind = roll_wind(dice, log) if WEATHER[active].shifts_wind else position.wind
+    wind = roll_wind(dice, log) if position.forecast.shifts_wind else position.wind
     return replace(position, wind=wind, weather=Weather(active=active, die=die, next=forecast, deck=deck))
 
 

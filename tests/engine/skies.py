@@ -5,17 +5,19 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.compass import DIRECTIONS
-from bot.engine.formats import load_position
-from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, SETTINGS
+from bot.engine.formats import RULESET, load_position
+from bot.engine.parts import GUNS, NEIGHBOURS, PARTS
+from bot.engine.ruleset import WEATHER_CARDS
 from bot.engine.sheet import Sheet, find_fault
-from bot.engine.weather import FULL_DECK
 
 
 def ship(ship_id, at, heading="E", **fields):
     return {"id": ship_id, "at": at, "heading": heading, "crew": {"helm": 6}, **fields}
 
 
-def position(*ships, rocks=(), active="fair", die=6, forecast="fog", round=2, **rules):
+def position(
+    *ships, rocks=(), active="fair", die=6, forecast="fog", round=2, ruleset=None, beacon=None, **rules
+):
     """In an east wind. A lone ship gets an enemy in the far corner."""
     ships = ships if len(ships) > 1 else (*ships, ship("B", (39, 29)))
     return load_position(
@@ -27,17 +29,63 @@ def position(*ships, rocks=(), active="fair", die=6, forecast="fog", round=2, **
             "weather": {"active": active, "die": die, "next": forecast, "deck": ["fair", "rain"]},
             "initiative": [s["id"] for s in ships if s.get("aloft", True)],
             "ships": ships,
+            "ruleset": ruleset,
+            "beacon": beacon,
         }
     )
 
 
-def crowded(rng):
-    """Two to six battered ships on a small board, under any house rules."""
+def any_numbers(rng):
+    """Some of a ship's numbers, as JSON."""
+    durability = rng.randint(3, 9)
+    numbers = {
+        "crew": rng.randint(4, 9),
+        "max_fire": rng.randint(1, 4),
+        "crew_to_douse": rng.randint(1, 4),
+        "crew_to_repair": rng.randint(1, 4),
+        "crew_to_set_sails": rng.randint(1, 3),
+        "crew_moves": rng.randint(1, 3),
+        "top_furnace": rng.randint(1, 4),
+        "top_helm": rng.randint(1, 2),
+        "sails": [[rng.randint(0, 6) for _ in range(5)] for _ in range(3)],
+        "damage": [rng.randint(0, 6) for _ in range(6)],
+        "fire_on": rng.sample(range(1, 7), rng.randint(0, 6)),
+    }
+    some = {key: value for key, value in numbers.items() if rng.random() < 0.7}
+    return some | {"durability": durability, "disabled_at": rng.randint(1, durability)}
+
+
+def any_ruleset(rng):
+    """A legal ruleset, as JSON."""
+    weather = {
+        card: {
+            "copies": rng.randint(1 if card in ("fair", "rain", "fog") else 0, 3),
+            "gun_range": rng.randint(0, 25),
+            "wind_strength": rng.randint(0, 3),
+            "shifts_wind": rng.random() < 0.3,
+            "wet": rng.random() < 0.3,
+        }
+        for card in WEATHER_CARDS
+    }
+    classes = {name: any_numbers(rng) for name in ("cutter", "ironclad")}
+    return {"name": "Odd", "ship": any_numbers(rng), "classes": classes, "weather": weather}
+
+
+def crowded(rng, odd=False):
+    """Two to six battered ships on a small board, under any house rules; if `odd`, under any ruleset."""
+    given = {"ruleset": any_ruleset(rng)} if odd else {}
+    ruleset = RULESET.validate_python(given.get("ruleset", {}))
     width, height = rng.choice([(3, 3), (5, 4), (8, 8), (12, 12), (28, 24)])
     squares = rng.sample([(x, y) for x in range(width) for y in range(height)], 6 + min(12, width - 1))
     teams = rng.choice(["ABCDEF", "xyxyxy", "xyzzyx"])
-    ships = [_battered(rng, "ABCDEF"[seat], teams[seat], squares[seat]) for seat in range(rng.randint(2, 6))]
-    active, forecast, *deck = rng.sample(FULL_DECK, rng.choice([2, 3, 12]))
+    ships = [
+        _battered(rng, "ABCDEF"[seat], teams[seat], squares[seat], ruleset)
+        for seat in range(rng.randint(2, 6))
+    ]
+    active, forecast, *deck = rng.sample(ruleset.deck, rng.choice([2, 3, len(ruleset.deck)]))
+    if odd and rng.random() < 0.5:
+        points = {each["team"]: rng.randint(1, 3) for each in ships if rng.random() < 0.7}
+        given["beacon"] = {"area": rng.sample(squares, 2), "goal": rng.randint(1, 5), "points": points}
     return load_position(
         {
             "rules": {
@@ -53,22 +101,28 @@ def crowded(rng):
             "weather": {"active": active, "die": rng.randint(1, 6), "next": forecast, "deck": deck},
             "initiative": rng.sample([s["id"] for s in ships], len(ships)),
             "ships": ships,
+            **given,
         }
     )
 
 
-def _battered(rng, ship_id, team, at):
+def _battered(rng, ship_id, team, at, ruleset):
+    ship_class = rng.choice([None, *ruleset.classes]) if ruleset.classes else None
+    numbers = ruleset.numbers(ship_class)
     wear = rng.choice([0, 0.15, 0.4])
-    cards = {part: rng.choice(SETTINGS[part]) for part in PARTS}
+    cards = {part: rng.choice(numbers.settings(part)) for part in PARTS}
     return ship(
         ship_id,
         at,
         rng.choice(DIRECTIONS),
         team=team,
-        crew=Counter(rng.choices(rng.choice([list(GUNS), rng.sample(PARTS, rng.randint(1, 8))]), k=6)),
+        crew=Counter(
+            rng.choices(rng.choice([list(GUNS), rng.sample(PARTS, rng.randint(1, 8))]), k=numbers.crew)
+        ),
         cards={**cards, "bow": int(rng.random() < 0.15)},
-        damage={part: rng.randint(1, 5) for part in PARTS if rng.random() < wear},
-        fire={part: rng.randint(1, 3) for part in PARTS if rng.random() < wear},
+        damage={part: rng.randint(1, numbers.durability - 1) for part in PARTS if rng.random() < wear},
+        fire={part: rng.randint(1, numbers.max_fire) for part in PARTS if rng.random() < wear},
+        **{"class": ship_class},
     )
 
 
@@ -80,7 +134,7 @@ def any_sheet(rng, sky, ship):
         part = rng.choice(manned)
         change = rng.choice(
             [
-                {"set": {**sheet.set, part: rng.choice(SETTINGS[part])}},
+                {"set": {**sheet.set, part: rng.choice(ship.numbers.settings(part))}},
                 {"douse": (*sheet.douse, part)},
                 {"repair": (*sheet.repair, part)},
                 {"moves": (*sheet.moves, (part, rng.choice(NEIGHBOURS[part])))},
@@ -92,9 +146,9 @@ def any_sheet(rng, sky, ship):
     return sheet
 
 
-def crowded_rounds(count):
-    """Seeded (generator, position, orders)."""
+def crowded_rounds(count, odd=False):
+    """Seeded (generator, position, orders). With `odd`, every other one has a random ruleset."""
     for seed in range(count):
         rng = random.Random(seed)
-        sky = crowded(rng)
+        sky = crowded(rng, odd and seed % 2 == 1)
         yield rng, sky, {ship.id: any_sheet(rng, sky, ship) for ship in sky.aloft()}

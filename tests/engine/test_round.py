@@ -33,7 +33,7 @@ class NotedDice(RandomDice):
 def rounds():
     """(before, orders, dice rolled, after, events)"""
     played = []
-    for rng, before, orders in crowded_rounds(600):
+    for rng, before, orders in crowded_rounds(800, odd=True):
         dice = NotedDice(rng)
         played.append((before, orders, dice.rolls, *resolve(before, orders, dice)))
     return played
@@ -45,10 +45,10 @@ def test_the_sample_holds_every_kind_of_event(rounds):
     assert min(kinds.values()) >= 20
 
 
-def test_crew_is_always_six(rounds):
+def test_crew_is_always_whole(rounds):
     for *_, after, _ in rounds:
         for each in after.ships:
-            assert sum(each.crew.values()) == 6
+            assert sum(each.crew.values()) == each.numbers.crew
             assert min(each.crew.values()) >= 0
 
 
@@ -60,9 +60,9 @@ def test_no_two_ships_share_a_square_and_none_stands_on_a_rock(rounds):
         assert all(after.board.holds(end) and end not in after.board.rocks for end in ends)
 
 
-def test_a_ship_falls_once_and_exactly_when_a_part_has_six_damage(rounds):
+def test_a_ship_falls_once_and_exactly_when_a_part_has_lost_its_durability(rounds):
     for *_, after, events in rounds:
-        wrecks = [each.id for each in after.ships if max(each.damage.values()) == 6]
+        wrecks = [each.id for each in after.ships if max(each.damage.values()) == each.numbers.durability]
         assert wrecks == [each.id for each in after.ships if not each.aloft]
         assert wrecks == sorted(event.ship for event in events if isinstance(event, Fell))
 
@@ -94,7 +94,7 @@ def test_a_round_survives_saving_and_loading(rounds):
 
 
 def test_resolving_changes_neither_the_position_nor_the_orders():
-    for rng, before, orders in crowded_rounds(100):
+    for rng, before, orders in crowded_rounds(100, odd=True):
         kept = copy.deepcopy((before, orders))
         resolve(before, orders, RandomDice(rng))
         assert (before, orders) == kept
@@ -139,7 +139,8 @@ def mirrored(sky):
         for each in sky.ships
     )
     board = replace(sky.board, rocks=frozenset(map(square, sky.board.rocks)))
-    return replace(sky, ships=ships, board=board, wind=direction(sky.wind))
+    beacon = sky.beacon and replace(sky.beacon, area=tuple(map(square, sky.beacon.area)))
+    return replace(sky, ships=ships, board=board, beacon=beacon, wind=direction(sky.wind))
 
 
 def mirrored_sheet(sheet):
@@ -169,7 +170,7 @@ class LoadedDice:
 
 
 def test_a_mirrored_sky_gives_a_mirrored_result():
-    for seed, (rng, sky, orders) in enumerate(crowded_rounds(600)):
+    for seed, (rng, sky, orders) in enumerate(crowded_rounds(800, odd=True)):
         sky = replace(sky, weather=replace(sky.weather, die=6))  # a d8 is then never for the wind
         d20, part, d6 = rng.randint(1, 19), rng.choice(PARTS), rng.randint(1, 6)
         after, _ = resolve(sky, orders, LoadedDice(seed, d20, part, d6))

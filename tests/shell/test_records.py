@@ -56,7 +56,7 @@ def test_names_in_a_record_cannot_steer_the_terminal(tmp_path):
     ("text", "cause"),
     [
         (DUEL[:5000], "the record is damaged: the JSON is cut off"),
-        (DUEL.replace('"version": 1', '"version": 2, "more": 0'), "version 2, and this release reads up to"),
+        (DUEL.replace('"version": 1', '"version": 3, "more": 0'), "version 3, and this release reads up to"),
         (DUEL.replace('"d20": ', '"d21": ', 1), 'shot: unknown key "d21"'),
         (DUEL.replace('"die": ', '"die": 7', 1), "round 0, position, weather, die: must be at most 6"),
         ('{"position": {}}', "not a battle's record"),
