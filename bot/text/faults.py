@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.engine.parts import DISABLED_AT, NEIGHBOURS, SETTINGS, Part
+from bot.engine.parts import NEIGHBOURS, Part
 from bot.engine.sheet import Fault
 from bot.text.catalogue import Words
 from bot.text.terms import at_part, listed, part_name
@@ -33,8 +33,8 @@ def fault_line(t: Words, fault: Fault) -> str:
             return t(
                 "The {part} card has settings from {low} to {high}, not {asked}.",
                 part=name,
-                low=SETTINGS[part][0],
-                high=SETTINGS[part][-1],
+                low=-fault.allowed if part == "helm" else 0,
+                high=fault.allowed,
                 asked=fault.asked,
             )
         case "no_marker" if fault.field == "douse":
@@ -45,7 +45,7 @@ def fault_line(t: Words, fault: Fault) -> str:
             return t(
                 "The {part} card is disabled, and cannot be turned until its damage is below {limit}.",
                 part=name,
-                limit=DISABLED_AT,
+                limit=fault.allowed,
             )
         case "too_few_crew":
             return t("Too few crew {at}: {asked} needed, but {allowed} there.", at=at, **numbers)

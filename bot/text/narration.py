@@ -64,6 +64,14 @@ def event_line(t: Words, event: e.Event) -> str:
             )
         case e.InitiativeRolled():
             return initiative_dice(t, [event])
+        case e.Scored():
+            team = team_name(t, event.team)
+            return t(
+                "{team} scores at the beacon: {points}/{goal}",
+                team=team,
+                points=event.points,
+                goal=event.goal,
+            )
         case e.Ended():
             return ending_line(t, event, team_name(t, event.winner or ""))
     assert_never(event)
@@ -142,6 +150,12 @@ def ending_line(t: Words, ended: e.Ended, winner: str) -> str:
             return t("{winner} wins: no enemy is left aloft", winner=winner)
         case "none_aloft":
             return t("A draw: no ship is left aloft")
+        case "beacon":
+            return t("{winner} wins: the beacon is theirs", winner=winner)
+        case "most_points":
+            return t("{winner} wins at the round limit, with the most points", winner=winner)
+        case "agreed":
+            return t("A draw, by agreement")
         case "most_ships":
             return t("{winner} wins at the round limit, with the most ships aloft", winner=winner)
         case "least_damage":

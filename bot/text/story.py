@@ -121,6 +121,8 @@ def _place(t: Words, event: e.Event) -> tuple[str | None, _Rank]:
             return None, _Rank.HARM
         case e.Fell():
             return None, _Rank.FATE
+        case e.Scored():
+            return t.within("story", "Beacon"), _Rank.HARM
         case e.Ended():
             return "", _Rank.FATE
 

@@ -74,6 +74,7 @@ LINES = [
     ),
     (e.WindRolled(3, "E"), "Wind: d8 3, toward east", "Wiatr: k8 3, wieje na wschód"),
     (e.InitiativeRolled((("A", 2), ("B", 5)), True), "tie-break: A 2, B 5", "dogrywka: A 2, B 5"),
+    (e.Scored("A", 2, 8), "A scores at the beacon: 2/8", "A zdobywa punkt przy latarni: 2/8"),
     (
         e.Ended("sun", "least_damage"),
         "Team Sun wins at the round limit, with the least damage",
