@@ -49,5 +49,5 @@ async def _serve(listener: socket.socket, data_dir: Path, open_browser: bool) ->
 
 
 def _has_screen() -> bool:
-    """Without one, Python would start a text browser, which takes the terminal and cannot show the page."""
+    """Whether a graphical browser can open. A text browser would take the terminal and show nothing."""
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

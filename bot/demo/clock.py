@@ -19,20 +19,27 @@ class Clock:
         self.turn = asyncio.Lock()
 
     async def tick(self) -> None:
-        """Catch up with real time."""
+        """Advance the simulated clock by the real time that has passed."""
         async with self.turn:
             before, self._moved_at = self._moved_at, time.perf_counter()
             await self._advance(self._moved_at - before)
 
-    async def deadline(self) -> datetime | None:
-        """When the channel's round closes, if one is running."""
+    async def deadline(self, room: int | None = None, viewer: int | None = None) -> datetime | None:
+        """When the next round closes: in this room, or else among the viewer's matches, or else anywhere."""
+        assert self._guild.channel.guild
         async with self._guild.bot.hall.db.read() as tx:
-            live = await matches.live_in_channel(tx, self._guild.channel.id)
-            return closes_at(await load(tx, live.id)) if live and live.status == "running" else None
+            everyones = await matches.live_in_guild(tx, self._guild.channel.guild.id)
+            here = [match for match in everyones if match.channel == room]
+            own = await matches.live_of(tx, viewer) if viewer else []
+            for group in (here, own, everyones):
+                if running := [match.id for match in group if match.status == "running"]:
+                    return min([closes_at(await load(tx, match)) for match in running])
+        return None
 
-    async def skip_to_deadline(self) -> None:
+    async def skip_to_deadline(self, room: int | None = None, viewer: int | None = None) -> None:
+        """Advance to just after `deadline`, if there is one."""
         async with self.turn:
-            if deadline := await self.deadline():
+            if deadline := await self.deadline(room, viewer):
                 await self._advance(max((deadline - self._guild.env.now()).total_seconds(), 0) + 1)
 
     async def _advance(self, seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""The preview drops whatever a page does just before it learns of a background post. Discord does not."""
+"""Keeps a tap that was made just before the page learnt of a new post. simcord alone would drop it."""
 
 import json
 from collections import deque
@@ -15,12 +15,12 @@ class LateTaps:
         self._shown: deque[bytes] = deque(maxlen=_STATES_KEPT)
 
     def note(self, state: bytes) -> None:
-        """Call with each state that a page is sent."""
+        """Remember a state that a page was sent, as JSON."""
         if state not in self._shown:
             self._shown.append(state)
 
     def brought_up_to_date(self, action: Json, state: Json) -> Json:
-        """The action, as if done on the present `state`. Unchanged if its control is gone."""
+        """Return the action as if done on the present `state`, or unchanged if its control is gone."""
         seen, key = action.get("published_revision"), str(action.get("control_key"))
         if seen == state["publishedRevision"]:
             return action
@@ -31,18 +31,17 @@ class LateTaps:
         message = str(action.get("target_id"))
         for old in map(json.loads, reversed(self._shown)):
             if (old["context"], old["publishedRevision"]) == (state["context"], seen):
-                tapped = {c["control_key"]: c.get("custom_id") for c in _controls(old, message)}.get(key)
-                for control in _controls(state, message):
+                before, now = (controls(shown["messages"].get(message, {})) for shown in (old, state))
+                tapped = {control["control_key"]: control.get("custom_id") for control in before}.get(key)
+                for control in now:
                     if tapped and control.get("custom_id") == tapped:
                         return renewed | {"control_key": control["control_key"]}
         return action
 
 
-def _controls(state: Json, message: str) -> Iterator[Json]:
-    def walk(part: Json) -> Iterator[Json]:
-        if "control_key" in part:
-            yield part
-        for child in part.get("components", ()):
-            yield from walk(child)
-
-    return walk(state["messages"].get(message, {}))
+def controls(part: Json) -> Iterator[Json]:
+    """The buttons and menus of a message in a page's state."""
+    if "control_key" in part:
+        yield part
+    for child in filter(None, [*part.get("components", ()), part.get("accessory")]):
+        yield from controls(child)

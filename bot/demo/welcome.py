@@ -1,4 +1,4 @@
-"""The welcome, and the demo's own ways to start a match. In English only, like the page around them."""
+"""The welcome message and its quick starts. In English only, like the page around them."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -21,15 +21,17 @@ _TWO_CAPTAINS = Control("demo", value="captains")
 
 
 def welcome_card() -> Card:
+    """The channel's first message."""
     card = Card().text(
         "## Welcome aboard",
-        "This is the real bot in a simulated Discord. **Viewing as**, at the top, changes who you are.",
+        "This is the real bot in a simulated Discord. "
+        "The bar at the top changes who you are, and opens your **DM**, where your orders are asked for.",
     )
     card.add(row(_play_the_ai(), button("Play both captains", _TWO_CAPTAINS, ButtonStyle.primary)))
     return card.text(
-        "Or, as on a real server: view as **Moderator**, type `/battle new` and send it with the arrow. "
+        "Or, as on a real server: become the **Moderator**, type `/battle new` and send it with the arrow. "
         "`/battle cancel` ends a match, and `/airship rules` explains the game.",
-        small("On Discord, order panels also come by DM. Here, tap **Give orders** under each round's post."),
+        small("A red number marks unread messages. **Skip** moves the clock to the next deadline."),
     )
 
 

@@ -11,11 +11,11 @@ COMMAND = [sys.executable, "-m", "bot", "demo", "--no-browser"]
 
 
 @contextmanager
-def started(folder, *options, **environment):
-    """Run in `folder`, which also gets its temporary files."""
+def started(folder, *options, command=COMMAND, **environment):
+    """Start the demo in `folder`, which also gets its temporary files."""
     ours = {"TMPDIR": str(folder), "PYTHONPATH": str(Path(__file__).parents[2])}
     with subprocess.Popen(
-        [*COMMAND, *options],
+        [*command, *options],
         cwd=folder,
         env=os.environ | ours | environment,
         stdout=subprocess.PIPE,
@@ -29,6 +29,7 @@ def started(folder, *options, **environment):
 
 
 def address(process):
+    """Wait for the address that the demo prints."""
     found = re.search(r"http://\S+", process.stdout.readline())
     assert found, process.stderr.read()
     return found[0]
