@@ -39,7 +39,7 @@ async def _with_matches(parts: list[str], folder: Path, pictures: float) -> Figu
         small = shutil.copytree(large.parent, folder / "small") / large.name
         many = few + await stock.add(large, (stock.midway(rng) for _ in range(_MANY - _FEW)))
         if "store" in parts:
-            _announce("The match clock and saved orders")
+            _announce("The scheduler and saved orders")
             figures |= await storage.growth(small, large, few, many) | await storage.bytes_a_round(folder)
         if "play" in parts:
             _announce(f"The running bot: taps, duels, and {play.BURST} deadlines at once")

@@ -10,7 +10,7 @@ from bench import CannotMeasure, stock
 from bench.live import Live, captains, running
 from bench.report import Figures
 from bench.stock import Plan, channel_id
-from bot.store.models import Match
+from bot.model.match import Match
 
 ROUNDS = 5000
 _ROUNDS_A_MATCH = 4

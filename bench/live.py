@@ -14,8 +14,8 @@ from bench import CannotMeasure
 from bench.payloads import Json
 from bench.standin import StandIn
 from bench.stock import MATCHES_A_SERVER, dm_id
-from bot.chat.controls import Control
-from bot.store.models import Match, Seat
+from bot.chat.ui.controls import Control
+from bot.model.match import Match, Seat
 
 _LONGEST_RUN = 3600  # seconds
 _GREY = 2  # the style of a setting that is not the chosen one

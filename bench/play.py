@@ -13,7 +13,7 @@ from bench.battles import battle
 from bench.live import Captain, Live, captains, running
 from bench.report import Figures
 from bench.stock import Plan, channel_id
-from bot.store.models import AI_LEVELS, Match
+from bot.model.match import AI_LEVELS, Match
 
 BURST = 200
 _ENDINGS, _WITH_AI = 10, 50  # of the burst
@@ -100,7 +100,7 @@ async def _missed_round(live: Live, duel: Match, waker: Captain) -> int:
     before, now = live.discord.requests, datetime.now(UTC)
     post = live.discord.next_message(channel_id(duel.id))
     await stock.fall_due(live.database, [duel], now + timedelta(seconds=2), now)
-    await waker.open_panel()  # so that the match clock sees the new deadline
+    await waker.open_panel()  # so that the scheduler sees the new deadline
     await post
     await live.discord.quiet(2 * _SETTLED)
     return live.discord.requests - before

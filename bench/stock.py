@@ -12,12 +12,12 @@ import aiosqlite
 
 from bench.battles import battle
 from bot.engine.record import Record
-from bot.matches.attendance import due_at
-from bot.matches.editing import load
+from bot.matches.play.attendance import due_at
+from bot.matches.unit_of_work import load
+from bot.model.match import AiLevel, Match, Options, Seat
 from bot.store import battles, drafts, matches, outbox, people, posts
-from bot.store.models import AiLevel, Match, Options, Seat
+from bot.store.maintenance import migrate
 from bot.store.transaction import Transaction
-from bot.store.upkeep import migrate
 
 MATCHES_A_SERVER = 10
 _SIZES = (2, 2, 2, 3, 4, 6)

@@ -10,31 +10,35 @@ from statistics import median
 from bench import CannotMeasure, stock
 from bench.battles import battle
 from bench.report import Figures
-from bot.matches import clock, orders
-from bot.matches.changes import FireWithin
-from bot.matches.hall import Hall, Player
+from bot.matches.play import orders
+from bot.matches.play.draft_changes import FireWithin
+from bot.matches.services import Services
+from bot.matches.timing import scheduler
+from bot.model.match import Match
+from bot.model.player import Player
 from bot.store.database import Database
-from bot.store.models import Match
 
 _TURNS = 500
 
 
 async def growth(small: Path, large: Path, in_small: list[Match], in_large: list[Match]) -> Figures:
     """In turns on the two databases. Each order is saved in another match, from all over the file."""
-    halls = [Hall(Database(path), lambda: datetime.now(UTC), lambda: None) for path in (small, large)]
+    all_services = [
+        Services(Database(path), lambda: datetime.now(UTC), lambda: None) for path in (small, large)
+    ]
     picked = [random.Random(1).sample(stored, _TURNS) for stored in (in_small, in_large)]
     ticks: tuple[list[float], list[float]] = ([], [])
     clicks: tuple[list[float], list[float]] = ([], [])
     try:
-        for hall in halls:
-            await hall.db.open()
+        for services in all_services:
+            await services.db.open()
         for turn in range(_TURNS):
-            for side, hall in enumerate(halls):
-                ticks[side].append(await _milliseconds(clock.tick(hall)))
-                clicks[side].append(await _milliseconds(_save_order(hall, picked[side][turn])))
+            for side, services in enumerate(all_services):
+                ticks[side].append(await _milliseconds(scheduler.tick(services)))
+                clicks[side].append(await _milliseconds(_save_order(services, picked[side][turn])))
     finally:
-        for hall in halls:
-            await hall.db.close()
+        for services in all_services:
+            await services.db.close()
     figures: Figures = {}
     for name, (few, many) in (("tick", ticks), ("click", clicks)):
         figures |= {f"{name}_10x": median(many) / median(few), f"{name}_ms": median(many)}
@@ -56,12 +60,12 @@ async def bytes_a_round(folder: Path) -> Figures:
     return figures
 
 
-async def _save_order(hall: Hall, match: Match) -> None:
+async def _save_order(services: Services, match: Match) -> None:
     seat = match.humans_aloft()[0]
     assert seat.user
     tap = orders.Tap(match.id, match.round, seat.ship, Player(seat.user, seat.captain, match.language))
-    before, desk = await orders.change_draft(hall, tap, FireWithin(1))
-    if before == desk.draft:
+    before, state = await orders.change_draft(services, tap, FireWithin(1))
+    if before == state.draft:
         raise CannotMeasure("An order changed nothing.")
 
 

@@ -15,8 +15,8 @@ import discord
 import yarl
 
 from bot import app
-from bot.chat.studio import Lane, Studio
 from bot.render import Picture
+from bot.runtime.render_pool import Lane, RenderPool
 from bot.settings import Settings
 from bot.shell import hosting
 
@@ -36,12 +36,14 @@ async def _probe(readings: Path) -> None:
 
 
 def _thin_pictures(share: float) -> None:
-    draw, rng = Studio.draw, random.Random(1)
+    draw, rng = RenderPool.draw, random.Random(1)
 
-    async def sometimes(studio: Studio, lane: Lane, work: Callable[[], Picture | None]) -> Picture | None:
-        return await draw(studio, lane, work) if rng.random() < share else None
+    async def sometimes(
+        render_pool: RenderPool, lane: Lane, work: Callable[[], Picture | None]
+    ) -> Picture | None:
+        return await draw(render_pool, lane, work) if rng.random() < share else None
 
-    Studio.draw = sometimes
+    RenderPool.draw = sometimes
 
 
 def main(address: str, readings: str, share: str) -> None:

@@ -13,21 +13,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.chat.answering import DISCORD_FAILED, answering
-from bot.chat.clicks import route
-from bot.chat.courier import GRACE, Courier
-from bot.chat.permissions import invite_link
-from bot.chat.studio import Studio
-from bot.chat.tuning import set_aside_lasting_objects, tune_threads
-from bot.chat.worker import Worker
+from bot.chat.outbox.courier import GRACE, Courier
+from bot.chat.router import route
+from bot.chat.ui.answering import DISCORD_FAILED, answering
+from bot.chat.ui.permissions import invite_link
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
 from bot.cogs.translator import Translator
-from bot.matches import clock, downtime, trouble
-from bot.matches.hall import Hall
 from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.matches.timing import auto_pause, downtime, scheduler
+from bot.matches.timing.uptime import PULSE
+from bot.runtime.render_pool import RenderPool
+from bot.runtime.tuning import set_aside_lasting_objects, tune_threads
+from bot.runtime.worker import Worker
 from bot.settings import Settings, load_settings
-from bot.store import facts, matches
+from bot.store import matches, metadata
 from bot.store.database import Database
 from bot.store.errors import StoreError
 
@@ -51,12 +52,14 @@ class AirshipBot(commands.AutoShardedBot):
             shard_count=None if settings.shards == "auto" else settings.shards,
             max_messages=None,
         )
-        self.hall = Hall(Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake)
-        self.studio = Studio()
-        self._courier = Courier(self, self.hall, self.studio)
+        self.services = Services(
+            Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake
+        )
+        self.render_pool = RenderPool()
+        self._courier = Courier(self, self.services, self.render_pool)
         self._workers = [
-            Worker("match clock", self._tick, self.hall.now),
-            Worker("courier", self._courier.dispatch, self.hall.now),
+            Worker("scheduler", self._tick, self.services.now),
+            Worker("courier", self._courier.dispatch, self.services.now),
         ]
         self._shards_down: set[int] = set()
         self._playing = False  # whether any match would lose time in an outage
@@ -65,13 +68,13 @@ class AirshipBot(commands.AutoShardedBot):
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
-        await self.hall.db.open()
+        await self.services.db.open()
         self._pulse.start()
         await self._courier.take_over()
-        await downtime.note_alive(self.hall)  # before any tap can arrive
-        self.hall.online = False
-        await self.add_cog(Battle(self.hall, self.studio))
-        await self.add_cog(Airship(self.hall, self.studio))
+        await downtime.note_alive(self.services)  # before any tap can arrive
+        self.services.uptime.disconnected()
+        await self.add_cog(Battle(self.services, self.render_pool))
+        await self.add_cog(Airship(self.services, self.render_pool))
         await self.tree.set_translator(Translator())
         await self._sync_commands()
 
@@ -91,10 +94,10 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
-        was_online, self.hall.online = self.hall.online, False
-        if was_online:
+        if self.services.uptime.online:
+            self.services.uptime.disconnected()
             with suppress(StoreError):
-                await downtime.note_alive(self.hall)
+                await downtime.note_alive(self.services)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
@@ -105,18 +108,18 @@ class AirshipBot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             try:
-                await route(self.hall, self.studio, interaction)
+                await route(self.services, self.render_pool, interaction)
             except DISCORD_FAILED as error:
                 log.warning("Discord did not take an answer: %s", error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._lost(trouble.bot_removed(self.hall, guild.id))
+        await self._lost(auto_pause.bot_removed(self.services, guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lost(trouble.channel_gone(self.hall, channel.id))
+        await self._lost(auto_pause.channel_gone(self.services, channel.id))
 
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
-        await self._lost(trouble.channel_gone(self.hall, payload.thread_id))
+        await self._lost(auto_pause.channel_gone(self.services, payload.thread_id))
 
     async def _lost(self, pausing: Awaitable[None]) -> None:
         with suppress(StoreError):  # the match's next post will find out
@@ -129,14 +132,14 @@ class AirshipBot(commands.AutoShardedBot):
         log.warning("A command failed: %s", error)
         if not interaction.response.is_done() and not isinstance(error, app_commands.CommandInvokeError):
             with suppress(*DISCORD_FAILED):
-                async with answering(self.hall, self.studio, interaction):
+                async with answering(self.services, self.render_pool, interaction):
                     raise Refusal(
                         lambda t: t("I could not read that command. Check its options and try again.")
                     )
 
     def _back_online(self) -> None:
-        if self._started and not self._shards_down and not self.hall.online:
-            self.hall.online, self.hall.last_pulse = True, None
+        if self._started and not self._shards_down and not self.services.uptime.online:
+            self.services.uptime.connected()
             self._wake()
 
     def _wake(self) -> None:
@@ -145,12 +148,12 @@ class AirshipBot(commands.AutoShardedBot):
                 worker.wake()
 
     async def _tick(self) -> datetime | None:
-        due = await clock.tick(self.hall)
-        async with self.hall.db.read() as tx:
+        due = await scheduler.tick(self.services)
+        async with self.services.db.read() as tx:
             self._playing = await matches.any_running(tx)
         return due
 
-    @tasks.loop(seconds=downtime.PULSE.total_seconds())
+    @tasks.loop(seconds=PULSE.total_seconds())
     async def _pulse(self) -> None:
         if self._playing:
             # As a task of its own, which a simulated clock can wait for without polling.
@@ -158,7 +161,7 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def _beat(self) -> None:
         try:
-            await downtime.keep_pulse(self.hall)
+            await downtime.keep_pulse(self.services)
         except StoreError as error:
             log.warning("The bot cannot note that it is alive: %s", error)
         except Exception:  # it would end the pulse, and the bot with it
@@ -177,15 +180,16 @@ class AirshipBot(commands.AutoShardedBot):
         for worker in self._workers:
             await worker.stop()
         await self._courier.stop()
-        if self.hall.answers:
-            await asyncio.wait(self.hall.answers, timeout=GRACE)
-        if self._started and self.hall.online:
+        if self.services.answers:
+            await asyncio.wait(self.services.answers, timeout=GRACE)
+        if self._started and self.services.uptime.online:
             with suppress(StoreError):
-                await downtime.note_alive(self.hall)
-        self._started = self.hall.online = False
-        await self.hall.db.close()
-        self.hall.ai_thread.shutdown(wait=False, cancel_futures=True)
-        self.studio.close()
+                await downtime.note_alive(self.services)
+        self._started = False
+        self.services.uptime.disconnected()
+        await self.services.db.close()
+        self.services.ai_thread.shutdown(wait=False, cancel_futures=True)
+        self.render_pool.close()
 
     async def _sync_commands(self) -> None:
         """Discord limits how often commands are created, so they are sent only when they have changed."""
@@ -196,8 +200,8 @@ class AirshipBot(commands.AutoShardedBot):
         digest = hashlib.sha256(
             json.dumps([self.application_id, payload], sort_keys=True).encode()
         ).hexdigest()
-        async with self.hall.db.read() as tx:
-            sent = await facts.get(tx, "commands")
+        async with self.services.db.read() as tx:
+            sent = await metadata.get(tx, "commands")
         try:
             if sent == digest and await self._discord_has_commands():
                 return
@@ -207,8 +211,8 @@ class AirshipBot(commands.AutoShardedBot):
                 raise
             log.warning("The commands stay as they are until the next start: %s", error)
             return
-        async with self.hall.db.write() as tx:
-            await facts.put(tx, "commands", digest)
+        async with self.services.db.write() as tx:
+            await metadata.put(tx, "commands", digest)
 
     async def _discord_has_commands(self) -> bool:
         """Another program with the same token may have replaced them."""
@@ -218,7 +222,6 @@ class AirshipBot(commands.AutoShardedBot):
 
 def create_bot(settings: Settings | None = None) -> AirshipBot:
     """The bot, not yet started. Without settings, it reads them from the environment and `.env`."""
-    tune_threads()
     return AirshipBot(settings or load_settings())
 
 
@@ -226,6 +229,7 @@ async def serve(settings: Settings) -> None:
     """Run until SIGTERM or SIGINT."""
     if settings.discord_token is None:
         raise CannotStart("DISCORD_TOKEN is not set: put the bot's token in .env, or try `airship demo`.")
+    tune_threads()
     bot = create_bot(settings)
     bot.add_listener(set_aside_lasting_objects, "on_ready")
     running = asyncio.create_task(_run(bot, settings.discord_token.get_secret_value()))
@@ -242,7 +246,7 @@ async def serve(settings: Settings) -> None:
 
 async def _run(bot: AirshipBot, token: str) -> None:
     try:
-        await bot.hall.db.open()  # first, so that a second bot is refused before it logs in
+        await bot.services.db.open()  # first, so that a second bot is refused before it logs in
         await bot.start(token)
     except StoreError as error:
         raise CannotStart(str(error)) from None

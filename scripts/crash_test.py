@@ -2,7 +2,7 @@
 
 Usage: python scripts/crash_test.py [--kills 200] [--seed 0]
 
-Each life is a child process with the real bot: store, use cases, match clock, courier and discord.py's
+Each life is a child process with the real bot: store, use cases, scheduler, courier and discord.py's
 messages. Two things are replaced: Discord, by a file that outlives the kill, and drawing, which is left
 out. The seed fixes how long each life lasts and whether Discord remembers nonces in it; what the child is
 doing at that moment depends on the machine. Needs fork, so not Windows.
@@ -28,18 +28,19 @@ from pathlib import Path
 import discord
 
 from bot.app import create_bot
-from bot.chat.controls import Control
+from bot.chat.ui.controls import Control
 from bot.engine.parts import per_part
 from bot.engine.position import MIN_ROUND_LIMIT, HouseRules
 from bot.engine.setup import CREW_PRESETS
-from bot.matches import lobby, orders
-from bot.matches.changes import FireWithin, PlaceCrew
-from bot.matches.hall import Player
+from bot.matches.lobby import lobbies
+from bot.matches.play import orders
+from bot.matches.play.draft_changes import FireWithin, PlaceCrew
 from bot.matches.refusal import Refusal
+from bot.model.match import Options
+from bot.model.player import Player
 from bot.settings import Settings
 from bot.store import matches
-from bot.store.models import Options
-from bot.store.upkeep import examine
+from bot.store.maintenance import examine
 
 GUILD = 1
 DUEL, WITH_AI, BY_DEADLINE = CHANNELS = (10, 20, 30)
@@ -140,25 +141,27 @@ async def live(folder, seed, remembers_nonces, new_matches):
     rng = random.Random(seed)
     async with create_bot(Settings(data_dir=folder)) as bot:
         bot.http.request = FileDiscord(Journal(folder / "discord.jsonl"), rng, remembers_nonces).request
-        bot.studio.draw = no_picture
+        bot.render_pool.draw = no_picture
         await bot.login("stand-in")
         await bot.on_ready()
         journal = Journal(folder / "orders.jsonl")
-        await asyncio.gather(*(play(bot.hall, channel, journal, rng, new_matches) for channel in CHANNELS))
+        await asyncio.gather(
+            *(play(bot.services, channel, journal, rng, new_matches) for channel in CHANNELS)
+        )
         while True:
-            async with bot.hall.db.read() as tx:
+            async with bot.services.db.read() as tx:
                 if not await tx.row("SELECT 1 FROM outbox"):
                     return
             await asyncio.sleep(0.02)
 
 
-async def play(hall, channel, journal, rng, new_matches):
+async def play(services, channel, journal, rng, new_matches):
     players = [Player(channel + n, f"Captain {letter}", moderator=True) for n, letter in enumerate("AB", 1)]
     round_time = timedelta(seconds=0.3 if channel == BY_DEADLINE else 3600)
     options = Options(round_time=round_time, rules=HouseRules(round_limit=MIN_ROUND_LIMIT))
     while True:
         await asyncio.sleep(rng.uniform(0.01, 0.04))
-        async with hall.db.read() as tx:
+        async with services.db.read() as tx:
             header = await matches.live_in_channel(tx, channel)
             match = header and await matches.load(tx, header.id)
         player = rng.choice(players)
@@ -167,26 +170,26 @@ async def play(hall, channel, journal, rng, new_matches):
                 return
             if match is None:
                 ai_seats = ("easy",) if channel == WITH_AI else ()
-                await lobby.open_lobby(hall, GUILD, channel, player, "en", options, ai_seats)
+                await lobbies.open_lobby(services, GUILD, channel, player, "en", options, ai_seats)
             elif not match.seat_of(player.id):
-                await lobby.join(hall, match.id, player)
+                await lobbies.join(services, match.id, player)
             elif match.status != "lobby":
-                await give_order(hall, match, player, journal, rng)
+                await give_order(services, match, player, journal, rng)
             elif all(match.seat_of(other.id) for other in players):
-                await lobby.start(hall, match.id, player)
+                await lobbies.start(services, match.id, player)
 
 
-async def give_order(hall, match, player, journal, rng):
+async def give_order(services, match, player, journal, rng):
     seat = match.seat_of(player.id)
     if seat.ready:
         return
     tap, key = orders.Tap(match.id, match.round, seat.ship, player), [match.id, match.round, seat.ship]
     order = rng.randrange(16) if match.round else dict(rng.choice(list(CREW_PRESETS.values())))
     journal.add(what="tried", key=key, order=order)
-    await orders.change_draft(hall, tap, FireWithin(order) if match.round else PlaceCrew(order))
+    await orders.change_draft(services, tap, FireWithin(order) if match.round else PlaceCrew(order))
     journal.add(what="confirmed", key=key, order=order)
     if match.channel != BY_DEADLINE and rng.random() < 0.7:
-        await orders.ready(hall, tap)
+        await orders.ready(services, tap)
         journal.add(what="ready", key=key)
 
 

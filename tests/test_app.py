@@ -15,13 +15,13 @@ import pytest
 import simcord
 
 from bot.app import create_bot
-from bot.chat.permissions import NEEDED
+from bot.chat.ui.permissions import NEEDED
 from bot.cogs.airship import Airship
 from bot.settings import Settings
 from bot.store.errors import StoreError
-from bot.store.upkeep import examine, in_use
+from bot.store.maintenance import examine, in_use
 from tests.backend import as_bot, clear_commands
-from tests.faults.loopback import TOKEN, WITHDRAWN, loopback_discord
+from tests.resilience.loopback import TOKEN, WITHDRAWN, loopback_discord
 from tests.world import DAY, HOUR, World, open_world, text
 
 
@@ -80,7 +80,7 @@ async def test_close_releases_everything_in_a_bot_that_never_started(tmp_path, o
     bot = create_bot(settings)
     assert not settings.data_dir.exists()
     if opened:
-        await bot.hall.db.open()
+        await bot.services.db.open()
     await bot.close()
     await bot.close()
     check_released(settings.database, threads)
@@ -103,14 +103,14 @@ async def test_everything_is_released_after_play(tmp_path, closer):
 
 async def test_a_stop_lets_an_answer_under_way_finish(world):
     a, _ = await world.started()
-    draw, closing = world.bot.studio.draw, []
+    draw, closing = world.bot.render_pool.draw, []
 
     async def stop_while_drawing(lane, work):
         closing.append(asyncio.create_task(world.bot.close()))
         await asyncio.to_thread(time.sleep, 0.1)
         return await draw(lane, work)
 
-    world.bot.studio.draw = stop_while_drawing
+    world.bot.render_pool.draw = stop_while_drawing
     panel = await a.tap("Port guns")
     assert panel.attachments and closing[0].done()
 
@@ -226,7 +226,7 @@ async def test_with_two_shards_the_clock_runs_only_while_both_are_connected(tmp_
 async def test_an_idle_day_costs_one_statement_a_pulse(world):
     await world.started(time="14d")
     statements = []
-    async with world.hall.db.read() as tx:
+    async with world.services.db.read() as tx:
         await tx._connection.set_trace_callback(statements.append)
     await world.wait(DAY)
     assert 288 <= len(statements) <= 290

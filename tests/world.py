@@ -11,9 +11,9 @@ import pytest
 import simcord
 
 from bot.app import create_bot
-from bot.chat.card import TEXT_LIMIT
-from bot.matches.editing import editing
-from bot.matches.rounds import fresh_draft
+from bot.chat.ui.message import TEXT_LIMIT
+from bot.matches.play.rounds import fresh_draft
+from bot.matches.unit_of_work import unit_of_work
 from bot.settings import Settings
 from bot.store import drafts, matches
 from bot.text.story import length
@@ -129,7 +129,7 @@ class World:
 
     def new_bot(self):
         self.bot = create_bot(self.settings)
-        self.bot.hall.new_seed = lambda: next(self._seeds)
+        self.bot.services.new_seed = lambda: next(self._seeds)
         return self.bot
 
     def furnish(self, locale):
@@ -142,8 +142,8 @@ class World:
         return Person(self, self.guild.add_member(self.env.create_user(name), **options))
 
     @property
-    def hall(self):
-        return self.bot.hall
+    def services(self):
+        return self.bot.services
 
     def posts(self, containing="", channel=None):
         """What everyone sees in the channel."""
@@ -201,16 +201,16 @@ class World:
             )
 
     async def match(self, number=1):
-        async with self.hall.db.read() as tx:
+        async with self.services.db.read() as tx:
             return await matches.load(tx, number)
 
     async def draft(self, ship, number=1):
-        async with self.hall.db.read() as tx:
+        async with self.services.db.read() as tx:
             return await drafts.load(tx, number, ship)
 
     async def arrange(self, number=1, *, position=None, **ships):
         """Set the table: each keyword is a ship and what to change in it. Open a panel anew to see it."""
-        async with self.hall.db.read() as tx:
+        async with self.services.db.read() as tx:
             sky = (await matches.load(tx, number)).sky
         changed = [
             replace(
@@ -221,10 +221,10 @@ class World:
             )
             for ship, new in ((sky.ship(ship_id), new) for ship_id, new in ships.items())
         ]
-        async with editing(replace(self.hall, now=self.env.now, wake=lambda: None), number) as edit:
-            edit.match.start = replace(sky.with_ships(changed), **(position or {}))
-            for seat in edit.match.humans_aloft():
-                await drafts.save(edit.tx, number, seat.ship, fresh_draft(edit.match.sky, seat.ship))
+        async with unit_of_work(replace(self.services, now=self.env.now, wake=lambda: None), number) as work:
+            work.match.start = replace(sky.with_ships(changed), **(position or {}))
+            for seat in work.match.humans_aloft():
+                await drafts.save(work.tx, number, seat.ship, fresh_draft(work.match.sky, seat.ship))
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -232,7 +232,7 @@ class World:
     async def restart(self, down=0):
         """As after a crash: the old bot is not closed."""
         await self.env.settle()
-        self.hall.online = False  # so that it takes no note of the time that passes
+        self.services.uptime.online = False  # so that it takes no note of the time that passes
         self.env.backend.advance_clock(down)
         await self.env.restart_bot(self.new_bot())
 

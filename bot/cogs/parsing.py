@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.matches.refusal import Refusal
-from bot.matches.times import time_zones
+from bot.matches.timing.deadlines import time_zones
 from bot.text.durations import BadDuration, duration_problem, parse_duration
 
 LANGUAGES = [app_commands.Choice(name="English", value="en"), app_commands.Choice(name="Polski", value="pl")]

@@ -7,6 +7,7 @@ from discord.app_commands import TranslationContextLocation as Place
 from bot.text.catalogue import language_of, later, words
 
 # The slash keeps a name apart from the same word in a sentence: a name has no spaces and no capitals.
+# A name that only one module uses may be marked there instead, as later("/name").
 NAMES = (
     *(later("/battle"), later("/new"), later("/resolve"), later("/pause"), later("/resume")),
     *(later("/extend"), later("/replace"), later("/cancel"), later("/list")),
@@ -32,5 +33,5 @@ class Translator(app_commands.Translator):
         t = words(language)
         if context.location in (Place.command_name, Place.group_name, Place.parameter_name):
             name = f"/{string.message}"
-            return t(name).removeprefix("/") if name in NAMES else None
+            return t(name).removeprefix("/") if t(name) != name else None
         return t(string.message)

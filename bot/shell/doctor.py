@@ -11,7 +11,7 @@ from bot.render import check_fonts
 from bot.settings import ENV_FILE, Settings, SettingsError, load_settings
 from bot.shell import say
 from bot.store.database import StoreError
-from bot.store.upkeep import examine, in_use
+from bot.store.maintenance import examine, in_use
 
 MIN_FREE_MB = 50
 

@@ -33,7 +33,7 @@ def prepare_demo() -> None:
 
 def backup(file: Path) -> None:
     from bot.store.database import StoreError
-    from bot.store.upkeep import back_up
+    from bot.store.maintenance import back_up
 
     database = _settings().database
     try:

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from bot.engine.dice import SEED_BYTES, commitment
 from bot.engine.position import Sky
 from bot.engine.record import PlayedRound, Record
-from bot.store.errors import parsing
-from bot.store.models import Stored
+from bot.model.match import Stored
+from bot.store.errors import CorruptMatch, parsing, read_document
 from bot.store.transaction import Transaction
 
 _SKY = TypeAdapter(Sky)
@@ -40,17 +40,15 @@ async def begin(tx: Transaction, match_id: int, seeds: Seeds, setup: Sky) -> Non
 
 
 async def seeds(tx: Transaction, match_id: int) -> Seeds:
-    rows = await tx.rows("SELECT seed, ai_seed FROM battles WHERE match = ?", match_id)
-    with parsing(match_id, "seed"):
-        if any(not isinstance(seed, bytes) or len(seed) != SEED_BYTES for seed in rows[0]):
-            raise ValueError("not a seed")
-        return Seeds(*rows[0])
+    row = await tx.row("SELECT seed, ai_seed FROM battles WHERE match = ?", match_id)
+    if row is None or any(not isinstance(seed, bytes) or len(seed) != SEED_BYTES for seed in row):
+        raise CorruptMatch(match_id, "seed")
+    return Seeds(*row)
 
 
 async def setup(tx: Transaction, match_id: int) -> Sky:
-    rows = await tx.rows("SELECT setup FROM battles WHERE match = ?", match_id)
-    with parsing(match_id, "set-up"):
-        return _SKY.validate_json(rows[0]["setup"])
+    row = await tx.row("SELECT setup FROM battles WHERE match = ?", match_id)
+    return read_document(_SKY.validate_json, row, "setup", match_id, "set-up")
 
 
 async def add_round(tx: Transaction, match_id: int, played: PlayedRound, absences: Absences) -> None:
@@ -65,11 +63,11 @@ async def add_round(tx: Transaction, match_id: int, played: PlayedRound, absence
 
 
 async def played_round(tx: Transaction, match_id: int, number: int) -> tuple[PlayedRound, Absences]:
-    rows = await tx.rows(
-        "SELECT played, absences FROM rounds WHERE match = ? AND round = ?", match_id, number
+    row = await tx.row("SELECT played, absences FROM rounds WHERE match = ? AND round = ?", match_id, number)
+    return (
+        read_document(_PLAYED.validate_json, row, "played", match_id, f"round {number}"),
+        read_document(Absences.model_validate_json, row, "absences", match_id, f"round {number}"),
     )
-    with parsing(match_id, f"round {number}"):
-        return _PLAYED.validate_json(rows[0]["played"]), Absences.model_validate_json(rows[0]["absences"])
 
 
 async def record(tx: Transaction, match_id: int) -> Record:

@@ -9,8 +9,8 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store.errors import StoreError, sqlite_errors
+from bot.store.maintenance import claim, lenient_text, migrate
 from bot.store.transaction import Transaction
-from bot.store.upkeep import claim, lenient_text, migrate
 
 __all__ = ["Database", "StoreError"]
 

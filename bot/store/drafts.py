@@ -2,8 +2,8 @@
 
 from bot.engine.position import Table
 from bot.engine.sheet import Sheet
-from bot.store.errors import parsing
-from bot.store.models import Stored
+from bot.model.match import Stored
+from bot.store.errors import read_document
 from bot.store.transaction import Transaction
 
 
@@ -14,9 +14,8 @@ class Draft(Stored):
 
 
 async def load(tx: Transaction, match_id: int, ship: str) -> Draft:
-    rows = await tx.rows("SELECT draft FROM drafts WHERE match = ? AND ship = ?", match_id, ship)
-    with parsing(match_id, f"draft for ship {ship}"):
-        return Draft.model_validate_json(rows[0]["draft"])
+    row = await tx.row("SELECT draft FROM drafts WHERE match = ? AND ship = ?", match_id, ship)
+    return read_document(Draft.model_validate_json, row, "draft", match_id, f"draft for ship {ship}")
 
 
 async def save(tx: Transaction, match_id: int, ship: str, draft: Draft) -> None:

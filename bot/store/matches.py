@@ -1,28 +1,35 @@
 """Queries on matches and on who sits in them."""
 
-import json
 import sqlite3
 from datetime import UTC, datetime
+from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
-from bot.store.errors import parsing
-from bot.store.models import Header, Match, Pause, Status
+from bot.model.match import Header, Match, Status
+from bot.store.errors import CorruptMatch, parsing
 from bot.store.transaction import Transaction, Value
 
 LIVE = "status IN ('lobby', 'running', 'paused')"
 _COLUMNS = (*Header.model_fields, "owed")
 _HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
+_DOCUMENT = TypeAdapter(dict[str, Any])
 _STAND_INS = Header(guild=None, channel=None, maker=None, language="en", status="running")
 
 
 def match_from(row: sqlite3.Row) -> Match:
     with parsing(row["id"], "state"):
-        match = Match.model_validate(json.loads(row["state"]) | {name: row[name] for name in _COLUMNS})
-        if match.under_way:
-            match.seats_aloft()  # fails unless every seat has its ship
+        state = _DOCUMENT.validate_json(row["state"])
+        match = Match.model_validate(state | {name: row[name] for name in _COLUMNS})
+        if match.under_way and not _seats_fit(match):
+            raise CorruptMatch(match.id, "state")
         return match
+
+
+def _seats_fit(match: Match) -> bool:
+    ships = {ship.id for ship in match.start.ships} if match.start else set()
+    return bool(ships) and {seat.ship for seat in match.seats} | set(match.conceded) <= ships
 
 
 async def load(tx: Transaction, match_id: int) -> Match | None:
@@ -37,23 +44,21 @@ async def new_id(tx: Transaction) -> int:
     )
 
 
-async def save(tx: Transaction, match: Match, due_at: datetime | None, now: datetime | None) -> None:
-    """`now` shows that the bot was in reach at that moment; None, that it was not."""
+async def save(tx: Transaction, match: Header, due_at: datetime | None, now: datetime | None) -> None:
+    """Write a match. A bare header writes its status alone, for a match whose state cannot be read.
+
+    `now` shows that the bot was in reach at that moment; None, that it was not.
+    """
+    whole = isinstance(match, Match)
+    columns = _COLUMNS[1:] if whole else ("status", "pause")
     await tx.run(
-        f"UPDATE matches SET {', '.join(f'{name} = ?' for name in _COLUMNS[1:])},"
-        " due_at = ?, saved_at = coalesce(?, saved_at), state = ? WHERE id = ?",
-        *(getattr(match, name) for name in _COLUMNS[1:]),
+        f"UPDATE matches SET {', '.join(f'{name} = ?' for name in columns)},"
+        " due_at = ?, saved_at = coalesce(?, saved_at), state = coalesce(?, state) WHERE id = ?",
+        *(getattr(match, name) for name in columns),
         due_at.timestamp() if due_at else None,
         now.timestamp() if now else None,
-        match.model_dump_json(exclude=set(_COLUMNS)),
+        match.model_dump_json(exclude=set(_COLUMNS)) if whole else None,
         match.id,
-    )
-
-
-async def stop(tx: Transaction, match_id: int, status: Status, pause: Pause | None) -> None:
-    """Works on a match whose state cannot be read."""
-    await tx.run(
-        "UPDATE matches SET status = ?, pause = ?, due_at = NULL WHERE id = ?", status, pause, match_id
     )
 
 

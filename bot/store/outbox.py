@@ -2,13 +2,13 @@
 
 import sqlite3
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
+from bot.model.notice import Notice
 from bot.store.errors import CorruptLetter
-from bot.store.models import Pause, Stored
 from bot.store.transaction import Transaction
 
 # `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
@@ -19,29 +19,6 @@ LOBBY = -1  # the round of a lobby's post
 class Destination(NamedTuple):
     place: Literal["channel", "user"]
     address: int
-
-
-class Notice(Stored):
-    what: Literal[
-        "paused",
-        "resumed",
-        "extended",
-        "forced",
-        "replaced",
-        "conceded",
-        "away",
-        "back",
-        "left_server",
-        "forgotten",
-        "time_given_back",
-        "lobby_expired",
-        "lobby_cancelled",
-        "lobby_lost",
-    ]
-    ship: str | None = None
-    pause: Pause | None = None
-    deadline: datetime | None = None
-    amount: timedelta | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, ValidationError, field_validator
 
-from bot.store.models import Stored
+from bot.model.match import Stored
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 

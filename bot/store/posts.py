@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import Field, ValidationError
 
-from bot.store.models import Stored
+from bot.model.match import Stored
 from bot.store.transaction import Transaction
 
 

@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.store.upkeep import claim, examine, migrate
+from bot.store.maintenance import claim, examine, migrate
 from tests.shell.command import airship, environment
 from tests.world import open_world
 
@@ -197,7 +197,7 @@ async def test_a_backup_of_a_running_bot_is_restored_as_the_manual_says(database
         await world.all_ready(captains)
         assert (await world.match()).sky.round == 2
 
-        await world.hall.db.close()
+        await world.services.db.close()
         await asyncio.to_thread(restore, tmp_path / "backup.sqlite3", database)
         await world.restart()
         assert ((await world.match()).sky.round, await world.draft("A")) == (1, draft)

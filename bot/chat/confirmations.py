@@ -1,0 +1,36 @@
+"""What the buttons that confirm a grave step do."""
+
+from bot.chat.ui.answering import Answer, Handler
+from bot.chat.ui.controls import Control
+from bot.matches.people import forgetting
+from bot.matches.play import moderation, orders
+
+# These four buttons are on private messages, which only someone allowed to use the command can have.
+
+
+async def _concede(answer: Answer, control: Control) -> None:
+    await orders.concede(answer.services, control.match, answer.player)
+    await answer.conclude(answer.t("You have conceded."))
+
+
+async def _resolve(answer: Answer, control: Control) -> None:
+    await moderation.force_resolve(answer.services, control.match, answer.player.id, control.round)
+    await answer.conclude(answer.t("Done."))
+
+
+async def _cancel(answer: Answer, control: Control) -> None:
+    await moderation.cancel(answer.services, control.match, answer.player.id)
+    await answer.conclude(answer.t("Done."))
+
+
+async def _forget(answer: Answer, _: Control) -> None:
+    await forgetting.forget(answer.services, answer.player.id)
+    await answer.conclude(answer.t("I have forgotten you. Messages that are already in Discord stay there."))
+
+
+CONFIRMATIONS: dict[str, Handler] = {
+    "concede_now": _concede,
+    "resolve_now": _resolve,
+    "cancel_now": _cancel,
+    "forget_now": _forget,
+}

@@ -1,0 +1,1 @@
+"""The lobby's post and its controls."""

@@ -1,0 +1,1 @@
+"""Sending the outbox's letters: compose, deliver, retry."""

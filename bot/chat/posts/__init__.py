@@ -1,0 +1,1 @@
+"""What a match tells its channel: rounds, endings and notices."""

@@ -1,0 +1,143 @@
+"""Short announcements, in words."""
+
+from typing import assert_never
+
+from bot.chat.ui.controls import give_orders, row
+from bot.chat.ui.message import Message, small, when
+from bot.matches.lobby.lobbies import LOBBY_LIFE
+from bot.matches.play.attendance import MISSES_UNTIL_AWAY, SILENT_ROUNDS_UNTIL_PAUSE
+from bot.model.match import Header, Match, Pause, Seat
+from bot.model.notice import Notice
+from bot.text.catalogue import Words
+from bot.text.durations import duration_text
+from bot.text.names import Name, Names, ship_label
+from bot.text.terms import level_name
+
+
+def names_in(t: Words, match: Match) -> Names:
+    return {
+        seat.ship: Name(
+            seat.ship_name, t("AI, {level}", level=level_name(t, seat.ai)) if seat.ai else seat.captain
+        )
+        for seat in match.seats
+    }
+
+
+def place_line(t: Words, match: Header) -> str:
+    if match.practice:
+        return t("Practice duel")
+    return t("Match {match} in {channel}", match=match.id, channel=f"<#{match.channel}>")
+
+
+def pause_line(t: Words, why: Pause | None) -> str:
+    match why:
+        case "moderator" | None:
+            return t("No deadline runs until a moderator uses `/battle resume`.")
+        case "silence":
+            return t.plural(
+                "No captain has played for {n} round. Give orders, or use `/battle resume`, to go on.",
+                "No captain has played for {n} rounds. Give orders, or use `/battle resume`, to go on.",
+                SILENT_ROUNDS_UNTIL_PAUSE,
+            )
+        case "channel_gone":
+            return t("Its channel was deleted. A moderator can move it by using `/battle resume` in another.")
+        case "no_permission":
+            return t(
+                "I lack permission to post in its channel. A moderator can use `/battle resume` there, "
+                "which names what is missing, or in another channel to move the match."
+            )
+        case "thread_locked":
+            return t(
+                "Its thread is locked or archived. A moderator can reopen it and use `/battle resume`, or "
+                "use that in another channel to move the match."
+            )
+        case "bot_removed":
+            return t(
+                "I was removed from the server. A moderator can invite me back and use `/battle resume`."
+            )
+        case "fault":
+            return t(
+                "I ran into a fault with it; the bot's host will find it in the log. A moderator can try "
+                "`/battle resume`, or end it with `/battle cancel`."
+            )
+
+
+def reminder_message(t: Words, match: Match, seat: Seat, *, in_channel: bool) -> Message:
+    due = when(match.deadline)
+    text = (
+        t(
+            "Your orders are saved, but you are not Ready. They will be played as they stand at {due}.",
+            due=due,
+        )
+        if seat.took_part
+        else t("Your ship is waiting for orders. They are due {due}.", due=due)
+    )
+    message = Message(ping=seat.user if in_channel else None)
+    message.text(f"⏰ <@{seat.user}> {text}" if in_channel else f"⏰ {text}")
+    message.text(None if in_channel else small(place_line(t, match)))
+    return message.add(row(give_orders(t, match.id, match.round)))
+
+
+def notice_message(
+    t: Words, match: Header, names: Names, notice: Notice, actor: int | None, *, by_dm: bool
+) -> Message:
+    lines = [_sentence(t, notice, names, f"<@{actor}>" if actor else t("A moderator"), actor is not None)]
+    if notice.deadline:
+        lines.append(t("Orders are now due {due}.", due=when(notice.deadline)))
+    message = Message().text(" ".join(lines), small(place_line(t, match)) if by_dm else None)
+    if notice.what in ("away", "replaced") or notice.pause == "silence":
+        message.add(row(give_orders(t, match.id, match.round)))
+    return message
+
+
+def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool) -> str:
+    ship = ship_label(t, names, notice.ship) if notice.ship else ""
+    time = duration_text(t, notice.amount) if notice.amount else ""
+    match notice.what:
+        case "paused":
+            paused = t("{who} pauses the match.", who=who) if by_someone else t("The match is paused.")
+            return f"⏸️ {paused} {pause_line(t, notice.pause)}"
+        case "resumed":
+            return "▶️ " + t("{who} resumes the match.", who=who)
+        case "extended":
+            return "⏳ " + t("{who} extends the deadline: {time} more.", who=ship or who, time=time)
+        case "forced":
+            return "⏩ " + t("{who} closes the round now. Orders are played as they stand.", who=who)
+        case "replaced":
+            return "🔁 " + t("{who} gives a ship a new captain: {ship}.", who=who, ship=ship)
+        case "conceded":
+            return "🏳️ " + t("{ship} concedes, and falls.", ship=ship)
+        case "away":
+            return "💤 " + t.plural(
+                "{ship} has missed {n} round, so the match no longer waits for it. The AI flies it until its "
+                "captain taps Give orders.",
+                "{ship} has missed {n} rounds in a row, so the match no longer waits for it. The AI flies it "
+                "until its captain taps Give orders.",
+                MISSES_UNTIL_AWAY,
+                ship=ship,
+            )
+        case "back":
+            return "👋 " + t("{ship} has its captain back.", ship=ship)
+        case "left_server":
+            return "💤 " + t(
+                "The captain of {ship} has left the server, so the AI flies it. A moderator can give it to "
+                "someone else with `/battle replace`.",
+                ship=ship,
+            )
+        case "forgotten":
+            return "🔁 " + t("Ship {ship} has lost its captain, so the AI flies it.", ship=notice.ship)
+        case "time_given_back":
+            return "🔧 " + t("I was down for a while, and give that time back: {time}.", time=time)
+        case "lobby_expired":
+            return t(
+                "This lobby has closed: it lay idle too long ({time}).", time=duration_text(t, LOBBY_LIFE)
+            )
+        case "lobby_cancelled":
+            return t("{who} closes the lobby.", who=who)
+        case "lobby_lost":
+            return t(
+                "I had to close a lobby, as I can no longer use it or its channel. `/battle new` opens "
+                "another, and names any permission that I lack."
+            )
+        case _:
+            assert_never(notice.what)

@@ -1,0 +1,109 @@
+"""What anyone can ask about a match. A command and a button that do the same share a function here."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.chat.panel.layout import panel_message
+from bot.chat.posts.notices import names_in, place_line
+from bot.chat.posts.rounds import draw_scene, replay, round_message
+from bot.chat.ui.answering import Answer, Handler
+from bot.chat.ui.controls import Control, button, choice, row
+from bot.chat.ui.message import Message, small
+from bot.engine.position import HouseRules
+from bot.matches.play import orders, viewing
+from bot.matches.refusal import Refusal
+from bot.model.match import Header
+from bot.render import draw_guide
+from bot.text.briefing import house_rules_line
+from bot.text.guide import TOPICS, topic_text, topic_title
+
+
+async def send_panel(answer: Answer, match_id: int) -> None:
+    state = await orders.open_panel(answer.services, match_id, answer.player)
+    await answer.show(await panel_message(answer.render_pool, "taps", answer.t, state))
+
+
+async def send_board(answer: Answer, match_id: int, round: int | None = None) -> None:
+    """Show the board after a past round, or as it stands."""
+    match, scene = await viewing.board(answer.services, match_id, round)
+    pictures = await draw_scene(answer.render_pool, "taps", answer.t, match, scene)
+    await answer.show(round_message(answer.t, match, scene, pictures))
+
+
+async def send_replay(answer: Answer, match_id: int) -> None:
+    t = answer.t
+    match, record = await viewing.record_so_far(answer.services, match_id)
+    if len(record.rounds) < 2:
+        raise Refusal(lambda t: t("No ship has moved yet, so there is nothing to replay."))
+    picture = await replay(answer.render_pool, t, record, names_in(t, match))
+    await answer.show(Message().text(place_line(t, match)).picture(picture))
+
+
+async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
+    """Show one topic of the guide. Match 0 stands for the standard rules."""
+    t, rules, house_rules = answer.t, HouseRules(), None
+    if match_id:
+        match = await viewing.match(answer.services, match_id)
+        rules = match.options.rules
+        house_rules = small(f"{place_line(t, match)} · {house_rules_line(t, rules)}")
+    topic = next((topic for topic in TOPICS if topic == wanted), TOPICS[0])
+    tabs = [
+        choice(topic_title(t, tab), Control("topic", match_id, value=tab), chosen=tab == topic)
+        for tab in TOPICS
+    ]
+    message = Message().text(f"## {topic_title(t, topic)}")
+    message.picture(await answer.render_pool.draw("taps", lambda: draw_guide(t, topic)))
+    await answer.show(
+        message.text(topic_text(t, topic, rules), house_rules).add(row(*tabs[:3]), row(*tabs[3:]))
+    )
+
+
+async def confirm_concession(answer: Answer, match_id: int) -> None:
+    t = answer.t
+    match = await viewing.match(answer.services, match_id)
+    orders.own_seat(match, answer.player)
+    await answer.say(
+        f"{place_line(t, match)}: " + t("your ship will fall at once, and that cannot be undone."),
+        button(t("Concede"), Control("concede_now", match.id), ButtonStyle.danger),
+    )
+
+
+REQUESTS: dict[str, Handler] = {
+    "orders": lambda answer, tap: send_panel(answer, tap.match),
+    "board": lambda answer, tap: send_board(answer, tap.match, int(tap.value) if tap.value else None),
+    "replay": lambda answer, tap: send_replay(answer, tap.match),
+    "rules": lambda answer, tap: send_guide(answer, tap.match, tap.value),
+    "concede": lambda answer, tap: confirm_concession(answer, tap.match),
+}
+
+
+async def which_match(answer: Answer, matches: Sequence[Header], action: str, value: str = "") -> int | None:
+    """Return the only match's number. With several, offer a menu whose picks do `action`, and return None."""
+    t = answer.t
+    if not matches:
+        raise Refusal(
+            lambda t: t("No battle has started here, and you are in none. Try `/airship practice`.")
+        )
+    if len(matches) == 1:
+        return matches[0].id
+    options = [
+        discord.SelectOption(
+            label=_menu_label(answer, match)[:100],
+            description=t("Round {round}", round=match.round),
+            value=Control(action, match.id, value=value).custom_id,
+        )
+        for match in matches
+    ]
+    await answer.say(t("Which match?"), ui.Select(custom_id=Control("pick").custom_id, options=options))
+    return None
+
+
+def _menu_label(answer: Answer, match: Header) -> str:
+    if match.guild is None or match.channel is None:
+        return place_line(answer.t, match)
+    guild = answer.interaction.client.get_guild(match.guild)
+    channel = guild.get_channel_or_thread(match.channel) if guild else None
+    where = [f"#{channel.name}" if channel else "", guild.name if guild else ""]
+    return " · ".join(filter(None, [answer.t("Match {match}", match=match.id), *where]))

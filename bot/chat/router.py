@@ -1,0 +1,54 @@
+"""Routes every button, menu and form by its id."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.chat.confirmations import CONFIRMATIONS
+from bot.chat.lobby.taps import LOBBY_TAPS
+from bot.chat.panel.taps import PANEL_ACTIONS, name_form, tap_panel, unknown_control
+from bot.chat.posts.requests import REQUESTS
+from bot.chat.ui.answering import Handler, answering
+from bot.chat.ui.controls import Control
+from bot.matches.services import Services
+from bot.runtime.render_pool import RenderPool
+from bot.text.catalogue import language_of, words
+
+
+async def route(services: Services, render_pool: RenderPool, interaction: discord.Interaction) -> None:
+    control = _control_of(interaction) or Control("")
+    if control.action == "name":  # a form must be the first response, so it cannot wait for the database
+        t = words(language_of(control.value))
+        await interaction.response.send_modal(name_form(t, control))
+        return
+    async with answering(services, render_pool, interaction, in_place=control.action in _IN_PLACE) as answer:
+        handler = _IN_PLACE.get(control.action) or _ANSWERED_APART.get(control.action)
+        if handler is None:
+            raise unknown_control()
+        await handler(answer, control)
+
+
+def _control_of(interaction: discord.Interaction) -> Control | None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    control = Control.parse(data.get("custom_id", ""))
+    if control is None:
+        return None
+    if picks := data.get("values"):
+        return Control.parse(picks[0]) if control.action == "pick" else replace(control, value=picks[0])
+    if fields := data.get("components"):
+        return replace(control, value=fields[0].get("component", {}).get("value") or "")
+    return control
+
+
+# These replace the private message that was tapped.
+_IN_PLACE: dict[str, Handler] = {
+    **dict.fromkeys(PANEL_ACTIONS, tap_panel),
+    "topic": REQUESTS["rules"],
+    **CONFIRMATIONS,
+}
+# These answer with a new private message.
+_ANSWERED_APART: dict[str, Handler] = {
+    **REQUESTS,
+    **LOBBY_TAPS,
+}

@@ -1,0 +1,1 @@
+"""Stats and the ladder, as messages."""

@@ -1,0 +1,1 @@
+"""The parts that every message is made of, and how an interaction is answered."""

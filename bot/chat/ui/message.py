@@ -1,0 +1,67 @@
+"""A message ready to send: text, pictures, files and controls in one frame."""
+
+import io
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Self
+
+import discord
+from discord import ui
+
+from bot.chat.ui.controls import Item
+from bot.render import Picture
+
+TEXT_LIMIT = 4000  # over all the text of one message
+_BRASS = 0xB8873B
+
+
+@dataclass
+class Message:
+    items: list[Item] = field(default_factory=list)
+    uploads: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, str] = field(default_factory=dict)  # alt text, by file name
+    ping: int | None = None  # the one person whom it may notify
+
+    def text(self, *lines: str | None) -> Self:
+        if content := "\n".join(line for line in lines if line):
+            self.items.append(ui.TextDisplay(content))
+        return self
+
+    def picture(self, picture: Picture | None) -> Self:
+        if picture:
+            self.uploads[picture.filename] = picture.data
+            self.pictures[picture.filename] = picture.alt
+            # A gallery each: several in one would shrink to tiles.
+            item = discord.MediaGalleryItem(f"attachment://{picture.filename}", description=picture.alt)
+            self.items.append(ui.MediaGallery(item))
+        return self
+
+    def file(self, name: str, content: str) -> Self:
+        self.uploads[name] = content.encode()
+        return self.add(ui.File(f"attachment://{name}"))
+
+    def add(self, *items: Item) -> Self:
+        self.items += items
+        return self
+
+    def view(self, mark: int | None = None) -> ui.LayoutView:
+        """`mark` becomes the frame's id, by which the message is known again in the history."""
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*self.items, accent_colour=_BRASS, id=mark))
+        view.stop()  # or discord.py would keep it; taps are routed by their ids instead
+        return view
+
+    def files(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(data), name, description=self.pictures.get(name))
+            for name, data in self.uploads.items()
+        ]
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def when(moment: datetime) -> str:
+    """Discord shows it on each reader's own clock, and counts down."""
+    return f"{discord.utils.format_dt(moment, 'f')} ({discord.utils.format_dt(moment, 'R')})"

@@ -1,0 +1,71 @@
+"""/airship: a person's settings and data."""
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
+
+from bot.chat.ui.controls import Control, button
+from bot.cogs import parsing
+from bot.cogs.group import Commands, Text
+from bot.matches.people import preferences
+from bot.matches.timing.deadlines import find_time_zone
+from bot.store.people import Person
+from bot.text.catalogue import Words, later, words
+
+
+class Personal(Commands):
+    @app_commands.command(description=later("Show or change your reminders, time zone and language"))
+    @app_commands.describe(
+        reminders=later("One reminder a round, when you are not Ready"),
+        time_zone=later("Your time zone, such as Europe/Warsaw"),
+        quiet_hours=later("No reminders in these hours, such as 22-8; or off"),
+        language=later("The language of your private messages"),
+    )
+    @app_commands.choices(language=[Choice(name=later("As in my Discord"), value="auto"), *parsing.LANGUAGES])
+    @app_commands.autocomplete(time_zone=parsing.suggest_zones)
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        reminders: bool | None = None,
+        time_zone: Text | None = None,
+        quiet_hours: Text | None = None,
+        language: str | None = None,
+    ) -> None:
+        async with self._answering(interaction) as answer:
+            changes: dict[str, object] = {"dms_closed_at": None}
+            if reminders is not None:
+                changes["reminders"] = reminders
+            if time_zone is not None:
+                changes["time_zone"] = find_time_zone(time_zone)
+            if quiet_hours is not None:
+                changes["quiet_hours"] = parsing.quiet_hours(quiet_hours)
+            if language is not None:
+                changes["language"] = None if language == "auto" else language
+            person = await preferences.change_settings(self.services, interaction.user.id, changes)
+            await answer.say(_settings_text(words(person.language or answer.player.language), person))
+
+    @app_commands.command(description=later("Remove all that the bot has stored about you"))
+    async def forget(self, interaction: discord.Interaction) -> None:
+        async with self._answering(interaction) as answer:
+            t = answer.t
+            await answer.say(
+                t(
+                    "This removes your name, settings, record and rating for good. The AI takes over any "
+                    "ship that you are flying."
+                ),
+                button(t("Forget me"), Control("forget_now"), ButtonStyle.danger),
+            )
+
+
+def _settings_text(t: Words, person: Person) -> str:
+    quiet = (
+        "{}:00–{}:00".format(*person.quiet_hours) if person.quiet_hours else t.within("quiet hours", "none")
+    )
+    languages = {choice.value: choice.name for choice in parsing.LANGUAGES}
+    lines = [
+        t("Reminders: **on**") if person.reminders else t("Reminders: **off**"),
+        t("Time zone: `{zone}`", zone=person.time_zone),
+        t("Quiet hours: **{hours}**", hours=quiet),
+        t("Language: **{language}**", language=languages.get(person.language or "") or t("As in my Discord")),
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,94 @@
+"""/battle: the commands that steer a match."""
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
+
+from bot.chat.posts.notices import names_in
+from bot.chat.ui.controls import Control, button
+from bot.chat.ui.permissions import check_channel
+from bot.cogs import parsing
+from bot.cogs.group import Commands, MatchNumber, Text, place_of
+from bot.engine.layout import SHIP_IDS
+from bot.matches import lookup
+from bot.matches.play import moderation
+from bot.matches.refusal import Refusal
+from bot.model.match import Header
+from bot.model.player import Player
+from bot.text.catalogue import later
+from bot.text.names import ship_label
+
+
+class Moderating(Commands):
+    @app_commands.command(description=later("Close the round now, with the orders as they stand"))
+    async def resolve(self, interaction: discord.Interaction) -> None:
+        async with self._answering(interaction) as answer:
+            t = answer.t
+            match, waiting = await moderation.not_ready(self.services, (await self._match(interaction)).id)
+            ships = ", ".join(ship_label(t, names_in(t, match), seat.ship) for seat in waiting)
+            await answer.say(
+                t("Not ready: {ships}. Their saved drafts will be played.", ships=ships)
+                if waiting
+                else t("The round waits for nobody but its deadline."),
+                button(t("Resolve now"), Control("resolve_now", match.id, match.round), ButtonStyle.danger),
+            )
+
+    @app_commands.command(description=later("Stop the clock"))
+    async def pause(self, interaction: discord.Interaction) -> None:
+        async with self._answering(interaction) as answer:
+            await moderation.pause(self.services, (await self._match(interaction)).id, interaction.user.id)
+            await answer.say(answer.t("Done."))
+
+    @app_commands.command(description=later("Go on with a paused match, in this channel"))
+    @app_commands.describe(match=later("The number of a paused match to move here"))
+    async def resume(self, interaction: discord.Interaction, match: MatchNumber | None = None) -> None:
+        async with self._answering(interaction) as answer:
+            guild, channel = place_of(interaction)
+            found = await lookup.to_resume(self.services, guild, channel, match)
+            check_channel(interaction)
+            await moderation.resume(self.services, found.id, interaction.user.id, channel)
+            await answer.say(answer.t("Done."))
+
+    @app_commands.command(description=later("Give this round more time"))
+    @app_commands.describe(time=later("How much more, such as 12 h (one round's time if left out)"))
+    async def extend(self, interaction: discord.Interaction, time: Text | None = None) -> None:
+        async with self._answering(interaction) as answer:
+            amount = None if time is None else parsing.duration(time)
+            found = await self._match(interaction)
+            await moderation.extend(self.services, found.id, interaction.user.id, amount, found.round)
+            await answer.say(answer.t("Done."))
+
+    @app_commands.command(description=later("Give a ship to another captain"))
+    @app_commands.describe(
+        ship=later("The ship's letter"), newcomer=later("Its new captain (the AI if left out)")
+    )
+    @app_commands.choices(ship=[Choice(name=ship, value=ship) for ship in SHIP_IDS])
+    async def replace(
+        self, interaction: discord.Interaction, ship: str, newcomer: discord.Member | None = None
+    ) -> None:
+        async with self._answering(interaction) as answer:
+            found = await self._match(interaction)
+            if newcomer and newcomer.bot:
+                raise Refusal(
+                    lambda t: t("A bot cannot be a captain. Name nobody, and the AI takes the ship.")
+                )
+            player = Player(newcomer.id, newcomer.display_name, found.language) if newcomer else None
+            await moderation.replace(self.services, found.id, interaction.user.id, ship, player)
+            await answer.say(answer.t("Done."))
+
+    @app_commands.command(description=later("Call a match off, or close its lobby"))
+    @app_commands.describe(match=later("The match's number (this channel's if left out)"))
+    async def cancel(self, interaction: discord.Interaction, match: MatchNumber | None = None) -> None:
+        async with self._answering(interaction) as answer:
+            t, found = answer.t, await self._match(interaction, match)
+            if found.under_way:
+                await answer.say(
+                    t("Match {match} will end with no winner, and that cannot be undone.", match=found.id),
+                    button(t("Cancel the match"), Control("cancel_now", found.id), ButtonStyle.danger),
+                )
+            else:
+                await moderation.cancel(self.services, found.id, interaction.user.id)
+                await answer.say(t("Done."))
+
+    async def _match(self, interaction: discord.Interaction, number: int | None = None) -> Header:
+        return await lookup.for_moderator(self.services, *place_of(interaction), number)

@@ -1,0 +1,1 @@
+"""Use cases from a new lobby to the start of its match."""

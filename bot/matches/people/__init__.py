@@ -1,0 +1,1 @@
+"""Use cases about one person: preferences, and being forgotten."""

@@ -1,0 +1,45 @@
+"""Removes all that is stored about a person."""
+
+from bot.matches.lobby.lobbies import remove_seat
+from bot.matches.play.moderation import give_to_ai
+from bot.matches.play.rounds import end_match
+from bot.matches.services import Services
+from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
+from bot.model.notice import Notice
+from bot.store import matches, outbox, people, posts, results
+from bot.store.errors import CorruptMatch
+
+
+async def forget(services: Services, user: int) -> None:
+    async with transaction(services) as tx:
+        for header in await matches.all_naming(tx, user):
+            try:
+                async with unit_of_work_in(services, tx, await load(tx, header.id)) as work:
+                    await _strike_out(work, user)
+            except CorruptMatch:
+                await matches.erase(tx, header.id, user)
+        for table in (people, results, outbox):
+            await table.forget(tx, user)
+    await services.db.scrub()
+
+
+async def _strike_out(work: UnitOfWork, user: int) -> None:
+    match = work.match
+    if match.maker == user:
+        match.maker = None
+    if match.practice:
+        await posts.forget(work.tx, match.id)  # they name the person's DM
+        if match.under_way:
+            await end_match(work)
+    seat = match.seat_of(user)
+    if seat is None:
+        return
+    if match.start is None:
+        remove_seat(match, seat)
+    else:
+        aloft = match.under_way and seat in match.seats_aloft()
+        await give_to_ai(work, seat)
+        if aloft:
+            await work.announce(Notice(what="forgotten", ship=seat.ship))
+    if not match.over:
+        await work.refresh()

@@ -1,0 +1,1 @@
+"""Use cases of a match under way: orders, rounds and moderation."""

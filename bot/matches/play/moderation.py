@@ -1,0 +1,167 @@
+"""What moderators can do. Each act is announced, and none shows an order."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from bot.matches.lobby.lobbies import check_channel_free, close_lobby, welcome
+from bot.matches.play import attendance
+from bot.matches.play.rounds import end_match, fresh_draft
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.matches.timing.deadlines import round_deadline
+from bot.matches.unit_of_work import UnitOfWork, load, table_of, transaction, unit_of_work, unit_of_work_in
+from bot.model.match import Match, Seat
+from bot.model.notice import Notice
+from bot.model.player import Player
+from bot.store import drafts, matches, outbox
+from bot.store.errors import CorruptMatch
+from bot.text.durations import MAX_DURATION, MIN_DURATION
+from bot.text.names import tidy
+
+_FURTHEST_DEADLINE = 4 * MAX_DURATION
+
+
+async def pause(services: Services, match_id: int, moderator: int) -> None:
+    async with _running(services, match_id) as work:
+        await work.pause("moderator", moderator)
+
+
+async def resume(services: Services, match_id: int, moderator: int, channel: int) -> None:
+    """Play goes on in `channel`, which need not be the one where it stopped."""
+    async with _under_way(services, match_id) as work:
+        match = work.match
+        if match.status != "paused":
+            raise Refusal(lambda t: t("The match is not paused."))
+        if channel != match.channel:
+            await check_channel_free(work.tx, channel)
+            match.channel = channel
+        await resume_play(work, moderator)
+
+
+async def resume_play(work: UnitOfWork, actor: int) -> None:
+    match = work.match
+    deadline = round_deadline(match.options, work.now)
+    if match.pause == "moderator" and match.paused_at:
+        deadline = work.now + max(match.deadline - match.paused_at, MIN_DURATION)
+    elif match.paused_at:  # nobody may have seen the round, so it gets its whole time
+        deadline = max(deadline, work.now + (match.deadline - match.paused_at))
+    match.status, match.pause, match.paused_at, match.silent_rounds = "running", None, None, 0
+    for seat in match.humans_aloft():
+        try:
+            await drafts.load(work.tx, match.id, seat.ship)
+        except CorruptMatch:
+            await _hand_over(work, seat)
+    await work.set_deadline(deadline)
+    await outbox.release(work.tx, match.id, match.channel)
+    await work.announce(Notice(what="resumed", deadline=deadline), actor)
+    await work.refresh()
+
+
+async def extend(
+    services: Services, match_id: int, moderator: int, amount: timedelta | None, round: int
+) -> None:
+    """`round` is the one that the moderator saw, in case it has closed since."""
+    async with _running(services, match_id, round) as work:
+        amount = amount or work.match.options.round_time
+        if work.match.deadline + amount > work.now + _FURTHEST_DEADLINE:
+            raise Refusal(lambda t: t("That deadline is too far off. Use `/battle pause` for a long break."))
+        await work.move_deadline(amount)
+        await work.announce(Notice(what="extended", amount=amount, deadline=work.match.deadline), moderator)
+
+
+async def not_ready(services: Services, match_id: int) -> tuple[Match, list[Seat]]:
+    async with _running(services, match_id) as work:
+        return work.match, attendance.to_remind(work.match)
+
+
+async def force_resolve(services: Services, match_id: int, moderator: int, round: int) -> None:
+    async with _running(services, match_id, round) as work:
+        work.match.forced = True
+        await work.announce(Notice(what="forced"), moderator)
+
+
+async def replace(
+    services: Services, match_id: int, moderator: int, ship: str, newcomer: Player | None
+) -> None:
+    """Give a ship to someone else, or with None to the AI."""
+    async with _under_way(services, match_id) as work:
+        match = work.match
+        old = next((seat for seat in match.seats_aloft() if seat.ship == ship), None)
+        if old is None:
+            raise Refusal(lambda t: t("No ship {ship} is aloft in this match.", ship=ship))
+        if newcomer is None:
+            if old.ai:
+                raise Refusal(lambda t: t("The AI already flies that ship. Name a newcomer to take it over."))
+            await give_to_ai(work, old)
+        elif match.seat_of(newcomer.id):
+            raise Refusal(lambda t: t("That person is already a captain in this match."))
+        else:
+            await welcome(work, newcomer)
+            seat = Seat(ship=ship, user=newcomer.id, captain=tidy(newcomer.name))
+            match.seats[match.seats.index(old)] = seat
+            match.forced, match.silent_rounds = False, 0
+            fair = round_deadline(match.options, match.paused_at or work.now)
+            await work.set_deadline(max(match.deadline, fair))
+            await _hand_over(work, seat)
+        deadline = match.deadline if match.status == "running" else None
+        await work.announce(Notice(what="replaced", ship=ship, deadline=deadline), moderator)
+        await work.refresh()
+
+
+async def give_to_ai(work: UnitOfWork, seat: Seat) -> None:
+    match = work.match
+    match.seats[match.seats.index(seat)] = Seat(ship=seat.ship, ai=attendance.STAND_IN)
+    match.had_ai = True
+    await drafts.discard(work.tx, match.id, seat.ship)
+
+
+async def cancel(services: Services, match_id: int, moderator: int) -> None:
+    async with transaction(services) as tx:
+        header = await matches.header(tx, match_id)
+        if header is None or header.over:
+            raise Refusal(lambda t: t("This match is over."))
+        try:
+            match = await load(tx, match_id)
+        except CorruptMatch:  # it must still free its channel, and reveal its seed
+            await matches.save(
+                tx, header.model_copy(update={"status": "cancelled", "pause": None}), None, None
+            )
+            await drafts.discard(tx, match_id)
+            await outbox.drop_held(tx, match_id)
+            if to := table_of(header):
+                await outbox.add(tx, "ending", match_id, header.round, to, services.now(), moderator)
+            return
+        async with unit_of_work_in(services, tx, match) as work:
+            if match.start is None:
+                await close_lobby(work, Notice(what="lobby_cancelled"), moderator)
+            else:
+                await end_match(work, moderator)
+                await work.refresh()
+
+
+async def _hand_over(work: UnitOfWork, seat: Seat) -> None:
+    assert seat.user
+    seat.ready = False
+    await drafts.save(work.tx, work.match.id, seat.ship, fresh_draft(work.match.sky, seat.ship))
+    await work.send_to(seat.user, "panel")
+
+
+@asynccontextmanager
+async def _under_way(services: Services, match_id: int) -> AsyncIterator[UnitOfWork]:
+    async with unit_of_work(services, match_id) as work:
+        if work.match.over:
+            raise Refusal(lambda t: t("This match is over."))
+        if not work.match.under_way:
+            raise Refusal(lambda t: t("This match has not started yet."))
+        yield work
+
+
+@asynccontextmanager
+async def _running(services: Services, match_id: int, round: int | None = None) -> AsyncIterator[UnitOfWork]:
+    async with _under_way(services, match_id) as work:
+        if work.match.status == "paused":
+            raise Refusal(lambda t: t("The match is paused. `/battle resume` takes it up again."))
+        if round is not None and (round != work.match.round or attendance.closed_early(work.match)):
+            raise Refusal(lambda t: t("Round {round} is over, so that changed nothing.", round=round))
+        yield work

@@ -1,0 +1,120 @@
+"""Opening a round, closing it, and ending the match."""
+
+import random
+from collections.abc import Mapping
+
+from bot.ai import CAPTAINS, place_crew
+from bot.engine.choices import opening_sheet
+from bot.engine.position import Position, Sky, round_number
+from bot.engine.record import play_round
+from bot.engine.sheet import Orders, Sheet
+from bot.matches.play import attendance
+from bot.matches.standings.ladder import count_match
+from bot.matches.timing.deadlines import round_deadline
+from bot.matches.unit_of_work import UnitOfWork
+from bot.model.match import AiLevel, Match
+from bot.model.notice import Notice
+from bot.store import battles, drafts, outbox
+from bot.store.battles import Absences
+from bot.store.drafts import Draft
+
+
+def fresh_draft(sky: Sky, ship_id: str, last: Sheet | None = None) -> Draft:
+    sheet = opening_sheet(sky, ship_id, last) if isinstance(sky, Position) else Sheet()
+    return Draft(crew=sky.ship(ship_id).crew, sheet=sheet, opening=sheet)
+
+
+def ai_levels(match: Match) -> dict[str, AiLevel]:
+    """The ships that the AI flies this round, and how well."""
+    return {seat.ship: seat.ai or attendance.STAND_IN for seat in match.seats_aloft() if seat.ai or seat.away}
+
+
+def ai_drafts(sky: Sky, levels: Mapping[str, AiLevel], ai_seed: bytes) -> dict[str, Draft]:
+    """The AI is given the public position and a generator of its own: no draft, and no dice."""
+    made = {}
+    for ship_id, level in levels.items():
+        rng = random.Random(ai_seed + f"{round_number(sky)}:{ship_id}".encode())
+        if isinstance(sky, Position):
+            made[ship_id] = Draft(crew=sky.ship(ship_id).crew, sheet=CAPTAINS[level](sky, ship_id, rng))
+        else:
+            made[ship_id] = Draft(crew=place_crew(level, sky, ship_id, rng))
+    return made
+
+
+async def open_round(work: UnitOfWork, last_orders: Orders) -> None:
+    match = work.match
+    match.opened_at, match.forced = work.now, False
+    for seat in match.seats:
+        seat.took_part = seat.ready = seat.reminded = False
+    await work.set_deadline(round_deadline(match.options, work.now))
+    await work.send("post")
+    for seat in match.humans_aloft():
+        assert seat.user
+        last = None if seat.away else last_orders.get(seat.ship)  # not the stand-in's gun orders
+        await drafts.save(work.tx, match.id, seat.ship, fresh_draft(match.sky, seat.ship, last))
+        await work.send_to(seat.user, "panel")
+
+
+async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
+    match = work.match
+    played = dict(by_ai)
+    for seat in attendance.awaited(match):
+        played[seat.ship] = await drafts.load(work.tx, match.id, seat.ship)
+    absences = Absences(
+        late=[seat.ship for seat in attendance.to_remind(match)],
+        flown=[seat.ship for seat in match.humans_aloft() if seat.away],
+        forced=match.forced,
+    )
+    missing = attendance.call_roll(match)
+    orders = await _play(work, dict(sorted(played.items())), absences)
+    if match.over:
+        return
+    missing = [seat for seat in missing if seat in attendance.awaited(match)]
+    gone = [seat for seat in missing if seat.missed >= attendance.MISSES_UNTIL_AWAY]
+    await open_round(work, orders)
+    await work.refresh(match.round - 1)
+    for seat in gone:
+        seat.away = True
+        await work.announce(Notice(what="away", ship=seat.ship))
+    for seat in missing:
+        if seat.user and not match.practice:
+            await work.send_to(seat.user, "roll_call")
+    if match.silent_rounds >= attendance.SILENT_ROUNDS_UNTIL_PAUSE and match.humans_aloft():
+        await work.pause("silence")
+
+
+async def end_by_concession(work: UnitOfWork) -> None:
+    await _play(work, {}, Absences())
+
+
+async def end_match(work: UnitOfWork, actor: int | None = None) -> None:
+    """Finished or cancelled: the last post reveals the seed."""
+    match = work.match
+    match.status, match.pause = "finished" if match.sky.outcome else "cancelled", None
+    await drafts.discard(work.tx, match.id)
+    await outbox.release(work.tx, match.id, match.channel)
+    if match.status == "finished":
+        await count_match(work)
+    await work.send("ending", actor)
+
+
+async def _play(work: UnitOfWork, played: Mapping[str, Draft], absences: Absences) -> Orders:
+    match = work.match
+    assert match.start
+    placing = match.round == 0
+    result = play_round(
+        match.start,
+        (await battles.seeds(work.tx, match.id)).dice,
+        conceded=match.conceded,
+        crews={ship: draft.crew for ship, draft in played.items()} if placing else None,
+        orders=None if placing else {ship: draft.sheet for ship, draft in played.items()},
+    )
+    await battles.add_round(work.tx, match.id, result, absences)
+    await drafts.discard(work.tx, match.id)
+    match.start, match.conceded = result.position, []
+    if result.position.outcome:
+        await end_match(work)
+        await work.refresh()
+    else:
+        match.round += 1
+    return result.orders

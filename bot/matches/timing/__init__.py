@@ -1,0 +1,1 @@
+"""Deadlines, reminders, outages and the scheduler that acts on them."""

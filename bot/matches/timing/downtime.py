@@ -1,0 +1,77 @@
+"""Measures outages, and credits each match with the time in which its captains could not reach the bot.
+
+The bot notes that it is alive every PULSE. After a crash the gap is therefore too long by up to that much,
+which errs on the captains' side; a clean stop notes its exact moment. A database that refuses a change is
+an outage too, until it has room again.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from bot.matches.services import Services
+from bot.matches.timing.uptime import SURELY_DOWN, Uptime
+from bot.model.match import Match
+from bot.store import matches, metadata
+from bot.store.errors import StoreError
+from bot.store.transaction import Transaction
+
+_TOO_SHORT_TO_MATTER = timedelta(seconds=5)
+
+
+async def keep_pulse(services: Services) -> None:
+    """Note that the bot is alive, unless it just has. Call it before touching a match."""
+    if services.uptime.needs_pulse(services.now()):
+        await note_alive(services)
+
+
+async def note_alive(services: Services) -> None:
+    """Write the pulse, and credit the matches with any outage since the last one."""
+    uptime = services.uptime
+    was_down = not (uptime.can_save and uptime.was_up_until(services.now()))
+    with noting_failure(services):
+        async with services.db.write() if was_down else services.db.jot() as tx:
+            now = services.now()
+            if was_down:
+                await _count_outage(uptime, tx, now)
+            await metadata.put(tx, "pulse", now.isoformat())
+    uptime.pulsed(now, outage_counted=was_down)
+    if was_down:
+        services.wake()
+
+
+@contextmanager
+def noting_failure(services: Services) -> Iterator[None]:
+    """Start an outage if the database refuses a change inside the block."""
+    try:
+        yield
+    except StoreError:
+        if services.uptime.can_save:
+            services.uptime.save_failed(services.now())
+            services.wake()  # the scheduler keeps trying, and so learns when the outage ends
+        raise
+
+
+def worth_telling(match: Match, lost: timedelta) -> bool:
+    """Whether to announce time given back. Seconds lost to an upgrade are not worth a post everywhere."""
+    return lost > min(SURELY_DOWN, match.options.round_time / 10)
+
+
+async def _count_outage(uptime: Uptime, tx: Transaction, now: datetime) -> None:
+    if not uptime.can_save:
+        await metadata.check_room(tx)
+    since = uptime.failed_at if uptime.was_up_until(uptime.failed_at or now) else await _last_seen(tx)
+    if since is None:
+        return
+    limits = _TOO_SHORT_TO_MATTER.total_seconds(), SURELY_DOWN.total_seconds()
+    await matches.owe_time(tx, "running", since, now, *limits)
+    # The pulse is written only while a match runs, so lobbies are credited only after a known disconnection.
+    if uptime.last_pulse is None:
+        await matches.owe_time(tx, "lobby", since, now, *limits)
+
+
+async def _last_seen(tx: Transaction) -> datetime | None:
+    try:
+        return datetime.fromisoformat(await metadata.get(tx, "pulse") or "")
+    except ValueError:  # a new database, or an unreadable value
+        return None

@@ -1,0 +1,130 @@
+"""The one way to change a match: load it, change it, and save it with the letters that tell of it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.matches.play.attendance import closed_early, due_at
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.matches.timing.deadlines import reminder_time
+from bot.matches.timing.downtime import keep_pulse, noting_failure, worth_telling
+from bot.model.match import Header, Match, Pause
+from bot.model.notice import Notice
+from bot.store import matches, outbox, people
+from bot.store.outbox import LOBBY, Destination, Kind
+from bot.store.transaction import Transaction
+
+
+def table_of(match: Header) -> Destination | None:
+    """Where the match's posts go: its channel, or the DM of someone who practises."""
+    if match.channel:
+        return Destination("channel", match.channel)
+    return Destination("user", match.maker) if match.maker else None
+
+
+@dataclass(frozen=True)
+class UnitOfWork:
+    """A match that is being changed, inside the transaction that will save it."""
+
+    tx: Transaction
+    match: Match
+    now: datetime
+
+    async def send(self, kind: Kind, actor: int | None = None, notice: Notice | None = None) -> None:
+        if to := table_of(self.match):
+            await outbox.add(self.tx, kind, self.match.id, self._post(), to, self.now, actor, notice)
+
+    async def send_to(self, user: int, kind: Kind) -> None:
+        await outbox.add(self.tx, kind, self.match.id, self.match.round, Destination("user", user), self.now)
+
+    async def announce(self, notice: Notice, actor: int | None = None) -> None:
+        await self.send("notice", actor, notice)
+
+    async def refresh(self, round: int | None = None) -> None:
+        """Bring a post up to date: who is ready, and by when."""
+        if to := table_of(self.match):
+            await outbox.add(
+                self.tx, "refresh", self.match.id, self._post() if round is None else round, to, self.now
+            )
+
+    async def set_deadline(self, deadline: datetime) -> None:
+        self.match.deadline = deadline
+        await self.plan_reminders()
+
+    async def move_deadline(self, by: timedelta) -> None:
+        await self.set_deadline(self.match.deadline + by)
+        await self.refresh()
+
+    async def plan_reminders(self) -> None:
+        match = self.match
+        for seat in match.seats:
+            seat.remind_at = None
+            if seat.user and not seat.reminded:
+                person = await people.load(self.tx, seat.user)
+                seat.remind_at = reminder_time(person, match.options.round_time, match.deadline, self.now)
+
+    async def pause(self, why: Pause, actor: int | None = None) -> None:
+        match = self.match
+        match.status, match.pause, match.paused_at = "paused", why, self.now
+        await self.announce(Notice(what="paused", pause=why), actor)
+        await self.refresh()
+
+    def _post(self) -> int:
+        return LOBBY if self.match.start is None else self.match.round
+
+
+@asynccontextmanager
+async def transaction(services: Services) -> AsyncIterator[Transaction]:
+    """Open a write transaction, and wake the scheduler and the courier once it is saved."""
+    await keep_pulse(services)
+    with noting_failure(services):
+        async with services.db.write() as tx:
+            yield tx
+    services.wake()
+
+
+@asynccontextmanager
+async def unit_of_work(services: Services, match_id: int) -> AsyncIterator[UnitOfWork]:
+    """Load a match, let the caller change it, and save it. An exception rolls everything back."""
+    async with transaction(services) as tx, unit_of_work_in(services, tx, await load(tx, match_id)) as work:
+        yield work
+
+
+@asynccontextmanager
+async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> AsyncIterator[UnitOfWork]:
+    """Let the caller change a loaded match inside an open transaction, and save it."""
+    work = UnitOfWork(tx, match, services.now())
+    captains = _captains(match)
+    await give_back(work)
+    yield work
+    await matches.save(tx, match, due_at(match), work.now if services.uptime.online else None)
+    if _captains(match) != captains:
+        await matches.set_captains(tx, match.id, _captains(match))
+
+
+async def load(tx: Transaction, match_id: int) -> Match:
+    match = await matches.load(tx, match_id)
+    if match is None:
+        raise Refusal(lambda t: t("There is no such match."))
+    return match
+
+
+async def give_back(work: UnitOfWork) -> None:
+    """Add the downtime that a match is owed to its deadline."""
+    match = work.match
+    owed, match.owed = timedelta(seconds=match.owed), 0
+    if match.status == "lobby":
+        match.deadline += owed
+    if not owed or not match.under_way:
+        return
+    await work.set_deadline(match.deadline + owed)
+    of_use = match.humans_aloft() and not closed_early(match) and match.deadline > work.now
+    if of_use and worth_telling(match, owed):
+        await work.announce(Notice(what="time_given_back", amount=owed, deadline=match.deadline))
+        await work.refresh()
+
+
+def _captains(match: Match) -> set[int]:
+    return {seat.user for seat in match.seats if seat.user}

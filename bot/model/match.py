@@ -1,0 +1,113 @@
+"""A match, its seats and its options. It holds no draft and no seed, so it is safe to show."""
+
+from datetime import timedelta
+from typing import Literal, get_args
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict
+
+from bot.engine.ending import concede
+from bot.engine.layout import Teams
+from bot.engine.position import HouseRules, Position, Sky
+from bot.text.catalogue import Language
+from bot.text.names import Name, Names
+
+Status = Literal["lobby", "running", "paused", "finished", "cancelled"]
+Pause = Literal[
+    "moderator", "silence", "channel_gone", "no_permission", "thread_locked", "bot_removed", "fault"
+]
+AiLevel = Literal["easy", "normal", "hard"]
+AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+
+class Options(Stored):
+    round_time: timedelta = timedelta(hours=24)
+    teams: Teams = "auto"
+    rules: HouseRules = HouseRules()
+    first_mate: bool = True
+    deadline_hour: int | None = None
+    time_zone: str = "UTC"
+
+
+class Seat(Stored):
+    ship: str
+    user: int | None = None  # None while an AI holds the seat
+    ai: AiLevel | None = None
+    captain: str = ""
+    ship_name: str = ""
+    extended: bool = False
+    missed: int = 0  # rounds in a row
+    away: bool = False
+    rounds: int = 0
+    rounds_taken_part: int = 0
+    # This round:
+    took_part: bool = False
+    ready: bool = False
+    remind_at: AwareDatetime | None = None
+    reminded: bool = False
+
+
+class Header(Stored):
+    """Kept in columns, so that a match whose state is unreadable can still be listed and stopped."""
+
+    id: int = 0
+    guild: int | None  # None, with `channel`, for a practice match
+    channel: int | None
+    maker: int | None
+    language: Language
+    status: Status = "lobby"
+    pause: Pause | None = None
+    round: int = 0
+
+    @property
+    def practice(self) -> bool:
+        return self.guild is None
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in ("running", "paused")
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+
+class Match(Header):
+    options: Options
+    seats: list[Seat] = []
+    commitment: str = ""
+    start: Position | Sky | None = None  # as this round began
+    conceded: list[str] = []  # since then
+    opened_at: AwareDatetime  # of this round
+    deadline: AwareDatetime  # of this round, or when the lobby closes
+    paused_at: AwareDatetime | None = None
+    forced: bool = False
+    silent_rounds: int = 0
+    had_ai: bool = False
+    owed: float = 0  # seconds of downtime not yet added to the deadline
+
+    @property
+    def sky(self) -> Sky:
+        if self.start is None:
+            raise ValueError(f"match {self.id} has not started")
+        sky: Sky = self.start
+        for ship_id in self.conceded:
+            sky = concede(sky, ship_id, [])
+        return sky
+
+    @property
+    def names(self) -> Names:
+        return {seat.ship: Name(seat.ship_name, seat.captain) for seat in self.seats}
+
+    def seat_of(self, user: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user == user), None)
+
+    def seats_aloft(self) -> list[Seat]:
+        sky = self.sky
+        return [seat for seat in self.seats if sky.ship(seat.ship).aloft]
+
+    def humans_aloft(self) -> list[Seat]:
+        return [seat for seat in self.seats_aloft() if seat.user]

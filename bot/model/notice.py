@@ -1,0 +1,29 @@
+"""A short announcement about a match, as data. It is put into words when it is sent."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from bot.model.match import Pause, Stored
+
+
+class Notice(Stored):
+    what: Literal[
+        "paused",
+        "resumed",
+        "extended",
+        "forced",
+        "replaced",
+        "conceded",
+        "away",
+        "back",
+        "left_server",
+        "forgotten",
+        "time_given_back",
+        "lobby_expired",
+        "lobby_cancelled",
+        "lobby_lost",
+    ]
+    ship: str | None = None
+    pause: Pause | None = None
+    deadline: datetime | None = None
+    amount: timedelta | None = None

@@ -1,0 +1,1 @@
+"""Machinery of the running process: background workers, drawing threads and tuning."""

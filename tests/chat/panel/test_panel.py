@@ -1,0 +1,227 @@
+import random
+from dataclasses import replace
+
+from bot.engine.choices import legal_douses, legal_moves, legal_repairs, legal_settings
+from bot.engine.parts import GUNS, PARTS, SETTINGS, per_part
+from bot.engine.position import Board
+from bot.engine.sheet import Sheet
+from tests.captaining import enter
+from tests.world import buttons, files, text
+
+LOADED = dict.fromkeys(GUNS, 1)
+
+
+def greyed(panel):
+    return [label for label, button in buttons(panel).items() if button.get("disabled")]
+
+
+async def test_the_crew_is_placed_hand_by_hand(world):
+    a, b = await world.started()
+    await a.pick("Port aft gun")
+    await a.pick("Port aft gun → bow")
+    await world.all_ready([a, b])
+    crew = (await world.match()).sky.ship("A").crew
+    assert (crew["bow"], crew["port_aft"], sum(crew.values())) == (1, 0, 6)
+
+
+async def test_the_first_panels_explain_themselves_and_later_ones_do_not(world):
+    a, b = await world.started()
+    assert "You command this airship" in text(a.panel)
+    await world.all_ready([a, b])
+    assert "Sensible orders are filled in" in text(a.panel)
+    assert "furnace 2" in text(a.panel) and "**Load:** all guns" in text(a.panel)
+    assert "Sensible orders" not in text(await a.tap("Guns"))
+    await world.all_ready([a, b])
+    assert "Sensible orders" not in text(a.panel)
+
+
+async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
+    a, b = await world.battle()
+    a.taps = 0
+    await world.all_ready([a, b])
+    assert (a.taps, world.told_rounds()) == (1, [0, 1])
+
+    await world.arrange(
+        position={"board": Board()},
+        A={"crew": per_part({"helm": 1, "furnace": 1, "sails": 2, "port_fore": 2})},
+    )
+    await a.run("airship orders")
+    a.taps = 0
+    await enter(
+        world, a, "A", replace((await world.draft("A")).sheet, set={"helm": 1, "furnace": 3, "sails": 1})
+    )
+    await world.all_ready([a, b])
+    assert (a.taps, world.told_rounds()[-1]) == (4, 2)
+
+    await world.arrange(
+        A={
+            "crew": per_part({"helm": 1, "furnace": 1, "port_fore": 2, "starboard_aft": 1, "port_aft": 1}),
+            "cards": LOADED,
+            "fire": {"port_fore": 1, "helm": 3},
+        }
+    )
+    await a.run("airship orders")
+    a.taps = 0
+    for label in ("90° port", "1", "Damage control", "Douse: port fore gun", "Crew"):
+        await a.tap(label)
+    await a.pick("Port aft gun → helm")
+    await a.pick("Starboard aft gun → helm")
+    await world.all_ready([a, b])
+    ship = (await world.match()).sky.ship("A")
+    assert (ship.crew["helm"], ship.fire["port_fore"], ship.cards["helm"], ship.cards["furnace"]) == (
+        3,
+        0,
+        -2,
+        1,
+    )
+    assert a.taps == 8
+
+
+def any_sheet(position, ship, rng):
+    sheet = Sheet(within=rng.randrange(26), target=rng.choice([None, "B", "C"]))
+    for part in PARTS:
+        sheet = sheet.with_repairs(part, rng.choice(legal_repairs(ship, sheet, part)))
+        sheet = sheet.with_douses(part, rng.choice(legal_douses(ship, sheet, part)))
+        sheet = sheet.with_setting(ship, part, rng.choice(legal_settings(ship, sheet, part)))
+    for _ in range(rng.randrange(3)):
+        sheet = replace(sheet, moves=(*sheet.moves, rng.choice(legal_moves(position, ship, sheet))))
+    return sheet
+
+
+async def test_the_panel_can_give_any_legal_order(world):
+    a, *_ = await world.battle(3)
+    rng = random.Random(5)
+    for manned in [PARTS, *(PARTS[n : n + 2] for n in range(0, 8, 2)), ("helm",), ("port_aft",), ("bow",)]:
+        hands = rng.choices(manned, k=6)
+        await world.arrange(
+            A={
+                "crew": {part: hands.count(part) for part in PARTS},
+                "cards": {part: rng.choice(SETTINGS[part]) for part in PARTS},
+                "damage": {part: rng.randrange(5) for part in PARTS},
+                "fire": {part: rng.randrange(4) for part in PARTS},
+            }
+        )
+        position = (await world.match()).sky
+        wanted = any_sheet(position, position.ship("A"), rng)
+        await a.run("airship orders")
+        await enter(world, a, "A", wanted)
+        got = (await world.draft("A")).sheet
+        assert replace(got, douse=sorted(got.douse), repair=sorted(got.repair)) == replace(
+            wanted, douse=sorted(wanted.douse), repair=sorted(wanted.repair)
+        )
+
+
+async def test_a_greyed_control_has_its_reason(world):
+    a, _ = await world.battle()
+    await world.arrange(A={"damage": {"helm": 3}})
+    panel = await a.run("airship orders")
+    assert greyed(panel) == ["90° port", "45° port", "45° stbd", "90° stbd", "Half", "Full"]
+    assert "disabled" in text(panel) and "takes 2 crew at the sails, and you have 0" in text(panel)
+    assert "Too few crew to repair: helm" in text(await a.tap("Damage control"))
+
+
+async def test_a_warning_never_blocks(world):
+    a, b = await world.battle()
+    await world.arrange(
+        position={"board": Board(rocks=frozenset({(12, 10)}))}, A={"at": (10, 10), "heading": "E"}
+    )
+    assert "⚠️ Rock ahead" in text(await a.run("airship orders"))
+    assert "Rock ahead" not in text(await a.tap("1"))
+    await a.tap("Reset")
+    await world.all_ready([a, b])
+    assert (await world.match()).sky.ship("A").damage["bow"] == 2
+
+
+async def test_dousing_takes_its_hands_from_the_reload_and_says_so(world):
+    a, _ = await world.battle()
+    await world.arrange(A={"crew": per_part({"port_fore": 3, "helm": 3}), "damage": {"port_fore": 1}})
+    await a.run("airship orders")
+    await a.tap("Damage control")
+    assert "had to give way" in text(await a.tap("Repair: port fore gun"))
+    assert (await world.draft("A")).sheet == Sheet(repair=("port_fore",), within=15)
+
+
+async def test_the_channel_shows_who_is_ready_and_editing_takes_it_back(world):
+    a, _ = await world.battle()
+    pictures = files(world.post).keys()
+    await a.tap("Ready")
+    assert "Captain A · ✅ ready" in text(world.post) and "Captain B · ⏳ thinking" in text(world.post)
+    assert "already ready" in text(await a.tap("Ready"))
+    await a.tap("2")
+    await a.tap("Guns")
+    assert (await world.match()).seats[0].ready
+    await a.tap("Hold fire")
+    assert "Captain A · ⏳ thinking" in text(world.post)
+    assert files(world.post).keys() == pictures
+
+
+async def test_stale_and_foreign_taps_change_nothing(world):
+    a, b = await world.battle()
+    old_panel, old_post = a.panel, world.post
+    await world.all_ready([a, b])
+    before = await world.draft("A"), await world.match()
+
+    answer = await a.tap("90° port", old_panel)
+    assert "Round 1 is over" in text(answer)
+    assert "not a captain" in text(await world.moderator.tap("Give orders", world.post))
+    assert (await world.draft("A"), await world.match()) == before
+    assert "Round 2" in text(await a.tap("Give orders", answer))
+    assert "Round 2" in text(await a.tap("Give orders", old_post))
+
+
+async def test_a_ship_is_named_through_a_form_that_survives_a_restart(world):
+    a, _ = await world.started()
+    form = await a.user.click(a.panel, label="Name the ship")
+    await world.restart()
+    assert (await a.user.submit_modal(form, {"name": "  Iron *Gull* "})).acknowledged
+    assert r"A Iron \*Gull\*" in text(a.panel)
+    await a.tap("Concede", await a.run("airship concede"))
+    assert b'"Iron *Gull*"' in await files(world.with_button("Rematch"))["airship-battle-1.json"].read()
+
+
+async def test_someone_in_several_matches_picks_one(world):
+    a, _ = await world.battle()
+    await a.run("airship practice")
+    assert "Round 1" in text(await a.run("airship orders"))
+    question = await a.run_in_dm("airship orders")
+    assert "Place your crew" in text(await a.pick("Practice duel", question))
+    assert "Round 1" in text(await a.pick("Match 1 · #sky", question))
+
+
+async def test_every_topic_of_the_guide_has_a_picture(world):
+    guide = await world.moderator.run_in_dm("airship rules")
+    seen = set()
+    for topic in buttons(guide):
+        page = await world.moderator.tap(topic, guide)
+        assert text(page).startswith(f"## {topic}")
+        seen.add(await page.attachments[0].read())
+    assert len(seen) == 6
+
+
+async def test_a_duel_round_takes_few_requests(world):
+    a, b = await world.battle()
+    before = len(world.env.http_requests)
+    await a.tap("3")
+    await world.all_ready([a, b])
+    made = [
+        r for r in world.env.http_requests[before:] if not r.path.startswith(("/interactions", "/webhooks"))
+    ]
+    assert 3 <= len(made) <= 8
+
+
+async def test_an_edit_names_the_files_that_it_keeps_and_sends_them_again_if_refused(world):
+    a, _ = await world.battle()
+    path = f"/channels/{world.channel.id}/messages/{world.post.id}"
+    before = {name: file.id for name, file in files(world.post).items()}
+    await a.tap("Ready")
+    edit = [request.json for request in world.env.http_requests if request.path == path][-1]
+    assert {kept["filename"]: int(kept["id"]) for kept in edit["attachments"]} == before
+    assert len(before) == 3
+
+    world.env.inject_error("PATCH", path, status=400, code=50035)
+    await a.tap("3")
+    again = {name: file.id for name, file in files(world.post).items()}
+    assert "Captain A · ⏳" in text(world.post) and again.keys() == before.keys() and again != before
+    await a.tap("Ready")
+    assert "Captain A · ✅" in text(world.post)
+    assert {name: file.id for name, file in files(world.post).items()} == again

@@ -1,0 +1,183 @@
+"""Whole matches, from `/battle new` to the last post."""
+
+import hashlib
+import io
+import json
+import re
+
+from PIL import Image
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.engine.formats import load_record
+from bot.engine.parts import GUNS, per_part
+from bot.engine.position import Board, Weather
+from bot.engine.record import falls
+from tests.captaining import close_in_and_fire, enter
+from tests.world import DAY, buttons, files, open_world, text
+
+DUEL_SEED = 2  # one with which guns, not fire, end the duel
+
+
+async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
+    async with open_world(tmp_path, seed=DUEL_SEED) as world:
+        a, b = await world.started(time="36 h")
+        commitment = re.search("[0-9a-f]{64}", text(world.post))[0]
+        await a.tap("Starboard guns")
+        await world.all_ready([a, b])
+        assert (await world.match()).sky.ship("A").crew["starboard_aft"] == 2
+
+        await a.tap("3")
+        old_panel = a.panel
+        await world.restart()
+        await a.tap("45° port", old_panel)
+        assert (await world.draft("A")).sheet.set.items() >= {"furnace": 3, "helm": -1}.items()
+        await world.all_ready([a, b])
+        assert "A: furnace 3; helm 45° port" in text(world.post).replace(", helm", "; helm")
+
+        while not (match := await world.match()).over:
+            for captain, ship in ((a, "A"), (b, "B")):
+                await enter(
+                    world, captain, ship, close_in_and_fire(match.sky, ship, (await world.draft(ship)).sheet)
+                )
+            await world.all_ready([a, b])
+
+        last = world.with_button("Rematch")
+        attached = await files(last)["airship-battle-1.json"].read()
+        record = load_record(attached.decode())
+        assert [fell.cause for _, fell in falls(record).values()] == ["guns"]
+        assert re.search(rf"\*\*{match.sky.outcome.winner}\*\* \w+ \(Captain .\) wins", text(last))
+        assert re.search(
+            r"[AB] → [AB], distance \d+: d20 \d+, hit\. d8 \d, [a-z ]+\. d6 \d, \d damage", text(last)
+        )
+        assert world.told_rounds() == list(range(match.round))
+        assert record.seed in text(last)
+        assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == commitment
+        assert all(record.seed not in text(message) for message in world.posts() if message.id != last.id)
+        assert not re.search(
+            r"\b\d{17,}\b", json.dumps({**json.loads(attached), "seed": "", "commitment": ""})
+        )
+        assert Image.open(io.BytesIO(await files(last)["replay.gif"].read())).n_frames > match.round
+        (tmp_path / "record.json").write_bytes(attached)
+        assert CliRunner().invoke(app, ["verify", str(tmp_path / "record.json")]).exit_code == 0
+
+        await b.tap("Rematch", last)
+        assert "1 day 12 hours" in text(world.with_button("Join"))
+        assert "**A** Albatross (Captain B)" in text(world.with_button("Join"))
+        assert "already open" in text(await a.tap("Rematch", last))
+
+
+async def test_six_ships_play_as_two_teams(world):
+    captains = await world.started(6, round_limit=5)
+    assert re.findall(r"Team (\w+)", text(world.post)) == ["Sun"] * 3 + ["Moon"] * 3
+    await world.all_ready(captains)
+    await captains[0].tap("Guns")
+    await captains[0].pick("Target: E")
+    assert "Target: B" not in str(captains[0].panel.components[0].to_dict())
+
+    await captains[5].tap("Concede", await captains[5].run("airship concede"))
+    assert world.posts("concedes, and falls")
+    assert "has fallen" in text(await captains[5].tap("Ready"))
+    while not (match := await world.match()).over:
+        await world.all_ready([c for c in captains if match.seat_of(c.id) in match.seats_aloft()])
+
+    winner = match.sky.outcome.winner
+    assert f"Team {winner.title()}" in text(world.with_button("Rematch")).split("\n")[1]
+    ladder = re.findall(
+        r"\*\*\d\.\*\* Captain (.) · \d+ · 1 match", text(await captains[0].run("airship stats"))
+    )
+    assert {match.sky.ship(ship).team for ship in ladder[:3]} == {winner}
+    assert len(ladder) == 6
+
+
+async def test_the_deadline_plays_the_saved_drafts(world):
+    a, b = await world.battle()
+    await a.tap("3")
+    await b.tap("Ready")
+    await world.wait(DAY - 1)
+    assert world.told_rounds() == [0]
+    await world.wait(2)
+    assert world.told_rounds() == [0, 1]
+    assert "Not ready by the deadline, so the saved draft was played: A." in text(world.post)
+    assert (await world.match()).sky.ship("A").cards["furnace"] == 3
+
+
+async def test_closed_dms_stop_nobody(world):
+    await world.moderator.run("battle new")
+    a, b = world.person("Captain A"), world.person("Captain B")
+    a.close_dms()
+    assert "DMs are closed" in text(await a.tap("Join", world.with_button("Join")))
+    assert "by DM" in text(await b.tap("Join", world.with_button("Join")))
+    await world.moderator.tap("Start", world.with_button("Start"))
+    await a.tap("Give orders", world.post)
+    await world.all_ready([a, b])
+
+    await a.run("airship orders")
+    await a.tap("1")
+    assert "Ready" in buttons(a.panel) and not a.dms
+    assert all("Ready" not in buttons(message) for message in world.channel.history(viewer=b.member))
+    await world.all_ready([b, a])
+    assert (await world.match()).sky.ship("A").cards["furnace"] == 1
+    assert "being played" in text(a.panel)
+    assert "Round 2" in text(await a.tap("Give orders", a.panel))
+
+
+async def test_the_longest_round_fits_and_attaches_its_log(tmp_path):
+    for language in ("en", "pl"):
+        async with open_world(tmp_path / language) as world:
+            names = [f"{n}" + "<" * 31 for n in range(6)]
+            captains = await world.battle(names, teams="alone", language=language, clock="turn")
+            ship = {
+                "heading": "N",
+                "crew": per_part(dict.fromkeys(GUNS, 1) | {"furnace": 1, "helm": 1}),
+                "cards": dict.fromkeys(GUNS, 1),
+                "fire": dict.fromkeys(per_part(), 1),
+            }
+            await world.arrange(
+                position={"board": Board(), "weather": Weather(active="fair", die=3, next="gale", deck=())},
+                **{ship_id: ship | {"at": (12 + 2 * seat, 14)} for seat, ship_id in enumerate("ABCDEF")},
+            )
+            await world.all_ready(captains)
+
+            log = (await files(world.post)["round-1.txt"].read()).decode()
+            shots = len(re.findall(r"[dk]20 \d", log))
+            assert len(log) > 2400 and shots >= 12
+            assert len(re.findall(r"[dk]20 \d", text(world.post))) == shots
+
+
+async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
+    a, _ = await world.battle()
+    question = await world.moderator.run("battle cancel")
+    assert (await world.match()).status == "running"
+    await world.moderator.tap("Cancel the match", question)
+
+    last = world.with_button("Rematch")
+    record = load_record((await files(last)["airship-battle-1.json"].read()).decode())
+    assert record.cancelled and record.seed in text(last)
+    assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == (await world.match()).commitment
+    assert "over" in text(await a.tap("Ready"))
+    assert "No finished match" in text(await a.run("airship stats"))
+    assert "lobby is open" in text(await world.moderator.run("battle new"))
+
+
+async def test_conceding_while_the_crew_is_placed_ends_a_duel(world):
+    a, b = await world.started()
+    await a.tap("Concede", await a.run_in_dm("airship concede"))
+    assert "Basilisk (Captain B) wins" in text(world.with_button("Rematch"))
+    assert "Won 1 · lost 0" in text(await b.run("airship stats"))
+    assert "board.webp" in files(await b.run("airship board"))
+
+
+async def test_the_board_shows_any_past_round_and_the_replay_keeps_the_seed(world):
+    a, b = await world.battle()
+    assert "nothing to replay" in text(await a.run("airship replay"))
+    await world.all_ready([a, b])
+    first = await files(world.post)["board.webp"].read()
+    await world.all_ready([a, b])
+
+    onlooker = world.person("Onlooker")
+    past = await onlooker.run("airship board", round=1)
+    assert text(past).startswith("## Round 1") and await files(past)["board.webp"].read() == first
+    assert text(await a.run_in_dm("airship board")).startswith("## Round 2")
+    assert "has not been played" in text(await a.run("airship board", round=3))
+    assert list(files(await onlooker.run("airship replay"))) == ["replay.gif"]

@@ -1,0 +1,101 @@
+"""Ways to make things go wrong, and to look at what is left."""
+
+import asyncio
+import sqlite3
+from contextlib import asynccontextmanager, closing, contextmanager
+from types import SimpleNamespace
+
+import discord
+
+from bot.matches.play.orders import Tap
+from bot.model.player import Player
+from tests.world import text
+
+
+def sql(world, statement, *values):
+    """Through a connection of its own, as another program would."""
+    with closing(sqlite3.connect(world.settings.database, isolation_level=None)) as connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def dump(world):
+    """Everything but the bot's notes about itself."""
+    with closing(sqlite3.connect(world.settings.database)) as connection:
+        return [line for line in connection.iterdump() if not line.startswith('INSERT INTO "facts"')]
+
+
+@contextmanager
+def locked(world):
+    with closing(sqlite3.connect(world.settings.database, isolation_level=None)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@asynccontextmanager
+async def full_disk(world):
+    """The database may not grow, and any change to a match needs it to: on a disk, the log would grow."""
+    db = world.services.db
+    async with db.read() as tx:
+        await tx.run("CREATE TABLE ballast (weight)")
+        # After the row is written, so that a transaction fails halfway through.
+        await tx.run(
+            "CREATE TRIGGER grow AFTER UPDATE OF state ON matches"
+            " BEGIN INSERT INTO ballast VALUES (zeroblob(20000)); END"
+        )
+        await tx.run("VACUUM")
+        await tx.run("PRAGMA max_page_count = 1")  # SQLite raises this to the present size
+    yield
+    async with db.read() as tx:
+        await tx.run("PRAGMA max_page_count = 1000000")
+        await tx.run("DROP TRIGGER grow")
+        await tx.run("DROP TABLE ballast")
+
+
+def http_error(status, code=0):
+    kind = {403: discord.Forbidden, 404: discord.NotFound}.get(status, discord.HTTPException)
+    return kind(SimpleNamespace(status=status, reason="Refused"), {"code": code, "message": "Refused"})
+
+
+def intercept(world, meddle):
+    """`meddle(route, send)` stands between the bot and Discord, for all but answers to interactions."""
+    request = world.bot.http.request
+
+    async def meddled(route, **options):
+        return await meddle(route, lambda: request(route, **options))
+
+    world.bot.http.request = meddled
+
+
+def is_post(route, channel=None):
+    to_channel = channel is None or route.channel_id == channel.id
+    return route.method == "POST" and route.path.endswith("/messages") and to_channel
+
+
+async def hang(world, until=None):
+    await world.env.external_wait((until or asyncio.Event()).wait(), reason="Discord does not answer")
+
+
+def requests_to(world, channel, method="POST"):
+    return [r for r in world.env.http_requests if r.method == method and f"/channels/{channel.id}/" in r.path]
+
+
+def player(person):
+    return Player(person.id, person.user.name)
+
+
+def tap(person, ship, round=1, match=1):
+    return Tap(match, round, ship, player(person))
+
+
+def dms(person, containing):
+    return [message for message in person.dms if containing in text(message)]
+
+
+def visit(world, channel):
+    """Play on in another channel."""
+    world.channel = channel
+    return channel
+
+
+def another_channel(world, name="other"):
+    return visit(world, world.guild.create_text_channel(name))

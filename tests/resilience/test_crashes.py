@@ -1,0 +1,95 @@
+"""A crash at any point leaves exactly one post, and every confirmed order."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.resilience.mishaps import dms, hang, intercept, is_post, requests_to, sql
+from tests.world import HOUR, MINUTE, files, text
+
+CRASH_TEST = Path(__file__).parents[2] / "scripts" / "crash_test.py"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")
+def test_a_real_process_killed_at_random_moments_loses_nothing():
+    run = subprocess.run([sys.executable, CRASH_TEST, "--kills", "8"], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    counts = dict(line.split(": ") for line in run.stdout.splitlines())
+    assert int(counts["matches finished"]) >= 3
+
+
+def die_at(world, point):
+    """The bot gets no further with any message than this, until it is restarted."""
+
+    async def meddle(route, send):
+        if not is_post(route) or point == "after recording":
+            return await send()
+        if point == "after sending":
+            await send()
+        return await hang(world)
+
+    intercept(world, meddle)
+
+
+@pytest.mark.parametrize("down", [0, 3 * HOUR])
+@pytest.mark.parametrize("point", ["before sending", "after sending", "after recording"])
+async def test_a_crash_leaves_one_post_and_one_panel(world, point, down):
+    a, b = await world.battle()
+    die_at(world, point)
+    await world.all_ready([a, b])
+    assert world.told_rounds() == ([0] if point == "before sending" else [0, 1])
+    assert bool(sql(world, "SELECT 1 FROM outbox WHERE kind = 'post'")) == (point != "after recording")
+
+    await world.restart(down)
+    await world.wait(5)
+
+    assert world.told_rounds() == [0, 1]
+    assert [len(dms(captain, "### Round 2")) for captain in (a, b)] == [1, 1]
+    assert not sql(world, "SELECT * FROM outbox")
+    await a.tap("Ready")
+    assert "✅" in text(world.posts("## Round 1")[0])
+
+
+async def test_a_post_found_after_a_crash_keeps_its_pictures_when_edited(world, pictures):
+    a, b = await world.started()
+    die_at(world, "after sending")
+    await world.all_ready([a, b])
+    sent = set(files(world.post))
+    await world.restart()
+    await a.tap("Ready")
+    edit = requests_to(world, world.channel, "PATCH")[-1].json
+    shown = {
+        part["items"][0]["media"]["url"] for part in edit["components"][0]["components"] if "items" in part
+    }
+    assert "✅" in text(world.post)
+    assert shown == {f"attachment://{name}" for name in sent}
+
+
+async def test_a_crash_after_sending_the_last_post_does_not_repeat_it(world):
+    a, _ = await world.battle()
+    die_at(world, "after sending")
+    await a.tap("Concede", await a.run("airship concede"))
+    await world.restart(10 * MINUTE)
+    assert len(world.posts("The battle is over")) == 1
+
+
+async def test_a_deleted_post_is_sent_again_once_despite_a_crash_and_a_later_change(world):
+    a, b, _ = await world.battle(3)
+    world.delete(world.posts("The battle begins")[0])
+    die_at(world, "after sending")
+    await world.all_ready([a, b])
+    await world.restart()
+    [post] = world.posts("The battle begins")
+    assert text(post).count("✅") == 2
+
+
+async def test_a_crash_between_the_last_ready_and_the_dice_plays_the_round_at_the_start(world):
+    a, b = await world.battle()
+    world.services.uptime.online = False  # the clock stands still
+    await world.all_ready([a, b])
+    assert world.told_rounds() == [0]
+    await world.restart(HOUR)
+    assert world.told_rounds() == [0, 1]
+    assert not world.posts("give that time back")

@@ -1,0 +1,174 @@
+"""Time in which captains could not play is given back, and held against nobody."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.matches.timing.uptime import PULSE
+from tests.backend import as_bot, skip_time
+from tests.resilience.mishaps import another_channel, dms, full_disk, sql
+from tests.world import DAY, HOUR, MINUTE, text
+
+GIVEN_BACK = "give that time back"
+
+
+async def crash(world, seconds):
+    await world.restart(seconds)
+
+
+async def clean_stop(world, seconds):
+    await world.bot.close()
+    skip_time(world, seconds)
+    await world.env.restart_bot(world.new_bot())
+
+
+async def disconnect(world, seconds):
+    shard = world.bot.get_shard(0)
+    await as_bot(world, shard.disconnect())
+    await world.wait(seconds)
+    await as_bot(world, shard.connect())
+
+
+async def sleep(world, seconds):
+    skip_time(world, seconds)
+    await world.env.settle()
+
+
+async def fill_disk(world, seconds):
+    async with full_disk(world):
+        assert "not saved" in text(await world.moderator.run("battle extend"))
+        await world.wait(seconds)
+    await world.wait(10)  # until the bot next tries
+
+
+async def time_left(world, number=1):
+    return (await world.match(number)).deadline - world.env.now()
+
+
+async def check_untouched(world):
+    match = await world.match()
+    assert (match.status, match.round, match.silent_rounds) == ("running", 1, 0)
+    assert not any(seat.missed or seat.away for seat in match.seats)
+    assert world.told_rounds() == [0]
+
+
+@pytest.mark.parametrize(
+    ("outage", "slack"),
+    [(crash, PULSE), (sleep, PULSE), (clean_stop, timedelta()), (disconnect, timedelta())],
+)
+async def test_an_outage_of_many_rounds_is_given_back_and_announced(world, outage, slack):
+    await world.battle(time="1 h")
+    await world.wait(23 * MINUTE)
+    await outage(world, 2 * DAY)
+
+    await check_untouched(world)
+    left = await time_left(world)
+    assert timedelta(minutes=37) <= left <= timedelta(minutes=37) + slack
+    [notice] = world.posts(GIVEN_BACK)
+    due = f"<t:{int((await world.match()).deadline.timestamp())}:f>"
+    assert "2 days" in text(notice) and due in text(notice)
+    assert due in text(world.posts("The battle begins")[0])
+
+    await world.wait(left.total_seconds() - 1)
+    await check_untouched(world)
+    await world.wait(2)
+    assert world.told_rounds() == [0, 1]
+    assert await time_left(world) > timedelta(minutes=59)
+
+
+@pytest.mark.parametrize("outage", [crash, clean_stop, disconnect, fill_disk])
+@pytest.mark.parametrize("minutes", [2, 15])
+async def test_a_short_outage_does_not_eat_a_short_round(world, outage, minutes):
+    await world.battle(time="2 min")
+    await world.wait(MINUTE)
+    await outage(world, minutes * MINUTE)
+    await check_untouched(world)
+    assert timedelta(seconds=50) <= await time_left(world) <= timedelta(minutes=2)
+    assert len(world.posts(GIVEN_BACK)) == 1
+
+
+async def test_outages_add_up_but_none_counts_twice(world):
+    await world.battle()
+    for outage in (clean_stop, disconnect, clean_stop):
+        await outage(world, HOUR)
+    await clean_stop(world, 0)
+    assert await time_left(world) == timedelta(days=1)
+    assert len(world.posts(GIVEN_BACK)) == 3
+
+
+async def test_a_quick_restart_is_given_back_without_a_post(world):
+    a, _ = await world.battle()
+    await clean_stop(world, 30)
+    await a.tap("Ready")
+    assert await time_left(world) == timedelta(days=1)
+    assert not world.posts(GIVEN_BACK)
+
+
+async def test_quiet_days_with_no_match_running_are_not_taken_for_an_outage(world):
+    await world.wait(3 * DAY)
+    await world.battle()
+    await world.restart()
+    await world.wait(HOUR)
+    assert await time_left(world) == timedelta(hours=23)
+    assert not world.posts(GIVEN_BACK)
+
+
+async def test_a_paused_match_gets_nothing_back(world):
+    await world.battle()
+    await world.wait(HOUR)
+    await world.moderator.run("battle pause")
+    await crash(world, DAY)
+    await world.moderator.run("battle resume")
+    assert await time_left(world) == timedelta(hours=23)
+    assert not world.posts(GIVEN_BACK)
+
+
+@pytest.mark.parametrize("outage", [clean_stop, disconnect])
+async def test_a_lobby_does_not_expire_during_an_outage(world, outage):
+    await world.lobby()
+    await world.wait(6 * DAY)
+    await outage(world, 2 * DAY)
+    assert await time_left(world) == timedelta(days=1)
+    await world.wait(DAY)
+    assert (await world.match()).status == "cancelled"
+
+
+async def test_no_reminder_falls_due_because_of_an_outage(world):
+    a, _ = await world.battle(time="4 h")
+    await crash(world, DAY)
+    assert not dms(a, "⏰")
+    await world.wait(3 * HOUR)
+    assert len(dms(a, "⏰")) == 1
+
+
+async def test_a_tap_that_gets_through_during_an_outage_costs_the_others_nothing(world):
+    """As it does by DM, while the server's own shard is down."""
+    a, _ = await world.battle(time="1 h")
+    await as_bot(world, world.bot.on_shard_disconnect(1))
+    await world.wait(2 * HOUR)
+    await a.tap("Ready")
+    await as_bot(world, world.bot.on_shard_resumed(1))
+    await check_untouched(world)
+    assert await time_left(world) == timedelta(hours=1)
+
+
+@pytest.mark.parametrize("down", [50 * MINUTE, 5 * HOUR])
+async def test_a_round_whose_post_discord_took_late_still_gets_its_whole_time(world, down):
+    captains = await world.started(time="1 h")
+    world.env.inject_error("*", "/channels/*", status=503, times=None)
+    await world.all_ready(captains)
+    await world.wait(down)
+    world.end_faults()
+    await world.wait(5 * MINUTE)
+    await check_untouched(world)
+    assert await time_left(world) >= timedelta(minutes=49)  # less what is not worth telling
+
+
+async def test_a_spoilt_note_of_the_last_pulse_stops_nothing(world):
+    await world.battle()
+    await world.bot.close()
+    sql(world, "UPDATE facts SET value = 'yesterday' WHERE name = 'pulse'")
+    await world.env.restart_bot(world.new_bot())
+    another_channel(world)
+    await world.battle()
+    assert world.told_rounds() == [0]

@@ -1,0 +1,216 @@
+"""Messages, threads, channels, permissions, captains and servers go away."""
+
+import pytest
+
+from tests.backend import deny, open_thread, remove_bot_for_a_while, set_thread
+from tests.resilience.mishaps import another_channel, dms, requests_to, sql, visit
+from tests.world import DAY, HOUR, buttons, text
+
+
+async def state(world):
+    match = await world.match()
+    return match.status, match.pause
+
+
+async def resume_and_play(world, captains, told):
+    """The match is in round 2, and `told` is what the channel must hold once it has resumed."""
+    assert "Done" in text(await world.moderator.run("battle resume"))
+    assert await state(world) == ("running", None)
+    assert world.told_rounds() == told
+    await world.all_ready(captains)
+    assert world.told_rounds() == [*told, 2]
+    assert not sql(world, "SELECT * FROM outbox")
+
+
+async def test_a_deleted_panel_is_opened_again_with_its_draft(world):
+    a, b = await world.battle()
+    await a.tap("45° port")
+    draft = await world.draft("A")
+    world.delete(a.panel)
+    panel = await a.tap("Give orders", world.with_button("Give orders"))
+    assert await world.draft("A") == draft
+    await a.tap("Ready", panel)
+    await b.tap("Ready")
+    assert world.told_rounds() == [0, 1]
+
+
+async def test_a_deleted_post_comes_back_once_while_it_is_needed(world):
+    a, b, c = await world.battle(3)
+    world.delete(world.posts("The battle begins")[0])
+    await world.all_ready([a, b])
+    assert world.told_rounds() == [0]
+    world.delete(world.posts("The battle begins")[0])
+    await c.tap("Ready")
+    assert world.told_rounds() == [1]
+
+
+async def test_a_deleted_lobby_comes_back_when_someone_looks_for_it(world):
+    await world.lobby()
+    world.delete(world.with_button("Join"))
+    assert "already open" in text(await world.moderator.run("battle new"))
+    assert "Captain B" in text(world.with_button("Join"))
+
+
+async def test_an_archived_thread_refuses_edits_but_the_match_goes_on(world):
+    thread = visit(world, open_thread(world))
+    captains = await world.battle()
+    set_thread(world, thread, archived=True)
+    world.env.inject_error("PATCH", f"/channels/{thread.id}/*", status=400, code=50083, times=None)
+    await world.all_ready(captains)
+    assert await state(world) == ("running", None)
+    assert world.told_rounds() == [0, 1]
+    assert not sql(world, "SELECT * FROM outbox")
+
+
+@pytest.mark.parametrize("moved", [False, True])
+@pytest.mark.parametrize(("status", "code"), [(403, 160005), (400, 50083)])
+async def test_a_locked_thread_pauses_the_match_until_it_is_unlocked_or_left(world, status, code, moved):
+    thread = visit(world, open_thread(world))
+    captains = await world.battle()
+    set_thread(world, thread, locked=True)
+    world.env.inject_error("*", f"/channels/{thread.id}/*", status=status, code=code, times=None)
+    await world.all_ready(captains)
+    assert await state(world) == ("paused", "thread_locked")
+    assert len(dms(world.moderator, "thread is locked")) == 1
+    assert "thread is locked" in text(await world.moderator.run("battle resume"))
+
+    if moved:
+        another_channel(world)
+    else:
+        set_thread(world, thread, locked=False)
+        world.end_faults()
+    await resume_and_play(world, captains, [1] if moved else [0, 1])
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_deleted_channel_pauses_the_match_and_resume_moves_it(world, in_thread):
+    if in_thread:
+        visit(world, open_thread(world))
+    captains = await world.battle()
+    await world.all_ready(captains)
+    await captains[0].tap("45° port")
+    draft = await world.draft("A")
+    await world.delete_channel(world.channel)
+    another_channel(world)
+    assert await state(world) == ("paused", "channel_gone")
+    for person in (world.moderator, *captains):
+        assert len(dms(person, "channel was deleted")) == 1
+    await world.wait(3 * DAY)
+    assert await world.draft("A") == draft
+    assert "paused" in text(await world.moderator.run("battle list"))
+    await resume_and_play(world, captains, [1])
+
+
+async def test_a_channel_deleted_unnoticed_is_found_out_by_the_next_post(world):
+    captains = await world.battle()
+    world.env.inject_error("*", f"/channels/{world.channel.id}/*", status=404, code=10003, times=None)
+    await world.wait(DAY)
+    assert await state(world) == ("paused", "channel_gone")
+    assert len(dms(world.moderator, "channel was deleted")) == 1
+    another_channel(world)
+    await resume_and_play(world, captains, [1])
+
+
+async def test_a_lobby_whose_channel_is_deleted_closes(world):
+    a, _ = await world.lobby()
+    await world.delete_channel(world.channel)
+    assert await state(world) == ("cancelled", None)
+    assert len(dms(a, "close a lobby")) == len(dms(world.moderator, "close a lobby")) == 1
+
+
+async def test_a_match_cancelled_without_its_channel_reveals_its_seed_by_dm(world):
+    captains = await world.battle()
+    await world.delete_channel(world.channel)
+    another_channel(world)
+    await world.moderator.tap("Cancel the match", await world.moderator.run("battle cancel", match=1))
+    [(seed,)] = sql(world, "SELECT seed FROM battles")
+    assert [len(dms(captain, seed.hex())) for captain in captains] == [1, 1]
+    assert not sql(world, "SELECT * FROM outbox")
+
+
+@pytest.mark.parametrize(
+    ("permission", "name"), [("send_messages", "Send Messages"), ("view_channel", "View Channel")]
+)
+async def test_a_withdrawn_permission_pauses_the_match_and_resume_names_it(world, permission, name):
+    captains = await world.battle()
+    deny(world, world.channel, permission)
+    await world.all_ready(captains)
+    assert await state(world) == ("paused", "no_permission")
+    assert len(dms(world.moderator, "lack permission")) == 1
+    tries = len(world.env.http_requests)
+    await world.wait(2 * DAY)
+    assert len(world.env.http_requests) == tries
+    assert name in text(await world.moderator.run("battle resume"))
+
+    deny(world, world.channel)
+    await resume_and_play(world, captains, [0, 1])
+    assert not any(seat.missed for seat in (await world.match()).seats)
+
+
+async def test_posts_keep_their_order_when_only_the_first_of_them_is_refused(world):
+    captains = await world.battle()
+    path = f"/channels/{world.channel.id}/messages"
+    world.env.inject_error("POST", path, status=503)
+    world.env.inject_error("POST", path, status=403, code=50013)
+    await world.all_ready(captains * 2)
+    await world.wait(10)
+    assert await state(world) == ("paused", "no_permission")
+    await world.moderator.run("battle resume")
+    assert world.told_rounds() == [0, 1, 2]
+
+
+async def test_the_match_stops_waiting_for_a_captain_who_has_left_the_server(world):
+    a, b = await world.battle(time="1 h")
+    world.guild.remove_member(b.member)
+    b.close_dms()
+    await a.tap("Ready")
+    await world.wait(HOUR)
+    [notice] = world.posts("has left the server")
+    assert "/battle replace" in text(notice)
+    await a.tap("Ready")
+    assert world.told_rounds() == [0, 1, 2]
+
+
+async def test_a_removed_bot_pauses_that_servers_matches_and_says_so_once(world):
+    captains = await world.battle()
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503)
+    await world.all_ready(captains)  # a post is still to be sent, and will be refused
+    channel = world.channel
+    await world.remove_bot()
+    await world.wait(2 * DAY)
+    assert await state(world) == ("paused", "bot_removed")
+    assert (await world.match()).round == 2
+    for person in (world.moderator, *captains):
+        [told] = dms(person, "The match is paused")
+        assert "invite me back" in text(told)
+    assert len(requests_to(world, channel, "GET")) == 1
+
+
+async def test_a_bot_that_is_invited_back_resumes(world):
+    captains = await world.battle()
+    await world.all_ready(captains)
+    await remove_bot_for_a_while(world, DAY)
+    assert await state(world) == ("paused", "bot_removed")
+    await resume_and_play(world, captains, [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("in_thread", "denied", "named"),
+    [
+        (False, ["attach_files", "read_message_history"], "Attach Files, Read Message History."),
+        (False, ["send_messages"], "Send Messages"),
+        (True, ["send_messages_in_threads"], "Send Messages in Threads"),
+        (True, ["embed_links"], ": Embed Links."),
+    ],
+)
+async def test_new_names_the_missing_permissions_and_opens_nothing(world, in_thread, denied, named):
+    place = open_thread(world) if in_thread else world.channel
+    deny(world, world.channel, *denied)
+    assert named in text(await world.moderator.run("battle new", place))
+    assert not sql(world, "SELECT * FROM matches")
+
+
+async def test_new_asks_for_no_permission_that_the_place_does_not_need(world):
+    deny(world, world.channel, "send_messages_in_threads")
+    await world.moderator.run("battle new")
+    assert "Join" in buttons(world.posts()[-1])
