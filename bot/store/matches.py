@@ -6,8 +6,10 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.model.match import Header, Match, Status
+from bot.model.match import AiLevel, Header, Match, Status
+from bot.store import drafts
 from bot.store.errors import CorruptMatch, parsing
+from bot.store.scrubbing import without_person
 from bot.store.transaction import Transaction, Value
 
 LIVE = "status IN ('lobby', 'running', 'paused')"
@@ -62,9 +64,13 @@ async def save(tx: Transaction, match: Header, due_at: datetime | None, now: dat
     )
 
 
-async def erase(tx: Transaction, match_id: int, user: int) -> None:
-    """For a match whose state cannot be read: the only way to get a person out of it."""
-    await tx.run("UPDATE matches SET state = '', maker = nullif(maker, ?) WHERE id = ?", user, match_id)
+async def erase(tx: Transaction, match_id: int, user: int, stand_in: AiLevel = "normal") -> None:
+    """Take one person and their drafts out of a match whose state cannot be read. All else is kept."""
+    row = await tx.row("SELECT CAST(state AS TEXT) FROM matches WHERE id = ?", match_id)
+    state, ships = without_person(row[0] if row else "", user, stand_in)
+    await tx.run("UPDATE matches SET state = ?, maker = nullif(maker, ?) WHERE id = ?", state, user, match_id)
+    for ship in ships:
+        await drafts.discard(tx, match_id, ship)
     await tx.run("DELETE FROM captains WHERE match = ? AND user = ?", match_id, user)
 
 

@@ -1,4 +1,8 @@
-"""Numbered migrations. A released one never changes: add the next."""
+"""Numbered migrations. A released one never changes: add the next.
+
+A stored document that gains a field needs a new number too, even if no table changes: an older release then
+refuses the file, instead of taking its matches for corrupt.
+"""
 
 APPLICATION_ID = 0x41495253  # "AIRS", so that another program's database is never migrated
 
@@ -110,5 +114,7 @@ MIGRATIONS = (
         name TEXT PRIMARY KEY,
         value TEXT NOT NULL
     ) WITHOUT ROWID;
+    """,
+    """
     """,
 )

@@ -1,6 +1,7 @@
 """Removes all that is stored about a person."""
 
 from bot.matches.lobby.lobbies import remove_seat
+from bot.matches.play.attendance import STAND_IN
 from bot.matches.play.moderation import give_to_ai
 from bot.matches.play.rounds import end_match
 from bot.matches.services import Services
@@ -17,7 +18,9 @@ async def forget(services: Services, user: int) -> None:
                 async with unit_of_work_in(services, tx, await load(tx, header.id)) as work:
                     await _strike_out(work, user)
             except CorruptMatch:
-                await matches.erase(tx, header.id, user)
+                await matches.erase(tx, header.id, user, STAND_IN)
+                if header.practice:
+                    await posts.forget(tx, header.id)
         for table in (people, results, outbox):
             await table.forget(tx, user)
     await services.db.scrub()
