@@ -5,8 +5,8 @@ import time
 from datetime import datetime
 
 from bot.demo.guild import Guild
-from bot.matches.attendance import closes_at
-from bot.matches.editing import load
+from bot.matches.play.attendance import closes_at
+from bot.matches.unit_of_work import load
 from bot.store import matches
 
 
@@ -27,7 +27,7 @@ class Clock:
     async def deadline(self, room: int | None = None, viewer: int | None = None) -> datetime | None:
         """When the next round closes: in this room, or else among the viewer's matches, or else anywhere."""
         assert self._guild.channel.guild
-        async with self._guild.bot.hall.db.read() as tx:
+        async with self._guild.bot.services.db.read() as tx:
             everyones = await matches.live_in_guild(tx, self._guild.channel.guild.id)
             here = [match for match in everyones if match.channel == room]
             own = await matches.live_of(tx, viewer) if viewer else []

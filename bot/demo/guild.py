@@ -10,8 +10,8 @@ import simcord
 
 from bot.app import AirshipBot, create_bot
 from bot.demo.preview import RoomPreview
-from bot.demo.welcome import add_quick_starts, welcome_card
-from bot.matches.hall import Player
+from bot.demo.welcome import add_quick_starts, welcome_message
+from bot.model.player import Player
 from bot.settings import Settings
 
 _SETTLE_WITHIN = 120  # seconds: enough to draw a long replay on a slow machine
@@ -43,6 +43,6 @@ async def open_guild(data_dir: Path) -> AsyncIterator[Guild]:
         assert bot.user
         await bot.user.edit(username="Airship Battle")
         add_quick_starts(bot, [Player(captain.id, captain.name) for captain in captains[:2]])
-        await bot.get_partial_messageable(channel.id).send(view=welcome_card().view())
+        await bot.get_partial_messageable(channel.id).send(view=welcome_message().view())
         async with (preview := RoomPreview(env, channel, people)):
             yield Guild(bot, env, channel, preview)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.app import AirshipBot
-from bot.chat.answering import Answer, answering
-from bot.chat.card import Card, small
-from bot.chat.controls import Button, Control, button, row
-from bot.matches import lobby
-from bot.matches.hall import Player
-from bot.store.models import Options
+from bot.chat.ui.answering import Answer, answering
+from bot.chat.ui.controls import Button, Control, button, row
+from bot.chat.ui.message import Message, small
+from bot.matches.lobby import lobbies
+from bot.model.match import Options
+from bot.model.player import Player
 
 ROUND_TIME = timedelta(minutes=10)  # short enough to see a reminder and a deadline
 
@@ -20,15 +20,15 @@ _AGAINST_AI = Control("demo", value="ai")
 _TWO_CAPTAINS = Control("demo", value="captains")
 
 
-def welcome_card() -> Card:
+def welcome_message() -> Message:
     """The channel's first message."""
-    card = Card().text(
+    message = Message().text(
         "## Welcome aboard",
         "This is the real bot in a simulated Discord. "
         "The bar at the top changes who you are, and opens your **DM**, where your orders are asked for.",
     )
-    card.add(row(_play_the_ai(), button("Play both captains", _TWO_CAPTAINS, ButtonStyle.primary)))
-    return card.text(
+    message.add(row(play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS, ButtonStyle.primary)))
+    return message.text(
         "Or, as on a real server: become the **Moderator**, type `/battle new` and send it with the arrow. "
         "`/battle cancel` ends a match, and `/airship rules` explains the game.",
         small("A red number marks unread messages. **Skip** moves the clock to the next deadline."),
@@ -45,39 +45,26 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
         if control not in (_AGAINST_AI, _TWO_CAPTAINS):
             await as_usual(interaction)
             return
-        async with answering(bot.hall, bot.studio, interaction) as answer:
+        async with answering(bot.services, bot.render_pool, interaction) as answer:
             await _start(answer, captains if control == _TWO_CAPTAINS else [answer.player])
             await interaction.delete_original_response()  # the match's first post is the answer
 
 
-def redirect_practice(bot: AirshipBot) -> None:
-    """A practice duel would be told in DMs that nobody here can open."""
-    group = bot.tree.get_command("airship")
-    assert isinstance(group, app_commands.Group)
-
-    @app_commands.command()
-    async def practice(interaction: discord.Interaction) -> None:
-        async with answering(bot.hall, bot.studio, interaction) as answer:
-            await answer.say(
-                "On Discord, this starts a duel in your DMs. The demo shows no DMs, so play it here instead.",
-                _play_the_ai(),
-            )
-
-    group.add_command(practice, override=True)
-
-
-def _play_the_ai() -> Button:
+def play_the_ai_button() -> Button:
+    """Starts a duel against the easy AI in the channel."""
     return button("Play against the AI", _AGAINST_AI, ButtonStyle.success)
 
 
 async def _start(answer: Answer, players: Sequence[Player]) -> None:
     """Fill a lobby and start it. A lone player gets an AI to fight."""
-    hall, maker, guild = answer.hall, answer.player, answer.interaction.guild_id
+    services, maker, guild = answer.services, answer.player, answer.interaction.guild_id
     assert guild and answer.channel
-    match = await lobby.open_lobby(hall, guild, answer.channel, maker, "en", Options(round_time=ROUND_TIME))
+    match = await lobbies.open_lobby(
+        services, guild, answer.channel, maker, "en", Options(round_time=ROUND_TIME)
+    )
     for player in players:
-        await lobby.join(hall, match.id, player)
+        await lobbies.join(services, match.id, player)
     if len(players) == 1:
-        await lobby.add_ai(hall, match.id, maker, 0)
-        await lobby.change_ai(hall, match.id, maker, 1, 0, "easy")
-    await lobby.start(hall, match.id, maker)
+        await lobbies.add_ai(services, match.id, maker, 0)
+        await lobbies.change_ai(services, match.id, maker, 1, 0, "easy")
+    await lobbies.start(services, match.id, maker)

@@ -157,6 +157,7 @@ def test_time_passes_without_disturbing_the_player(demo):
         tab.type_command("/airship rul")
         tab.skip()
         assert newest_round(tab) == 1
+        expect(tab.page.locator("#new-messages")).to_be_hidden()
         expect(tab.composer).to_have_value("/airship rul")
 
         before = tab.messages.count()

@@ -5,6 +5,7 @@ import { requests } from "./requests.js";
 const ACTS = ["click", "select", "run_command", "modal_submit", "send_message", undefined]; // last, an upload
 const MUCH_SHORTER = 100; // px
 const timeline = document.getElementById("channel-timeline");
+const jump = document.getElementById("new-messages");
 const shown = () => [...timeline.querySelectorAll("article[data-message-id]")];
 
 let heightsBefore = new Map(); // by message id
@@ -42,6 +43,7 @@ function whenDrawn() {
   if (answer) {
     timeline.scrollTop += answer.getBoundingClientRect().top - timeline.getBoundingClientRect().top;
     timeline.dispatchEvent(new Event("scroll")); // at once, or simcord may restore the old position
+    jump.hidden = true;
   }
   awaited = null;
   document.body.removeAttribute("data-answering");
@@ -52,4 +54,5 @@ requests.addEventListener("sending", ({ detail: { path, body } }) => {
 });
 requests.addEventListener("receipt", ({ detail: { kind, receipt } }) => {
   if (ACTS.includes(kind)) scrollToAnswer(receipt);
+  if (kind === "viewer") jump.hidden = true; // it spoke of the room that was left
 });
