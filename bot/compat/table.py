@@ -108,6 +108,8 @@ NAMES = {
     "bot.chat.requests.show_rules": "bot.compat.retired.chat.show_rules",
     "bot.chat.stats.stats_card": "bot.chat.standings.stats.stats_message",
     "bot.chat.studio.Studio": "bot.runtime.render_pool.RenderPool",
+    "bot.demo.welcome.redirect_practice": "bot.compat.retired.demo.redirect_practice",
+    "bot.demo.welcome.welcome_card": "bot.demo.welcome.welcome_message",
     "bot.matches.downtime.PULSE": "bot.matches.timing.uptime.PULSE",
     "bot.matches.downtime.give_back": "bot.matches.unit_of_work.give_back",
     "bot.matches.edit.Edit": "bot.matches.unit_of_work.UnitOfWork",
