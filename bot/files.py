@@ -1,16 +1,21 @@
-"""Text and JSON as people save them: any byte-order mark or line ending, UTF-8 or UTF-16."""
+"""Reading text and JSON as people save them, and writing a file so that a failure spares the old one."""
 
 import codecs
+import errno
 import io
 import json
+import os
 import re
+import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 MAX_DEPTH = 32
 MAX_DIGITS = 20
+MAX_BRACKETS = 1_000_000
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -33,6 +38,39 @@ class BadJSON(ValueError):
     """The message gives the cause and, if it can, the place."""
 
 
+def write_file(path: Path, data: bytes | str, *, overwrite: bool = True) -> None:
+    """Write a whole file, text as UTF-8, or raise OSError and leave what was there.
+
+    Without `overwrite`, a file that exists raises FileExistsError.
+    """
+    content = data.encode() if isinstance(data, str) else data
+    if overwrite and path.exists() and not path.is_file():  # a device or a pipe cannot be swapped for a file
+        path.write_bytes(content)
+        return
+    with replacing(path, overwrite=overwrite) as temporary:
+        temporary.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
+    """Give an empty file to fill, which takes the place of `path` if the block ends without an error."""
+    target = Path(os.path.realpath(path))  # a link stays a link
+    if target.exists() and not (overwrite and os.access(target, os.W_OK)):
+        code = errno.EACCES if overwrite else errno.EEXIST
+        raise OSError(code, os.strerror(code), str(path))
+    temporary = target.with_name(f".airship-{secrets.token_hex(8)}.tmp")
+    temporary.touch(exist_ok=False)
+    try:
+        with suppress(OSError):  # there may be no old file, or no modes on this disk
+            shutil.copymode(target, temporary)
+        yield temporary
+        with temporary.open("rb+") as written:
+            os.fsync(written.fileno())
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
 @contextmanager
 def open_text(source: Path | None) -> Iterator[TextIO]:
     """A file, or standard input for None.
@@ -43,13 +81,24 @@ def open_text(source: Path | None) -> Iterator[TextIO]:
         stream = source.open("rb") if source else open(0, "rb", closefd=False)  # noqa: SIM115
     with stream:
         with _reading():
-            encoding = _encoding(stream.peek(4)[:4])
-        errors = "surrogateescape" if encoding == "utf-8-sig" else "strict"
-        with io.TextIOWrapper(stream, encoding, errors) as text:
+            start = stream.peek(4)[:4]
+        with _as_text(stream, start) as text:
             yield text
 
 
+def decode(data: bytes) -> str:
+    """The text in a file's bytes, read as `open_text` reads it."""
+    with _reading():
+        return _as_text(io.BytesIO(data), data[:4]).read()
+
+
+def _as_text(stream: BinaryIO, start: bytes) -> TextIO:
+    encoding = _encoding(start)
+    return io.TextIOWrapper(stream, encoding, "surrogateescape" if encoding == "utf-8-sig" else "strict")
+
+
 def read_text(path: Path, limit: int) -> str:
+    """A file's text, in UTF-8 or UTF-16 and with any line ending. Raises UnreadableFile."""
     with open_text(path) as file, _reading():
         text = file.read(limit + 1)
     if len(text) > limit:
@@ -58,7 +107,7 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def read_lines(file: TextIO, limit: int) -> Iterator[str]:
-    """Each line as soon as it is there. One over the limit is cut, but is still seen to be over it."""
+    """Yield each line as soon as it arrives. A longer one than `limit` is cut to one character more."""
     with _reading():
         while line := file.readline(limit + 1):
             yield line
@@ -67,6 +116,7 @@ def read_lines(file: TextIO, limit: int) -> Iterator[str]:
 
 
 def is_garbled(text: str) -> bool:
+    """Whether the text holds bytes that were not UTF-8."""
     return _SURROGATE.search(text) is not None
 
 
@@ -95,7 +145,12 @@ def _encoding(start: bytes) -> str:
 
 
 def parse_json(text: str, first_line: int = 1) -> object:
-    """What `json` would guess at, or choke on later, is refused. NaN is left to the check of its field."""
+    """Parse JSON, and raise BadJSON also for repeated keys, huge numbers and deep nesting.
+
+    NaN is left to the check of its field.
+    """
+    if text.count("[") + text.count("{") > MAX_BRACKETS:  # each costs some 30 times its length in memory
+        raise BadJSON(f"it holds more than {MAX_BRACKETS:,} lists and objects")
     if is_garbled(text):
         raise BadJSON(NOT_UTF8)
     try:

@@ -1,6 +1,19 @@
+import errno
+import os
+
 import pytest
 
-from bot.files import BadJSON, UnreadableFile, is_garbled, open_text, parse_json, read_lines, read_text
+from bot.files import (
+    BadJSON,
+    UnreadableFile,
+    decode,
+    is_garbled,
+    open_text,
+    parse_json,
+    read_lines,
+    read_text,
+    write_file,
+)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -15,6 +28,7 @@ from bot.files import BadJSON, UnreadableFile, is_garbled, open_text, parse_json
 def test_text_reads_the_same_however_it_was_saved(tmp_path, mark, encoding, newline):
     (tmp_path / "file").write_bytes(f"{mark}wiatr{newline}żagle 🎈".encode(encoding))
     assert read_text(tmp_path / "file", 100) == "wiatr\nżagle 🎈"
+    assert decode((tmp_path / "file").read_bytes()) == "wiatr\nżagle 🎈"
 
 
 def test_a_file_may_be_as_long_as_the_limit(tmp_path):
@@ -56,3 +70,29 @@ def test_bad_json_is_refused_with_its_cause(text, cause):
 def test_json_up_to_the_limits_is_read():
     assert parse_json(r'["\ud83c\udf88", -' + "9" * 20 + "]") == ["🎈", 1 - 10**20]
     assert str(parse_json("[" * 32 + "]" * 32)).count("[") == 32
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_file(tmp_path / "file", "żagle")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(OSError, match="No space"):
+        write_file(tmp_path / "file", b"new")
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"file": "żagle".encode()}
+
+
+def test_writing_keeps_a_link_and_the_file_s_mode(tmp_path):
+    (tmp_path / "file").touch(mode=0o600)
+    (tmp_path / "link").symlink_to("file")
+    write_file(tmp_path / "link", b"new")
+    assert (tmp_path / "link").is_symlink()
+    assert ((tmp_path / "file").read_bytes(), (tmp_path / "file").stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+def test_a_file_is_overwritten_only_if_that_is_allowed(tmp_path):
+    write_file(tmp_path / "file", b"old", overwrite=False)
+    with pytest.raises(FileExistsError):
+        write_file(tmp_path / "file", b"new", overwrite=False)
+    assert (tmp_path / "file").read_bytes() == b"old"

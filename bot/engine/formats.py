@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from bot.engine.bounds import oversized
 from bot.engine.events import Event
 from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, Sky
@@ -56,7 +57,7 @@ class BadRecord(ValueError):
 
 
 def load_position(data: object) -> Position:
-    """Raises pydantic's ValidationError for a wrong shape, and ImpossiblePosition for a wrong content."""
+    """Read a position. Raises ValidationError for a wrong shape, ImpossiblePosition for wrong content."""
     position = POSITION.validate_python(data)
     check_sky(position)
     return position
@@ -90,7 +91,7 @@ def _spelled_out(sky: Sky) -> Sky:
 
 
 def load_record(text: str) -> Record:
-    """Checks the shape only, and raises BadRecord. Whether it is true is for `audit` to say."""
+    """Read a record, or raise BadRecord. This checks its shape; `first_difference` checks that it is true."""
     try:
         data = parse_json(text)
     except BadJSON as error:
@@ -106,6 +107,8 @@ def load_record(text: str) -> Record:
             f"the record is of version {version}, and this release reads up to version {NEWEST_VERSION}: "
             "install a newer airship-battle"
         )
+    if problem := size_problem(data):
+        raise BadRecord(f"the record is damaged: {problem}")
     try:
         record = RECORD.validate_python(data)
     except ValidationError as error:
@@ -115,6 +118,14 @@ def load_record(text: str) -> Record:
             f"the record is damaged: version: what it holds needs {record.version}, not {version}"
         )
     return record
+
+
+def size_problem(data: object) -> str | None:
+    """The first list or object in `data` that is too large to be worth validating, worded as by `explain`."""
+    if (found := oversized(data)) is None:
+        return None
+    path, demand = found
+    return f"{place(path, data)}: {demand}" if path else demand
 
 
 def explain(error: ValidationError, data: object) -> str:

@@ -1,22 +1,24 @@
 """Where ships and rocks stand when a battle starts."""
 
 import random
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from bot.engine.compass import Direction, Square, ahead, distance
+from bot.engine.compass import STEP, Direction, Square, ahead, distance, turned
 from bot.engine.position import MAX_SHIPS, MIN_SHIPS, Board, HouseRules, Ship, Sky
-from bot.engine.setup import CREW_PRESETS
+from bot.engine.ruleset import CLASSIC
+from bot.engine.setup import default_crew
 
 Teams = Literal["auto", "alone", "two", "three"]
+Start = tuple[Square, Direction]
 
 SHIP_IDS = "ABCDEF"
 TEAM_IDS = ("sun", "moon", "star")
 CLEAR_OF_ROCKS = 4
-_REEFS = 5  # each with its twin across the centre
+REEFS = 5  # each with its twin across the centre
 
-_Start = tuple[Square, Direction]
-# Clockwise round the centre, each spot equally far from the next.
-_STARTS: dict[int, tuple[_Start, ...]] = {
+# By the number of sides. Clockwise round the centre, each spot equally far from the next.
+STARTS: dict[int, tuple[Start, ...]] = {
     2: (((5, 14), "E"), ((34, 15), "W")),
     3: (((8, 14), "E"), ((31, 3), "SW"), ((31, 26), "NW")),
     4: (((8, 26), "NE"), ((8, 3), "SE"), ((31, 3), "SW"), ((31, 26), "NW")),
@@ -31,6 +33,8 @@ _STARTS: dict[int, tuple[_Start, ...]] = {
         ((26, 28), "NW"),
     ),
 }
+# Squares between team-mates abreast. A diagonal step is longer, so fewer of them look as far.
+_ABREAST, _ABREAST_DIAGONALLY = 5, 4
 
 
 def team_ids(ships: int, teams: Teams) -> tuple[str, ...] | None:
@@ -45,41 +49,82 @@ def team_ids(ships: int, teams: Teams) -> tuple[str, ...] | None:
     return tuple(TEAM_IDS[seat * sides // ships] for seat in range(ships))
 
 
-def lay_out(ships: int, teams: Teams, rules: HouseRules, rng: random.Random) -> Sky:
-    sides = team_ids(ships, teams)
-    if sides is None:
+def lay_out(ships: int, teams: Teams | Sequence[str], rules: HouseRules, rng: random.Random) -> Sky:
+    """The standard start of a battle. `teams` is a way to split the seats evenly, or each seat's team."""
+    sides = team_ids(ships, teams) if isinstance(teams, str) else teams  # type: ignore[arg-type]
+    if sides is None or not MIN_SHIPS <= len(sides) == ships <= MAX_SHIPS or len(set(sides)) < 2:
         raise ValueError(f"{ships} ships cannot play with teams={teams}")
     fleet = tuple(
-        Ship(id=SHIP_IDS[seat], team=sides[seat], at=at, heading=heading, crew=CREW_PRESETS["balanced"])
-        for seat, (at, heading) in enumerate(_deal(ships, len(set(sides)), rng))
+        Ship(id=SHIP_IDS[seat], team=sides[seat], at=at, heading=heading, crew=default_crew(CLASSIC.ship))
+        for seat, (at, heading) in enumerate(standard_starts(sides, rng))
     )
-    return Sky(rules=rules, board=Board(rocks=_rocks(fleet, rng)), ships=fleet)
+    rocks = scatter_rocks(Board(), [ship.at for ship in fleet], REEFS, rng)
+    return Sky(rules=rules, board=Board(rocks=rocks), ships=fleet)
 
 
-def _deal(ships: int, teams: int, rng: random.Random) -> list[_Start]:
-    """Each seat's spot. Team-mates hold consecutive seats, and get neighbouring spots.
+def standard_starts(teams: Sequence[str], rng: random.Random) -> list[Start]:
+    """Each seat's start on the standard board, given each seat's team: a team flies abreast from one spot."""
+    seats = _seats_by_team(teams)
+    if len(seats) == len(teams):
+        return deal(STARTS[len(teams)], teams, rng)
+    spots = rng.sample(STARTS[len(seats)], len(seats))
+    starts: dict[int, Start] = {}
+    for mates, spot in zip(seats, spots, strict=True):
+        line = _abreast(spot, len(mates))
+        starts.update(zip(mates, rng.sample(line, len(line)), strict=True))
+    return _in_seat_order(starts)
 
-    Only a duel's two spots are alike in everything, so in a larger battle they are dealt by lot.
+
+def deal(spots: Sequence[Start], teams: int | Sequence[str], rng: random.Random) -> list[Start]:
+    """Each seat's spot, by lot, from spots listed round the board. Team-mates get neighbouring ones.
+
+    `teams` is each seat's team, or a number of equal teams that hold consecutive seats.
     """
-    spots = _STARTS[ships]
-    if ships == MIN_SHIPS:
+    if isinstance(teams, int):
+        teams = [str(seat * teams // len(spots)) for seat in range(len(spots))]
+    if len(spots) == MIN_SHIPS:  # a duel's two spots are alike in everything
         return list(spots)
-    size = ships // teams
-    arcs = [spots[first : first + size] for first in range(0, ships, size)]
-    return [spot for arc in rng.sample(arcs, teams) for spot in rng.sample(arc, size)]
+    seats, free = _seats_by_team(teams), iter(spots)
+    starts: dict[int, Start] = {}
+    for mates in rng.sample(seats, len(seats)):
+        starts.update((seat, next(free)) for seat in rng.sample(mates, len(mates)))
+    return _in_seat_order(starts)
 
 
-def _rocks(fleet: tuple[Ship, ...], rng: random.Random) -> frozenset[Square]:
-    board = Board()
+def scatter_rocks(
+    board: Board, clear_of: Sequence[Square], reefs: int, rng: random.Random
+) -> frozenset[Square]:
+    """Reefs of one to three rocks, by lot, each with a twin across the centre. The board must have room."""
     rocks: set[Square] = set()
-    reefs = 0
-    while reefs < _REEFS:
+    while reefs:
         reef = [(rng.randrange(board.width), rng.randrange(board.height))]
         for _ in range(rng.randrange(3)):
             reef.append(ahead(rng.choice(reef), rng.choice(("N", "E", "S", "W"))))
         reef += [(board.width - 1 - x, board.height - 1 - y) for x, y in reef]
-        clear = all(distance(rock, ship.at) > CLEAR_OF_ROCKS for rock in reef for ship in fleet)
+        clear = all(distance(rock, square) > CLEAR_OF_ROCKS for rock in reef for square in clear_of)
         if clear and all(map(board.holds, reef)):
             rocks.update(reef)
-            reefs += 1
+            reefs -= 1
     return frozenset(rocks)
+
+
+def _seats_by_team(teams: Sequence[str]) -> list[list[int]]:
+    return [[seat for seat, own in enumerate(teams) if own == team] for team in dict.fromkeys(teams)]
+
+
+def _in_seat_order(starts: Mapping[int, Start]) -> list[Start]:
+    return [starts[seat] for seat in sorted(starts)]
+
+
+def _abreast(spot: Start, ships: int) -> list[Start]:
+    """A line across the spot's heading, as nearly centred on the spot as the board allows."""
+    at, heading = spot
+    widest = _ABREAST_DIAGONALLY if all(STEP[heading]) else _ABREAST
+    lines = (
+        [ahead(at, turned(heading, 2), gap * place - to_port) for place in range(ships)]
+        for gap in range(widest, 0, -1)  # four ships across a corner must close up
+        for to_port in sorted(
+            range(gap * (ships - 1) + 1), key=lambda shift: abs(2 * shift - gap * (ships - 1))
+        )
+    )
+    return [(square, heading) for square in next(line for line in lines if all(map(Board().holds, line)))]

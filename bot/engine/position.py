@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, Field, PlainSerializer, StrictBool, StrictInt, WrapValidator
+from pydantic import AfterValidator, FailFast, Field, PlainSerializer, StrictBool, StrictInt, WrapValidator
 
 from bot.engine.compass import Direction, Square
 from bot.engine.parts import Part, per_part
@@ -58,7 +58,9 @@ class HouseRules:
 class Board:
     width: _Side = 40
     height: _Side = 30
-    rocks: Annotated[frozenset[_Square], PlainSerializer(sorted, return_type=list[Square])] = frozenset()
+    rocks: Annotated[frozenset[_Square], FailFast(), PlainSerializer(sorted, return_type=list[Square])] = (
+        frozenset()
+    )
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import FailFast, Field, StrictBool, StrictInt
 
 from bot.engine.dice import SeededDice
 from bot.engine.ending import agree_draw, concede, scores
@@ -33,7 +33,7 @@ class PlayedRound:
     agreed_draw: Annotated[StrictBool, omit_if(False)] = False
     crews: dict[Name, Table] = field(default_factory=dict)
     orders: dict[Name, Sheet] = field(default_factory=dict)
-    events: tuple[Event, ...]
+    events: Annotated[tuple[Event, ...], FailFast()]
     position: Position | Sky  # after the round; a Sky only if the battle ended before the first dice
 
 
@@ -56,11 +56,11 @@ class Record:
     version: Literal[1, 2] = 1
     seed: str  # hex
     commitment: str
-    later_seeds: Annotated[tuple[LaterSeed, ...], omit_if(())] = ()  # in the order in which they were sealed
+    later_seeds: Annotated[tuple[LaterSeed, ...], FailFast(), omit_if(())] = ()  # oldest first
     names: dict[Name, str] = field(default_factory=dict)  # of ships, where captains chose them
     cancelled: StrictBool = False
     setup: Sky
-    rounds: tuple[PlayedRound, ...]
+    rounds: Annotated[tuple[PlayedRound, ...], FailFast()]
 
     def __post_init__(self) -> None:
         plain = self.setup.ruleset.implied and not (self.setup.beacon or self.later_seeds)

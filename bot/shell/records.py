@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from bot.engine.audit import first_difference
-from bot.engine.formats import BadRecord, load_record
+from bot.engine.formats import BadRecord, load_record, shown
 from bot.engine.position import round_number
 from bot.engine.record import Record
-from bot.files import UnreadableFile, read_text
-from bot.shell import fail, say
+from bot.engine.ruleset import CLASSIC
+from bot.files import UnreadableFile, read_text, write_file
+from bot.shell import fail, printable
+from bot.shell.output import write_line
 from bot.text.catalogue import Language, words
 from bot.text.names import Name, tidy
 
@@ -18,16 +20,24 @@ def verify(file: Path) -> int:
     """Say whether the record is true, and return the exit status."""
     record = _read(file)
     if difference := first_difference(record):
-        say(f"NOT VERIFIED: {difference}")
+        _say(f"NOT VERIFIED: {difference}")
         return 1
-    say("Verified: every roll comes from the seed, and every round follows the rules.")
-    say(_ending(record))
-    say(f"Commitment: {record.commitment}")
-    say("Check that this is the commitment which was posted when the match began.")
+    _say("Verified: every roll comes from the seed, and every round follows the rules.")
+    _say(_ending(record))
+    if (ruleset := record.setup.ruleset) != CLASSIC:
+        called = f" ({shown(ruleset.name)})" if ruleset.name else ""
+        _say(f"It was played under a ruleset of its own{called}, from the set-up that the record gives.")
+    _say(f"Commitment: {record.commitment}")
+    _say("Check that this is the commitment which was posted when the match began.")
+    for later in record.later_seeds:
+        _say(f"Commitment from round {later.from_round} on: {later.commitment}")
+    if record.later_seeds:
+        _say("Check that each of those was posted before the round that it names was played.")
     return 0
 
 
 def replay(file: Path, out: Path, language: Language) -> None:
+    """Draw a record that verifies as an animation."""
     suffix = out.suffix.lower()
     if suffix not in (".gif", ".webp"):
         fail(f"--out must end in .gif or .webp, and {out} does not", 2)
@@ -42,10 +52,14 @@ def replay(file: Path, out: Path, language: Language) -> None:
     names = {ship_id: Name(ship=tidy(name)) for ship_id, name in record.names.items()}
     picture = draw_replay(words(language), record, names, format="gif" if suffix == ".gif" else "webp")
     try:
-        out.write_bytes(picture.data)
+        write_file(out, picture.data)
     except OSError as error:
         fail(f"cannot write {out}: {error.strerror}", 2)
-    say(f"Wrote {out} ({len(picture.data) / 1000:,.0f} KB).")
+    _say(f"Wrote {out} ({len(picture.data) / 1000:,.0f} KB).")
+
+
+def _say(line: str) -> None:
+    write_line(printable(line))  # if the reader has gone, the exit status still gives the result
 
 
 def _read(file: Path) -> Record:
@@ -60,4 +74,6 @@ def _ending(record: Record) -> str:
     if sky.outcome is None:
         return f"The match was cancelled in round {round_number(sky)}."
     result = "a draw" if sky.outcome.winner is None else f"a win for {sky.outcome.winner}"
+    if record.rounds[-1].agreed_draw:
+        result += " by agreement"
     return f"The battle ended in round {round_number(sky)} with {result}."

@@ -5,9 +5,9 @@ import random
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import StrictInt, TypeAdapter, ValidationError
+from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 
 from bot.engine.dice import RandomDice, ScriptedDice, WrongDice
 from bot.engine.formats import (
@@ -18,13 +18,15 @@ from bot.engine.formats import (
     dump_position,
     explain,
     shown,
+    size_problem,
 )
 from bot.engine.position import Name, Position, no_unknown_keys
 from bot.engine.round import BattleOver, check_orders, resolve
 from bot.engine.sheet import IllegalSheet, Sheet
 from bot.files import BadJSON, UnreadableFile, open_text, parse_json
 from bot.shell import fail
-from bot.shell.requests import MAX_REQUEST, split_requests
+from bot.shell.output import write_line
+from bot.shell.requests import MAX_REQUEST, regular, split_requests
 
 
 @no_unknown_keys
@@ -32,11 +34,11 @@ from bot.shell.requests import MAX_REQUEST, split_requests
 class _Request:
     position: Position
     orders: dict[Name, Sheet] = field(default_factory=dict)
-    dice: list[tuple[StrictInt, StrictInt]] | None = None
-    name: object = None
-    expect: object = None
+    dice: Annotated[list[tuple[StrictInt, StrictInt]], Field(fail_fast=True)] | None = None
 
 
+_IGNORED = ("name", "expect")
+_PIPE_CLOSED = 141  # what a shell reports for any command whose reader has gone
 _REQUEST = TypeAdapter(_Request)
 
 
@@ -54,7 +56,8 @@ def referee(file: Path, seed: int | None) -> int:
             for index, (line, request) in enumerate(split_requests(text)):
                 reply = answer(request, f"{seed}:{index}", line)
                 refused = refused or "error" in reply
-                print(json.dumps(reply), flush=True)
+                if not write_line(json.dumps(reply)):
+                    return _PIPE_CLOSED
     except UnreadableFile as error:
         fail(f"cannot read {source or 'standard input'}: {error}", 2)
     return 1 if refused else 0
@@ -81,6 +84,10 @@ def _read(text: str, line: int) -> tuple[_Request, dict[str, str]]:
     data = parse_json(text.removeprefix("\ufeff"), line)  # files joined together keep their marks
     if not isinstance(data, dict):
         raise _Refused('a request must be an object with a "position"; for many, put each on its own line')
+    data = regular({key: value for key, value in data.items() if key.strip().lower() not in _IGNORED})
+    assert isinstance(data, dict)
+    if problem := size_problem(data):
+        raise _Refused(problem)
     levels = {}
     if isinstance(orders := data.get("orders"), dict):
         levels = {ship_id: level for ship_id, level in orders.items() if isinstance(level, str)}

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from bot.engine.audit import unusual_start
 from bot.engine.compass import DIRECTIONS, STEP, distance
 from bot.engine.formats import check_sky
 from bot.engine.layout import lay_out, team_ids
@@ -63,6 +64,37 @@ def test_a_duel_starts_29_apart_among_symmetric_rocks():
         assert distance(one.at, other.at) == 29
         assert other.at == (39 - one.at[0], 29 - one.at[1])
         assert sky.board.rocks == {(39 - x, 29 - y) for x, y in sky.board.rocks}
+
+
+@pytest.mark.parametrize("ships", range(3, 7))
+def test_with_any_teams_the_start_is_the_rulebook_s_and_team_mates_are_near(ships):
+    rng = random.Random(ships)
+    for _ in range(250):
+        teams = rng.choices("stuvw"[: rng.randint(2, 5)], k=ships)
+        if len(set(teams)) == 1:
+            continue
+        sky = lay_out(ships, teams, HouseRules(), rng)
+        check_sky(sky)
+        assert [ship.team for ship in sky.ships] == teams
+        assert list(unusual_start(sky)) == []
+        for ship in sky.ships:
+            if mates := sky.mates(ship):
+                nearest = min(distance(ship.at, mate.at) for mate in mates)
+                assert nearest in (3, 4, 5)
+                assert min(distance(ship.at, enemy.at) for enemy in sky.enemies(ship)) >= 2 * nearest
+
+
+@pytest.mark.parametrize("ships", [4, 6])
+def test_two_even_teams_start_as_images_of_each_other(ships):
+    for sky in skies(ships, "two", 5):
+        sun, moon = ({ship.at for ship in sky.ships if ship.team == team} for team in ("sun", "moon"))
+        assert moon == {(39 - x, 29 - y) for x, y in sun}
+
+
+@pytest.mark.parametrize("teams", [["sun", "sun", "sun"], ["sun", "moon"]])
+def test_teams_that_make_no_battle_are_refused(teams):
+    with pytest.raises(ValueError, match="3 ships"):
+        lay_out(3, teams, HouseRules(), random.Random(0))
 
 
 @pytest.mark.parametrize(("ships", "teams"), SET_UPS[1:])

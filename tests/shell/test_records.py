@@ -1,9 +1,10 @@
 import json
+import os
 
 import pytest
 from PIL import Image
 
-from tests.shell.command import RECORDS, airship
+from tests.shell.command import RECORDS, airship, start
 
 DUEL = (RECORDS / "duel.json").read_text(encoding="utf-8")
 
@@ -59,12 +60,27 @@ def test_names_in_a_record_cannot_steer_the_terminal(tmp_path):
         (DUEL.replace('"version": 1', '"version": 3, "more": 0'), "version 3, and this release reads up to"),
         (DUEL.replace('"d20": ', '"d21": ', 1), 'shot: unknown key "d21"'),
         (DUEL.replace('"die": ', '"die": 7', 1), "round 0, position, weather, die: must be at most 6"),
+        (DUEL.replace('"ships": [', '"ships": [' + "{}," * 300_000, 1), "ships: must have at most 6 entries"),
+        (DUEL.replace('"events": [', '"events": [' + "0," * 9999, 1), "round 0, events: must have at most"),
+        ("[" + "[]," * 1_000_000 + "0]", "more than 1,000,000 lists and objects"),
         ('{"position": {}}', "not a battle's record"),
         ("[1]", "not a battle's record"),
         ("GIF89a", "not a battle's record"),
         ("", "there is nothing in it"),
     ],
-    ids=["cut off", "newer", "unknown key", "out of range", "request", "list", "picture", "empty"],
+    ids=[
+        "cut off",
+        "newer",
+        "unknown key",
+        "out of range",
+        "ships",
+        "events",
+        "brackets",
+        "request",
+        "list",
+        "picture",
+        "empty",
+    ],
 )
 def test_a_file_that_is_no_whole_record_gets_one_clear_line(tmp_path, command, text, cause):
     (tmp_path / "record").write_text(text)
@@ -90,3 +106,16 @@ def test_replay_refuses_a_bad_target(tmp_path, out, cause):
     status, _, err = airship("replay", tmp_path / "record.json", "--out", tmp_path / out)
     assert (status, cause in err) == (2, True)
     assert (tmp_path / "record.json").read_text() == DUEL
+
+
+@pytest.mark.parametrize(
+    ("text", "status"), [(DUEL, 0), (DUEL.replace('"end": [', '"end": [9', 1), 1)], ids=[0, 1]
+)
+def test_a_closed_pipe_does_not_change_the_verdict(tmp_path, text, status):
+    (tmp_path / "record").write_text(text)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with start("verify", tmp_path / "record", stdout=writer) as process:
+        os.close(writer)
+        assert process.stderr.read() == b""
+    assert process.returncode == status

@@ -6,12 +6,12 @@ import sys
 import pytest
 
 from bot.ai import LEVELS
-from bot.engine.formats import EVENTS
+from bot.engine.formats import EVENTS, load_position
 from bot.shell.requests import MAX_REQUEST
 from tests.shell.command import ROOT, airship, environment, start
 
-CASES_FILE = ROOT / "tests" / "cases.jsonl"
-CASES = [json.loads(line) for line in CASES_FILE.read_text(encoding="utf-8").splitlines()]
+CASES_TEXT = b"".join((ROOT / "tests" / f"{name}.jsonl").read_bytes() for name in ("cases", "ruleset-cases"))
+CASES = [json.loads(line) for line in CASES_TEXT.splitlines()]
 
 REQUEST = {
     "position": {
@@ -46,8 +46,8 @@ def referee(tmp_path):
 
 @pytest.fixture(scope="module")
 def rulings():
-    with start("referee", CASES_FILE) as process:
-        out, err = process.communicate()
+    with start("referee", "-") as process:
+        out, err = process.communicate(CASES_TEXT)
     assert (process.returncode, err) == (1, b"")  # some cases are refusals
     return dict(zip((case["name"] for case in CASES), map(json.loads, out.splitlines()), strict=True))
 
@@ -57,10 +57,39 @@ def test_case(case, rulings):
     answer = rulings[case["name"]]
     if case["expect"] == "error":
         assert list(answer) == ["error"]
-        assert answer["error"].startswith("ship A, orders, ")
+        assert (
+            answer["error"].startswith("ship A, orders, ") or {"ruleset", "beacon"} & case["position"].keys()
+        )
     else:
         assert list(answer) == ["position", "events"]
-        assert answer["position"] == case["expect"]
+        assert load_position(answer["position"]).ruleset == load_position(case["position"]).ruleset
+        assert ("ruleset" in answer["position"]) == ("ruleset" in case["position"])
+        assert {key: value for key, value in answer["position"].items() if key != "ruleset"} == case["expect"]
+
+
+def typed_by_hand(value, names=()):
+    """With every word but `names` in capitals among stray spaces, and every number as text or a decimal."""
+    if isinstance(value, dict):
+        return {typed_by_hand(key, names): typed_by_hand(item, names) for key, item in value.items()}
+    if isinstance(value, list):
+        return [typed_by_hand(item, names) for item in value]
+    if isinstance(value, str) and value not in names:
+        return f" {value.swapcase().replace('_', ' ')}\u00a0"
+    if type(value) is int:
+        return float(value) if value % 2 else f" {value}"
+    return value
+
+
+def test_the_game_s_names_and_numbers_may_be_typed_loosely(referee):
+    names = ("red", "blue", "ironclad", *"ABCDEF")
+    cases = [case for case in CASES if case["expect"] != "error"]
+    status, answers = referee("\n".join(json.dumps(typed_by_hand(case, names)) for case in cases))
+    assert (status, answers) == (0, referee("\n".join(map(json.dumps, cases)))[1])
+
+
+def test_people_s_own_names_stay_as_typed(referee):
+    status, [answer] = referee(LINE.replace("Żuraw", "10").replace('"A"', '" Port Fore"'))
+    assert (status, [ship["id"] for ship in answer["position"]["ships"]]) == (0, [" Port Fore", "10"])
 
 
 def test_the_manual_shows_a_true_answer_and_every_kind_of_event(referee):
@@ -83,16 +112,16 @@ def test_layout_and_encoding_make_no_difference(referee, text, encoding):
     ("old", "new", "refusal"),
     [
         ('"S"', '"south"', 'position, ship Żuraw, heading: must be "N", "NE", '),
-        (
-            '"heading": "S"',
-            '"Heading": "S"',
-            'position, ship Żuraw: unknown key "Heading" (keys are in lower',
-        ),
+        ('"heading": "S"', '"heading": "S", "Heading": "S"', 'the key "heading" stands twice'),
         ('"wind": "E", ', "", "position, wind: is missing"),
         ('"dice"', '"rolls"', 'unknown key "rolls"'),
         ('"sails": 6', '"sails": 5', "ship Żuraw, crew: a ship has 6 crew, not 5"),
-        ('"sails": 6', '"sails": "6"', 'position, ship Żuraw, crew, sails: must be a whole number, not "6"'),
-        ('"sails": 6', '"sails": 6.0', "position, ship Żuraw, crew, sails: must be a whole number, not 6.0"),
+        (
+            '"sails": 6',
+            '"sails": "six"',
+            'position, ship Żuraw, crew, sails: must be a whole number, not "six"',
+        ),
+        ('"sails": 6', '"sails": 6.5', "position, ship Żuraw, crew, sails: must be a whole number, not 6.5"),
         ('"sails": 6', '"mast": 6', 'position, ship Żuraw, crew: a key must be "bow", '),
         (
             '"sails": 6}',
@@ -124,6 +153,7 @@ def test_layout_and_encoding_make_no_difference(referee, text, encoding):
         ('{"set": {"starboard_aft": 1}}', '{"fire": 1}', 'ship A, orders: unknown key "fire"'),
         ('{"set": {"starboard_aft": 1}}', '"admiral"', "ship A, orders: must be a sheet or an AI level ("),
         ('"A": {"set": {"starboard_aft": 1}}', '"C": "hard"', "ship C, orders: There is no such ship"),
+        ('"ships": [', '"ships": [' + "{}, " * 9999, "position, ships: must have at most 6 entries"),
         (", [6, 1]]", "]", "dice: too few dice: roll 5, a d6, is missing"),
         ("[8, 3]", "[6, 3]", "dice: roll 2 must be a d8, not a d6"),
     ],
@@ -247,6 +277,7 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
         assert b"position" in process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+    assert process.returncode == 141
 
 
 def test_it_starts_without_the_heavy_libraries(tmp_path):
