@@ -1,15 +1,15 @@
 """Warnings about a legal sheet. They never block it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.engine.compass import distance
 from bot.engine.events import Silence
-from bot.engine.fire import burn, live_fires
+from bot.engine.fire import burn, dry_ticks, live_fires
 from bot.engine.gunnery import aim, hit_chance
 from bot.engine.outlook import Outlook
-from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.parts import GUNS, PARTS, Part, PerPart
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Sheet
 
@@ -18,6 +18,8 @@ FIRE_WARNING_ROUNDS = 3
 
 @dataclass(frozen=True)
 class Caution:
+    """One warning. The comments say which fields each kind fills in."""
+
     kind: Literal[
         "rock",  # `amount` damage
         "rock_fells",
@@ -36,11 +38,30 @@ class Caution:
     other: str | None = None
     amount: int = 0
     reason: Silence | None = None
+    planned: bool = False  # `other` is a team-mate, and this follows from its sheet, not from holding course
 
 
 def cautions(position: Position, sheet: Sheet, outlook: Outlook) -> list[Caution]:
+    """Everything that a captain should know before playing the sheet, given its outlook."""
     ship = position.ship(outlook.ship.id)
-    return [*_course(ship, outlook), *_fires(ship, sheet, outlook), *_guns(ship, outlook)]
+    return [*_course(ship, outlook), *_fires(position, ship, sheet, outlook), *_guns(ship, outlook)]
+
+
+def fatal(warnings: Iterable[Caution]) -> Caution | None:
+    """The first warning that the ship falls this round, to a rock, a collision or a fire."""
+    for caution in warnings:
+        if caution.kind in ("rock_fells", "ship_fells") or (caution.kind, caution.amount) == (
+            "fire_fells",
+            1,
+        ):
+            return caution
+    return None
+
+
+def unmanned(crew: PerPart) -> list[Part]:
+    """Which of helm and furnace a placement leaves empty, so that it cannot be worked in round 1."""
+    vital: tuple[Part, ...] = ("helm", "furnace")
+    return [part for part in vital if not crew.get(part)]
 
 
 def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
@@ -49,7 +70,12 @@ def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
         yield Caution("rock_fells" if outlook.falls else "rock", amount=course.speed)
     for crash in outlook.collisions:
         other = crash.other if crash.ship == ship.id else crash.ship
-        yield Caution("ship_fells" if outlook.rammed_down else "ship_ahead", other=other, amount=crash.damage)
+        yield Caution(
+            "ship_fells" if outlook.rammed_down else "ship_ahead",
+            other=other,
+            amount=crash.damage,
+            planned=other in outlook.planned,
+        )
     if course.halt == "edge":
         yield Caution("edge")
     helm = now.working("helm")
@@ -63,21 +89,23 @@ def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
         yield Caution("weather_may_turn")
 
 
-def _fires(ship: Ship, sheet: Sheet, outlook: Outlook) -> Iterator[Caution]:
+def _fires(position: Position, ship: Ship, sheet: Sheet, outlook: Outlook) -> Iterator[Caution]:
     now = outlook.ship
     if now.aloft:
+        if outlook.falls:  # to a rock, which has its own warning
+            return
+        now = outlook.landed or now
         now = burn(now, live_fires(outlook.before_moving, now, sheet), [])
     for part in dict.fromkeys(sheet.douse):
         if now.fire[part] >= ship.fire[part]:
             yield Caution("douse_holds", part)
-    # Later rounds: as if the weather were dry, and only the dousing on this sheet went on.
+    # In later rounds, only the dousing on this sheet is taken to go on.
     untended = [part for part in PARTS if now.fire[part] and part not in sheet.douse]
-    ticks = 3 if outlook.before_moving.rules.clock == "turn" else 1
     for rounds in range(1, FIRE_WARNING_ROUNDS + 1):
         if broken := now.broken_part():
             yield Caution("fire_fells", broken, amount=rounds)
             return
-        for _ in range(ticks):
+        for _ in range(dry_ticks(position, rounds + 1)):
             now = burn(now, untended, [])
 
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from itertools import product
 
-from bot.engine.compass import Square
+from bot.engine.compass import Direction, Square
 from bot.engine.crew import work
 from bot.engine.fire import burn
 from bot.engine.movement import sail_alone
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Move, Sheet, find_fault, job_fault
+from bot.engine.steering import steer_clear
 from bot.engine.weather import SteadyDice, move_weather_on
 
 FIRST_WITHIN = 15
@@ -18,6 +19,7 @@ _DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
 
 
 def legal_settings(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
+    """The settings that the sheet could give the part's card."""
     return [s for s in ship.numbers.settings(part) if not job_fault(ship, sheet.with_setting(ship, part, s))]
 
 
@@ -43,12 +45,24 @@ def legal_moves(position: Position, ship: Ship, sheet: Sheet) -> list[Move]:
 
 
 def set_if_legal(ship: Ship, sheet: Sheet, part: Part, setting: int) -> Sheet:
+    """The sheet with this setting, or unchanged if the crew cannot do it."""
     changed = sheet.with_setting(ship, part, setting)
     return sheet if job_fault(ship, changed) else changed
 
 
 def opening_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> Sheet:
-    """A sensible sheet to start from, given the one played last round."""
+    """The sheet that a captain's round opens with: `plain_sheet`, steered clear of rocks and team-mates."""
+    team = position.ship(ship_id).team
+    plain = {
+        ship.id: plain_sheet(position, ship.id, last if ship.id == ship_id else None)
+        for ship in position.ships
+        if ship.id == ship_id or (ship.aloft and ship.team == team)
+    }
+    return steer_clear(position, plain)[ship_id]
+
+
+def plain_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> Sheet:
+    """Centre the helm, load, douse, and keep the gun orders of the sheet played last round."""
     ship = position.ship(ship_id)
     sheet = Sheet(within=FIRST_WITHIN)
     if last:
@@ -70,16 +84,20 @@ def opening_sheet(position: Position, ship_id: str, last: Sheet | None = None) -
 
 def reach(position: Position, ship: Ship) -> frozenset[Square]:
     """Every square that some sheet takes the ship to in this wind, if no other ship is in the way."""
+    return frozenset(landings(position, ship))
+
+
+def landings(position: Position, ship: Ship) -> dict[Square, set[Direction]]:
+    """The squares of `reach`, each with the headings that the ship can have there."""
     ticks = 2 if position.rules.clock == "turn" else 0  # of the clock, before the ships move
     for _ in range(ticks):
         position = move_weather_on(position, SteadyDice(position), [])
     sound = replace(ship, damage=dict.fromkeys(PARTS, 0))
-    return frozenset(
-        sail_alone(
-            position, replace(sound, cards={**ship.cards, **dict(zip(_DRIVE, cards, strict=True))})
-        ).end
-        for cards in product(*(_workable(ship, part, ticks) for part in _DRIVE))
-    )
+    found: dict[Square, set[Direction]] = {}
+    for cards in product(*(_workable(ship, part, ticks) for part in _DRIVE)):
+        sailed = sail_alone(position, replace(sound, cards=dict(zip(_DRIVE, cards, strict=True))))
+        found.setdefault(sailed.end, set()).add(sailed.heading)
+    return found
 
 
 def _workable(ship: Ship, part: Part, ticks: int) -> set[int]:

@@ -18,7 +18,17 @@ def live_fires(position: Position, ship: Ship, sheet: Sheet) -> list[Part]:
     return [part for part, level in ship.fire.items() if level and part not in held]
 
 
+def dry_ticks(position: Position, rounds: int) -> int:
+    """How often fires burn in a coming round (1 is this one), if weather beyond the forecast is dry."""
+    ticks, die = 3 if position.rules.clock == "turn" else 1, position.weather.die
+    return sum(
+        not (position.conditions.wet if tick < die else tick == die and position.forecast.wet)
+        for tick in range((rounds - 1) * ticks, rounds * ticks)
+    )
+
+
 def burn(ship: Ship, parts: Collection[Part], log: list[Event]) -> Ship:
+    """Let the fires in these parts grow by a marker, or do one damage where they are full."""
     for part in parts:
         if ship.fire[part] < ship.numbers.max_fire:
             ship = replace(ship, fire={**ship.fire, part: ship.fire[part] + 1})

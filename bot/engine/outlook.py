@@ -1,5 +1,6 @@
 """What a sheet will probably do, from public facts and that sheet alone."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.engine.choices import set_if_legal
@@ -11,7 +12,7 @@ from bot.engine.movement import move_ships, sail_alone
 from bot.engine.parts import GUNS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship
 from bot.engine.round import crew_turns
-from bot.engine.sheet import EMPTY_SHEET, Sheet
+from bot.engine.sheet import EMPTY_SHEET, Orders, Sheet, find_fault
 from bot.engine.weather import SteadyDice
 
 
@@ -39,14 +40,23 @@ class Outlook:
     guns: dict[Part, GunOutlook]
     falls: bool  # to a fire or a rock, before it can fire; its guns then count as disabled
     certain: bool  # False if dice may change wind or weather before the ships move
+    landed: Ship | None = None  # after moving, with any damage from a rock
+    planned: frozenset[str] = frozenset()  # team-mates who follow their own sheets here
 
 
-def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
+def look_ahead(position: Position, ship_id: str, sheet: Sheet, mates: Orders | None = None) -> Outlook:
+    """Play the sheet forward while the other ships hold course, or follow their sheets in `mates`.
+
+    Only legal sheets of team-mates are taken from `mates`, so an enemy's can never show.
+    """
+    planned = {
+        mate.id: mates[mate.id]
+        for mate in position.mates(position.ship(ship_id))
+        if mates and mate.id in mates and not find_fault(position, mate.id, mates[mate.id])
+    }
     others = [other for other in position.aloft() if other.id != ship_id]
-    orders = {other.id: set_if_legal(other, EMPTY_SHEET, "helm", 0) for other in others}
-    # The others may yet douse their fires, so the outlook does not count on those.
-    unburnt = position.with_ships(replace(other, fire=per_part()) for other in others)
-    before = crew_turns(unburnt, {**orders, ship_id: sheet}, SteadyDice(position), [])
+    orders = {other.id: set_if_legal(other, EMPTY_SHEET, "helm", 0) for other in others} | planned
+    before = _before_moving(position, ship_id, {**orders, ship_id: sheet}, planned)
     ship = before.ship(ship_id)
     ready = ready_crew(position.ship(ship_id), sheet)
 
@@ -75,7 +85,25 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet) -> Outlook:
         guns={gun: _gun(after, alone, gun, ready, sheet) for gun in GUNS},
         falls=not alone.aloft,
         certain=not (position.rules.clock == "turn" and may_turn),
+        landed=alone,
+        planned=frozenset(planned),
     )
+
+
+def fly_alone(position: Position, ship_id: str, sheet: Sheet) -> tuple[Position, Sailed, Ship]:
+    """The position as the ships move, the ship's course, and the ship after it, if no other is in the way."""
+    before = _before_moving(position, ship_id, {ship_id: sheet}, ())
+    ship = before.ship(ship_id)
+    return before, _course(before, ship), move_ships(replace(before, ships=(ship,)), []).ship(ship_id)
+
+
+def _before_moving(position: Position, ship_id: str, orders: Orders, known: Collection[str]) -> Position:
+    # Ships whose sheets are not known may yet douse their fires, so the outlook does not count on those.
+    unknown = (other for other in position.aloft() if other.id != ship_id and other.id not in known)
+    unburnt = position.with_ships(
+        replace(other, fire=per_part()) for other in unknown if any(other.fire.values())
+    )
+    return crew_turns(unburnt, orders, SteadyDice(position), [])
 
 
 def _course(position: Position, ship: Ship) -> Sailed:

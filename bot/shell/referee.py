@@ -129,7 +129,7 @@ def _ask_captain(level: str, position: Position, ship_id: str, rng: random.Rando
 
 def _sheet_refusal(error: IllegalSheet) -> str:
     from bot.text.catalogue import words
-    from bot.text.faults import fault_line
+    from bot.text.illegal_orders import fault_line
 
     fault = error.fault
     where = dict.fromkeys(filter(None, ("orders", fault.field, fault.part)))

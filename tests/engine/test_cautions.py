@@ -1,13 +1,14 @@
 import random
+from dataclasses import replace
 
 import pytest
 
-from bot.engine.cautions import Caution, cautions
+from bot.engine.cautions import Caution, cautions, fatal, unmanned
 from bot.engine.dice import RandomDice
 from bot.engine.outlook import look_ahead
 from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
-from tests.engine.skies import position, ship
+from tests.engine.skies import crowded_rounds, position, ship
 
 
 def sky(enemy=(39, 29), at=(10, 10), others=None, **own):
@@ -80,3 +81,42 @@ def test_a_fire_brings_the_ship_down_in_the_round_foretold(clock, fire, damage):
         assert now.ship("A").aloft
         now, _ = resolve(now, {}, RandomDice(random.Random(0)))
     assert not now.ship("A").aloft
+
+
+def test_rain_puts_off_the_fall():
+    [warning] = warnings(sky(fire={"bow": 3}, damage={"bow": 5}, others={"active": "rain", "die": 2}))
+    assert (warning.kind, warning.amount) == ("fire_fells", 3)
+
+
+def test_a_sheet_is_called_fatal_exactly_if_the_ship_falls_by_itself():
+    falls = 0
+    for rng, crowd, orders in crowded_rounds(500, odd=True):
+        far = replace(
+            crowd.enemies(crowd.ship("A"))[0], at=(-99, -99), fire=dict.fromkeys(crowd.ships[0].fire, 0)
+        )
+        weather = replace(crowd.weather, die=6)
+        alone = replace(crowd, ships=(crowd.ship("A"), far), initiative=("A", far.id), weather=weather)
+        sheet = replace(orders["A"], target=None)
+        after, _ = resolve(alone, {"A": sheet}, RandomDice(rng))
+        assert bool(fatal(cautions(alone, sheet, look_ahead(alone, "A", sheet)))) != after.ship("A").aloft
+        falls += not after.ship("A").aloft
+    assert falls > 20
+
+
+def test_a_team_mate_s_plan_is_heeded_and_an_enemy_s_is_not():
+    turn = {"B": Sheet(set={"helm": -1})}
+    for team, expected in (("A", [Caution("ship_fells", other="B", amount=6, planned=True)]), ("B", [])):
+        ships = (
+            ship("A", (10, 10), cards=STEAM),
+            ship("B", (10, 12), cards=STEAM, team=team),
+            ship("C", (39, 29)),
+        )
+        now = position(*ships)
+        assert warnings(now) == []
+        assert cautions(now, Sheet(), look_ahead(now, "A", Sheet(), turn)) == expected
+
+
+def test_a_placement_warns_of_an_empty_helm_or_furnace():
+    assert unmanned({"sails": 6}) == ["helm", "furnace"]
+    assert unmanned({"helm": 5, "furnace": 0, "bow": 1}) == ["furnace"]
+    assert unmanned({"helm": 5, "furnace": 1}) == []

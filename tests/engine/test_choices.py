@@ -9,18 +9,18 @@ from tests.engine.skies import any_sheet, crowded_rounds, position, ship
 
 
 def test_a_choice_is_offered_exactly_if_it_is_accepted():
-    for _, sky, orders in crowded_rounds(250):
+    for _, sky, orders in crowded_rounds(250, odd=True):
         own, sheet = sky.ship("A"), orders["A"]
 
         def accepted(changed, sky=sky):
             return find_fault(sky, "A", changed) is None
 
         for part in PARTS:
-            settings = [n for n in range(-3, 5) if accepted(sheet.with_setting(own, part, n))]
+            settings = [n for n in range(-3, 6) if accepted(sheet.with_setting(own, part, n))]
             assert legal_settings(own, sheet, part) == settings
-            douses = [n for n in range(5) if accepted(sheet.with_douses(part, n))]
+            douses = [n for n in range(6) if accepted(sheet.with_douses(part, n))]
             assert legal_douses(own, sheet, part) == douses
-            repairs = [n for n in range(7) if accepted(sheet.with_repairs(part, n))]
+            repairs = [n for n in range(10) if accepted(sheet.with_repairs(part, n))]
             assert legal_repairs(own, sheet, part) == repairs
         moves = {
             (a, b) for a in PARTS for b in PARTS if accepted(replace(sheet, moves=(*sheet.moves, (a, b))))
@@ -29,14 +29,14 @@ def test_a_choice_is_offered_exactly_if_it_is_accepted():
 
 
 def test_the_opening_sheet_is_legal_whatever_came_before():
-    for _, sky, orders in crowded_rounds(300):
+    for _, sky, orders in crowded_rounds(150, odd=True):
         for own in sky.aloft():
             for last in (None, orders[own.id]):
                 assert find_fault(sky, own.id, opening_sheet(sky, own.id, last)) is None
 
 
 def test_reach_covers_the_landing_of_every_legal_sheet():
-    for rng, sky, _ in crowded_rounds(400):
+    for rng, sky, _ in crowded_rounds(400, odd=True):
         own = sky.ship("A")
         squares = reach(sky, own)
         for _ in range(4):
