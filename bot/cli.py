@@ -140,6 +140,50 @@ def replay(
     records.replay(file, out, language)
 
 
+scenario_app = typer.Typer(help="Write and check scenarios of your own.", no_args_is_help=True)
+app.add_typer(scenario_app, name="scenario")
+
+
+@scenario_app.command("new")
+def scenario_new(file: Annotated[Path, typer.Argument(metavar="FILE", help="Must not exist yet.")]) -> None:
+    """Write a commented copy of the classic scenario, to edit."""
+    from bot.shell import scenario
+
+    scenario.new(file)
+
+
+@scenario_app.command("check")
+def scenario_check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A scenario's TOML file.")],
+    picture: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Draw the start to a .png, .webp or .jpg file.")
+    ] = None,
+) -> None:
+    """Check a scenario. Exits with 1 if it is refused, 2 if there is no such file."""
+    from bot.shell import scenario
+
+    scenario.check(file, picture)
+
+
+@app.command("print")
+def print_kit(
+    out: Annotated[Path, typer.Option(help="A .pdf file.")] = Path("kit.pdf"),
+    scenario: Annotated[str, typer.Option(metavar="NAME_OR_FILE")] = "classic",
+    ships: Annotated[
+        str | None,
+        typer.Option(help="A class for each mat, such as cutter,ironclad.", show_default="two of each"),
+    ] = None,
+    language: Annotated[
+        Literal["en", "pl"] | None, typer.Option(case_sensitive=False, show_default="the locale's")
+    ] = None,
+    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+) -> None:
+    """Make a PDF of the board, pieces and rules, to play at a table."""
+    from bot.shell.print_kit import print_kit
+
+    print_kit(out, scenario, ships, language, paper)
+
+
 def main() -> None:
     # A console that lacks a letter is no reason to stop.
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,0 +1,30 @@
+"""The print kit: a scenario as a PDF of everything needed to play it at a table."""
+
+from collections.abc import Sequence
+
+from bot.render.pictures.print_kit.aids import print_aids, print_order_sheets
+from bot.render.pictures.print_kit.board import print_board
+from bot.render.pictures.print_kit.booklet import Booklet, Paper
+from bot.render.pictures.print_kit.mats import print_mat
+from bot.render.pictures.print_kit.pieces import print_tokens, print_weather_cards
+from bot.render.pictures.print_kit.rules import print_rules
+from bot.scenarios import Scenario
+from bot.text.catalogue import Words
+
+__all__ = ["Paper", "draw_print_kit"]
+
+
+def draw_print_kit(
+    t: Words, scenario: Scenario, paper: Paper = "a4", classes: Sequence[str] | None = None
+) -> bytes:
+    """Make the PDF. `classes` has an entry for each ship mat; by default every class gets two."""
+    book = Booklet(t, paper, scenario.name(t))
+    print_rules(t, book, scenario)
+    print_board(t, book, scenario)
+    for ship_class in classes or [key for key in scenario.classes for _ in range(2)]:
+        print_mat(t, book, scenario, ship_class)
+    print_weather_cards(t, book, scenario.ruleset)
+    print_tokens(t, book, scenario)
+    print_aids(t, book, scenario)
+    print_order_sheets(t, book, max(scenario.ship_counts))
+    return book.finish()

@@ -1,0 +1,93 @@
+"""The kit's line drawings. Each is drawn about the origin, in millimetres."""
+
+import math
+
+from bot.engine.position import WeatherCard
+from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, Booklet, Point
+from bot.render.toolkit.palette import BLUE, BRASS, ORANGE, RED, STONE, WHITE, Colour, livery, mix
+from bot.render.toolkit.pen import curve, mirrored, polar, ring
+
+
+def tint(colour: Colour, strength: float = 0.2) -> Colour:
+    return mix(WHITE, colour, strength)
+
+
+def ship(book: Booklet, ship_id: str) -> None:
+    """Fits a square of the board on any heading."""
+    colour = livery(ship_id).colour
+    book.shape(mirrored([(0, 3), (3.6, 5.8), (0, 5.2)]), BLACK, colour)
+    book.shape(mirrored(curve((0, -7), (4.8, -2.5), (4.2, 3), (0, 5.8))), BLACK, tint(colour, 0.35))
+    book.shape([(0, -7), (1.9, -4.6), (-1.9, -4.6)], BLACK, colour)
+    book.text((0, 0), ship_id, 14, BOLD, align=0.5)
+
+
+def rock(book: Booklet, variant: int = 0) -> None:
+    corners = ring((6.8, 5.9, 6.6, 5.6, 6.9, 6.2, 5.7), 7, variant * 47)
+    book.shape(corners, BLACK, tint(STONE, 0.35), 0.4)
+    peak = polar(1.5, variant * 110)
+    for corner in corners[:5:2]:
+        book.line([peak, corner], GREY)
+
+
+def arrow(book: Booklet, length: float, colour: Colour = BLACK) -> None:
+    half = [(0, -0.5), (0.3, -0.05), (0.1, -0.05), (0.1, 0.5)]
+    book.shape([(x * length, y * length) for x, y in mirrored(half)], colour, tint(colour))
+
+
+def hand(book: Booklet) -> None:
+    book.shape(curve((-3, 3.4), (-3, -1.2), (3, -1.2), (3, 3.4)), BLUE, tint(BLUE))
+    book.circle((0, -1.8), 1.7, BLUE, tint(BLUE))
+
+
+def damage(book: Booklet) -> None:
+    book.shape(ring((3.9, 1.9), 14), RED, tint(RED))
+
+
+def flame(book: Booklet) -> None:
+    outline = [
+        *curve((0.3, -3.9), (0.8, -1.5), (5.2, 3), (0, 3.6)),
+        *curve((0, 3.6), (-3.6, 3.3), (-2.8, 0), (-2, -1.4)),
+        *curve((-1.2, 0), (-1.3, -1.5), (-0.8, -3), (0.3, -3.9)),
+    ]
+    book.shape(outline, ORANGE, tint(ORANGE, 0.3))
+
+
+def setting(book: Booklet) -> None:
+    book.shape(ring((3.6, 3.6, 2.7, 2.7), 32), GREY)
+    book.circle((0, 0), 1.1, GREY)
+
+
+def weather(book: Booklet, card: WeatherCard) -> None:
+    """About 22 mm across."""
+    if card == "fair":
+        book.circle((0, 0), 5, BRASS, tint(BRASS), 0.6)
+        for degrees in range(0, 360, 30):
+            book.line([polar(7, degrees), polar(9.5, degrees)], BRASS, 0.6)
+    elif card == "calm":
+        book.shape([polar(7, degrees, (0, 2)) for degrees in range(-90, 91, 10)], BRASS, tint(BRASS), 0.6)
+        for row, reach in enumerate((11, 7, 3)):
+            book.line([(-reach, 2 + 2.6 * row), (reach, 2 + 2.6 * row)], BLUE, 0.6)
+    elif card == "fog":
+        for y in (-6, -2, 2, 6):
+            book.line([(x / 2, y + math.sin(x / 3)) for x in range(-21, 22)], GREY, 0.6)
+    elif card == "gale":
+        for y, end in ((-4, 2), (1, 8), (7, 4)):
+            curl = [polar(2.2, 180 - degrees, (end, y - 2.2)) for degrees in range(0, 271, 15)]
+            book.line([(-11, y), *curl], BLUE, 0.6)
+    else:
+        _cloud(book, (0, 1 if card == "clouds" else -2))
+        for x in {"rain": (-5, -1, 3, 7), "storm": (-5, 7)}.get(card, ()):
+            book.line([(x, 4), (x - 1.8, 8.5)], BLUE, 0.6)
+        if card == "storm":
+            bolt = [(1, 0), (-2, 5.5), (0.2, 5.5), (-1, 10), (3.4, 3.8), (1.2, 3.8), (3, 0)]
+            book.shape(bolt, ORANGE, tint(BRASS, 0.4), 0.4)
+
+
+def _cloud(book: Booklet, centre: Point) -> None:
+    with book.at(centre):
+        outline = [
+            *curve((-7, 4), (-12, 4), (-12, -3), (-6, -2.5)),
+            *curve((-6, -2.5), (-5, -9), (4, -9), (4.5, -3)),
+            *curve((4.5, -3), (12, -5), (13, 4), (7, 4)),
+        ]
+        book.shape(outline, GREY, tint(GREY, 0.08), 0.6)

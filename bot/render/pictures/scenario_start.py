@@ -1,0 +1,98 @@
+"""Draw a scenario for its author: the whole board with its coordinates, once for each number of ships."""
+
+import io
+import math
+import random
+
+from PIL import Image
+
+from bot.engine.compass import Square
+from bot.engine.layout import SHIP_IDS
+from bot.engine.position import Sky
+from bot.render.sprites.airship import Looks, airship, degrees
+from bot.render.sprites.icons import pointer, rock
+from bot.render.toolkit.canvas import Box, Canvas, Picture, within_alt_limit
+from bot.render.toolkit.fonts import printable
+from bot.render.toolkit.palette import BRASS, CREAM, FADED, GOLD, INK, NIGHT, PAPER, TAN, livery, mix
+from bot.render.toolkit.pen import Point
+from bot.scenarios import Scenario, lay_out
+from bot.text.catalogue import Words
+
+_WIDTH, _MARGIN = 1100, 30
+_TEXT = 46
+_HEAD, _CAPTION, _RULER = 100, 70, 64
+_GRID = mix(CREAM, TAN, 0.5)
+
+
+def draw_scenario_start(t: Words, scenario: Scenario, extension: str = "png") -> Picture:
+    """Draw the start for the fewest ships in large, and the others below it."""
+    board = scenario.board
+    first, *others = (
+        lay_out(scenario, SHIP_IDS[:ships], None, None, random.Random(0)) for ships in scenario.ship_counts
+    )
+    longest = max(board.width, board.height)
+    cell = (_WIDTH - 2 * _MARGIN - _RULER) // longest
+    small = (_WIDTH - 3 * _MARGIN) // 2 // longest
+    top = _HEAD + _CAPTION + _RULER
+    below, row = top + cell * board.height + _MARGIN, _CAPTION + small * board.height + _MARGIN
+    canvas = Canvas(Image.new("RGB", (_WIDTH, below + math.ceil(len(others) / 2) * row), PAPER))
+
+    canvas.fill(Box(0, 0, _WIDTH, _HEAD), NIGHT)
+    name = printable(scenario.name(t))
+    canvas.text((_WIDTH / 2, _HEAD / 2), name, 60, GOLD, align=0.5, room=_WIDTH - 2 * _MARGIN, face="Black")
+    caption = _ships(t, first)
+    if scenario.reefs:
+        caption += f" · {t.within('picture', 'rocks by lot: one possible draw')}"
+    canvas.text((_MARGIN, _HEAD + _CAPTION * 0.6), caption, _TEXT, room=_WIDTH - 2 * _MARGIN)
+    left = (_WIDTH + _RULER - cell * board.width) // 2
+    _rulers(canvas, first, (left, top), cell)
+    _sky(canvas, first, (left, top), cell, large=True)
+    for index, sky in enumerate(others):
+        x = _MARGIN + index % 2 * (_WIDTH - _MARGIN) // 2
+        y = below + index // 2 * row + _CAPTION
+        canvas.text((x, y - _CAPTION / 2), _ships(t, sky), _TEXT)
+        _sky(canvas, sky, (x, y), small, large=False)
+
+    data = io.BytesIO()
+    canvas.image.save(data, Image.registered_extensions()[f".{extension}"], quality=90)
+    return Picture(data.getvalue(), f"start.{extension}", within_alt_limit(f"{name}. {scenario.blurb(t)}"))
+
+
+def _ships(t: Words, sky: Sky) -> str:
+    return t.plural("Start for {n} ship", "Start for {n} ships", len(sky.ships))
+
+
+def _rulers(canvas: Canvas, sky: Sky, corner: Point, cell: int) -> None:
+    (left, top), step = corner, 5 if cell >= 16 else 10
+    for x in range(0, sky.board.width, step):
+        canvas.text((left + (x + 0.5) * cell, top - 28), str(x), _TEXT, FADED, align=0.5)
+    for y in range(0, sky.board.height, step):
+        canvas.text((left - 12, top + (y + 0.5) * cell), str(y), _TEXT, FADED, align=1)
+
+
+def _sky(canvas: Canvas, sky: Sky, corner: Point, cell: int, *, large: bool) -> None:
+    def around(first: Square, last: Square) -> Box:
+        (left, top), (x1, y1), (x2, y2) = corner, first, last
+        return Box(left + x1 * cell, top + y1 * cell, left + (x2 + 1) * cell, top + (y2 + 1) * cell)
+
+    whole = around((0, 0), (sky.board.width - 1, sky.board.height - 1))
+    canvas.fill(whole, CREAM)
+    if sky.beacon:
+        canvas.fill(around(*sky.beacon.corners), GOLD, 0.35)
+    if large:
+        for x in range(sky.board.width):
+            canvas.fill(whole._replace(left=whole.left + x * cell, right=whole.left + x * cell + 1), _GRID)
+        for y in range(sky.board.height):
+            canvas.fill(whole._replace(top=whole.top + y * cell, bottom=whole.top + y * cell + 1), _GRID)
+    if sky.beacon:
+        canvas.outline(around(*sky.beacon.corners), BRASS, 4)
+    canvas.outline(whole.grown(3), INK, 3)
+    for x, y in sorted(sky.board.rocks, key=lambda square: square[::-1]):
+        canvas.put(rock(cell, (x * 3 + y) % 6), around((x, y), (x, y)).centre)
+    for ship in sky.ships:
+        sprite = (
+            airship(Looks.of(ship), max(80, 2 * cell))
+            if large
+            else pointer(max(44, cell), degrees(ship.heading), livery(ship.id).colour)
+        )
+        canvas.put(sprite, around(ship.at, ship.at).centre)

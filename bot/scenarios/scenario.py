@@ -1,0 +1,95 @@
+"""A scenario as a value: everything that is settled before the captains take their seats."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+
+from bot.engine.compass import Direction
+from bot.engine.layout import STARTS, Start
+from bot.engine.parts import PerPart
+from bot.engine.position import Beacon, Board, HouseRules
+from bot.engine.ruleset import Ruleset, WeatherCard
+from bot.text.catalogue import Words
+
+DEFAULT_CLASS = "frigate"
+
+
+@dataclass(frozen=True)
+class Text:
+    """A name or a blurb in both languages. It is as its author typed it, so escape it for Discord."""
+
+    en: str = ""
+    pl: str = ""
+
+    def __call__(self, t: Words) -> str:
+        return (self.pl if t.language == "pl" else self.en) or self.en or self.pl
+
+
+@dataclass(frozen=True)
+class ShipClass:
+    """What a class is called. Its numbers are in the ruleset."""
+
+    name: Text
+    blurb: Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipOpening:
+    """How one ship starts. With no `crew` it has the default placement."""
+
+    ship_class: str | None = None
+    crew: PerPart | None = None
+    cards: PerPart = field(default_factory=dict)
+    damage: PerPart = field(default_factory=dict)
+    fire: PerPart = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opening:
+    """What is fixed as round 1 begins. The dice decide whatever is None."""
+
+    wind: Direction | None = None
+    weather: WeatherCard | None = None
+    forecast: WeatherCard | None = None
+    lasts: int | None = None  # the weather die
+    ships: Mapping[str, ShipOpening] = field(default_factory=dict)  # by letter
+
+    @property
+    def fixes_dice(self) -> bool:
+        """Whether it sets aside any of the opening rolls."""
+        return any((self.wind, self.weather, self.forecast, self.lasts))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    """One scenario file, read and checked. Two are equal if they mean the same, however they were typed."""
+
+    name: Text
+    blurb: Text
+    rules: HouseRules
+    ruleset: Ruleset  # with every class on offer
+    classes: Mapping[str, ShipClass]
+    board: Board  # with the rocks that are drawn
+    reefs: int  # placed by lot, each with its twin across the centre
+    starts: Mapping[int, tuple[Start, ...]]  # by the number of ships
+    beacon: Beacon | None
+    opening: Opening
+    source: str = field(compare=False, repr=False)  # the file's contents, which `parse_scenario` reads back
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.ruleset, self.board))
+
+    @property
+    def ship_counts(self) -> tuple[int, ...]:
+        """The numbers of ships that can play it, from the smallest."""
+        return tuple(sorted(self.starts))
+
+    @property
+    def has_standard_starts(self) -> bool:
+        """Whether ships start as in the classic game, where team-mates fly abreast from one spot."""
+        return self.starts == STARTS and self.board == Board() and not self.opening.ships
+
+    def rules_with(self, chosen: HouseRules) -> HouseRules:
+        """The scenario's house rules, overlaid by those of `chosen` that are not the standard ones."""
+        standard = HouseRules()
+        names = [f.name for f in fields(chosen) if getattr(chosen, f.name) != getattr(standard, f.name)]
+        return replace(self.rules, **{name: getattr(chosen, name) for name in names})

@@ -1,0 +1,86 @@
+"""Where scenarios come from: the shipped ones, files on disk, and attachments."""
+
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+from bot.files import UnreadableFile, decode
+from bot.scenarios.errors import BadScenario
+from bot.scenarios.parsing import MAX_BYTES, TOO_BIG, parse_scenario
+from bot.scenarios.scenario import Scenario
+from bot.scenarios.toml import fold, read_toml
+from bot.text.catalogue import Language, later
+
+SHIPPED = ("classic", "skirmish", "reef", "beacon")
+
+
+@cache
+def shipped(key: str = "classic") -> Scenario:
+    """One of SHIPPED. Raises KeyError for any other key."""
+    if key not in SHIPPED:
+        raise KeyError(key)
+    return parse_scenario((resources.files("bot.scenarios") / "shipped" / f"{key}.toml").read_text("utf-8"))
+
+
+def shipped_key(name: str) -> str | None:
+    """The key of the shipped scenario that has this key or name, in any letter case and either language."""
+    if fold(name) in SHIPPED:
+        return fold(name)
+    return next(
+        (k for k in SHIPPED if fold(name) in map(fold, (shipped(k).name.en, shipped(k).name.pl))), None
+    )
+
+
+def template(language: Language) -> str:
+    """The classic game as a commented file to edit."""
+    return (resources.files("bot.scenarios") / f"template.{language}.toml").read_text("utf-8")
+
+
+def check_size(size: int) -> None:
+    """Raise BadScenario for a file of too many bytes, so that it need not be fetched."""
+    if size > MAX_BYTES:
+        raise BadScenario(TOO_BIG, limit=MAX_BYTES // 1000)
+
+
+def read_scenario(data: bytes) -> Scenario:
+    """Read a file's bytes, however they were saved. Raises BadScenario."""
+    check_size(len(data))
+    try:
+        return parse_scenario(decode(data))
+    except UnreadableFile:
+        raise BadScenario(later("it is not plain text, or it is damaged; save it as text in UTF-8")) from None
+
+
+def read_attachment(data: bytes) -> Scenario:
+    """As `read_scenario`, for a match. Its record must show that the dice gave the first wind and weather."""
+    scenario = read_scenario(data)
+    if scenario.opening.fixes_dice:
+        raise BadScenario(
+            later(
+                "in a match the dice give the first wind and weather; leave out wind, weather, forecast and "
+                "lasts"
+            ),
+            path=("opening",),
+            line=read_toml(scenario.source).line_of(("opening",)),
+        )
+    return scenario
+
+
+def load_scenario(path: Path) -> Scenario:
+    """Read a file on disk. Raises BadScenario."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        cause = later("there is no such file, and the shipped scenarios are {names}")
+        raise BadScenario(cause, names=", ".join(SHIPPED)) from None
+    except OSError as error:
+        cause = later("it is a folder") if path.is_dir() else later("it cannot be read ({reason})")
+        raise BadScenario(cause, reason=error.strerror) from None
+    return read_scenario(data)
+
+
+def find_scenario(name_or_file: str) -> Scenario:
+    """A shipped scenario by name, or else a file. Raises BadScenario, which does not repeat the name."""
+    key = shipped_key(name_or_file)
+    return shipped(key) if key else load_scenario(Path(name_or_file).expanduser())

@@ -1,0 +1,286 @@
+"""Scenario files as people save and mistype them."""
+
+import codecs
+import random
+import re
+
+import pytest
+
+from bot.engine.position import Beacon, Board, HouseRules
+from bot.scenarios import (
+    MAX_BYTES,
+    SHIPPED,
+    BadScenario,
+    differences,
+    parse_scenario,
+    read_attachment,
+    read_scenario,
+    shipped,
+    shipped_key,
+    template,
+)
+from bot.text.catalogue import LANGUAGES, words
+
+EN, PL = words("en"), words("pl")
+CLEAN = '''\
+name.en = "Strait"
+name.pl = "Cieśnina"
+blurb = "It's tight, so mind the “rocks”."
+
+[rules]
+damage = "full"
+long_shot = true
+round_limit = 20
+
+[board]
+width = 10
+height = 8
+rocks = """
+..........
+....#.....
+....##....
+..........
+..........
+..........
+.........#
+..........
+"""
+
+[starts]
+2 = [
+  [0, 3, "E"],
+  [9, 4, "W"],
+]
+
+[beacon]
+area = [[4, 3], [5, 4]]
+goal = 8
+
+[ruleset.ship]
+crew = 7
+
+[ruleset.classes.galleon]
+crew = 9
+
+[ruleset.weather.fog]
+copies = 3
+
+[opening.A]
+class = "galleon"
+cards = { helm = -1, furnace = 2 }
+'''
+
+
+def refusal(text, t=EN):
+    with pytest.raises(BadScenario) as caught:
+        read_scenario(text if isinstance(text, bytes) else text.encode())
+    return caught.value.explain(t)
+
+
+def test_a_file_gives_its_values():
+    scenario = parse_scenario(CLEAN)
+    assert (scenario.name(EN), scenario.name(PL)) == ("Strait", "Cieśnina")
+    assert scenario.blurb(PL) == "It's tight, so mind the “rocks”."
+    assert scenario.rules == HouseRules(damage="full", long_shot=True, round_limit=20)
+    assert scenario.board == Board(10, 8, frozenset({(4, 1), (4, 2), (5, 2), (9, 6)}))
+    assert scenario.reefs == 0
+    assert scenario.starts == {2: (((0, 3), "E"), ((9, 4), "W"))}
+    assert scenario.beacon == Beacon(area=((4, 3), (5, 4)), goal=8)
+    assert list(scenario.classes) == ["frigate", "cutter", "ironclad", "galleon"]
+    assert [scenario.ruleset.numbers(key).crew for key in ("frigate", "galleon")] == [7, 9]
+    assert scenario.ruleset.deck.count("fog") == 3
+    assert scenario.opening.ships["A"].cards == {"helm": -1, "furnace": 2}
+
+
+SAME = {
+    "mark": codecs.BOM_UTF8 + CLEAN.encode(),
+    "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 without a mark": CLEAN.encode("utf-16-be"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "capitals": CLEAN[: CLEAN.index("[rules]")] + CLEAN[CLEAN.index("[rules]") :].upper(),
+    "small letters": CLEAN.replace('"E"', '"e"').replace("opening.A", "Opening.a"),
+    "hyphens": CLEAN.replace("round_limit", "round-limit"),
+    "decimal comma": CLEAN.replace("goal = 8", "goal = 8,0").replace("furnace = 2", "furnace = 2,00"),
+    "decimal point": CLEAN.replace("[0, 3,", "[0.0, 3.0,"),
+    "smart quotes": re.sub(r'"([^"\n]+)"', r"“\1”", CLEAN).replace('"""', "“””"),
+    "Polish quotes": re.sub(r'"([^"\n]+)"', r"„\1”", CLEAN),
+    "hard spaces": CLEAN.replace(" = ", "\u00a0=\u00a0"),
+    "minus sign": CLEAN.replace("-1", "−1"),
+    "short rows": CLEAN.replace("....#.....", "....#"),
+    "long rows": CLEAN.replace("....#.....", "....#.......  "),
+    "indented rows": CLEAN.replace("\n.", "\n    ."),
+    "an ellipsis": CLEAN.replace("....##", "….##"),
+    "no size": CLEAN.replace("width = 10\nheight = 8\n", ""),
+}
+
+
+@pytest.mark.parametrize("how", SAME)
+def test_a_file_as_people_save_it_reads_the_same(how):
+    data = SAME[how] if isinstance(SAME[how], bytes) else SAME[how].encode()
+    scenario = read_scenario(data)
+    assert data != CLEAN.encode()
+    assert scenario == parse_scenario(CLEAN) == parse_scenario(scenario.source)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("goal = 8", "goal = 8,5", 32, "beacon.goal: must be a whole number without quotes, not 8.5"),
+        ("goal = 8", "goal = 1,000", 32, "must be a whole number"),
+        ("goal = 8", "goal = 51", 32, "must be at most 50, not 51"),
+        ("goal = 8", "goal = " + "9" * 5000, 32, "is too long"),
+        ("goal = 8", "", 30, "beacon.goal: this key is missing"),
+        ("goal = 8", "gaol = 8", 32, "did you mean goal?"),
+        ("goal = 8", "goal = 8\nGoal = 9", 33, "set twice"),
+        ("goal = 8", "goal = 8\ngoal = 9", 33, "set twice"),
+        ("goal = 8", "goal: 8", 32, "expected key = value"),
+        ("goal = 8", "goal = 8\ncrew = 5", 33, "belongs under [ruleset.ship]"),
+        ("[beacon]", "[becon]", 30, "did you mean beacon?"),
+        ("[5, 4]]", "[5, 4]", 31, "has no closing ]"),
+        ("[5, 4]]", "[5, 8]]", 31, "[5, 8] is off the board, which runs from [0, 0] to [9, 7]"),
+        ("[[4, 3], [5, 4]]", "[[4, 1], [4, 2]]", 31, "no way into the beacon's area"),
+        ("[[4, 3], [5, 4]]", "[" * 5000, 31, "nested more than"),
+        ('"full"', "full", 6, "text in quotes"),
+        ('"full"', '"full', 6, "never closed"),
+        ('"full"', '"double"', 6, 'must be one of "half", "full", not "double"'),
+        ('"Strait"', f'"{"a" * 33}"', 1, "the limit is 32 characters"),
+        ("....##....", "....##....#", 16, "length is 11, but the board's width is 10"),
+        ("....##....", "    ##", 16, "length is 2"),
+        ("....##....", "....XX....", 16, "not with 'X'"),
+        ("....##....\n", "", 13, "number of rows is 7"),
+        ("width = 10", "width = 101", 11, "at most 100"),
+        ("width = 10", "width = 10\nreefs = 1", 12, "no room for rocks by lot"),
+        ("[9, 4,", "[9, 6,", 27, "on the rock at [9, 6]"),
+        ("[9, 4,", "[0, 3,", 27, "two ships would start on [0, 3]"),
+        ("[9, 4,", "[10, 4,", 27, "off the board"),
+        ('4, "W"', "4", 27, 'is written [x, y, "heading"]'),
+        ("2 = [", "3 = [", 25, "a start for each ship: 3, not 2"),
+        ("2 = [", "7 = [", 25, "the keys here are 2, 3, 4, 5, 6"),
+        ("..........\n" * 3, "........##\n........#.\n........##\n", 27, "no way between the starts"),
+        ("crew = 9", "crew = 10", 38, "ruleset.classes.galleon.crew: must be at most 9"),
+        ("crew = 7", "crew = 3", 35, "ruleset.ship.crew: must be at least 4"),
+        ("crew = 7", "damage = [1, 2]", 35, "too few entries: 2 instead of 6"),
+        ("crew = 7", "fire_on = [2, 2]", 35, "at most once"),
+        ("crew = 9", "disabled_at = 7", 37, "disabled_at (7) must not exceed durability (6)"),
+        ("fog]\ncopies = 3", "]", 40, "expected key = value"),
+        ('"galleon"', '"galeon"', 44, '"galleon", not "galeon"'),
+        ("furnace = 2", "furnace = 4", 45, "from 0 to 3, not 4"),
+        ("cards = { helm = -1,", "crew = { helm = 1,", 45, "is 9, not 3"),
+        ("opening.A", "opening.C", 43, "no start for ship C"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_mistake_gets_its_line_and_cause_in_either_language(old, new, line, cause):
+    text = CLEAN.replace(old, new)
+    english, polish = refusal(text), refusal(text, PL)
+    assert re.match(rf"line {line}\b", english) and cause in english, english
+    assert re.match(rf"wiersz {line}\b", polish) and english.split(": ", 1)[1] not in polish
+
+
+def test_a_ragged_map_without_a_width_names_the_odd_row():
+    text = CLEAN.replace("width = 10", "").replace("....##....", "....##.....")
+    assert refusal(text) == "line 16, board.rocks: this row's length is 11, but the other rows' is 10"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "there is nothing in it"),
+        (b"[rules]", "needs a name"),
+        (CLEAN.encode("cp1250"), "line 2: the text is not in UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "not plain text, or it is damaged"),
+        (b"PK\x03\x04 a word processor's file", "not plain text"),
+        (b"#" * (MAX_BYTES + 1), "larger than the limit of 64 KB"),
+        (b'```toml\nname = "A"\n```', "line 1: leave out the ```"),
+        (b'name = "A"\n[board]\nwidth = 20', "line 2, board: a board of 20 by 30 needs its own [starts]"),
+        (b'name = "A"\n' + b"".join(b"[ruleset.classes.c%d]\n" % n for n in range(10)), "line 11"),
+        (
+            b'name = "A"\n[ruleset.weather]\n'
+            b"fair.copies = 6\ncalm.copies = 6\nfog.copies = 6\ngale.copies = 6",
+            "line 2, ruleset.weather: the weather deck must hold 3 to 24 cards, not 29",
+        ),
+        (b'name = "A"\n[opening]\nweather = "fog"\nforecast = "fog"', "line 4, opening.forecast: the deck"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_file_that_is_no_scenario_is_refused(data, cause):
+    assert cause in refusal(data)
+
+
+def test_any_slip_of_the_hand_is_read_or_refused():
+    rng = random.Random(1)
+    slips = [
+        "",
+        "[",
+        "]",
+        "{",
+        "}",
+        '"',
+        "'",
+        "\n",
+        ",",
+        ".",
+        "=",
+        "0",
+        "-9",
+        "[]",
+        "{}",
+        "true",
+        "1979-05-27",
+    ]
+    lines = []
+    for _ in range(400):
+        start = rng.randrange(len(CLEAN))
+        try:
+            parse_scenario(CLEAN[:start] + rng.choice(slips) + CLEAN[start + rng.randrange(4) :])
+        except BadScenario as error:
+            lines.append(error.line)
+            assert error.explain(PL) != error.explain(EN)
+    assert len(lines) > 200 and None not in lines
+
+
+def test_texts_lose_control_characters_and_keep_the_rest():
+    scenario = parse_scenario('name = "{0} <b>\\u202e\\u001b@all"\nblurb = """one\ntwo"""')
+    assert (scenario.name(EN), scenario.blurb(EN)) == ("{0} <b>@all", "one two")
+
+
+def test_a_match_cannot_fix_what_its_dice_must_show():
+    data = b'name = "A"\n[opening]\nwind = "E"'
+    assert read_scenario(data).opening.wind == "E"
+    with pytest.raises(BadScenario, match="line 2, opening: in a match the dice give"):
+        read_attachment(data)
+    assert read_attachment(CLEAN.encode()) == parse_scenario(CLEAN)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_template_is_the_classic_game_and_its_examples_work(language):
+    assert differences(EN, parse_scenario(template(language))) == []
+    examples = re.sub(r"(?m)^# (?=\[|(?!rocks)\w+ = )", "", template(language))
+    scenario = parse_scenario(examples)
+    assert scenario.beacon and scenario.ship_counts == (2, 3) and "galleon" in scenario.classes
+
+
+@pytest.mark.parametrize("key", SHIPPED)
+def test_a_shipped_scenario_speaks_both_languages_within_a_menus_limits(key):
+    scenario = shipped(key)
+    assert shipped_key(key.upper()) == shipped_key(scenario.name(PL)) == key
+    for thing in (scenario, *scenario.classes.values()):
+        assert thing.name.en and thing.name.pl
+        assert 0 < len(thing.blurb.en) <= 100 and 0 < len(thing.blurb.pl) <= 100
+    assert bool(differences(PL, scenario)) == (key != "classic")
+
+
+def test_differences_name_each_change_once():
+    assert differences(EN, parse_scenario(CLEAN + "[ruleset.classes.cutter]\nmax_fire = 1")) == [
+        "A beacon scores a point a round for each team in its area, and 8 points win.",
+        "The board is 10 by 8 squares.",
+        "The map has 4 fixed rocks.",
+        "Ships start on other squares.",
+        "Number of ships: 2.",
+        "All ships: crew 7.",
+        "Cutter: fire grows to 1.",
+        "A new class, Galleon: crew 9.",
+        "Fog: 3 in the deck.",
+        "The scenario sets how these ships start: A.",
+        "House rules: a hit does the d6's full damage; long shots can hit; at most 20 rounds.",
+    ]

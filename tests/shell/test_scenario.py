@@ -1,0 +1,81 @@
+"""`airship scenario new`, `airship scenario check` and `airship print`."""
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from tests.shell.command import airship
+
+SMALL = (
+    'name = "Small"\nboard = { width = 8, height = 8, reefs = 0 }\nstarts.2 = [[0, 0, "E"], [7, 7, "W"]]\n'
+)
+
+
+@pytest.fixture(autouse=True)
+def english_in_an_empty_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.delenv("LC_MESSAGES", raising=False)
+    monkeypatch.setenv("LANG", "en_GB.UTF-8")
+
+
+def test_a_new_file_passes_its_check_and_is_drawn():
+    assert airship("scenario", "new", "mine.toml")[0] == 0
+    status, out, _ = airship("scenario", "check", "mine.toml", "--picture", "start.PNG")
+    assert status == 0 and "My scenario: ready to play." in out and "same as the classic game" in out
+    with Image.open("start.PNG") as picture:
+        assert picture.format == "PNG"
+
+
+def test_new_never_overwrites(tmp_path):
+    (tmp_path / "mine.toml").write_text("my work")
+    status, _, err = airship("scenario", "new", "mine.toml")
+    assert status == 2 and "exists already" in err
+    assert (tmp_path / "mine.toml").read_text() == "my work"
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({}, "line 2, board.widht: unknown key; did you mean width?"),
+        ({"LANG": "pl_PL.UTF-8"}, "wiersz 2, board.widht: nieznany klucz; czy chodziło o width?"),
+        ({"LC_ALL": "pl_PL"}, "wiersz 2, board.widht: nieznany klucz; czy chodziło o width?"),
+        ({"LANG": "pl_PL", "LC_ALL": "C"}, "line 2, board.widht: unknown key; did you mean width?"),
+    ],
+)
+def test_a_mistake_is_told_in_the_locales_language(tmp_path, monkeypatch, settings, message):
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    (tmp_path / "a.toml").write_text(SMALL.replace("width", "widht"))
+    assert airship("scenario", "check", "a.toml") == (1, "", f"airship: a.toml: {message}\n")
+
+
+def test_print_writes_a_scenarios_kit(tmp_path):
+    (tmp_path / "a.toml").write_text(SMALL)
+    options = ["--scenario", "a.toml", "--language", "pl", "--paper", "Letter", "--ships", "Cutter, frigate"]
+    assert airship("print", "--out", "kit.pdf", *options)[0] == 0
+    kit = PdfReader("kit.pdf")
+    assert kit.pages[0].mediabox.width == 612
+    assert [entry.title for entry in kit.outline][1:4] == [
+        "Plansza: rząd 1, kolumna 1",
+        "Planszetka statku: Kuter",
+        "Planszetka statku: Fregata",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("scenario new gone/a.toml", "there is no folder gone"),
+        ("scenario check a.toml", "there is no such file"),
+        ("scenario check .", "it is a folder"),
+        ("scenario check classic --picture a.toml", "must end in .png"),
+        ("print --out a.toml", "must end in .pdf"),
+        ("print --scenario reeef", "classic, skirmish, reef, beacon"),
+        ("print --ships raft", "frigate, cutter, ironclad"),
+    ],
+)
+def test_a_wrong_argument_is_named_and_nothing_is_written(tmp_path, arguments, cause):
+    status, _, err = airship(*arguments.split())
+    assert status == 2 and cause in err
+    assert list(tmp_path.iterdir()) == []
