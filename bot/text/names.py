@@ -46,16 +46,16 @@ def ship_label(t: Words, names: Names, ship_id: str) -> str:
     return f"**{ship_id}** {ship} ({captain})" if captain else f"**{ship_id}** {ship}"
 
 
-def tidy(name: str) -> str:
+def tidy(name: str, limit: int = MAX_NAME) -> str:
     """One line of limited length, without control or direction marks."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c == _ZERO_WIDTH_JOINER)
-    return "".join(kept)[:MAX_NAME].strip(" " + _ZERO_WIDTH_JOINER)
+    return "".join(kept)[:limit].strip(" " + _ZERO_WIDTH_JOINER)
 
 
-def plain(name: str) -> str:
+def plain(name: str, limit: int = MAX_NAME) -> str:
     """For a Discord message: no markdown, mention or link, and no reordering of the words around it."""
-    name = tidy(name)
+    name = tidy(name, limit)
     escaped = _MARKUP.sub(r"\\\1", _LINKS_AND_MENTIONS.sub("\\1\u200b", name))
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
     return f"\u2068{escaped}\u2069" if right_to_left else escaped
