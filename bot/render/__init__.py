@@ -1,9 +1,10 @@
 """Every picture, drawn in code. All functions are pure, and safe to call from several threads at once."""
 
 from bot.render.pictures.board import draw_board
-from bot.render.pictures.decks import draw_decks, draw_placement
+from bot.render.pictures.decks import draw_decks
 from bot.render.pictures.dice import draw_dice
 from bot.render.pictures.guide import draw_guide
+from bot.render.pictures.own_deck import draw_own_deck, draw_placement
 from bot.render.pictures.preview import draw_preview
 from bot.render.pictures.replay import draw_replay, replay_frames
 from bot.render.toolkit.canvas import Picture
@@ -16,6 +17,7 @@ __all__ = [
     "draw_decks",
     "draw_dice",
     "draw_guide",
+    "draw_own_deck",
     "draw_placement",
     "draw_preview",
     "draw_replay",

@@ -8,15 +8,40 @@ from bot.engine.choices import legal_moves, legal_settings, opening_sheet
 from bot.engine.dice import RandomDice
 from bot.engine.layout import SHIP_IDS, lay_out
 from bot.engine.parts import GUNS, per_part
-from bot.engine.position import WEATHER_CARDS, Board, HouseRules, Position, Ship, Sky, Weather
+from bot.engine.position import WEATHER_CARDS, Beacon, Board, HouseRules, Position, Ship, Sky, Weather
 from bot.engine.record import Record, play_round
 from bot.engine.round import resolve
-from bot.engine.setup import CREW_PRESETS, begin
+from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers
+from bot.engine.setup import begin, default_crew
 from bot.engine.sheet import Sheet
 from bot.text.names import Name
 
 LOADED = dict.fromkeys(GUNS, 1)
 ROCKS = frozenset({(14, 9), (15, 9), (15, 10), (24, 20), (25, 20), (24, 19), (9, 21), (30, 8), (28, 13)})
+CLASSES = Ruleset(
+    classes={
+        "cutter": ShipNumbers(durability=5, top_furnace=4),
+        "ironclad": ShipNumbers(durability=8, disabled_at=4, top_furnace=2, top_helm=1),
+        "galleon": ShipNumbers(),
+    }
+)
+LARGEST = Ruleset(
+    ship=ShipNumbers(
+        crew=9,
+        durability=9,
+        disabled_at=7,
+        max_fire=4,
+        crew_to_douse=1,
+        crew_to_repair=1,
+        crew_to_set_sails=3,
+        crew_moves=3,
+        top_furnace=4,
+        sails=((6,) * 5,) * 3,
+        damage=(0, 0, 1, 4, 5, 6),
+        fire_on=(1, 6),
+    ),
+    weather={"calm": Conditions(0, 25, 0), "fog": Conditions(6, 0, 3, shifts_wind=True, wet=True)},
+)
 ODD_NAMES = {
     "A": Name("W" * 32),
     "B": Name("🔥🚀💀"),
@@ -35,21 +60,24 @@ class Scene:
     rolls: tuple = ()  # every die that the engine rolled
 
 
-def ship(ship_id, at, heading, team="", damage=None, fire=None, **cards):
+def ship(ship_id, at, heading, team="", damage=None, fire=None, kind=None, crew=None, **cards):
     return Ship(
         id=ship_id,
         team=team,
         at=at,
         heading=heading,
-        crew=CREW_PRESETS["balanced"],
+        ship_class=kind,
+        crew=per_part(crew or default_crew(CLASSIC.ship)),
         cards=per_part(cards),
         damage=per_part(damage),
         fire=per_part(fire),
     )
 
 
-def position(*ships, weather="fair", size=(40, 30), rocks=ROCKS, rules=None):
+def position(*ships, weather="fair", size=(40, 30), rocks=ROCKS, rules=None, ruleset=CLASSIC, beacon=None):
     return Position(
+        ruleset=ruleset,
+        beacon=beacon,
         rules=rules or HouseRules(),
         board=Board(*size, frozenset(rocks)),
         ships=ships,
@@ -138,7 +166,33 @@ def hard_cases():
         ship("D", (12, 14), "NE", bow=1, **LOADED),
         ship("E", (17, 17), "W", damage={"helm": 5, "sails": 3}, fire={"helm": 3}, furnace=1),
     )
+    beacon = position(
+        ship("A", (13, 12), "E", "sun", kind="cutter", furnace=3, sails=2, **LOADED),
+        ship("B", (12, 22), "NE", "sun", kind="ironclad", furnace=2, sails=1, **LOADED),
+        ship("C", (29, 17), "W", "moon", kind="ironclad", furnace=2, **LOADED),
+        ship("D", (29, 6), "SW", "moon", kind="cutter", furnace=2, sails=1),
+        ship("E", (25, 24), "W", "moon", kind="galleon", furnace=2, sails=2),
+        ruleset=CLASSES,
+        beacon=Beacon(area=((23, 18), (16, 11)), goal=8, points={"sun": 3, "moon": 5}),
+    )
+    # The highest numbers that a ruleset allows, and the widest score.
+    battered = {
+        "damage": {"bow": 8, "port_aft": 2},
+        "fire": {"port_aft": 4},
+        "furnace": 4,
+        "sails": 2,
+        **LOADED,
+    }
+    hands = {"port_aft": 7, "port_fore": 1, "starboard_fore": 1}
+    largest = position(
+        *fleet([((x, y), "E") for x in (2, 18) for y in (3, 12, 26)], alone, crew=hands, **battered),
+        rocks=(),
+        ruleset=LARGEST,
+        beacon=Beacon(area=((0, 0), (1, 0)), goal=50, points=dict.fromkeys(SHIP_IDS, 48)),
+    )
     return {
+        "beacon": played(beacon),
+        "largest": played(largest, LoadedDice(d20=[20] * 4, d8=[3, 6, 8, 3], d6=[1, 6, 2, 3])),
         "round-0": Scene(lay_out(6, "three", HouseRules(), random.Random(2))),
         "far-duel": played(lay_out(2, "auto", HouseRules(), random.Random(4))),
         "heap": played(position(*fleet(heap, **LOADED))),

@@ -1,26 +1,28 @@
-"""A ship's two broadsides on the chart: hit chances by distance, and cover behind rocks."""
+"""A ship's two broadsides on the chart, with the cover behind rocks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import product
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from bot.engine.compass import Square, ahead, distance, turned
+from bot.engine.compass import Direction, Square, ahead, distance, turned
 from bot.engine.gunnery import broadside, hit_chance, in_cover
 from bot.engine.parts import Side
-from bot.engine.position import Position, Ship
-from bot.engine.weather import WEATHER
+from bot.engine.position import Board, Position, Ship
+from bot.engine.ruleset import LONGEST_RANGE
 from bot.render.pictures.chart import View, draw_grid
 from bot.render.toolkit.canvas import Box, Canvas, Mark
 from bot.render.toolkit.fonts import width
-from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, RED, WHITE, mix
+from bot.render.toolkit.palette import CREAM, INK, NIGHT, ORANGE, RED, WHITE, mix
 
-LIVE, IDLE, COVER = (255, 208, 112), WHITE, NIGHT
-_BAND = 3  # squares between one figure and the next
-_SHIFT = 8  # how far a figure may slide to find room
+LIVE, IDLE, COVER = (255, 214, 118), WHITE, NIGHT
 DARK_RED = mix(RED, INK, 0.35)
+EDGE = mix(ORANGE, INK, 0.25)
+_BAND = 4  # squares between one figure and the next
+_SHIFT = 8  # how far a figure may slide to find room
+_HERE = (0, 0)
 
 
 @dataclass(frozen=True)
@@ -28,52 +30,54 @@ class Arcs:
     view: View
     position: Position
     ship: Ship  # where it fires from
+    within: int = LONGEST_RANGE  # the gun orders' limit
 
     @cached_property
     def reach(self) -> int:
-        """The farthest that a shot can hit."""
-        gun_range = WEATHER[self.position.weather.active].gun_range
+        """The farthest that a shot can hit in this weather."""
+        gun_range = self.position.conditions.gun_range
         return max(squares for squares in range(gun_range + 1) if hit_chance(squares, self.position.rules))
 
     @cached_property
     def field(self) -> dict[Square, Side]:
         """The squares in view on which a side bears, in cover or not."""
-        at, heading, reach, board = self.ship.at, self.ship.heading, self.reach, self.position.board
+        (x, y), board = self.ship.at, self.position.board
+        columns, rows = self.view.span(0, board), self.view.span(1, board)
         return {
-            square: side
-            for square in product(self.view.span(0, board), self.view.span(1, board))
-            if distance(at, square) <= reach and (side := broadside(at, heading, square))
+            (x + dx, y + dy): side
+            for dx, dy, side in _wedges(self.ship.heading, self.reach)
+            if x + dx in columns and y + dy in rows
         }
 
     def draw(self, chart: Canvas, live: set[Side]) -> None:
-        """With the grid. The stronger the tint, the better the chance; a `live` side has a gun ready."""
-        view, board, at, field = self.view, self.position.board, self.ship.at, self.field
+        """Tint both broadsides and draw the grid. Gold is where a `live` side would fire."""
+        view, board, (x, y) = self.view, self.position.board, self.ship.at
         columns, rows = view.span(0, board), view.span(1, board)
         # The ship is in view, so no rock out of view can shield a square that is in it.
-        near = replace(board, rocks=frozenset((x, y) for x, y in board.rocks if x in columns and y in rows))
-        bands = (-(-squares // _BAND) * _BAND for squares in range(self.reach + 1))
-        strengths = [round(110 + 115 * hit_chance(band, self.position.rules)) for band in bands]
+        rocks = [(a - x, b - y) for a, b in board.rocks if a in columns and b in rows]
+        covered = {(x + dx, y + dy) for rock in rocks for dx, dy in _shadow(rock, self.reach)}
         # The rest is dimmed, so that the broadsides stand out in greyscale too.
-        pixels = bytearray((*NIGHT, 30)) * (len(columns) * len(rows))
-        for (x, y), side in field.items():
-            colour = (*(LIVE if side in live else IDLE), strengths[distance(at, (x, y))])
-            start = 4 * ((y - rows.start) * len(columns) + x - columns.start)
-            pixels[start : start + 4] = (*COVER, 115) if in_cover(near, at, (x, y)) else colour
+        pixels = bytearray((*NIGHT, 34)) * (len(columns) * len(rows))
+        gold, white, dark = bytes((*LIVE, 215)), bytes((*IDLE, 130)), bytes((*COVER, 95))
+        firing = set()
+        for (a, b), side in self.field.items():
+            colour = white
+            if (a, b) in covered:
+                colour = dark
+            elif side in live and abs(a - x) <= self.within >= abs(b - y):
+                colour = gold
+                firing.add((a, b))
+            start = 4 * ((b - rows.start) * len(columns) + a - columns.start)
+            pixels[start : start + 4] = colour
         tint = Image.frombytes("RGBA", (len(columns), len(rows)), pixels)
         tint = tint.resize((tint.width * view.cell, tint.height * view.cell), Image.Resampling.NEAREST)
         corner = view.box((columns.start, rows.start))
         chart.image.paste(tint, (round(corner.left), round(corner.top)), tint)
         draw_grid(chart, view, board)
-        for ((x, y), side), (dx, dy) in product(field.items(), ((0, -1), (1, 0), (0, 1), (-1, 0))):
-            if (x + dx, y + dy) not in field:
-                thickness = 4 if side in live else 2
-                size = (thickness, view.cell + thickness) if dx else (view.cell + thickness, thickness)
-                chart.fill(
-                    Box.around(view.at((x + dx / 2, y + dy / 2)), *size), DARK_RED if side in live else FADED
-                )
+        _outline(chart, view, firing)
 
     def draw_chances(self, chart: Canvas, size: int, avoid: Sequence[Box] = ()) -> None:
-        """Each figure stands on a square for which it is exact."""
+        """Write the chance to hit along both beams, each figure on a square for which it is exact."""
         at, field = self.ship.at, self.field
         for side, squares in product((-2, 2), range(_BAND, self.reach + 1, _BAND)):
             x, y = ahead(at, turned(self.ship.heading, side), squares)
@@ -89,3 +93,32 @@ class Arcs:
                     chart.marks.append(Mark("label", box, text))
                     chart.text(box.centre, text, size, DARK_RED, align=0.5, halo=CREAM)
                     break
+
+
+@lru_cache(maxsize=32)
+def _wedges(heading: Direction, reach: int) -> tuple[tuple[int, int, Side], ...]:
+    """The squares on either broadside, counted from the ship."""
+    squares = product(range(-reach, reach + 1), repeat=2)
+    return tuple((x, y, side) for x, y in squares if (side := broadside(_HERE, heading, (x, y))))
+
+
+@lru_cache(maxsize=1024)
+def _shadow(rock: Square, reach: int) -> tuple[Square, ...]:
+    """The squares that one rock shields, counted from the ship. All of them lie beyond it."""
+    board = Board(rocks=frozenset({rock}))
+    columns, rows = (range(at if at > 0 else -reach, (at if at < 0 else reach) + 1) for at in rock)
+    return tuple(square for square in product(columns, rows) if in_cover(board, _HERE, square))
+
+
+def _outline(chart: Canvas, view: View, squares: set[Square]) -> None:
+    draw, cell = ImageDraw.Draw(chart.image), view.cell
+    for x, y in squares:
+        left, top = view.origin[0] + x * cell - 1, view.origin[1] + y * cell - 1
+        if (x - 1, y) not in squares:
+            draw.rectangle((left, top, left + 2, top + cell + 2), EDGE)
+        if (x + 1, y) not in squares:
+            draw.rectangle((left + cell, top, left + cell + 2, top + cell + 2), EDGE)
+        if (x, y - 1) not in squares:
+            draw.rectangle((left, top, left + cell + 2, top + 2), EDGE)
+        if (x, y + 1) not in squares:
+            draw.rectangle((left, top + cell, left + cell + 2, top + cell + 2), EDGE)

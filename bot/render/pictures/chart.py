@@ -1,23 +1,25 @@
-"""The chart: which squares are in view, and the sky, grid, rocks and rulers that show them."""
+"""The chart: which squares are in view, and the sky, grid and rocks that show them."""
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from PIL import ImageDraw
 
 from bot.engine.compass import Square
 from bot.engine.position import Board, Position, Ship, Sky, WeatherCard
+from bot.render.pictures.page import TEXT
+from bot.render.pictures.spread import spread
 from bot.render.sprites.airship import degrees
-from bot.render.sprites.icons import badge, pointer, rock
+from bot.render.sprites.icons import rock, spot
 from bot.render.sprites.weather import TINTS, backdrop, draw_gusts
 from bot.render.toolkit.canvas import Box, Canvas
-from bot.render.toolkit.palette import BRASS, CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, livery, mix
+from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, VIOLET, livery, mix
 from bot.render.toolkit.pen import Point
 
 _MAJOR = 5  # every fifth line is heavier, for counting
 _ROCK_VARIANTS = 4
-_SHIP_LENGTHS = (168, 144, 124, 108, 96, 76)
+_SHIP_LENGTHS = (132, 116, 100, 88)
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,20 @@ class View:
     size: tuple[int, int]
     cell: int
     origin: tuple[int, int]  # where the board's north-west corner lies, in pixels
+    shifts: Mapping[str, Point] = field(default_factory=dict, hash=False)  # of ships in a crowd, in pixels
 
     def at(self, square: Point) -> Point:
         return self.origin[0] + (square[0] + 0.5) * self.cell, self.origin[1] + (square[1] + 0.5) * self.cell
+
+    def of(self, ship_id: str, square: Point) -> Point:
+        """Where a ship on this square is drawn: on it, unless a crowd has pushed it aside."""
+        (x, y), (right, down) = self.at(square), self.shifts.get(ship_id, (0, 0))
+        return x + right, y + down
+
+    def with_room_for(self, ships: Sequence[Ship], lengths: Mapping[str, int]) -> "View":
+        """The same view, with these ships moved apart where they would overlap."""
+        squares = {ship.id: self.at(ship.at) for ship in ships}
+        return replace(self, shifts=spread(squares, lengths, Box(0, 0, *self.size)))
 
     def box(self, square: Square) -> Box:
         return Box.around(self.at(square), self.cell, self.cell)
@@ -44,7 +57,7 @@ def frame(
     """The closest view that keeps the squares' centres `margin` pixels from its edge."""
     low, high = ([pick(square[axis] for square in squares) for axis in (0, 1)] for pick in (min, max))
     cell = int(min(closest, *((size[a] - 2 * margin) / max(1, high[a] - low[a]) for a in (0, 1))))
-    cell = max(1, cell - cell % 4 if cell > 32 else cell)  # few sizes, so that sprites are used again
+    cell = max(1, cell - cell % 4 if cell > 28 else cell)  # few sizes, so that sprites are used again
     origin = []
     for axis, side in enumerate((board.width, board.height)):
         start = size[axis] / 2 - (low[axis] + high[axis] + 1) / 2 * cell
@@ -57,12 +70,12 @@ def frame(
 
 
 def ship_lengths(view: View, board: Board, ships: Sequence[Ship]) -> dict[str, int]:
-    """Ships are drawn larger than their squares, but smaller in a crowd or beside a rock."""
+    """How long to draw each ship: larger than its square, but smaller in a crowd or beside a rock."""
     lengths = {}
     for ship in ships:
-        gaps = [math.dist(ship.at, other.at) * 1.15 for other in ships if other is not ship]
+        gaps = [math.dist(ship.at, other.at) * 0.92 for other in ships if other is not ship]
         gaps += [math.dist(ship.at, square) * 1.6 for square in board.rocks]
-        room = min([3.9, *gaps]) * view.cell
+        room = min([max(3.9 * view.cell, 100 if len(ships) <= 3 else 0), *(gap * view.cell for gap in gaps)])
         lengths[ship.id] = next((length for length in _SHIP_LENGTHS if length <= room), _SHIP_LENGTHS[-1])
     return lengths
 
@@ -72,25 +85,26 @@ def weather_of(sky: Sky) -> WeatherCard:
 
 
 def open_sky(view: View, sky: Sky, flat: bool = False) -> Canvas:
-    canvas = Canvas(backdrop(weather_of(sky), view.size, flat))
+    """A canvas of the view's size, with the weather on it and nothing else."""
+    canvas = Canvas(backdrop(weather_of(sky), view.size, flat), TEXT)
     if isinstance(sky, Position) and sky.weather.active == "gale":
         draw_gusts(canvas, degrees(sky.wind))
     return canvas
 
 
 def draw_grid(canvas: Canvas, view: View, board: Board) -> None:
-    """The squares, and hatching beyond the board's edge."""
+    """Draw the squares, and hatching beyond the board's edge."""
     (x, y), (width, height), cell = view.origin, view.size, view.cell
     edge = Box(x, y, x + board.width * cell, y + board.height * cell)
     for axis in (0, 1):
         for line in view.span(axis, board):
             major = line % _MAJOR == 0
-            if major or cell >= 10:
+            if cell >= (3 if major else 10):
                 start = view.origin[axis] + line * cell - 1
                 thickness = 2 if major or cell > 40 else 1
                 end = start + thickness
                 box = Box(0, start, width, end) if axis else Box(start, 0, end, height)
-                canvas.fill(box, NIGHT, 0.33 if major else 0.12 / thickness + 0.1)
+                canvas.fill(box, NIGHT, 0.26 if major else 0.16)
     for void in (
         Box(0, 0, width, edge.top),
         Box(0, edge.bottom, width, height),
@@ -108,43 +122,16 @@ def draw_grid(canvas: Canvas, view: View, board: Board) -> None:
 
 
 def draw_rocks(canvas: Canvas, view: View, board: Board) -> list[Box]:
-    """Returns the squares of those in view."""
+    """Draw the rocks in view, and return their squares."""
     columns, rows = view.span(0, board), view.span(1, board)
     seen = sorted((y, x) for x, y in board.rocks if x in columns and y in rows)
     for y, x in seen:
-        canvas.put(rock(view.cell, (x * 3 + y * 5) % _ROCK_VARIANTS), view.at((x, y)))
+        canvas.put(rock(max(5, view.cell), (x * 3 + y * 5) % _ROCK_VARIANTS), view.at((x, y)))
     return [view.box((x, y)) for y, x in seen]
 
 
-def mount(canvas: Canvas, chart: Canvas, left: int, top: int) -> None:
-    canvas.inlay(chart, left, top)
-    canvas.outline(Box(left, top, left + chart.image.width, top + chart.image.height).grown(3), INK, 3)
-
-
-def draw_rulers(canvas: Canvas, view: View, sky: Sky, left: int, top: int, size: int) -> None:
-    """Coordinates round a chart mounted at (left, top), on a chequered scale with a notch for each ship."""
-    board = sky.board
-    step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if step * view.cell >= size * 1.7 or step == 100)
-    for axis in (0, 1):
-        for number in view.span(axis, board):
-            at: Point
-            along = view.at((number, number))[axis]
-            start, end = max(0, along - view.cell / 2), min(view.size[axis], along + view.cell / 2)
-            if axis:
-                bar, at = Box(left - 9, top + start, left - 3, top + end), (left - 29, top + along)
-            else:
-                bar, at = Box(left + start, top - 9, left + end, top - 3), (left + along, top - 26)
-            canvas.fill(bar, INK if number % 2 else BRASS)
-            if number % step == 0 and size / 2 <= along <= view.size[axis] - size / 2:
-                canvas.text(at, str(number), size if number < 100 else size * 3 // 4, FADED, align=0.5)
-    for ship in sky.aloft():
-        (x, y), colour = view.at(ship.at), livery(ship.id).colour
-        canvas.put(pointer(22, 180, colour), (left + x, top + 1))
-        canvas.put(pointer(22, 90, colour), (left + 1, top + y))
-
-
 def draw_overview(canvas: Canvas, room: Box, sky: Sky, view: View) -> None:
-    """The whole board, with a frame round the part in view."""
+    """Draw the whole board in miniature, with a frame round the part in view."""
     board = sky.board
     scale = min(room.size[0] / board.width, room.size[1] / board.height)
     box = Box.around(room.centre, board.width * scale, board.height * scale)
@@ -158,10 +145,13 @@ def draw_overview(canvas: Canvas, room: Box, sky: Sky, view: View) -> None:
     seen = squares(columns.start, rows.start, columns.stop, rows.stop)
     canvas.fill(box, TAN)
     canvas.fill(seen, mix(TINTS[weather_of(sky)], CREAM, 0.4))
+    if sky.beacon:
+        one, other = (squares(x, y, x + 1, y + 1) for x, y in sky.beacon.area)
+        canvas.fill(one.joined(other), VIOLET, 0.45)
     for x, y in board.rocks:
         canvas.fill(squares(x, y, x + 1, y + 1), FADED)
-    canvas.outline(box.grown(3), INK, 3)
-    canvas.outline(seen, RED, 3)
+    canvas.outline(box.grown(2), INK, 2)
+    canvas.outline(seen, RED, 2)
     for ship in sky.aloft():
         x, y = ship.at
-        canvas.put(badge(ship.id, 24), squares(x, y, x + 1, y + 1).centre)
+        canvas.put(spot(15, livery(ship.id).colour), squares(x, y, x + 1, y + 1).centre)

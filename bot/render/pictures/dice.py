@@ -1,29 +1,32 @@
 """The round's dice, each beside what it decided."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from PIL.Image import Image
 
 from bot.engine.events import Event, InitiativeRolled, Shot, WeatherDieRolled, WeatherDrawn, WindRolled
 from bot.engine.gunnery import D20
 from bot.render.pictures import alt_text
-from bot.render.pictures.page import BAND, TEXT, WIDTH, page
+from bot.render.pictures.deck_plan import tile_name
+from bot.render.pictures.page import LETTER, TEXT, WIDTH, page
 from bot.render.sprites.airship import degrees
-from bot.render.sprites.deck_parts import locator
+from bot.render.sprites.deck_parts import damage_chip
 from bot.render.sprites.dice import die
 from bot.render.sprites.icons import badge, burst, flame, pointer
 from bot.render.sprites.weather import weather_sign
 from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, inked
-from bot.render.toolkit.palette import BLUE, CREAM, FADED, INK, RED, TAN
+from bot.render.toolkit.palette import BLUE, CREAM, FADED, INK, RED, TAN, Colour
 from bot.text.catalogue import Words
 from bot.text.terms import die_name, direction_name, part_name, weather_name
 
-_ROW, _HEADING, _TIE_ROW = 88, 58, 56
-_MARGIN = 24
-_WIDE_SHOTS = 10  # more than these stand in two columns, with signs in place of words
-_TIES_ACROSS = 3
+_ROW, _HEADING, _TIE_ROW = 62, 40, 40
+_MARGIN = 10
+_TIES_IN_A_CELL = 3
+_MOST_IN_WORDS = 8  # more hits than these stand in two columns, with signs in place of words
+_DIE = 52  # the smallest whose number is as large as TEXT
 
 
 @dataclass(frozen=True)
@@ -35,64 +38,82 @@ class _WeatherRoll:
 
 
 def draw_dice(t: Words, events: Sequence[Event]) -> Picture | None:
-    """None if no die was rolled."""
+    """Draw every die of a round: hits, misses, weather, initiative and its ties. None if there was none."""
     canvas = paint_dice(t, events)
     return canvas.picture("dice", _alt(t, events)) if canvas else None
 
 
 def paint_dice(t: Words, events: Sequence[Event]) -> Canvas | None:
-    shots = [event for event in events if isinstance(event, Shot)]
-    weather, initiative = _weather_rolls(t, events), _initiative_rolls(events)
-    columns = 1 if len(shots) <= _WIDE_SHOTS else 2
-    rows = math.ceil(len(shots) / columns)
-    ties = math.ceil((max(map(len, initiative.values()), default=1) - 1) / _TIES_ACROSS)
-    heights = [rows * _ROW, math.ceil(len(weather) / 2) * _ROW, bool(initiative) * (_ROW + ties * _TIE_ROW)]
-    if not any(heights):
+    sections = [section for section in _sections(t, events) if section.cells]
+    if not sections:
         return None
-    height = BAND + sum(_HEADING + height for height in heights if height) + _MARGIN
-    canvas = page((WIDTH, height), t.within("picture", "The dice"))
-    top = BAND
-    if shots:
-        top = _section(canvas, top, t.within("picture", "Gunnery: the d20 must beat the distance"))
-        for number, shot in enumerate(shots):
-            draw_shot(t, canvas, _slot(canvas, top, number % rows, number // rows, columns), shot)
-        top += heights[0]
-    if weather:
-        top = _section(canvas, top, t.within("picture", "Weather"))
-        for number, roll in enumerate(weather):
-            _weather(canvas, _slot(canvas, top, number // 2, number % 2, 2), roll)
-        top += heights[1]
-    if initiative:
-        title = (
-            t.within("picture", "Initiative, with ties rolled again")
-            if ties
-            else t.within("picture", "Initiative")
-        )
-        top = _section(canvas, top, title)
-        for column, (ship_id, rolls) in enumerate(initiative.items()):
-            box = _slot(canvas, top, 0, column, len(initiative), heights[2])
-            _initiative(canvas, box, ship_id, rolls)
+    canvas = page((WIDTH, sum(section.height for section in sections) + 2 * _MARGIN - 2))
+    top = _MARGIN - 2
+    for section in sections:
+        y = top + _HEADING / 2 + 1
+        end = canvas.text((_MARGIN + 6, y), section.title, TEXT, section.colour, room=WIDTH - 30)
+        canvas.fill(Box(end + 10, y + 1, WIDTH - _MARGIN - 4, y + 3), section.colour, 0.5)
+        across = (WIDTH - 2 * _MARGIN) / section.columns
+        for number, draw in enumerate(section.cells):
+            row, column = divmod(number, section.columns)
+            left, upper = _MARGIN + column * across, top + _HEADING + row * section.row
+            draw(canvas, Box(round(left), upper, round(left + across), upper + section.row).grown(-2))
+        top += section.height
     return canvas
 
 
-def _section(canvas: Canvas, top: int, title: str) -> int:
-    y = top + _HEADING / 2 + 3
-    end = canvas.text((_MARGIN + 6, y), title, TEXT, FADED, room=WIDTH - 100)
-    canvas.fill(Box(end + 16, y, WIDTH - _MARGIN - 4, y + 2), FADED)
-    return top + _HEADING
+@dataclass(frozen=True)
+class _Section:
+    title: str
+    cells: Sequence[Callable[[Canvas, Box], None]]
+    columns: int = 1
+    row: int = _ROW
+    colour: Colour = FADED
+
+    @property
+    def height(self) -> int:
+        return _HEADING + math.ceil(len(self.cells) / self.columns) * self.row
 
 
-def _slot(canvas: Canvas, top: int, row: int, column: int, columns: int, height: int = _ROW) -> Box:
-    across = (WIDTH - 2 * _MARGIN) // columns
-    left, top = _MARGIN + column * across, top + row * height
-    box = Box(left, top, left + across, top + height).grown(-3)
+def _sections(t: Words, events: Sequence[Event]) -> list[_Section]:
+    shots = [event for event in events if isinstance(event, Shot)]
+    hits, misses = (
+        [partial(draw_shot, t, shot=s) for s in shots if bool(s.hit) == hit] for hit in (True, False)
+    )
+    long_miss = any(shot.long_shot_d6 and not shot.hit for shot in shots)
+    initiative = _initiative_rolls(events)
+    first = [partial(_initiative, ship_id=ship, roll=rolls[0]) for ship, rolls in initiative.items()]
+    ties = [
+        partial(_ties, ship_id=ship, rolls=rolls[start : start + _TIES_IN_A_CELL])
+        for ship, rolls in initiative.items()
+        for start in range(1, len(rolls), _TIES_IN_A_CELL)
+    ]
+    return [
+        _Section(
+            t.within("picture", "Hits: the d20 beat the distance"),
+            hits,
+            1 if len(hits) <= _MOST_IN_WORDS else 2,
+            colour=RED,
+        ),
+        _Section(t.within("picture", "Misses"), misses, 2 if long_miss else 3, 58),
+        _Section(
+            t.within("picture", "Weather"),
+            [partial(_weather, roll=r) for r in _weather_rolls(t, events)],
+            1,
+            58,
+        ),
+        _Section(t.within("picture", "Initiative"), first, max(1, len(first)), 56),
+        _Section(t.within("picture", "Ties, rolled again"), ties, 4, _TIE_ROW),
+    ]
+
+
+def _slip(canvas: Canvas, box: Box) -> None:
     canvas.fill(box, CREAM)
     canvas.outline(box, TAN, 2)
-    return box
 
 
 def _roll(
-    canvas: Canvas, x: float, y: float, sides: int, roll: int, size: int = 76, dull: bool = False
+    canvas: Canvas, x: float, y: float, sides: int, roll: int, size: int = _DIE, dull: bool = False
 ) -> None:
     face = die(sides, roll, size, dull)
     canvas.put(face, (x, y))
@@ -100,35 +121,40 @@ def _roll(
 
 
 def draw_shot(t: Words, canvas: Canvas, box: Box, shot: Shot) -> None:
-    wide, x, y = box.size[0] > WIDTH / 2, box.left, box.centre[1]
-    canvas.put(badge(shot.ship, 54), (x + 33, y))
-    canvas.put(pointer(20, 90, INK), (x + 69, y))
-    canvas.put(badge(shot.target, 54), (x + 106, y))
-    x += 196 if wide else 172
-    _roll(canvas, x, y, D20, shot.d20, 80, dull=shot.hit is None)
+    """Draw who fired at whom, the d20 against the distance, and a hit's d8 and d6 with what they did."""
+    _slip(canvas, box)
+    wide, y, hit = box.size[0] > WIDTH / 2, box.centre[1], shot.hit
+    canvas.put(badge(shot.ship, LETTER), (box.left + 22, y))
+    canvas.put(badge(shot.target, LETTER), (box.left + 68, y))
+    canvas.put(pointer(15, 90, INK), (box.left + 45, y))
+    x = box.left + 114
+    _roll(canvas, x, y, D20, shot.d20, 54, dull=hit is None)
     if shot.long_shot_d6:
-        _roll(canvas, x + 38, y + 19, 6, shot.long_shot_d6, 40)
-        x += 18
-    x = canvas.text((x + 42, y), f"{'>' if shot.hit else '≤'} {shot.distance}", 36 if wide else TEXT)
-    if not shot.hit:
-        canvas.text((box.left + (356 if wide else 310), y), t.within("picture", "miss"), 36, FADED)
+        _roll(canvas, x + 28, y + 14, 6, shot.long_shot_d6, 26)
+        x += 15
+    if wide or not hit:
+        x = canvas.text((x + 29, y), f"{'>' if hit else '≤'}{shot.distance}", TEXT, face="Semibold")
+    if not hit:
+        if wide:
+            canvas.text((x + 20, y), t.within("picture", "miss"), TEXT, FADED)
         return
-    hit = shot.hit
+    right = box.right
     if wide:
-        x = box.left
-        _roll(canvas, x + 390, y, 8, hit.d8)
-        canvas.put(locator(hit.part, 72), (x + 456, y))
-        canvas.text((x + 496, y), part_name(t, hit.part), 34, room=330, face="Semibold")
-        _roll(canvas, x + 866, y, 6, hit.d6, 70)
-        canvas.text((x + 908, y), _damage(t, hit.damage), 34, RED, room=186)
+        _roll(canvas, box.left + 234, y, 8, hit.d8)
+        canvas.text((box.left + 263, y), tile_name(t, hit.part), TEXT, room=215, face="Semibold")
+        _roll(canvas, right - 110, y, 6, hit.d6, 46)
+        canvas.put(burst(48, hit.damage) if hit.damage else _nothing(), (right - 60, y))
     else:
-        x = box.right
-        _roll(canvas, x - 240, y, 8, hit.d8, 64)
-        canvas.put(locator(hit.part, 72), (x - 178, y))
-        _roll(canvas, x - 116, y, 6, hit.d6, 58)
-        canvas.put(burst(52, hit.damage), (x - 60, y))
+        _roll(canvas, right - 128, y, 8, hit.d8)
+        _roll(canvas, right - 83, y, 6, hit.d6, 40)
+        canvas.put(burst(42, hit.damage) if hit.damage else _nothing(), (right - 42, y))
     if hit.fire:
-        canvas.put(flame(52 if wide else 40), (box.right - (32 if wide else 20), y))
+        canvas.put(flame(40 if wide else 30), (right - (20 if wide else 13), y))
+
+
+def _nothing() -> Image:
+    """Some rulesets let a hit do no damage."""
+    return damage_chip("0", TEXT)
 
 
 def _damage(t: Words, amount: int) -> str:
@@ -144,23 +170,24 @@ def _weather_rolls(t: Words, events: Sequence[Event]) -> list[_WeatherRoll]:
             meaning = t.within(
                 "picture", "wind toward the {direction}", direction=direction_name(t, event.wind)
             )
-            rolls.append(_WeatherRoll(8, event.d8, meaning, pointer(52, degrees(event.wind), BLUE)))
+            rolls.append(_WeatherRoll(8, event.d8, meaning, pointer(42, degrees(event.wind), BLUE)))
         elif isinstance(event, WeatherDrawn) and event.roll:
             values = {"card": weather_name(t, event.card), "die": die_name(t, event.sides)}
             if event.place == "active":
                 meaning = t.within("picture", "weather ({die}): {card}", **values)
             else:
                 meaning = t.within("picture", "forecast ({die}): {card}", **values)
-            rolls.append(_WeatherRoll(event.sides, event.roll, meaning, weather_sign(event.card, 64)))
+            rolls.append(_WeatherRoll(event.sides, event.roll, meaning, weather_sign(event.card, 46)))
     return rolls
 
 
 def _weather(canvas: Canvas, box: Box, roll: _WeatherRoll) -> None:
+    _slip(canvas, box)
     y = box.centre[1]
-    _roll(canvas, box.left + 48, y, roll.sides, roll.roll, 72)
-    canvas.paragraph((box.left + 98, y), roll.meaning, TEXT, box.size[0] - 196)
+    _roll(canvas, box.left + 32, y, roll.sides, roll.roll, 46 if roll.sides == 6 else _DIE)
+    canvas.text((box.left + 66, y), roll.meaning, TEXT, room=box.size[0] - 130, face="Semibold")
     if roll.sign:
-        canvas.put(roll.sign, (box.right - 50, y))
+        canvas.put(roll.sign, (box.right - 34, y))
 
 
 def _initiative_rolls(events: Sequence[Event]) -> dict[str, list[int]]:
@@ -172,14 +199,18 @@ def _initiative_rolls(events: Sequence[Event]) -> dict[str, list[int]]:
     return rolls
 
 
-def _initiative(canvas: Canvas, box: Box, ship_id: str, rolls: list[int]) -> None:
-    x, y = box.centre[0], box.top + _ROW / 2 - 3
-    canvas.put(badge(ship_id, 60), (x - 40, y))
-    _roll(canvas, x + 36, y, 6, rolls[0], 72)
-    for number, roll in enumerate(rolls[1:]):
-        row, column = divmod(number, _TIES_ACROSS)
-        in_row = min(_TIES_ACROSS, len(rolls) - 1 - row * _TIES_ACROSS)
-        _roll(canvas, x + (column - (in_row - 1) / 2) * 56, y + 68 + row * _TIE_ROW, 6, roll, 54)
+def _initiative(canvas: Canvas, box: Box, ship_id: str, roll: int) -> None:
+    _slip(canvas, box)
+    x, y = box.centre
+    canvas.put(badge(ship_id, 40), (x - 24, y))
+    _roll(canvas, x + 22, y, 6, roll, 46)
+
+
+def _ties(canvas: Canvas, box: Box, ship_id: str, rolls: list[int]) -> None:
+    y = box.centre[1]
+    canvas.put(badge(ship_id, LETTER), (box.left + 22, y))
+    for number, roll in enumerate(rolls):
+        _roll(canvas, box.left + 58 + number * 32, y, 6, roll, 32)
 
 
 def _alt(t: Words, events: Sequence[Event]) -> str:

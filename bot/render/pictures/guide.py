@@ -1,54 +1,68 @@
 """An illustration for each page of the rules guide. The scenes are played by the engine."""
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+
+from PIL.Image import Image
 
 from bot.engine.compass import DIRECTIONS, Direction, Square
 from bot.engine.dice import ScriptedDice
 from bot.engine.events import Event, Shot
 from bot.engine.gunnery import D20, fire_guns, harm
-from bot.engine.movement import move_ships, sail_speed
-from bot.engine.parts import (
-    CREW_TO_DOUSE,
-    CREW_TO_REPAIR,
-    CREW_TO_TURN,
-    DISABLED_AT,
-    DURABILITY,
-    MAX_FIRE,
-    MAX_MOVES,
-    PARTS,
-    SETTINGS,
-    PerPart,
-    per_part,
-)
-from bot.engine.position import WEATHER_CARDS, Board, HouseRules, Position, Ship, Weather
-from bot.engine.setup import CREW_PRESETS
-from bot.engine.weather import WEATHER
+from bot.engine.movement import move_ships, sail_alone, sail_speed
+from bot.engine.parts import GUNS, PARTS, PerPart, per_part
+from bot.engine.position import Board, HouseRules, Position, Ship, Sky, Weather, WeatherCard
+from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers
 from bot.render.pictures import action
 from bot.render.pictures.board import paint_chart
 from bot.render.pictures.broadsides import Arcs
-from bot.render.pictures.chart import View, draw_grid, draw_rocks, mount, open_sky
-from bot.render.pictures.decks import draw_deck, name_parts, tile
+from bot.render.pictures.chart import View, draw_grid, draw_rocks, open_sky
+from bot.render.pictures.deck_plan import Plan, draw_card, draw_named_tile
 from bot.render.pictures.dice import draw_shot
-from bot.render.pictures.instruments import draw_weather_card, wind_rose
-from bot.render.pictures.page import BAND, TEXT, WIDTH, centred_key, page
+from bot.render.pictures.instruments import wind_rose
+from bot.render.pictures.own_deck import large_plan
+from bot.render.pictures.page import BAND, FRAME, TEXT, WIDTH, centred_key, page
 from bot.render.sprites.airship import Looks, airship, degrees
-from bot.render.sprites.deck_parts import cross, fitting, hand, pips
+from bot.render.sprites.deck_parts import cross, damage_chip, fitting, hand
 from bot.render.sprites.dice import die
-from bot.render.sprites.icons import burst, flame, pointer, spot
-from bot.render.toolkit.canvas import Box, Canvas, Picture
-from bot.render.toolkit.palette import CREAM, FADED, GOLD, INK, NIGHT, TAN
+from bot.render.sprites.icons import arrow, burst, drop, flame, hammer, pointer, spot
+from bot.render.sprites.side_view import outline_of
+from bot.render.sprites.weather import TINTS, weather_sign
+from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
+from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, NIGHT, TAN
 from bot.render.toolkit.pen import polar
 from bot.text.catalogue import Words
 from bot.text.guide import TOPICS
-from bot.text.terms import capital, part_name, setting_name
+from bot.text.terms import capital, setting_name, weather_name
 
-_LEFT, _TOP, _ACROSS = 24, BAND + 16, WIDTH - 48
-_FULL_SAILS = SETTINGS["sails"][-1]
+_ACROSS = WIDTH - 2 * FRAME
 
 
-def draw_guide(t: Words, topic: str) -> Picture:
-    canvas = paint_guide(t, topic)
+@dataclass(frozen=True)
+class _Game:
+    """The rules that the guide explains, and the class of its reader's ship."""
+
+    rules: HouseRules
+    ruleset: Ruleset
+    ship_class: str | None = None
+
+    @property
+    def numbers(self) -> ShipNumbers:
+        return self.ruleset.numbers(self.ship_class)
+
+    @property
+    def cards(self) -> dict[WeatherCard, Conditions]:
+        """The kinds of weather that the deck holds."""
+        return {card: conditions for card, conditions in self.ruleset.weather.items() if conditions.copies}
+
+    def ship(self, cards: PerPart) -> Ship:
+        return replace(_ship("A", (0, 0), "N", cards), ship_class=self.ship_class, numbers=self.numbers)
+
+
+def draw_guide(t: Words, topic: str, sky: Sky | None = None, ship_class: str | None = None) -> Picture:
+    """Illustrate a topic under the rules of `sky`, or the classic ones, for a ship of this class."""
+    canvas = paint_guide(t, topic, sky, ship_class)
     alt = {
         "basics": t.within(
             "alt", "Two airships sail past each other and one fires. Below, the three turns of a round."
@@ -65,216 +79,247 @@ def draw_guide(t: Words, topic: str) -> Picture:
         "damage": t.within(
             "alt", "The part that each face of the d8 hits, and the damage and fire for each face of the d6."
         ),
-        "weather": t.within("alt", "The seven kinds of weather card, with gun range and wind strength."),
+        "weather": t.within("alt", "The kinds of weather card, with gun range and wind strength."),
     }
     return canvas.picture("guide", alt[topic])
 
 
-def paint_guide(t: Words, topic: str) -> Canvas:
+def paint_guide(t: Words, topic: str, sky: Sky | None = None, ship_class: str | None = None) -> Canvas:
     if topic not in _PAGES:
         raise ValueError(f"no guide picture for {topic!r}: the topics are {', '.join(TOPICS)}")
-    return _PAGES[topic](t)
+    return _PAGES[topic](
+        t, _Game(sky.rules, sky.ruleset, ship_class) if sky else _Game(HouseRules(), CLASSIC)
+    )
 
 
 def _ship(ship_id: str, at: Square, heading: Direction, cards: PerPart) -> Ship:
-    return Ship(id=ship_id, at=at, heading=heading, crew=CREW_PRESETS["balanced"], cards=per_part(cards))
+    return Ship(id=ship_id, at=at, heading=heading, crew=per_part(), cards=per_part(cards))
 
 
-def _scene(rocks: set[Square], *ships: Ship) -> Position:
+def _scene(game: _Game, rocks: set[Square], *ships: Ship) -> Position:
+    """A position in which the first ship is of the reader's class, and the guns reach as far as they can."""
+    cards = game.cards
+    active = max(cards, key=lambda card: cards[card].gun_range)
     return Position(
+        rules=game.rules,
+        ruleset=game.ruleset,
         board=Board(rocks=frozenset(rocks)),
-        ships=ships,
+        ships=(replace(ships[0], ship_class=game.ship_class), *ships[1:]),
         wind="E",
-        weather=Weather(active="fair", die=3, next="rain", deck=()),
+        weather=Weather(active=active, die=3, next=active, deck=()),
         initiative=tuple(ship.id for ship in ships),
     )
 
 
 def _volley(position: Position, log: list[Event], *rolls: tuple[int, int]) -> Position:
-    ready = {ship.id: ship.crew for ship in position.ships}
+    """The first ship's loaded guns fire. The rolls go unused if the ruleset's guns do not reach."""
+    ready = {ship.id: per_part(dict.fromkeys(GUNS, 1)) for ship in position.ships}
     return fire_guns(position, {}, ready, ScriptedDice(rolls), log)
 
 
-def _basics(t: Words) -> Canvas:
-    canvas = page((WIDTH, 900), t.within("picture", "A round has three turns"))
+def _note(canvas: Canvas, y: float, sign: Image, words: str) -> None:
+    canvas.put(sign, (54, y))
+    canvas.paragraph((104, y), words, TEXT, WIDTH - 120)
+
+
+def _basics(t: Words, game: _Game) -> Canvas:
+    canvas = page((WIDTH, 626), t.within("picture", "A round has three turns"))
+    furnace = min(3, game.numbers.top_furnace)
     position = _scene(
-        {(2, 7), (3, 7), (18, 1)},
-        _ship("A", (6, 3), "E", {"furnace": 2, "sails": 2, "starboard_fore": 1, "starboard_aft": 1}),
-        _ship("B", (17, 7), "W", {"furnace": 3, "sails": 1}),
+        game,
+        {(1, 7), (2, 7), (15, 1)},
+        _ship("A", (3, 2), "E", {"furnace": 1, "sails": 2, "starboard_fore": 1, "starboard_aft": 1}),
+        _ship("B", (14, 7), "W", {"furnace": furnace, "sails": 1}),
     )
     log: list[Event] = []
     position = move_ships(position, log)
-    position = _volley(position, log, (D20, 3), (D20, 15), (8, 3), (6, 4))
-    mount(canvas, paint_chart(t, position, log, {}, View((_ACROSS, 520), 56, (-4, -4))), _LEFT, _TOP)
+    position = _volley(position, log, (D20, 1), (D20, 19), (8, 3), (6, 4))
+    _show(canvas, paint_chart(t, position, log, {}, View((_ACROSS, 340), 36, (-2, -2))))
     steps = (
-        (fitting("helm", 1, 84), t.within("picture", "The crew set the cards, douse and repair")),
-        (hand(True, 84), t.within("picture", "Up to {n} crew move to a neighbouring part", n=MAX_MOVES)),
-        (fitting("starboard_fore", 1, 84), t.within("picture", "All ships move at once, then the guns fire")),
+        (fitting("helm", 1, 54), t.within("picture", "The crew set the cards, douse and repair")),
+        (
+            hand(True, 54),
+            t.within("picture", "Up to {n} crew move to a neighbouring part", n=game.numbers.crew_moves),
+        ),
+        (fitting("starboard_fore", 1, 54), t.within("picture", "All ships move at once, then the guns fire")),
     )
     for number, (sign, words) in enumerate(steps):
-        box = Box(_LEFT + number * 388, 632, _LEFT + number * 388 + 376, 876)
-        canvas.plate(box, CREAM, FADED, 12, 2)
-        canvas.put(spot(60, NIGHT), (box.left + 46, box.top + 46))
-        canvas.text((box.left + 46, box.top + 46), str(number + 1), 40, GOLD, align=0.5)
-        canvas.put(sign, (box.centre[0], box.top + 62))
-        canvas.paragraph((box.centre[0], box.top + 174), words, TEXT, 340, align=0.5)
+        y = 434 + number * 73
+        canvas.put(spot(46, NIGHT), (40, y))
+        canvas.text((40, y), str(number + 1), 32, GOLD, align=0.5)
+        canvas.put(sign, (118, y))
+        canvas.paragraph((174, y), words, TEXT, WIDTH - 190)
     return canvas
 
 
-def _crew(t: Words) -> Canvas:
-    canvas = page((WIDTH, 1040), t.within("picture", "Crew needed to turn each card"))
-    cards: PerPart = {"furnace": 2, "sails": 2, "port_fore": 1, "starboard_fore": 1}
-    ship = replace(_ship("A", (0, 0), "N", cards), crew=CREW_TO_TURN)
-    centre, scale = (WIDTH / 2, BAND + 410), 1.25
-    draw_deck(canvas, centre, scale, ship, ship.crew)
-    name_parts(
-        t,
-        canvas,
-        centre,
-        scale,
-        {part: f"{capital(part_name(t, part))}: {CREW_TO_TURN[part]}" for part in PARTS},
+def _show(canvas: Canvas, chart: Canvas) -> None:
+    canvas.inlay(chart, FRAME, BAND)
+    canvas.fill(Box(FRAME, BAND + chart.image.height, WIDTH - FRAME, BAND + chart.image.height + 3), NIGHT)
+
+
+def _crew(t: Words, game: _Game) -> Canvas:
+    canvas = page((WIDTH, 690), t.within("picture", "Crew needed to turn each card"))
+    numbers = game.numbers
+    ship = game.ship(
+        {"furnace": min(2, numbers.top_furnace), "sails": 2, "port_fore": 1, "starboard_fore": 1}
     )
-    jobs = [
-        (flame(48), t.within("picture", "{n} crew douse one fire", n=CREW_TO_DOUSE)),
-        (pips(1, 1, 30), t.within("picture", "{n} crew repair one damage", n=CREW_TO_REPAIR)),
-    ]
-    centred_key(canvas, jobs, 928)
-    states = [
-        (hand(True, 48), t.within("picture", "ready: can fire a gun")),
-        (hand(False, 48), t.within("picture", "busy: did a job this round")),
-    ]
-    centred_key(canvas, states, 990)
+    plan = large_plan(BAND + 6, 440)
+    plan.draw_hull(canvas, ship)
+    for part in PARTS:
+        draw_named_tile(t, canvas, plan.tile(part), ship, part, [hand(True, 44)] * numbers.crew_to_turn(part))
+    notes = (
+        (drop(38), t.within("picture", "{n} crew douse one fire", n=numbers.crew_to_douse)),
+        (hammer(38), t.within("picture", "{n} crew repair one damage", n=numbers.crew_to_repair)),
+        (hand(True, 40), t.within("picture", "ready: can fire a gun")),
+        (hand(False, 40), t.within("picture", "busy: did a job this round")),
+    )
+    for row, (sign, words) in enumerate(notes):
+        _note(canvas, 526 + row * 43, sign, words)
     return canvas
 
 
-def _sailing(t: Words) -> Canvas:
-    canvas = page((WIDTH, 820), t.within("picture", "Speed is furnace plus sails"))
-    ship = _ship("A", (4, 7), "N", {"furnace": 3})
-    view = View((564, 600), 62, (3, 0))
-    far = _ship("B", (30, 20), "N", {})
-    chart = open_sky(view, _scene(set(), ship, far))
-    draw_grid(chart, view, Board())
-    for helm in SETTINGS["helm"]:
-        landed = move_ships(_scene(set(), ship.with_card("helm", helm), far), []).ship("A")
-        chart.line(view.at(ship.at), view.at(landed.at), INK, 4, (3, 10))
-        x, y = view.at(landed.at)
-        chart.put(pointer(52, degrees(landed.heading), CREAM), (x, y))
-        words = setting_name(t, "helm", helm)
-        chart.text((x, y + (52 if abs(helm) == 2 else -52)), words, TEXT, align=0.5, room=180, halo=CREAM)
-    action.draw_ship(chart, view, ship, 132)
-    chart.put(fitting("furnace", ship.cards["furnace"], 84), (282, 80))
-    mount(canvas, chart, _LEFT, _TOP)
-    canvas.paragraph(
-        (306, 752),
-        t.within("picture", "The helm turns the ship, then it flies straight"),
-        TEXT,
-        540,
-        align=0.5,
-    )
+def _sailing(t: Words, game: _Game) -> Canvas:
+    canvas = page((WIDTH, 750), t.within("picture", "Speed is furnace plus sails"))
+    speed = min(3, game.numbers.top_furnace)
+    cell = 150 // speed
+    view = View((_ACROSS, 290), cell, (_ACROSS // 2 - round(cell * 9.5), 218 - round(cell * 9.5)))
+    scene = _scene(game, set(), _ship("A", (9, 9), "N", {"furnace": speed}), _ship("B", (30, 20), "N", {}))
+    ship, chart = scene.ship("A"), open_sky(view, scene)
+    draw_grid(chart, view, scene.board)
+    for helm in game.numbers.settings("helm"):
+        landed = sail_alone(scene, ship.with_card("helm", helm))
+        x, y = view.at(landed.end)
+        chart.line(view.at(ship.at), (x, y), INK, 4, (2, 9))
+        chart.put(pointer(42, degrees(landed.heading), CREAM), (x, y))
+        at = (x + 16 * helm, y + 42) if abs(helm) == 2 else (x + 30 * helm, y - 42)
+        chart.text(at, setting_name(t, "helm", helm), TEXT, align=0.5, halo=CREAM)
+    action.draw_ship(chart, view, ship, 116)
+    _show(canvas, chart)
+    words = t.within("picture", "The helm turns the ship, then it flies straight")
+    canvas.text((WIDTH / 2, 370), words, TEXT, align=0.5, room=WIDTH - 24, face="Semibold")
+    canvas.fill(Box(20, 396, WIDTH - 20, 398), FADED, 0.5)
 
-    strength, centre = WEATHER["fair"].wind_strength, (894, _TOP + 300)
-    canvas.put(wind_rose("E", strength, 170), centre)
+    winds = Counter(game.ruleset.weather[card].wind_strength for card in game.ruleset.deck)
+    strength, centre = max(winds, key=lambda strength: (strength > 0, winds[strength])), (196, 570)
+    canvas.put(wind_rose("E", strength, 100), centre)
     for heading in DIRECTIONS:
         turn = degrees(heading)
-        canvas.put(airship(Looks("B", turn, _FULL_SAILS), 104), polar(165, turn, centre))
-        speed = sail_speed(_FULL_SAILS, heading, "E", strength)
-        canvas.text(polar(262, turn, centre), f"+{speed}", 42, INK if speed else FADED, align=0.5)
+        looks = Looks("B", turn, game.numbers.settings("sails")[-1], outline=outline_of(game.ship_class))
+        canvas.put(airship(looks, 64, letter=0), polar(94, turn, centre))
+        added = sail_speed(looks.sails, heading, "E", strength, game.numbers)
+        canvas.text(polar(152, turn, centre), f"+{added}", 32, INK if added else FADED, align=0.5)
     words = t.within("picture", "What full sails add in a wind of strength {n}", n=strength)
-    canvas.paragraph((centre[0], 752), words, TEXT, 540, align=0.5)
+    canvas.paragraph((400, centre[1]), words, TEXT, 220)
     return canvas
 
 
-def _guns(t: Words) -> Canvas:
-    canvas = page((WIDTH, 1000), t.within("picture", "Guns fire to the side"))
-    ship = _ship("A", (11, 7), "N", {"starboard_fore": 1, "starboard_aft": 1})
-    position = _scene({(7, 5)}, ship, _ship("B", (19, 10), "NE", {"sails": 2}), _ship("C", (2, 2), "S", {}))
+def _guns(t: Words, game: _Game) -> Canvas:
+    position = _scene(
+        game,
+        {(7, 4)},
+        _ship("A", (11, 6), "N", {"starboard_fore": 1, "starboard_aft": 1}),
+        _ship("B", (18, 9), "NE", {"sails": 2}),
+        _ship("C", (3, 2), "S", {}),
+    )
     log: list[Event] = []
-    position = _volley(position, log, (D20, 5), (D20, 14), (8, 8), (6, 6))
-    view = View((_ACROSS, 640), 44, (-8, -8))
-    broadsides = Arcs(view, position, ship)
+    position = _volley(position, log, (D20, 5), (D20, 14), (8, 8), (6, 4))
+    shots = [event for event in log if isinstance(event, Shot)]
+    canvas = page((WIDTH, 468 + 62 * len(shots)), t.within("picture", "Guns fire to the side"))
+    view = View((_ACROSS, 360), 28, (-8, -2))
+    broadsides = Arcs(view, position, position.ship("A"))
     chart = open_sky(view, position)
     broadsides.draw(chart, {"port", "starboard"})
     draw_rocks(chart, view, position.board)
-    tracers = action.tracers(view, position, log, {each.id: 132 for each in position.ships})
+    tracers = action.tracers(view, position, log, {each.id: 100 for each in position.ships})
     for tracer in tracers:
         action.draw_tracer(chart, tracer)
     for each in position.ships:
-        action.reserve(chart, view, each, 132)
-        action.draw_ship(chart, view, each, 132)
+        action.reserve(chart, view, each, 100)
+        action.draw_ship(chart, view, each, 100)
     for tracer in tracers:
         action.draw_impact(chart, tracer)
-    chart.text(view.at((5.4, 2.6)), t.within("picture", "behind cover"), TEXT, align=0.5, halo=CREAM)
-    broadsides.draw_chances(chart, 36)
-    mount(canvas, chart, _LEFT, _TOP)
-    canvas.text((_LEFT + 6, 768), t.within("picture", "Gunnery: the d20 must beat the distance"), TEXT, FADED)
-    for row, shot in enumerate(event for event in log if isinstance(event, Shot)):
-        box = Box(_LEFT, 798 + row * 92, _LEFT + _ACROSS, 882 + row * 92)
-        canvas.plate(box, CREAM, TAN, 6, 2)
-        draw_shot(t, canvas, box, shot)
+    chart.text((146, 44), t.within("picture", "behind cover"), TEXT, halo=CREAM)
+    broadsides.draw_chances(chart, TEXT)
+    _show(canvas, chart)
+    canvas.text(
+        (16, 438), t.within("picture", "The d20 must beat the distance"), TEXT, FADED, room=WIDTH - 30
+    )
+    for row, shot in enumerate(shots):
+        draw_shot(t, canvas, Box(12, 460 + row * 62, WIDTH - 12, 518 + row * 62), shot)
     return canvas
 
 
-def _damage(t: Words) -> Canvas:
-    canvas = page((WIDTH, 900), t.within("picture", "Damage and fire"))
-    ship = replace(
-        _ship("A", (0, 0), "N", {"furnace": 1, "sails": 2}),
-        crew=per_part(),
-        damage=per_part({"sails": DISABLED_AT, "helm": 1, "port_aft": 2}),
-    )
-    centre, scale = (260, BAND + 440), 1.15
-    canvas.text(
-        (260, BAND + 38), t.within("picture", "The d8 picks the part"), TEXT, FADED, align=0.5, room=470
-    )
-    draw_deck(canvas, centre, scale, ship, ship.crew)
+def _damage(t: Words, game: _Game) -> Canvas:
+    canvas = page((WIDTH, 716), t.within("picture", "Damage and fire"))
+    numbers, ship = game.numbers, game.ship({"furnace": 1, "sails": 2})
+    canvas.text((166, BAND + 24), t.within("picture", "d8: the part"), TEXT, FADED, align=0.5)
+    plan = Plan(Box(16, BAND + 44, 316, BAND + 444))
+    plan.draw_hull(canvas, ship)
     for face, part in enumerate(PARTS, 1):
-        box = tile(part, centre, scale)
-        canvas.put(die(8, face, 56), (box.centre[0], box.centre[1] + 20))
-    canvas.text(
-        (850, BAND + 38), t.within("picture", "The d6 gives the harm"), TEXT, FADED, align=0.5, room=620
-    )
+        box = plan.tile(part)
+        canvas.plate(box, CREAM, INK, 7, 2)
+        draw_card(canvas, ship, part, (box.centre[0], box.top + 22), 36)
+        canvas.put(die(8, face, 50), (box.centre[0], box.bottom - 26))
+    canvas.text((478, BAND + 24), t.within("picture", "d6: the harm"), TEXT, FADED, align=0.5)
     for face in range(1, 7):
-        x = 850 + (face - 3.5) * 106
-        damage, fire = harm(face, HouseRules())
-        canvas.plate(Box(x - 49, 150, x + 49, 400), CREAM, TAN, 10, 2)
-        canvas.put(die(6, face, 80), (x, 200))
-        canvas.put(burst(72, damage), (x, 284))
+        y = BAND + 12 + face * 66
+        damage, fire = harm(face, game.rules, numbers)
+        canvas.plate(Box(350, y - 30, 606, y + 30), CREAM, TAN, 10, 2)
+        canvas.put(die(6, face, 52), (386, y))
+        canvas.put(pointer(18, 90, FADED), (432, y))
+        canvas.put(burst(54, damage) if damage else damage_chip("0", TEXT), (484, y))
         if fire:
-            canvas.put(flame(60), (x, 358))
+            canvas.put(flame(48), (550, y))
+        canvas.marks.append(Mark("sign", Box(350, y - 30, 606, y + 30), f"{face}: {damage}" + " fire" * fire))
+    if game.rules.clock == "turn":
+        burning = t.within("picture", "A fire grows to {n}, then does damage every turn", n=numbers.max_fire)
+    else:
+        burning = t.within("picture", "A fire grows to {n}, then does damage every round", n=numbers.max_fire)
     notes = (
-        (cross(64), t.within("picture", "At {n} damage a part is disabled", n=DISABLED_AT)),
+        (cross(44), t.within("picture", "At {n} damage a part is disabled", n=numbers.disabled_at)),
         (
-            airship(Looks.wreck("A", 90), 104),
-            t.within("picture", "At {n} damage in one part the ship falls", n=DURABILITY),
+            airship(Looks.of(replace(ship, aloft=False)), 60, letter=0),
+            t.within("picture", "At {n} damage in one part the ship falls", n=numbers.durability),
         ),
-        (flame(84), t.within("picture", "A fire grows to {n}, then does damage every round", n=MAX_FIRE)),
+        (flame(52), burning),
     )
     for row, (sign, words) in enumerate(notes):
-        y = 490 + row * 156
-        canvas.put(sign, (606, y))
-        canvas.paragraph((690, y), words, 36, 480)
+        _note(canvas, 534 + row * 69, sign, words)
     return canvas
 
 
-def _weather(t: Words) -> Canvas:
-    canvas = page((WIDTH, 900), t.within("picture", "The weather cards"))
-    for number, card in enumerate(WEATHER_CARDS):
-        left, top = _LEFT + 4 + number % 4 * 290, _TOP + number // 4 * 400
-        box, conditions = Box(left, top, left + 274, top + 250), WEATHER[card]
-        draw_weather_card(t, canvas, box, card)
-        canvas.text((box.right - 20, top + 34), f"×{conditions.copies}", TEXT, align=1, halo=CREAM)
-        lines = [t.within("picture", "wind strength {n}", n=conditions.wind_strength)]
-        lines += [t.within("picture", "shifts the wind")] * conditions.shifts_wind
-        lines += [t.within("picture", "holds fires back")] * conditions.wet
-        for row, line in enumerate(lines):
-            canvas.text(
-                (box.centre[0], box.bottom + 28 + row * 38), line, TEXT, align=0.5, room=274, face="Semibold"
-            )
-    canvas.put(die(6, 3, 96), (1035, 560))
-    words = t.within("picture", "The die counts the rounds until the forecast takes over")
-    canvas.paragraph((1035, 710), words, TEXT, 260, align=0.5)
+def _weather(t: Words, game: _Game) -> Canvas:
+    foot = BAND + 46 + 68 * len(game.cards)
+    canvas = page((WIDTH, foot + 130), t.within("picture", "The weather cards"))
+    reach, wind = 446, 530
+    canvas.text((reach, BAND + 24), t.within("column", "range"), TEXT, FADED, align=0.5, face="Semibold")
+    canvas.text((wind + 8, BAND + 24), t.within("column", "wind"), TEXT, FADED, align=0.5, face="Semibold")
+    for row, (card, conditions) in enumerate(game.cards.items()):
+        y = BAND + 78 + row * 68
+        canvas.plate(Box(12, y - 32, WIDTH - 12, y + 32), CREAM, TAN, 10, 2)
+        canvas.plate(Box(16, y - 28, 96, y + 28), TINTS[card], INK, 8, 2)
+        canvas.put(weather_sign(card, 50), (56, y))
+        end = canvas.text((106, y), capital(weather_name(t, card)), 30)
+        end = canvas.text((end + 8, y), f"×{conditions.copies}", TEXT, FADED, face="Semibold")
+        if conditions.wet:
+            canvas.put(drop(36), (end + 24, y))
+        canvas.text((reach, y), str(conditions.gun_range), 34, align=0.5)
+        canvas.text((wind + 8, y), str(conditions.wind_strength), 34, align=0.5)
+        if conditions.shifts_wind:
+            canvas.put(arrow(42, 45, BLUE), (WIDTH - 52, y))
+    key = [
+        (drop(32), t.within("picture", "holds fires back")),
+        (arrow(38, 45, BLUE), t.within("picture", "shifts the wind")),
+    ]
+    centred_key(canvas, key, foot + 24)
+    if game.rules.clock == "turn":
+        words = t.within("picture", "The die counts the turns until the forecast takes over")
+    else:
+        words = t.within("picture", "The die counts the rounds until the forecast takes over")
+    _note(canvas, foot + 84, die(6, 3, 56), words)
     return canvas
 
 
-_PAGES: dict[str, Callable[[Words], Canvas]] = dict(
+_PAGES: dict[str, Callable[[Words, _Game], Canvas]] = dict(
     zip(TOPICS, (_basics, _crew, _sailing, _guns, _damage, _weather), strict=True)
 )

@@ -1,76 +1,70 @@
-"""The printed page that every picture stands on: parchment, a brass frame, title bands and keys."""
+"""The page that every picture stands on: its size, parchment, frame, title band and keys."""
 
-import random
 from collections.abc import Sequence
 
 from PIL import Image
 
-from bot.render.sprites.icons import cog, rivet
+from bot.render.sprites.icons import cog
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.canvas import Box, Canvas
 from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import BRASS, GOLD, INK, NIGHT, PAPER, TAN, Colour, mix
+from bot.render.toolkit.texture import mottled
 
-WIDTH = 1200
-BAND = 76
-FRAME = 8
-TEXT = 32  # the least that reads on a phone
+# A phone shows a picture about 260 px wide, and text needs 11 px there.
+WIDTH = 640
+TEXT = 28
+LETTER = 36  # the smallest badge whose letter is as large as TEXT
+BAND = 52
+FRAME = 6
 
 Key = Sequence[tuple[Image.Image, str]]
 
 
-def mottled(size: tuple[int, int], light: Colour, dark: Colour) -> Image.Image:
-    """Blotches like those of old paper or a watercolour wash. Fine grain would triple the file."""
-    coarse = (size[0] // 70 + 2, size[1] // 70 + 2)
-    noise = Image.frombytes("L", coarse, random.Random(1).randbytes(coarse[0] * coarse[1]))
-    blotches = noise.resize(size, Image.Resampling.BICUBIC)
-    blotches.putpalette([level for step in range(256) for level in mix(light, dark, step / 255)])
-    return blotches.convert("RGB")
-
-
 @cached
-def _parchment() -> Image.Image:
+def _parchment(across: int) -> Image.Image:
     """Its lower half mirrors the upper, so that it repeats without a seam."""
-    half = mottled((WIDTH, 300), PAPER, mix(PAPER, TAN, 0.25))
-    sheet = half.crop((0, 0, WIDTH, 600))
-    sheet.paste(half.transpose(Image.Transpose.FLIP_TOP_BOTTOM), (0, 300))
+    half = mottled((across, 200), PAPER, mix(PAPER, TAN, 0.25))
+    sheet = half.crop((0, 0, across, 400))
+    sheet.paste(half.transpose(Image.Transpose.FLIP_TOP_BOTTOM), (0, 200))
     return sheet
 
 
 def page(size: tuple[int, int], title: str = "") -> Canvas:
-    canvas = Canvas(Image.new("RGB", size))
-    sheet = _parchment()
+    """A framed sheet of parchment, with a title band if there is a title."""
+    canvas = Canvas(Image.new("RGB", size), TEXT)
+    sheet = _parchment(size[0])
     for top in range(0, size[1], sheet.height):
         canvas.image.paste(sheet, (0, top))
     canvas.outline(canvas.bounds, NIGHT, FRAME)
-    canvas.outline(canvas.bounds.grown(3 - FRAME), BRASS, 3)
+    canvas.outline(canvas.bounds.grown(2 - FRAME), BRASS, 2)
     if title:
         band(canvas, 0, BAND)
-        canvas.put(cog(50), (52, BAND / 2))
-        canvas.text((90, BAND / 2), title.upper(), 44, GOLD, face="Black", room=size[0] - 130)
+        canvas.put(cog(32), (30, BAND / 2))
+        canvas.text((54, BAND / 2), title, 33, GOLD, face="Black", room=size[0] - 68)
     return canvas
 
 
 def band(canvas: Canvas, top: float, height: float) -> None:
+    """Draw a dark strip, edged with brass, across the page."""
     box = Box(0, top, canvas.bounds.right, top + height)
     canvas.fill(box, NIGHT)
-    canvas.outline(box.grown(-5), BRASS, 2)
-    for x in (15, box.right - 15):
-        for y in (top + 15, box.bottom - 15):
-            canvas.put(rivet(10), (x, y))
+    canvas.outline(Box(FRAME - 2, top + 2, box.right - FRAME + 2, box.bottom), BRASS, 2)
 
 
 def key_width(key: Key, size: int) -> int:
-    return sum(sprite.width + width(word, size, "Semibold") + size for sprite, word in key) - size * 3 // 4
+    return round(
+        sum(sprite.width + width(word, size, "Semibold") + size * 0.7 for sprite, word in key) - size / 2
+    )
 
 
 def draw_key(canvas: Canvas, key: Key, left: float, y: float, size: int = TEXT, colour: Colour = INK) -> None:
-    """A row of signs, each with its meaning."""
+    """Draw a row of signs, each with its meaning."""
     for sprite, word in key:
         canvas.put(sprite, (left + sprite.width / 2, y))
-        left = canvas.text((left + sprite.width + size / 4, y), word, size, colour, face="Semibold")
-        left += size * 3 / 4
+        left = canvas.text((left + sprite.width + size * 0.2, y), word, size, colour, face="Semibold")
+        left += size / 2
 
 
-def centred_key(canvas: Canvas, key: Key, y: float) -> None:
-    draw_key(canvas, key, (canvas.bounds.right - key_width(key, TEXT)) / 2, y)
+def centred_key(canvas: Canvas, key: Key, y: float, colour: Colour = INK) -> None:
+    draw_key(canvas, key, (canvas.bounds.right - key_width(key, TEXT)) / 2, y, TEXT, colour)

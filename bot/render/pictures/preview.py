@@ -1,98 +1,136 @@
-"""The private picture in the order panel. It knows only the position and the captain's own sheet."""
+"""The private picture of the sky in the order panel.
 
+It knows only the position, the captain's own sheet and those of their team-mates.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product
-
-from PIL.Image import Image
+from itertools import combinations, product
 
 from bot.engine.choices import legal_settings, reach
 from bot.engine.compass import Square, ahead, distance
+from bot.engine.exchange import Exchange, exchanges
 from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.parts import GUNS
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
-from bot.engine.weather import WEATHER
-from bot.render.pictures import action, alt_text
-from bot.render.pictures import broadsides as arcs
-from bot.render.pictures.chart import View, draw_rocks, frame, mount, open_sky, ship_lengths
-from bot.render.pictures.decks import draw_deck
-from bot.render.pictures.instruments import wind_rose
-from bot.render.pictures.page import draw_key, page
+from bot.render.pictures import action, alt_text, beacon, broadsides
+from bot.render.pictures.chart import View, draw_rocks, frame, open_sky
+from bot.render.pictures.instruments import ROSE, rose_of
+from bot.render.pictures.page import FRAME, LETTER, TEXT, WIDTH, centred_key, page
 from bot.render.sprites.airship import Looks, airship, degrees
-from bot.render.sprites.icons import badge, crash, pointer
-from bot.render.toolkit.cache import cached
-from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
+from bot.render.sprites.icons import badge, crash, emblem, lighthouse, pointer
+from bot.render.sprites.markers import glow, landing, possible_square, sight, swatch
+from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, inked
 from bot.render.toolkit.fonts import width
 from bot.render.toolkit.labels import place
-from bot.render.toolkit.palette import CREAM, FADED, INK, RED, SMOKE, Colour, livery, mix
-from bot.render.toolkit.pen import Pen, Point, bearing, between
+from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, RED, SMOKE, VIOLET, livery, mix
+from bot.render.toolkit.pen import Point, bearing, between, polar
 from bot.text.catalogue import Words
-from bot.text.terms import direction_name, part_name, setting_name
+from bot.text.terms import setting_name
 
-_SIZE = (900, 704)
-_CHART = (592, 676)
-_EDGE = 14
-_TEXT = 24  # what 32 is to the board's 1200 px
-_SMALLEST_CELL = 25  # any smaller, and the landings run together
-_SHIP, _SHIP_AT_EDGE = 96, 76
-_MARGIN = 64  # what a ship at the edge needs, with its arrowhead
+_HEIGHT, _KEY_ROW = 464, 48
+_CLOSEST = 48
+# The least size of a square, in pixels: to show the nearest enemy, and to show anything more.
+_CELL_FOR_NEAREST, _CELL_FOR_MORE = 14, 22
+_MARGIN = 34
 
 
-def draw_preview(t: Words, position: Position, ship_id: str, sheet: Sheet) -> Picture:
-    outlook = look_ahead(position, ship_id, sheet)
-    return paint_preview(t, position, sheet, outlook).picture("preview", _alt(t, outlook))
+def draw_preview(
+    t: Words, position: Position, ship_id: str, sheet: Sheet, mates: Mapping[str, Sheet] | None = None
+) -> Picture:
+    """Draw where a sheet takes the ship, what its guns cover, and where the enemy can get to.
+
+    `mates` are sheets by ship id. Those of team-mates show as planned courses; any others are ignored.
+    """
+    outlook = look_ahead(position, ship_id, sheet, mates)
+    plans = plans_of(position, outlook, mates or {})
+    canvas = paint_preview(t, position, sheet, outlook, plans)
+    return canvas.picture("preview", alt_text.preview(t, outlook, plans))
 
 
-def paint_preview(t: Words, position: Position, sheet: Sheet, outlook: Outlook) -> Canvas:
-    canvas = page(_SIZE)
-    mount(canvas, _paint_chart(t, position, sheet, outlook), _EDGE, _EDGE)
-    left = _EDGE + _CHART[0] + 6
-    draw_deck(canvas, ((left + _SIZE[0] - 8) / 2, 238), 0.7, outlook.ship, outlook.ready)
-    enemy = next(iter(position.enemies(outlook.ship)), outlook.ship)
+def plans_of(position: Position, outlook: Outlook, sheets: Mapping[str, Sheet]) -> list[Outlook]:
+    """What the sheets of the team-mates that the outlook counts on will probably do."""
+    return [look_ahead(position, mate, sheets[mate]) for mate in sorted(outlook.planned)]
+
+
+def paint_preview(
+    t: Words, position: Position, sheet: Sheet, outlook: Outlook, plans: Sequence[Outlook] = ()
+) -> Canvas:
+    canvas = page((WIDTH, _HEIGHT))
+    top = beacon.SCORE_ROW + 2 if position.beacon else FRAME
+    foot = _HEIGHT - _KEY_ROW
+    beacon.draw_score(t, canvas, 2, position)
+    chart = _paint_chart(t, position, sheet, outlook, plans, (WIDTH - 2 * FRAME, foot - top))
+    canvas.inlay(chart, FRAME, top)
+    canvas.fill(Box(FRAME, foot, WIDTH - FRAME, foot + 2), NIGHT)
+    ship = outlook.ship
+    nearest = min(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at), default=ship)
+    colour = livery(nearest.id).colour
+    if sheet.within and any(gun.ready for gun in outlook.guns.values()):
+        guns = (swatch(26, broadsides.LIVE, broadsides.EDGE), t.within("key", "your fire"))
+    else:
+        guns = (swatch(26, broadsides.IDLE, FADED), t.within("key", "no shot"))
     key = [
-        (_swatch(arcs.LIVE, arcs.DARK_RED, 0.11), t.within("picture", "guns ready")),
-        (_swatch(arcs.IDLE), t.within("picture", "no gun ready")),
-        (_swatch(arcs.LIVE, sign="%"), t.within("picture", "chance to hit")),
-        (_swatch(mix(arcs.COVER, SMOKE, 0.7)), t.within("picture", "behind cover")),
-        (_reach_mark(enemy.id, 34), t.within("picture", "enemy may get here")),
+        guns,
+        (possible_square(26, colour), t.within("key", "enemy’s moves")),
+        (possible_square(28, colour, threat=True), t.within("key", "can hit you")),
     ]
-    for row, entry in enumerate(key):
-        draw_key(canvas, [entry], left + 12, 496 + row * 43, _TEXT)
+    centred_key(canvas, key, foot + 22)
     return canvas
 
 
-def _paint_chart(t: Words, position: Position, sheet: Sheet, outlook: Outlook) -> Canvas:
+def _paint_chart(
+    t: Words,
+    position: Position,
+    sheet: Sheet,
+    outlook: Outlook,
+    plans: Sequence[Outlook],
+    size: tuple[int, int],
+) -> Canvas:
     ship, course, now = position.ship(outlook.ship.id), outlook.course, outlook.before_moving
     landed = replace(outlook.ship, at=course.end, heading=course.heading)
-    reaches = {enemy.id: reach(position, enemy) for enemy in position.enemies(ship)}
-    view = _frame(position, outlook, reaches)
-    chart, broadsides = open_sky(view, now, flat=True), arcs.Arcs(view, now, landed)
-    broadsides.draw(chart, {side for gun, side in GUNS.items() if outlook.guns[gun].ready})
+    view = _frame(position, outlook, plans, size)
+    chart = open_sky(view, now, flat=True)
+    live = {side for gun, side in GUNS.items() if outlook.guns[gun].ready}
+    broadsides.Arcs(view, now, landed, sheet.within).draw(chart, live)
+    beacon.draw_area(chart, view, position)
     avoid = draw_rocks(chart, view, position.board)
-    for enemy_id, squares in reaches.items():
-        for square in sorted(squares):
-            chart.put(_reach_mark(enemy_id, view.cell), view.at(square))
-            avoid.append(view.box(square).grown(-6))
 
+    # Ships are small here and carry their letters beside them, so that they hide few squares.
     others = [other for other in position.aloft() if other.id != ship.id]
-    seen = [other for other in others if _inside(chart, view.at(other.at), _MARGIN - 1)]
+    seen = [other for other in others if _inside(chart, view.at(other.at), _MARGIN - 2)]
+    gaps = [math.dist(one.at, other.at) for one, other in combinations([*seen, landed], 2)]
+    length = max(48, min(88, int(view.cell * min([2.8, *gaps])) // 8 * 8))
+    chart.put(glow(length + 20), view.at(course.end))
+    for plan in plans:
+        avoid += _draw_plan(chart, view, plan, length)
+    for way in outlook.landings.values():
+        chart.line(view.at(way.start), view.at(way.end), INK, 3, (1, 7))
     action.draw_trail(chart, view, course)
-    if course.end != course.start:
-        chart.put(airship(Looks(ship.id, degrees(ship.heading)), 64, 0.4), view.at(ship.at))
     avoid += _draw_aims(chart, view, outlook)
-    lengths = ship_lengths(view, position.board, [*seen, landed])
-    for each in [*seen, landed]:
-        longest = (
-            _SHIP if _inside(chart, view.at(each.at), _MARGIN * _SHIP / _SHIP_AT_EDGE) else _SHIP_AT_EDGE
-        )
-        for draw in (action.reserve, action.draw_berth, action.draw_ship):
-            draw(chart, view, each, min(longest, lengths[each.id]))
-    _draw_landings(t, chart, view, outlook, legal_settings(ship, sheet, "helm"), avoid)
+    hulls = {each.id: _draw_ship(chart, view, each, length) for each in [*seen, landed]}
+    for exchange in exchanges(position, ship.id, sheet):
+        avoid += _draw_possible_squares(chart, view, exchange, list(hulls.values()))
+    _draw_sights(chart, view, outlook, plans)
+    legal = legal_settings(ship, sheet, "helm")
+    _draw_landings(chart, view, outlook, legal)
+    _draw_collisions(chart, view, outlook)
+
+    for other in seen:
+        _draw_letter(chart, other, hulls[other.id], avoid)
+    _name_courses(t, chart, view, outlook, legal)
+    if len(seen) > 1:
+        _draw_letter(chart, landed, hulls[ship.id], avoid)
     for other in others:
         if other not in seen:
-            _point_to(chart, view, course.end, other)
+            _point_to(chart, view, course.end, other.at, other)
+    if position.beacon and not any(mark.text == "beacon" for mark in chart.marks):
+        (left, top), (right, bottom) = position.beacon.corners
+        x, y = course.end
+        _point_to(chart, view, course.end, (min(max(x, left), right), min(max(y, top), bottom)), None)
     _draw_wind(chart, now, avoid)
-    broadsides.draw_chances(chart, _TEXT, avoid)
     return chart
 
 
@@ -100,141 +138,187 @@ def _inside(chart: Canvas, point: Point, margin: float) -> bool:
     return chart.bounds.holds(Box.around(point, 2 * margin, 2 * margin))
 
 
-def _frame(position: Position, outlook: Outlook, reaches: dict[str, frozenset[Square]]) -> View:
-    """The ship's whole reach, so that the view holds still between taps, and the enemies that fit."""
+def _frame(position: Position, outlook: Outlook, plans: Sequence[Outlook], size: tuple[int, int]) -> View:
+    """The ship's whole reach, so that the view holds still between taps, and then whatever else fits."""
     ship = position.ship(outlook.ship.id)
-    squares = [ship.at, *reach(position, ship), *(landing.end for landing in outlook.landings.values())]
-    view = frame(position.board, squares, _CHART, closest=40, margin=90)
-    for enemy in sorted(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at)):
-        for more in ([enemy.at], [enemy.at, *reaches[enemy.id]]):
-            wider = frame(position.board, squares + more, _CHART, closest=60, margin=_MARGIN)
-            if wider.cell >= _SMALLEST_CELL:
-                view, squares = wider, squares + more
+    squares = [ship.at, *reach(position, ship), *(each.end for each in outlook.landings.values())]
+    # With a square to spare all round, for the names of the helm settings.
+    squares = [(x + by, y + by) for x, y in squares for by in (-1, 1)]
+    view = frame(position.board, squares, size, _CLOSEST, 70)
+
+    def widen(more: list[Square], least: int) -> bool:
+        nonlocal view
+        wider = frame(position.board, squares + more, size, _CLOSEST, _MARGIN + 8)
+        if wider.cell >= least:
+            view = wider
+            squares.extend(more)
+        return wider.cell >= least
+
+    for number, enemy in enumerate(sorted(position.enemies(ship), key=lambda e: distance(ship.at, e.at))):
+        least = _CELL_FOR_MORE if number else _CELL_FOR_NEAREST
+        if widen([enemy.at], min(least, view.cell)):
+            widen(list(reach(position, enemy)), min(least, view.cell))
+    for mate in position.mates(ship):
+        planned = [plan.course.end for plan in plans if plan.ship.id == mate.id]
+        widen([mate.at, *planned], min(_CELL_FOR_MORE, view.cell))
+    widen(beacon.corners(position), min(_CELL_FOR_MORE, view.cell))
     return view
 
 
+def _draw_ship(chart: Canvas, view: View, ship: Ship, length: int) -> Box:
+    sprite = airship(replace(Looks.of(ship), furnace=0), length, letter=0)
+    chart.put(sprite, view.at(ship.at))
+    box = Box.around(view.at(ship.at), length, length)
+    drawn = inked(sprite, view.at(ship.at))
+    box = Box(*map(max, box[:2], drawn[:2]), *map(min, box[2:], drawn[2:]))
+    chart.marks.append(Mark("ship", box, ship.id))
+    return box
+
+
+def _draw_letter(chart: Canvas, ship: Ship, hull: Box, avoid: list[Box]) -> None:
+    """The ship's badge beside it, with its team's emblem."""
+    teamed = ship.team != ship.id
+    nearby = [box for box in avoid if box.meets(hull.grown(140))]
+    rivals = [mark.box.grown(8) for mark in chart.marks if mark.kind == "ship" and mark.text != ship.id]
+    if box := place(chart, hull.grown(-3), (LETTER + 26 * teamed, LETTER), ship.id, nearby + rivals):
+        chart.line(box.centre, between(hull.centre, box.centre, 0.2), INK, 2)
+        if teamed:
+            chart.put(emblem(ship.team, 30), (box.left + 15, box.centre[1]))
+        chart.put(badge(ship.id, LETTER), (box.right - LETTER / 2, box.centre[1]))
+
+
+def _draw_possible_squares(chart: Canvas, view: View, exchange: Exchange, hulls: list[Box]) -> list[Box]:
+    """Those on a ship are drawn small, so that the ship still shows."""
+    boxes = []
+    for each in exchange.spots:
+        if chart.bounds.holds(box := view.box(each.square)):
+            threat = bool(each.their_guns)
+            on_ship = any(hull.meets(Box.around(box.centre, 0, 0)) for hull in hulls)
+            size = min(28, view.cell + 2) * (3 if on_ship else 5) // 5
+            chart.put(possible_square(size, livery(exchange.enemy).colour, threat), box.centre)
+            chart.marks.append(Mark("area", box, f"{'threat' if threat else 'move'} {each.square}"))
+            boxes.append(box.grown(-3))
+    return boxes
+
+
+def _targets(view: View, outlook: Outlook) -> list[Point]:
+    """Where each ship that the guns will fire at lands, if it holds its course."""
+    targets = dict.fromkeys(gun.target for gun in outlook.guns.values() if gun.target)
+    return [view.at(outlook.after_moving.ship(target).at) for target in targets]
+
+
 def _draw_aims(chart: Canvas, view: View, outlook: Outlook) -> list[Box]:
-    """To where each target will be if it holds its course. Returns what labels should avoid."""
-    avoid = []
-    for target in dict.fromkeys(gun.target for gun in outlook.guns.values() if gun.target):
-        start, end = view.at(outlook.course.end), view.at(outlook.after_moving.ship(target).at)
+    """Returns what labels should avoid."""
+    avoid, start = [], view.at(outlook.course.end)
+    for end in _targets(view, outlook):
         chart.line(start, end, RED, 4)
-        chart.put(_sight(48), end)
         avoid += action.footprint(start, end)
     return avoid
 
 
-def _draw_landings(
-    t: Words, chart: Canvas, view: View, outlook: Outlook, legal: list[int], avoid: list[Box]
-) -> None:
-    """A disc on each other landing, named like its button, and a warning on each collision."""
-    course, size = outlook.course, max(27, min(36, view.cell))
-    discs = {}
-    for helm, landing in outlook.landings.items():
-        if landing.end not in (course.end, course.start):
-            end = view.at(landing.end)
-            chart.line(view.at(landing.start), end, INK if helm in legal else FADED, 3, (3, 8))
-            avoid += action.footprint(view.at(landing.start), end)
-            chart.put(_landing(size, degrees(landing.heading), CREAM if helm in legal else SMOKE), end)
-            discs[helm] = Box.around(end, size, size)
-            chart.marks.append(Mark("sign", discs[helm], "landing"))
-        if landing.halt == "rock":
-            rock = view.at(ahead(landing.end, landing.heading))
-            chart.put(crash(52 if landing == course else 36), rock)
-            chart.marks.append(Mark("sign", Box.around(rock, 36, 36), "rock"))
+def _draw_plan(chart: Canvas, view: View, plan: Outlook, length: int) -> list[Box]:
+    """A team-mate's course to a faint copy of its ship, and dashes from there to its targets."""
+    course, colour = plan.course, livery(plan.ship.id).colour
+    start, end = view.at(course.start), view.at(course.end)
+    if not (_inside(chart, start, -_MARGIN) or _inside(chart, end, 0)):
+        return []
+    avoid = [*action.footprint(start, end), Box.around(end, length * 0.7, length * 0.7)]
+    chart.line(start, end, CREAM, 10)
+    chart.line(start, end, colour, 5)
+    for target in _targets(view, plan):
+        chart.line(end, target, mix(colour, INK, 0.25), 4, (9, 10))
+        avoid += action.footprint(end, target)
+    if start != end:
+        looks = replace(Looks.of(plan.ship), heading=degrees(course.heading), furnace=0)
+        chart.put(airship(looks, length, 0.6, 0), end)
+    chart.marks.append(Mark("area", Box.around(end, 2, 2), f"plan {plan.ship.id} {course.end}"))
+    return avoid
+
+
+def _draw_sights(chart: Canvas, view: View, outlook: Outlook, plans: Sequence[Outlook]) -> None:
+    size = min(56, view.cell + 26)
+    for each in (*plans, outlook):
+        colour = RED if each is outlook else mix(livery(each.ship.id).colour, INK, 0.25)
+        for target in _targets(view, each):
+            if _inside(chart, target, 1):
+                chart.put(sight(size if each is outlook else size + 8, colour), target)
+                chart.marks.append(Mark("area", Box.around(target, 2, 2), f"aim {each.ship.id}"))
+
+
+def _draw_landings(chart: Canvas, view: View, outlook: Outlook, legal: list[int]) -> None:
+    """A disc where each other helm setting ends, and a warning before each rock that a course runs into."""
+    course, size = outlook.course, max(20, min(32, view.cell + 2))
+    for helm, other in outlook.landings.items():
+        if other.end not in (course.end, course.start):
+            fill = CREAM if helm in legal else SMOKE
+            chart.put(landing(size, degrees(other.heading), fill), view.at(other.end))
+            chart.marks.append(Mark("sign", Box.around(view.at(other.end), size, size), "landing"))
+    for other in outlook.landings.values():
+        if other.halt == "rock":
+            at, large = view.at(ahead(other.end, other.heading)), 44 if other == course else 30
+            chart.put(crash(large), at)
+            chart.marks.append(Mark("sign", Box.around(at, large - 6, large - 6), "rock"))
+
+
+def _draw_collisions(chart: Canvas, view: View, outlook: Outlook) -> None:
+    course = outlook.course
     for hit in outlook.collisions:
         other = outlook.after_moving.ship(hit.other if hit.ship == course.ship else hit.ship)
-        chart.put(crash(52), between(view.at(course.end), view.at(other.at), 0.5))
-    for helm, disc in discs.items():
-        name = setting_name(t, "helm", helm)
-        rivals = [other.grown(10) for other in discs.values() if other != disc]
-        if box := place(chart, disc, (width(name, _TEXT), _TEXT), name, avoid + rivals * 3, farthest=0):
-            chart.text(box.centre, name, _TEXT, INK if helm in legal else FADED, align=0.5, halo=CREAM)
+        chart.put(crash(44), between(view.at(course.end), view.at(other.at), 0.5))
 
 
-def _point_to(chart: Canvas, view: View, own: Square, other: Ship) -> None:
-    """For a ship out of view: its badge at the edge, with its distance from the landing."""
-    start, goal = view.at(own), view.at(other.at)
+def _name_courses(t: Words, chart: Canvas, view: View, outlook: Outlook, legal: list[int]) -> None:
+    """Name the other helm settings like their buttons, each straight beyond its disc, where there is room."""
+    course, hardest = outlook.course, max(outlook.landings)
+    for helm, other in sorted(outlook.landings.items(), key=lambda entry: -abs(entry[0])):
+        if other.end in (course.end, course.start):
+            continue
+        full, short = setting_name(t, "helm", helm), f"{abs(helm) * 45}°"
+        # The outer two say which side is which.
+        for name in [short] if 0 < abs(helm) < hardest else [full, short]:
+            if box := _beyond(chart, view.at(other.end), degrees(other.heading), width(name, TEXT)):
+                chart.marks.append(Mark("label", box, name))
+                chart.text(box.centre, name, TEXT, INK if helm in legal else FADED, align=0.5, halo=CREAM)
+                break
+
+
+def _beyond(chart: Canvas, disc: Point, turn: int, length: int) -> Box | None:
+    """A free place for a word by a disc, which covers no enemy's square."""
+    taken = [mark.box for mark in chart.marks if mark.text != "beacon"]
+    for swerve, gap in product((0, -45, 45, -90, 90), (18, 30)):
+        x, y = (round(step) for step in polar(1, turn + swerve))
+        out = gap * (0.7 if x and y else 1)
+        box = Box.around((disc[0] + x * (out + length / 2), disc[1] + y * (out + 13)), length + 4, 28)
+        if chart.bounds.holds(box) and not any(map(box.meets, taken)):
+            return box
+    return None
+
+
+def _point_to(chart: Canvas, view: View, own: Square, square: Square, ship: Ship | None) -> None:
+    """A sign at the edge for a ship out of view, or else the beacon, with its distance from the landing."""
+    start, goal = view.at(own), view.at(square)
     way = (between(start, goal, step / 50) for step in range(50, 0, -1))
-    edge = next((point for point in way if _inside(chart, point, 30)), start)
-    text = str(distance(own, other.at))
-    size = (width(text, _TEXT) + 88, 44)
+    edge = next((point for point in way if _inside(chart, point, 26)), start)
+    text, teamed = str(distance(own, square)), ship is not None and ship.team != ship.id
+    size = (width(text, TEXT) + 74 + 28 * teamed, 42)
     # Beside a box of the opposite size is on the point itself.
-    if box := place(chart, Box.around(edge, -size[0], -size[1]), size, other.id):
-        y = box.centre[1]
-        chart.plate(box, CREAM, INK, 21, 2)
-        chart.put(badge(other.id, 46), (box.left + 22, y))
-        chart.text((box.left + 50, y), text, _TEXT)
+    if box := place(chart, Box.around(edge, -size[0], -size[1]), size, ship.id if ship else "to the beacon"):
+        left, y = box.left + 28 * teamed, box.centre[1]
+        chart.plate(box, CREAM, INK, 20, 2)
+        if ship and teamed:
+            chart.put(emblem(ship.team, 30), (box.left + 20, y))
+        chart.put(badge(ship.id, LETTER) if ship else lighthouse(LETTER), (left + 22, y))
+        chart.text((left + 43, y), text, TEXT)
         turn = round(bearing(start, goal) / 15) * 15
-        chart.put(pointer(28, turn, livery(other.id).colour), (box.right - 20, y))
+        chart.put(pointer(24, turn, livery(ship.id).colour if ship else VIOLET), (box.right - 17, y))
 
 
 def _draw_wind(chart: Canvas, position: Position, avoid: list[Box]) -> None:
     """In the emptiest corner."""
-    left, top, right, bottom = chart.bounds.grown(-54)
-    corners = [Box.around(centre, 96, 96) for centre in product((right, left), (top, bottom))]
-    if free := [box for box in corners if not any(box.meets(mark.box) for mark in chart.marks)]:
+    left, top, right, bottom = chart.bounds.grown(-ROSE / 2 - 4)
+    corners = [Box.around(centre, ROSE, ROSE) for centre in product((right, left), (top, bottom))]
+    taken = [mark.box for mark in chart.marks if mark.text != "beacon"]
+    if free := [box for box in corners if not any(map(box.meets, taken))]:
         box = min(free, key=lambda box: sum(map(box.meets, avoid)))
         chart.marks.append(Mark("label", box, "wind"))
-        chart.put(wind_rose(position.wind, WEATHER[position.weather.active].wind_strength, 96), box.centre)
-
-
-@cached
-def _landing(size: int, turn: int, fill: Colour) -> Image:
-    pen = Pen(size)
-    pen.disc((0, 0), 0.48, fill, INK, 0.07)
-    pen.stamp(pointer(64, turn, INK), (0, 0), 0.66)
-    return pen.finish()
-
-
-@cached
-def _reach_mark(ship_id: str, cell: int) -> Image:
-    pen = Pen(cell)
-    colour = livery(ship_id).colour
-    pen.box((-0.4, -0.4), (0.4, 0.4), 0.12, mix(colour, CREAM, 0.6), colour, 0.08)
-    pen.text((0, 0), livery(ship_id).letter, 0.5, mix(colour, INK, 0.5))
-    return pen.finish(0.9)
-
-
-@cached
-def _sight(size: int) -> Image:
-    pen = Pen(size, line=0.09)
-    pen.disc((0, 0), 0.38, None, RED)
-    pen.line([(-0.45, 0), (0.45, 0)], RED, 0.07)
-    pen.line([(0, -0.45), (0, 0.45)], RED, 0.07)
-    return pen.finish()
-
-
-@cached
-def _swatch(colour: Colour, edge: Colour = FADED, line: float = 0.04, sign: str = "") -> Image:
-    pen = Pen(34)
-    pen.box((-0.42, -0.42), (0.42, 0.42), 0, colour, edge, line)
-    if sign:
-        pen.text((0, 0), sign, 0.7, arcs.DARK_RED)
-    return pen.finish()
-
-
-def _alt(t: Words, outlook: Outlook) -> str:
-    course = outlook.course
-    sentences = [
-        t.within(
-            "alt",
-            "Preview of your orders: you land at {x}, {y}, heading {heading}.",
-            x=course.end[0],
-            y=course.end[1],
-            heading=direction_name(t, course.heading),
-        )
-    ]
-    rock = t.within("picture", "collision")
-    landings = (
-        f"{setting_name(t, 'helm', helm)}: {landing.end[0]}, {landing.end[1]}"
-        + (f" ({rock})" if landing.halt == "rock" else "")
-        for helm, landing in outlook.landings.items()
-    )
-    sentences.append(t.within("alt", "Landings by helm: {landings}.", landings="; ".join(landings)))
-    for part, gun in outlook.guns.items():
-        if gun.target:
-            aim, chance = f"{part_name(t, part)} → {alt_text.letter(gun.target)}", f"{gun.chance:.0%}"
-            sentences.append(t.within("alt", "Chance to hit, {aim}: {chance}.", aim=aim, chance=chance))
-    others = (ship for ship in outlook.before_moving.aloft() if ship.id != outlook.ship.id)
-    return " ".join([*sentences, *(alt_text.whereabouts(t, ship) for ship in others)])
+        chart.put(rose_of(position), box.centre)

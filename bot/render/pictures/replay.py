@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 from PIL import Image
@@ -13,28 +14,42 @@ from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
 from bot.engine.layout import SHIP_IDS
 from bot.engine.position import WEATHER_CARDS, Position, Ship, Sky
 from bot.engine.record import Record
-from bot.engine.weather import WEATHER
-from bot.render.pictures import action
+from bot.render.pictures import action, beacon
 from bot.render.pictures.board import round_title, verdict
-from bot.render.pictures.chart import View, draw_grid, draw_rocks, frame, mount, open_sky
-from bot.render.pictures.instruments import wind_rose
-from bot.render.pictures.page import band
+from bot.render.pictures.chart import View, draw_grid, draw_rocks, frame, open_sky
+from bot.render.pictures.page import FRAME
 from bot.render.sprites.airship import Looks, airship, degrees
-from bot.render.sprites.icons import badge, burst, cog, emblem, puff, rock, spot
-from bot.render.sprites.weather import backdrop, weather_sign
+from bot.render.sprites.icons import arrow, badge, burst, cog, emblem, lighthouse, puff, rock, spot
+from bot.render.sprites.weather import TINTS, backdrop, weather_sign
 from bot.render.toolkit import gif
 from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
-from bot.render.toolkit.fonts import printed_name, shortened
-from bot.render.toolkit.palette import CREAM, GOLD, INK, NIGHT, PAPER, SMOKE, TAN, livery, mix
+from bot.render.toolkit.fonts import printed_name
+from bot.render.toolkit.palette import (
+    BLUE,
+    BRASS,
+    CREAM,
+    GOLD,
+    INK,
+    NIGHT,
+    PAPER,
+    SMOKE,
+    TAN,
+    VIOLET,
+    livery,
+    mix,
+)
 from bot.render.toolkit.pen import Point, between
 from bot.text.catalogue import Words
 from bot.text.names import Names
 
 MAX_FRAMES = 440  # at up to 18 KB each, this keeps a file under 8 MB
-_WIDTH, _HEAD, _ROSTER_ROW = 800, 60, 40
-_CHART = (784, 588)
-_LENGTH = 64
+# Narrower than a still picture, since every pixel is encoded hundreds of times. Text keeps its share.
+_WIDTH, _TEXT, _LETTER = 520, 22, 29
+_HEAD, _ROSTER_ROW = 46, 34
+_CHART = (_WIDTH - 2 * FRAME, 400)
+_LENGTH, _LENGTH_OF_FEW = 66, 84
 _CHANGING_SKY = 40  # rounds; a longer battle keeps one sky, since each change costs a whole frame
+_OUTLINES = ("frigate", "cutter", "ironclad")
 _TURN_STEP = 15  # degrees
 _MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "rest": 450, "end": 3000}
 
@@ -52,10 +67,12 @@ class _Moment:
 
 
 def replay_frames(record: Record) -> int:
+    """How many frames the replay has."""
     return len(_script(record))
 
 
 def draw_replay(t: Words, record: Record, names: Names, format: Literal["gif", "webp"] = "gif") -> Picture:
+    """Draw the whole battle as an animation that loops."""
     script = _script(record)
     timing = [_MILLISECONDS[moment.phase] for moment in script]
     frames = (canvas.image for canvas in paint_replay(t, record, names))
@@ -97,28 +114,46 @@ def _moments(whole: _Moment, steps: int) -> Iterator[_Moment]:
 
 
 def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
+    """Every frame of the replay, one at a time."""
     script = _script(record)
-    squares = {ship.at for moment in script for ship in moment.after.ships}
-    view = frame(record.setup.board, squares, _CHART, closest=40, margin=44)
-    scenery: Canvas | None = None
-    scene = None
-    for moment in script:
-        # The scenery changes only with the round.
-        if scenery is None or scene != (moment.number, moment.phase == "end"):
-            scene = (moment.number, moment.phase == "end")
-            scenery = _surround(t, moment, names)
-            sky = _sky(view, moment, record)
-        canvas, chart = Canvas(scenery.image.copy()), Canvas(sky.image.copy())
-        canvas.marks += scenery.marks
-        _act(chart, view, moment)
-        mount(canvas, chart, 8, _HEAD + 3)
-        yield canvas
+    squares = {ship.at for moment in script for ship in moment.after.ships} | {*beacon.corners(record.setup)}
+    length = _LENGTH if len(record.setup.ships) > 3 else _LENGTH_OF_FEW
+    view = frame(record.setup.board, squares, _CHART, closest=32, margin=round(length * 0.68))
+    lengths = {ship.id: length for ship in record.setup.ships}
+    last = view.with_room_for(script[0].before.aloft(), lengths)
+    # The scenery changes only with the round.
+    for _, moments in groupby(script, key=lambda moment: (moment.number, moment.phase == "end")):
+        first, *rest = moments
+        scenery = _surround(t, first, names)
+        scenery.inlay(_sky(view, first, record), FRAME, _HEAD)
+        landed = view.with_room_for([first.after.ship(ship.id) for ship in first.before.aloft()], lengths)
+        for moment in (first, *rest):
+            canvas = Canvas(scenery.image.copy())
+            canvas.marks += scenery.marks
+            _act(
+                canvas,
+                _on_page(last, landed, moment.progress if moment.phase == "sail" else 1),
+                moment,
+                length,
+            )
+            yield canvas
+        last = landed
+
+
+def _on_page(start: View, end: View, progress: float) -> View:
+    """The view in the whole frame's pixels. Ships ease in and out of the shifts that keep them apart."""
+    shifts = {
+        ship: between(start.shifts.get(ship, (0, 0)), end.shifts.get(ship, (0, 0)), progress)
+        for ship in {*start.shifts, *end.shifts}
+    }
+    return View(end.size, end.cell, (end.origin[0] + FRAME, end.origin[1] + _HEAD), shifts)
 
 
 def _sky(view: View, moment: _Moment, record: Record) -> Canvas:
     """With the wakes of the last few rounds; the closing frame has long ones, and marks where ships fell."""
     chart = open_sky(view, moment.before if len(record.rounds) <= _CHANGING_SKY else record.setup, flat=True)
     draw_grid(chart, view, record.setup.board)
+    beacon.draw_area(chart, view, record.setup)
     draw_rocks(chart, view, record.setup.board)
     closing = moment.phase == "end"
     past = [played for played in record.rounds if closing or played.round < moment.number]
@@ -128,70 +163,81 @@ def _sky(view: View, moment: _Moment, record: Record) -> Canvas:
                 _wake(chart, view.at(event.start), view.at(event.end), event.ship)
     for ship in moment.before.ships:
         if closing and not ship.aloft:
-            chart.put(badge(ship.id, 34, fallen=True), view.at(ship.at))
+            chart.put(badge(ship.id, _LETTER, fallen=True), view.at(ship.at))
     return chart
 
 
 def _wake(chart: Canvas, start: Point, end: Point, ship_id: str) -> None:
-    chart.line(start, end, mix(livery(ship_id).colour, INK, 0.2), 5, (1, 8))
+    chart.line(start, end, mix(livery(ship_id).colour, INK, 0.2), 4, (1, 7))
 
 
 def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
     sky = moment.before
-    foot = _HEAD + _CHART[1] + 6
-    rows = math.ceil(len(sky.ships) / 3)
-    canvas = Canvas(Image.new("RGB", (_WIDTH, foot + rows * _ROSTER_ROW + 20), NIGHT))
-    band(canvas, 0, _HEAD)
-    band(canvas, foot, rows * _ROSTER_ROW + 20)
+    score = _HEAD + _CHART[1]
+    foot = score + beacon.SCORE_ROW * bool(sky.beacon)
+    columns = 2 if len(sky.ships) in (2, 4) else 3
+    height = math.ceil(len(sky.ships) / columns) * _ROSTER_ROW + 12
+    canvas = Canvas(Image.new("RGB", (_WIDTH, foot + height + 4), NIGHT), _TEXT)
+    canvas.outline(canvas.bounds.grown(2 - FRAME), BRASS, 2)
+    beacon.draw_score(t, canvas, score, sky, _TEXT)
     title = verdict(t, sky, names) if sky.outcome else round_title(t, moment.number)
-    canvas.put(cog(38), (46, _HEAD / 2))
-    canvas.text((74, _HEAD / 2), title.upper(), 32, GOLD, face="Black", room=560)
-    if isinstance(sky, Position):
-        canvas.plate(Box.around((686, _HEAD / 2), 64, 44), CREAM, GOLD, 6, 2)
-        canvas.put(weather_sign(sky.weather.active, 38), (686, _HEAD / 2))
-        canvas.put(wind_rose(sky.wind, WEATHER[sky.weather.active].wind_strength, 46), (746, _HEAD / 2))
+    canvas.put(cog(28), (27, _HEAD / 2 + 2))
+    canvas.text((48, _HEAD / 2 + 2), title, 28, GOLD, face="Black", room=_WIDTH - 64)
+    if isinstance(sky, Position) and not sky.outcome:
+        canvas.plate(Box.around((_WIDTH - 82, 26), 54, 34), TINTS[sky.weather.active], GOLD, 6, 2)
+        canvas.put(weather_sign(sky.weather.active, 30), (_WIDTH - 82, 26))
+        canvas.put(spot(36, CREAM, GOLD), (_WIDTH - 31, 26))
+        canvas.put(
+            arrow(34, degrees(sky.wind), BLUE if sky.conditions.wind_strength else SMOKE), (_WIDTH - 31, 26)
+        )
+    across = (_WIDTH - 20) // columns
     for seat, ship in enumerate(sky.ships):
-        x, y = 48 + seat % 3 * 250, foot + 10 + (seat // 3 + 0.5) * _ROSTER_ROW
-        canvas.put(spot(39, CREAM, CREAM), (x, y))
-        canvas.put(badge(ship.id, 34, not ship.aloft), (x, y))
-        name = shortened(printed_name(t, names, ship.id), 24, 160)
-        end = canvas.text((x + 26, y), name, 24, CREAM if ship.aloft else SMOKE)
+        x, y = 12 + seat % columns * across, foot + 5 + (seat // columns + 0.5) * _ROSTER_ROW
+        end = x + across - 3
         if ship.team != ship.id:
-            canvas.put(emblem(ship.team, 28), (end + 20, y))
+            canvas.put(spot(26, CREAM, CREAM), (x + 12, y))
+            canvas.put(emblem(ship.team, 24), (x + 12, y))
+            x += 26
+        canvas.put(spot(_LETTER + 2, CREAM, CREAM), (x + _LETTER / 2, y))
+        canvas.put(badge(ship.id, _LETTER, not ship.aloft), (x + _LETTER / 2, y))
+        x += _LETTER + 5
+        canvas.text(
+            (x, y), printed_name(t, names, ship.id), _TEXT, CREAM if ship.aloft else SMOKE, room=end - x
+        )
     return canvas
 
 
-def _act(chart: Canvas, view: View, moment: _Moment) -> None:
+def _act(canvas: Canvas, view: View, moment: _Moment, length: int) -> None:
     courses = {event.ship: event for event in moment.events if isinstance(event, Sailed)}
-    length = _LENGTH if len(moment.after.ships) > 3 else _LENGTH + 20  # few ships leave room, and bytes
-    tracers = action.tracers(
-        view, moment.after, moment.events, {ship.id: length for ship in moment.after.ships}
-    )
+    lengths = {ship.id: length for ship in moment.after.ships}
+    shooting = moment.phase in ("fire", "rest")
+    tracers = action.tracers(view, moment.after, moment.events, lengths) if shooting else []
     sprites = []
     for ship in moment.before.aloft():
         course = courses.get(ship.id)
         looks, at, opacity = _pose(ship, moment.after.ship(ship.id), course, moment)
         if course:
-            _wake(chart, view.at(course.start), view.at(at), ship.id)
-        x, y = view.at(at)
+            _wake(canvas, view.at(course.start), view.at(at), ship.id)
+        x, y = view.of(ship.id, at)
         sink = moment.progress if moment.phase == "fall" and looks.wrecked else 0
-        sprites.append((y + sink * 40, x, ship.id, airship(looks, length - 8 * round(sink * 4), opacity)))
+        sprite = airship(looks, length - 6 * round(sink * 4), opacity, 0 if sink > 0.3 else _LETTER)
+        sprites.append((y + sink * 20, x, ship.id, sprite))
     if moment.phase == "rest":
         for tracer in tracers:
-            action.draw_tracer(chart, tracer, 0.6)
+            action.draw_tracer(canvas, tracer, 0.7)
     for y, x, ship_id, sprite in sorted(sprites, key=lambda entry: entry[:2]):
-        chart.put(sprite, (x, y))
-        chart.marks.append(Mark("ship", Box.around((x, y), length, length), ship_id))
+        canvas.put(sprite, (x, y))
+        canvas.marks.append(Mark("ship", Box.around((x, y), length, length), ship_id))
     for tracer in tracers:
         if moment.phase == "fire":
             ball = between(tracer.start, tracer.end, moment.progress)
-            chart.line(between(tracer.start, ball, 0.6), ball, CREAM, 3)
-            chart.put(puff(16 + round(moment.progress * 12)), tracer.start)
-            chart.put(spot(10, INK), ball)
-        elif moment.phase == "rest":
-            action.draw_impact(chart, tracer)
-    if moment.phase in ("fire", "rest"):
-        action.draw_crashes(chart, view, moment.after, moment.events, 36)
+            canvas.line(between(tracer.start, ball, 0.6), ball, CREAM, 3)
+            canvas.put(puff(14 + round(moment.progress * 10)), tracer.start)
+            canvas.put(spot(10, INK), ball)
+        else:
+            action.draw_impact(canvas, tracer)
+    if shooting:
+        action.draw_crashes(canvas, view, moment.after, moment.events, 30)
 
 
 def _pose(before: Ship, after: Ship, course: Sailed | None, moment: _Moment) -> tuple[Looks, Point, float]:
@@ -212,17 +258,28 @@ def _pose(before: Ship, after: Ship, course: Sailed | None, moment: _Moment) -> 
 @lru_cache(maxsize=1)
 def _palette() -> Image.Image:
     """One palette for every replay, from a sheet of all that can appear in one."""
-    sheet = Canvas(Image.new("RGB", (_WIDTH, 100 * len(WEATHER_CARDS) + 100), NIGHT))
+    sheet = Canvas(Image.new("RGB", (800, 100 * len(WEATHER_CARDS) + 100), NIGHT))
     for row, card in enumerate(WEATHER_CARDS):
         top = row * 100
-        sheet.image.paste(backdrop(card, _CHART, flat=True).crop((0, 200, _CHART[0], 300)), (0, top))
+        sheet.image.paste(
+            backdrop(card, _CHART, flat=True).resize((800, 100), Image.Resampling.NEAREST), (0, top)
+        )
+        sheet.fill(Box(0, top + 70, 80, top + 100), beacon.GLOW, 0.5)
         for step in range(4):
             sheet.fill(Box(step * 20, top, step * 20 + 20, top + 100), NIGHT, 0.08 * (step + 1))
         for column, ship_id in enumerate(SHIP_IDS):
-            looks = Looks(ship_id, 90, 2, 3, flames=1, wrecked=row == 0)
+            looks = Looks(ship_id, 90, 2, 3, flames=1, wrecked=row == 0, outline=_OUTLINES[row % 3])
             sheet.put(airship(looks, _LENGTH), (140 + column * 100, top + 50))
         sheet.put(weather_sign(card, 38), (740, top + 50))
-    signs = (rock(40, 0), burst(50), wind_rose("N", 1, 56), cog(38), spot(60, mix(PAPER, TAN, 0.6), TAN))
+    signs = (
+        rock(40, 0),
+        burst(50),
+        arrow(56, 0, BLUE),
+        lighthouse(60),
+        spot(40, VIOLET),
+        cog(38),
+        spot(60, mix(PAPER, TAN, 0.6), TAN),
+    )
     for column, sign in enumerate(signs):
         sheet.put(sign, (50 + column * 100, sheet.bounds.bottom - 50))
     return gif.palette_of(sheet.image)

@@ -3,16 +3,16 @@
 States are too many to keep a sprite for each, so every piece is cached apart and only assembled here.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from PIL import Image, ImageFilter
 
 from bot.engine.compass import DIRECTIONS, Direction
-from bot.engine.parts import MAX_FIRE, PARTS
+from bot.engine.parts import PARTS
 from bot.engine.position import Ship
-from bot.render.sprites.icons import badge, flame
-from bot.render.sprites.side_view import LENGTH, side_view
+from bot.render.sprites.icons import badge, emblem, flame
+from bot.render.sprites.side_view import LENGTH, outline_of, side_view
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.palette import FADED, INK, IRON, SMOKE, WHITE, Livery, livery, mix
 from bot.render.toolkit.pen import Pen, Point, curve, polar, ring
@@ -21,7 +21,7 @@ _SPAN = 1.5  # of the sprite, in ship lengths
 # Forward and downward from the middle of the envelope.
 _SMOKE = ((-0.41, 0.31), (-0.5, 0.29), (-0.59, 0.25))
 _SCARS = ((-0.3, 0.03), (0.28, -0.06), (0.22, 0.1))
-_FIRES = ((-0.25, -0.03), (0.29, 0), (-0.13, 0.3))
+_FIRES = ((-0.33, -0.06), (0.35, 0), (-0.13, 0.34))
 _HAWSE = (0.22, 0.3)
 
 
@@ -41,31 +41,37 @@ class Looks:
     flames: int = 0
     scars: int = 0
     wrecked: bool = False
+    outline: str = "frigate"
+    team: str | None = None  # None for a ship that fights alone
 
     @classmethod
     def of(cls, ship: Ship) -> Self:
+        outline, team = outline_of(ship.ship_class), ship.team if ship.team != ship.id else None
         if not ship.aloft:
-            return cls.wreck(ship.id, degrees(ship.heading))
+            return replace(cls.wreck(ship.id, degrees(ship.heading)), outline=outline, team=team)
         return cls(
             ship.id,
             degrees(ship.heading),
             ship.working("sails"),
             ship.working("furnace"),
             bool(ship.working("bow")),
-            min(MAX_FIRE, sum(ship.fire.values())),
+            min(len(_FIRES), sum(ship.fire.values())),
             sum(map(ship.disabled, PARTS)),
+            outline=outline,
+            team=team,
         )
 
     @classmethod
     def wreck(cls, ship_id: str, heading: int) -> Self:
-        """Burning, and diving nose first."""
+        """A ship that burns and dives nose first."""
         return cls(
             ship_id, 130 if heading < 180 else 230, flames=len(_FIRES), scars=len(_SCARS), wrecked=True
         )
 
 
 @cached
-def airship(looks: Looks, length: int, opacity: float = 1) -> Image.Image:
+def airship(looks: Looks, length: int, opacity: float = 1, letter: int | None = None) -> Image.Image:
+    """A ship `length` pixels long. `letter` is the size of the badge amidships, and 0 leaves it off."""
     side = round(length * _SPAN)
     sprite = Image.new("RGBA", (side, side))
     # The hull hangs on whichever side is lower in the picture.
@@ -84,12 +90,17 @@ def airship(looks: Looks, length: int, opacity: float = 1) -> Image.Image:
         add(_smoke(round(length * (0.13 + step * 0.05)), 1), place)
     if looks.anchored:
         add(_anchor(length), _HAWSE, -0.17)
-    add(_turned(livery(looks.ship_id), looks.sails, looks.wrecked, length, looks.heading))
+    add(_turned(livery(looks.ship_id), looks.sails, looks.wrecked, looks.outline, length, looks.heading))
     for place in _SCARS[: looks.scars]:
         add(_tear(length // 6), place)
     for place in _FIRES[: looks.flames]:
         add(flame(length // 3), place, 0.11)
-    add(badge(looks.ship_id, length // 5 + 14), (0.03, 0))
+    if letter := length // 5 + 14 if letter is None else letter:
+        ahead = 0.03
+        if looks.team:
+            ahead = letter * 0.34 / length
+            add(emblem(looks.team, round(letter * 0.84)), (-letter * 0.48 / length, 0))
+        add(badge(looks.ship_id, letter), (ahead, 0))
     if opacity < 1:
         sprite.putalpha(_fainter(sprite.getchannel("A"), opacity))
     return sprite
@@ -97,24 +108,26 @@ def airship(looks: Looks, length: int, opacity: float = 1) -> Image.Image:
 
 @cached
 def shadow(looks: Looks, length: int) -> Image.Image:
-    """A mask, to lift the ship off the chart."""
-    return _fainter(airship(looks, length).getchannel("A").filter(ImageFilter.BoxBlur(length // 24)), 0.28)
+    """A mask for the shadow that lifts a ship off the chart."""
+    bare = _turned(livery(looks.ship_id), looks.sails, looks.wrecked, looks.outline, length, looks.heading)
+    return _fainter(bare.getchannel("A").filter(ImageFilter.BoxBlur(length // 24)), 0.28)
 
 
 def _fainter(mask: Image.Image, opacity: float) -> Image.Image:
     return mask.point([round(level * opacity) for level in range(256)])
 
 
-def _turned(look: Livery, sails: int, wrecked: bool, length: int, heading: int) -> Image.Image:
-    level = _scaled(look, sails, wrecked, length)
+@cached
+def _turned(look: Livery, sails: int, wrecked: bool, outline: str, length: int, heading: int) -> Image.Image:
+    level = _scaled(look, sails, wrecked, outline, length)
     if heading < 180:
         return level.rotate(90 - heading, Image.Resampling.BICUBIC)
     return level.transpose(Image.Transpose.FLIP_LEFT_RIGHT).rotate(270 - heading, Image.Resampling.BICUBIC)
 
 
 @cached
-def _scaled(look: Livery, sails: int, wrecked: bool, length: int) -> Image.Image:
-    master = side_view(look, sails, wrecked)
+def _scaled(look: Livery, sails: int, wrecked: bool, outline: str, length: int) -> Image.Image:
+    master = side_view(look, sails, wrecked, outline)
     side = round(master.width * length / LENGTH)
     return master.resize((side, side), Image.Resampling.LANCZOS)
 

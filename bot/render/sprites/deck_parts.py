@@ -1,10 +1,13 @@
-"""What stands on a deck plan: the hull, each card at its setting, and the crew."""
+"""What stands on a deck plan: the hull, each card at its setting, the crew and damage."""
+
+from itertools import pairwise
 
 from PIL.Image import Image, Transpose
 
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.render.sprites.icons import flame
 from bot.render.toolkit.cache import cached
+from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import (
     BLUE,
     BRASS,
@@ -20,62 +23,21 @@ from bot.render.toolkit.palette import (
     TAN,
     WHITE,
     WOOD,
+    Colour,
     mix,
 )
 from bot.render.toolkit.pen import Pen, curve, mirrored, polar
 
-HULL = (400, 640)
 # Column and row, bow up, as in the rulebook.
 PLACES: dict[Part, tuple[int, int]] = dict(
     zip(PARTS, [(0, 0), (-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2), (0, 3)], strict=True)
 )
-_SIDE = [*curve((0, -310), (84, -276), (192, -204), (192, -96)), *curve((192, 130), (190, 250), (92, 296))]
-_FIN = [*_SIDE[17:25], (194, 312), (194, 250)]
-_PAINTED = (_FIN, [(-x, y) for x, y in _FIN], mirrored(_SIDE))
 _SKIN = (238, 196, 156)
 
 
 @cached
-def paintwork(scale: float) -> Image:
-    """A mask for the ship's colour, which shows through the hull's rail and fins."""
-    pen = Pen(scale, HULL)
-    for outline in _PAINTED:
-        pen.shape(outline, WHITE, None)
-    return pen.finish().getchannel("A")
-
-
-@cached
-def hull(scale: float) -> Image:
-    pen = Pen(scale, HULL, 3)
-    for side in (-1, 1):
-        pen.shape(curve((0, 308), (side * 90, 286), (side * 90, 332), (0, 308)), GOLD, INK, 2)
-    pen.line([(0, -308), (0, -316)], INK, 6)
-    for outline in _PAINTED:
-        pen.shape(outline, None)
-    deck = [(x * 0.955, y * 0.965) for x, y in _SIDE]
-    pen.shape(mirrored(deck), mix(WOOD, TAN, 0.35), INK, 2)
-    for x, y in deck[1:12]:
-        stern = min(deck[13:], key=lambda point: abs(point[0] - x))
-        for side in (-1, 1):
-            pen.line([(side * x, y + 3), (side * x, stern[1] - 5)], WOOD, 1.5)
-    pen.shade(mirrored(deck), (7, 9), DARK_WOOD, 0.35)
-    pen.disc((0, 306), 9, BRASS, INK, 2)
-    rope = [polar(4 + step * 0.36, step * 20, (-102, -162)) for step in range(56)]
-    pen.line(rope, DARK_WOOD, 7)
-    pen.line(rope, TAN, 3.5)
-    for barrel in ((88, -150), (121, -150), (102, -178)):
-        pen.disc(barrel, 15, WOOD, DARK_WOOD, 2)
-        pen.disc(barrel, 10, None, DARK_WOOD, 1.5)
-    for side in (-1, 1):
-        pen.box((side * 104 - 24, 170), (side * 104 + 24, 218), 3, DARK_WOOD, INK, 1.5)
-        for bar in (-16, -5.3, 5.3, 16):
-            pen.line([(side * 104 + bar, 174), (side * 104 + bar, 214)], WOOD, 4)
-            pen.line([(side * 104 - 20, 194 + bar), (side * 104 + 20, 194 + bar)], WOOD, 4)
-    return pen.finish()
-
-
-@cached
 def fitting(part: Part, setting: int, size: int) -> Image:
+    """A part's card at a setting."""
     pen = Pen(size, (1.6, 1))
     if part in GUNS:
         _gun(pen, bool(setting))
@@ -133,7 +95,7 @@ def _furnace(pen: Pen, setting: int) -> None:
     pen.box((-0.72, -0.28), (0.04, 0.47), 0.16, metal, edge)
     pen.box((-0.6, -0.14), (-0.08, 0.37), 0.12, INK if setting else TAN, BRASS if setting else FADED)
     if setting:
-        pen.stamp(flame(64), (-0.34, 0.2 - setting * 0.045), 0.26 + setting * 0.11)
+        pen.stamp(flame(64), (-0.34, 0.2 - min(3, setting) * 0.045), 0.26 + min(3, setting) * 0.11)
     pen.text((0.42, 0.05), str(setting), 0.9, INK if setting else FADED)
 
 
@@ -178,25 +140,53 @@ def cross(size: int) -> Image:
 
 
 @cached
-def pips(damage: int, count: int, size: int) -> Image:
-    pen = Pen(size, (count, 1), 0.1)
-    for pip in range(count):
-        taken = pip < damage
-        pen.disc((pip - (count - 1) / 2, 0), 0.46, RED if taken else WHITE, INK if taken else FADED)
+def damage_chip(text: str, size: int, fresh: bool = False) -> Image:
+    """Damage as a number, in letters of `size` pixels: red on white, or white on red if it is `fresh`."""
+    across, down = width(text, size, "Black") + size * 0.45, size * 1.14
+    pen = Pen(1, (across, down), 2)
+    pen.box((-across / 2, -down / 2), (across / 2, down / 2), size / 4, RED if fresh else WHITE, RED)
+    pen.text((0, 0), text, size, WHITE if fresh else RED)
     return pen.finish()
 
 
 @cached
-def locator(part: Part, size: int) -> Image:
-    """A deck plan in miniature, with one part marked."""
-    pen = Pen(size, (0.8, 1), 0.025)
-    pen.shape(
-        mirrored(
-            [*curve((0, -0.49), (0.37, -0.3), (0.36, 0)), *curve((0.36, 0), (0.38, 0.42), (0.14, 0.48))]
-        ),
-        TAN,
+def planking(size: tuple[int, int], corner: tuple[int, int], colour: Colour, outline: str) -> Image:
+    """A hull from above, bow up, of any proportions. `corner` is the room beside the bow's tile."""
+    pen = Pen(1, size, 2)
+    right, foot = size[0] / 2 - 1.5, size[1] / 2 - 1.5
+    (across, down), rail = corner, 4 + size[0] / 100
+    shoulder, hip, waist = (right, down * 1.2 - foot), (right, foot - down * 1.05), right - across
+    if outline == "ironclad":
+        bow = [(0, -foot), (waist + across * 0.35, down * 0.14 - foot), (right, down * 0.8 - foot)]
+        side = [*bow, (right, foot - down * 0.4), (right - across * 0.35, foot)]
+    elif outline == "cutter":
+        bow = curve((0, -foot), (waist * 1.3, down * 0.1 - foot), shoulder)
+        side = [
+            *bow[:-2],
+            (right, shoulder[1] - down * 0.12),
+            *curve(hip, (right * 0.8, foot - down * 0.5), (waist + rail, foot)),
+        ]
+    else:
+        bow = curve((0, -foot), (right * 0.46, down * 0.14 - foot), (right, down * 0.72 - foot), shoulder)
+        side = [*bow, *curve(hip, (right, foot - down * 0.2), (waist + across * 0.2, foot))]
+    for sign in (-1, 1):
+        fin = [(sign * (right - 2), hip[1]), (sign * right, foot), (sign * waist, foot - down * 0.3)]
+        if outline != "ironclad":
+            pen.shape(fin, mix(colour, INK, 0.15))
+    pen.shape(mirrored(side), colour)
+    deck = [(x * (1 - rail / right), y * (1 - rail / foot)) for x, y in side]
+    boards = {"ironclad": mix(IRON, SMOKE, 0.6), "cutter": mix(WOOD, GOLD, 0.6)}.get(
+        outline, mix(WOOD, TAN, 0.3)
     )
-    for other, (column, row) in PLACES.items():
-        x, y = column * 0.21, row * 0.2 - 0.27
-        pen.box((x - 0.1, y - 0.095), (x + 0.1, y + 0.095), 0, RED if other == part else WHITE, FADED, 0.012)
+    pen.shape(mirrored(deck), boards, None)
+    for step in range(1, 7):
+        x = (right - rail) * step / 7
+        ends = [
+            a[1] + (b[1] - a[1]) * (x - a[0]) / (b[0] - a[0])
+            for a, b in pairwise([*deck, (0, deck[-1][1])])
+            if (a[0] < x) != (b[0] < x)
+        ]
+        for sign in (-1, 1):
+            pen.line([(sign * x, min(ends)), (sign * x, max(ends))], mix(boards, INK, 0.22), 1.5)
+    pen.shape(mirrored(deck), None, INK, 1.5)
     return pen.finish()

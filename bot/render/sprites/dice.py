@@ -18,7 +18,7 @@ _PIPS = {
 
 @cached
 def die(sides: int, roll: int, size: int, dull: bool = False) -> Image:
-    """A `dull` d20 is one that missed. A die that picks a weather card may have any number of sides."""
+    """A die that shows `roll`. A `dull` d20 is one that missed; weather is drawn with any number of sides."""
     pen = Pen(size, line=0.035)
     if sides == 6:
         pen.box((-0.42, -0.42), (0.44, 0.45), 0.15, TAN)
@@ -32,7 +32,7 @@ def die(sides: int, roll: int, size: int, dull: bool = False) -> Image:
             [top, (right[0] - 0.04, -0.12), girdle[0], bottom, girdle[1], (left[0] + 0.04, -0.12)], BRASS
         )
         pen.shape([top, *girdle], GOLD, INK, 0.02)
-        pen.text((0, 0.02), str(roll), 0.52)
+        pen.text((0, 0.02), str(roll), 0.57)
     elif sides == 20:
         body, seam = (CREAM, TAN) if dull else (RED, mix(RED, GOLD, 0.35))
         rim, face = ring([0.48], 6), ring([0.37], 3)
@@ -44,9 +44,9 @@ def die(sides: int, roll: int, size: int, dull: bool = False) -> Image:
                 pen.line(facet, seam, 0.02)
         pen.shape(face, None, seam, 0.02)
         pen.shape(rim, None)
-        pen.text((0, 0.01), str(roll), 0.5, INK if dull else WHITE)
+        pen.text((0, 0.01), str(roll), 0.56, INK if dull else WHITE)
     else:
         pen.shape(ring([0.48], 10), mix(NIGHT, WHITE, 0.15))
         pen.shape(ring([0.4], 5), NIGHT, BRASS, 0.015)
-        pen.text((0, 0), str(roll), 0.48, WHITE)
+        pen.text((0, 0), str(roll), 0.56, WHITE)
     return pen.finish()

@@ -5,18 +5,22 @@ import random
 from PIL.Image import Image
 
 from bot.render.toolkit.cache import cached
+from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import (
+    BLUE,
     BRASS,
     CREAM,
     DARK_WOOD,
     FADED,
     GOLD,
     INK,
+    IRON,
     NIGHT,
     ORANGE,
     RED,
     STONE,
     TAN,
+    VIOLET,
     WHITE,
     YELLOW,
     Colour,
@@ -28,7 +32,7 @@ from bot.render.toolkit.pen import Pen, Point, curve, mirrored, polar, ring
 _SHAPES: dict[str, list[Point]] = {
     "disc": ring([0.44], 36),
     "square": ring([0.55], 4, 45),
-    "diamond": ring([0.48, 0.375], 8),
+    "diamond": ring([0.49, 0.41], 8),
     "hexagon": ring([0.47], 6, 30),
     "shield": mirrored([(0, -0.44), (0.4, -0.39), *curve((0.4, 0), (0.38, 0.33), (0, 0.47))]),
     "house": mirrored([(0, -0.47), (0.44, -0.15), (0.32, 0.42)]),
@@ -37,30 +41,33 @@ _SHAPES: dict[str, list[Point]] = {
 
 @cached
 def badge(ship_id: str, size: int, fallen: bool = False) -> Image:
-    """A fallen ship's is grey and struck through."""
+    """A ship's letter on its own shape and colour. A fallen ship's is grey and struck through."""
     look = livery(ship_id)
     pen = Pen(size)
     pen.shape(_SHAPES[look.shape], TAN if fallen else look.colour, FADED if fallen else INK, 0.055)
     if fallen:
         pen.line([(-0.45, 0.45), (0.45, -0.45)], RED, 0.08)
-    pen.text((0, 0), look.letter, 0.72 if len(look.letter) == 1 else 0.48, INK if fallen else look.lettering)
+    lettering = min(0.78, 90 / max(1, width(look.letter, 100, "Black")))
+    pen.text((0, 0), look.letter, lettering, INK if fallen else look.lettering)
     return pen.finish()
 
 
 @cached
 def emblem(team: str, size: int) -> Image:
+    """A team's sun, moon or star, or else its initial."""
     pen = Pen(size)
-    pen.disc((0, 0), 0.48, CREAM if team == "sun" else NIGHT)
+    pen.disc((0, 0), 0.48, YELLOW if team == "sun" else NIGHT)
     if team == "sun":
-        pen.shape(ring([0.42, 0.24], 20), ORANGE, None)
-        pen.disc((0, 0), 0.22, YELLOW, RED, 0.03)
+        for ray in range(0, 360, 45):
+            pen.line([polar(0.28, ray), polar(0.37, ray)], INK, 0.07)
+        pen.disc((0, 0), 0.2, WHITE, INK, 0.06)
     elif team == "moon":
         pen.disc((0, 0), 0.34, CREAM, None)
-        pen.disc((0.15, -0.08), 0.27, NIGHT, None)
+        pen.disc((-0.13, -0.13), 0.26, NIGHT, None)
     elif team == "star":
         pen.shape(ring([0.4, 0.17], 10), YELLOW, None)
     else:
-        pen.text((0, 0), livery(team).letter, 0.5, CREAM)
+        pen.text((0, 0), livery(team).letter[0], 0.94, CREAM)
     return pen.finish()
 
 
@@ -76,15 +83,8 @@ def cog(size: int) -> Image:
 
 
 @cached
-def rivet(size: int) -> Image:
-    pen = Pen(size)
-    pen.disc((0, 0), 0.45, BRASS, DARK_WOOD, 0.1)
-    pen.disc((-0.1, -0.1), 0.15, CREAM, None)
-    return pen.finish()
-
-
-@cached
-def flame(size: int) -> Image:
+def flame(size: int, number: int = 0) -> Image:
+    """A fire, with its `number` of markers if one is given."""
     tongue = [
         *curve((0, 0.46), (-0.42, 0.46), (-0.42, 0.05), (-0.24, -0.18)),
         (-0.16, -0.04),
@@ -93,17 +93,20 @@ def flame(size: int) -> Image:
     ]
     pen = Pen(size, (0.8, 1))
     pen.shape(tongue, ORANGE, mix(RED, INK, 0.4), 0.05)
-    pen.shape([(x * 0.52, y * 0.56 + 0.16) for x, y in tongue], YELLOW, None)
+    heart = 0.74 if number else 0.54
+    pen.shape([(x * heart, y * heart + 0.42 - heart * 0.47) for x, y in tongue], YELLOW, None)
+    if number:
+        pen.text((0, 0.13), str(number), 0.74)
     return pen.finish()
 
 
 @cached
 def burst(size: int, number: int = 0) -> Image:
-    """A hit, with the damage that it did if there is room to say so."""
+    """The flash of a hit, or with a `number` the damage that it did."""
     pen = Pen(size)
     if number:
-        pen.shape(ring([0.48, 0.36], 22), RED)
-        pen.text((0, 0), str(number), 0.64 if number < 10 else 0.5, WHITE)
+        pen.shape(ring([0.49, 0.38], 22), RED)
+        pen.text((0, 0), str(number), 0.7 if number < 10 else 0.6, WHITE)
     else:
         pen.shape(ring([0.48, 0.24, 0.38, 0.22], 20, 8), ORANGE, mix(RED, INK, 0.5))
         pen.shape(ring([0.27, 0.13], 14), YELLOW, None)
@@ -175,4 +178,63 @@ def rock(cell: int, variant: int) -> Image:
     turf = [(west[0] + 0.05, west[1]), near(-0.26, 0.2), south, near(0.28, 0.2), (east[0] - 0.05, east[1])]
     pen.line(turf, (104, 128, 70), 0.1)
     pen.shape([*left, peak, *right, *reversed(under)], None)
+    return pen.finish()
+
+
+@cached
+def chevron(size: int, degrees: int, colour: Colour) -> Image:
+    pen = Pen(size)
+    arms = [polar(0.34, degrees - 108), polar(0.17, degrees), polar(0.34, degrees + 108)]
+    pen.line(arms, CREAM, 0.3)
+    pen.line(arms, colour, 0.17)
+    return pen.finish()
+
+
+@cached
+def lighthouse(size: int) -> Image:
+    """The sign of the beacon."""
+    pen = Pen(size, line=0.035)
+    for side in (-1, 1):
+        pen.shape([(0, -0.22), (side * 0.49, -0.4), (side * 0.49, -0.04)], YELLOW, None)
+    pen.shape(mirrored([(0.11, -0.1), (0.2, 0.46)]), WHITE)
+    pen.shape(mirrored([(0.14, 0.08), (0.17, 0.27)]), VIOLET)
+    pen.box((-0.11, -0.33), (0.11, -0.1), 0.02, CREAM)
+    pen.shape([(-0.17, -0.31), (0, -0.47), (0.17, -0.31)], VIOLET)
+    pen.line([(-0.17, -0.1), (0.17, -0.1)], INK, 0.06)
+    return pen.finish()
+
+
+@cached
+def drop(size: int) -> Image:
+    """The sign of dousing."""
+    pen = Pen(size, (0.76, 1), 0.05)
+    pen.shape(mirrored(curve((0, -0.46), (0.3, -0.05), (0.54, 0.44), (0, 0.46))), mix(BLUE, WHITE, 0.25))
+    pen.line(curve((-0.17, 0.1), (-0.18, 0.28), (-0.03, 0.31)), WHITE, 0.07)
+    return pen.finish()
+
+
+@cached
+def hammer(size: int) -> Image:
+    """The sign of a repair."""
+    pen = Pen(size, (0.9, 1), 0.04)
+    pen.line([(-0.26, 0.38), (0.12, -0.2)], INK, 0.19)
+    pen.line([(-0.26, 0.38), (0.12, -0.2)], BRASS, 0.11)
+    pen.shape([(-0.07, -0.47), (0.42, -0.15), (0.27, 0.07), (-0.22, -0.25)], IRON)
+    return pen.finish()
+
+
+@cached
+def warning(size: int) -> Image:
+    pen = Pen(size, line=0.06)
+    pen.shape([(0, -0.42), (0.45, 0.4), (-0.45, 0.4)], YELLOW)
+    pen.line([(0, -0.12), (0, 0.1)], INK, 0.12)
+    pen.disc((0, 0.27), 0.065, INK, None)
+    return pen.finish()
+
+
+@cached
+def arrow(size: int, degrees: int, colour: Colour) -> Image:
+    pen = Pen(size, line=0.05)
+    outline = mirrored([(0, 0.45), (0.33, 0.04), (0.13, 0.04), (0.13, -0.42)])
+    pen.shape([polar(x, degrees + 90, polar(y, degrees)) for x, y in outline], colour, CREAM)
     return pen.finish()

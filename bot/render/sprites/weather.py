@@ -5,11 +5,11 @@ import random
 from PIL import Image
 
 from bot.engine.position import WeatherCard
-from bot.render.pictures.page import mottled
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.canvas import Canvas
 from bot.render.toolkit.palette import BLUE, CREAM, INK, IRON, ORANGE, SMOKE, WHITE, YELLOW, Colour, mix
 from bot.render.toolkit.pen import Pen, curve, polar, ring
+from bot.render.toolkit.texture import mottled
 
 # All are light enough for ink to read on them.
 TINTS: dict[WeatherCard, Colour] = {
@@ -34,21 +34,20 @@ _BILLOWS = ((-0.62, 0.14, 0.16), (-0.36, 0, 0.24), (-0.02, -0.12, 0.32), (0.32, 
 
 
 def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Image.Image:
-    """Free to draw on. A `flat` sky has no wash, which a GIF would turn into bands."""
-    if flat:
-        return _with_weather(Canvas(Image.new("RGB", size, TINTS[card])), card)
-    return _washed(card, size).copy()
+    """A new image of the sky. A `flat` one has no wash, which a GIF would turn into bands."""
+    return _sky(card, size, flat).copy()
 
 
 @cached
-def _washed(card: WeatherCard, size: tuple[int, int]) -> Image.Image:
-    return _with_weather(Canvas(_wash(size, TINTS[card])), card)
+def _sky(card: WeatherCard, size: tuple[int, int], flat: bool) -> Image.Image:
+    tint = TINTS[card]
+    return _with_weather(Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint)), card)
 
 
 def _with_weather(canvas: Canvas, card: WeatherCard) -> Image.Image:
     tint, size = TINTS[card], canvas.image.size
     rng = random.Random(card)
-    unit = size[0] // 11
+    unit = size[0] // 9
 
     if card == "calm":
         canvas.put(_sunburst(size[0] // 2, tint), (size[0] * 0.8, size[1] * 0.2))
@@ -69,7 +68,7 @@ def _with_weather(canvas: Canvas, card: WeatherCard) -> Image.Image:
 
 
 def draw_gusts(canvas: Canvas, turn: int) -> None:
-    """They are no part of the backdrop, since they must fly with the wind."""
+    """Draw a gale's gusts. They fly with the wind, so they are no part of the cached backdrop."""
     unit = canvas.image.width // 11
     _scatter(canvas, [_gust(unit * 3 // 2, turn), _gust(unit, turn)], 11, random.Random(1))
 

@@ -8,14 +8,14 @@ from typing import ParamSpec
 
 from PIL.Image import Image
 
-LIMIT = 56 * 2**20
+LIMIT = 40 * 2**20
 _OVERHEAD = 1000  # bytes of Python objects for each entry
 
 _P = ParamSpec("_P")
 
 
 class ArtStore:
-    """Forgets what was used longest ago. What it hands out is shared: copy it before drawing on it."""
+    """A decorator that caches images, and drops the least recently used. Copy one before drawing on it."""
 
     def __init__(self, limit: int) -> None:
         self.used = 0

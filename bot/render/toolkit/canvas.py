@@ -1,4 +1,4 @@
-"""A picture in the making. It notes where text and ships stand, so that labels can keep clear."""
+"""An image to draw on, which notes where text and ships stand so that labels can keep clear of them."""
 
 import io
 import math
@@ -54,6 +54,11 @@ class Box(NamedTuple):
         left, top, right, bottom = other
         return self.left < right and left < self.right and self.top < bottom and top < self.bottom
 
+    def overlap(self, other: "Box") -> float:
+        """The area that the two share."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return max(0, across) * max(0, min(self.bottom, other.bottom) - max(self.top, other.top))
+
     def holds(self, other: "Box") -> bool:
         left, top, right, bottom = other
         return self.left <= left and self.top <= top and right <= self.right and bottom <= self.bottom
@@ -61,14 +66,16 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal["text", "ship", "label", "die", "sign"]
+    kind: Literal["text", "ship", "label", "die", "sign", "area"]
     box: Box
     text: str
 
 
 class Canvas:
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Image.Image, least_text: int = 0) -> None:
+        """Text that is too long for its room never shrinks below `least_text` pixels."""
         self.image = image
+        self.least_text = least_text
         self.bounds = Box(0, 0, *image.size)
         self.marks: list[Mark] = []
 
@@ -102,7 +109,7 @@ class Canvas:
         self.put(_plate(box.size, fill, edge, rounding, line), box.centre)
 
     def line(self, start: Point, end: Point, colour: Colour, thickness: float, dash: Point = (0, 0)) -> None:
-        """`dash` is the length of a dash and of a gap."""
+        """Draw a smooth line. `dash` is the length of a dash and of a gap."""
         length = math.dist(start, end)
         drawn, gap = dash if dash[1] else (_PIECE, 0)
         for piece in range(math.ceil(length / (drawn + gap))):
@@ -124,10 +131,9 @@ class Canvas:
         face: Face = "Bold",
         halo: Colour | None = None,
     ) -> float:
-        """`at` is level with the text's middle; `align` runs from 0 (left) to 1. Returns where it ends."""
-        size = max(
-            round(size * _SMALLEST), min(size, int(size * room * 0.98 / (width(text, size, face) or 1)))
-        )
+        """Write one line, level with `at`, and return where it ends. `align` runs from 0 (left) to 1."""
+        fitting = int(size * room * 0.98 / (width(text, size, face) or 1))
+        size = min(size, max(round(size * _SMALLEST), self.least_text, fitting))
         text = shortened(text, size, int(room), face)
         length = width(text, size, face)
         centre = (at[0] + length * (0.5 - align), at[1])
@@ -141,20 +147,20 @@ class Canvas:
     def paragraph(
         self, at: Point, text: str, size: int, room: int, colour: Colour = INK, align: float = 0
     ) -> None:
-        """Wrapped lines, whose middle is level with `at`."""
+        """Write wrapped lines, whose middle is level with `at`."""
         lines = wrapped(text, size, room, "Semibold")
         for number, line in enumerate(lines):
-            y = at[1] + (number - (len(lines) - 1) / 2) * size * 1.12
+            y = at[1] + (number - (len(lines) - 1) / 2) * size * 1.08
             self.text((at[0], y), line, size, colour, align=align, room=room, face="Semibold")
 
     def picture(self, name: str, alt: str) -> Picture:
         data = io.BytesIO()
-        self.image.save(data, "WEBP", quality=80, method=0)
+        self.image.save(data, "WEBP", quality=82, method=0)
         return Picture(data.getvalue(), f"{name}.webp", within_alt_limit(alt))
 
 
 def within_alt_limit(alt: str) -> str:
-    """Cut at the end of a sentence."""
+    """Shorten alt text to Discord's limit, at the end of a sentence."""
     if len(alt) <= MAX_ALT:
         return alt
     return alt[: MAX_ALT - 2].rsplit(". ", 1)[0] + ".…"

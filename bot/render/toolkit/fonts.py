@@ -42,7 +42,7 @@ def _has_glyph(face: Face, letter: str) -> bool:
 
 
 def printable(name: str) -> str:
-    """Without what the font lacks, and without loose accents, which could pile up over the next line."""
+    """Strip a name of what the font lacks, and of loose accents, which could pile up over the next line."""
     kept = (c for c in tidy(name) if unicodedata.category(c)[0] not in "MC" and _has_glyph("Bold", c))
     name = " ".join("".join(kept).split())
     return name if any(c.isalnum() for c in name) else ""
@@ -66,7 +66,7 @@ def shortened(text: str, size: int, room: int, face: Face = "Bold") -> str:
 
 
 def wrapped(text: str, size: int, room: int, face: Face) -> list[str]:
-    """As few lines as fit, and as even as they can be."""
+    """Break text into as few lines as fit, and as even as they can be."""
     lines = _filled(text, size, room, face)
     while len(lines) > 1 and (room := room - size) > 0:
         narrower = _filled(text, size, room, face)

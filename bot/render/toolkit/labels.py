@@ -14,15 +14,15 @@ def place(
     canvas: Canvas, beside: Box, size: Point, text: str, avoid: Sequence[Box] = (), farthest: float = 900
 ) -> Box | None:
     """Reserves the best free place within `farthest` of `beside`. `avoid` may be covered if need be."""
-    taken = [mark.box.grown(_CLEARANCE) for mark in canvas.marks]
+    taken = [mark.box.grown(_CLEARANCE) for mark in canvas.marks if mark.kind != "area"]
     inside = canvas.bounds.grown(-_CLEARANCE)
     best: tuple[float, Box] | None = None
-    for gap in range(_CLEARANCE + 1, int(farthest) + _CLEARANCE + 2, 24):
+    for gap in range(_CLEARANCE + 1, int(farthest) + _CLEARANCE + 2, 14):
         if best and best[0] <= gap:
             break
         for box in _round(beside, size, gap):
             if inside.holds(box) and not any(map(box.meets, taken)):
-                cost = gap + 22 * sum(map(box.meets, avoid)) + math.dist(box.centre, beside.centre) / 50
+                cost = gap + 14 * sum(map(box.meets, avoid)) + math.dist(box.centre, beside.centre) / 50
                 best = min(best or (cost, box), (cost, box))
     if best is None:
         return None

@@ -25,6 +25,7 @@ ORANGE = (236, 112, 28)
 YELLOW = (255, 214, 82)
 BLUE = (44, 96, 150)
 SMOKE = (150, 146, 142)
+VIOLET = (112, 62, 164)
 
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:
@@ -55,7 +56,7 @@ _LIVERIES = (
 
 
 def livery(ship_id: str) -> Livery:
-    """A record from a file may give its ships any ids."""
+    """The letter, colour and shapes of a ship. A record from a file may give its ships any ids."""
     if len(ship_id) == 1 and ship_id in SHIP_IDS:
         return Livery(ship_id, *_LIVERIES[SHIP_IDS.index(ship_id)])
     letters = "".join(c for c in ship_id if c.isalnum()) or "?"

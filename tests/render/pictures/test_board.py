@@ -1,17 +1,20 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
+from PIL import ImageChops, ImageStat
 
 from bot.engine.compass import DIRECTIONS
 from bot.engine.events import Collided, HitRock, Sailed, Shot
 from bot.render import draw_board
 from bot.render.pictures.action import in_sight
 from bot.render.pictures.board import CHART, paint_board
+from bot.render.toolkit.canvas import Box
 from bot.text.catalogue import LANGUAGES, words
 from tests.render.layout import faults, marked, opened
-from tests.render.scenes import LOADED, ODD_NAMES, fleet, hard_cases, played, position
+from tests.render.scenes import LOADED, ODD_NAMES, fleet, hard_cases, played, position, ship
 
 EN, PL = words("en"), words("pl")
 CASES = hard_cases()
@@ -25,13 +28,16 @@ def paint(case, t=EN):
 def check(canvas, scene):
     assert faults(canvas, may_be_cut=("WWW", "Żółć")) == []
     ships = sorted(ship.id for ship in in_sight(scene.sky, scene.events))
-    assert sorted(marked(canvas, "ship")) == sorted(marked(canvas, "label")) == ships
+    assert sorted(marked(canvas, "ship")) == ships
+    hulls = [mark.box for mark in canvas.marks if mark.kind == "ship"]
+    # A box also holds the empty corners of a ship on a slant, so boxes may share a little.
+    assert all(one.overlap(other) < one.overlap(one) / 4 for one, other in permutations(hulls, 2))
     assert all(CHART.holds(mark.box) for mark in canvas.marks if mark.kind in ("ship", "label"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("case", CASES)
-def test_every_ship_is_whole_and_labelled_and_no_text_is_clipped(case, language):
+def test_every_ship_is_whole_and_clear_of_the_others_and_no_text_is_clipped(case, language):
     check(paint(case, words(language)), CASES[case])
 
 
@@ -48,19 +54,41 @@ def test_random_crowds_anywhere_on_the_board(seed):
 
 
 def test_the_title_names_the_round_played_and_the_foot_the_coming_one():
-    assert {"ROUND 5", "COMING UP: ROUND 6"} <= set(marked(paint("fair"), "text"))
-    assert {"POCZĄTEK BITWY", "PRZED NAMI RUNDA 1"} <= set(marked(paint("far-duel", PL), "text"))
+    assert {"Round 5", "Next: round 6"} <= set(marked(paint("fair"), "text"))
+    assert {"Początek bitwy", "Następna: runda 1"} <= set(marked(paint("far-duel", PL), "text"))
 
 
 def test_a_finished_battle_shows_its_last_round_and_its_winner():
     scene = CASES["victory"]
     texts = marked(paint_board(EN, scene.sky, scene.events, {}), "text")
-    assert {"ROUND 5", "VICTORY: ALBATROSS"} <= set(texts)
-    assert "Initiative" not in texts
+    assert {"Round 5", "Victory: Albatross"} <= set(texts)
+    assert not any("range" in text for text in texts)
 
 
 def test_round_0_has_no_weather():
-    assert not {"Wind", "Weather", "Initiative"} & set(marked(paint("round-0"), "text"))
+    assert "Fair, range 25" in marked(paint("fair"), "text")
+    assert not any("range" in text for text in marked(paint("round-0"), "text"))
+
+
+def test_the_range_is_the_rulesets():
+    sky = CASES["largest"].sky
+    sky = replace(sky, weather=replace(sky.weather, active="fog"))
+    assert "Fog, range 0" in marked(paint_board(EN, sky, (), {}), "text")
+
+
+def test_the_rounds_damage_stands_by_each_ship_as_a_number():
+    signs = [text for text in marked(paint("crashes"), "sign") if text.startswith("damage")]
+    assert sorted(signs) == ["damage A 3", "damage B 4", "damage C 4", "damage E 3"]
+
+
+def test_the_beacon_shows_its_area_and_score():
+    canvas = paint("beacon")
+    [area] = [mark.box for mark in canvas.marks if mark.kind == "area"]
+    ships = {mark.text: mark.box.centre for mark in canvas.marks if mark.kind == "ship"}
+    assert [ship for ship, at in ships.items() if area.holds(Box.around(at, 0, 0))] == ["A", "B"]
+    texts = marked(canvas, "text")
+    assert texts[texts.index("first to 8") :][:3] == ["first to 8", "4", "5"]
+    assert "Team Sun 4, Team Moon 5" in draw_board(EN, CASES["beacon"].sky, (), {}).alt
 
 
 def test_a_wreck_shows_only_in_the_round_of_its_fall():
@@ -82,10 +110,18 @@ def test_a_trail_is_drawn():
     assert paint_board(EN, scene.sky, without, {}).image != paint("corners").image
 
 
+def test_a_move_of_one_square_shows_astern_of_the_ship_in_the_widest_view():
+    scene = played(position(ship("A", (3, 3), "E", furnace=1), ship("B", (39, 29), "W")))
+    moved, still = (paint_board(EN, scene.sky, events, {}) for events in (scene.events, ()))
+    [hull] = [mark.box for mark in moved.marks if mark.kind == "ship" and mark.text == "A"]
+    astern = Box(hull.left - 14, hull.centre[1] - 14, hull.left, hull.centre[1] + 6)
+    assert ImageStat.Stat(ImageChops.difference(*(c.image.crop(astern) for c in (moved, still)))).mean[2] > 15
+
+
 @pytest.mark.parametrize("case", ["24-shots", "storm", "round-0", "huge-board"])
 def test_size(case):
     picture = draw_board(PL, CASES[case].sky, CASES[case].events, {})
-    assert opened(picture).width == 1200
+    assert opened(picture).width == 640
     assert len(picture.data) <= 300_000
 
 

@@ -5,22 +5,26 @@ import pytest
 
 from bot.engine.crew import ready_crew
 from bot.engine.dice import RandomDice
-from bot.engine.parts import PARTS, SETTINGS, per_part
+from bot.engine.parts import PARTS, per_part
 from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
-from bot.render import draw_decks, draw_placement
-from bot.render.pictures.decks import draw_deck, paint_decks, paint_placement, ready_after, tile
+from bot.render import draw_decks
+from bot.render.pictures.deck_plan import Plan, draw_small_deck
+from bot.render.pictures.decks import paint_decks, ready_after
 from bot.render.pictures.page import page
+from bot.render.toolkit.canvas import Box
 from bot.text.catalogue import LANGUAGES, words
 from tests.render.layout import faults, marked, opened
-from tests.render.scenes import ODD_NAMES, battle, hard_cases, position, ship
+from tests.render.scenes import CLASSES, LARGEST, ODD_NAMES, battle, hard_cases, position, ship
 
 EN = words("en")
 CASES = hard_cases()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("case", ["round-0", "crashes", "odd-names", "victory", "huge-board"])
+@pytest.mark.parametrize(
+    "case", ["round-0", "crashes", "odd-names", "victory", "huge-board", "beacon", "largest"]
+)
 def test_no_text_is_clipped(case, language):
     scene = CASES[case]
     assert faults(paint_decks(words(language), scene.sky, scene.names, scene.events), ("WWW", "Żółć")) == []
@@ -56,35 +60,37 @@ def test_dousing_and_repairing_make_crew_busy():
 
 @pytest.mark.parametrize("part", PARTS)
 def test_every_state_of_a_part_looks_different_even_in_greyscale(part):
-    bare = replace(ship("A", (0, 0), "N"), crew=per_part())
-    states = [(bare.with_card(part, setting), 0) for setting in SETTINGS[part]]
-    for field, most in (("damage", 6), ("fire", 3), ("crew", 6)):
+    bare = replace(ship("A", (0, 0), "N"), crew=per_part(), numbers=LARGEST.ship)
+    states = [(bare.with_card(part, setting), 0) for setting in bare.numbers.settings(part)]
+    for field, most in (("damage", 9), ("fire", 4), ("crew", 9)):
         states += [(replace(bare, **{field: per_part({part: n})}), 0) for n in range(1, most + 1)]
     states.append((replace(bare, crew=per_part({part: 1})), 1))
     looks = set()
     for state, ready in states:
-        canvas = page((400, 640))
-        draw_deck(canvas, (200, 320), 0.7, state, per_part({part: ready}))
-        looks.add(canvas.image.crop(tile(part, (200, 320), 0.7)).convert("L").tobytes())
+        canvas, plan = page((204, 330)), Plan(Box(0, 0, 204, 330))  # the smallest deck
+        draw_small_deck(canvas, plan, state, per_part({part: ready}), {})
+        looks.add(canvas.image.crop(plan.tile(part).grown(6)).convert("L").tobytes())
     assert len(looks) == len(states)
 
 
 def test_alt_text_gives_each_ships_state():
     scene = CASES["crashes"]
     picture = draw_decks(EN, scene.sky, ODD_NAMES, scene.events)
-    assert opened(picture).width == 1200
+    assert opened(picture).width == 640
     assert "A: damage 3, fire 0; disabled: bow." in picture.alt
     assert "C: fallen." in picture.alt
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("crew", [{}, {"helm": 1, "sails": 2}, {"bow": 6}])
-def test_placement_with_any_number_placed(crew, language):
-    assert faults(paint_placement(words(language), CASES["round-0"].sky, "C", crew)) == []
+def test_damage_and_fire_are_numbers_out_of_the_ships_own_durability():
+    sky = position(
+        ship("A", (1, 1), "E", damage={"helm": 4}, fire={"sails": 2}, kind="cutter"),
+        ship("B", (9, 9), "E", damage={"bow": 7}, kind="ironclad"),
+        ruleset=CLASSES,
+    )
+    assert marked(paint_decks(EN, sky, {}), "sign") == ["A sails fire 2", "A helm 4/5", "B bow 7/8"]
 
 
-def test_placement_shows_the_draft_and_not_the_ships_own_crew():
-    picture = draw_placement(EN, CASES["round-0"].sky, "C", {"sails": 2})
-    assert opened(picture).height < 1200
-    assert picture.alt == "Deck plan of ship C; crew: sails 2."
-    assert picture.data != draw_placement(EN, CASES["round-0"].sky, "C", {"helm": 2}).data
+def test_a_wreck_has_a_deck_only_in_the_round_of_its_fall():
+    scene = CASES["crashes"]
+    assert {"Cyclone", "FALLEN"} <= set(marked(paint_decks(EN, scene.sky, {}, scene.events), "text"))
+    assert not {"Cyclone", "FALLEN"} & set(marked(paint_decks(EN, scene.sky, {}), "text"))

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.events import Fell, Shot
+from bot.engine.events import Fell, InitiativeRolled, Shot
 from bot.engine.layout import lay_out
 from bot.engine.parts import PARTS
 from bot.engine.position import HouseRules
@@ -19,7 +19,9 @@ CASES = hard_cases()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("case", ["24-shots", "ties", "long-shot", "far-duel", "heap", "storm", "victory"])
+@pytest.mark.parametrize(
+    "case", ["24-shots", "ties", "long-shot", "far-duel", "heap", "storm", "victory", "largest"]
+)
 def test_every_die_rolled_is_drawn_and_nothing_is_clipped(case, language):
     scene = CASES[case]
     canvas = paint_dice(words(language), scene.events)
@@ -43,6 +45,17 @@ def test_long_shots_fit_in_two_columns():
     assert faults(paint_dice(EN, shots * 6)) == []
 
 
+def test_hits_come_first_and_tie_breaks_last_and_small():
+    events = (*CASES["fair"].events, *(e for e in CASES["ties"].events if isinstance(e, InitiativeRolled)))
+    canvas = paint_dice(EN, events)
+    tops = {mark.text: mark.box.top for mark in canvas.marks if mark.kind == "text"}
+    headings = ["Hits: the d20 beat the distance", "Misses", "Initiative", "Ties, rolled again"]
+    assert sorted(headings, key=tops.get) == headings
+    dice = [mark.box for mark in canvas.marks if mark.kind == "die"]
+    ties = [box.size[0] for box in dice if box.top > tops["Ties, rolled again"]]
+    assert max(ties) < min(box.size[0] for box in dice if box.top < tops["Ties, rolled again"])
+
+
 def test_no_dice_no_picture():
     assert draw_dice(EN, []) is None
     assert draw_dice(EN, [Fell("A", "conceded")]) is None
@@ -53,7 +66,7 @@ def test_the_longest_round(language):
     events = CASES["24-shots"].events
     assert sum(isinstance(event, Shot) for event in events) == 24
     picture = draw_dice(words(language), events)
-    assert opened(picture).height <= 1600
+    assert opened(picture).height <= 1100
     assert "24" in picture.alt
 
 

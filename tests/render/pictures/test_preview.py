@@ -1,17 +1,19 @@
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 from bot.engine.choices import opening_sheet
 from bot.engine.compass import distance
-from bot.engine.gunnery import broadside, hit_chance
+from bot.engine.exchange import exchanges
+from bot.engine.gunnery import broadside, hit_chance, in_cover
 from bot.engine.outlook import look_ahead
 from bot.engine.sheet import Sheet
 from bot.render import draw_preview
 from bot.render.pictures.broadsides import Arcs
 from bot.render.pictures.chart import View, open_sky
-from bot.render.pictures.preview import paint_preview
-from bot.render.toolkit.canvas import Box
+from bot.render.pictures.preview import paint_preview, plans_of
+from bot.render.toolkit.canvas import Box, Canvas
 from bot.text.catalogue import LANGUAGES, words
 from tests.render.layout import faults, marked, opened
 from tests.render.scenes import LOADED, hard_cases, position, ship
@@ -21,8 +23,9 @@ CASES = hard_cases()
 DUEL = position(ship("A", (12, 12), "E", furnace=3, **LOADED), ship("B", (20, 18), "W", furnace=2))
 
 
-def paint(t, sky, ship_id, sheet):
-    return paint_preview(t, sky, sheet, look_ahead(sky, ship_id, sheet))
+def paint(t, sky, ship_id, sheet, mates=None):
+    outlook = look_ahead(sky, ship_id, sheet, mates)
+    return paint_preview(t, sky, sheet, outlook, plans_of(sky, outlook, mates or {}))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -32,6 +35,7 @@ def test_every_ship_is_shown_or_pointed_to_and_nothing_is_covered(case, language
     own = sky.aloft()[LANGUAGES.index(language)].id
     canvas = paint(words(language), sky, own, opening_sheet(sky, own))
     assert faults(canvas) == []
+    assert not any("%" in text for text in marked(canvas, "text"))
     assert {each.id for each in sky.aloft()} <= {*marked(canvas, "ship"), *marked(canvas, "label")}
 
 
@@ -41,12 +45,12 @@ def test_no_ship_is_cut_by_the_edge_of_the_view_at_any_distance():
             ship("A", (12, 12), "E", furnace=3), ship("B", (x, 14), "E"), ship("C", (12, x - 4), "S")
         )
         canvas = paint(EN, sky, "A", Sheet())
-        assert all(Box(14, 14, 606, 690).holds(mark.box) for mark in canvas.marks if mark.kind == "ship")
+        assert all(Box(6, 6, 634, 416).holds(mark.box) for mark in canvas.marks if mark.kind == "ship")
 
 
 def test_the_other_landings_are_named_like_their_buttons():
     canvas = paint(EN, DUEL, "A", Sheet(set={"helm": 1}))
-    assert {"90° port", "45° port", "ahead", "90° stbd"} <= set(marked(canvas, "text"))
+    assert {"90° port", "ahead", "90° stbd"} <= set(marked(canvas, "text"))
     assert marked(canvas, "sign").count("landing") == 4
     assert marked(canvas, "sign").count("rock") == 1
 
@@ -79,7 +83,7 @@ def test_it_depends_only_on_the_position_and_the_own_sheet():
     for secret in (Sheet(set={"helm": -2, "furnace": 0}), Sheet(moves=(("helm", "furnace"),))):
         draw_preview(EN, DUEL, "B", secret)
         assert draw_preview(EN, DUEL, "A", sheet) == first
-    for other in (Sheet(), replace(sheet, moves=(("helm", "furnace"),))):
+    for other in (Sheet(), replace(sheet, within=4)):
         assert draw_preview(EN, DUEL, "A", other).data != first.data
 
 
@@ -87,12 +91,74 @@ def test_it_depends_only_on_the_position_and_the_own_sheet():
 def test_size(case):
     picture = draw_preview(words("pl"), CASES[case].sky, "A", Sheet())
     image = opened(picture)
-    assert image.height <= image.width
+    assert image.height <= image.width * 3 / 4
     assert len(picture.data) <= 120_000
 
 
-def test_alt_text_gives_landings_and_chances():
+def test_alt_text_gives_landings_and_targets():
     alt = draw_preview(EN, DUEL, "A", Sheet()).alt
     assert "you land at 15, 12, heading east" in alt
     assert "45° port: 14, 10 (collision)" in alt
-    assert "starboard fore gun → B: 70%" in alt
+    assert "starboard fore gun → B" in alt
+
+
+def test_every_square_of_the_enemy_shows_and_says_whether_it_threatens():
+    [exchange] = exchanges(DUEL, "A", Sheet())
+    shown = marked(paint(EN, DUEL, "A", Sheet()), "area")
+    assert 0 < len(exchange.theirs) < len(exchange.spots)
+    assert {text for text in shown if text.startswith("threat")} == {
+        f"threat {s.square}" for s in exchange.theirs
+    }
+    assert sum(text.startswith(("threat", "move")) for text in shown) == len(exchange.spots)
+
+
+def test_gold_ends_where_the_gun_orders_do():
+    sky, view = position(*DUEL.ships, rocks=()), View((1200, 900), 30, (0, 0))
+    chart = open_sky(view, sky, flat=True)
+    Arcs(view, sky, sky.ship("A"), within=5).draw(chart, {"starboard"})
+    red_over_blue = {
+        y: (pixel := chart.image.getpixel(view.at((12, y))))[0] > pixel[2] + 50 for y in (7, 17, 18)
+    }
+    assert red_over_blue == {7: False, 17: True, 18: False}
+
+
+def test_cover_is_drawn_on_just_the_squares_that_the_engine_shields():
+    sky, view = (
+        position(*DUEL.ships, rocks={(12, 15), (13, 9), (10, 14), (15, 12)}),
+        View((1200, 900), 30, (0, 0)),
+    )
+    for heading in ("E", "N", "SW"):
+        chart, arcs = (
+            Canvas(Image.new("RGB", view.size)),
+            Arcs(view, sky, replace(sky.ship("A"), heading=heading)),
+        )
+        arcs.draw(chart, {"port", "starboard"})
+        dark = {square for square in arcs.field if chart.image.getpixel(view.at(square))[0] < 100}
+        assert dark == {square for square in arcs.field if in_cover(sky.board, (12, 12), square)} != set()
+
+
+TEAMS = position(
+    ship("A", (12, 12), "E", "sun", furnace=2),
+    ship("B", (13, 16), "E", "sun", furnace=3, **LOADED),
+    ship("C", (20, 12), "W", "moon", furnace=2),
+)
+
+
+def test_a_team_mates_course_and_target_show():
+    mates = {"B": Sheet(set={"helm": 0})}
+    assert {"plan B (16, 16)", "aim B"} <= set(marked(paint(EN, TEAMS, "A", Sheet(), mates), "area"))
+    assert "B plans to land at 16, 16. B aims at C." in draw_preview(EN, TEAMS, "A", Sheet(), mates).alt
+
+
+def test_an_enemys_sheet_never_shows():
+    secret = {"C": Sheet(set={"helm": 2})}
+    assert draw_preview(EN, TEAMS, "A", Sheet(), secret) == draw_preview(EN, TEAMS, "A", Sheet())
+
+
+def test_the_beacon_is_shown_or_pointed_to_with_its_score():
+    near, far = (
+        paint(EN, CASES[case].sky, own, Sheet()) for case, own in (("beacon", "A"), ("largest", "F"))
+    )
+    assert "beacon" in marked(near, "area")
+    assert {"first to 8", "4", "5"} <= set(marked(near, "text"))
+    assert "to the beacon" in marked(far, "label")

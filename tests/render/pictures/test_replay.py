@@ -4,12 +4,12 @@ from itertools import islice, pairwise
 import pytest
 from PIL import ImageChops, ImageStat
 
-from bot.engine.record import play_round
+from bot.engine.record import Record, play_round
 from bot.render import draw_replay, replay_frames
 from bot.render.pictures.replay import MAX_FRAMES, paint_replay
 from bot.text.catalogue import LANGUAGES, words
 from tests.render.layout import faults, marked, opened
-from tests.render.scenes import ODD_NAMES, battle, endless_battle
+from tests.render.scenes import ODD_NAMES, battle, endless_battle, hard_cases
 
 EN = words("en")
 WHOLE = battle(2, seed=1)
@@ -51,7 +51,21 @@ def test_a_concession_ends_the_film_with_the_winner(rounds, language):
     *_, last = paint_replay(words(language), record, ODD_NAMES)
     assert faults(last, ("WWW",)) == []
     assert marked(last, "ship") == ["A"]
-    assert marked(last, "text")[0].startswith({"en": "VICTORY: WWW", "pl": "WYGRYWA WWW"}[language])
+    assert marked(last, "text")[0].startswith({"en": "Victory: WWW", "pl": "Wygrywa WWW"}[language])
+
+
+def test_the_beacon_shows_with_the_score_of_each_round():
+    sky = hard_cases()["beacon"].sky
+    record = Record(seed="", commitment="", setup=sky, rounds=(play_round(sky, bytes(32), orders={}),))
+    first, *_, last = paint_replay(EN, record, {})
+    for frame, shown in ((first, sky), (last, record.last_sky())):
+        assert marked(frame, "area") == ["beacon"]
+        assert marked(frame, "text")[:3] == [
+            "first to 8",
+            str(shown.points("sun")),
+            str(shown.points("moon")),
+        ]
+    assert sky.beacon != record.last_sky().beacon
 
 
 def test_the_seed_plays_no_part():

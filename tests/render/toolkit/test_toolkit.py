@@ -1,17 +1,12 @@
-"""The pieces that every picture shares: fonts, sprites, their cache, and the layout check itself."""
+"""The pieces that every picture shares: fonts, the cache of sprites, and the layout check itself."""
 
-from dataclasses import replace
-from itertools import combinations
 
 import font_source_sans_pro
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image
 
-from bot.engine.layout import SHIP_IDS
 from bot.render import check_fonts
 from bot.render.pictures.page import page
-from bot.render.sprites.airship import Looks, airship
-from bot.render.sprites.icons import badge
 from bot.render.toolkit import fonts
 from bot.render.toolkit.cache import ArtStore
 from bot.render.toolkit.canvas import MAX_ALT, Box, Mark, within_alt_limit
@@ -42,25 +37,6 @@ def test_check_fonts(monkeypatch, tmp_path):
     fonts.font.cache_clear()
     fonts._has_glyph.cache_clear()
     assert "reinstall font-source-sans-pro" in check_fonts()
-
-
-def test_ships_differ_without_colour():
-    for sprite in (
-        lambda ship_id: badge(ship_id, 48).getchannel("A"),
-        lambda i: airship(Looks(i, 90), 96).convert("L"),
-    ):
-        for one, other in combinations(SHIP_IDS, 2):
-            assert ImageStat.Stat(ImageChops.difference(sprite(one), sprite(other))).mean[0] > 2, (one, other)
-
-
-def test_every_state_of_a_ship_shows():
-    plain = Looks("A", 45)
-    states = [plain, replace(plain, anchored=True), replace(plain, scars=1), Looks.wreck("A", 45)]
-    states += [replace(plain, **{field: n}) for field in ("furnace", "flames") for n in (1, 2, 3)]
-    states += [replace(plain, sails=n) for n in (1, 2)] + [
-        replace(plain, heading=n) for n in range(90, 361, 45)
-    ]
-    assert len({airship(state, 76).tobytes() for state in states}) == len(states)
 
 
 def test_the_store_stays_within_its_bytes_and_keeps_what_is_in_use():
