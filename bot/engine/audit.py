@@ -1,4 +1,4 @@
-"""Checking a record: is this the battle that its seed, set-up and orders give?"""
+"""Checks that a record is the battle which its seeds, set-up and orders give."""
 
 import math
 import re

@@ -95,7 +95,7 @@ def landings(position: Position, ship: Ship) -> dict[Square, set[Direction]]:
     sound = replace(ship, damage=dict.fromkeys(PARTS, 0))
     found: dict[Square, set[Direction]] = {}
     for cards in product(*(_workable(ship, part, ticks) for part in _DRIVE)):
-        sailed = sail_alone(position, replace(sound, cards=dict(zip(_DRIVE, cards, strict=True))))
+        sailed = sail_alone(position, sound.changed(cards=dict(zip(_DRIVE, cards, strict=True))))
         found.setdefault(sailed.end, set()).add(sailed.heading)
     return found
 

@@ -1,7 +1,5 @@
 """Turns 1 and 2: the crew work, then walk."""
 
-from dataclasses import replace
-
 from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Repaired
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Ship
@@ -9,6 +7,7 @@ from bot.engine.sheet import Sheet, crew_at_work
 
 
 def work(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
+    """Turn 1: douse, repair and turn cards as the sheet says."""
     if not (sheet.set or sheet.douse or sheet.repair):
         return ship
     fire, damage, cards = dict(ship.fire), dict(ship.damage), dict(ship.cards)
@@ -22,10 +21,11 @@ def work(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
         if (setting := sheet.setting(ship, part)) != cards[part]:
             cards[part] = setting
             log.append(CardTurned(ship.id, part, setting))
-    return replace(ship, fire=fire, damage=damage, cards=cards)
+    return ship.changed(fire=fire, damage=damage, cards=cards)
 
 
 def walk(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
+    """Turn 2: make the sheet's crew moves."""
     if not sheet.moves:
         return ship
     crew = dict(ship.crew)
@@ -33,7 +33,7 @@ def walk(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
         crew[source] -= 1
         crew[goal] += 1
         log.append(CrewMoved(ship.id, source, goal))
-    return replace(ship, crew=crew)
+    return ship.changed(crew=crew)
 
 
 def ready_crew(ship: Ship, sheet: Sheet) -> dict[Part, int]:

@@ -1,4 +1,4 @@
-"""Where rolls come from. docs/dice.md gives the derivation and a test vector."""
+"""Sources of dice rolls. docs/dice.md says how they are derived from a seed, with a test vector."""
 
 import hashlib
 import hmac
@@ -15,6 +15,7 @@ class Dice(Protocol):
 
 
 def commitment(seed: bytes) -> str:
+    """The seed's SHA-256, which is posted before play so that the seed cannot be changed."""
     return hashlib.sha256(seed).hexdigest()
 
 
@@ -36,6 +37,8 @@ class SeededDice:
 
 
 class RandomDice:
+    """Rolls from a random generator."""
+
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
 

@@ -3,9 +3,9 @@
 It uses public facts and one's own sheet alone, and leaves collisions out of account.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from statistics import fmean
 
 from bot.engine.choices import landings, legal_settings
 from bot.engine.compass import Direction, Square, distance
@@ -48,12 +48,12 @@ class Exchange:
     @property
     def my_chance(self) -> float:
         """A gun's mean chance to hit, over `mine`; 0 if there are none."""
-        return fmean([spot.chance for spot in self.mine] or [0])
+        return _mean_chance(self.mine)
 
     @property
     def their_chance(self) -> float:
         """A gun's mean chance to hit, over `theirs`; 0 if there are none."""
-        return fmean([spot.chance for spot in self.theirs] or [0])
+        return _mean_chance(self.theirs)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class HelmChoice:
 class _Threat:
     enemy: str
     headings: Mapping[Square, set[Direction]]
-    guns: Mapping[Side | None, int]
+    guns: Counter[Side | None]
 
 
 def exchanges(position: Position, ship_id: str, sheet: Sheet) -> tuple[Exchange, ...]:
@@ -99,6 +99,10 @@ def could_fire(ship: Ship, gun: Part) -> bool:
     return spare > 0 or (spare == 0 and any(ship.crew[part] for part in NEIGHBOURS[gun]))
 
 
+def _mean_chance(spots: list[Spot]) -> float:
+    return sum(spot.chance for spot in spots) / len(spots) if spots else 0.0
+
+
 def _threats(position: Position, ship_id: str) -> list[_Threat]:
     return [
         _Threat(enemy.id, landings(position, enemy), _by_side(gun for gun in GUNS if could_fire(enemy, gun)))
@@ -106,9 +110,8 @@ def _threats(position: Position, ship_id: str) -> list[_Threat]:
     ]
 
 
-def _by_side(guns: Iterable[Part]) -> dict[Side | None, int]:
-    sides = [GUNS[gun] for gun in guns]
-    return {side: sides.count(side) for side in ("port", "starboard", None)}  # type: ignore[arg-type]
+def _by_side(guns: Iterable[Part]) -> Counter[Side | None]:
+    return Counter(GUNS[gun] for gun in guns)
 
 
 def _choice(position: Position, ship_id: str, sheet: Sheet, threats: list[_Threat]) -> HelmChoice:

@@ -1,7 +1,6 @@
 """Fires grow, and then burn."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from bot.engine.events import Event, FireBurned, FireGrew
 from bot.engine.harm import damaged, fall_if_broken
@@ -31,7 +30,7 @@ def burn(ship: Ship, parts: Collection[Part], log: list[Event]) -> Ship:
     """Let the fires in these parts grow by a marker, or do one damage where they are full."""
     for part in parts:
         if ship.fire[part] < ship.numbers.max_fire:
-            ship = replace(ship, fire={**ship.fire, part: ship.fire[part] + 1})
+            ship = ship.changed(fire={**ship.fire, part: ship.fire[part] + 1})
             log.append(FireGrew(ship.id, part, ship.fire[part]))
         else:
             log.append(FireBurned(ship.id, part, ship.damage[part] + 1))

@@ -63,7 +63,13 @@ def load_position(data: object) -> Position:
     return position
 
 
+def load_ruleset(data: object) -> Ruleset:
+    """Read a ruleset that gives only the numbers which are not classic. Raises ValidationError."""
+    return RULESET.validate_python(data)
+
+
 def dump_position(position: Position) -> Any:
+    """The position as plain data for `json.dumps`, in the referee's format."""
     return POSITION.dump_python(position, mode="json")
 
 
@@ -72,11 +78,12 @@ def dump_sky(sky: Sky) -> Any:
 
 
 def dump_events(events: Iterable[Event]) -> Any:
+    """The events as plain data for `json.dumps`, in the referee's format."""
     return EVENTS.dump_python(list(events), mode="json")
 
 
 def dump_record(record: Record) -> str:
-    """JSON with a line for each field and each round, which keeps it both small and easy to compare."""
+    """The record as JSON text, with a line for each field and each round: small, and easy to compare."""
     if record.version > 1:  # it holds its ruleset whole, even the classic one
         rounds_played = tuple(replace(each, position=_spelled_out(each.position)) for each in record.rounds)
         record = replace(record, setup=_spelled_out(record.setup), rounds=rounds_played)

@@ -1,7 +1,6 @@
 """Broadsides: who can fire at whom, and what a hit does."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.engine.compass import STEP, Direction, Square, distance
 from bot.engine.dice import Dice
@@ -38,6 +37,7 @@ def in_cover(board: Board, at: Square, target: Square) -> bool:
 
 
 def hit_chance(squares: int, rules: HouseRules) -> float:
+    """The chance that one gun hits at this distance, if the weather lets it fire."""
     if squares < D20:
         return (D20 - squares) / D20
     return max(0, D20 + 6 - squares) / (D20 * 6) if rules.long_shot else 0.0
@@ -49,6 +49,7 @@ def harm(d6: int, rules: HouseRules, numbers: ShipNumbers = CLASSIC.ship) -> tup
 
 
 def why_unready(ship: Ship, gun: Part, ready: PerPart) -> Silence | None:
+    """Why the gun cannot fire at anything, or None if it can. `ready` is from `ready_crew`."""
     if ship.disabled(gun):
         return "disabled"
     if not ship.cards[gun]:
@@ -84,6 +85,7 @@ def aim(position: Position, ship: Ship, side: Side, sheet: Sheet) -> Ship | Sile
 def fire_guns(
     position: Position, orders: Orders, ready: Mapping[str, PerPart], dice: Dice, log: list[Event]
 ) -> Position:
+    """Fire every ship's guns, in initiative order."""
     for ship_id in position.initiative:
         ship = position.ship(ship_id)
         for gun, side in GUNS.items():
@@ -112,5 +114,5 @@ def _shoot(ship: Ship, gun: Part, target: Ship, rules: HouseRules, dice: Dice, l
         return target
     if hit.fire:
         level = min(target.numbers.max_fire, target.fire[hit.part] + 1)
-        target = replace(target, fire={**target.fire, hit.part: level})
+        target = target.changed(fire={**target.fire, hit.part: level})
     return fall_if_broken(damaged(target, hit.part, hit.damage, log), "guns", ship.id, log)

@@ -1,7 +1,7 @@
 """Turn 3: every ship moves at once."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 
 from bot.engine.compass import Direction, Square, ahead, points_between, turned
@@ -72,6 +72,7 @@ def sail_alone(position: Position, ship: Ship) -> Sailed:
 
 
 def move_ships(position: Position, log: list[Event]) -> Position:
+    """Move every ship aloft as its cards are set, and deal the damage of any collisions."""
     ships = {ship.id: ship for ship in position.aloft()}
     flights = [_Flight(ship.id, ship.at, *course(position, ship)) for ship in ships.values()]
     crashes: list[Crash] = []
@@ -82,7 +83,7 @@ def move_ships(position: Position, log: list[Event]) -> Position:
         log.append(
             Sailed(ship.id, ship.at, flight.at, ship.heading, flight.heading, flight.speed, flight.halt)
         )
-        ships[ship.id] = replace(ship, at=flight.at, heading=flight.heading)
+        ships[ship.id] = ship.changed(at=flight.at, heading=flight.heading)
     _take_damage(ships, crashes, log)
     return position.with_ships(ships.values())
 

@@ -5,7 +5,7 @@ The annotations are checked only when JSON is read (see `formats`), so play itse
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypedDict, TypeVar, Unpack
 
 from pydantic import AfterValidator, FailFast, Field, PlainSerializer, StrictBool, StrictInt, WrapValidator
 
@@ -46,6 +46,8 @@ _Ruleset = Annotated[
 @no_unknown_keys
 @dataclass(frozen=True)
 class HouseRules:
+    """The other readings of the rules that a match may choose; docs/rules.md explains each."""
+
     clock: Literal["round", "turn"] = "round"
     damage: Literal["half", "full"] = "half"
     doused_fire: Literal["grows", "holds"] = "grows"
@@ -56,6 +58,8 @@ class HouseRules:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Board:
+    """The squares, counted eastward and southward from 0, and which of them are rocks."""
+
     width: _Side = 40
     height: _Side = 30
     rocks: Annotated[frozenset[_Square], FailFast(), PlainSerializer(sorted, return_type=list[Square])] = (
@@ -69,6 +73,8 @@ class Board:
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Weather:
+    """The active card with its die, the forecast, and the cards not yet drawn."""
+
     active: WeatherCard
     die: Annotated[StrictInt, Field(ge=1, le=6)]
     next: WeatherCard
@@ -77,6 +83,16 @@ class Weather:
         Field(max_length=MAX_DECK),
         AfterValidator(lambda deck: tuple(sorted(deck, key=WEATHER_CARDS.index))),
     ]
+
+
+class _ShipChanges(TypedDict, total=False):
+    at: Square
+    heading: Direction
+    aloft: bool
+    crew: dict[Part, int]
+    cards: dict[Part, int]
+    damage: dict[Part, int]
+    fire: dict[Part, int]
 
 
 @no_unknown_keys
@@ -116,7 +132,13 @@ class Ship:
         return next((part for part, damage in self.damage.items() if damage >= durability), None)
 
     def with_card(self, part: Part, setting: int) -> Self:
-        return replace(self, cards={**self.cards, part: setting})
+        return self.changed(cards={**self.cards, part: setting})
+
+    def changed(self, **changes: Unpack[_ShipChanges]) -> Self:
+        """A copy with these fields changed: like `dataclasses.replace`, at a fraction of its cost."""
+        ship = object.__new__(type(self))
+        ship.__dict__.update(self.__dict__, **changes)
+        return ship
 
 
 @no_unknown_keys

@@ -125,6 +125,7 @@ class Luck:
 
 
 def luck(record: Record, ship_id: str) -> Luck:
+    """A ship's shots and hits, beside the hits that its distances made likely."""
     shots = [event for _, event in record.events() if isinstance(event, Shot) and event.ship == ship_id]
     expected = sum(hit_chance(shot.distance, record.setup.rules) for shot in shots)
     return Luck(len(shots), sum(shot.hit is not None for shot in shots), expected)

@@ -17,6 +17,8 @@ Move = tuple[Part, Part]
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
+    """One ship's orders for a round. `douse` and `repair` name a part once for each marker."""
+
     set: dict[Part, StrictInt] = field(default_factory=dict)
     douse: tuple[Part, ...] = ()
     repair: tuple[Part, ...] = ()
@@ -101,6 +103,7 @@ def find_fault(sky: Sky, ship_id: str, sheet: Sheet) -> Fault | None:
 
 
 def job_fault(ship: Ship, sheet: Sheet) -> Fault | None:
+    """The first rule that the sheet's dousing, repairs and settings break, or None."""
     for part in dict.fromkeys((*sheet.douse, *sheet.repair, *sheet.set)):
         douses, repairs = sheet.douse.count(part), sheet.repair.count(part)
         setting = sheet.setting(ship, part)

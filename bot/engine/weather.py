@@ -16,7 +16,7 @@ FULL_DECK = CLASSIC.deck
 
 
 class SteadyDice:
-    """Stands in for weather rolls between turns: the wind holds and the new weather lasts."""
+    """Dice for looking ahead, which assume that the wind holds and that new weather lasts."""
 
     def __init__(self, position: Position) -> None:
         self._wind = DIRECTIONS.index(position.wind) + 1
@@ -38,6 +38,7 @@ def roll_wind(dice: Dice, log: list[Event]) -> Direction:
 
 
 def move_weather_on(position: Position, dice: Dice, log: list[Event]) -> Position:
+    """Turn the weather die down by one; at zero, make the forecast active and draw a new one."""
     weather = position.weather
     if weather.die > 1:
         return replace(position, weather=replace(weather, die=weather.die - 1))

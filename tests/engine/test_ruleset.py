@@ -1,0 +1,222 @@
+"""Rulesets as values, and the records that hold them. Rulings are in tests/ruleset-cases.jsonl."""
+
+import json
+import pickle
+import random
+from dataclasses import asdict, astuple, replace
+from itertools import product
+from pathlib import Path
+
+import pytest
+from pydantic import BaseModel, ValidationError
+
+from bot.engine import (
+    CLASSIC,
+    BadRecord,
+    Beacon,
+    HouseRules,
+    ImpossiblePosition,
+    Position,
+    Record,
+    ShipNumbers,
+    Sky,
+    commitment,
+    default_crew,
+    dump_position,
+    dump_record,
+    first_difference,
+    lay_out,
+    load_position,
+    load_record,
+    load_ruleset,
+    play_round,
+)
+from bot.engine.formats import explain
+from bot.engine.movement import move_ships
+from bot.engine.parts import per_part
+from bot.engine.setup import crew_presets, is_full_crew
+from tests.engine.skies import any_ruleset, any_sheet, position, ship
+
+RECORDS = Path(__file__).parents[1] / "fixtures" / "records"
+CUTTERS = {"ship": {"crew_to_repair": 2}, "classes": {"cutter": {"durability": 4}}}
+
+
+def saved(name):
+    return json.loads((RECORDS / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def verdict(data):
+    return first_difference(load_record(json.dumps(data)))
+
+
+def test_the_classic_numbers_never_change():
+    """Stored matches and version 1 records name no numbers: they mean these."""
+    assert asdict(CLASSIC.ship) == {
+        "crew": 6,
+        "durability": 6,
+        "disabled_at": 3,
+        "max_fire": 3,
+        "crew_to_douse": 2,
+        "crew_to_repair": 3,
+        "crew_to_set_sails": 2,
+        "crew_moves": 2,
+        "top_furnace": 3,
+        "top_helm": 2,
+        "sails": ((2, 2, 1, 0, 0), (3, 3, 2, 1, 0), (4, 4, 3, 2, 0)),
+        "damage": (1, 1, 2, 2, 3, 3),
+        "fire_on": (2, 4, 6),
+    }
+    assert [(card, *astuple(numbers)) for card, numbers in CLASSIC.weather.items()] == [
+        ("fair", 4, 25, 2, False, False),
+        ("calm", 1, 25, 0, False, False),
+        ("clouds", 2, 15, 2, False, False),
+        ("rain", 2, 12, 1, False, True),
+        ("fog", 1, 6, 1, False, False),
+        ("gale", 1, 18, 3, True, False),
+        ("storm", 1, 9, 3, True, True),
+    ]
+    assert (CLASSIC.name, CLASSIC.classes) == ("", {})
+
+
+def test_a_ruleset_is_a_value():
+    ruleset = load_ruleset(CUTTERS)
+    assert (
+        len({ruleset, load_ruleset(CUTTERS), pickle.loads(pickle.dumps(ruleset)), CLASSIC, load_ruleset({})})
+        == 2
+    )
+    with pytest.raises(TypeError):
+        ruleset.classes["kite"] = ruleset.ship
+
+
+def test_a_ship_s_numbers_follow_its_sky():
+    class Document(BaseModel):
+        start: Position | Sky | None
+
+    sky = position(ship("A", (5, 5), **{"class": "cutter"}), ruleset=CUTTERS)
+    stored = Document.model_validate_json(Document(start=sky).model_dump_json()).start
+    for each in (
+        stored,
+        pickle.loads(pickle.dumps(sky)),
+        sky.with_ships([replace(sky.ship("A"), at=(1, 1))]),
+    ):
+        assert [(one.numbers.durability, one.numbers.crew_to_repair) for one in each.ships] == [
+            (4, 2),
+            (6, 2),
+        ]
+    assert replace(sky, ruleset=CLASSIC).ship("B").numbers == CLASSIC.ship
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "refusal"),
+    [
+        ({"name": ""}, "name: must hold some text"),
+        ({"stated": True}, 'unknown key "stated"'),
+        ({"ship": {"crew": True}}, "ship, crew: must be a whole number, not true"),
+        ({"ship": {"durability": 2}}, "ship, durability: must be at least 3, not 2"),
+        ({"ship": {"disabled_at": 7}}, "ship: disabled_at must be at most the durability, 6, not 7"),
+        ({"ship": {"fire_on": [2, 2]}}, "ship, fire_on: must name each face of the d6 at most once"),
+        ({"ship": {"damage": [1] * 5}}, "ship, damage: must have at least 6 entries"),
+        ({"ship": {"sails": [[1] * 5] * 4}}, "ship, sails: must have at most 3 entries"),
+        ({"ship": {"sails": [[7] * 5] * 3}}, "ship, sails, entry 1, entry 1: must be at most 6, not 7"),
+        ({"classes": {"kite": 3}}, "classes, kite: must be an object, not 3"),
+        ({"classes": {"": {}}}, "classes: a key must hold some text"),
+        ({"classes": []}, "classes: must be an object"),
+        ({"classes": {str(n): {} for n in range(13)}}, "classes: must have at most 12 entries"),
+        ({"weather": {"snow": {}}}, 'weather: a key must be "fair"'),
+        ({"weather": {"fog": {"wet": 1}}}, "weather, fog, wet: must be true or false"),
+        ({"weather": {card: {"copies": 4} for card in CLASSIC.weather}}, "3 to 24 cards, not 28"),
+        ({"weather": {card: {"copies": 0} for card in CLASSIC.weather if card != "rain"}}, "cards, not 2"),
+    ],
+)
+def test_a_bad_ruleset_is_refused_by_name(ruleset, refusal):
+    with pytest.raises(ValidationError) as error:
+        load_ruleset(ruleset)
+    assert refusal in explain(error.value, ruleset)
+
+
+@pytest.mark.parametrize("key", ["numbers", "ship_class"])
+def test_a_ship_has_no_keys_but_the_format_s(key):
+    with pytest.raises(ValidationError, match=key):
+        position(ship("A", (5, 5), **{key: "cutter"}), ruleset=CUTTERS)
+
+
+def test_only_a_ruleset_limits_the_copies_on_the_table():
+    foggy = dump_position(position(ship("A", (5, 5)), active="fog"))
+    assert load_position(foggy).weather.next == "fog"
+    with pytest.raises(ImpossiblePosition, match="2 of fog"):
+        load_position(foggy | {"ruleset": {}})
+
+
+@pytest.mark.parametrize("speed", range(5, 11))
+def test_every_speed_goes_its_whole_way(speed):
+    ruleset = {"ship": {"top_furnace": 4, "sails": [[speed - 4] * 5] * 3}}
+    sky = position(ship("A", (5, 5), cards={"furnace": 4, "sails": 2}), ruleset=ruleset)
+    assert move_ships(sky, []).ship("A").at == (5 + speed, 5)
+
+
+def test_presets_fit_any_crew():
+    for crew, sails in product(range(4, 10), range(1, 4)):
+        numbers = ShipNumbers(crew=crew, crew_to_set_sails=sails)
+        presets = crew_presets(numbers)
+        assert all(is_full_crew(preset, numbers) and preset["helm"] for preset in presets.values())
+        assert presets["under_sail"]["sails"] == sails
+    assert default_crew(ShipNumbers(crew=4)) == per_part(
+        {"helm": 1, "furnace": 1, "port_fore": 1, "starboard_fore": 1}
+    )
+    assert default_crew(ShipNumbers(crew=9)) == dict.fromkeys(per_part(), 1) | {"sails": 2}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_battle_under_any_ruleset_makes_a_true_version_2_record(seed):
+    rng, key = random.Random(seed), bytes([seed] * 32)
+    ruleset = load_ruleset(any_ruleset(rng))
+    start = lay_out(rng.randint(2, 4), "auto", HouseRules(round_limit=12), rng)
+    classes = [rng.choice([None, *ruleset.classes]) for _ in start.ships]
+    ships = tuple(
+        replace(each, ship_class=name, crew=default_crew(ruleset.numbers(name)))
+        for each, name in zip(start.ships, classes, strict=True)
+    )
+    setup = replace(start, ships=ships, ruleset=ruleset, beacon=Beacon(area=((7, 0), (32, 29)), goal=4))
+    rounds = [play_round(setup, key, crews={"A": crew_presets(setup.ships[0].numbers)["port"]})]
+    while not (sky := rounds[-1].position).outcome:
+        rounds.append(
+            play_round(sky, key, orders={each.id: any_sheet(rng, sky, each) for each in sky.aloft()})
+        )
+    record = Record(seed=key.hex(), commitment=commitment(key), setup=setup, rounds=tuple(rounds))
+    assert (record.version, load_record(dump_record(record))) == (2, record)
+    assert verdict(json.loads(dump_record(record))) is None
+
+
+def test_a_version_2_record_holds_even_the_classic_ruleset_whole():
+    assert saved("restored-draw")["setup"]["ruleset"]["ship"] == json.loads(json.dumps(asdict(CLASSIC.ship)))
+    assert "ruleset" not in dump_record(load_record(json.dumps(saved("duel"))))
+
+
+def test_a_record_is_checked_under_its_own_numbers():
+    data = saved("beacon")
+    data["rounds"][2]["position"]["ruleset"]["ship"]["durability"] = 9
+    assert verdict(data).startswith("round 2, position, ruleset, ship, durability: the record has 9")
+
+
+def test_each_later_seed_is_checked_and_used():
+    data = saved("restored-draw")
+    [later] = data["later_seeds"]
+    assert verdict(data | {"later_seeds": []}).startswith(f"round {later['from_round']}, event ")
+    assert verdict(data | {"later_seeds": [later | {"seed": "0" * 64}]}).startswith("later_seeds, entry 1")
+    # A second restore may go further back than the first.
+    undone = {"from_round": later["from_round"] + 1, "seed": "0" * 64, "commitment": commitment(bytes(32))}
+    assert verdict(data | {"later_seeds": [undone, later]}) is None
+    public = dump_record(load_record(json.dumps(data)).without_seeds())
+    assert (data["seed"] in public, later["seed"] in public, later["commitment"] in public) == (
+        False,
+        False,
+        True,
+    )
+
+
+def test_a_draw_must_be_agreed_and_needs_version_2():
+    data = saved("restored-draw")
+    with pytest.raises(BadRecord, match="needs 2, not 1"):
+        verdict(data | {"version": 1})
+    del data["rounds"][-1]["agreed_draw"]
+    assert 'the record has "ended"' in verdict(data)
