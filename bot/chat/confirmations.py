@@ -28,7 +28,12 @@ async def _forget(answer: Answer, _: Control) -> None:
     await answer.conclude(answer.t("I have forgotten you. Messages that are already in Discord stay there."))
 
 
+async def _never_mind(answer: Answer, _: Control) -> None:
+    await answer.conclude(answer.t("Nothing has changed."))
+
+
 CONFIRMATIONS: dict[str, Handler] = {
+    "never_mind": _never_mind,
     "concede_now": _concede,
     "resolve_now": _resolve,
     "cancel_now": _cancel,

@@ -1,46 +1,88 @@
-"""Options as people type them."""
+"""Reads options as people type them."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 import discord
 from discord import app_commands
 
 from bot.matches.refusal import Refusal
-from bot.matches.timing.deadlines import time_zones
-from bot.text.durations import BadDuration, duration_problem, parse_duration
+from bot.text.catalogue import language_of
+from bot.text.durations import MAX_DURATION, BadDuration, duration_problem, parse_duration
+from bot.text.zones import zone_label, zone_name, zones_like
 
 LANGUAGES = [app_commands.Choice(name="English", value="en"), app_commands.Choice(name="Polski", value="pl")]
 
-_HOURS = re.compile(r"([0-9]{1,2})(?:[:.]00)?\s*(?:[-–—]|to|do)\s*([0-9]{1,2})(?:[:.]00)?")
-_NEVER = ("off", "none", "no", "brak", "nie")
+_OFF = ("off", "none", "no", "brak", "nie", "wyłącz", "wylacz", "wył", "koniec")
+_TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:([ap])\.? ?m\.?|h)?"
+_HOURS = re.compile(rf"(?:(?:from|od) )?{_TIME} ?(?:[-‐‑–—−]|to|till|until|do) ?{_TIME}")
+_NAMED_HOURS = {"midnight": "12am", "północy": "12am", "noon": "12pm", "południa": "12pm"}
+_CHOICES = 25  # the most that Discord shows
 
 
-def duration(typed: str) -> timedelta:
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """Read several options inside. If one is refused, the refusal says that the others were not saved."""
     try:
-        return parse_duration(typed)
+        yield
+    except Refusal as refusal:
+        reason = refusal.reason
+        raise Refusal(lambda t: f"{reason(t)}\n{t('None of the options was saved.')}") from None
+
+
+def duration(typed: str, longest: timedelta = MAX_DURATION) -> timedelta:
+    try:
+        return parse_duration(typed, longest)
     except BadDuration as error:
         problem = error  # the name `error` is gone by the time that the reason is worded
-        raise Refusal(lambda t: duration_problem(t, problem)) from None
+        raise Refusal(lambda t: duration_problem(t, problem, longest)) from None
 
 
-def quiet_hours(typed: str) -> tuple[int, int] | None:
-    typed = typed.strip().casefold()
-    if typed in _NEVER:
+def is_off(typed: str) -> bool:
+    return _folded(typed) in _OFF
+
+
+def quiet_hours(typed: str) -> tuple[float, float] | None:
+    """Return when they begin and end, in hours since midnight; or None for `off`."""
+    if is_off(typed):
         return None
+    typed = re.sub("|".join(_NAMED_HOURS), lambda word: _NAMED_HOURS[word[0]], _folded(typed))
     if found := _HOURS.fullmatch(typed):
-        begin, end = int(found[1]), int(found[2])
-        if max(begin, end) <= 24 and begin % 24 != end % 24:
-            return begin % 24, end % 24
+        twelve_hour = bool(found[3] or found[6])
+        begin, end = (_hour(found[at], found[at + 1], found[at + 2], twelve_hour) for at in (1, 4))
+        if begin is not None and end is not None and begin != end:
+            return begin, end
     raise Refusal(
         lambda t: t(
-            "Give quiet hours as two different whole hours of the 24-hour clock, such as `22-8`, or `off`."
+            "Give quiet hours as two different times, both of the 24-hour clock (`22-8`, `22:00-07:30`) or "
+            "both with am or pm (`10pm-7am`); or `off`."
         )
     )
 
 
 async def suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    wanted = "_".join(typed.casefold().split())
-    return [app_commands.Choice(name=zone, value=zone) for zone in time_zones() if wanted in zone.casefold()][
-        :25
+    """Autocomplete a time zone. The list is never empty, and shows the time in each."""
+    language, now = language_of(_.locale.value if _ else "en"), discord.utils.utcnow()
+    return [
+        app_commands.Choice(name=zone_label(language, zone, now)[:100], value=zone_name(zone))
+        for zone in zones_like(typed[:100])[:_CHOICES]
     ]
+
+
+def _hour(digits: str, minutes: str | None, half: str | None, twelve_hour: bool) -> float | None:
+    hour, fraction = int(digits), int(minutes or 0) / 60
+    if half:
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + (12 if half == "p" else 0)
+    elif hour + fraction > 24 or (twelve_hour and hour <= 12 and digits[0] != "0"):  # which 10 is in 10-7am?
+        return None
+    return hour % 24 + fraction if fraction else hour % 24
+
+
+def _folded(typed: str) -> str:
+    shown = (c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
+    return " ".join("".join(shown).casefold().split())

@@ -23,7 +23,6 @@ class Worker:
         self._woken = self._stopped = False
         self._task: asyncio.Task[None] | None = None
         self._alarm: tasks.Loop[Any] | None = None
-        self._alarm_at: datetime | None = None
         self._complaint: str | None = None
 
     def wake(self) -> None:
@@ -60,11 +59,10 @@ class Worker:
             log.error("The %s failed, and will keep trying", self._name, exc_info=error)
 
     def _set_alarm(self, moment: datetime | None) -> None:
-        if moment == self._alarm_at:
-            return
+        """Set it anew even for the same moment, which is nearer or further if the clock has stepped."""
         if self._alarm:
             self._alarm.cancel()
-        self._alarm, self._alarm_at = None, moment
+        self._alarm = None
         if moment is None:
             return
 
@@ -73,7 +71,7 @@ class Worker:
         async def alarm() -> None:
             if alarm.current_loop:  # the first turn comes at once
                 alarm.stop()
-                self._alarm = self._alarm_at = None
+                self._alarm = None
                 self.wake()
 
         self._alarm = alarm

@@ -44,7 +44,7 @@ class BadDuration(ValueError):
         self.piece = piece
 
 
-def parse_duration(text: str) -> timedelta:
+def parse_duration(text: str, longest: timedelta = MAX_DURATION) -> timedelta:
     amounts: dict[int, Fraction] = {}
     for number, unit in _amounts(text):
         if _THOUSANDS.fullmatch(number):
@@ -59,7 +59,7 @@ def parse_duration(text: str) -> timedelta:
     seconds = sum(unit * amount for unit, amount in amounts.items())
     if seconds < MIN_DURATION.total_seconds():
         raise BadDuration("too_short")
-    if seconds > MAX_DURATION.total_seconds():
+    if seconds > longest.total_seconds():
         raise BadDuration("too_long")
     return timedelta(seconds=round(seconds))
 
@@ -80,7 +80,7 @@ def _amounts(text: str) -> list[tuple[str, str | None]]:
     return [(match["number"], match["unit"]) for match in found]
 
 
-def duration_problem(t: Words, error: BadDuration) -> str:
+def duration_problem(t: Words, error: BadDuration, longest: timedelta = MAX_DURATION) -> str:
     piece = plain(error.piece) if error.piece.isalpha() else error.piece
     match error.problem:
         case "unreadable":
@@ -105,12 +105,12 @@ def duration_problem(t: Words, error: BadDuration) -> str:
         case "too_short":
             return t("That is too short: the least is {least}.", least=duration_text(t, MIN_DURATION))
         case "too_long":
-            return t("That is too long: the most is {most}.", most=duration_text(t, MAX_DURATION))
+            return t("That is too long: the most is {most}.", most=duration_text(t, longest))
     assert_never(error.problem)
 
 
-def duration_text(t: Words, duration: timedelta) -> str:
-    """The two largest units, rounded down."""
+def duration_text(t: Words, duration: timedelta, *, whole: bool = False) -> str:
+    """Word a length of time by its two largest units, or `whole` for one that somebody chose."""
     seconds = max(0, int(duration.total_seconds()))
     days, hours, minutes = seconds // _DAY, seconds % _DAY // _HOUR, seconds % _HOUR // _MINUTE
     units = (
@@ -118,5 +118,7 @@ def duration_text(t: Words, duration: timedelta) -> str:
         (hours, t.plural("{n} hour", "{n} hours", hours)),
         (minutes, t.plural("{n} minute", "{n} minutes", minutes)),
     )
-    largest = [text for amount, text in units if amount][:2]
-    return " ".join(largest) or t.plural("{n} second", "{n} seconds", seconds)
+    parts = [text for amount, text in units if amount]
+    if not parts or (whole and seconds % _MINUTE):
+        parts.append(t.plural("{n} second", "{n} seconds", seconds % _MINUTE))
+    return " ".join(parts if whole else parts[:2])

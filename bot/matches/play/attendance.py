@@ -11,7 +11,7 @@ AI_ROUND = timedelta(seconds=15)  # once only AI captains are aloft
 
 
 def take_part(seat: Seat) -> None:
-    """The one meaning of "took part this round": the captain touched the panel, or pressed Ready."""
+    """Note that the captain took part in this round: they opened the panel or touched it."""
     seat.took_part = True
 
 
@@ -20,7 +20,7 @@ def awaited(match: Match) -> list[Seat]:
 
 
 def closed_early(match: Match) -> bool:
-    """If every captain is away, nobody is Ready: then the round waits for its deadline."""
+    """Whether the round closes now. If every captain is away, it waits for its deadline."""
     seats = awaited(match)
     return match.status == "running" and (match.forced or (bool(seats) and all(seat.ready for seat in seats)))
 
@@ -29,6 +29,12 @@ def closes_at(match: Match) -> datetime:
     if closed_early(match):
         return match.opened_at
     return match.deadline if match.humans_aloft() else match.opened_at + AI_ROUND
+
+
+def open_deadline(match: Match) -> datetime | None:
+    """Return the deadline to show, or None if none runs: in a pause, or when nobody has orders to give."""
+    runs = match.status == "running" and match.humans_aloft() and not closed_early(match)
+    return match.deadline if runs else None
 
 
 def to_remind(match: Match) -> list[Seat]:

@@ -9,7 +9,7 @@ from bot.matches.play import attendance
 from bot.matches.play.rounds import end_match, fresh_draft
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.timing.deadlines import round_deadline
+from bot.matches.timing.deadlines import extension, round_deadline, round_length
 from bot.matches.unit_of_work import UnitOfWork, load, table_of, transaction, unit_of_work, unit_of_work_in
 from bot.model.match import Match, Seat
 from bot.model.notice import Notice
@@ -39,35 +39,41 @@ async def resume(services: Services, match_id: int, moderator: int, channel: int
         await resume_play(work, moderator)
 
 
-async def resume_play(work: UnitOfWork, actor: int) -> None:
+async def resume_play(work: UnitOfWork, actor: int | None) -> None:
+    """End a pause. The round gets at least the time that it had left."""
     match = work.match
-    deadline = round_deadline(match.options, work.now)
-    if match.pause == "moderator" and match.paused_at:
-        deadline = work.now + max(match.deadline - match.paused_at, MIN_DURATION)
-    elif match.paused_at:  # nobody may have seen the round, so it gets its whole time
-        deadline = max(deadline, work.now + (match.deadline - match.paused_at))
+    left = max(match.deadline - (match.paused_at or work.now), MIN_DURATION)
+    earliest = work.now + left
+    if match.pause != "moderator":  # nobody may have seen the round, so it gets its whole time
+        earliest = max(earliest, round_deadline(match.options, work.now))
     match.status, match.pause, match.paused_at, match.silent_rounds = "running", None, None, 0
     for seat in match.humans_aloft():
         try:
             await drafts.load(work.tx, match.id, seat.ship)
         except CorruptMatch:
             await _hand_over(work, seat)
-    await work.set_deadline(deadline)
     await outbox.release(work.tx, match.id, match.channel)
-    await work.announce(Notice(what="resumed", deadline=deadline), actor)
-    await work.refresh()
+    await work.move_deadline(earliest - match.deadline, Notice(what="resumed"), actor)
 
 
 async def extend(
     services: Services, match_id: int, moderator: int, amount: timedelta | None, round: int
 ) -> None:
-    """`round` is the one that the moderator saw, in case it has closed since."""
-    async with _running(services, match_id, round) as work:
-        amount = amount or work.match.options.round_time
-        if work.match.deadline + amount > work.now + _FURTHEST_DEADLINE:
-            raise Refusal(lambda t: t("That deadline is too far off. Use `/battle pause` for a long break."))
-        await work.move_deadline(amount)
-        await work.announce(Notice(what="extended", amount=amount, deadline=work.match.deadline), moderator)
+    """Give a round more time. `round` is the one that the moderator saw, in case it has closed since."""
+    async with _under_way(services, match_id) as work:
+        check_round_open(work.match, round)
+        await extend_deadline(work, amount, actor=moderator)
+
+
+async def extend_deadline(
+    work: UnitOfWork, amount: timedelta | None = None, *, ship: str | None = None, actor: int | None = None
+) -> None:
+    """Add time to the round, in a pause too; by default a round's. `ship` or `actor` is who adds it."""
+    match = work.match
+    amount = extension(match.options, match.deadline, amount or round_length(match.options))
+    if match.deadline + amount > (match.paused_at or work.now) + _FURTHEST_DEADLINE:
+        raise Refusal(lambda t: t("That deadline is too far off. Use `/battle pause` for a long break."))
+    await work.move_deadline(amount, Notice(what="extended", ship=ship), actor)
 
 
 async def not_ready(services: Services, match_id: int) -> tuple[Match, list[Seat]]:
@@ -101,12 +107,15 @@ async def replace(
             seat = Seat(ship=ship, user=newcomer.id, captain=tidy(newcomer.name))
             match.seats[match.seats.index(old)] = seat
             match.forced, match.silent_rounds = False, 0
-            fair = round_deadline(match.options, match.paused_at or work.now)
-            await work.set_deadline(max(match.deadline, fair))
             await _hand_over(work, seat)
-        deadline = match.deadline if match.status == "running" else None
-        await work.announce(Notice(what="replaced", ship=ship, deadline=deadline), moderator)
-        await work.refresh()
+        notice = Notice(what="replaced", ship=ship)
+        short_by = round_deadline(match.options, match.paused_at or work.now) - match.deadline
+        if newcomer and short_by > timedelta():
+            await work.move_deadline(short_by, notice, moderator)
+        else:
+            await work.plan_reminders()
+            await work.announce(notice, moderator)
+            await work.refresh()
 
 
 async def give_to_ai(work: UnitOfWork, seat: Seat) -> None:
@@ -162,6 +171,11 @@ async def _running(services: Services, match_id: int, round: int | None = None) 
     async with _under_way(services, match_id) as work:
         if work.match.status == "paused":
             raise Refusal(lambda t: t("The match is paused. `/battle resume` takes it up again."))
-        if round is not None and (round != work.match.round or attendance.closed_early(work.match)):
-            raise Refusal(lambda t: t("Round {round} is over, so that changed nothing.", round=round))
+        if round is not None:
+            check_round_open(work.match, round)
         yield work
+
+
+def check_round_open(match: Match, round: int) -> None:
+    if round != match.round or attendance.closed_early(match):
+        raise Refusal(lambda t: t("Round {round} is over, so that changed nothing.", round=round))

@@ -3,6 +3,9 @@
 The bot notes that it is alive every PULSE. After a crash the gap is therefore too long by up to that much,
 which errs on the captains' side; a clean stop notes its exact moment. A database that refuses a change is
 an outage too, until it has room again.
+
+A system clock that jumps ahead looks like an outage, and is treated as one. One that is set back is an
+outage of negative length. Either way, each round keeps the time that it had left.
 """
 
 from collections.abc import Iterator
@@ -10,9 +13,10 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from bot.matches.services import Services
+from bot.matches.timing.deadlines import round_length
 from bot.matches.timing.uptime import SURELY_DOWN, Uptime
 from bot.model.match import Match
-from bot.store import matches, metadata
+from bot.store import clock_steps, matches, metadata
 from bot.store.errors import StoreError
 from bot.store.transaction import Transaction
 
@@ -54,7 +58,14 @@ def noting_failure(services: Services) -> Iterator[None]:
 
 def worth_telling(match: Match, lost: timedelta) -> bool:
     """Whether to announce time given back. Seconds lost to an upgrade are not worth a post everywhere."""
-    return lost > min(SURELY_DOWN, match.options.round_time / 10)
+    return lost > min(SURELY_DOWN, round_length(match.options) / 10)
+
+
+def too_small_to_move(match: Match, owed: timedelta, now: datetime) -> bool:
+    """Whether to leave the deadline where it is: it is never brought forward or put off a day unannounced."""
+    if worth_telling(match, abs(owed)) or (match.deadline - now <= SURELY_DOWN and owed > timedelta()):
+        return False
+    return owed < timedelta() or match.options.deadline_hour is not None
 
 
 async def _count_outage(uptime: Uptime, tx: Transaction, now: datetime) -> None:
@@ -63,11 +74,12 @@ async def _count_outage(uptime: Uptime, tx: Transaction, now: datetime) -> None:
     since = uptime.failed_at if uptime.was_up_until(uptime.failed_at or now) else await _last_seen(tx)
     if since is None:
         return
+    if since > now:
+        await clock_steps.went_back(tx, since, now)
+        return
     limits = _TOO_SHORT_TO_MATTER.total_seconds(), SURELY_DOWN.total_seconds()
     await matches.owe_time(tx, "running", since, now, *limits)
-    # The pulse is written only while a match runs, so lobbies are credited only after a known disconnection.
-    if uptime.last_pulse is None:
-        await matches.owe_time(tx, "lobby", since, now, *limits)
+    await matches.owe_time(tx, "lobby", since, now, *limits)
 
 
 async def _last_seen(tx: Transaction) -> datetime | None:

@@ -22,7 +22,7 @@ _AT_ONCE = 4  # few, because a captain's tap queues behind them for the database
 
 
 async def tick(services: Services) -> datetime | None:
-    """Returns when something is next due. While captains cannot reach the bot, no deadline passes."""
+    """Do what is due, and return when something next is. While the bot is offline, no deadline passes."""
     failures: dict[int, BaseException] = {}  # passed over, so that they hold up no other match
     while services.uptime.online:
         await keep_pulse(services)
@@ -59,7 +59,7 @@ async def _do_what_is_due(services: Services, match_id: int) -> None:
             await _remind(work)
             return
         if await _unseen(work):
-            await work.set_deadline(round_deadline(match.options, work.now))
+            await work.move_deadline(round_deadline(match.options, work.now) - match.deadline, quietly=True)
             return
         if not (levels := ai_levels(match)):
             await close_round(work, {})

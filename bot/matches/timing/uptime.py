@@ -38,5 +38,5 @@ class Uptime:
         return self.online and not (self.can_save and fresh)
 
     def was_up_until(self, moment: datetime) -> bool:
-        """Whether the last pulse is close to that moment. A sleeping machine leaves a gap."""
-        return self.last_pulse is not None and moment - self.last_pulse <= SURELY_DOWN
+        """Whether the last pulse is close to that moment. Sleep and steps of the clock leave a gap."""
+        return self.last_pulse is not None and -_FRESH < moment - self.last_pulse <= SURELY_DOWN

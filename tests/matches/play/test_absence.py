@@ -16,8 +16,7 @@ async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world):
     await world.wait(18 * HOUR - 1)
     assert not any(reminders(captain.dms) for captain in captains)
     await world.wait(2)
-    await world.moderator.run("battle extend", time="2h")
-    await world.wait(7 * HOUR)
+    await world.wait(5 * HOUR)
     assert [len(reminders(captain.dms)) for captain in captains] == [0, 1, 1, 0, 0]
     assert "saved, but you are not Ready" in text(started.dms[-1])
     assert "waiting for orders" in text(silent.dms[-1])
@@ -42,7 +41,7 @@ async def test_a_reminder_keeps_out_of_quiet_hours(world):
     assert not reminders(a.dms)
     await world.wait(2)
     assert reminders(a.dms)
-    assert "24-hour clock" in text(await a.run("airship settings", quiet_hours="10pm-8am"))
+    assert "24-hour clock" in text(await a.run("airship settings", quiet_hours="10-8am"))
 
 
 async def test_after_two_missed_rounds_the_ai_flies_until_the_captain_is_back(world):

@@ -3,8 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.matches.refusal import Refusal
-from bot.matches.timing.deadlines import find_time_zone, reminder_time, round_deadline
+from bot.matches.timing.deadlines import reminder_time, round_deadline
 from bot.model.match import Options
 from bot.store.people import Person
 
@@ -46,12 +45,3 @@ def test_a_round_that_opens_late_in_the_day_is_not_cut_short():
 def test_reminders_keep_out_of_quiet_hours(deadline, now, expected):
     person = Person(time_zone="Europe/Warsaw", quiet_hours=(22, 8))
     assert reminder_time(person, DAY, deadline, now) == expected
-
-
-def test_time_zones_as_people_type_them():
-    assert find_time_zone(" europe/WARSAW ") == "Europe/Warsaw"
-    assert find_time_zone("New York") == "America/New_York"
-    assert find_time_zone("utc") == "UTC"
-    for typed in ("GMT+2", "../../etc/passwd", "", "Europe"):
-        with pytest.raises(Refusal, match="not one time zone"):
-            find_time_zone(typed)

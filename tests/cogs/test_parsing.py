@@ -1,0 +1,92 @@
+"""Time zones and quiet hours as people type them."""
+
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.cogs.parsing import quiet_hours
+from bot.matches.refusal import Refusal
+from bot.matches.timing.deadlines import find_time_zone
+from bot.text.zones import time_zones, zone_label, zone_name, zones_like
+from tests.world import text
+
+JULY = datetime(2026, 7, 1, 12, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("hours_in_july", "typed"),
+    [
+        (2, [" europe/WARSAW ", "Warszawa", "Polska", "Poland", "CEST", "cet", "Kraków", "lodz", "Niemcy"]),
+        (2, ["GMT+2", "utc +02:00", "+2", "Warsaw, Poland", "czas środkowoeuropejski letni", "Wiedeń"]),
+        (3, ["Istanbul", "İstanbul", "Stambuł", "Turcja", "Kyiv", "Kiev", "Kijów", "MSK"]),
+        (-4, ["EST", "edt", "New York", "Nowy Jork", "US/Eastern", "Eastern Standard Time", "UTC−4"]),
+        (1, ["Londyn", "UK", "Wielka Brytania", "BST"]),
+        (5.5, ["India", "Indie", "UTC+5:30", "Asia/Calcutta", "Mumbai"]),
+        (0, ["utc", "GMT", "GMT+0", "Etc/UTC", "Iceland"]),
+        (-3, ["São Paulo", "sao paulo", "Buenos Aires", "GMT-3"]),
+    ],
+)
+def test_a_zone_is_taken_by_city_country_abbreviation_or_offset(hours_in_july, typed):
+    offsets = {each: JULY.astimezone(ZoneInfo(find_time_zone(each))).utcoffset() for each in typed}
+    assert {
+        each for each, offset in offsets.items() if offset.total_seconds() != hours_in_july * 3600
+    } == set()
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("USA", "America/Chicago"),
+        ("IST", "Asia/Kolkata"),
+        ("Hiszpania", "Europe/Madrid"),
+        ("Warszwa", "Europe/Warsaw"),
+        ("Europe", "Europe/London"),
+        *((typed, "/") for typed in ("Factory", "", "../../etc/passwd", "UTC+99", "Etc/GMT+2", "🎈")),
+    ],
+)
+def test_what_is_not_one_zone_is_refused_with_some_to_choose(typed, offered):
+    with pytest.raises(Refusal, match=f"not one time zone.*{offered}"):
+        find_time_zone(typed)
+    assert zones_like(typed)
+
+
+def test_all_that_is_offered_can_be_sent_back_by_value_or_by_label():
+    def clocks(zone):
+        return [JULY.replace(month=month).astimezone(ZoneInfo(zone)).utcoffset() for month in (1, 7)]
+
+    for zone in [*(zone for zone in time_zones() if "/" in zone), *zones_like("GMT+2")]:
+        for typed in (zone_name(zone), zone_label("pl", zone, JULY)):
+            assert clocks(find_time_zone(typed)) == clocks(zone), typed
+
+
+@pytest.mark.parametrize(
+    ("hours", "typed"),
+    [
+        ((22, 7), ["22-7", "10pm-7am", "10 P.M. to 7 a.m.", "od 22 do 7", "22.00 – 07.00", "22-7am"]),
+        ((22, 7.5), ["22:00–07:30", "10pm-7:30am", "2200-0730", "22h-7h30"]),
+        ((0, 12), ["12am-12pm", "24-12", "midnight to noon"]),
+        (None, ["off", " OFF ", "wyłącz"]),
+    ],
+)
+def test_quiet_hours_as_people_type_them(hours, typed):
+    assert [quiet_hours(each) for each in typed] == [hours] * len(typed)
+
+
+@pytest.mark.parametrize("typed", ["10-7am", "13pm-7am", "8-8", "0-24", "25-7", "24:30-7", "22:60-7", "22"])
+def test_quiet_hours_that_are_unclear_are_refused(typed):
+    with pytest.raises(Refusal, match="two different times"):
+        quiet_hours(typed)
+
+
+async def test_settings_echo_the_local_time_and_save_all_or_nothing(world, speak):
+    a = world.person("A")
+    refused = await a.run("airship settings", time_zone="Tokio", quiet_hours="late", reminders=False)
+    assert "None of the options was saved" in text(refused)
+    assert "`UTC`" in text(unchanged := await a.run("airship settings")) and "**on**" in text(unchanged)
+
+    saved = text(await a.run("airship settings", time_zone="GMT+2", quiet_hours="10pm-7:20am"))
+    assert "`UTC+2`, where it is now **02:00**" in saved and "22:00–7:20" in saved and "summer time" in saved
+    speak("pl")
+    first, *_ = await a.member.autocomplete(world.channel, "airship settings", "time_zone", "warsz")
+    assert (first["name"], first["value"]) == ("Warszawa, Polska · Europe/Warsaw · 01:00", "Europe/Warsaw")
