@@ -61,6 +61,8 @@ class AirshipBot(commands.AutoShardedBot):
             Worker("scheduler", self._tick, self.services.now),
             Worker("courier", self._courier.dispatch, self.services.now),
         ]
+        # Not a repeating tasks.loop, which sleeps for a year if the system clock goes back by one.
+        self._pulse = Worker("pulse", self._beat, self.services.now)
         self._shards_down: set[int] = set()
         self._playing = False  # whether any match would lose time in an outage
         self._started = False
@@ -69,7 +71,7 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.services.db.open()
-        self._pulse.start()
+        self._lifetime.start()
         await self._courier.take_over()
         await downtime.note_alive(self.services)  # before any tap can arrive
         self.services.uptime.disconnected()
@@ -79,9 +81,9 @@ class AirshipBot(commands.AutoShardedBot):
         await self._sync_commands()
 
     async def close(self) -> None:
-        if pulse := self._pulse.get_task():
-            self._pulse.cancel()  # its end lets go on the bot's own clock, which the caller may not share
-            await asyncio.wait([pulse])
+        if lifetime := self._lifetime.get_task():
+            self._lifetime.cancel()  # its end lets go on the bot's own clock, which the caller may not share
+            await asyncio.wait([lifetime])
         await self._let_go()
         with suppress(AttributeError):  # discord.py's own close fails on a sharded bot that never logged in
             await super().close()
@@ -150,25 +152,26 @@ class AirshipBot(commands.AutoShardedBot):
     async def _tick(self) -> datetime | None:
         due = await scheduler.tick(self.services)
         async with self.services.db.read() as tx:
-            self._playing = await matches.any_running(tx)
+            was_playing, self._playing = self._playing, await matches.any_running(tx)
+        if self._playing and not was_playing:
+            self._pulse.wake()
         return due
 
-    @tasks.loop(seconds=PULSE.total_seconds())
-    async def _pulse(self) -> None:
-        if self._playing:
-            # As a task of its own, which a simulated clock can wait for without polling.
-            await asyncio.create_task(self._beat())
-
-    async def _beat(self) -> None:
+    async def _beat(self) -> datetime | None:
+        if not self._playing:
+            return None
         try:
             await downtime.keep_pulse(self.services)
         except StoreError as error:
             log.warning("The bot cannot note that it is alive: %s", error)
-        except Exception:  # it would end the pulse, and the bot with it
-            log.exception("The pulse failed")
+        return self.services.now() + PULSE
 
-    @_pulse.after_loop
-    async def _pulse_ended(self) -> None:
+    @tasks.loop(hours=24)
+    async def _lifetime(self) -> None:
+        """Runs for as long as the bot does, so that its end can be acted on."""
+
+    @_lifetime.after_loop
+    async def _lifetime_ended(self) -> None:
         """Also if the bot's tasks are cancelled without `close`: an open database hangs the process."""
         await self._let_go()
 
@@ -177,7 +180,7 @@ class AirshipBot(commands.AutoShardedBot):
         await asyncio.shield(self._release)
 
     async def _release_everything(self) -> None:
-        for worker in self._workers:
+        for worker in (*self._workers, self._pulse):
             await worker.stop()
         await self._courier.stop()
         if self.services.answers:

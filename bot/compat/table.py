@@ -134,6 +134,7 @@ NAMES = {
     "bot.matches.orders.Desk": "bot.matches.play.orders.PanelState",
     "bot.matches.orders.desk_of": "bot.matches.play.orders.panel_state",
     "bot.matches.personal.forget": "bot.matches.people.forgetting.forget",
+    "bot.matches.times.time_zones": "bot.text.zones.time_zones",
     "bot.render.chart.draw_rulers": "bot.compat.retired.render.draw_rulers",
     "bot.render.chart.mount": "bot.compat.retired.render.mount",
     "bot.render.decks.draw_deck": "bot.compat.retired.render.draw_deck",

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.matches.play.attendance import closed_early, due_at
+from bot.matches.play.attendance import due_at, open_deadline, to_remind
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.timing.deadlines import reminder_time
-from bot.matches.timing.downtime import keep_pulse, noting_failure, worth_telling
+from bot.matches.timing.deadlines import on_the_hour, reminder_span, reminder_time, round_length
+from bot.matches.timing.downtime import keep_pulse, noting_failure, too_small_to_move, worth_telling
 from bot.model.match import Header, Match, Pause
 from bot.model.notice import Notice
 from bot.store import matches, outbox, people
@@ -39,6 +39,10 @@ class UnitOfWork:
     async def send_to(self, user: int, kind: Kind) -> None:
         await outbox.add(self.tx, kind, self.match.id, self.match.round, Destination("user", user), self.now)
 
+    async def tell(self, user: int, notice: Notice, actor: int | None = None) -> None:
+        to = Destination("user", user)
+        await outbox.add(self.tx, "notice", self.match.id, self.match.round, to, self.now, actor, notice)
+
     async def announce(self, notice: Notice, actor: int | None = None) -> None:
         await self.send("notice", actor, notice)
 
@@ -50,20 +54,50 @@ class UnitOfWork:
             )
 
     async def set_deadline(self, deadline: datetime) -> None:
-        self.match.deadline = deadline
-        await self.plan_reminders()
+        """Give a round its first deadline. To change one, use `move_deadline`."""
+        match = self.match
+        match.deadline = deadline
+        for seat in match.seats:
+            seat.reminded = False
+        await self.plan_reminders(reminder_span(match.options, deadline - self.now))
 
-    async def move_deadline(self, by: timedelta) -> None:
-        await self.set_deadline(self.match.deadline + by)
+    async def move_deadline(
+        self, by: timedelta, notice: Notice | None = None, actor: int | None = None, *, quietly: bool = False
+    ) -> None:
+        """Move the round's deadline by at least `by`, onto the fixed hour if there is one.
+
+        The channel gets the notice, with the new deadline if one runs. Those awaited get it too, and are
+        reminded anew. `quietly` is for a move that changes nothing for them: reminders just move along.
+        """
+        match, before = self.match, self.match.deadline
+        # In a pause the deadline only keeps the time left. It is put on the hour when play goes on.
+        match.deadline = before + by if match.status == "paused" else on_the_hour(match.options, before + by)
+        if quietly:
+            for seat in match.seats:
+                seat.remind_at = seat.remind_at and seat.remind_at + (match.deadline - before)
+            return
+        await self.set_deadline(match.deadline)
+        if notice:
+            notice = notice.model_copy(update={"deadline": open_deadline(match)})
+            if notice.what == "extended":
+                notice.amount = match.deadline - before
+            await self.announce(notice, actor)
+            # In practice the post goes to the DM already; and a resume is told to every captain.
+            if notice.deadline and not match.practice and notice.what != "resumed":
+                for seat in to_remind(match):
+                    assert seat.user
+                    await self.tell(seat.user, notice, actor)
         await self.refresh()
 
-    async def plan_reminders(self) -> None:
+    async def plan_reminders(self, span: timedelta | None = None) -> None:
+        """Set each captain's reminder for the last quarter of `span`, which by default is a round."""
         match = self.match
         for seat in match.seats:
             seat.remind_at = None
             if seat.user and not seat.reminded:
                 person = await people.load(self.tx, seat.user)
-                seat.remind_at = reminder_time(person, match.options.round_time, match.deadline, self.now)
+                whole = span or round_length(match.options)
+                seat.remind_at = reminder_time(person, whole, match.deadline, self.now)
 
     async def pause(self, why: Pause, actor: int | None = None) -> None:
         match = self.match
@@ -112,18 +146,18 @@ async def load(tx: Transaction, match_id: int) -> Match:
 
 
 async def give_back(work: UnitOfWork) -> None:
-    """Add the downtime that a match is owed to its deadline."""
+    """Settle the time that a match is owed after an outage, or owes after the system clock went back."""
     match = work.match
+    match.opened_at = min(match.opened_at, work.now)  # a round that all have readied is due from then
     owed, match.owed = timedelta(seconds=match.owed), 0
     if match.status == "lobby":
         match.deadline += owed
-    if not owed or not match.under_way:
+    if not owed or not match.under_way or too_small_to_move(match, owed, work.now):
         return
-    await work.set_deadline(match.deadline + owed)
-    of_use = match.humans_aloft() and not closed_early(match) and match.deadline > work.now
-    if of_use and worth_telling(match, owed):
-        await work.announce(Notice(what="time_given_back", amount=owed, deadline=match.deadline))
-        await work.refresh()
+    notice = Notice(what="time_given_back", amount=owed) if owed > timedelta() else Notice(what="time_reset")
+    of_use = open_deadline(match) and on_the_hour(match.options, match.deadline + owed) > work.now
+    noticeable = worth_telling(match, abs(owed)) or match.options.deadline_hour is not None
+    await work.move_deadline(owed, notice, quietly=not (of_use and noticeable))
 
 
 def _captains(match: Match) -> set[int]:

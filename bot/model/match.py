@@ -43,6 +43,7 @@ class Seat(Stored):
     away: bool = False
     rounds: int = 0
     rounds_taken_part: int = 0
+    moved_on: bool = False  # the ship has fallen, and its captain has taken over a team-mate's
     # This round:
     took_part: bool = False
     ready: bool = False
@@ -103,7 +104,11 @@ class Match(Header):
         return {seat.ship: Name(seat.ship_name, seat.captain) for seat in self.seats}
 
     def seat_of(self, user: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.user == user), None)
+        return next((seat for seat in self.captains() if seat.user == user), None)
+
+    def captains(self) -> list[Seat]:
+        """Return the present seat of each human captain, aloft or fallen."""
+        return [seat for seat in self.seats if seat.user and not seat.moved_on]
 
     def seats_aloft(self) -> list[Seat]:
         sky = self.sky

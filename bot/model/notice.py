@@ -19,6 +19,7 @@ class Notice(Stored):
         "left_server",
         "forgotten",
         "time_given_back",
+        "time_reset",
         "lobby_expired",
         "lobby_cancelled",
         "lobby_lost",

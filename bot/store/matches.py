@@ -144,7 +144,8 @@ async def next_due(tx: Transaction) -> datetime | None:
 
 
 async def any_running(tx: Transaction) -> bool:
-    return await tx.row("SELECT 1 FROM matches WHERE status = 'running' LIMIT 1") is not None
+    """Whether any deadline runs: a round's or a lobby's."""
+    return await tx.row("SELECT 1 FROM matches WHERE status IN ('lobby', 'running') LIMIT 1") is not None
 
 
 async def owe_time(

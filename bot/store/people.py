@@ -13,7 +13,7 @@ from bot.text.catalogue import Language
 
 log = logging.getLogger(__name__)
 
-_Hour = Annotated[int, Field(ge=0, le=23)]
+_Hour = Annotated[int | float, Field(ge=0, lt=24)]  # 7.5 is 07:30
 
 
 class Person(Stored):

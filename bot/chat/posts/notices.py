@@ -92,13 +92,13 @@ def notice_message(
 
 def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool) -> str:
     ship = ship_label(t, names, notice.ship) if notice.ship else ""
-    time = duration_text(t, notice.amount) if notice.amount else ""
+    time = duration_text(t, notice.amount, whole=notice.what == "extended") if notice.amount else ""
     match notice.what:
         case "paused":
             paused = t("{who} pauses the match.", who=who) if by_someone else t("The match is paused.")
             return f"⏸️ {paused} {pause_line(t, notice.pause)}"
         case "resumed":
-            return "▶️ " + t("{who} resumes the match.", who=who)
+            return "▶️ " + (t("{who} resumes the match.", who=who) if by_someone else t("The match goes on."))
         case "extended":
             return "⏳ " + t("{who} extends the deadline: {time} more.", who=ship or who, time=time)
         case "forced":
@@ -128,6 +128,8 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
             return "🔁 " + t("Ship {ship} has lost its captain, so the AI flies it.", ship=notice.ship)
         case "time_given_back":
             return "🔧 " + t("I was down for a while, and give that time back: {time}.", time=time)
+        case "time_reset":
+            return "🔧 " + t("My computer's time was set back. The round keeps the time that it had left.")
         case "lobby_expired":
             return t(
                 "This lobby has closed: it lay idle too long ({time}).", time=duration_text(t, LOBBY_LIFE)

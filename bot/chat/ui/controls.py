@@ -77,3 +77,8 @@ def give_orders(t: Words, match_id: int, round: int = 0) -> Button:
 
 def rules_button(t: Words, match_id: int) -> Button:
     return button(t("Rules"), Control("rules", match_id))
+
+
+def never_mind(t: Words) -> Button:
+    """The way to say no to a question that is asked in a plain message."""
+    return button(t("No, leave it"), Control("never_mind"))

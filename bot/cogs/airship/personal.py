@@ -1,5 +1,7 @@
 """/airship: a person's settings and data."""
 
+from datetime import datetime
+
 import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
@@ -8,17 +10,18 @@ from bot.chat.ui.controls import Control, button
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text
 from bot.matches.people import preferences
-from bot.matches.timing.deadlines import find_time_zone
+from bot.matches.timing.deadlines import find_time_zone, time_of_day
 from bot.store.people import Person
 from bot.text.catalogue import Words, later, words
+from bot.text.schedule import zone_echo
 
 
 class Personal(Commands):
     @app_commands.command(description=later("Show or change your reminders, time zone and language"))
     @app_commands.describe(
         reminders=later("One reminder a round, when you are not Ready"),
-        time_zone=later("Your time zone, such as Europe/Warsaw"),
-        quiet_hours=later("No reminders in these hours, such as 22-8; or off"),
+        time_zone=later("Your time zone: a city, a country or an offset"),
+        quiet_hours=later("No sound in these hours, such as 22-8 or 10pm-7:30am; or off"),
         language=later("The language of your private messages"),
     )
     @app_commands.choices(language=[Choice(name=later("As in my Discord"), value="auto"), *parsing.LANGUAGES])
@@ -35,14 +38,16 @@ class Personal(Commands):
             changes: dict[str, object] = {"dms_closed_at": None}
             if reminders is not None:
                 changes["reminders"] = reminders
-            if time_zone is not None:
-                changes["time_zone"] = find_time_zone(time_zone)
-            if quiet_hours is not None:
-                changes["quiet_hours"] = parsing.quiet_hours(quiet_hours)
+            with parsing.all_or_nothing():
+                if time_zone is not None:
+                    changes["time_zone"] = find_time_zone(time_zone)
+                if quiet_hours is not None:
+                    changes["quiet_hours"] = parsing.quiet_hours(quiet_hours)
             if language is not None:
                 changes["language"] = None if language == "auto" else language
             person = await preferences.change_settings(self.services, interaction.user.id, changes)
-            await answer.say(_settings_text(words(person.language or answer.player.language), person))
+            t = words(person.language or answer.player.language)
+            await answer.say(_settings_text(t, person, self.services.now()))
 
     @app_commands.command(description=later("Remove all that the bot has stored about you"))
     async def forget(self, interaction: discord.Interaction) -> None:
@@ -57,14 +62,13 @@ class Personal(Commands):
             )
 
 
-def _settings_text(t: Words, person: Person) -> str:
-    quiet = (
-        "{}:00–{}:00".format(*person.quiet_hours) if person.quiet_hours else t.within("quiet hours", "none")
-    )
+def _settings_text(t: Words, person: Person, now: datetime) -> str:
+    hours = "–".join(f"{time.hour}:{time.minute:02}" for time in map(time_of_day, person.quiet_hours or ()))
+    quiet = hours or t.within("quiet hours", "none")
     languages = {choice.value: choice.name for choice in parsing.LANGUAGES}
     lines = [
         t("Reminders: **on**") if person.reminders else t("Reminders: **off**"),
-        t("Time zone: `{zone}`", zone=person.time_zone),
+        zone_echo(t, person.time_zone, now),
         t("Quiet hours: **{hours}**", hours=quiet),
         t("Language: **{language}**", language=languages.get(person.language or "") or t("As in my Discord")),
     ]
