@@ -82,7 +82,7 @@ def _draw_move(canvas: Canvas, plan: Plan, source: Part, goal: Part, hands: int,
     y = (max(one.top, other.top) + min(one.bottom, other.bottom)) / 2
     at: Point
     if row == to_row:
-        at, step = (x, one.bottom - 12), (0, -17)
+        at, step = (x, one.bottom - 8), (0, -16)
     elif column == to_column:
         at, step = (one.left + 22 if column <= 0 else one.right - 22, y - 12), (-20 if column > 0 else 20, 0)
     else:
