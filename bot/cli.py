@@ -168,7 +168,9 @@ def scenario_check(
 @app.command("print")
 def print_kit(
     out: Annotated[Path, typer.Option(help="A .pdf file.")] = Path("kit.pdf"),
-    scenario: Annotated[str, typer.Option(metavar="NAME_OR_FILE")] = "classic",
+    scenario: Annotated[
+        str, typer.Option(metavar="NAME_OR_FILE", help="A shipped scenario, or a file.")
+    ] = "classic",
     ships: Annotated[
         str | None,
         typer.Option(help="A class for each mat, such as cutter,ironclad.", show_default="two of each"),

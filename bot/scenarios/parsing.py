@@ -1,7 +1,7 @@
 """Turn the text of a scenario file into a checked Scenario."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
@@ -40,6 +40,7 @@ _SHIP = TypeAdapter(ShipSection)
 _CLASS_KEY = re.compile(rf"\w{{1,{MAX_NAME}}}")
 
 
+@lru_cache(maxsize=32)  # a lobby reads its stored scenario again at every tap
 def parse_scenario(source: str) -> Scenario:
     """Read the contents of a scenario file. Raises BadScenario."""
     if len(source) > MAX_BYTES:

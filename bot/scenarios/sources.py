@@ -82,5 +82,5 @@ def load_scenario(path: Path) -> Scenario:
 
 def find_scenario(name_or_file: str) -> Scenario:
     """A shipped scenario by name, or else a file. Raises BadScenario, which does not repeat the name."""
-    key = shipped_key(name_or_file)
-    return shipped(key) if key else load_scenario(Path(name_or_file).expanduser())
+    key = None if "." in name_or_file else shipped_key(name_or_file)
+    return shipped(key) if key else load_scenario(Path(name_or_file))

@@ -213,10 +213,18 @@ def _folded(value: Any, path: KeyPath, lines: dict[KeyPath, int]) -> Any:
         return value
     table: dict[str, Any] = {}
     for key, item in value.items():
-        inner = (*path, fold(key))
-        folded = _folded(item, inner, lines)
-        if fold(key) in table:
-            line = Document({}, lines).line_of(inner)
-            raise BadScenario(later("this is set twice: {row}"), line=line, row=cut_short(key))
-        table[fold(key)] = folded
+        _put(table, (*path, fold(key)), _folded(item, (*path, fold(key)), lines), lines)
     return table
+
+
+def _put(table: dict[str, Any], path: KeyPath, value: Any, lines: dict[KeyPath, int]) -> None:
+    """Two spellings of one table are joined; two of one value are refused."""
+    key = str(path[-1])
+    if key not in table:
+        table[key] = value
+    elif isinstance(table[key], dict) and isinstance(value, dict):
+        for inner, item in value.items():
+            _put(table[key], (*path, inner), item, lines)
+    else:
+        line = Document({}, lines).line_of(path)
+        raise BadScenario(later("this is set twice: {row}"), line=line, row=cut_short(key))

@@ -12,7 +12,6 @@ from bot.scenarios import (
     differences,
     find_scenario,
     load_scenario,
-    shipped_key,
     template,
 )
 from bot.shell import fail, say
@@ -59,8 +58,7 @@ def check(file: Path, picture: Path | None) -> None:
     if picture and picture.suffix.lower() not in (".png", ".webp", ".jpg", ".jpeg"):
         fail(t("--picture must end in .png, .webp or .jpg, and {file} does not", file=picture), 2)
     try:
-        by_name = not file.exists() and shipped_key(str(file))
-        scenario = find_scenario(str(file)) if by_name else load_scenario(file)
+        scenario = load_scenario(file) if file.exists() else find_scenario(str(file))
     except BadScenario as error:
         fail(f"{file}: {error.explain(t)}", 1 if file.is_file() else 2)
     say(t("{name}: ready to play.", name=scenario.name(t)))

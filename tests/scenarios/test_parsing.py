@@ -99,6 +99,7 @@ SAME = {
     "CR": CLEAN.replace("\n", "\r"),
     "capitals": CLEAN[: CLEAN.index("[rules]")] + CLEAN[CLEAN.index("[rules]") :].upper(),
     "small letters": CLEAN.replace('"E"', '"e"').replace("opening.A", "Opening.a"),
+    "one table in two spellings": CLEAN.replace("name.pl", "Name.PL"),
     "hyphens": CLEAN.replace("round_limit", "round-limit"),
     "decimal comma": CLEAN.replace("goal = 8", "goal = 8,0").replace("furnace = 2", "furnace = 2,00"),
     "decimal point": CLEAN.replace("[0, 3,", "[0.0, 3.0,"),

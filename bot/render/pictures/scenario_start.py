@@ -7,7 +7,7 @@ import random
 from PIL import Image
 
 from bot.engine.compass import Square
-from bot.engine.layout import SHIP_IDS
+from bot.engine.layout import team_ids
 from bot.engine.position import Sky
 from bot.render.sprites.airship import Looks, airship, degrees
 from bot.render.sprites.icons import pointer, rock
@@ -28,7 +28,8 @@ def draw_scenario_start(t: Words, scenario: Scenario, extension: str = "png") ->
     """Draw the start for the fewest ships in large, and the others below it."""
     board = scenario.board
     first, *others = (
-        lay_out(scenario, SHIP_IDS[:ships], None, None, random.Random(0)) for ships in scenario.ship_counts
+        lay_out(scenario, team_ids(ships, "auto") or (), None, None, random.Random(0))
+        for ships in scenario.ship_counts
     )
     longest = max(board.width, board.height)
     cell = (_WIDTH - 2 * _MARGIN - _RULER) // longest
@@ -91,7 +92,7 @@ def _sky(canvas: Canvas, sky: Sky, corner: Point, cell: int, *, large: bool) -> 
         canvas.put(rock(cell, (x * 3 + y) % 6), around((x, y), (x, y)).centre)
     for ship in sky.ships:
         sprite = (
-            airship(Looks.of(ship), max(80, 2 * cell))
+            airship(Looks.of(ship), max(80, cell + 30))
             if large
             else pointer(max(44, cell), degrees(ship.heading), livery(ship.id).colour)
         )

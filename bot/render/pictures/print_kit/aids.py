@@ -26,8 +26,8 @@ _ORDER_ROWS, _ORDER_ROW = 14, 6.5
 def print_aids(t: Words, book: Booklet, scenario: Scenario) -> None:
     note = t.within(
         "kit",
-        "Glue the strips into one. Lay it along a row, then along a column: the larger number is the "
-        "distance.",
+        "Glue the strips. Measure along a row and a column: the larger number counts. Grey words mark where "
+        "each weather's range ends.",
     )
     with book.page(t.within("kit", "Range ruler"), note):
         _ruler(t, book, scenario)
