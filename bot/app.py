@@ -208,7 +208,7 @@ class AirshipBot(commands.AutoShardedBot):
         try:
             if sent == digest and await self._discord_has_commands():
                 return
-            await self.tree.sync()
+            self._note_commands(await self.tree.sync())
         except DISCORD_FAILED as error:
             if sent is None:
                 raise
@@ -220,7 +220,11 @@ class AirshipBot(commands.AutoShardedBot):
     async def _discord_has_commands(self) -> bool:
         """Another program with the same token may have replaced them."""
         theirs = await self.tree.fetch_commands()
+        self._note_commands(theirs)
         return {c.name for c in theirs} == {c.name for c in self.tree.get_commands()}
+
+    def _note_commands(self, known: list[app_commands.AppCommand]) -> None:
+        self.services.commands = tuple((command.name, command.id) for command in known)
 
 
 def create_bot(settings: Settings | None = None) -> AirshipBot:

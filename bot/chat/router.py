@@ -9,7 +9,7 @@ from bot.chat.confirmations import CONFIRMATIONS
 from bot.chat.lobby.taps import LOBBY_TAPS
 from bot.chat.panel.taps import PANEL_ACTIONS, name_form, tap_panel, unknown_control
 from bot.chat.posts.requests import REQUESTS
-from bot.chat.ui.answering import Handler, answering
+from bot.chat.ui.answering import Handler, answering, turned_away
 from bot.chat.ui.controls import Control
 from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool
@@ -22,10 +22,14 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
         t = words(language_of(control.value))
         await interaction.response.send_modal(name_form(t, control))
         return
+    if await turned_away(services, interaction):
+        return
     async with answering(services, render_pool, interaction, in_place=control.action in _IN_PLACE) as answer:
         handler = _IN_PLACE.get(control.action) or _ANSWERED_APART.get(control.action)
         if handler is None:
             raise unknown_control()
+        if control.match:
+            await answer.about(control.match)
         await handler(answer, control)
 
 

@@ -3,15 +3,37 @@
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.model.match import Header
-from bot.store import matches
+from bot.store import matches, people
+from bot.store.errors import CorruptMatch
+from bot.store.people import Person
+from bot.store.transaction import Transaction
 
 
-async def for_captain(services: Services, user: int, channel: int | None) -> list[Header]:
-    """The person's match in this channel, or else all that they are playing."""
+async def person_and_match(
+    services: Services, user: int, match_id: int = 0, channel: int | None = None
+) -> tuple[Person, Header | None]:
+    """Return a person's settings, and the match with this number, or else the one open in this channel."""
+    async with services.db.read() as tx:
+        person = await people.load(tx, user)
+        if match_id:
+            return person, await matches.header(tx, match_id)
+        return person, await matches.live_in_channel(tx, channel) if channel else None
+
+
+async def for_captain(
+    services: Services, user: int, channel: int | None, *, with_practice: bool = False
+) -> list[Header]:
+    """Return the match in this channel in which the person has a ship aloft, or else all such matches.
+
+    A practice duel has no channel of its own, so `with_practice` offers it beside the channel's match.
+    """
     async with services.db.read() as tx:
         live = await matches.live_of(tx, user)
-    playing = [match for match in live if match.under_way]
-    found = [match for match in live if channel and match.channel == channel] or playing or live[:1]
+        flying = [match for match in live if match.under_way and await _flies(tx, match, user)]
+    if here := [match for match in flying if channel and match.channel == channel]:
+        return here + [match for match in flying if with_practice and match.practice]
+    # With no ship aloft, the nearest match can at least say why it takes no orders.
+    found = flying or sorted(live, key=lambda match: match.channel != channel)[:1]
     if not found:
         raise Refusal(
             lambda t: t("You are not in a match. Join one, or try `/airship practice` against the AI.")
@@ -19,15 +41,36 @@ async def for_captain(services: Services, user: int, channel: int | None) -> lis
     return found
 
 
+async def _flies(tx: Transaction, header: Header, user: int) -> bool:
+    try:
+        match = await matches.load(tx, header.id)
+    except CorruptMatch:
+        return True
+    return match is not None and any(seat.user == user for seat in match.humans_aloft())
+
+
 async def for_onlooker(services: Services, user: int, channel: int | None) -> list[Header]:
-    """This channel's match; else those that the person is playing; else the last that they finished."""
+    """Return the matches that someone may mean by "the board": one if that is clear, else all to offer."""
     async with services.db.read() as tx:
-        if channel and (here := await matches.last_in_channel(tx, channel)):
-            return [here]
-        if playing := [match for match in await matches.live_of(tx, user) if match.under_way]:
-            return playing
+        here = await matches.last_in_channel(tx, channel) if channel else None
+        playing = [match for match in await matches.live_of(tx, user) if match.under_way]
         last = await matches.last_finished_of(tx, user)
-        return [last] if last else []
+        own_here = here is not None and user in await matches.captains(tx, here.id)
+    if here and here.under_way:
+        return [here] if own_here else [here, *(match for match in playing if match.practice)]
+    if playing:
+        return [here, *playing] if here and own_here else playing
+    if here and last and last.practice and not own_here:
+        return [last] if last.id > here.id else [here, last]
+    found = here or last
+    return [found] if found else []
+
+
+async def by_number(services: Services, user: int, number: int) -> tuple[Header | None, bool]:
+    """Return the match with this number, and whether the person made it or is one of its captains."""
+    async with services.db.read() as tx:
+        match = await matches.header(tx, number)
+        return match, match is not None and user in (match.maker, *await matches.captains(tx, number))
 
 
 async def for_moderator(services: Services, guild: int, channel: int, number: int | None = None) -> Header:

@@ -9,8 +9,10 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from bot.engine.dice import SEED_BYTES
+from bot.matches.allowance import Allowance
 from bot.matches.timing.uptime import Uptime
 from bot.store.database import Database
+from bot.text.catalogue import CommandIds
 
 _T = TypeVar("_T")
 
@@ -25,6 +27,8 @@ class Services:
     answers: set[asyncio.Task[Any]] = field(default_factory=set)  # under way; a stop waits for them
     # One thread: more would only take turns at the interpreter, and lag the event loop.
     ai_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "ai"))
+    commands: CommandIds = ()  # empty until Discord has told them
+    allowance: Allowance = field(default_factory=Allowance)
 
     async def think(self, work: Callable[[], _T]) -> _T:
         """Run the AI's work off the event loop."""

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from bot.matches.play.attendance import due_at, open_deadline, to_remind
 from bot.matches.refusal import Refusal
+from bot.matches.sending.news import Standing, news
 from bot.matches.services import Services
 from bot.matches.timing.deadlines import on_the_hour, reminder_span, reminder_time, round_length
 from bot.matches.timing.downtime import keep_pulse, noting_failure, too_small_to_move, worth_telling
@@ -39,12 +40,13 @@ class UnitOfWork:
     async def send_to(self, user: int, kind: Kind) -> None:
         await outbox.add(self.tx, kind, self.match.id, self.match.round, Destination("user", user), self.now)
 
-    async def tell(self, user: int, notice: Notice, actor: int | None = None) -> None:
-        to = Destination("user", user)
-        await outbox.add(self.tx, "notice", self.match.id, self.match.round, to, self.now, actor, notice)
-
     async def announce(self, notice: Notice, actor: int | None = None) -> None:
         await self.send("notice", actor, notice)
+
+    async def tell(self, user: int, notice: Notice, actor: int | None = None) -> None:
+        """Tell one person something by DM, or by a mention in the channel if their DMs are closed."""
+        to = Destination("user", user)
+        await outbox.add(self.tx, "personal", self.match.id, self.match.round, to, self.now, actor, notice)
 
     async def refresh(self, round: int | None = None) -> None:
         """Bring a post up to date: who is ready, and by when."""
@@ -130,9 +132,11 @@ async def unit_of_work(services: Services, match_id: int) -> AsyncIterator[UnitO
 async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> AsyncIterator[UnitOfWork]:
     """Let the caller change a loaded match inside an open transaction, and save it."""
     work = UnitOfWork(tx, match, services.now())
-    captains = _captains(match)
+    captains, before = _captains(match), Standing.of(match)
     await give_back(work)
     yield work
+    for user, notice in news(before, match):
+        await work.tell(user, notice)
     await matches.save(tx, match, due_at(match), work.now if services.uptime.online else None)
     if _captains(match) != captains:
         await matches.set_captains(tx, match.id, _captains(match))

@@ -23,6 +23,13 @@ class Notice(Stored):
         "lobby_expired",
         "lobby_cancelled",
         "lobby_lost",
+        # Only ever told to one captain:
+        "you_fell",
+        "result",
+        "goes_on",
+        "moved",
+        "ship_given",
+        "ship_taken",
     ]
     ship: str | None = None
     pause: Pause | None = None

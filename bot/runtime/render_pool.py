@@ -1,41 +1,88 @@
-"""Drawing, off the event loop."""
+"""Draws pictures on threads, off the event loop, with a bounded queue for each kind of work."""
 
 import asyncio
 import logging
+import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Literal, get_args
+from typing import Literal, NamedTuple
 
 from bot.render import Picture
 from bot.runtime.tuning import give_back_memory
 
 log = logging.getLogger(__name__)
 
-# A thread each, so that a tap never queues behind posts, nor a post behind replays.
-Lane = Literal["taps", "posts", "replays"]
+# Each has its own threads, so that a tap never queues behind posts, nor a post behind replays.
+Lane = Literal["taps", "posts", "replays", "asked", "asked_replays"]
+
+
+class _Limits(NamedTuple):
+    threads: int
+    pictures: int  # waiting or being drawn
+    asked_for: bool = False  # by someone who is only looking, so it gives way to play
+
+
+LANES: dict[Lane, _Limits] = {
+    "taps": _Limits(1, 200),
+    "posts": _Limits(2, 200),  # two, as Pillow lets go of the interpreter while it encodes
+    "replays": _Limits(1, 8),
+    "asked": _Limits(1, 60, asked_for=True),
+    "asked_replays": _Limits(1, 4, asked_for=True),
+}
+_GIVES_WAY_FOR = 3  # seconds a picture at most, so that a long burst does not starve it
+
+
+class QueueFull(Exception):
+    """Too many pictures that people asked for are waiting."""
 
 
 class RenderPool:
     def __init__(self) -> None:
-        self._lanes = {lane: ThreadPoolExecutor(1, f"draw-{lane}") for lane in get_args(Lane)}
-        self._drawing = 0
+        self._lanes = {lane: ThreadPoolExecutor(LANES[lane].threads, f"draw-{lane}") for lane in LANES}
+        self._queued: Counter[Lane] = Counter()
+        self._no_play_waits = threading.Event()
+        self._no_play_waits.set()
 
     async def draw(self, lane: Lane, work: Callable[[], Picture | None]) -> Picture | None:
-        """A picture that fails is left out: the message says in words all that matters."""
-        self._drawing += 1
+        """Draw a picture, or return None if that fails: the message says in words all that matters.
+
+        A full queue gives None too, or raises QueueFull if the picture itself is what was asked for.
+        """
+        limits = LANES[lane]
+        if self._queued[lane] >= limits.pictures:
+            if limits.asked_for:
+                raise QueueFull
+            log.warning("A picture is left out, as too many %s are waiting", lane)
+            return None
+
+        def in_its_turn() -> Picture | None:
+            if limits.asked_for:
+                self._no_play_waits.wait(_GIVES_WAY_FOR)
+            return work()
+
+        self._count(lane, 1)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], work)
+            return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], in_its_turn)
         except Exception:
             log.exception("A picture could not be drawn")
             return None
         finally:
-            self._drawing -= 1
+            self._count(lane, -1)
             # Not between taps or in a burst, where the next picture would have to fetch it again.
-            if lane != "taps" and not self._drawing:
+            if lane != "taps" and not self._queued.total():
                 with suppress(RuntimeError):  # closed meanwhile
                     self._lanes[lane].submit(give_back_memory)
 
     def close(self) -> None:
         for threads in self._lanes.values():
             threads.shutdown(wait=False, cancel_futures=True)
+        self._no_play_waits.set()
+
+    def _count(self, lane: Lane, change: int) -> None:
+        self._queued[lane] += change
+        if any(count and not LANES[each].asked_for for each, count in self._queued.items()):
+            self._no_play_waits.clear()
+        else:
+            self._no_play_waits.set()

@@ -12,7 +12,8 @@ from bot.store.errors import CorruptLetter
 from bot.store.transaction import Transaction
 
 # `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
-Kind = Literal["post", "refresh", "ending", "notice", "panel", "reminder", "roll_call"]
+# `personal` is a notice for one captain: in their DM, or in the channel with them as its `actor`.
+Kind = Literal["post", "refresh", "ending", "notice", "personal", "panel", "reminder", "roll_call"]
 LOBBY = -1  # the round of a lobby's post
 
 
@@ -133,7 +134,8 @@ async def forget(tx: Transaction, user: int) -> None:
 
 def _letter(row: sqlite3.Row) -> Letter:
     try:
-        notice = Notice.model_validate_json(row["notice"]) if row["kind"] == "notice" else None
+        worded = row["kind"] in ("notice", "personal")
+        notice = Notice.model_validate_json(row["notice"]) if worded else None
         return _LETTER.validate_python(dict(row) | {"to": (row["place"], row["address"]), "notice": notice})
     except ValueError:
         raise CorruptLetter(row["id"]) from None

@@ -25,6 +25,8 @@ class Person(Stored):
     knows_panel: bool = False
     dm_channel: int | None = None
     dms_closed_at: datetime | None = None
+    # By match, the round and the message of the panel in their DMs that still asks for orders.
+    open_panels: dict[int, tuple[int, int]] = Field(default_factory=dict)
 
     @field_validator("time_zone")
     @classmethod

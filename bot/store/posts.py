@@ -13,6 +13,7 @@ class Post(Stored):
     message: int
     pictures: list[tuple[str, str]]  # file name and alt text
     uploads: Mapping[str, int] = Field(default_factory=dict)  # Discord's id for each file name
+    short: bool = False  # only who is ready and by when, sent because the round's post refused an edit
 
 
 async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:

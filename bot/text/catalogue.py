@@ -2,7 +2,8 @@
 
 import gettext
 import io
-from functools import cache
+import re
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Literal, get_args
 
@@ -17,22 +18,42 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 KEYWORDS = {"t": None, "plural": (1, 2), "within": ((1, "c"), 2), "later": None}
 
 
-class Words:
-    """One language. By convention the variable is called `t`, which is how messages are found."""
+# The ids that Discord gave the bot's top-level commands, as (name, id).
+CommandIds = tuple[tuple[str, int], ...]
+COMMAND = re.compile(r"`/(\w+)((?: \w+)*)`")
 
-    def __init__(self, language: Language, translations: gettext.NullTranslations) -> None:
+
+class Words:
+    """One language. By convention the variable is called `t`, which is how messages are found.
+
+    A message names a command in backticks and in English, in every language: `/battle resume`. If the
+    command's id is known that becomes a mention, which can be tapped and is shown in the reader's language.
+    """
+
+    def __init__(
+        self, language: Language, translations: gettext.NullTranslations, commands: CommandIds = ()
+    ) -> None:
         self.language = language
-        self._translations = translations
+        self._translations, self._commands = translations, dict(commands)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self._translations.gettext(message).format(**values)
+        return self._mentioning(self._translations.gettext(message)).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        return self._translations.ngettext(one, many, n).format(n=n, **values)
+        return self._mentioning(self._translations.ngettext(one, many, n)).format(n=n, **values)
 
     def within(self, context: str, message: str, /, **values: object) -> str:
         """For English words that need another translation in another place."""
-        return self._translations.pgettext(context, message).format(**values)
+        return self._mentioning(self._translations.pgettext(context, message)).format(**values)
+
+    def _mentioning(self, message: str) -> str:
+        """Done before the values go in, so that nothing a user typed becomes a mention."""
+
+        def mention(found: re.Match[str]) -> str:
+            command = self._commands.get(found[1])
+            return f"</{found[1]}{found[2]}:{command}>" if command else found[0]
+
+        return COMMAND.sub(mention, message) if "`/" in message else message
 
 
 def later(message: str) -> str:
@@ -47,8 +68,19 @@ def language_of(locale: str) -> Language:
 
 @cache
 def words(language: Language) -> Words:
+    return Words(language, _translations(language))
+
+
+@lru_cache(maxsize=8)
+def chat_words(language: Language, commands: CommandIds) -> Words:
+    """Return a language's words for Discord, where they name commands by mention."""
+    return Words(language, _translations(language), commands)
+
+
+@cache
+def _translations(language: Language) -> gettext.NullTranslations:
     if language == "en":
-        return Words(language, gettext.NullTranslations())
+        return gettext.NullTranslations()
     merged = Catalog(locale=language, fuzzy=False)
     for file in sorted((resources.files("bot.text") / "locale" / language).iterdir(), key=lambda f: f.name):
         if file.name.endswith(".po"):
@@ -58,4 +90,4 @@ def words(language: Language) -> Words:
     compiled = io.BytesIO()
     write_mo(compiled, merged)
     compiled.seek(0)
-    return Words(language, gettext.GNUTranslations(compiled))
+    return gettext.GNUTranslations(compiled)

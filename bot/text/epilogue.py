@@ -1,40 +1,63 @@
 """The last post: who won, what brought each ship down, and how the dice fell."""
 
+from collections.abc import Sequence
+
 from babel.numbers import format_decimal
 
-from bot.engine.events import Ended
+from bot.engine.events import Ended, Event, Fell
+from bot.engine.position import Sky
 from bot.engine.record import Record, falls, luck
 from bot.text.catalogue import Words
+from bot.text.headlines import fall_line
 from bot.text.names import Names, ship_label
 from bot.text.narration import ending_line, event_line
 from bot.text.terms import team_name
 
 
 def verdict(t: Words, record: Record, names: Names) -> str:
+    """Say in one line how a battle ended, or that it has not."""
     ended = next((event for _, event in record.events() if isinstance(event, Ended)), None)
     if ended is None:
         if record.cancelled:
             return t.within("epilogue", "The battle was cancelled, and nobody wins.")
         return t.within("epilogue", "The battle is not over yet.")
+    return verdict_of(t, ended, record.setup, [event for _, event in record.events()], names)
+
+
+def verdict_of(t: Words, ended: Ended, sky: Sky, events: Sequence[Event], names: Names) -> str:
+    """Say who won and why. `events` must hold at least the last round's."""
     if ended.winner is None:
         return f"{ending_line(t, ended, '')}."
-    winners = [ship.id for ship in record.setup.ships if ship.team == ended.winner]
+    winners = [ship.id for ship in sky.ships if ship.team == ended.winner]
     if len(winners) == 1:
         winner = ship_label(t, names, winners[0])
     else:
         winner = f"**{team_name(t, ended.winner)}** ({', '.join(winners)})"
-    last = [fell for _, fell in falls(record).values() if fell.ship not in winners][-1:]
-    if ended.reason == "last_aloft" and last:
-        return t.within("epilogue", "{winner} wins! {fall}.", winner=winner, fall=event_line(t, last[0]))
+    if fell := deciding_fall(sky, events):
+        return t.within("epilogue", "{winner} wins! {fall}.", winner=winner, fall=fall_line(t, fell, names))
     return f"{ending_line(t, ended, winner)}."
 
 
-def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
-    """Ships go by letter, whatever their `names`: six of those would crowd out the story."""
+def deciding_fall(sky: Sky, events: Sequence[Event]) -> Fell | None:
+    """Return the fall that left the winners alone in the sky, which the verdict tells."""
+    ended = next((event for event in events if isinstance(event, Ended)), None)
+    if ended is None or ended.reason != "last_aloft":
+        return None
+    lost = (x for x in reversed(events) if isinstance(x, Fell) and sky.ship(x.ship).team != ended.winner)
+    return next(lost, None)
+
+
+def epilogue_lines(t: Words, record: Record, names: Names, *, after_verdict: bool = False) -> list[str]:
+    """List the falls and each ship's luck. With `after_verdict`, not the fall that the verdict has told.
+
+    Ships go by letter, whatever their `names`: six of those would crowd out the story.
+    """
+    told = deciding_fall(record.setup, [event for _, event in record.events()]) if after_verdict else None
     lines = []
     for number, fell in falls(record).values():
         when = t.within("epilogue", "Round {n}", n=number) if number else t.within("epilogue", "Set-up")
-        lines.append(f"{when} · {event_line(t, fell)}")
+        if fell != told:
+            lines.append(f"{when} · {event_line(t, fell)}")
     lucks = {ship.id: luck(record, ship.id) for ship in record.setup.ships}
     if not any(own.shots for own in lucks.values()):
         return [*lines, t("Not a shot was fired.")]

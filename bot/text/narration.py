@@ -5,7 +5,9 @@ from typing import assert_never
 
 from bot.engine import events as e
 from bot.engine.compass import distance
-from bot.engine.parts import DURABILITY, GUNS, MAX_FIRE, Part
+from bot.engine.parts import GUNS, Part
+from bot.engine.position import Sky
+from bot.engine.ruleset import CLASSIC
 from bot.text.catalogue import Words
 from bot.text.terms import (
     at_part,
@@ -26,7 +28,8 @@ CrewEvent = e.Doused | e.Repaired | e.CardTurned | e.CrewMoved
 FireEvent = e.FireGrew | e.FireBurned
 
 
-def event_line(t: Words, event: e.Event) -> str:
+def event_line(t: Words, event: e.Event, sky: Sky | None = None) -> str:
+    """Tell one event. `sky` gives the ships' numbers, which are otherwise the classic ones."""
     match event:
         case e.Doused() | e.Repaired() | e.CardTurned() | e.CrewMoved():
             return work_line(t, [event])
@@ -49,7 +52,7 @@ def event_line(t: Words, event: e.Event) -> str:
                 "story", "{ship}: {part} disabled", ship=event.ship, part=part_name(t, event.part)
             )
         case e.FireGrew() | e.FireBurned():
-            return fire_line(t, [event])
+            return fire_line(t, [event], sky)
         case e.Fell():
             return _fell(t, event)
         case e.WeatherChanged():
@@ -108,15 +111,21 @@ def silence_line(t: Words, events: Sequence[e.GunSilent]) -> str:
     return t.within("story", "{ship}, silent: {guns}", ship=events[0].ship, guns=reasons)
 
 
-def fire_line(t: Words, events: Sequence[FireEvent]) -> str:
-    """What one ship's fires did."""
+def fire_line(t: Words, events: Sequence[FireEvent], sky: Sky | None = None) -> str:
+    """Tell what one ship's fires did."""
+    numbers = sky.ship(events[0].ship).numbers if sky else CLASSIC.ship
     grown = {x.part: x.level for x in events if isinstance(x, e.FireGrew)}
     burnt = {x.part: x.total for x in events if isinstance(x, e.FireBurned)}
     fires = [
-        t("fire {at} grows to {level}/{most}", at=at_part(t, part), level=level, most=MAX_FIRE)
+        t("fire {at} grows to {level}/{most}", at=at_part(t, part), level=level, most=numbers.max_fire)
         for part, level in grown.items()
     ] + [
-        t("fire {at} burns, damage now {total}/{most}", at=at_part(t, part), total=total, most=DURABILITY)
+        t(
+            "fire {at} burns, damage now {total}/{most}",
+            at=at_part(t, part),
+            total=total,
+            most=numbers.durability,
+        )
         for part, total in burnt.items()
     ]
     return f"{events[0].ship}: {'; '.join(fires)}"
@@ -167,10 +176,12 @@ def ending_line(t: Words, ended: e.Ended, winner: str) -> str:
 
 def _sailed(t: Words, event: e.Sailed) -> str:
     squares = distance(event.start, event.end)
+    # In Polish the letters mislead: W reads as wschód, the east.
+    heading = event.heading if t.language == "en" else direction_name(t, event.heading)
     if event.heading == event.old_heading:
-        steps = [t.within("story", "heading {heading}", heading=event.heading)]
+        steps = [t.within("story", "heading {heading}", heading=heading)]
     else:
-        steps = [t.within("story", "turns to {heading}", heading=event.heading)]
+        steps = [t.within("story", "turns to {heading}", heading=heading)]
     if squares:
         steps.append(t.plural("flies {n} square", "flies {n} squares", squares))
     match event.halt:

@@ -1,18 +1,49 @@
 """Turns a letter of the outbox into a message, from the match as it stands when the letter goes."""
 
+from contextlib import suppress
+from dataclasses import dataclass
+
 from bot.chat.lobby.post import lobby_message
 from bot.chat.panel.layout import panel_message
-from bot.chat.posts.notices import names_in, notice_message, reminder_message
-from bot.chat.posts.rounds import Pictures, draw_scene, ending_message, round_message
-from bot.chat.ui.message import Message, small
+from bot.chat.posts.notices import addressed, announcement, names_in, reminder
+from bot.chat.posts.personal import personal_notice, push_line
+from bot.chat.posts.rounds import (
+    Pictures,
+    bare_ending,
+    draw_scene,
+    last_post,
+    replay,
+    round_message,
+    status_message,
+)
+from bot.chat.ui.controls import give_orders
+from bot.chat.ui.message import Message, Plain
+from bot.matches.people import preferences
 from bot.matches.play import attendance, orders, viewing
+from bot.matches.play.history import Scene
 from bot.matches.services import Services
-from bot.model.match import Match
+from bot.model.match import Header, Match
+from bot.render import Picture
 from bot.runtime.render_pool import RenderPool
 from bot.store.errors import CorruptMatch
 from bot.store.outbox import LOBBY, Letter
 from bot.store.posts import Post
-from bot.text.catalogue import Language, Words, words
+from bot.text.catalogue import Language, Words, chat_words
+
+
+@dataclass(frozen=True)
+class Announced:
+    """A Message that needs a push notification: `push` is sent first, and then edited into `message`."""
+
+    push: Plain
+    message: Message
+
+
+def reader_of(letter: Letter) -> int | None:
+    """Return the one person whom a letter is for, by DM or by mention. None if it is for everyone."""
+    if letter.to.place == "user":
+        return letter.to.address
+    return letter.actor if letter.kind in ("reminder", "personal") else None
 
 
 async def compose(
@@ -22,18 +53,44 @@ async def compose(
     language: Language | None,
     posted: Post | None = None,
 ) -> Message | None:
-    """Build a letter's message, or None if it is no longer true. With `posted`, build its edit."""
-    by_dm = letter.to.place == "user"
-    match = await viewing.as_much_as_readable(services, letter.match)
-    t = words(language or match.language)
+    """Build a letter's message in the framed layout, whatever its kind. See `compose_for_sending`."""
+    film = await replay_for(services, render_pool, letter, language) if letter.kind == "ending" else None
+    composed = await compose_for_sending(services, render_pool, letter, language, posted, film)
+    if isinstance(composed, Plain):
+        return composed.framed()
+    return composed.message if isinstance(composed, Announced) else composed
 
+
+async def compose_for_sending(
+    services: Services,
+    render_pool: RenderPool,
+    letter: Letter,
+    language: Language | None = None,
+    posted: Post | None = None,
+    film: Picture | None = None,
+) -> Message | Plain | Announced | None:
+    """Build a letter's message, or None if it is no longer true.
+
+    With `posted`, build the edit of that post. `film` is the replay for a last post.
+    """
+    by_dm, user = letter.to.place == "user", reader_of(letter)
+    match = await viewing.as_much_as_readable(services, letter.match)
+    t = await _words(services, letter, match, language)
+
+    if letter.notice and letter.kind == "personal":
+        if user is None:  # forgotten meanwhile
+            return None
+        last = await _last_round(services, letter, match)
+        actor, mention = (letter.actor, None) if by_dm else (None, user)
+        return personal_notice(t, match, letter.notice, last, actor=actor, mention=mention)
     if letter.notice:
         names = names_in(t, match) if isinstance(match, Match) else {}
-        return notice_message(t, match, names, letter.notice, letter.actor, by_dm=by_dm)
+        told = announcement(t, match, names, letter.notice, letter.actor)
+        return addressed(t, match, told.content, None, *told.controls) if by_dm else told
     if letter.kind == "ending":
         if ending := await viewing.ending(services, match):
-            return await ending_message(render_pool, t, match, ending.record, ending.last_round, letter.actor)
-        return _bare_ending(t, await viewing.revealed_seed(services, match), letter.actor)
+            return await last_post(render_pool, t, match, ending, letter.actor, film)
+        return bare_ending(t, await viewing.revealed_seed(services, match), letter.actor)
     if not isinstance(match, Match):
         raise CorruptMatch(match.id, "state")
 
@@ -41,27 +98,48 @@ async def compose(
         if letter.round == LOBBY:
             return lobby_message(t, match)
         scene = await viewing.scene_before(services, match.id, letter.round)
-        if posted:
-            return round_message(t, match, scene, Pictures.already_posted(posted.pictures))
-        return round_message(t, match, scene, await draw_scene(render_pool, "posts", t, match, scene))
+        if posted is None:
+            return round_message(t, match, scene, await draw_scene(render_pool, "posts", t, match, scene))
+        if posted.short:
+            return status_message(t, match, scene)
+        message = round_message(t, match, scene, Pictures.already_posted(posted.pictures))
+        return message if posted.pictures else message.keeping(posted.uploads)  # its files were refused
 
-    user = letter.to.address if by_dm else letter.actor or 0
-    state = await orders.waiting_panel(services, match.id, letter.round, user)
+    state = await orders.waiting_panel(services, match.id, letter.round, user or 0)
     if state is None:
         return None
     match, seat = state.match, state.seat
     if letter.kind == "panel":
-        return await panel_message(render_pool, "posts", t, state)
+        push = Plain(push_line(t, match), (give_orders(t, match.id, match.round),))
+        return Announced(push, await panel_message(render_pool, "posts", t, state))
     waited_for = match.status == "running" and seat in attendance.to_remind(match)
-    return reminder_message(t, match, seat, in_channel=not by_dm) if waited_for else None
+    return reminder(t, match, seat, in_channel=not by_dm) if waited_for else None
 
 
-def _bare_ending(t: Words, seed: str | None, actor: int | None) -> Message:
-    message = Message().text(
-        "## " + t("The battle is over"),
-        t("{who} calls the match off.", who=f"<@{actor}>") if actor else None,
-        t("I cannot read this match's record, so it is not attached."),
-    )
-    if seed:
-        message.text(small(t("The dice's seed: `{seed}`", seed=seed)))
-    return message
+async def replay_for(
+    services: Services, render_pool: RenderPool, letter: Letter, language: Language | None = None
+) -> Picture | None:
+    """Draw the replay for a last post. None if there is nothing to show, or too many are waiting."""
+    match = await viewing.as_much_as_readable(services, letter.match)
+    ending = await viewing.ending(services, match)
+    if not (ending and ending.record.rounds):
+        return None
+    t = await _words(services, letter, match, language)
+    return await replay(render_pool, t, ending.record, names_in(t, match) if isinstance(match, Match) else {})
+
+
+async def _words(services: Services, letter: Letter, match: Header, language: Language | None) -> Words:
+    if language is None and letter.to.place == "user":
+        language = preferences.language_for(await preferences.of(services, letter.to.address), match)
+    return chat_words(language or match.language, services.commands)
+
+
+async def _last_round(services: Services, letter: Letter, match: Header) -> Scene | None:
+    """Return the round that a fall or a result tells of. The news goes out even if that cannot be read."""
+    what = letter.notice.what if letter.notice else None
+    with suppress(CorruptMatch):
+        if what == "you_fell":
+            return await viewing.scene_before(services, match.id, letter.round)
+        if what == "result" and match.status == "finished":
+            return await viewing.scene_before(services, match.id, match.round + 1)
+    return None

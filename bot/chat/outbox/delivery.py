@@ -1,29 +1,43 @@
-"""Getting one letter to Discord exactly once."""
+"""Gets one letter to Discord exactly once."""
 
 import hashlib
+import logging
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 import discord
 
-from bot.chat.outbox.compose import compose
+from bot.chat.outbox.compose import Announced, compose_for_sending, reader_of
 from bot.chat.outbox.direct import dm_channel, refuses_dms
+from bot.chat.outbox.errors import INVALID_FORM, UNKNOWN_MEMBER, UNKNOWN_MESSAGE, blocked, passing
+from bot.chat.outbox.marks import bears, mark_of, marked
 from bot.chat.outbox.uploads import kept_uploads, post_of
+from bot.chat.posts.personal import past_panel
+from bot.chat.ui.answering import DISCORD_FAILED
+from bot.chat.ui.message import Message, Plain, classic_view
+from bot.chat.ui.refused_files import refuses_files, shedding_files
 from bot.matches.people import preferences
 from bot.matches.play import viewing
 from bot.matches.sending import letters
-from bot.matches.sending.dms import dms_closed, note_closed
+from bot.matches.sending.dms import dms_closed, note_closed, note_panel
 from bot.matches.services import Services
 from bot.matches.timing import auto_pause
+from bot.matches.timing.deadlines import in_quiet_hours
+from bot.model.match import Match
+from bot.render import Picture
 from bot.runtime.render_pool import RenderPool
 from bot.store.outbox import LOBBY, Letter
+from bot.store.people import Person
 from bot.store.posts import Post
-from bot.text.catalogue import Language
+from bot.text.catalogue import chat_words
 
-_UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _INVALID_FORM = 10007, 10008, 50035
+log = logging.getLogger(__name__)
+
 _CLOCK_SKEW = timedelta(minutes=5)  # between this machine and Discord
 _LATE = timedelta(seconds=10)
 _SEARCHED = 2000  # messages from when the letter was written: a busy channel may have no end of them
+_NOBODY = discord.AllowedMentions.none()
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,7 @@ class Delivery:
     render_pool: RenderPool
     letter: Letter
     maybe_sent: bool  # an earlier try may have arrived without being recorded
+    film: Picture | None = None  # the replay, for a last post
 
     async def run(self) -> None:
         """Deliver the letter and strike it off. Discord's errors are the courier's to judge."""
@@ -42,7 +57,10 @@ class Delivery:
         elif letter.to.place == "user":
             post = await self._to_person()
         else:
-            post = await self._to(self.client.get_partial_messageable(letter.to.address), None)
+            reader = reader_of(letter)
+            person = await preferences.of(self.services, reader) if reader else Person()
+            channel = self.client.get_partial_messageable(letter.to.address)
+            post = await self._to(channel, in_quiet_hours(person, self.services.now()))
         if post and letter.kind == "post" and self.services.now() - letter.written_at > _LATE:
             await auto_pause.post_came_late(self.services, letter)
         await letters.strike_off(self.services, letter, post)
@@ -51,97 +69,176 @@ class Delivery:
         services, letter, user = self.services, self.letter, self.letter.to.address
         person = await preferences.of(services, user)
         if not dms_closed(services, person):
+            # A post's push would be empty, and the panel or result that follows it has one with words.
+            silent = letter.kind in ("post", "refresh", "ending") or in_quiet_hours(person, services.now())
             try:
                 channel = await dm_channel(self.client, services, user, person)
-                return await self._to(channel, person.language or person.discord_language)
+                post = await self._to(channel, silent)
+                if post or letter.kind != "panel":
+                    await self._close_old_panel(channel, person)
+                return post
             except discord.HTTPException as error:
-                if not refuses_dms(error):
+                if passing(error):
                     raise
-                await note_closed(services, user)
-        if letter.kind == "reminder":
+                if refuses_dms(error):
+                    await note_closed(services, user)
+                else:
+                    log.warning("Match %d: Discord refused a %s by DM: %s", letter.match, letter.kind, error)
+        if letter.kind in ("reminder", "personal"):
             await letters.mention_instead(services, letter)
         return None
 
-    async def _to(self, channel: discord.PartialMessageable, language: Language | None) -> Post | None:
+    async def _close_old_panel(self, channel: discord.PartialMessageable, person: Person) -> None:
+        """Stop the last panel in this DM from asking for orders, if it is outdated or a new one has come."""
+        services, letter, user = self.services, self.letter, self.letter.to.address
+        if letter.match not in person.open_panels:
+            return
+        round, message = person.open_panels[letter.match]
+        match = await viewing.as_much_as_readable(services, letter.match)
+        still_open = match.under_way and match.round == round and letter.kind != "panel"
+        if still_open and (not isinstance(match, Match) or match.seat_of(user) in match.humans_aloft()):
+            return
+        t = chat_words(preferences.language_for(person, match), services.commands)
+        try:
+            await _replace(channel.get_partial_message(message), past_panel(t, match, round))
+        except DISCORD_FAILED as error:  # not worth a second try: a tap on the panel closes it too
+            log.info("Match %d: an old panel stays as it is: %s", letter.match, error)
+        if letter.kind != "panel":  # whose own message takes its place
+            await note_panel(services, user, letter.match, None)
+
+    async def _to(self, channel: discord.PartialMessageable, silent: bool) -> Post | None:
         letter = self.letter
         if letter.kind != "refresh":
-            return await self._send(channel, language)
+            return await self._send(channel, silent)
         post = await letters.post_to_edit(self.services, letter)
         match = await viewing.header(self.services, letter.match)
         if post is None or match is None:
             return None
-        if post.channel == channel.id:
-            try:
-                return await self._edit(channel.get_partial_message(post.message), post, language)
-            except discord.NotFound as error:
-                if error.code != _UNKNOWN_MESSAGE:
-                    raise
-        # Deleted, or left behind in another channel.
         current = match.under_way and match.round == letter.round
         needed = match.status == "lobby" if letter.round == LOBBY else current
-        return await self._send(channel, language) if needed else None
+        if post.channel == channel.id:
+            try:
+                return await self._edit(channel.get_partial_message(post.message), post)
+            except discord.HTTPException as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    if passing(error) or blocked(error) == "channel_gone" or not needed:
+                        raise
+                    # The post still tells its story, so only what has changed is sent anew.
+                    return await self._send(channel, True, post.model_copy(update={"short": True}))
+        # Deleted, or left behind in another channel.
+        return await self._send(channel, silent) if needed else None
 
-    async def _edit(
-        self, message: discord.PartialMessage, post: Post, language: Language | None
-    ) -> Post | None:
-        """Returns the post if it has new uploads."""
-        nobody = discord.AllowedMentions.none()
-        composed = await compose(self.services, self.render_pool, self.letter, language, post)
-        assert composed
+    async def _edit(self, message: discord.PartialMessage, post: Post) -> Post | None:
+        """Edit a post, keeping its files. Returns the post if they were lost and had to be sent again."""
+        composed = await self._compose(post)
+        assert isinstance(composed, Message)
         try:
-            await message.edit(view=composed.view(), attachments=kept_uploads(post), allowed_mentions=nobody)
+            await message.edit(view=composed.view(), attachments=kept_uploads(post), allowed_mentions=_NOBODY)
             return None
         except discord.HTTPException as error:
-            if error.code != _INVALID_FORM:
+            if error.code != INVALID_FORM and not refuses_files(error):
                 raise
-        composed = await compose(
-            self.services, self.render_pool, self.letter, language
-        )  # its files are lost: draw anew
-        assert composed
-        return post_of(
-            await message.edit(view=composed.view(), attachments=composed.files(), allowed_mentions=nobody)
+        composed = await self._compose()
+        assert isinstance(composed, Message)
+        return post_of(await _replace(message, composed))
+
+    async def _send(
+        self, channel: discord.PartialMessageable, silent: bool, instead_of: Post | None = None
+    ) -> Post | None:
+        """Send the letter, unless it is there already. `instead_of` is a post that refused its edit."""
+        sent = await self._find(channel) if self.maybe_sent else None
+        half_sent = sent is not None and self.letter.kind == "panel" and bool(sent.content)
+        if (sent is None or half_sent) and (composed := await self._compose(instead_of)):
+            if isinstance(composed, Announced):
+                sent = await self._announce(channel, composed, silent, sent)
+            elif isinstance(composed, Message):
+                sent = await shedding_files(composed, partial(self._post, channel, silent))
+            else:
+                sent = await self._post(channel, silent, composed)
+        return post_of(sent).model_copy(update={"short": instead_of is not None}) if sent else None
+
+    async def _announce(
+        self,
+        channel: discord.PartialMessageable,
+        announced: Announced,
+        silent: bool,
+        push: discord.Message | None,
+    ) -> discord.Message:
+        """Send the push text, unless an earlier try did, and edit it into the message."""
+        if push or not silent:
+            push = push or await self._post(channel, silent, announced.push)
+            try:
+                return await _replace(push, announced.message, mark_of(self.letter))
+            except discord.HTTPException as error:
+                if passing(error) and error.code != UNKNOWN_MESSAGE:
+                    raise
+        return await shedding_files(announced.message, partial(self._post, channel, True, part="whole"))
+
+    async def _post(
+        self, channel: discord.PartialMessageable, silent: bool, message: Message | Plain, part: str = ""
+    ) -> discord.Message:
+        mark, pinged = mark_of(self.letter), [discord.Object(message.ping)] if message.ping else []
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+        nonce = _nonce(self.letter, part)
+        if isinstance(message, Plain):
+            content, view = marked(message.content, mark), classic_view(message.controls)
+            return await channel.send(
+                content, view=view, nonce=nonce, allowed_mentions=mentions, silent=silent
+            )
+        return await channel.send(
+            view=message.view(mark),
+            files=message.files(),
+            nonce=nonce,
+            allowed_mentions=mentions,
+            silent=silent,
         )
 
-    async def _send(self, channel: discord.PartialMessageable, language: Language | None) -> Post | None:
-        letter = self.letter
-        mark = 1000 + letter.id % 2_000_000_000  # clear of the small ids that Discord gives out itself
-        message = await self._find(channel, mark) if self.maybe_sent else None
-        if message is None:
-            composed = await compose(self.services, self.render_pool, letter, language)
-            if composed is None:
-                return None
-            pinged = [discord.Object(composed.ping)] if composed.ping else []
-            message = await channel.send(
-                view=composed.view(mark),
-                files=composed.files(),
-                nonce=_nonce(letter),
-                allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
-            )
-        return post_of(message)
+    async def _compose(self, posted: Post | None = None) -> Message | Plain | Announced | None:
+        return await compose_for_sending(
+            self.services, self.render_pool, self.letter, None, posted, self.film
+        )
 
-    async def _find(self, channel: discord.PartialMessageable, mark: int) -> discord.Message | None:
-        """A nonce guards for a few minutes only, and the history does not show it."""
+    async def _find(self, channel: discord.PartialMessageable) -> discord.Message | None:
+        """Return what an earlier try sent: the letter's whole message, or else a panel's push text."""
+        mark, found = mark_of(self.letter), None
         async for message in channel.history(limit=_SEARCHED, after=self.letter.written_at - _CLOCK_SKEW):
-            if message.author == self.client.user and any(
-                getattr(part, "id", 0) == mark for part in message.components
-            ):
-                return message
-        return None
+            if message.author == self.client.user and bears(message, mark):
+                found = message
+                if self.letter.kind != "panel" or not message.content:
+                    break
+        return found
 
     async def _call_roll(self) -> None:
-        """Without a privileged intent, Discord does not say when a member leaves."""
-        letter = self.letter
-        match = await viewing.header(self.services, letter.match)
-        guild = self.client.get_guild(match.guild) if match and match.guild else None
-        if guild is None:
+        """Ask if a silent captain is still a member. Discord tells that only to a privileged intent."""
+        services, letter, user = self.services, self.letter, self.letter.to.address
+        match = await viewing.as_much_as_readable(services, letter.match)
+        guild = self.client.get_guild(match.guild) if match.guild else None
+        seat = match.seat_of(user) if isinstance(match, Match) else None
+        if guild is None or seat is None:
+            return
+        # Leaving the last shared server closes the DMs. So whoever still gets them is given one more round.
+        if not seat.away and not dms_closed(services, await preferences.of(services, user)):
             return
         try:
-            await guild.fetch_member(letter.to.address)
-        except (discord.NotFound, discord.Forbidden) as error:
-            if error.code == _UNKNOWN_MEMBER:
-                await auto_pause.captain_left(self.services, letter.match, letter.to.address)
+            await guild.fetch_member(user)
+        except discord.HTTPException as error:
+            if error.code == UNKNOWN_MEMBER:
+                await auto_pause.captain_left(services, letter.match, user)
+            elif passing(error):
+                raise
 
 
-def _nonce(letter: Letter) -> str:
+async def _replace(old: discord.PartialMessage, new: Message, mark: int | None = None) -> discord.Message:
+    """Edit a message, plain or not, into this one."""
+    return await shedding_files(
+        new,
+        lambda it: old.edit(
+            content=None, view=it.view(mark), attachments=it.files(), allowed_mentions=_NOBODY
+        ),
+    )
+
+
+def _nonce(letter: Letter, part: str) -> str:
     """The same for every try, but not in another channel, nor for a restored database's reuse of the id."""
-    return hashlib.sha256(f"{letter.id} {letter.written_at} {letter.to.address}".encode()).hexdigest()[:25]
+    unique = f"{letter.id} {letter.written_at} {letter.to.address}{part}"
+    return hashlib.sha256(unique.encode()).hexdigest()[:25]

@@ -4,19 +4,19 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.outbox.errors import passing
 from bot.chat.ui.answering import DISCORD_FAILED, Answer
-from bot.chat.ui.message import Message
+from bot.chat.ui.message import Message, Plain, classic_view
+from bot.matches.people import preferences
 from bot.matches.sending.dms import note_channel, note_closed
 from bot.matches.services import Services
+from bot.matches.timing.deadlines import in_quiet_hours
 from bot.store.errors import StoreError
 from bot.store.people import Person
 
-# Unknown message, for the nonce of a post that was just deleted; and DMs opened too fast.
-PASSING_CODES = (10008, 40003)
-
 
 def refuses_dms(error: BaseException) -> bool:
-    if not isinstance(error, discord.HTTPException) or error.code in PASSING_CODES:
+    if not isinstance(error, discord.HTTPException) or passing(error):
         return False
     return error.status in (403, 404) or error.code in (50007, 50033, 50278)
 
@@ -32,10 +32,15 @@ async def dm_channel(
     return client.get_partial_messageable(channel, type=discord.ChannelType.private)
 
 
-async def greet(answer: Answer, message: Message) -> bool:
+async def greet(answer: Answer, message: Message | Plain) -> bool:
     """Send a DM now, to learn whether DMs work. False if they are closed."""
+    services, user = answer.services, answer.interaction.user
+    silent = in_quiet_hours(await preferences.of(services, user.id), services.now())
     try:
-        await answer.interaction.user.send(view=message.view())
+        if isinstance(message, Plain):
+            await user.send(message.content, view=classic_view(message.controls), silent=silent)
+        else:
+            await user.send(view=message.view(), silent=silent)
     except DISCORD_FAILED as error:
         if refuses_dms(error):
             with suppress(StoreError):  # what the person asked for is saved, and must not be denied

@@ -2,8 +2,10 @@
 
 from typing import assert_never
 
-from bot.chat.ui.controls import give_orders, row
-from bot.chat.ui.message import Message, small, when
+from bot.chat.ui.controls import Item, give_orders
+from bot.chat.ui.message import Plain, small, when
+from bot.chat.ui.places import match_name
+from bot.chat.ui.places import place_line as place_line
 from bot.matches.lobby.lobbies import LOBBY_LIFE
 from bot.matches.play.attendance import MISSES_UNTIL_AWAY, SILENT_ROUNDS_UNTIL_PAUSE
 from bot.model.match import Header, Match, Pause, Seat
@@ -21,12 +23,6 @@ def names_in(t: Words, match: Match) -> Names:
         )
         for seat in match.seats
     }
-
-
-def place_line(t: Words, match: Header) -> str:
-    if match.practice:
-        return t("Practice duel")
-    return t("Match {match} in {channel}", match=match.id, channel=f"<#{match.channel}>")
 
 
 def pause_line(t: Words, why: Pause | None) -> str:
@@ -62,32 +58,33 @@ def pause_line(t: Words, why: Pause | None) -> str:
             )
 
 
-def reminder_message(t: Words, match: Match, seat: Seat, *, in_channel: bool) -> Message:
+def reminder(t: Words, match: Match, seat: Seat, *, in_channel: bool) -> Plain:
+    """The first line is for a lock screen, so the time and the channel, which are markup, come after it."""
     due = when(match.deadline)
-    text = (
-        t(
-            "Your orders are saved, but you are not Ready. They will be played as they stand at {due}.",
-            due=due,
-        )
-        if seat.took_part
-        else t("Your ship is waiting for orders. They are due {due}.", due=due)
-    )
-    message = Message(ping=seat.user if in_channel else None)
-    message.text(f"⏰ <@{seat.user}> {text}" if in_channel else f"⏰ {text}")
-    message.text(None if in_channel else small(place_line(t, match)))
-    return message.add(row(give_orders(t, match.id, match.round)))
+    if seat.took_part:
+        lead = t("Your orders are saved, but you are not Ready.")
+        rest = t("They will be played as they stand at {due}.", due=due)
+    else:
+        lead, rest = t("Your ship is waiting for orders."), t("Orders are due {due}.", due=due)
+    stage = t("Round {round}", round=match.round) if match.round else t("Place your crew")
+    text = f"⏰ {lead} {match_name(t, match)} · {stage}\n{rest}"
+    return addressed(t, match, text, seat.user if in_channel else None, give_orders(t, match.id, match.round))
 
 
-def notice_message(
-    t: Words, match: Header, names: Names, notice: Notice, actor: int | None, *, by_dm: bool
-) -> Message:
-    lines = [_sentence(t, notice, names, f"<@{actor}>" if actor else t("A moderator"), actor is not None)]
+def addressed(t: Words, match: Header, text: str, mention: int | None, *controls: Item) -> Plain:
+    """Return a message to one person: for their DM, or with `mention` for the match's channel."""
+    if mention:
+        return Plain(f"<@{mention}> {text}", controls, mention)
+    return Plain(text if match.practice else f"{text}\n{small(place_line(t, match))}", controls)
+
+
+def announcement(t: Words, match: Header, names: Names, notice: Notice, actor: int | None) -> Plain:
+    """Put a notice into words, with Give orders if it asks for them."""
+    text = _sentence(t, notice, names, f"<@{actor}>" if actor else t("A moderator"), actor is not None)
     if notice.deadline:
-        lines.append(t("Orders are now due {due}.", due=when(notice.deadline)))
-    message = Message().text(" ".join(lines), small(place_line(t, match)) if by_dm else None)
-    if notice.what in ("away", "replaced") or notice.pause == "silence":
-        message.add(row(give_orders(t, match.id, match.round)))
-    return message
+        text += " " + t("Orders are now due {due}.", due=when(notice.deadline))
+    asks = notice.what in ("away", "replaced") or notice.pause == "silence"
+    return Plain(text, (give_orders(t, match.id, match.round),) if asks and match.under_way else ())
 
 
 def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool) -> str:
@@ -140,6 +137,20 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
             return t(
                 "I had to close a lobby, as I can no longer use it or its channel. `/battle new` opens "
                 "another, and names any permission that I lack."
+            )
+        case "you_fell":
+            return "💥 " + t("Your ship has fallen: {ship}.", ship=ship)
+        case "result":
+            return t("The battle is over")
+        case "goes_on":
+            return "▶️ " + t("The pause is over, and your match goes on.")
+        case "moved":
+            return "▶️ " + t("Your match has moved to another channel, and goes on there.")
+        case "ship_given":
+            return "🔁 " + t("You now command a ship: {ship}.", ship=ship)
+        case "ship_taken":
+            return "🔁 " + t(
+                "Your ship has been handed on, and takes no more orders from you: {ship}.", ship=ship
             )
         case _:
             assert_never(notice.what)

@@ -6,8 +6,9 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.panel.layout import panel_message
-from bot.chat.posts.notices import names_in, place_line
-from bot.chat.posts.rounds import draw_scene, replay, round_message
+from bot.chat.posts.notices import place_line
+from bot.chat.posts.replays import send_replay
+from bot.chat.posts.rounds import draw_scene, round_message
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, choice, row
 from bot.chat.ui.message import Message, small
@@ -27,22 +28,17 @@ async def send_panel(answer: Answer, match_id: int) -> None:
 
 async def send_board(answer: Answer, match_id: int, round: int | None = None) -> None:
     """Show the board after a past round, or as it stands."""
+    answer.services.allowance.spend(answer.player.id, "board", answer.services.now())
     match, scene = await viewing.board(answer.services, match_id, round)
-    pictures = await draw_scene(answer.render_pool, "taps", answer.t, match, scene)
-    await answer.show(round_message(answer.t, match, scene, pictures))
-
-
-async def send_replay(answer: Answer, match_id: int) -> None:
-    t = answer.t
-    match, record = await viewing.record_so_far(answer.services, match_id)
-    if len(record.rounds) < 2:
-        raise Refusal(lambda t: t("No ship has moved yet, so there is nothing to replay."))
-    picture = await replay(answer.render_pool, t, record, names_in(t, match))
-    await answer.show(Message().text(place_line(t, match)).picture(picture))
+    pictures = await draw_scene(answer.render_pool, "asked", answer.t, match, scene)
+    await answer.show(
+        round_message(answer.t, match, scene, pictures).text(small(place_line(answer.t, match)))
+    )
 
 
 async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
     """Show one topic of the guide. Match 0 stands for the standard rules."""
+    answer.services.allowance.spend(answer.player.id, "guide", answer.services.now())
     t, rules, house_rules = answer.t, HouseRules(), None
     if match_id:
         match = await viewing.match(answer.services, match_id)
@@ -54,7 +50,7 @@ async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
         for tab in TOPICS
     ]
     message = Message().text(f"## {topic_title(t, topic)}")
-    message.picture(await answer.render_pool.draw("taps", lambda: draw_guide(t, topic)))
+    message.picture(await answer.render_pool.draw("asked", lambda: draw_guide(t, topic)))
     await answer.show(
         message.text(topic_text(t, topic, rules), house_rules).add(row(*tabs[:3]), row(*tabs[3:]))
     )
@@ -87,6 +83,7 @@ async def which_match(answer: Answer, matches: Sequence[Header], action: str, va
             lambda t: t("No battle has started here, and you are in none. Try `/airship practice`.")
         )
     if len(matches) == 1:
+        await answer.about(matches[0].id)
         return matches[0].id
     options = [
         discord.SelectOption(

@@ -5,29 +5,35 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from discord import ButtonStyle, ui
+from discord import ui
 
-from bot.chat.lobby.post import roster, terms, title
+from bot.chat.lobby.post import terms, title
 from bot.chat.posts.notices import names_in
-from bot.chat.ui.controls import Control, button, give_orders, row, rules_button
+from bot.chat.posts.personal import rematch_button, replay_button
+from bot.chat.posts.roster import roster_lines
+from bot.chat.ui.controls import give_orders, row, rules_button
 from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
-from bot.engine.events import Ended, Fell
+from bot.engine.events import Ended, Event, Fell
 from bot.engine.formats import dump_record
 from bot.engine.position import Position
 from bot.engine.record import Record
+from bot.matches.play.attendance import open_deadline
 from bot.matches.play.history import Scene
+from bot.matches.play.viewing import Ending
 from bot.model.match import Header, Match, Seat
 from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_replay
 from bot.runtime.render_pool import Lane, RenderPool
 from bot.store.battles import Absences
 from bot.text.briefing import initiative_line, weather_line
 from bot.text.catalogue import Words
-from bot.text.epilogue import epilogue_lines, verdict
-from bot.text.names import Names, plain
+from bot.text.epilogue import deciding_fall, epilogue_lines, verdict, verdict_of
+from bot.text.headlines import headlines
+from bot.text.names import Names, plain, ship_label
 from bot.text.story import length, tell_round
 
 # Fixed, so that an edit never needs an attachment that the post lacks. The rest is for six long names.
-_STORY_LIMIT = 2400
+_STORY_LIMIT = 2300
+_HEADLINES_AT_LEAST = 600  # of that, however long the story
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class Pictures:
 
     @classmethod
     def already_posted(cls, pictures: Sequence[tuple[str, str]]) -> "Pictures":
-        """For an edit, which keeps the attachments that are there."""
+        """Stand in for a post's pictures in an edit, which keeps the attachments that are there."""
         return cls(**{name.partition(".")[0]: Picture(b"", name, alt) for name, alt in pictures})
 
 
@@ -52,54 +58,105 @@ async def draw_scene(render_pool: RenderPool, lane: Lane, t: Words, match: Match
 
 
 def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> Message:
+    """Tell the round that led to this scene, and show the one that it opens."""
     message = Message()
     if scene.told is None:
         message.text(title(t, match), *terms(t, match)).picture(pictures.board)
         promise = t("The dice are sealed, so anyone can check them at the end. Their seed's SHA-256:")
         message.text(small(f"{promise} `{match.commitment}`"))
     else:
-        message.text("## " + (t("Round {round}", round=scene.told) if scene.told else t("The battle begins")))
-        _tell(message, t, scene, pictures, _STORY_LIMIT)
-    if not scene.sky.outcome:
-        message.add(ui.Separator()).text(*_next_round(t, match, scene))
-    if match.over and scene.sky.outcome:
+        head = ["## " + (t("Round {round}", round=scene.told) if scene.told else t("The battle begins"))]
+        names = names_in(t, match)
+        if ended := next((event for event in scene.events if isinstance(event, Ended)), None):
+            head.append(verdict_of(t, ended, scene.sky, scene.events, names))
+        told = deciding_fall(scene.sky, scene.events)
+        news = [event for event in scene.events if event != told]
+        _tell(message, t, head, scene, news, names, pictures, _STORY_LIMIT)
+    if scene.sky.outcome:
         return message
-    return message.add(row(give_orders(t, match.id, scene.opens), rules_button(t, match.id)))
+    return _with_status(message.add(ui.Separator()), t, match, scene)
+
+
+def status_message(t: Words, match: Match, scene: Scene) -> Message:
+    """Show only the foot of a round's post: who is ready, and by when."""
+    return _with_status(Message(), t, match, scene)
+
+
+async def last_post(
+    render_pool: RenderPool, t: Words, match: Header, ending: Ending, actor: int | None, film: Picture | None
+) -> Message:
+    """Tell how a match ended, and reveal its seed. `match` is a bare Header if its state is unreadable."""
+    record, scene = ending.record, ending.last_round
+    names = names_in(t, match) if isinstance(match, Match) else {}
+    head = ["## " + t("The battle is over"), verdict(t, record, names)]
+    if actor:
+        head.append(t("{who} calls the match off.", who=f"<@{actor}>"))
+    foot = [*epilogue_lines(t, record, names, after_verdict=True), seed_line(t, record)]
+    message = Message()
+    if scene and isinstance(match, Match):
+        room = TEXT_LIMIT - length("\n".join([*head, *foot, *_absence_lines(t, scene.absences)])) - 10
+        pictures = await draw_scene(render_pool, "posts", t, match, scene)
+        if news := [event for event in scene.events if not isinstance(event, Fell | Ended)]:
+            _tell(message, t, head, scene, news, names, pictures, room)
+        else:  # a concession or an agreed draw, which the verdict has told
+            message.text(*head).picture(pictures.board)
+    else:
+        message.text(*head)
+    message.add(ui.Separator()).text(*foot).picture(film)
+    attach_record(message, match, record, names)
+    return message.add(row(rematch_button(t, match.id), replay_button(t, match.id)))
 
 
 async def ending_message(
     render_pool: RenderPool, t: Words, match: Header, record: Record, scene: Scene | None, actor: int | None
 ) -> Message:
-    """`match` is a bare Header if its state is unreadable; `scene` is the round that ended it, if any."""
+    """Draw the replay, however long that takes, and return the last post with it."""
     names = names_in(t, match) if isinstance(match, Match) else {}
-    head = ["## " + t("The battle is over"), verdict(t, record, names)]
-    if actor:
-        head.append(t("{who} calls the match off.", who=f"<@{actor}>"))
+    film = await replay(render_pool, t, record, names) if record.rounds else None
+    return await last_post(render_pool, t, match, Ending(record, scene), actor, film)
+
+
+def bare_ending(t: Words, seed: str | None, actor: int | None) -> Message:
+    """Return the last post of a match whose record cannot be read."""
+    message = Message().text(
+        "## " + t("The battle is over"),
+        t("{who} calls the match off.", who=f"<@{actor}>") if actor else None,
+        t("I cannot read this match's record, so it is not attached."),
+    )
+    return message.text(small(t("The dice's seed: `{seed}`", seed=seed)) if seed else None)
+
+
+def seed_line(t: Words, record: Record) -> str:
     check = t("Check every roll with `airship verify` and the attached record. The dice's seed:")
-    foot = [*epilogue_lines(t, record, names), small(f"{check} `{record.seed}`")]
-    message = Message().text(*head)
-    if scene and isinstance(match, Match):
-        room = TEXT_LIMIT - length("\n".join([*head, *foot, *_absence_lines(t, scene.absences)])) - 10
-        pictures = await draw_scene(render_pool, "posts", t, match, scene)
-        if any(not isinstance(event, Fell | Ended) for event in scene.events):
-            _tell(message, t, scene, pictures, room)
-        else:  # a concession, which the verdict has told
-            message.picture(pictures.board)
-    message.add(ui.Separator()).text(*foot)
-    if record.rounds:
-        message.picture(await replay(render_pool, t, record, names))
+    return small(f"{check} `{record.seed}`")
+
+
+def attach_record(message: Message, match: Header, record: Record, names: Names) -> None:
     chosen = {ship: name.ship for ship, name in names.items() if name.ship}
     message.file(f"airship-battle-{match.id}.json", dump_record(replace(record, names=chosen)))
-    return message.add(row(button(t("Rematch"), Control("rematch", match.id), ButtonStyle.primary)))
 
 
-async def replay(render_pool: RenderPool, t: Words, record: Record, names: Names) -> Picture | None:
-    return await render_pool.draw("replays", lambda: draw_replay(t, record, names))
+async def replay(
+    render_pool: RenderPool, t: Words, record: Record, names: Names, lane: Lane = "replays"
+) -> Picture | None:
+    return await render_pool.draw(lane, lambda: draw_replay(t, record, names))
 
 
-def _tell(message: Message, t: Words, scene: Scene, pictures: Pictures, limit: int) -> None:
-    story = tell_round(t, scene.events, limit)
-    message.picture(pictures.board).picture(pictures.decks)
+def _tell(
+    message: Message,
+    t: Words,
+    head: list[str],
+    scene: Scene,
+    news: Sequence[Event],
+    names: Names,
+    pictures: Pictures,
+    limit: int,
+) -> None:
+    """Lead with the headlines of `news`, then show the pictures and the story with every die."""
+    spare = limit - length(tell_round(t, scene.events, limit, scene.sky, fates=False).text)
+    lead = headlines(t, news, scene.sky, names, max(spare, _HEADLINES_AT_LEAST))
+    story = tell_round(t, scene.events, limit - length(lead), scene.sky, fates=False)
+    message.text(*head, lead).picture(pictures.board).picture(pictures.decks)
     message.text(*_absence_lines(t, scene.absences), story.text).picture(pictures.dice)
     if story.full:
         message.file(f"round-{scene.told}.txt", story.full)
@@ -118,9 +175,24 @@ def _absence_lines(t: Words, absences: Absences) -> list[str]:
     return lines
 
 
-def _next_round(t: Words, match: Match, scene: Scene) -> list[str]:
+def _with_status(message: Message, t: Words, match: Match, scene: Scene) -> Message:
+    """Add the round that the scene opens. Only while that round is open does it offer Give orders."""
     current = match.under_way and match.round == scene.opens
-    sky = match.sky if current else scene.sky
+    buttons = [give_orders(t, match.id, scene.opens)] if current else []
+    message.text(*_next_round(t, match, scene, current))
+    return message.add(row(*buttons, rules_button(t, match.id)))
+
+
+def _next_round(t: Words, match: Match, scene: Scene, current: bool) -> list[str]:
+    sky, names = match.sky if current else scene.sky, names_in(t, match)
+    # After the first post the ships' names stand in the pictures, which leaves more room for the story.
+    labels = {
+        ship: f"**{ship}** {plain(name.captain)}" if scene.opens else ship_label(t, names, ship)
+        for ship, name in names.items()
+        if sky.ship(ship).aloft
+    }
+    if match.status == "cancelled" and match.round == scene.opens:
+        return [t("The match was called off before the next round was played.")]
     if isinstance(sky, Position):
         lines = [
             "### " + t("Next: round {round}", round=sky.round),
@@ -130,19 +202,12 @@ def _next_round(t: Words, match: Match, scene: Scene) -> list[str]:
     else:
         lines = ["### " + t("Captains, place your crew")]
     if not current:
-        return lines if scene.opens else roster(t, match)
+        return lines if scene.opens else roster_lines(t, sky, labels, {})
     if match.status == "paused":
         lines.append("⏸️ " + t("The match is paused."))
-    elif match.humans_aloft():
-        lines.append(t("Orders are due {due}.", due=when(match.deadline)))
-    names = names_in(t, match)
-    # After the first post the ships' names stand in the pictures, which leaves more room for the story.
-    short = [f"**{seat.ship}** {plain(names[seat.ship].captain)}" for seat in match.seats]
-    return lines + [
-        f"{label} · {_readiness(t, seat)}"
-        for seat, label in zip(match.seats, short if scene.opens else roster(t, match), strict=True)
-        if sky.ship(seat.ship).aloft
-    ]
+    elif due := open_deadline(match):
+        lines.append(t("Orders are due {due}.", due=when(due)))
+    return lines + roster_lines(t, sky, labels, {seat.ship: _readiness(t, seat) for seat in match.seats})
 
 
 def _readiness(t: Words, seat: Seat) -> str:

@@ -9,18 +9,23 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord import ui
 
 from bot.chat.ui.controls import Control, Item, give_orders
-from bot.chat.ui.message import Message
+from bot.chat.ui.message import Message, classic_view, small
+from bot.chat.ui.places import place_line
+from bot.chat.ui.refused_files import shedding_files
+from bot.matches import lookup
+from bot.matches.allowance import too_busy
 from bot.matches.people import preferences
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt
+from bot.model.match import Header
 from bot.model.player import Player
-from bot.runtime.render_pool import RenderPool
+from bot.runtime.render_pool import QueueFull, RenderPool
 from bot.store.errors import CorruptMatch, StoreError
-from bot.text.catalogue import Words, language_of, words
+from bot.store.people import Person
+from bot.text.catalogue import Words, chat_words, language_of
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +39,7 @@ class Answer:
     interaction: discord.Interaction
     in_place: bool  # the tap was on a private message, which `show` and `conclude` then replace
     t: Words
+    match: Header | None = None  # what it is about, which `say` and `conclude` then name
 
     @property
     def player(self) -> Player:
@@ -46,21 +52,46 @@ class Answer:
         """None in a DM."""
         return self.interaction.channel_id if self.interaction.guild_id else None
 
+    async def about(self, match_id: int) -> None:
+        """Make this the answer about a match: it names that match, and speaks its language."""
+        person, self.match = await lookup.person_and_match(self.services, self.player.id, match_id)
+        self.speak(person, self.match)
+
     async def say(self, text: str, *controls: Item) -> None:
         if self.in_place:
-            view = _view(controls) or discord.utils.MISSING
-            await self.interaction.followup.send(text, view=view, ephemeral=True)
+            await self._follow_up(text, controls)
         else:
             await self.conclude(text, *controls)
 
     async def conclude(self, text: str, *controls: Item) -> None:
-        await self.interaction.edit_original_response(content=text, view=_view(controls))
+        try:
+            await self.interaction.edit_original_response(content=self._named(text), view=_view(controls))
+        except discord.HTTPException:  # deleted, or edited too often for its age
+            await self._follow_up(text, controls)
 
     async def show(self, message: Message) -> None:
+        edit, send = self.interaction.edit_original_response, self.interaction.followup.send
+        # Plain text must be cleared by the edit that turns its message into the other layout.
+        tapped = self.interaction.message if self.in_place else None
+        content = None if tapped and tapped.content else discord.utils.MISSING
         try:
-            await self.interaction.edit_original_response(view=message.view(), attachments=message.files())
-        except discord.HTTPException:  # deleted, or edited too often for its age: send a new one
-            await self.interaction.followup.send(view=message.view(), files=message.files(), ephemeral=True)
+            await shedding_files(
+                message, lambda m: edit(content=content, view=m.view(), attachments=m.files())
+            )
+        except discord.HTTPException:  # as in `conclude`
+            await shedding_files(message, lambda m: send(view=m.view(), files=m.files(), ephemeral=True))
+
+    async def _follow_up(self, text: str, controls: tuple[Item, ...]) -> None:
+        view = _view(controls) or discord.utils.MISSING
+        await self.interaction.followup.send(self._named(text), view=view, ephemeral=True)
+
+    def _named(self, text: str) -> str:
+        place = place_line(self.t, self.match) if self.match else ""
+        return text if place in text else f"{text}\n{small(place)}"
+
+    def speak(self, person: Person, match: Header | None) -> None:
+        language = preferences.language_for(person, match, self.player.language)
+        self.t = chat_words(language, self.services.commands)
 
 
 Handler = Callable[[Answer, Control], Awaitable[None]]
@@ -76,22 +107,32 @@ async def answering(
     # Editing a public message in place would show a private answer to all.
     message = interaction.message
     in_place = in_place and message is not None and (message.flags.ephemeral or not interaction.guild_id)
-    await interaction.response.defer(ephemeral=True, thinking=not in_place)
-    answer = Answer(
-        services, render_pool, interaction, in_place, words(language_of(interaction.locale.value))
-    )
-    try:
-        if chosen := (await preferences.of(services, interaction.user.id)).language:
-            answer.t = words(chosen)
-        yield answer
-    except Refusal as refusal:
-        way_on = [give_orders(answer.t, refusal.orders_for)] if refusal.orders_for else []
-        await answer.say(refusal.reason(answer.t), *way_on)
-    except Exception as error:
-        await answer.say(await _explain(services, answer.t, error))
+    t = chat_words(language_of(interaction.locale.value), services.commands)
+    answer = Answer(services, render_pool, interaction, in_place, t)
+    with services.allowance.serving(interaction.user.id):
+        await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        try:
+            answer.speak(*await lookup.person_and_match(services, answer.player.id, channel=answer.channel))
+            yield answer
+        except Refusal as refusal:
+            way_on = [give_orders(answer.t, refusal.orders_for)] if refusal.orders_for else []
+            await answer.say(refusal.reason(answer.t), *way_on)
+        except Exception as error:
+            await answer.say(await _explain(services, answer.t, error))
+
+
+async def turned_away(services: Services, interaction: discord.Interaction) -> bool:
+    """Refuse a request at once if too many are waiting for their answers. Returns whether it did."""
+    if not services.allowance.crowded(interaction.user.id):
+        return False
+    t = chat_words(language_of(interaction.locale.value), services.commands)
+    await interaction.response.send_message(too_busy(t), ephemeral=True)
+    return True
 
 
 async def _explain(services: Services, t: Words, error: Exception) -> str:
+    if isinstance(error, QueueFull):
+        return too_busy(t)
     if isinstance(error, StoreError):
         log.warning("A request was not saved: %s", error)
         return t(
@@ -110,10 +151,4 @@ async def _explain(services: Services, t: Words, error: Exception) -> str:
 
 
 def _view(controls: tuple[Item, ...]) -> Any:
-    if not controls:
-        return None
-    view = ui.View(timeout=None)
-    for control in controls:
-        view.add_item(control)
-    view.stop()  # as in Message.view
-    return view
+    return classic_view(controls) if controls else None

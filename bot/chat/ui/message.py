@@ -1,7 +1,8 @@
 """A message ready to send: text, pictures, files and controls in one frame."""
 
 import io
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
@@ -44,6 +45,15 @@ class Message:
         self.items += items
         return self
 
+    def keeping(self, names: Collection[str]) -> Self:
+        """Return a copy with only these pictures and files."""
+        return replace(
+            self,
+            items=[item for item in self.items if _upload_of(item) in (None, *names)],
+            uploads={name: data for name, data in self.uploads.items() if name in names},
+            pictures={name: alt for name, alt in self.pictures.items() if name in names},
+        )
+
     def view(self, mark: int | None = None) -> ui.LayoutView:
         """`mark` becomes the frame's id, by which the message is known again in the history."""
         view = ui.LayoutView(timeout=None)
@@ -56,6 +66,34 @@ class Message:
             discord.File(io.BytesIO(data), name, description=self.pictures.get(name))
             for name, data in self.uploads.items()
         ]
+
+
+@dataclass(frozen=True)
+class Plain:
+    """Text with a few buttons under it. Unlike a Message, it shows its words in a push notification."""
+
+    content: str
+    controls: tuple[Item, ...] = ()
+    ping: int | None = None  # the one person whom it may notify
+
+    def framed(self) -> Message:
+        """Return the same words and buttons as a Message."""
+        message = Message(ping=self.ping).text(self.content)
+        return message.add(ui.ActionRow(*self.controls)) if self.controls else message
+
+
+def classic_view(controls: Iterable[Item]) -> ui.View:
+    """Return the controls in the layout that can go with plain text."""
+    view = ui.View(timeout=None)
+    for control in controls:
+        view.add_item(control)
+    view.stop()  # as in Message.view
+    return view
+
+
+def _upload_of(item: Item) -> str | None:
+    media = item.items[0].media if isinstance(item, ui.MediaGallery) else getattr(item, "media", None)
+    return media.url.removeprefix("attachment://") if media else None
 
 
 def small(text: str) -> str:

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.posts import requests
-from bot.cogs.group import Commands
+from bot.chat.posts import replays, requests
+from bot.cogs.group import Commands, MatchNumber
 from bot.engine.position import MAX_ROUND_LIMIT
 from bot.matches import lookup
 from bot.text.catalogue import later
@@ -35,18 +35,26 @@ class Playing(Commands):
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self._answering(interaction) as answer:
             match = await lookup.for_rules(self.services, answer.player.id, answer.channel)
+            if match:
+                await answer.about(match.id)
             await requests.send_guide(answer, match.id if match else 0)
 
     @app_commands.command(description=later("Give up: your ship falls"))
     async def concede(self, interaction: discord.Interaction) -> None:
         async with self._answering(interaction) as answer:
-            found = await lookup.for_captain(self.services, answer.player.id, answer.channel)
+            found = await lookup.for_captain(
+                self.services, answer.player.id, answer.channel, with_practice=True
+            )
             if match := await requests.which_match(answer, found, "concede"):
                 await requests.confirm_concession(answer, match)
 
-    @app_commands.command(description=later("Watch the battle so far"))
-    async def replay(self, interaction: discord.Interaction) -> None:
+    @app_commands.command(description=later("Watch the battle so far, or get a finished one's record"))
+    @app_commands.describe(match=later("The number of an earlier match"))
+    async def replay(self, interaction: discord.Interaction, match: MatchNumber | None = None) -> None:
         async with self._answering(interaction) as answer:
+            if match:
+                await replays.send_replay(answer, await replays.numbered_match(answer, match))
+                return
             found = await lookup.for_onlooker(self.services, answer.player.id, answer.channel)
             if match := await requests.which_match(answer, found, "replay"):
-                await requests.send_replay(answer, match)
+                await replays.send_replay(answer, match)

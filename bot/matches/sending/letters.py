@@ -3,6 +3,7 @@
 import logging
 from datetime import timedelta
 
+from bot.matches.sending.dms import set_panel
 from bot.matches.services import Services
 from bot.store import matches, outbox, posts
 from bot.store.errors import CorruptLetter
@@ -35,6 +36,8 @@ async def strike_off(services: Services, letter: Letter, post: Post | None = Non
         await outbox.remove(tx, letter.id)
         if post and letter.kind in ("post", "refresh"):
             await posts.save(tx, letter.match, letter.round, post)
+        if post and letter.kind == "panel":
+            await set_panel(tx, letter.to.address, letter.match, (letter.round, post.message))
 
 
 async def postpone(services: Services, letter: Letter, wait: timedelta) -> None:
@@ -48,7 +51,9 @@ async def mention_instead(services: Services, letter: Letter) -> None:
         await outbox.remove(tx, letter.id)
         if (match := await matches.header(tx, letter.match)) and match.channel:
             to = Destination("channel", match.channel)
-            await outbox.add(tx, letter.kind, match.id, letter.round, to, services.now(), letter.to.address)
+            await outbox.add(
+                tx, letter.kind, match.id, letter.round, to, services.now(), letter.to.address, letter.notice
+            )
 
 
 async def post_to_edit(services: Services, letter: Letter) -> Post | None:

@@ -1,0 +1,78 @@
+"""What one captain is told by DM, or else by a mention: a fall, the result, a change to their match."""
+
+from discord import ButtonStyle
+
+from bot.chat.posts.notices import addressed, announcement, names_in
+from bot.chat.ui.controls import Button, Control, button, give_orders
+from bot.chat.ui.message import Message, Plain, small
+from bot.chat.ui.places import match_name, place_line
+from bot.engine.events import Ended, Fell
+from bot.matches.play.history import Scene
+from bot.model.match import Header, Match
+from bot.model.notice import Notice
+from bot.text.catalogue import Words
+from bot.text.epilogue import verdict_of
+from bot.text.headlines import fall_line
+
+
+def personal_notice(
+    t: Words, match: Header, notice: Notice, last: Scene | None, *, actor: int | None, mention: int | None
+) -> Plain:
+    """Put a notice for one captain into words. `last` is the round that a fall or a result came of.
+
+    It is for their DM, or with `mention` for the channel.
+    """
+    names = names_in(t, match) if isinstance(match, Match) else {}
+    lines = [announcement(t, match, names, notice, actor).content]
+    controls = [button(t("Board"), Control("board", match.id))]
+    if notice.what == "result" and isinstance(match, Match) and notice.ship:
+        lines = result_lines(t, match, notice.ship, last)
+        controls = [rematch_button(t, match.id), replay_button(t, match.id)]
+    elif notice.what == "you_fell":
+        falls = [x for x in last.events if isinstance(x, Fell) and x.ship == notice.ship] if last else []
+        if falls:
+            lines = ["💥 " + t("Your ship has fallen."), f"{fall_line(t, falls[0], names)}."]
+        lines.append(t("The battle goes on, and I will tell you how it ends."))
+    elif notice.deadline and match.under_way:
+        controls.insert(0, give_orders(t, match.id, match.round))
+    return addressed(t, match, "\n".join(lines), mention, *controls)
+
+
+def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> list[str]:
+    """Say how the match ended for this ship's captain, and then why."""
+    outcome, name = match.sky.outcome, match_name(t, match)
+    if outcome is None:
+        return ["🏳️ " + t("{match}: called off, and nobody wins.", match=name)]
+    if outcome.winner is None:
+        lead = "🤝 " + t("A draw! {match} is over.", match=name)
+    elif outcome.winner == match.sky.ship(ship_id).team:
+        lead = "🏆 " + t("You win! {match} is over.", match=name)
+    else:
+        lead = "🏁 " + t("You lose this time. {match} is over.", match=name)
+    ended = next((event for event in last.events if isinstance(event, Ended)), None) if last else None
+    if not (last and ended):
+        return [lead]
+    return [lead, verdict_of(t, ended, last.sky, last.events, names_in(t, match))]
+
+
+def push_line(t: Words, match: Header) -> str:
+    """Return what a lock screen shows when a round's panel arrives."""
+    if not match.round:
+        return "🧭 " + t("{match} begins: place your crew.", match=match_name(t, match))
+    return "🧭 " + t(
+        "{match}, round {round}: your orders, captain.", match=match_name(t, match), round=match.round
+    )
+
+
+def past_panel(t: Words, match: Header, round: int) -> Message:
+    """Return what is left of a panel that takes no more orders."""
+    stage = t("Round {round}", round=round) if round else t.within("epilogue", "Set-up")
+    return Message().text(small(f"{place_line(t, match)} · {stage} · {t('This panel is closed.')}"))
+
+
+def rematch_button(t: Words, match_id: int) -> Button:
+    return button(t("Rematch"), Control("rematch", match_id), ButtonStyle.primary)
+
+
+def replay_button(t: Words, match_id: int) -> Button:
+    return button(t("Replay and record"), Control("replay", match_id))

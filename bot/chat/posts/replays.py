@@ -1,0 +1,83 @@
+"""A match's replay on request, and once it is over its seed and record, for anyone who may see them."""
+
+import discord
+
+from bot.chat.posts.notices import names_in
+from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.message import Message, small
+from bot.chat.ui.places import place_line
+from bot.engine.record import Record
+from bot.matches import lookup
+from bot.matches.play import viewing
+from bot.matches.refusal import Refusal
+from bot.model.match import Header, Match
+from bot.render import Picture
+from bot.runtime.render_pool import QueueFull
+from bot.text.epilogue import verdict
+from bot.text.names import Names
+
+_NO_SHIP_HAS_MOVED = 1  # rounds in a record: the set-up
+
+
+async def send_replay(answer: Answer, match_id: int) -> None:
+    """Show the battle so far; or a battle that is over, with its seed and record."""
+    answer.services.allowance.spend(answer.player.id, "replay", answer.services.now())
+    header = await viewing.header(answer.services, match_id)
+    if header and header.over:
+        await _send_record(answer, await viewing.as_much_as_readable(answer.services, match_id))
+        return
+    match, record = await viewing.record_so_far(answer.services, match_id)
+    if len(record.rounds) <= _NO_SHIP_HAS_MOVED:
+        raise Refusal(lambda t: t("No ship has moved yet, so there is nothing to replay."))
+    picture = await _draw(answer, record, names_in(answer.t, match))
+    await answer.show(Message().text(place_line(answer.t, match)).picture(picture))
+
+
+async def _send_record(answer: Answer, match: Header) -> None:
+    t, services = answer.t, answer.services
+    ending = await viewing.ending(services, match)
+    if ending is None:
+        await answer.show(bare_ending(t, await viewing.revealed_seed(services, match), None))
+        return
+    record, names = ending.record, names_in(t, match) if isinstance(match, Match) else {}
+    message = Message().text(small(place_line(t, match)), verdict(t, record, names))
+    if len(record.rounds) > _NO_SHIP_HAS_MOVED:
+        try:
+            message.picture(await _draw(answer, record, names))
+        except QueueFull:
+            message.text(t("Too many replays are waiting to be drawn. Ask again in a moment for this one."))
+    attach_record(message.text(seed_line(t, record)), match, record, names)
+    await answer.show(message)
+
+
+async def _draw(answer: Answer, record: Record, names: Names) -> Picture | None:
+    return await replay(answer.render_pool, answer.t, record, names, "asked_replays")
+
+
+async def numbered_match(answer: Answer, number: int) -> int:
+    """Return a match's number if the person may see that match, and refuse it as unknown if not."""
+    match, own = await lookup.by_number(answer.services, answer.player.id, number)
+    if match is None or not (own or await _can_see(answer, match)):
+        raise Refusal(lambda t: t("I know of no match {match} that you can see from here.", match=number))
+    await answer.about(number)
+    whole = await viewing.as_much_as_readable(answer.services, number)
+    if isinstance(whole, Match) and whole.start is None:
+        raise Refusal(lambda t: t("No ship has moved yet, so there is nothing to replay."))
+    return number
+
+
+async def _can_see(answer: Answer, match: Header) -> bool:
+    """Whether someone who did not play can read the match's channel. A deleted one is for moderators."""
+    guild, member = answer.interaction.guild, answer.interaction.user
+    if not (guild and guild.id == match.guild and match.channel and isinstance(member, discord.Member)):
+        return False
+    if match.channel == answer.channel:
+        return True
+    try:
+        channel = guild.get_channel_or_thread(match.channel) or await guild.fetch_channel(match.channel)
+    except (discord.NotFound, discord.Forbidden):
+        return member.guild_permissions.manage_messages
+    may = channel.permissions_for(member)
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return may.view_channel and may.read_message_history and (may.manage_threads or not private)

@@ -1,0 +1,47 @@
+"""Works out what each captain must be told of a change to their match, whichever use case made it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from bot.matches.play.attendance import open_deadline
+from bot.model.match import Match, Status
+from bot.model.notice import Notice
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The little of a match that its news is about."""
+
+    status: Status
+    channel: int | None
+    flying: dict[int, str]  # each human captain's ship, while it is aloft
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        seats = match.humans_aloft() if match.under_way else []
+        return cls(match.status, match.channel, {seat.user: seat.ship for seat in seats if seat.user})
+
+
+def news(before: Standing, match: Match) -> Iterator[tuple[int, Notice]]:
+    """Yield each person to tell, with what to tell them."""
+    if before.status not in ("running", "paused"):
+        return
+    if match.over:
+        yield from ((seat.user, Notice(what="result", ship=seat.ship)) for seat in match.seats if seat.user)
+        return
+    now = Standing.of(match)
+    due = open_deadline(match)
+    for user, ship in before.flying.items():
+        if now.flying.get(user) != ship:
+            fell = not match.sky.ship(ship).aloft
+            yield user, Notice(what="you_fell" if fell else "ship_taken", ship=ship)
+    for user, ship in now.flying.items():
+        if before.flying.get(user) != ship:
+            yield user, Notice(what="ship_given", ship=ship, deadline=due)
+    if now.channel != before.channel:
+        for seat in match.seats:
+            if seat.user:
+                yield seat.user, Notice(what="moved", deadline=due if seat.user in now.flying else None)
+    elif (before.status, now.status) == ("paused", "running") and not match.practice:
+        yield from ((user, Notice(what="goes_on", deadline=due)) for user in now.flying)
