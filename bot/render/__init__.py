@@ -9,8 +9,11 @@ from bot.render.pictures.preview import draw_preview
 from bot.render.pictures.replay import draw_replay, replay_frames
 from bot.render.toolkit.canvas import Picture
 from bot.render.toolkit.fonts import check_fonts
+from bot.text.catalogue import words
+from bot.text.names import Name
 
 __all__ = [
+    "Name",
     "Picture",
     "check_fonts",
     "draw_board",
@@ -22,4 +25,5 @@ __all__ = [
     "draw_preview",
     "draw_replay",
     "replay_frames",
+    "words",
 ]
