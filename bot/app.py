@@ -38,7 +38,7 @@ _TOKEN_WITHDRAWN = 4004  # the gateway's closing code
 
 
 class CannotStart(Exception):
-    """The message is one line for the host: what is wrong, and what to do."""
+    """The bot cannot start. The message is one line for the host: what is wrong, and what to do."""
 
 
 class AirshipBot(commands.AutoShardedBot):

@@ -31,11 +31,11 @@ NOT_UTF8 = "the text is not in UTF-8; save it as UTF-8"
 
 
 class UnreadableFile(ValueError):
-    """The message gives the cause, and leaves naming the file to the caller."""
+    """A file cannot be read. The message gives the cause, and leaves naming the file to the caller."""
 
 
 class BadJSON(ValueError):
-    """The message gives the cause and, if it can, the place."""
+    """Text is not valid JSON. The message gives the cause and, if it can, the place."""
 
 
 def write_file(path: Path, data: bytes | str, *, overwrite: bool = True) -> None:
@@ -73,7 +73,7 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
 
 @contextmanager
 def open_text(source: Path | None) -> Iterator[TextIO]:
-    """A file, or standard input for None.
+    """Open a file as text, or standard input for None.
 
     Bytes that are not UTF-8 are let through (see `is_garbled`), so that they spoil only their own line.
     """

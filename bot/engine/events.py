@@ -58,7 +58,7 @@ class CrewMoved:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Sailed:
-    """One for every ship aloft, also if it stayed put."""
+    """A ship's move. There is one for every ship aloft, also if it stayed put."""
 
     ship: str
     start: Square
@@ -82,7 +82,10 @@ class HitRock:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Collided:
-    """Both take `damage`: `ship` in its bow, `other` in `part`. Unless `rammed`, they met bow to bow."""
+    """Two ships collided.
+
+    Both take `damage`: `ship` in its bow, `other` in `part`. Unless `rammed`, they met bow to bow.
+    """
 
     ship: str
     other: str
@@ -181,7 +184,7 @@ class WeatherDieRolled:
 @no_unknown_keys
 @dataclass(frozen=True)
 class WeatherDrawn:
-    """Drawn with a die of as many `sides` as there were cards; the last card needs no roll."""
+    """A weather card was drawn, with a die of as many `sides` as there were cards, unless it was the last."""
 
     place: Literal["active", "forecast"]
     card: WeatherCard
@@ -222,7 +225,10 @@ class Scored:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Ended:
-    """`most_points`, `most_ships`, `least_damage` and `level` are decided at the round limit."""
+    """The battle ended.
+
+    `most_points`, `most_ships`, `least_damage` and `level` are decided at the round limit.
+    """
 
     winner: str | None
     reason: Ending

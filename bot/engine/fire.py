@@ -10,7 +10,7 @@ from bot.engine.sheet import Sheet
 
 
 def live_fires(position: Position, ship: Ship, sheet: Sheet) -> list[Part]:
-    """The ship's fires that the clock will feed."""
+    """The ship's fires that will grow or burn in the coming rounds."""
     if position.conditions.wet:
         return []
     held = sheet.douse if position.rules.doused_fire == "holds" else ()

@@ -49,7 +49,7 @@ _DEMANDS = {
 
 
 class ImpossiblePosition(ValueError):
-    """No battle can come to this. The message names the ship and the field."""
+    """A position that no battle can come to. The message names the ship and the field."""
 
 
 class BadRecord(ValueError):

@@ -18,7 +18,7 @@ from bot.engine.weather import SteadyDice
 
 @dataclass(frozen=True)
 class GunOutlook:
-    """`silence` is None if the gun fires at `target`, should that ship hold its course."""
+    """What one gun will do. `silence` is None if it fires at `target`, should that ship hold its course."""
 
     ready: bool
     silence: Silence | None

@@ -87,7 +87,7 @@ async def for_moderator(services: Services, guild: int, channel: int, number: in
 
 
 async def to_resume(services: Services, guild: int, channel: int, number: int | None) -> Header:
-    """As for any moderator's command; but in a free channel, the one match that has lost its own."""
+    """Return the match to resume: as `for_moderator`, or in a free channel one that has lost its own."""
     live = await in_server(services, guild)
     homeless = [match for match in live if match.pause not in (None, "moderator", "silence", "fault")]
     if number is None and len(homeless) == 1 and all(match.channel != channel for match in live):

@@ -52,7 +52,7 @@ class Seat(Stored):
 
 
 class Header(Stored):
-    """Kept in columns, so that a match whose state is unreadable can still be listed and stopped."""
+    """A match's place and status. They are columns, so an unreadable match can be listed and stopped."""
 
     id: int = 0
     guild: int | None  # None, with `channel`, for a practice match

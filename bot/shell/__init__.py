@@ -5,7 +5,7 @@ from typing import NoReturn
 
 
 def printable(line: str) -> str:
-    """Names come from files, and must not be able to steer the terminal."""
+    """Escape control characters, so that a name from a file cannot steer the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 

@@ -25,7 +25,7 @@ class _InColour(logging.Handler):
 
 
 def start_logging(level: str) -> None:
-    """`level` is for our own loggers only: at DEBUG, aiosqlite and discord would log seeds and orders."""
+    """Set up the log. `level` is for our loggers only: aiosqlite and discord would log secrets."""
     logging.basicConfig(
         level=max(logging.WARNING, logging.getLevelNamesMapping()[level]),
         format="%(asctime)s %(levelname)s %(name)s: %(message)s",

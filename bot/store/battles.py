@@ -52,7 +52,7 @@ async def setup(tx: Transaction, match_id: int) -> Sky:
 
 
 async def add_round(tx: Transaction, match_id: int, played: PlayedRound, absences: Absences) -> None:
-    """The key on (match, round) makes a second resolution fail."""
+    """Store a played round. The key on (match, round) makes a second resolution fail."""
     await tx.run(
         "INSERT INTO rounds VALUES (?, ?, ?, ?)",
         match_id,
@@ -71,7 +71,7 @@ async def played_round(tx: Transaction, match_id: int, number: int) -> tuple[Pla
 
 
 async def record(tx: Transaction, match_id: int) -> Record:
-    """The battle so far. It holds the seed: give it out only once the match is over."""
+    """Load the battle so far. It holds the seed: give it out only once the match is over."""
     seed = (await seeds(tx, match_id)).dice
     rounds = []
     for row in await tx.rows("SELECT played FROM rounds WHERE match = ? ORDER BY round", match_id):

@@ -6,7 +6,7 @@ from bot.store.transaction import Transaction
 
 
 async def went_back(tx: Transaction, last_seen: datetime, now: datetime) -> None:
-    """Charge each match with the step, and end the waits for retries and for closed DMs.
+    """Record in each match that the clock went back, and end the waits for retries and closed DMs.
 
     A paused match needs no charge: it keeps the time that was left, not a moment.
     """

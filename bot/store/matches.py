@@ -40,7 +40,7 @@ async def load(tx: Transaction, match_id: int) -> Match | None:
 
 
 async def new_id(tx: Transaction) -> int:
-    """An empty row, for `save` to fill in the same transaction."""
+    """Insert an empty row and return its number, for `save` to fill in the same transaction."""
     return await tx.insert(
         "INSERT INTO matches (language, status, round, saved_at, state) VALUES ('', '', 0, 0, '')"
     )
@@ -151,7 +151,7 @@ async def any_running(tx: Transaction) -> bool:
 async def owe_time(
     tx: Transaction, status: Status, since: datetime, now: datetime, at_least: float, urgent: float
 ) -> None:
-    """Credit each such match with the time since the bot was last seen, by the pulse or by that match."""
+    """Credit each match of this status with the time since the bot was last seen working."""
     lost = "(?2 - max(?1, saved_at))"
     await tx.run(
         f"UPDATE matches SET owed = owed + {lost}, due_at = CASE WHEN {lost} > ?4 THEN ?2 ELSE due_at END"

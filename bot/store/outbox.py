@@ -107,7 +107,7 @@ async def postpone(tx: Transaction, letter: Letter, until: datetime) -> None:
 
 
 async def hold(tx: Transaction, letter: Letter) -> None:
-    """Until `release`. Other letters go ahead, but none of the match's later posts."""
+    """Keep a letter back until `release`. Other letters go ahead, but none of the match's later posts."""
     await tx.run(
         "UPDATE outbox SET attempts = attempts + (id = ?1), not_before = NULL"
         " WHERE match = ?2 AND (id = ?1 OR kind = 'post' AND place = ?3 AND id > ?1)",

@@ -39,7 +39,7 @@ class Person(Stored):
 
 
 async def load(tx: Transaction, user: int) -> Person:
-    """Settings that cannot be read are not worth stopping a match for."""
+    """Load a person's settings. Unreadable ones count as the defaults, so that no match stops."""
     row = await tx.row("SELECT person FROM people WHERE user = ?", user)
     try:
         return Person.model_validate_json(row["person"]) if row else Person()
@@ -49,7 +49,7 @@ async def load(tx: Transaction, user: int) -> Person:
 
 
 async def update(tx: Transaction, user: int, *, create: bool = True, **changes: object) -> Person:
-    """Without `create`, someone who is not stored, or has asked to be forgotten, stays so."""
+    """Change a person's settings. Without `create`, someone not stored, or forgotten, stays so."""
     before = await load(tx, user)
     person = Person.model_validate(before.model_dump() | changes)
     if person != before:

@@ -17,7 +17,7 @@ class Post(Stored):
 
 
 async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:
-    """Only this round's post and the one before are ever edited."""
+    """Remember a round's post, and drop older ones: only the last two are ever edited."""
     await tx.run("DELETE FROM posts WHERE match = ? AND round < ?", match_id, round - 1)
     await tx.run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?)", match_id, round, post.model_dump_json())
 

@@ -22,7 +22,7 @@ class Transaction:
         await self._connection.execute_fetchall(sql, values)
 
     async def insert(self, sql: str, *values: Value) -> int:
-        """Returns the new row's id."""
+        """Run an INSERT, and return the new row's id."""
         row = await self._connection.execute_insert(sql, values)
         assert row is not None
         return int(row[0])

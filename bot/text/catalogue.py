@@ -43,7 +43,7 @@ class Words:
         return self._mentioning(self._translations.ngettext(one, many, n)).format(n=n, **values)
 
     def within(self, context: str, message: str, /, **values: object) -> str:
-        """For English words that need another translation in another place."""
+        """Translate English words that need another translation in another place."""
         return self._mentioning(self._translations.pgettext(context, message)).format(**values)
 
     def _mentioning(self, message: str) -> str:

@@ -25,7 +25,7 @@ _ZERO_WIDTH_JOINER = "\u200d"
 
 @dataclass(frozen=True)
 class Name:
-    """As people typed them. Either may be empty."""
+    """A ship's name and its captain's, as people typed them. Either may be empty."""
 
     ship: str = ""
     captain: str = ""
@@ -47,14 +47,14 @@ def ship_label(t: Words, names: Names, ship_id: str) -> str:
 
 
 def tidy(name: str, limit: int = MAX_NAME) -> str:
-    """One line of limited length, without control or direction marks."""
+    """Cut text to one line of limited length, without control or direction marks."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c == _ZERO_WIDTH_JOINER)
     return "".join(kept)[:limit].strip(" " + _ZERO_WIDTH_JOINER)
 
 
 def plain(name: str, limit: int = MAX_NAME) -> str:
-    """For a Discord message: no markdown, mention or link, and no reordering of the words around it."""
+    """Escape text for Discord: no markdown, mention or link, and no reordering of the words around it."""
     name = tidy(name, limit)
     escaped = _MARKUP.sub(r"\\\1", _LINKS_AND_MENTIONS.sub("\\1\u200b", name))
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)

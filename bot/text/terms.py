@@ -68,18 +68,18 @@ _LEVELS = {"random": later("random"), "easy": later("easy"), "normal": later("no
 
 
 def capital(text: str) -> str:
-    """Unlike str.capitalize, leaves ship letters alone."""
+    """Capitalise the first letter. Unlike str.capitalize, this leaves ship letters alone."""
     return text[:1].upper() + text[1:]
 
 
 def listed(t: Words, items: Collection[str]) -> str:
-    """As in "A, B and C"."""
+    """Join words as in "A, B and C"."""
     *first, last = items
     return t.within("list", "{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
 def counted(items: Iterable[str]) -> str:
-    """As in "bow ×2, helm"."""
+    """List parts with their counts, as in "bow ×2, helm"."""
     return ", ".join(f"{item} ×{n}" if n > 1 else item for item, n in Counter(items).items())
 
 
@@ -146,7 +146,7 @@ def damage_name(t: Words, amount: int) -> str:
 
 
 def team_name(t: Words, team: str) -> str:
-    """A ship that fights alone is its own team, and goes by its letter."""
+    """Name a team. A ship that fights alone is its own team, and goes by its letter."""
     return t(_TEAMS[team]) if team in _TEAMS else team
 
 

@@ -59,7 +59,7 @@ def pause_line(t: Words, why: Pause | None) -> str:
 
 
 def reminder(t: Words, match: Match, seat: Seat, *, in_channel: bool) -> Plain:
-    """The first line is for a lock screen, so the time and the channel, which are markup, come after it."""
+    """Word a reminder. Its first line is for a lock screen, so markup comes only after it."""
     due = when(match.deadline)
     if seat.took_part:
         lead = t("Your orders are saved, but you are not Ready.")

@@ -49,7 +49,7 @@ class Answer:
 
     @property
     def channel(self) -> int | None:
-        """None in a DM."""
+        """The id of the channel that was used, or None in a DM."""
         return self.interaction.channel_id if self.interaction.guild_id else None
 
     async def about(self, match_id: int) -> None:

@@ -63,7 +63,7 @@ def row(*buttons: Button) -> Item:
 def menu(
     placeholder: str, control: Control, options: Iterable[tuple[str, str]], chosen: str | None = None
 ) -> Item:
-    """`options` are (label, value)."""
+    """Build a row with one menu. `options` are (label, value)."""
     picks = [
         discord.SelectOption(label=label, value=value, default=value == chosen) for label, value in options
     ]
@@ -71,7 +71,7 @@ def menu(
 
 
 def give_orders(t: Words, match_id: int, round: int = 0) -> Button:
-    """Opens the current panel, however old the message that it is on."""
+    """Build the button that opens the current panel, however old the message that it is on."""
     return button(t("Give orders"), Control("orders", match_id, round), ButtonStyle.primary)
 
 

@@ -55,7 +55,7 @@ class Message:
         )
 
     def view(self, mark: int | None = None) -> ui.LayoutView:
-        """`mark` becomes the frame's id, by which the message is known again in the history."""
+        """Build the discord.py view. `mark` becomes the frame's id, to know the message in the history."""
         view = ui.LayoutView(timeout=None)
         view.add_item(ui.Container(*self.items, accent_colour=_BRASS, id=mark))
         view.stop()  # or discord.py would keep it; taps are routed by their ids instead
@@ -101,5 +101,5 @@ def small(text: str) -> str:
 
 
 def when(moment: datetime) -> str:
-    """Discord shows it on each reader's own clock, and counts down."""
+    """Write a moment so that Discord shows it on each reader's own clock, and counts down."""
     return f"{discord.utils.format_dt(moment, 'f')} ({discord.utils.format_dt(moment, 'R')})"

@@ -14,7 +14,7 @@ from bot.store.transaction import Transaction
 
 @dataclass(frozen=True)
 class Scene:
-    """The table between two rounds."""
+    """A match's sky between two rounds, with the round that led to it."""
 
     opens: int
     sky: Sky
@@ -35,7 +35,7 @@ async def scene_before(tx: Transaction, match_id: int, round: int) -> Scene:
 
 
 async def scene_after(tx: Transaction, match: Match, round: int | None) -> Scene:
-    """After a past round, or with None as the table stands now."""
+    """Load the scene after a past round, or with None as it stands now."""
     last = match.round if match.status == "finished" else match.round - 1
     if round is None:
         return replace(await scene_before(tx, match.id, last + 1), sky=match.sky)
@@ -45,6 +45,6 @@ async def scene_after(tx: Transaction, match: Match, round: int | None) -> Scene
 
 
 async def public_record(tx: Transaction, match: Header) -> Record:
-    """The seed is left out until the match is over."""
+    """Load a match's record, without its seeds until the match is over."""
     record = await battles.record(tx, match.id)
     return replace(record, seed=record.seed if match.over else "", cancelled=match.status == "cancelled")

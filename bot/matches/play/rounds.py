@@ -30,7 +30,7 @@ def ai_levels(match: Match) -> dict[str, AiLevel]:
 
 
 def ai_drafts(sky: Sky, levels: Mapping[str, AiLevel], ai_seed: bytes) -> dict[str, Draft]:
-    """The AI is given the public position and a generator of its own: no draft, and no dice."""
+    """Work out the AI's orders. It sees the public position only: no draft, and no dice."""
     made = {}
     for ship_id, level in levels.items():
         rng = random.Random(ai_seed + f"{round_number(sky)}:{ship_id}".encode())
@@ -88,7 +88,7 @@ async def end_by_concession(work: UnitOfWork) -> None:
 
 
 async def end_match(work: UnitOfWork, actor: int | None = None) -> None:
-    """Finished or cancelled: the last post reveals the seed."""
+    """Mark a match finished or cancelled, count its result, and queue its last post."""
     match = work.match
     match.status, match.pause = "finished" if match.sky.outcome else "cancelled", None
     await drafts.discard(work.tx, match.id)
