@@ -1,11 +1,10 @@
 """What the buttons that confirm a grave step do."""
 
+from bot.chat.ui.access import check_moderator
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.matches.people import forgetting
 from bot.matches.play import moderation, orders
-
-# These four buttons are on private messages, which only someone allowed to use the command can have.
 
 
 async def _concede(answer: Answer, control: Control) -> None:
@@ -14,11 +13,13 @@ async def _concede(answer: Answer, control: Control) -> None:
 
 
 async def _resolve(answer: Answer, control: Control) -> None:
+    await check_moderator(answer)
     await moderation.force_resolve(answer.services, control.match, answer.player.id, control.round)
     await answer.conclude(answer.t("Done."))
 
 
 async def _cancel(answer: Answer, control: Control) -> None:
+    await check_moderator(answer)
     await moderation.cancel(answer.services, control.match, answer.player.id)
     await answer.conclude(answer.t("Done."))
 

@@ -5,8 +5,8 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot.chat.posts.notices import names_in
+from bot.chat.ui.access import check_place
 from bot.chat.ui.controls import Control, button
-from bot.chat.ui.permissions import check_channel
 from bot.cogs import parsing
 from bot.cogs.group import Commands, MatchNumber, Text, place_of
 from bot.engine.layout import SHIP_IDS
@@ -45,7 +45,7 @@ class Moderating(Commands):
         async with self._answering(interaction) as answer:
             guild, channel = place_of(interaction)
             found = await lookup.to_resume(self.services, guild, channel, match)
-            check_channel(interaction)
+            await check_place(interaction)
             await moderation.resume(self.services, found.id, interaction.user.id, channel)
             await answer.say(answer.t("Done."))
 

@@ -1,0 +1,77 @@
+"""Checks that ask Discord who may do what: the bot in a thread, a tap in a server, a moderator just now."""
+
+from contextlib import suppress
+
+import discord
+from discord.app_commands import AppCommandPermissions
+from discord.ext import commands
+
+from bot.chat.ui.answering import DISCORD_FAILED, Answer
+from bot.chat.ui.permissions import check_channel
+from bot.matches import lookup
+from bot.matches.refusal import Refusal
+
+
+async def check_place(interaction: discord.Interaction) -> None:
+    """Refuse a channel or thread in which the bot could not run a match, and name the cure."""
+    check_channel(interaction)
+    thread, me = interaction.channel, interaction.client.user
+    if not (isinstance(thread, discord.Thread) and thread.is_private() and me):
+        return
+    if interaction.app_permissions.manage_threads:
+        return
+    try:  # commands reach the bot from a private thread even if it cannot post there
+        await thread.fetch_member(me.id)
+    except (discord.NotFound, discord.Forbidden):
+        raise Refusal(
+            lambda t: t(
+                "This thread is private, and I am not in it. Mention {me} here to add me, then try again.",
+                me=me.mention,
+            )
+        ) from None
+
+
+async def check_server(answer: Answer, match_id: int) -> None:
+    """Refuse a tap in one server on a match of another.
+
+    People can open their own matches from anywhere, so their private messages about those are let through.
+    """
+    interaction = answer.interaction
+    if interaction.guild_id is None:
+        return
+    match, own = await lookup.by_number(answer.services, answer.player.id, match_id)
+    private = interaction.message is None or interaction.message.flags.ephemeral
+    if match and match.guild != interaction.guild_id and not (own and private):
+        raise Refusal(lambda t: t("That button is not for a match of this server, so it changed nothing."))
+
+
+async def check_moderator(answer: Answer) -> None:
+    """Refuse someone who could not use /battle in the match's server at this moment."""
+    here = answer.match is not None and answer.match.guild == answer.interaction.guild_id
+    if not (here and await _may_use_battle(answer.interaction)):
+        raise Refusal(lambda t: t("Only a moderator of this match's server can do that."))
+
+
+async def _may_use_battle(interaction: discord.Interaction) -> bool:
+    """Decide as Discord does: a server may give the command to a person or a role, or take it away."""
+    member = interaction.user
+    if not isinstance(member, discord.Member):
+        return False
+    if interaction.permissions.administrator:
+        return True
+    allowed = {rule.id: rule.permission for rule in await _reassignments(interaction, member.guild)}
+    by_role = [allowed[role.id] for role in member.roles if role.id in allowed and not role.is_default()]
+    if member.id in allowed:
+        return allowed[member.id]
+    return any(by_role) if by_role else allowed.get(member.guild.id, interaction.permissions.manage_messages)
+
+
+async def _reassignments(
+    interaction: discord.Interaction, guild: discord.Guild
+) -> list[AppCommandPermissions]:
+    assert isinstance(interaction.client, commands.AutoShardedBot)
+    with suppress(*DISCORD_FAILED):  # "not found" is how Discord says that there are none
+        for command in await interaction.client.tree.fetch_commands():
+            if command.name == "battle":
+                return (await command.fetch_permissions(guild)).permissions
+    return []

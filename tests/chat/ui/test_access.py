@@ -1,0 +1,86 @@
+from dataclasses import replace
+
+import discord
+from simcord.enums import ChannelType
+
+from bot.matches.unit_of_work import unit_of_work
+from tests.backend import as_bot, deny
+from tests.world import buttons, text
+
+
+async def test_a_private_thread_without_the_bot_is_refused_until_it_is_added(world):
+    backend = world.env.backend
+    made = backend.create_thread(
+        world.channel.id, "secret", world.moderator.id, type=ChannelType.PRIVATE_THREAD
+    )
+    thread = next(handle for handle in world.channel.threads if handle.id == made.id)
+    await world.battle()
+    await world.moderator.run("battle pause")
+    deny(world, world.channel, "manage_threads")
+
+    refusal = text(await world.moderator.run("battle resume", thread, match=1))
+    assert f"private, and I am not in it. Mention <@{backend.bot_user.id}>" in refusal
+    assert (await world.match()).channel == world.channel.id
+
+    backend.add_thread_member(thread.id, backend.bot_user.id)
+    await world.moderator.run("battle resume", thread, match=1)
+    assert (await world.match()).channel == thread.id
+
+
+async def test_a_voice_channel_needs_connect(world):
+    voice = world.guild.create_voice_channel("lounge")
+    deny(world, voice, "connect")
+    assert "I lack these permissions here: Connect." in text(await world.moderator.run("battle new", voice))
+    assert await world.match() is None
+    deny(world, voice)
+    await world.moderator.run("battle new", voice)
+    assert (await world.match()).channel == voice.id
+
+
+async def test_commands_are_declared_for_guild_installs_servers_and_the_bots_dm(world):
+    declared = {c.name: c.to_dict(world.bot.tree) for c in world.bot.tree.get_commands()}
+    assert all(command["integration_types"] == [0] for command in declared.values())
+    assert (declared["airship"]["contexts"], declared["battle"]["contexts"]) == ([0, 1], [0])
+
+
+async def test_a_button_does_not_reach_the_same_number_in_another_server(world):
+    a, _ = await world.started()
+    stranger, question = world.person("Stranger"), await world.moderator.run("battle cancel")
+    post, panel = world.post, await a.run("airship orders")
+
+    async def move_away():
+        async with unit_of_work(replace(world.services, wake=lambda: None), 1) as work:
+            work.match.guild += 1
+
+    await as_bot(world, move_away())
+    for person, label, message in [
+        (stranger, "Rules", post),
+        (a, "Give orders", post),
+        (world.moderator, "Cancel the match", question),
+    ]:
+        answer = text(await person.tap(label, message))
+        assert "not for a match of this server" in answer or "Only a moderator" in answer
+    assert (await world.match()).status == "running"
+
+    await a.tap("Ready", panel)  # a captain's own panel works from any server
+    assert (await world.match()).seats[0].ready
+
+
+async def test_a_confirming_button_follows_the_permission_of_the_moment(world):
+    await world.started()
+    role = world.guild.create_role("Helpers", permissions=discord.Permissions(manage_messages=True))
+    helper = world.person("Helper", roles=[role])
+    questions = {
+        "Resolve now": await helper.run("battle resolve"),
+        "Cancel the match": await helper.run("battle cancel"),
+    }
+    world.env.backend.remove_member_role(world.guild.id, helper.id, role.id)
+    for label, question in questions.items():
+        assert label in buttons(question)
+        assert "Only a moderator" in text(await helper.tap(label, question))
+    match = await world.match()
+    assert (match.status, match.round) == ("running", 0)
+
+    world.guild.set_command_permissions(dict(world.services.commands)["battle"], {helper.member: True})
+    await helper.tap("Cancel the match", questions["Cancel the match"])
+    assert (await world.match()).status == "cancelled"
