@@ -9,6 +9,7 @@ from bot.chat.confirmations import CONFIRMATIONS
 from bot.chat.lobby.taps import LOBBY_TAPS
 from bot.chat.panel.taps import PANEL_ACTIONS, name_form, tap_panel, unknown_control
 from bot.chat.posts.requests import REQUESTS
+from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
 from bot.chat.ui.controls import Control
 from bot.matches.services import Services
@@ -29,6 +30,7 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
         if handler is None:
             raise unknown_control()
         if control.match:
+            await check_server(answer, control.match)
             await answer.about(control.match)
         await handler(answer, control)
 

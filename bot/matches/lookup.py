@@ -41,6 +41,12 @@ async def for_captain(
     return found
 
 
+async def count_in_play(tx: Transaction, user: int) -> int:
+    """Count the person's lobbies and ships aloft, which is what their limit of matches applies to."""
+    live = await matches.live_of(tx, user)
+    return sum([not match.under_way or await _flies(tx, match, user) for match in live])
+
+
 async def _flies(tx: Transaction, header: Header, user: int) -> bool:
     try:
         match = await matches.load(tx, header.id)

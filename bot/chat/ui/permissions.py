@@ -1,6 +1,7 @@
 """What the bot needs in a channel."""
 
 import discord
+from discord.channel import VocalGuildChannel
 
 from bot.matches.refusal import Refusal
 from bot.text.catalogue import later
@@ -32,6 +33,8 @@ def check_channel(interaction: discord.Interaction) -> None:
         for flag, name in _NAMES.items()
         if flag != not_needed and not getattr(interaction.app_permissions, flag)
     ]
+    if isinstance(channel, VocalGuildChannel) and not interaction.app_permissions.connect:
+        missing.append(later("Connect"))  # without it, a voice channel's chat cannot be read
     if missing:
         raise Refusal(
             lambda t: t(

@@ -1,5 +1,6 @@
 """/airship: everyone's commands, in a server or a DM."""
 
+from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.airship.personal import Personal
@@ -9,6 +10,8 @@ from bot.cogs.airship.starting import Starting
 from bot.text.catalogue import later
 
 
+@app_commands.guild_install()
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 class Airship(
     Starting,
     Playing,

@@ -9,6 +9,7 @@ from bot.cogs.battle.starting import Starting
 from bot.text.catalogue import later
 
 
+@app_commands.guild_install()
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_messages=True)
 class Battle(
