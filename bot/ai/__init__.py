@@ -1,4 +1,7 @@
-"""AI captains. Each sees the public position and its own generator, and nothing else."""
+"""AI captains. Each sees the public position and its own generator, and nothing else.
+
+`__all__` is what is offered to other programs. Other names are internal.
+"""
 
 from bot.ai.battle import play_battle
 from bot.ai.captains import CAPTAINS, LEVELS, Captain, Level, place_crew

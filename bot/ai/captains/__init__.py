@@ -8,9 +8,10 @@ from typing import Literal, get_args
 
 from bot.ai.captains import hard, normal
 from bot.ai.captains.novices import easy, haphazard
-from bot.engine.parts import CREW, GUNS, NEIGHBOURS, PARTS, Part, per_part
+from bot.ai.crew.crew_orders import SIDES
+from bot.engine.parts import PARTS, Part, per_part
 from bot.engine.position import Position, Sky
-from bot.engine.setup import CREW_PRESETS
+from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet
 
 Level = Literal["random", "easy", "normal", "hard"]
@@ -23,10 +24,8 @@ CAPTAINS: Mapping[Level, Captain] = MappingProxyType(
 
 
 def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict[Part, int]:
+    """Where a captain of this level places the ship's crew before round 1."""
+    numbers = sky.ship(ship_id).numbers
     if level == "random":
-        return per_part(Counter(rng.choices(PARTS, k=CREW)))
-    if level == "hard":
-        # The two at the sails set them in round 1, and go on to the fore gun of the same side.
-        aft_gun = rng.choice([gun for gun in GUNS if gun in NEIGHBOURS["helm"]])
-        return per_part({"helm": 1, "furnace": 1, "sails": 2, aft_gun: 2})
-    return per_part(CREW_PRESETS["balanced"])
+        return per_part(Counter(rng.choices(PARTS, k=numbers.crew)))
+    return crew_presets(numbers)[rng.choice(SIDES) if level == "hard" else "balanced"]

@@ -3,31 +3,36 @@
 import random
 from dataclasses import replace
 
-from bot.ai.combat.odds import main_foe
+from bot.ai.combat.targets import hit_weight, main_foe
 from bot.ai.crew import crew_orders
-from bot.ai.crew.crew_forecast import Climate, follow
 from bot.ai.crew.crew_orders import Bill
+from bot.ai.sailing.beacon import beacon_points
 from bot.ai.sailing.courses import (
     Course,
     collision_risk,
-    course_of,
     courses,
+    holding_course,
+    may_meet,
     rock_ahead,
     rocks_among,
     when_ships_move,
 )
+from bot.ai.sailing.routes import Routes
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
 from bot.engine.compass import distance
-from bot.engine.crew import work
+from bot.engine.crew import walk, work
+from bot.engine.ending import leader
+from bot.engine.fire import burn, dry_ticks, live_fires
 from bot.engine.gunnery import broadside, hit_chance, in_cover
-from bot.engine.parts import CREW_TO_DOUSE, GUNS, Part
+from bot.engine.parts import GUNS, Part
 from bot.engine.position import MAX_RANGE, Position, Ship
-from bot.engine.sheet import EMPTY_SHEET, Sheet
-from bot.engine.weather import WEATHER
+from bot.engine.sheet import Sheet
 
-FIGHTING_DISTANCE = 8
+FIGHTING_DISTANCE = 8  # between equal ships; the stronger one wants less, the weaker more
+CLOSEST, FURTHEST = 3, 12
 NEAR = 12  # ships further off are not worth a thought about collisions
-ALARMING = 3  # damage and fire on one part, from which the crew is called to it
+ALARMING = 6  # a fire that would bring the ship down in so many ticks of the clock gets the crew's help
+LATE = 0.5  # the share of the rounds after which a captain who is behind grows bolder
 
 # What things cost, counted in hits on the enemy.
 WRECK = 100
@@ -35,39 +40,51 @@ PER_HIT_TAKEN = 0.6
 PER_DAMAGE_FROM_ROCK = 1.0
 COLLISION_POSSIBLE, COLLISION_AS_THEY_GO = 6.0, 2.0
 PER_SQUARE_OFF = 0.06
+PER_POINT = 1.5
 STALLED = 0.5
+IDLE = 0.6  # a round with no move and no shot
 WHIM = 0.05
 
 
 def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """The sheet of a steady captain, who looks one round ahead."""
+    ticks = dry_ticks(position, 1)
     position = when_ships_move(position, ship_id)
     ship = position.ship(ship_id)
     foe = main_foe(position, ship, rng)
-    sheet, later = follow(ship, _bill(ship), Climate.of(position.rules, position.weather.active))
+    sheet, later = _crew_sheet(position, ship, ticks)
     options = courses(position, ship, sheet)
 
     others = [other for other in position.aloft() if other.id != ship_id]
-    held = {other.id: _holding_course(position, other) for other in others}
-    possible = [courses(position, other) for other in others if distance(ship.at, other.at) <= NEAR]
+    held = {other.id: holding_course(position, other) for other in others}
+    near = [other for other in others if may_meet(position, ship, other)]
+    possible = [courses(position, other) for other in near]
+    caution = _caution(position, ship)
     threats = [
-        (held[enemy.id].landed, crew_orders.ready_guns(enemy, crew_orders.jobs(enemy, Bill())))
+        (held[enemy.id].landed, _ready_guns(enemy), caution * hit_weight(enemy, ship, position.rules))
         for enemy in position.enemies(ship)
         if distance(ship.at, enemy.at) <= MAX_RANGE
     ]
-    in_sight = [course.landed.at for course in options] + [enemy.at for enemy, _ in threats]
-    sights = replace(position, board=rocks_among(position.board, in_sight))
     guns, target = crew_orders.ready_guns(ship, sheet), held[foe.id].landed
-    wanted = min(FIGHTING_DISTANCE, WEATHER[position.weather.active].gun_range - 1)
+    in_sight = [course.landed.at for course in options] + [target.at, *(enemy.at for enemy, *_ in threats)]
+    sights = replace(position, board=rocks_among(position.board, in_sight))
+    weight, wanted = hit_weight(ship, foe, position.rules), _fighting_distance(position, ship, foe)
+    to_target, points = Routes(position.board, (target.at, target.at)), beacon_points(position, ship)
 
     def score(course: Course) -> float:
         landed = course.landed
+        hits = _hits(sights, landed, guns, target)
+        # Behind a rock, no distance is near enough.
+        off = abs(to_target.steps(landed.at) - wanted) + 2 * in_cover(sights.board, landed.at, target.at)
         return (
-            _hits(sights, landed, guns, target)
-            - PER_HIT_TAKEN * sum(_hits(sights, enemy, ready, landed) for enemy, ready in threats)
-            - PER_SQUARE_OFF * abs(distance(landed.at, target.at) - wanted)
+            weight * hits
+            - sum(cost * _hits(sights, enemy, ready, landed) for enemy, ready, cost in threats)
+            + PER_POINT * points(landed)
+            - PER_SQUARE_OFF * off
             - COLLISION_POSSIBLE * sum(collision_risk(course, theirs) for theirs in possible)
-            - COLLISION_AS_THEY_GO * sum(collision_risk(course, [theirs]) for theirs in held.values())
+            - COLLISION_AS_THEY_GO * sum(collision_risk(course, [held[other.id]]) for other in near)
             - _trouble(position, course, later)
+            - IDLE * (landed.at == ship.at and not hits)
             + WHIM * rng.random()
         )
 
@@ -77,36 +94,70 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     )
 
 
+def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship]:
+    """The sheet without a course, and the ship after it and after `ticks` of its fires."""
+    bill = _bill(ship)
+    sheet = crew_orders.jobs(ship, bill)
+    later = work(ship, sheet if ship.cards["furnace"] else set_if_legal(ship, sheet, "furnace", 1), [])
+    for _ in range(ticks):
+        later = burn(later, live_fires(position, later, sheet), [])
+    sheet = replace(sheet, moves=crew_orders.moves(later, bill))
+    return sheet, walk(later, sheet, [])
+
+
 def _bill(ship: Ship) -> Bill:
     """Both sides manned; the worst fire fought once it is alarming, and any that can be put out at once."""
-    fires = crew_orders.fires_by_danger(ship)
-    tended = [part for part in fires[:1] if ship.damage[part] + ship.fire[part] >= ALARMING]
+    numbers, fires = ship.numbers, crew_orders.fires_by_danger(ship)
+    tended = [
+        part
+        for part in fires[:1]
+        if numbers.max_fire - ship.fire[part] + numbers.durability - ship.damage[part] <= ALARMING
+    ]
     tended += [
-        part for part in fires if part not in tended and ship.crew[part] >= CREW_TO_DOUSE * ship.fire[part]
+        part
+        for part in fires
+        if part not in tended and ship.crew[part] >= numbers.crew_to_douse * ship.fire[part]
     ]
     broken: list[Part] = [part for part in ("helm", "furnace") if ship.disabled(part)]
     broken = broken or list(GUNS) * all(map(ship.disabled, GUNS))
     return Bill(put_out=tuple(tended), repair=min(broken, key=ship.damage.__getitem__, default=None))
 
 
-def _holding_course(position: Position, ship: Ship) -> Course:
-    return course_of(position, work(ship, set_if_legal(ship, EMPTY_SHEET, "helm", 0), []), {})
+def _caution(position: Position, ship: Ship) -> float:
+    """What a hit taken costs. For a captain who is behind, it sinks to nothing by the last round."""
+    if leader(position).winner == ship.team:
+        return PER_HIT_TAKEN
+    return PER_HIT_TAKEN * min(1, (1 - position.round / position.rules.round_limit) / (1 - LATE))
+
+
+def _fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
+    """Nearer than the guns' range. The heavier a ship's blows and the stouter its hull, the nearer."""
+
+    def strength(one: Ship) -> float:
+        return one.numbers.durability * (1 + sum(one.numbers.damage))
+
+    wanted = min(FURTHEST, round(FIGHTING_DISTANCE * strength(foe) / strength(ship)))
+    return max(CLOSEST, min(wanted, position.conditions.gun_range - 1))
+
+
+def _ready_guns(ship: Ship) -> list[Part]:
+    return crew_orders.ready_guns(ship, crew_orders.jobs(ship, Bill()))
 
 
 def _hits(position: Position, ship: Ship, guns: list[Part], target: Ship) -> float:
     apart = distance(ship.at, target.at)
+    if not guns or apart > min(FIRST_WITHIN, position.conditions.gun_range):
+        return 0.0
     side = broadside(ship.at, ship.heading, target.at)
     bearing = sum(GUNS[gun] == side for gun in guns)
-    if not bearing or apart > min(FIRST_WITHIN, WEATHER[position.weather.active].gun_range):
+    if not bearing or in_cover(position.board, ship.at, target.at):
         return 0.0
-    return (
-        0.0 if in_cover(position.board, ship.at, target.at) else bearing * hit_chance(apart, position.rules)
-    )
+    return bearing * hit_chance(apart, position.rules)
 
 
 def _trouble(position: Position, course: Course, later: Ship) -> float:
     """Rocks, now and next round, and cards that would leave the ship lying still."""
-    ship = replace(course.landed, crew=later.crew)
+    ship = course.landed.changed(crew=later.crew)
     if ship.broken_part():
         return WRECK
     from_rocks = ship.damage["bow"] - course.ship.damage["bow"] + rock_ahead(position, ship)

@@ -15,13 +15,13 @@ from bot.engine.compass import ahead, distance
 from bot.engine.crew import work
 from bot.engine.gunnery import broadside
 from bot.engine.movement import sail_alone
-from bot.engine.parts import GUNS, MAX_MOVES, PARTS
+from bot.engine.parts import GUNS, PARTS
 from bot.engine.position import MAX_RANGE, Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Sheet
-from bot.engine.weather import WEATHER
 
 _EASY_RANGE = 9
 _EASY_BERTH = 3
+_EASY_IDLE = 2
 
 
 def haphazard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
@@ -32,7 +32,7 @@ def haphazard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
         sheet = sheet.with_douses(part, rng.choice(legal_douses(ship, sheet, part)))
         sheet = sheet.with_repairs(part, rng.choice(legal_repairs(ship, sheet, part)))
         sheet = sheet.with_setting(ship, part, rng.choice(legal_settings(ship, sheet, part)))
-    for _ in range(rng.randint(0, MAX_MOVES)):
+    for _ in range(rng.randint(0, ship.numbers.crew_moves)):
         sheet = replace(sheet, moves=(*sheet.moves, rng.choice(legal_moves(position, ship, sheet))))
     target = rng.choice([None, *(enemy.id for enemy in position.enemies(ship))])
     return replace(sheet, within=rng.randint(0, MAX_RANGE), target=target)
@@ -55,8 +55,8 @@ def _looks(position: Position, ship: Ship, foe: Ship) -> float:
     """How good the ship's course looks at a glance."""
     sailed = sail_alone(position, ship)
     squares = distance(sailed.end, foe.at)
-    gun_range = WEATHER[position.weather.active].gun_range
-    score = -abs(squares - min(_EASY_RANGE, gun_range - 1))
+    gun_range = position.conditions.gun_range
+    score = -abs(squares - max(_EASY_BERTH, min(_EASY_RANGE, gun_range - 1)))
     side = broadside(sailed.end, sailed.heading, foe.at)
     if squares <= min(gun_range, _EASY_RANGE + 5):
         score += 3 * sum(ship.working(gun) for gun in GUNS if GUNS[gun] == side)
@@ -64,6 +64,7 @@ def _looks(position: Position, ship: Ship, foe: Ship) -> float:
         if other.id != ship.id:
             gap = min(distance(sailed.end, other.at), distance(sailed.end, sail_alone(position, other).end))
             score -= 6 * max(0, _EASY_BERTH - gap)
+    score -= _EASY_IDLE * (sailed.end == ship.at)
     if sailed.halt:
         score -= 100 * sailed.speed if sailed.halt == "rock" else 3
     return score - 2 * (ahead(sailed.end, sailed.heading) in position.board.rocks)

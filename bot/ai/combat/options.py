@@ -119,7 +119,7 @@ def _seamanship(position: Position, ship: Ship, hit: float) -> float:
         lost += STALLED * crew_orders.adrift(ship)
     else:
         lost += STALLED * ship.working("bow")
-        lost += 0 if ship.crew["furnace"] else UNATTENDED[ship.cards["furnace"]]
+        lost += 0 if ship.crew["furnace"] else UNATTENDED[min(3, ship.cards["furnace"])]
     return SAILS[ship.working("sails")] - lost
 
 

@@ -12,7 +12,6 @@ from bot.ai.sailing.courses import rocks_among, sail_both
 from bot.engine.compass import DIRECTIONS, Direction, Square, distance, turned
 from bot.engine.gunnery import broadside, hit_chance, in_cover
 from bot.engine.position import Position, Ship
-from bot.engine.weather import WEATHER
 
 DRAW = 0.3  # against 1 for a win
 NEXT_ROUND = 0.8  # the weight of next round's shots, against this round's
@@ -69,8 +68,8 @@ class Duel:
         self.us, self.them = us, them
         self._position = position
         self._we_fire_first = position.initiative.index(us.ship.id) < position.initiative.index(them.ship.id)
-        self._range = WEATHER[position.weather.active].gun_range
-        self._next_range = WEATHER[weather_in(position, 1)].gun_range
+        self._range = position.ruleset.weather[position.weather.active].gun_range
+        self._next_range = position.ruleset.weather[weather_in(position, 1)].gun_range
         squares = [us.ship.at, them.ship.at, *(o.course.landed.at for o in us.options + them.options)]
         self._board = rocks_among(position.board, squares)
         self._meetings: dict[object, Meeting] = {}

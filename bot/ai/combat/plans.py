@@ -15,7 +15,6 @@ from bot.engine.gunnery import hit_chance
 from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, WeatherCard
 from bot.engine.sheet import Sheet
-from bot.engine.weather import WEATHER
 
 ROUNDS_AHEAD = 7
 USUAL_DISTANCE = 12  # at which ships trade shots, once they have met
@@ -67,7 +66,7 @@ def weigh(position: Position, ship: Ship, foe: Ship) -> tuple[Stakes, Stakes]:
     apart, blow = distance(ship.at, foe.at), mean_blow(rules)
     chances = [
         hit_chance(max(USUAL_DISTANCE, apart - CLOSING * (n + 1)), rules)
-        * min(1, WEATHER[weather].gun_range / AMPLE_RANGE)
+        * min(1, position.ruleset.weather[weather].gun_range / AMPLE_RANGE)
         for n, weather in enumerate(weathers)
     ]
 

@@ -13,6 +13,7 @@ from bot.engine.fire import burn, live_fires
 from bot.engine.parts import GUNS, PARTS, Part, PerPart, per_part
 from bot.engine.position import HouseRules, Position, Ship, Weather, WeatherCard
 from bot.engine.round import crew_turns
+from bot.engine.ruleset import Ruleset, ShipNumbers
 from bot.engine.sheet import Sheet, job_fault
 from bot.engine.weather import WEATHER
 
@@ -64,10 +65,22 @@ class Drilled(NamedTuple):
     handling: Handling
 
 
+@lru_cache(maxsize=16)
+def _ruleset(numbers: ShipNumbers) -> Ruleset:
+    return Ruleset(ship=numbers)
+
+
 def _table(ship: Ship, climate: Climate) -> Position:
     """A position for the engine to work on. Its weather lasts, so that no die is rolled."""
     weather = Weather(active=climate.weather, die=_LASTING, next=climate.weather, deck=())
-    return Position(rules=climate.rules, ships=(ship, _BYSTANDER), wind="N", weather=weather, initiative=())
+    return Position(
+        rules=climate.rules,
+        ships=(ship, _BYSTANDER),
+        wind="N",
+        weather=weather,
+        initiative=(),
+        ruleset=_ruleset(ship.numbers),
+    )
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""The crew's side of a sheet: jobs and moves that carry out a station bill."""
+"""The crew's side of a sheet: the jobs and moves that carry out a plan for the crew, its bill."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,17 +8,7 @@ from typing import NamedTuple
 from bot.engine.choices import legal_douses, legal_repairs, set_if_legal
 from bot.engine.crew import ready_crew, work
 from bot.engine.gunnery import why_unready
-from bot.engine.parts import (
-    CREW,
-    CREW_TO_DOUSE,
-    CREW_TO_REPAIR,
-    GUNS,
-    MAX_MOVES,
-    NEIGHBOURS,
-    PARTS,
-    Part,
-    Side,
-)
+from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part, Side
 from bot.engine.position import Ship
 from bot.engine.sheet import EMPTY_SHEET, Move, Sheet
 
@@ -60,9 +50,13 @@ def jobs(ship: Ship, bill: Bill) -> Sheet:
         if not hands:
             continue
         idle = ship.disabled(part) or part not in (*GUNS, "helm")
-        if ship.fire[part] and hands >= CREW_TO_DOUSE and (idle or part in bill.put_out + bill.hold):
+        if (
+            ship.fire[part]
+            and hands >= ship.numbers.crew_to_douse
+            and (idle or part in bill.put_out + bill.hold)
+        ):
             sheet = sheet.with_douses(part, max(legal_douses(ship, sheet, part)))
-        if ship.damage[part] and hands >= CREW_TO_REPAIR and (idle or part == bill.repair):
+        if ship.damage[part] and hands >= ship.numbers.crew_to_repair and (idle or part == bill.repair):
             sheet = sheet.with_repairs(part, max(legal_repairs(ship, sheet, part)))
         if part in GUNS and not ship.cards[part]:
             sheet = set_if_legal(ship, sheet, part, 1)
@@ -91,31 +85,35 @@ def moves(ship: Ship, bill: Bill) -> tuple[Move, ...]:
         free[source] -= 1
         onward = [part for part in NEIGHBOURS[source] if steps[part] < steps[source]]
         chosen.append((source, min(onward, key=lambda part: part == "bow")))
-        if len(chosen) == MAX_MOVES:
+        if len(chosen) == ship.numbers.crew_moves:
             break
     return tuple(chosen)
 
 
 def _stations(ship: Ship, bill: Bill) -> list[Part]:
     """One for each hand at most, the most urgent first."""
+    hands = sum(ship.crew.values())
     urgent: list[Part] = []
     for part in bill.put_out:  # two douses outpace any fire
-        urgent += [part] * CREW_TO_DOUSE * min(ship.fire[part], 2)
+        urgent += [part] * ship.numbers.crew_to_douse * min(ship.fire[part], 2)
     for part in bill.hold:
-        urgent += [part] * CREW_TO_DOUSE * min(ship.fire[part], 1)
+        urgent += [part] * ship.numbers.crew_to_douse * min(ship.fire[part], 1)
     if bill.repair and ship.disabled(bill.repair):
-        urgent += [bill.repair] * (CREW_TO_REPAIR - urgent.count(bill.repair))
+        urgent += [bill.repair] * (ship.numbers.crew_to_repair - urgent.count(bill.repair))
     if not ship.disabled("helm"):
         urgent.append("helm")
         if adrift(ship) and not ship.disabled("bow"):
             urgent.append("bow")
+    if ship.working("bow") and not ship.disabled("furnace"):
+        urgent.append("bow")  # to raise the anchor
     sound = [gun for gun in _AFT_FIRST if not ship.disabled(gun)]
     first = [gun for gun in sound if bill.side in (None, GUNS[gun])]
     second = first if bill.side else []
     furnace: list[Part] = [] if ship.disabled("furnace") else ["furnace"]
-    if len(urgent) + len(first) + len(second) >= CREW and ship.cards["furnace"]:
+    if len(urgent) + len(first) + len(second) >= hands and ship.cards["furnace"]:
         furnace = []  # a lit furnace burns on unattended
-    return [*urgent, *furnace, *first, *second, *(gun for gun in sound if gun not in first), *sound][:CREW]
+    spare = [*sound, *sound]
+    return [*urgent, *furnace, *first, *second, *(gun for gun in sound if gun not in first), *spare][:hands]
 
 
 def ready_guns(ship: Ship, sheet: Sheet) -> list[Part]:
@@ -133,5 +131,7 @@ def volleys(ship: Ship, sheet: Sheet, side: Side) -> Iterator[Sheet]:
     ]
     for chosen in product(*filter(None, calls)):
         sources = [source for source, _ in chosen]
-        if chosen and all(sources.count(source) <= ready[source] for source in sources):
+        if 0 < len(chosen) <= ship.numbers.crew_moves and all(
+            sources.count(source) <= ready[source] for source in sources
+        ):
             yield replace(sheet, moves=chosen)

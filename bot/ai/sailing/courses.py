@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from bot.engine.choices import legal_settings
+from bot.engine.choices import set_if_legal
 from bot.engine.compass import STEP, Square, distance
 from bot.engine.crew import work
 from bot.engine.events import Sailed
@@ -13,7 +13,8 @@ from bot.engine.movement import move_ships, sail_alone
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import Part
 from bot.engine.position import Board, Position, Ship
-from bot.engine.sheet import EMPTY_SHEET, Sheet
+from bot.engine.ruleset import TOP_SPEED
+from bot.engine.sheet import EMPTY_SHEET, Sheet, job_fault
 
 DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
 UNSTEERED_ROUNDS = 3
@@ -21,6 +22,8 @@ UNSTEERED_ROUNDS = 3
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Course:
+    """One way to set helm, furnace, sails and anchor, and where it takes a ship that meets no other."""
+
     cards: dict[Part, int]  # those turned for it
     ship: Ship  # before it moves
     landed: Ship  # after, with what a rock did to it
@@ -34,8 +37,15 @@ class Course:
 def choices(ship: Ship, sheet: Sheet) -> tuple[tuple[int, ...], ...]:
     """The legal settings of each card that drives the ship, beside the sheet's other jobs."""
     return tuple(
-        tuple(legal_settings(ship, sheet, part)) if ship.crew[part] else (ship.cards[part],) for part in DRIVE
+        tuple(ship.numbers.settings(part)) if can_turn(ship, sheet, part) else (ship.cards[part],)
+        for part in DRIVE
     )
+
+
+def can_turn(ship: Ship, sheet: Sheet, part: Part) -> bool:
+    """Whether the card can be turned beside the sheet's dousing and repairs. If so, any setting will do."""
+    other = Sheet(set={part: int(not ship.cards[part])}, douse=sheet.douse, repair=sheet.repair)
+    return bool(ship.crew[part]) and not job_fault(ship, other)
 
 
 def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> list[Course]:
@@ -44,20 +54,37 @@ def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> list[
     worked = work(ship, sheet, [])
     for settings in product(*choices(ship, sheet)):
         cards = {part: card for part, card in zip(DRIVE, settings, strict=True) if card != ship.cards[part]}
-        rigged = replace(worked, cards={**worked.cards, **cards})
+        rigged = worked.changed(cards={**worked.cards, **cards})
         if not (rigged.working("bow") and ("furnace" in cards or "sails" in cards)):  # idle work at anchor
             found.append(course_of(position, rigged, cards))
     return found
 
 
 def course_of(position: Position, ship: Ship, cards: dict[Part, int]) -> Course:
+    """The course of a ship whose cards are set. `cards` are those that were turned for it."""
     sailed = sail_alone(position, ship)
-    landed = replace(ship, at=sailed.end, heading=sailed.heading)
+    landed = ship.changed(at=sailed.end, heading=sailed.heading)
     if sailed.halt == "rock":
         landed = damaged(landed, "bow", sailed.speed, [])
     (x, y), (dx, dy) = ship.at, STEP[sailed.heading]
     halves = range(2 * distance(ship.at, sailed.end) + 1)
     return Course(cards, ship, landed, sailed, frozenset([(2 * x + n * dx, 2 * y + n * dy) for n in halves]))
+
+
+def holding_course(position: Position, ship: Ship) -> Course:
+    """The ship's course if it only centres its helm."""
+    return course_of(position, work(ship, set_if_legal(ship, EMPTY_SHEET, "helm", 0), []), {})
+
+
+def may_meet(position: Position, ship: Ship, other: Ship) -> bool:
+    """Whether the two ships are near enough to collide this round."""
+
+    def top_speed(one: Ship) -> int:
+        rigged = one.cards["sails"] or one.crew["sails"] >= one.numbers.crew_to_set_sails
+        sails = max(one.numbers.full_sails(position.conditions.wind_strength)) if rigged else 0
+        return one.numbers.top_furnace + sails
+
+    return distance(ship.at, other.at) <= top_speed(ship) + top_speed(other)
 
 
 def sail_both(position: Position, one: Course, other: Course) -> tuple[Ship, Ship]:
@@ -96,6 +123,18 @@ def rock_ahead(position: Position, ship: Ship) -> int:
     for _ in range(1 if steered else UNSTEERED_ROUNDS):
         sailed = sail_alone(position, ship)
         if sailed.halt == "rock":
-            return min(c.sailed.speed if c.sailed.halt == "rock" else 0 for c in courses(position, ship))
-        ship = replace(ship, at=sailed.end, heading=sailed.heading)
+            return _least_blow(position, ship)
+        ship = ship.changed(at=sailed.end, heading=sailed.heading)
     return 0
+
+
+def _least_blow(position: Position, ship: Ship) -> int:
+    least = TOP_SPEED
+    for settings in product(*choices(ship, EMPTY_SHEET)):
+        sailed = sail_alone(
+            position, ship.changed(cards=ship.cards | dict(zip(DRIVE, settings, strict=True)))
+        )
+        if sailed.halt != "rock":
+            return 0
+        least = min(least, sailed.speed)
+    return least

@@ -12,7 +12,6 @@ import pytest
 
 from bot.ai import CAPTAINS, LEVELS, place_crew, play_battle
 from bot.engine.formats import dump_record
-from bot.engine.layout import lay_out
 from bot.engine.position import Board, HouseRules
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import find_fault
@@ -20,12 +19,12 @@ from tests.engine.skies import crowded, position, ship
 
 
 @pytest.mark.parametrize(
-    ("level", "positions"), [("random", 200), ("easy", 200), ("normal", 200), ("hard", 25)]
+    ("level", "positions"), [("random", 200), ("easy", 200), ("normal", 200), ("hard", 40)]
 )
-def test_sheets_are_legal_in_crowded_battered_skies(level, positions):
+def test_sheets_are_legal_in_crowded_battered_skies_under_any_ruleset(level, positions):
     rng = random.Random(level)
-    for _ in range(positions):
-        sky = crowded(rng)
+    for number in range(positions):
+        sky = crowded(rng, odd=number % 4 > 0)
         untouched = deepcopy(sky)
         ship_id = rng.choice(sky.aloft()).id
         assert find_fault(sky, ship_id, CAPTAINS[level](sky, ship_id, rng)) is None
@@ -43,9 +42,11 @@ def test_the_largest_board_may_be_nearly_all_rock(level, enemy_at):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_all_six_crew_are_placed(level):
-    sky = lay_out(2, "auto", HouseRules(), random.Random(0))
-    assert all(is_full_crew(place_crew(level, sky, "A", random.Random(seed))) for seed in range(20))
+def test_the_whole_crew_is_placed_whatever_its_size(level):
+    rng = random.Random(level)
+    skies = [crowded(rng, odd=True) for _ in range(30)]
+    assert {sky.ship("A").numbers.crew for sky in skies} == set(range(4, 10))
+    assert all(is_full_crew(place_crew(level, sky, "A", rng), sky.ship("A").numbers) for sky in skies)
 
 
 @pytest.mark.parametrize("level", LEVELS)
