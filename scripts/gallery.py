@@ -8,15 +8,26 @@ from pathlib import Path
 from PIL import Image
 
 from bot.ai import CAPTAINS
+from bot.engine.choices import opening_sheet
 from bot.engine.position import WEATHER_CARDS
 from bot.engine.sheet import Sheet
-from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_guide, draw_preview, draw_replay
+from bot.render import (
+    Picture,
+    draw_board,
+    draw_decks,
+    draw_dice,
+    draw_guide,
+    draw_own_deck,
+    draw_placement,
+    draw_preview,
+    draw_replay,
+)
 from bot.text.catalogue import Words, words
 from bot.text.guide import TOPICS
 from tests.render.scenes import LOADED, LoadedDice, Scene, battle, hard_cases, played, position, ship
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
-PHONE = 400
+PHONE = 260
 GAP = 10
 EN, PL = words("en"), words("pl")
 
@@ -64,7 +75,10 @@ def seen_with(image: Image.Image, rows: Sequence[Sequence[float]]) -> Image.Imag
 
 def side_by_side(images: Sequence[Image.Image], columns: int) -> bytes:
     """Each as wide as on a phone."""
-    small = [image.resize((PHONE, image.height * PHONE // image.width)) for image in images]
+    small = [
+        image.resize((PHONE, image.height * PHONE // image.width), Image.Resampling.LANCZOS)
+        for image in images
+    ]
     rows = [small[start : start + columns] for start in range(0, len(small), columns)]
     tops = [0, *accumulate(max(image.height for image in row) + GAP for row in rows)]
     sheet = Image.new("RGB", (columns * (PHONE + GAP) - GAP, tops[-1] - GAP), "white")
@@ -84,8 +98,14 @@ def pictures() -> Iterator[tuple[str, bytes]]:
         for topic in TOPICS:
             yield f"guide-{topic}{suffix}.webp", draw_guide(t, topic).data
     yield "decks.webp", draw_decks(EN, cases["fair"].sky, {}, cases["fair"].events).data
+    own = draw_own_deck(EN, cases["fair"].sky, "B", opening_sheet(cases["fair"].sky, "B"))
+    placing = draw_placement(EN, cases["round-0"].sky, "A", {"helm": 1, "port_fore": 1, "port_aft": 1})
+    yield "own-deck.webp", side_by_side([opened(own), opened(placing)], 2)
+    beacon = cases["beacon"]
+    classes = (board(EN, beacon), draw_decks(EN, beacon.sky, {}, beacon.events))
+    yield "beacon.webp", side_by_side([opened(picture) for picture in classes], 2)
     yield "dice.webp", dice(EN, hero).data
-    yield "replay.gif", draw_replay(EN, battle(2, seed=2, captain=CAPTAINS["normal"]), {}).data
+    yield "replay.gif", draw_replay(EN, battle(4, seed=1, captain=CAPTAINS["normal"]), {}).data
 
     crowds = ("far-duel", "heap", "heap-and-stray", "corners", "crashes", "24-shots")
     yield "hard-boards.webp", side_by_side([opened(board(EN, cases[case])) for case in crowds], 3)

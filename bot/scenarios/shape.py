@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, TypeAdapter, ValidationError
@@ -123,7 +124,13 @@ def checked(kind: TypeAdapter[_Value], data: object, path: KeyPath = ()) -> _Val
 
 def quoted(value: object) -> str:
     """A value much as it stood in the file."""
-    return cut_short(json.dumps(value, ensure_ascii=False, default=str))
+    if isinstance(value, Decimal):
+        return cut_short(str(value))
+    return cut_short(json.dumps(value, ensure_ascii=False, default=_jsonable))
+
+
+def _jsonable(value: object) -> float | str:
+    return float(value) if isinstance(value, Decimal) else str(value)
 
 
 def _refusal(problem: ErrorDetails, path: KeyPath) -> BadScenario:

@@ -11,6 +11,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
@@ -35,6 +36,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _DIGITS = re.compile(r"[+-]?[0-9]+")
+_PADDED = re.compile(r"0[0-9]+")
 _PARSER_PLACE = re.compile(r"\(at line (\d+), column \d+\)")
 _CLOSERS = {"[": "]", "{": "}"}
 
@@ -100,7 +102,7 @@ def _tokens(text: str) -> Iterator[_Token]:
 
 
 def _tidied(tokens: list[_Token]) -> list[_Token]:
-    """Check the brackets, and turn a decimal comma into a point wherever a comma can mean nothing else."""
+    """Check the brackets, read 05 as 5, and make a point of a comma that can only be a decimal one."""
     opened: list[_Token] = []
     dots = 0
     for index, token in enumerate(tokens):
@@ -112,6 +114,8 @@ def _tidied(tokens: list[_Token]) -> list[_Token]:
         elif token.text == "," and not (opened and opened[-1].text == "[") and 0 < index < len(tokens) - 1:
             if _DIGITS.fullmatch(tokens[index - 1].text) and _DIGITS.fullmatch(tokens[index + 1].text):
                 tokens[index] = _Token("mark", ".", token.line)
+        elif _PADDED.fullmatch(token.text) and tokens[index - 1].text != ".":
+            tokens[index] = _Token("word", str(int(token.text)), token.line)
         elif token.text == "=" and opened and opened[-1].text == "[":
             break
         if max(len(opened), dots) > MAX_DEPTH:
@@ -129,10 +133,11 @@ def _tidied(tokens: list[_Token]) -> list[_Token]:
     )
 
 
-def _number(literal: str) -> int | float:
-    """Read 8.0 as 8. Three zeros may be a thousands' group, so 1.000 is left to be refused."""
-    whole = re.fullmatch(r"([+-]?\d+)\.00?", literal)
-    return int(whole[1]) if whole else float(literal)
+def _number(literal: str) -> int | Decimal | float:
+    """Read 8.0 as 8. Three zeros may be a thousands' group, so 1.000 is refused as typed."""
+    if whole := re.fullmatch(r"([+-]?\d+)\.00?", literal):
+        return int(whole[1])
+    return Decimal(literal) if re.fullmatch(r"[+-]?\d+\.\d+", literal) else float(literal)
 
 
 def _syntax_error(message: str, rows: list[str]) -> BadScenario:

@@ -285,6 +285,9 @@ def _name_courses(t: Words, chart: Canvas, view: View, outlook: Outlook, legal: 
 def _beyond(chart: Canvas, disc: Point, turn: int, length: int) -> Box | None:
     """A free place for a word by a disc, which covers no enemy's square."""
     taken = [mark.box for mark in chart.marks if mark.text != "beacon"]
+    # Two names close together in a line would read as one.
+    words = [mark.box for mark in chart.marks if mark.kind == "text"]
+    taken += [box._replace(left=box.left - TEXT, right=box.right + TEXT) for box in words]
     for swerve, gap in product((0, -45, 45, -90, 90), (18, 30)):
         x, y = (round(step) for step in polar(1, turn + swerve))
         out = gap * (0.7 if x and y else 1)

@@ -9,10 +9,10 @@ from typing import Literal
 
 from PIL import Image
 
-from bot.engine.compass import distance, points_between
+from bot.engine.compass import Direction, distance, points_between
 from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
 from bot.engine.layout import SHIP_IDS
-from bot.engine.position import WEATHER_CARDS, Position, Ship, Sky
+from bot.engine.position import WEATHER_CARDS, Position, Sky, WeatherCard
 from bot.engine.record import Record
 from bot.render.pictures import action, beacon
 from bot.render.pictures.board import round_title, verdict
@@ -64,6 +64,23 @@ class _Moment:
     events: tuple[Event, ...]
     phase: Phase
     progress: float = 1
+
+
+@dataclass(frozen=True)
+class _Flight:
+    """One ship's round: how it looks before and after the shots land, and where it goes."""
+
+    under_way: Looks
+    after: Looks
+    end: Point
+    course: Sailed | None
+
+    def at(self, progress: float) -> Point:
+        """A ship that is halted flies at its full speed until then."""
+        if not (course := self.course) or progress == 1:
+            return self.end
+        share = min(1, progress * course.speed / (distance(course.start, course.end) or 1))
+        return between(course.start, course.end, share)
 
 
 def replay_frames(record: Record) -> int:
@@ -121,23 +138,42 @@ def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
     view = frame(record.setup.board, squares, _CHART, closest=32, margin=round(length * 0.68))
     lengths = {ship.id: length for ship in record.setup.ships}
     last = view.with_room_for(script[0].before.aloft(), lengths)
-    # The scenery changes only with the round.
-    for _, moments in groupby(script, key=lambda moment: (moment.number, moment.phase == "end")):
-        first, *rest = moments
-        scenery = _surround(t, first, names)
-        scenery.inlay(_sky(view, first, record), FRAME, _HEAD)
-        landed = view.with_room_for([first.after.ship(ship.id) for ship in first.before.aloft()], lengths)
-        for moment in (first, *rest):
-            canvas = Canvas(scenery.image.copy())
-            canvas.marks += scenery.marks
-            _act(
-                canvas,
-                _on_page(last, landed, moment.progress if moment.phase == "sail" else 1),
-                moment,
-                length,
-            )
+    # The bare sky changes only with the weather, and the scenery with the round.
+    for _, spell in groupby(script, key=lambda moment: _weather(moment, record)):
+        bare = None
+        for _, moments in groupby(spell, key=lambda moment: (moment.number, moment.phase == "end")):
+            first, *rest = moments
+            bare = bare or _bare_sky(view, first, record)
+            scenery = _surround(t, first, names)
+            scenery.inlay(_with_wakes(bare.copy(), view, first, record), FRAME, _HEAD)
+            landed = view.with_room_for([first.after.ship(ship.id) for ship in first.before.aloft()], lengths)
+            yield from _round(scenery, last, landed, [first, *rest], length)
+            last = landed
+
+
+def _round(scenery: Canvas, start: View, end: View, moments: list[_Moment], length: int) -> Iterator[Canvas]:
+    """The frames of one round. What holds still through a phase is worked out once."""
+    flights, landed = _flights(moments[0]), _on_page(end, end, 1)
+    for sailing, phase in groupby(moments, key=lambda moment: moment.phase == "sail"):
+        if not sailing:
+            _draw_wakes(scenery, landed, flights, 1)
+        for moment in phase:
+            canvas = scenery.copy()
+            view = _on_page(start, end, moment.progress) if sailing else landed
+            if sailing:
+                _draw_wakes(canvas, view, flights, moment.progress)
+            _act(canvas, view, moment, flights, length)
             yield canvas
-        last = landed
+
+
+def _flights(moment: _Moment) -> list[_Flight]:
+    courses = {event.ship: event for event in moment.events if isinstance(event, Sailed)}
+    flights = []
+    for before in moment.before.aloft():
+        after = moment.after.ship(before.id)
+        under_way = Looks.of(replace(before, cards=after.cards, heading=after.heading))
+        flights.append(_Flight(under_way, Looks.of(after), after.at, courses.get(before.id)))
+    return flights
 
 
 def _on_page(start: View, end: View, progress: float) -> View:
@@ -149,12 +185,25 @@ def _on_page(start: View, end: View, progress: float) -> View:
     return View(end.size, end.cell, (end.origin[0] + FRAME, end.origin[1] + _HEAD), shifts)
 
 
-def _sky(view: View, moment: _Moment, record: Record) -> Canvas:
-    """With the wakes of the last few rounds; the closing frame has long ones, and marks where ships fell."""
-    chart = open_sky(view, moment.before if len(record.rounds) <= _CHANGING_SKY else record.setup, flat=True)
+def _sky_shown(moment: _Moment, record: Record) -> Sky:
+    return moment.before if len(record.rounds) <= _CHANGING_SKY else record.setup
+
+
+def _weather(moment: _Moment, record: Record) -> tuple[WeatherCard, Direction] | None:
+    sky = _sky_shown(moment, record)
+    return (sky.weather.active, sky.wind) if isinstance(sky, Position) else None
+
+
+def _bare_sky(view: View, moment: _Moment, record: Record) -> Canvas:
+    chart = open_sky(view, _sky_shown(moment, record), flat=True)
     draw_grid(chart, view, record.setup.board)
     beacon.draw_area(chart, view, record.setup)
     draw_rocks(chart, view, record.setup.board)
+    return chart
+
+
+def _with_wakes(chart: Canvas, view: View, moment: _Moment, record: Record) -> Canvas:
+    """Add the wakes of the last few rounds. The closing frame has long ones, and marks where ships fell."""
     closing = moment.phase == "end"
     past = [played for played in record.rounds if closing or played.round < moment.number]
     for played in past[-30 if closing else -3 :]:
@@ -165,6 +214,12 @@ def _sky(view: View, moment: _Moment, record: Record) -> Canvas:
         if closing and not ship.aloft:
             chart.put(badge(ship.id, _LETTER, fallen=True), view.at(ship.at))
     return chart
+
+
+def _draw_wakes(canvas: Canvas, view: View, flights: list[_Flight], progress: float) -> None:
+    for flight in flights:
+        if course := flight.course:
+            _wake(canvas, view.at(course.start), view.at(flight.at(progress)), course.ship)
 
 
 def _wake(chart: Canvas, start: Point, end: Point, ship_id: str) -> None:
@@ -207,21 +262,17 @@ def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
     return canvas
 
 
-def _act(canvas: Canvas, view: View, moment: _Moment, length: int) -> None:
-    courses = {event.ship: event for event in moment.events if isinstance(event, Sailed)}
+def _act(canvas: Canvas, view: View, moment: _Moment, flights: list[_Flight], length: int) -> None:
     lengths = {ship.id: length for ship in moment.after.ships}
     shooting = moment.phase in ("fire", "rest")
     tracers = action.tracers(view, moment.after, moment.events, lengths) if shooting else []
     sprites = []
-    for ship in moment.before.aloft():
-        course = courses.get(ship.id)
-        looks, at, opacity = _pose(ship, moment.after.ship(ship.id), course, moment)
-        if course:
-            _wake(canvas, view.at(course.start), view.at(at), ship.id)
-        x, y = view.of(ship.id, at)
+    for flight in flights:
+        looks, at, opacity = _pose(flight, moment)
+        x, y = view.of(looks.ship_id, at)
         sink = moment.progress if moment.phase == "fall" and looks.wrecked else 0
         sprite = airship(looks, length - 6 * round(sink * 4), opacity, 0 if sink > 0.3 else _LETTER)
-        sprites.append((y + sink * 20, x, ship.id, sprite))
+        sprites.append((y + sink * 20, x, looks.ship_id, sprite))
     if moment.phase == "rest":
         for tracer in tracers:
             action.draw_tracer(canvas, tracer, 0.7)
@@ -240,19 +291,16 @@ def _act(canvas: Canvas, view: View, moment: _Moment, length: int) -> None:
         action.draw_crashes(canvas, view, moment.after, moment.events, 30)
 
 
-def _pose(before: Ship, after: Ship, course: Sailed | None, moment: _Moment) -> tuple[Looks, Point, float]:
-    if moment.phase == "fall":
-        return Looks.of(after), after.at, 1 if after.aloft else round(1 - moment.progress**2 * 0.8, 1)
-    if moment.phase == "rest":
-        return Looks.of(after), after.at, 1
-    looks = Looks.of(replace(before, cards=after.cards, heading=after.heading))
-    if moment.phase != "sail" or course is None:
-        return looks, after.at, 1
+def _pose(flight: _Flight, moment: _Moment) -> tuple[Looks, Point, float]:
+    if moment.phase == "fall" and flight.after.wrecked:
+        return flight.after, flight.end, round(1 - moment.progress**2 * 0.8, 1)
+    if moment.phase in ("fall", "rest"):
+        return flight.after, flight.end, 1
+    if moment.phase != "sail" or not (course := flight.course):
+        return flight.under_way, flight.end, 1
     turn = 45 * points_between(course.old_heading, course.heading) * min(1, moment.progress * 2)
     heading = (degrees(course.old_heading) + round(turn / _TURN_STEP) * _TURN_STEP) % 360
-    # A ship that is halted flies at its full speed until then.
-    share = min(1, moment.progress * course.speed / (distance(course.start, course.end) or 1))
-    return replace(looks, heading=heading), between(course.start, course.end, share), 1
+    return replace(flight.under_way, heading=heading), flight.at(moment.progress), 1
 
 
 @lru_cache(maxsize=1)

@@ -79,6 +79,11 @@ class Canvas:
         self.bounds = Box(0, 0, *image.size)
         self.marks: list[Mark] = []
 
+    def copy(self) -> "Canvas":
+        twin = Canvas(self.image.copy(), self.least_text)
+        twin.marks += self.marks
+        return twin
+
     def put(self, sprite: Image.Image, centre: Point) -> None:
         self.image.paste(sprite, _corner(sprite, centre), sprite)
 
@@ -112,12 +117,14 @@ class Canvas:
         """Draw a smooth line. `dash` is the length of a dash and of a gap."""
         length = math.dist(start, end)
         drawn, gap = dash if dash[1] else (_PIECE, 0)
+        draw = ImageDraw.Draw(self.image)
         for piece in range(math.ceil(length / (drawn + gap))):
             along = piece * (drawn + gap)
-            (ax, ay), (bx, by) = (between(start, end, min(1, d / length)) for d in (along, along + drawn))
+            ax, ay = between(start, end, along / length)
+            bx, by = between(start, end, min(1, (along + drawn) / length))
             left, top = math.floor(min(ax, bx) - thickness), math.floor(min(ay, by) - thickness)
-            ax, ay, bx, by = (round(d * _ZOOM) for d in (ax - left, ay - top, bx - left, by - top))
-            self.image.paste(colour, (left, top), _stroke(ax, ay, bx, by, round(thickness * _ZOOM)))
+            ax, ay, bx, by = [round(d * _ZOOM) for d in (ax - left, ay - top, bx - left, by - top)]
+            draw.bitmap((left, top), _stroke(ax, ay, bx, by, round(thickness * _ZOOM)), colour)
 
     def text(
         self,

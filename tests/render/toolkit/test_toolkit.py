@@ -1,6 +1,5 @@
 """The pieces that every picture shares: fonts, the cache of sprites, and the layout check itself."""
 
-
 import font_source_sans_pro
 import pytest
 from PIL import Image

@@ -94,4 +94,4 @@ def _square(book: Booklet, scenario: Scenario, square: Square, starts: dict[Dire
         with book.at(polar(3.6, degrees), scale=0.5) if len(starts) > 1 else book.at((0, 0)):
             book.shape([polar(7, degrees), polar(4, degrees + 45), polar(4, degrees - 45)], BLUE, BLUE)
             book.circle((0, 0), 4, BLUE, WHITE)
-            book.text((0, 0), "·".join(labels), 11, BOLD, colour=BLUE, align=0.5, room=7.4)
+            book.text((0, 0), "/".join(labels), 11, BOLD, colour=BLUE, align=0.5, room=7.4)
