@@ -14,14 +14,24 @@ t = words("en")
 
 
 async def open_page(captain, page):
+    tabs = buttons(await captain.reopened_panel())
+    if page == "Damage control" and page not in tabs and "Course" not in tabs:
+        await captain.tap("Crew")
     if page in buttons(captain.panel):
         await captain.tap(page)
+
+
+async def tap_job(captain, *wordings):
+    """Tap the first of these that is on the page."""
+    labels = buttons(captain.panel)
+    await captain.tap(next(label for label in wordings if label in labels))
 
 
 async def set_card(captain, ship, part, setting):
     if part in GUNS:
         await open_page(captain, "Guns")
-        await captain.tap(f"{'Unload' if ship.cards[part] else 'Load'}: {part_name(t, part)}")
+        verb, gun = "Unload" if ship.cards[part] else "Load", part_name(t, part)
+        await tap_job(captain, f"{verb}: {gun}", f"✓ {verb}ing: {gun}")
         return
     await open_page(captain, "More" if part == "bow" else "Course")
     await captain.tap(
@@ -31,8 +41,8 @@ async def set_card(captain, ship, part, setting):
 
 async def set_jobs(captain, verb, part, markers, now):
     await open_page(captain, "Damage control")
-    plain = f"{verb}: {part_name(t, part)}"
-    await captain.tap(plain if plain in buttons(captain.panel) else f"{plain} ×{markers or now}")
+    job = f"{verb if markers else '✓ ' + verb.removesuffix('e') + 'ing'}: {part_name(t, part)}"
+    await tap_job(captain, job, f"{job} ×{markers or now}")
 
 
 async def enter(world, captain, ship_id, wanted):

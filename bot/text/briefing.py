@@ -1,4 +1,4 @@
-"""What a captain needs to know before giving orders, and what those orders will do."""
+"""Puts into words the weather, a captain's orders, what they will do, and the warnings about them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,11 +7,9 @@ from typing import assert_never
 
 from bot.engine.cautions import Caution
 from bot.engine.events import Silence
-from bot.engine.outlook import GunOutlook, Outlook
 from bot.engine.parts import GUNS, PARTS, Part, PerPart
 from bot.engine.position import HouseRules, Position, Ship
 from bot.engine.sheet import Sheet
-from bot.engine.weather import WEATHER
 from bot.text.catalogue import Words
 from bot.text.terms import (
     at_part,
@@ -25,7 +23,6 @@ from bot.text.terms import (
     move_name,
     part_name,
     setting_name,
-    side_name,
     silence_name,
     weather_name,
 )
@@ -34,7 +31,8 @@ TURNS = 3  # in a round; ships move and fire in the last
 
 
 def weather_line(t: Words, position: Position) -> str:
-    weather, now = position.weather, WEATHER[position.weather.active]
+    """The wind, the guns' range, and how long the weather lasts."""
+    weather, now = position.weather, position.conditions
     wind = t(
         "Wind toward {direction}, strength {strength} · gun range {range}",
         direction=direction_name(t, position.wind),
@@ -42,7 +40,11 @@ def weather_line(t: Words, position: Position) -> str:
         range=now.gun_range,
     )
     cards = {"active": weather_name(t, weather.active), "next": weather_name(t, weather.next)}
-    if position.rules.clock == "round":
+    if weather.next == weather.active and position.forecast.shifts_wind:
+        cards["next"] = t("a new wind")
+    if cards["next"] == cards["active"]:
+        lasts = t("{active}, no change forecast", **cards)
+    elif position.rules.clock == "round":
         lasts = t.plural(
             "{active} for {n} more round, then {next}",
             "{active} for {n} more rounds, then {next}",
@@ -60,11 +62,23 @@ def weather_line(t: Words, position: Position) -> str:
     else:
         lasts = t(
             "{active} now, but {next} before the ships move (wind strength {strength}, gun range {range})",
-            strength=WEATHER[weather.next].wind_strength,
-            range=WEATHER[weather.next].gun_range,
+            strength=position.forecast.wind_strength,
+            range=position.forecast.gun_range,
             **cards,
         )
     return f"{wind} · {lasts}"
+
+
+def weather_brief(t: Words, position: Position) -> str:
+    """The weather and its range, and the next card only if it comes within a round."""
+    weather = position.weather
+    soon = weather.die <= (TURNS if position.rules.clock == "turn" else 1) and weather.next != weather.active
+    line = t(
+        "{weather}, range {range}",
+        weather=weather_name(t, weather.active),
+        range=position.conditions.gun_range,
+    )
+    return capital(t("{now}, {next} soon", now=line, next=weather_name(t, weather.next)) if soon else line)
 
 
 def initiative_line(t: Words, position: Position) -> str:
@@ -94,6 +108,7 @@ def house_rules_line(t: Words, rules: HouseRules) -> str:
 
 
 def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
+    """Spell out a whole sheet. Panels of the first release are recognised by these very words."""
     turned = {part: sheet.set[part] for part in PARTS if sheet.setting(ship, part) != ship.cards[part]}
     cards = ", ".join(card_name(t, part, setting) for part, setting in turned.items() if part not in GUNS)
     loads = [gun for gun in GUNS if turned.get(gun) == 1]
@@ -115,25 +130,71 @@ def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
     return [line for line in lines if line]
 
 
-def outcome_line(t: Words, outlook: Outlook) -> str:
-    course = outlook.course
-    if not outlook.ship.aloft:
-        return t("The ship burns down before it can move.")
-    if course.speed:
-        way = t("Heading {heading}, speed {speed}.", heading=course.heading, speed=course.speed)
-    elif outlook.ship.working("bow"):
-        way = t("Heading {heading}, at anchor.", heading=course.heading)
-    else:
-        way = t("Heading {heading}, standing still.", heading=course.heading)
-    sides = [
-        f"{capital(side_name(t, side))}: {_broadside(t, ready)}."
-        for side in dict.fromkeys(GUNS.values())
-        if (ready := [gun for part, gun in outlook.guns.items() if GUNS[part] == side and gun.ready])
-    ]
-    return " ".join([way, *(sides or [t("No gun is ready to fire this round.")])])
+def orders_text(t: Words, ship: Ship, sheet: Sheet, *, brief: bool = False) -> str:
+    """The orders that the first page has no control for. With `brief`, jobs are counted and not named."""
+    guns = {
+        way: [gun for gun in GUNS if sheet.setting(ship, gun) - ship.cards[gun] == way] for way in (1, -1)
+    }
+    jobs = (
+        (t.within("sheet", "Load"), len(guns[1]), guns[1] and guns_name(t, guns[1])),
+        (t.within("sheet", "Unload"), len(guns[-1]), guns[-1] and guns_name(t, guns[-1])),
+        (t.within("sheet", "Douse"), len(sheet.douse), _counted(t, sheet.douse)),
+        (t.within("sheet", "Repair"), len(sheet.repair), _counted(t, sheet.repair)),
+        (
+            t.within("sheet", "Move crew"),
+            len(sheet.moves),
+            counted(move_name(t, move) for move in sheet.moves),
+        ),
+    )
+    told = [f"{job} ×{n}" if brief else f"{job}: {named}" for job, n, named in jobs if n]
+    aim = t("Fire within {n}", n=sheet.within) if sheet.within else t("Hold fire")
+    if sheet.target and sheet.within:
+        aim += ", " + t("target {ship}", ship=sheet.target)
+    return " · ".join([*told, aim])
+
+
+def changes_text(t: Words, ship: Ship, before: Sheet, after: Sheet) -> str:
+    """Name every order in which the second sheet differs from the first; empty if there is none."""
+    turned = [part for part in PARTS if before.setting(ship, part) != after.setting(ship, part)]
+    changes = [card_name(t, part, after.setting(ship, part)) for part in turned if part not in GUNS]
+    for setting in (1, 0):
+        if guns := [gun for gun in turned if gun in GUNS and after.setting(ship, gun) == setting]:
+            changes.append(
+                t.plural(
+                    "{guns} {setting}",
+                    "{guns} {setting}",
+                    len(guns),
+                    guns=guns_name(t, guns),
+                    setting=setting_name(t, guns[0], setting),
+                )
+            )
+    if sorted(before.douse) != sorted(after.douse):
+        changes.append(t("douse {parts}", parts=_counted(t, after.douse)) if after.douse else t("no dousing"))
+    if sorted(before.repair) != sorted(after.repair):
+        changes.append(
+            t("repair {parts}", parts=_counted(t, after.repair)) if after.repair else t("no repairs")
+        )
+    if before.moves != after.moves:
+        moves = counted(move_name(t, move) for move in after.moves)
+        changes.append(t("crew {moves}", moves=moves) if moves else t("no crew moves"))
+    if before.within != after.within:
+        changes.append(
+            t("fire within {n}", n=after.within) if after.within else t.within("sheet", "hold fire")
+        )
+    if before.target != after.target:
+        changes.append(t("target {ship}", ship=after.target) if after.target else t("target the nearest"))
+    return "; ".join(changes)
+
+
+def unmanned_line(t: Words, part: Part) -> str:
+    """Warn of a placement that leaves the helm or the furnace empty."""
+    if part == "helm":
+        return t("Nobody is at the helm: you cannot steer until someone walks there.")
+    return t("Nobody is at the furnace: it stays cold until someone walks there.")
 
 
 def caution_lines(t: Words, cautions: Sequence[Caution]) -> list[str]:
+    """One sentence for each warning; those that differ only in their part are told together."""
     alike: dict[Caution, list[Part]] = {}
     for caution in cautions:
         alike.setdefault(replace(caution, part=None), []).extend([caution.part] if caution.part else [])
@@ -161,28 +222,6 @@ def _gun_orders(t: Words, sheet: Sheet) -> str:
     )
 
 
-def _broadside(t: Words, guns: Sequence[GunOutlook]) -> str:
-    gun = guns[0]  # the ready guns of one side all aim alike
-    ready = t.plural("{n} gun ready", "{n} guns ready", len(guns))
-    if gun.silence:
-        aim = silence_name(t, gun.silence)
-    elif gun.chance:
-        aim = t.plural(
-            "about {percent}% if {target} holds course",
-            "about {percent}% each if {target} holds course",
-            len(guns),
-            percent=round(100 * gun.chance),
-            target=gun.target,
-        )
-    else:
-        aim = t(
-            "but a shot at {target} from distance {distance} cannot hit",
-            target=gun.target,
-            distance=gun.distance,
-        )
-    return f"{ready}, {aim}"
-
-
 def _caution(t: Words, caution: Caution, parts: Sequence[Part]) -> str:
     damage = damage_name(t, caution.amount)
     at = listed(t, [at_part(t, part) for part in parts]) if parts else ""
@@ -191,6 +230,17 @@ def _caution(t: Words, caution: Caution, parts: Sequence[Part]) -> str:
             return t("Rock ahead: you will hit it, for {damage} to the bow.", damage=damage)
         case "rock_fells":
             return t("Rock ahead: {damage} to the bow will bring your ship down.", damage=damage)
+        case "ship_ahead" if caution.planned:
+            return t(
+                "Your course runs into team-mate {other}'s: {damage} to each ship.",
+                other=caution.other,
+                damage=damage,
+            )
+        case "ship_fells" if caution.planned:
+            return t(
+                "Your course runs into team-mate {other}'s, and that will bring your ship down.",
+                other=caution.other,
+            )
         case "ship_ahead":
             return t(
                 "If {other} holds course you will collide: {damage} to each ship.",

@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 
+from bot.compat.retired.panel import outcome_line
 from bot.engine.cautions import Caution, cautions
 from bot.engine.choices import opening_sheet
 from bot.engine.outlook import look_ahead
@@ -56,15 +57,13 @@ def test_with_the_turn_clock_the_line_says_if_the_weather_turns_before_the_ships
 )
 def test_outcome_line(enemy, sheet, line):
     sky = DUEL.with_ships([ship("B", enemy, "W")])
-    assert briefing.outcome_line(EN, look_ahead(sky, "A", sheet)) == f"Heading E, {line}"
+    assert outcome_line(EN, look_ahead(sky, "A", sheet)) == f"Heading E, {line}"
 
 
 def test_outcome_of_a_ship_that_burns_down_between_turns():
     doomed = ship("A", (5, 5), "E", fire={"bow": 3}, damage={"bow": 5})
     sky = position(doomed, DUEL.ship("B"), rules=HouseRules(clock="turn"))
-    assert (
-        briefing.outcome_line(EN, look_ahead(sky, "A", Sheet())) == "The ship burns down before it can move."
-    )
+    assert outcome_line(EN, look_ahead(sky, "A", Sheet())) == "The ship burns down before it can move."
 
 
 def test_the_first_sheet_in_plain_sight():
@@ -126,7 +125,7 @@ def test_briefings_of_real_rounds_are_whole_and_short(number):
                     [
                         briefing.weather_line(t, sky),
                         *briefing.sheet_lines(t, sky.ship(ship_id), sheet),
-                        briefing.outcome_line(t, outlook),
+                        outcome_line(t, outlook),
                         *briefing.caution_lines(t, cautions(sky, sheet, outlook)),
                     ]
                 )

@@ -1,25 +1,28 @@
-"""A captain's private order panel: one message, edited in place."""
+"""Puts a captain's private order panel together: one message, edited in place."""
 
-from discord import ButtonStyle
-from discord.utils import format_dt
+from collections.abc import Callable
+from functools import partial
 
-from bot.chat.panel.pages import PAGES, Page
+from bot.chat.panel.controls import board_button, ready_button
+from bot.chat.panel.course import forecast
+from bot.chat.panel.fitting import Cut, Line, fit, worded_at
+from bot.chat.panel.head import head_lines
+from bot.chat.panel.page import Page, here_of
+from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import placement_rows
-from bot.chat.posts.notices import pause_line, place_line
-from bot.chat.ui.controls import Control, Item, button, give_orders, row
+from bot.chat.panel.report import report
+from bot.chat.panel.values import sheet_value
+from bot.chat.posts.notices import pause_line
+from bot.chat.ui.controls import Button, Item, button, row, rules_button
 from bot.chat.ui.message import Message, small
-from bot.engine.cautions import cautions
-from bot.engine.outlook import look_ahead
-from bot.engine.parts import CREW
+from bot.engine.cautions import unmanned
 from bot.engine.position import Position
-from bot.matches.play.attendance import closed_early
-from bot.matches.play.orders import PanelState
-from bot.render import draw_placement, draw_preview
+from bot.engine.sheet import Sheet
+from bot.matches.play.orders import Danger, PanelState, danger
+from bot.render import Picture, draw_own_deck, draw_placement, draw_preview
 from bot.runtime.render_pool import Lane, RenderPool
-from bot.text.briefing import caution_lines, crew_line, outcome_line, sheet_lines, weather_line
+from bot.text import briefing
 from bot.text.catalogue import Words, later
-from bot.text.names import plain, ship_name
-from bot.text.terms import team_name
 
 _TABS = {
     "course": later("Course"),
@@ -31,98 +34,114 @@ _TABS = {
 
 
 async def panel_message(
-    render_pool: RenderPool, lane: Lane, t: Words, state: PanelState, page: str = "", note: str | None = None
+    render_pool: RenderPool,
+    lane: Lane,
+    t: Words,
+    state: PanelState,
+    page: str = "",
+    note: str | None = None,
+    undo: Sheet | None = None,
 ) -> Message:
-    """`note` answers the tap that led here."""
-    sky, ship_id, draft = state.match.sky, state.seat.ship, state.draft
-    name = page if page in PAGES else "course"
-    message = Message().text(*_head(t, state))
-    if state.first_time and name == "course":
-        message.text(*_introduction(t, isinstance(sky, Position)))
+    """Build one page of the panel. `note` answers the tap that led here; `undo` is the sheet before it."""
+    sky, notes = state.match.sky, [*(note or "").splitlines(), *_status(t, state)]
     if isinstance(sky, Position):
-        here = Control("", state.match.id, state.match.round, ship_id, name)
-        shown = Page(t, state, sky, here)
-        PAGES[name](shown)
-        outlook = look_ahead(sky, ship_id, draft.sheet)
-        message.picture(await render_pool.draw(lane, lambda: draw_preview(t, sky, ship_id, draft.sheet)))
-        message.text(
-            *sheet_lines(t, sky.ship(ship_id), draft.sheet),
-            outcome_line(t, outlook),
-            note,
-            *(f"⚠️ {line}" for line in caution_lines(t, cautions(sky, draft.sheet, outlook))),
-            *map(small, shown.hints),
-        )
-        tabs = (button(t(label), here.to("page", tab)) for tab, label in _TABS.items() if tab != name)
-        message.add(*shown.rows, row(*tabs))
+        shown = Page(t, state, sky, here_of(state, page if page in PAGES else "course"))
+        above, draw, below, rows = _orders_page(shown, notes, undo)
     else:
-        here = Control("", state.match.id, 0, ship_id, page)
-        hints: list[str] = []
-        rows = placement_rows(t, state, here, hints)
-        message.picture(await render_pool.draw(lane, lambda: draw_placement(t, sky, ship_id, draft.crew)))
-        message.text(t("**Crew:** {crew}", crew=crew_line(t, draft.crew)), note, *map(small, hints)).add(
-            *rows
-        )
-    message.add(_last_row(t, state, here)).text(_state(t, state))
-    # With DMs closed no new panel will come, so this one leads on to it.
-    return message.add(row(give_orders(t, state.match.id))) if closed_early(state.match) else message
+        above, draw, below, rows = _placement_page(t, state, page, notes)
+    picture = await render_pool.draw(lane, draw) if draw else None
+    return Message().text(*above).picture(picture).text(*below).add(*rows)
 
 
-def _head(t: Words, state: PanelState) -> list[str]:
-    match, sky = state.match, state.match.sky
-    ship = sky.ship(state.seat.ship)
-    facts = [t("paused") if match.status == "paused" else t("due {due}", due=format_dt(match.deadline, "R"))]
-    if ship.team != ship.id:
-        facts.append(team_name(t, ship.team))
-    name = f"{ship.id} {plain(ship_name(t, match.names, ship.id))}"
-    if isinstance(sky, Position):
-        heading = t("Round {round}", round=match.round)
-        earlier = ", ".join(sky.initiative[: sky.initiative.index(ship.id)])
-        facts.append(t("you fire after {ships}", ships=earlier) if earlier else t("you fire first"))
-        body = [weather_line(t, sky)]
-    else:
-        heading, body = t("Place your crew"), []
-    return [f"### {heading} · {name}", small(" · ".join([place_line(t, match), *facts])), *body]
+# The text above the picture, how to draw that, the text below it, and the controls.
+_Parts = tuple[list[str], Callable[[], Picture] | None, list[str], list[Item]]
 
 
-def _introduction(t: Words, flying: bool) -> list[str]:
-    if not flying:
-        lines = [
-            t("You command this airship. Bring the enemy down with your guns."),
-            t(
+def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
+    t, state, name, ship, sheet = page.t, page.state, page.here.page, page.ship, page.sheet
+    PAGES[name](page)
+    rows = [*page.rows, row(*_tabs(page)), row(*_last_row(page, undo))]
+    head = head_lines(t, state, linked=state.last_round is None or name not in ("course", "more"))
+    if name == "course":
+        intro = [_introduction(t)] if state.first_time else []
+        always: list[Line] = [{Cut.NONE: line} for line in head]
+        answers: list[Line] = [{Cut.NONE: line, Cut.SMALL_PRINT: small(line)} for line in notes]
+        least = Cut.WEATHER if state.first_time else Cut.NONE
+        above, below = fit([[*always, *intro, *report(page)], [*forecast(page), *answers]], rows, least)
+        return above, partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets), below, rows
+    below = [
+        *briefing.sheet_lines(t, ship, sheet),
+        *page.lines,
+        *(f"⚠️ {line}" for line in briefing.caution_lines(t, page.grave_cautions)),
+        *notes,
+        *map(small, page.hints),
+    ]
+    if name == "more":  # which has room for all that the first page had to shorten
+        return [*head, *worded_at(report(page))], None, below, rows
+    return head, partial(draw_own_deck, t, page.position, ship.id, sheet), below, rows
+
+
+def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) -> _Parts:
+    sky, crew, here = state.match.sky, state.draft.crew, here_of(state, page)
+    hints: list[str] = []
+    rows = placement_rows(t, state, here, hints)
+    rows.append(row(ready_button(t, state, here), board_button(t, here.match), rules_button(t, here.match)))
+    above = head_lines(t, state, linked=True)
+    if state.first_time:
+        above += [
+            "> " + t("You command this airship. Bring the enemy down with your guns."),
+            "> "
+            + t(
                 "Your {crew} crew work where they stand. **Balanced** is a good start: tap **Ready**.",
-                crew=CREW,
+                crew=sum(crew.values()),
             ),
         ]
-    else:
-        lines = [
-            t("Sensible orders are filled in. Change what you like, then tap **Ready**."),
-            t("The rows set **helm**, **furnace** and **sails**; the picture shows where you will land."),
-            t("All ships move at once. Loaded guns then fire by themselves, but only to the **sides**."),
-        ]
-    return [f"> {line}" for line in lines]
-
-
-def _last_row(t: Words, state: PanelState, here: Control) -> Item:
-    buttons = [
-        button(
-            t("Ready"), here.to("ready"), ButtonStyle.secondary if state.seat.ready else ButtonStyle.success
-        ),
-        button(t("Reset"), here.to("reset")),
+    below = [
+        small(t("**Crew:** {crew}", crew=briefing.crew_line(t, crew))),
+        *(f"⚠️ {briefing.unmanned_line(t, part)}" for part in unmanned(crew)),
+        *notes,
+        *map(small, hints),
     ]
-    if state.match.options.first_mate and state.match.round > 0:
-        buttons.append(button(t("Ask the first mate"), here.to("mate")))
-    return row(*buttons)
+    return above, partial(draw_placement, t, sky, here.ship, crew), below, rows
 
 
-def _state(t: Words, state: PanelState) -> str:
-    """Under the buttons, where the thumb is."""
-    match, seat = state.match, state.seat
-    if closed_early(match):
-        return "✅ " + t("All orders are in. The round is being played.")
-    if seat.away:
-        line = "💤 " + t("The AI is flying your ship. Tap any control to take it back.")
-    elif seat.ready:
-        line = "✅ " + t("You are ready. You can still change your orders until the round closes.")
+def _introduction(t: Words) -> Line:
+    steer = t("Orders are filled in. Steer if you like, then tap **Ready**.")
+    guns = t("Guns fire by themselves, but only to the **sides**.")
+    return {Cut.NONE: f"> {steer} {guns}", Cut.SHIP_NAMES: small(f"{steer} {guns}"), Cut.EXCHANGE: ""}
+
+
+def _tabs(page: Page) -> list[Button]:
+    t, here = page.t, page.here
+    # The first page leads to Damage control from beside its fires, and only when there is work to do.
+    hidden = ("course", "damage") if here.page == "course" else (here.page,)
+    tabs = [button(t(label), here.to("page", tab)) for tab, label in _TABS.items() if tab not in hidden]
+    if page.state.mates and here.page == "more":
+        tabs.append(button(t("Note to the team"), here.to("note", t.language)))
+    return tabs
+
+
+def _last_row(page: Page, undo: Sheet | None) -> list[Button]:
+    t, state, here = page.t, page.state, page.here
+    # Every page warns of ramming a team-mate, so its Ready need not ask again.
+    warned: Danger | None = "ram_mate" if danger(page.cautions) == "ram_mate" else None
+    buttons = [ready_button(t, state, here, warned)]
+    if undo is not None:
+        buttons.append(button(t("Undo"), here.to("sheet", f"{sheet_value(undo)}/undo")))
+    elif here.page == "course" and state.match.options.first_mate:
+        buttons.append(button(t("First mate"), here.to("mate")))
     else:
-        line = small(t("Every change is saved, and secret. At the deadline these orders are played."))
-    return f"{line}\n⏸️ {t('The match is paused.')} {pause_line(t, match.pause)}" if match.pause else line
+        buttons.append(button(t("Reset"), here.to("reset")))
+    return [*buttons, board_button(t, here.match)]
+
+
+def _status(t: Words, state: PanelState) -> list[str]:
+    match, seat = state.match, state.seat
+    lines = []
+    if seat.away:
+        lines.append("💤 " + t("The AI is flying your ship. Tap any control to take it back."))
+    elif seat.ready:
+        lines.append("✅ " + t("You are ready. A change takes that back."))
+    if match.pause:
+        lines.append(f"⏸️ {t('The match is paused.')} {pause_line(t, match.pause)}")
+    return lines

@@ -1,82 +1,42 @@
 """The controls on each page of the order panel. The engine says which are legal, and why not."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 
+from bot.chat.panel.controls import extend_button, name_ship_button, ticked
+from bot.chat.panel.course import course_rows, send_help_button
+from bot.chat.panel.page import Page
 from bot.chat.panel.values import NONE, moves_value
-from bot.chat.ui.controls import Button, Control, Item, button, choice, menu, row, rules_button
+from bot.chat.ui.controls import menu, row, rules_button
 from bot.engine.choices import legal_moves
 from bot.engine.gunnery import hit_chance
-from bot.engine.parts import CREW_TO_DOUSE, CREW_TO_REPAIR, GUNS, MAX_MOVES, PARTS, SETTINGS, Part
-from bot.engine.position import MAX_RANGE, Position, Ship
-from bot.engine.sheet import Sheet, job_fault
+from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.ruleset import LONGEST_RANGE
+from bot.engine.sheet import job_fault
 from bot.matches.play.draft_changes import Douse, Repair, changed
-from bot.matches.play.orders import PanelState
-from bot.text.catalogue import Words
-from bot.text.durations import duration_text
-from bot.text.illegal_orders import greyed_line
+from bot.text import briefing, prospects, situation
 from bot.text.names import ship_name
-from bot.text.terms import capital, card_name, move_name, part_name, setting_name
+from bot.text.terms import capital, move_name, part_name
 
-_RANGES = (6, 10, 15, MAX_RANGE)
-
-
-@dataclass
-class Page:
-    t: Words
-    state: PanelState
-    position: Position
-    here: Control
-    rows: list[Item] = field(default_factory=list)
-    hints: list[str] = field(default_factory=list)  # how the page works, and why a control is grey
-
-    @property
-    def ship(self) -> Ship:
-        return self.position.ship(self.state.seat.ship)
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.state.draft.sheet
-
-    def setting(self, part: Part, setting: int, label: str, *, chosen: bool | None = None) -> Button:
-        fault = job_fault(self.ship, self.sheet.with_setting(self.ship, part, setting))
-        if fault and (reason := greyed_line(self.t, fault)) not in self.hints:
-            self.hints.append(reason)
-        if chosen is None:
-            chosen = setting == self.sheet.setting(self.ship, part)
-        return choice(label, self.here.to("set", f"{part}={setting}"), chosen=chosen, legal=not fault)
-
-    def card(self, part: Part, labels: Sequence[str] = ()) -> None:
-        labels = labels or [capital(setting_name(self.t, part, setting)) for setting in SETTINGS[part]]
-        self.rows.append(row(*map(self.setting, [part] * len(labels), SETTINGS[part], labels)))
-
-
-def name_ship_button(t: Words, here: Control) -> Button:
-    return button(t("Name the ship"), here.to("name", t.language))
-
-
-def extend_button(t: Words, state: PanelState, here: Control, hints: list[str]) -> Button:
-    if state.seat.extended:
-        hints.append(t("You have already used your one extension in this match."))
-    else:
-        time = duration_text(t, state.match.options.round_time)
-        hints.append(t("Once a match you may extend the deadline: {time} more.", time=time))
-    return button(t("Extend the deadline"), here.to("extend"), disabled=state.seat.extended)
-
-
-def _course(page: Page) -> None:
-    page.card("helm")
-    page.card("furnace", [page.t("Furnace 0"), *map(str, SETTINGS["furnace"][1:])])
-    sails = [capital(setting_name(page.t, "sails", setting)) for setting in SETTINGS["sails"]]
-    page.card("sails", [capital(card_name(page.t, "sails", 0)), *sails[1:]])
+_QUICK_RANGES = (6, 10, 15, LONGEST_RANGE)
+_MENU_LINES, _ROW_BUTTONS = 25, 5  # Discord's limits
 
 
 def _crew(page: Page) -> None:
-    t, moves = page.t, page.sheet.moves
-    page.hints.append(
-        t("Crew move after the work is done. A hand who did no job can walk to a loaded gun and fire it.")
-    )
-    for slot in range(min(len(moves) + 1, MAX_MOVES)):
+    t, moves, numbers = page.t, page.sheet.moves, page.ship.numbers
+    _tell_fires(page)
+    page.lines += _warnings(page, "helm_abandoned", "gun_silent")
+    page.hints += [
+        t.plural(
+            "After the work, {n} hand may move to a neighbouring part.",
+            "After the work, up to {n} hands may move to neighbouring parts.",
+            numbers.crew_moves,
+        )
+        + " "
+        + t("One who did no job can walk to a loaded gun and fire it."),
+        t("Setting the sails takes {n} crew there.", n=numbers.crew_to_set_sails),
+    ]
+    for slot in range(min(len(moves) + 1, numbers.crew_moves)):
         before, after = moves[:slot], moves[slot + 1 :]
         others = replace(page.sheet, moves=before + after)
         options = [
@@ -85,12 +45,19 @@ def _crew(page: Page) -> None:
         ]
         if slot < len(moves):
             options.insert(0, (t("Take this move back"), moves_value(others.moves)))
-        placeholder = t("Move a second crew member…") if slot else t("Move a crew member…")
-        page.rows.append(menu(placeholder, page.here.to("moves", slot), options, moves_value(moves)))
+        placeholder = t("Move another crew member…") if slot else t("Move a crew member…")
+        # A crew that stands in every part has more moves than one menu holds.
+        for first in range(0, len(options), _MENU_LINES):
+            control = page.here.to("moves", f"{slot}+" if first else slot)
+            lines = options[first : first + _MENU_LINES]
+            page.rows.append(
+                menu(t("More moves…") if first else placeholder, control, lines, moves_value(moves))
+            )
 
 
 def _guns(page: Page) -> None:
     t, ship, sheet, here = page.t, page.ship, page.sheet, page.here
+    page.lines += [prospects.exchange_text(t, page.outlook, page.exchanges), *_warnings(page, "gun_silent")]
     page.hints.append(
         t("Loaded guns fire by themselves after the ships move, at an enemy abeam and within your range.")
     )
@@ -98,24 +65,19 @@ def _guns(page: Page) -> None:
     for gun in GUNS:
         kept, turned = ship.cards[gun], sheet.setting(ship, gun) != ship.cards[gun]
         name = part_name(t, gun)
-        label = t("Unload: {gun}", gun=name) if kept else t("Load: {gun}", gun=name)
+        if turned:
+            label = t("Unloading: {gun}", gun=name) if kept else t("Loading: {gun}", gun=name)
+        else:
+            label = t("Unload: {gun}", gun=name) if kept else t("Load: {gun}", gun=name)
         buttons.append(page.setting(gun, kept if turned else 1 - kept, label, chosen=turned))
+    if any(gun in sheet.set for gun in GUNS):
+        page.hints.append(t("Tap a ticked job to call it off."))
     page.rows += [row(*buttons[:2]), row(*buttons[2:])]
-    labels = {0: t("Hold fire"), **{squares: f"≤ {squares}" for squares in _RANGES}}
+    labels = {0: t("Hold fire"), **{squares: f"≤ {squares}" for squares in _QUICK_RANGES}}
     page.rows.append(
-        row(*(choice(label, here.to("within", n), chosen=n == sheet.within) for n, label in labels.items()))
+        row(*(ticked(label, here.to("within", n), chosen=n == sheet.within) for n, label in labels.items()))
     )
-    ranges = [
-        (
-            t(
-                "Fire within {n} ({chance}% at that distance)",
-                n=n,
-                chance=round(100 * hit_chance(n, page.position.rules)),
-            ),
-            str(n),
-        )
-        for n in range(1, MAX_RANGE + 1)
-    ]
+    ranges = [(_range_label(page, n), str(n)) for n in range(1, LONGEST_RANGE + 1)]
     page.rows.append(menu(t("Another range…"), here.to("within"), ranges, str(sheet.within)))
     if len(enemies := page.position.enemies(ship)) > 1 or sheet.target:
         names = page.state.match.names
@@ -124,64 +86,89 @@ def _guns(page: Page) -> None:
         page.rows.append(menu(t("Target…"), here.to("target"), targets, sheet.target or NONE))
 
 
+def _range_label(page: Page, squares: int) -> str:
+    t, reach = page.t, page.outlook.before_moving.conditions.gun_range
+    if squares > reach:
+        return t("Fire within {n} (range is {range} now)", n=squares, range=reach)
+    chance = round(100 * hit_chance(squares, page.position.rules))
+    return t("Fire within {n} ({chance}% at that distance)", n=squares, chance=chance)
+
+
 def _damage(page: Page) -> None:
-    t, ship, sheet = page.t, page.ship, page.sheet
-    if not any(ship.fire.values()) and not any(ship.damage.values()):
+    t, ship = page.t, page.ship
+    if not situation.hurt_parts(ship):
         page.hints.append(t("Nothing is burning or damaged."))
         return
+    page.lines.append(capital(situation.state_text(t, ship)))
+    _tell_fires(page)
     page.hints.append(
         t(
             "For each marker, dousing takes {douse} crew and a repair {repair}, who must already stand in "
             "that part. They leave its other jobs undone if need be.",
-            douse=CREW_TO_DOUSE,
-            repair=CREW_TO_REPAIR,
+            douse=ship.numbers.crew_to_douse,
+            repair=ship.numbers.crew_to_repair,
         )
     )
-    for action, job, markers, ordered in (
-        ("douse", Douse, ship.fire, sheet.douse),
-        ("repair", Repair, ship.damage, sheet.repair),
-    ):
-        buttons, short = [], []
-        for part in PARTS:
-            legal = [
-                n
-                for n in range(1, markers[part] + 1)
-                if not job_fault(ship, changed(ship, sheet, job(part, n)))
-            ]
-            if markers[part] and not legal:
-                short.append(part_name(t, part))
-            for n in legal:
-                name = part_name(t, part) + (f" ×{n}" if len(legal) > 1 else "")
-                label = t("Douse: {part}", part=name) if job is Douse else t("Repair: {part}", part=name)
-                chosen = ordered.count(part) == n
-                buttons.append(
-                    choice(label, page.here.to(action, f"{part}={0 if chosen else n}"), chosen=chosen)
-                )
-        if buttons:
-            page.rows.append(row(*buttons))
-        if parts := ", ".join(short):
-            page.hints.append(
-                t("Too few crew to douse: {parts}. Send more there, under Crew.", parts=parts)
-                if job is Douse
-                else t("Too few crew to repair: {parts}.", parts=parts)
-            )
+    _job_rows(page, Douse)
+    if short := ", ".join(part_name(t, part) for part in _job_rows(page, Repair)):
+        page.hints.append(t("Too few crew to repair: {parts}.", parts=short))
+    if page.sheet.douse or page.sheet.repair:
+        page.hints.append(t("Tap a ticked job to call it off."))
+
+
+def _job_rows(page: Page, job: type[Douse | Repair]) -> list[Part]:
+    """Add a button for each dousing or repair that can be ordered. Returns the parts with too few crew."""
+    t, ship, sheet = page.t, page.ship, page.sheet
+    action, markers, ordered = (
+        ("douse", ship.fire, sheet.douse) if job is Douse else ("repair", ship.damage, sheet.repair)
+    )
+    buttons, short = [], []
+    for part in PARTS:
+        counts = range(1, markers[part] + 1)
+        legal = [n for n in counts if not job_fault(ship, changed(ship, sheet, job(part, n)))]
+        if counts and not legal:
+            short.append(part)
+        for n in legal:
+            name, chosen = part_name(t, part) + (f" ×{n}" if len(legal) > 1 else ""), ordered.count(part) == n
+            if job is Douse:
+                label = t("Dousing: {part}", part=name) if chosen else t("Douse: {part}", part=name)
+            else:
+                label = t("Repairing: {part}", part=name) if chosen else t("Repair: {part}", part=name)
+            buttons.append(ticked(label, page.here.to(action, f"{part}={0 if chosen else n}"), chosen=chosen))
+    page.rows += [
+        row(*buttons[first : first + _ROW_BUTTONS]) for first in range(0, len(buttons), _ROW_BUTTONS)
+    ]
+    return short
 
 
 def _more(page: Page) -> None:
     t, here = page.t, page.here
-    page.hints.append(t("At anchor the ship stays put, and can turn on the spot."))
+    page.lines += [
+        prospects.course_text(t, page.outlook),
+        *_warnings(page, "edge", "helm_over", "no_turn", "weather_may_turn"),
+    ]
+    page.hints += [
+        t("Every change is saved, and hidden from the enemy. At the deadline these orders are played."),
+        t("At anchor the ship stays put, and can turn on the spot."),
+    ]
     page.card("bow")
-    page.rows.append(
-        row(
-            extend_button(t, page.state, here, page.hints),
-            name_ship_button(t, here),
-            rules_button(t, here.match),
-        )
-    )
+    extend = extend_button(t, page.state, here, page.hints)
+    page.rows.append(row(extend, name_ship_button(t, here), rules_button(t, here.match)))
+
+
+def _tell_fires(page: Page) -> None:
+    page.lines += [f"🔥 {line}" for line in prospects.fire_lines(page.t, page.sheet, page.fires)]
+    if send := send_help_button(page):
+        page.rows.append(row(*send))
+
+
+def _warnings(page: Page, *kinds: str) -> list[str]:
+    found = [caution for caution in page.cautions if caution.kind in kinds]
+    return [f"⚠️ {line}" for line in briefing.caution_lines(page.t, found)]
 
 
 PAGES: dict[str, Callable[[Page], None]] = {
-    "course": _course,
+    "course": course_rows,
     "crew": _crew,
     "guns": _guns,
     "damage": _damage,

@@ -1,10 +1,11 @@
 """The controls of round 0, where a captain places the crew."""
 
-from bot.chat.panel.pages import extend_button, name_ship_button
+from bot.chat.panel.controls import extend_button, name_ship_button, ticked
 from bot.chat.panel.values import crew_value
-from bot.chat.ui.controls import Control, Item, choice, menu, row, rules_button
-from bot.engine.parts import PARTS
-from bot.engine.setup import CREW_PRESETS
+from bot.chat.ui.controls import Control, Item, menu, row
+from bot.engine.parts import PARTS, PerPart
+from bot.engine.ruleset import ShipNumbers
+from bot.engine.setup import crew_presets
 from bot.matches.play.orders import PanelState
 from bot.text.catalogue import Words, later
 from bot.text.terms import capital, move_name, part_name
@@ -18,27 +19,40 @@ _PRESETS = {
 
 
 def placement_rows(t: Words, state: PanelState, here: Control, hints: list[str]) -> list[Item]:
-    """A hand is moved from, then to. In between, the page is named after the part that it leaves."""
-    crew = state.draft.crew
-    source = next((part for part in PARTS if part == here.page and crew[part]), None)
+    """Return the rows of round 0's panel, above its Ready."""
+    numbers = state.match.sky.ship(state.seat.ship).numbers
     settled = Control("", here.match, here.round, here.ship)
-    presets = [
-        choice(
-            t(label), settled.to("place", crew_value(CREW_PRESETS[name])), chosen=crew == CREW_PRESETS[name]
-        )
-        for name, label in _PRESETS.items()
-    ]
+    rows = crew_rows(t, numbers, state.draft.crew, here.page, settled.to("place"), here.to("page"))
+    extend = extend_button(t, state, settled, hints if state.seat.extended else [])
+    return [*rows, row(name_ship_button(t, settled), extend)]
+
+
+def crew_rows(
+    t: Words, numbers: ShipNumbers, crew: PerPart, leaving: str, place: Control, lift: Control
+) -> list[Item]:
+    """Return the presets, and the two menus that move one hand: from where, then to where.
+
+    `place` is tapped with a whole placement as its value. `lift` is tapped with the part that a hand is to
+    leave, which the caller passes back as `leaving`.
+    """
+    presets: dict[str, str] = {}
+    for name, preset in crew_presets(numbers).items():
+        presets.setdefault(crew_value(preset), t(_PRESETS[name]))  # with a large crew, two can be the same
+    buttons = (
+        ticked(label, place.to(place.action, value), chosen=value == crew_value(crew))
+        for value, label in presets.items()
+    )
+    source = next((part for part in PARTS if part == leaving and crew[part]), None)
     sources = [(f"{capital(part_name(t, part))} ({crew[part]})", part) for part in PARTS if crew[part]]
-    rows = [row(*presets), menu(t("Or move one from…"), here.to("page"), sources, source)]
+    rows = [row(*buttons), menu(t("Or move one from…"), lift, sources, source)]
     if source:
         goals = [
             (
                 capital(move_name(t, (source, goal))),
-                crew_value(crew | {source: crew[source] - 1, goal: crew[goal] + 1}),
+                crew_value({**crew, source: crew[source] - 1, goal: crew[goal] + 1}),
             )
             for goal in PARTS
             if goal != source
         ]
-        rows.append(menu(t("…to"), settled.to("place"), goals))
-    extend = extend_button(t, state, settled, hints if state.seat.extended else [])
-    return [*rows, row(name_ship_button(t, settled), extend, rules_button(t, here.match))]
+        rows.append(menu(t("…to"), place, goals))
+    return rows

@@ -1,23 +1,25 @@
-"""What a tap on the order panel does."""
+"""Carries out a tap on the order panel, and replaces the panel with what follows from it."""
 
 import asyncio
 from weakref import WeakValueDictionary
 
-from discord import ui
-
+from bot.chat.panel import replies
 from bot.chat.panel.layout import panel_message
+from bot.chat.panel.old_panels import shows_draft
 from bot.chat.panel.values import CHANGES, read_change
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
-from bot.matches.play import orders
+from bot.chat.ui.message import Message
+from bot.engine.sheet import Sheet
+from bot.matches.play import orders, viewing
 from bot.matches.play.draft_changes import Douse, Repair
-from bot.matches.play.orders import PanelState, Tap
+from bot.matches.play.orders import Edit, PanelClosed, PanelState, Tap
 from bot.matches.refusal import Refusal
 from bot.text.advice import reason_line
+from bot.text.briefing import changes_text
 from bot.text.catalogue import Words
-from bot.text.names import MAX_NAME
 
-PANEL_ACTIONS = (*CHANGES, "page", "ready", "mate", "extend", "named")
+PANEL_ACTIONS = (*CHANGES, "page", "ready", "mate", "extend", "named", "noted")
 
 # One person's taps are answered in turn, or a slow picture could leave an older draft on show.
 _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -27,45 +29,105 @@ def unknown_control() -> Refusal:
     return Refusal(lambda t: t("That control no longer works. `/airship orders` opens your panel."))
 
 
-def name_form(t: Words, control: Control) -> ui.Modal:
-    form = ui.Modal(title=t("Name the ship"), custom_id=control.to("named").custom_id, timeout=None)
-    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="name", max_length=MAX_NAME, required=False)
-    form.add_item(ui.Label(text=t("Name (leave empty for the default)"), component=field))
-    form.stop()  # its answer is routed by id, and so survives a restart
-    return form
-
-
 async def tap_panel(answer: Answer, control: Control) -> None:
     async with _turns.setdefault(answer.player.id, asyncio.Lock()):
-        state, note = await _carry_out(answer, control)
-        page = control.value if control.action == "page" else control.page
-        await answer.show(await panel_message(answer.render_pool, "taps", answer.t, state, page, note))
+        try:
+            message = await _carry_out(answer, control)
+        except PanelClosed as closed:
+            match = await viewing.as_much_as_readable(answer.services, control.match)
+            message = replies.refused_panel(answer.t, match, closed)
+        await answer.show(message)
 
 
-async def _carry_out(answer: Answer, control: Control) -> tuple[PanelState, str | None]:
-    services, t = answer.services, answer.t
+async def _carry_out(answer: Answer, control: Control) -> Message:
+    services, t, page = answer.services, answer.t, control.page
     tap = Tap(control.match, control.round, control.ship, answer.player)
     match control.action:
         case "page":
-            return await orders.touch(services, tap), None
+            return await _panel(answer, await orders.touch(services, tap), control.value)
         case "ready":
-            return await orders.ready(services, tap), None
+            return await _ready(answer, tap, control)
+        case "extend" if control.value == "yes":
+            state = await orders.extend(services, tap)
+            return await _panel(answer, state, page, t("*The deadline is extended.*"))
         case "extend":
-            return await orders.extend(services, tap), None
+            state = await orders.touch(services, tap)
+            if state.seat.extended:
+                return await _panel(
+                    answer, state, page, t("You have already used your one extension in this match.")
+                )
+            return replies.extension_question(t, state, page)
         case "named":
-            return await orders.name_ship(services, tap, control.value), None
+            return await _panel(answer, await orders.name_ship(services, tap, control.value), page)
+        case "noted":
+            return await _panel(answer, await orders.write_note(services, tap, control.value), page)
         case "mate":
-            advice, state = await orders.ask_first_mate(services, tap)
-            return state, "🧭 " + t("First mate: {reason}", reason=reason_line(t, advice.reason))
-    change = read_change(control.action, control.value)
+            return await _first_mate(answer, tap, page)
+    return await _change(answer, tap, control)
+
+
+async def _panel(
+    answer: Answer, state: PanelState, page: str, *notes: str | None, undo: Sheet | None = None
+) -> Message:
+    note = "\n".join(filter(None, notes))
+    return await panel_message(answer.render_pool, "taps", answer.t, state, page, note, undo)
+
+
+async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
+    shown, _, accepted = control.value.partition("+")
+    if not shown:
+        state = await orders.touch(answer.services, tap)
+        shown = state.draft.fingerprint if shows_draft(answer.interaction.message, state) else ""
+    result, state = await orders.confirm(answer.services, tap, shown, accepted)
+    t = answer.t
+    if result == "ready":
+        return replies.receipt(t, state)
+    if result != "changed":
+        return replies.danger_question(t, state, control.page, result)
+    if state.seat.ready:
+        note = t("**That panel was out of date.** These are the orders that you are ready with.")
+    else:
+        note = t("**Not ready yet:** that panel was out of date. Check these orders, then tap **Ready**.")
+    return await _panel(answer, state, "", f"❗ {note}")
+
+
+async def _first_mate(answer: Answer, tap: Tap, page: str) -> Message:
+    t = answer.t
+    advice = await orders.first_mate_advice(answer.services, tap)
+    edit = await orders.edit_draft(answer.services, tap, advice.sheet)
+    state, before = edit.state, edit.before.sheet
+    changes = changes_text(t, state.match.sky.ship(tap.ship), before, state.draft.sheet)
+    return await _panel(
+        answer,
+        state,
+        page,
+        "🧭 " + t("First mate: {reason}", reason=reason_line(t, advice.reason)),
+        t("Changed: {changes}.", changes=changes) if changes else t("*Your orders already say so.*"),
+        _ready_taken_back(t, edit),
+        undo=before if changes else None,
+    )
+
+
+async def _change(answer: Answer, tap: Tap, control: Control) -> Message:
+    t, change = answer.t, read_change(control.action, control.value)
     if change is None:
         raise unknown_control()
-    before, state = await orders.change_draft(services, tap, change)
-    old, new = before.sheet, state.draft.sheet
-    if before == state.draft:
-        return state, t("*Your orders already say so.*")
-    if isinstance(change, Douse | Repair) and (
+    edit = await orders.edit_draft(answer.services, tap, change)
+    old, new, note = edit.before.sheet, edit.state.draft.sheet, None
+    if edit.before == edit.state.draft:
+        note = t("*Your orders already say so.*")
+    elif isinstance(change, Douse | Repair) and (
         old.set != new.set or (old.douse != new.douse and old.repair != new.repair)
     ):
-        return state, t("*Another job in that part had to give way.*")
-    return state, None
+        note = t("*Another job in that part had to give way.*")
+    elif isinstance(change, Sheet):
+        note = t(
+            "Changed: {changes}.", changes=changes_text(t, edit.state.match.sky.ship(tap.ship), old, new)
+        )
+    return await _panel(answer, edit.state, control.page, note, _ready_taken_back(t, edit))
+
+
+def _ready_taken_back(t: Words, edit: Edit) -> str | None:
+    if edit.was_ready and not edit.state.seat.ready:
+        return "❗ " + t("That took **Ready** back. Tap it again when you are done.")
+    return None

@@ -1,7 +1,9 @@
-"""The panel's changes as they are written in a control's id, and read back."""
+"""Writes the panel's changes into a control's id, and reads them back."""
+
+from collections.abc import Iterable
 
 from bot.engine.parts import PARTS, Part, PerPart
-from bot.engine.sheet import Move
+from bot.engine.sheet import Move, Sheet
 from bot.matches.play.draft_changes import (
     Change,
     Douse,
@@ -17,7 +19,7 @@ from bot.matches.play.draft_changes import (
 NONE = "none"  # a menu's value cannot be empty
 _PART: dict[str, Part] = {part: part for part in PARTS}
 _JOBS: dict[str, type[SetCard | Douse | Repair]] = {"set": SetCard, "douse": Douse, "repair": Repair}
-CHANGES = (*_JOBS, "place", "moves", "within", "target", "reset")
+CHANGES = (*_JOBS, "place", "moves", "within", "target", "sheet", "reset")
 
 
 def crew_value(crew: PerPart) -> str:
@@ -28,8 +30,34 @@ def moves_value(moves: tuple[Move, ...]) -> str:
     return ",".join(f"{source}>{goal}" for source, goal in moves) or NONE
 
 
+def sheet_value(sheet: Sheet) -> str:
+    """Write a whole sheet shortly enough for an id. A part goes by its place in PARTS."""
+
+    def digits(parts: Iterable[Part]) -> str:
+        return "".join(str(PARTS.index(part)) for part in parts)
+
+    cards = ",".join(f"{digits([part])}{setting}" for part, setting in sheet.set.items())
+    moves = digits(part for move in sheet.moves for part in move)
+    return "/".join(
+        [cards, digits(sheet.douse), digits(sheet.repair), moves, str(sheet.within), sheet.target or ""]
+    )
+
+
+def _read_sheet(value: str) -> Sheet:
+    cards, *lists, within, target = value.split("/")[:6]  # more only tells two buttons apart
+    douse, repair, moves = (tuple(PARTS[int(digit)] for digit in digits) for digits in lists)
+    return Sheet(
+        set={PARTS[int(card[0])]: int(card[1:]) for card in cards.split(",") if card},
+        douse=douse,
+        repair=repair,
+        moves=tuple(zip(moves[::2], moves[1::2], strict=True)),
+        within=int(within),
+        target=target or None,
+    )
+
+
 def read_change(action: str, value: str) -> Change | None:
-    """None for a value that no panel of this release offers."""
+    """Return the change that a control stands for, or None for a value that no panel offers."""
     try:
         if action in _JOBS:
             part, amount = value.split("=")
@@ -41,6 +69,8 @@ def read_change(action: str, value: str) -> Change | None:
             return MoveCrew(tuple((_PART[source], _PART[goal]) for source, goal in pairs))
         if action == "within":
             return FireWithin(int(value))
-    except (KeyError, ValueError):
+        if action == "sheet":
+            return _read_sheet(value)
+    except (LookupError, ValueError):
         return None
     return Target(None if value == NONE else value) if action == "target" else Reset()

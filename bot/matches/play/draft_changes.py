@@ -55,7 +55,7 @@ Change = PlaceCrew | SheetChange | Reset | Sheet
 
 
 def changed(ship: Ship, sheet: Sheet, change: SheetChange) -> Sheet:
-    """The result may be illegal: ask the engine."""
+    """Return the sheet with one change made. It may be illegal: the caller asks the engine."""
     match change:
         case SetCard(part, setting):
             return sheet.with_setting(ship, part, setting)

@@ -1,19 +1,23 @@
-"""What a captain does during a round."""
+"""What a captain does during a round: open the panel, change the draft, confirm it, extend, concede."""
 
 import asyncio
 import random
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.ai import Advice, advise
+from bot.engine.cautions import Caution, cautions, fatal
+from bot.engine.outlook import look_ahead
 from bot.engine.parts import per_part
 from bot.engine.position import Position, Sky
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet, find_fault
-from bot.matches.play import attendance
+from bot.matches.play import attendance, history, team_notes
 from bot.matches.play.draft_changes import Change, PlaceCrew, Reset, changed
-from bot.matches.play.moderation import resume_play
+from bot.matches.play.history import Scene
+from bot.matches.play.moderation import extend_deadline, resume_play
 from bot.matches.play.rounds import end_by_concession, fresh_draft
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
@@ -21,8 +25,10 @@ from bot.matches.unit_of_work import UnitOfWork, load, unit_of_work
 from bot.model.match import Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
-from bot.store import drafts, people
+from bot.store import drafts, people, posts
 from bot.store.drafts import Draft
+from bot.store.errors import CorruptMatch
+from bot.store.posts import Post
 from bot.store.transaction import Transaction
 from bot.text.illegal_orders import fault_line
 from bot.text.names import tidy
@@ -46,13 +52,62 @@ class PanelState:
     seat: Seat
     draft: Draft
     first_time: bool
+    last_round: Scene | None = None
+    post: Post | None = None  # the one that opened this round, once it has been sent
+    mates: Mapping[str, Draft] = field(default_factory=dict)  # by ship; none for one that the AI flies
+
+    @property
+    def mate_sheets(self) -> dict[str, Sheet]:
+        return {ship: draft.sheet for ship, draft in self.mates.items()}
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change to a draft, and what it replaced."""
+
+    before: Draft
+    was_ready: bool
+    state: PanelState
+
+
+# What these orders would do that a captain must have been told before Ready counts.
+Danger = Literal["fall", "ram_mate"]
+
+
+class PanelClosed(Refusal):
+    """The panel that was tapped takes no more orders: its round or match is over, or its ship is lost."""
 
 
 async def panel_state(tx: Transaction, match: Match, seat: Seat) -> PanelState:
-    """The one place where a draft leaves the store to be shown, and only for the seat's own captain."""
+    """Read a captain's panel. Drafts leave the store only here, and only those of the captain's team."""
     assert seat.user
     person = await people.load(tx, seat.user)
-    return PanelState(match, seat, await drafts.load(tx, match.id, seat.ship), not person.knows_panel)
+    draft = await drafts.load(tx, match.id, seat.ship)
+    team = {ship.id for ship in match.sky.mates(match.sky.ship(seat.ship))}
+    # A captain can give orders without these, so one that cannot be read is left out.
+    last_round, mates = None, {}
+    with suppress(CorruptMatch):
+        last_round = await history.scene_before(tx, match.id, match.round) if match.round > 1 else None
+    for mate in attendance.awaited(match):
+        if mate.ship in team:
+            with suppress(CorruptMatch):
+                mates[mate.ship] = await drafts.load(tx, match.id, mate.ship)
+    post = await posts.load(tx, match.id, match.round)
+    return PanelState(match, seat, draft, not person.knows_panel, last_round, post, mates)
+
+
+def danger(warnings: Sequence[Caution]) -> Danger | None:
+    """Return the gravest thing that these warnings say a draft would do to its own side, if any."""
+    if fatal(warnings):
+        return "fall"
+    return "ram_mate" if any(warning.planned for warning in warnings) else None
+
+
+def _warnings(state: PanelState) -> list[Caution]:
+    sky, sheet = state.match.sky, state.draft.sheet
+    if not isinstance(sky, Position):
+        return []
+    return cautions(sky, sheet, look_ahead(sky, state.seat.ship, sheet, state.mate_sheets))
 
 
 async def waiting_panel(services: Services, match_id: int, round: int, user: int) -> PanelState | None:
@@ -66,6 +121,7 @@ async def waiting_panel(services: Services, match_id: int, round: int, user: int
 
 
 async def open_panel(services: Services, match_id: int, player: Player) -> PanelState:
+    """Return the captain's current panel. Opening it counts as taking part in the round."""
     async with unit_of_work(services, match_id) as work:
         seat = own_seat(work.match, player)
         if attendance.closed_early(work.match):
@@ -73,31 +129,38 @@ async def open_panel(services: Services, match_id: int, player: Player) -> Panel
                 lambda t: t("The orders are in, and the round is being played. Try again in a moment."),
                 orders_for=match_id,
             )
-        await _come_back(work, seat, player)
+        await _take_part(work, seat, player)
         return await panel_state(work.tx, work.match, seat)
 
 
 async def touch(services: Services, tap: Tap) -> PanelState:
-    """A control that changes no order, such as a turn of the page."""
+    """Return the panel after a tap that changes no order, such as a turn of the page."""
     async with _tapped(services, tap) as (work, seat):
         return await panel_state(work.tx, work.match, seat)
 
 
-async def change_draft(services: Services, tap: Tap, change: Change) -> tuple[Draft, PanelState]:
-    """Returns the draft as it was, too."""
+async def edit_draft(services: Services, tap: Tap, change: Change) -> Edit:
+    """Save one change to the draft. If that alters the orders, it takes Ready back."""
     async with _tapped(services, tap) as (work, seat):
-        match = work.match
+        match, was_ready = work.match, seat.ready
         before = await drafts.load(work.tx, match.id, seat.ship)
         draft = _changed_draft(match.sky, seat.ship, before, change)
-        if draft != before:
+        if draft.fingerprint != before.fingerprint:
             await drafts.save(work.tx, match.id, seat.ship, draft)
             if seat.ready:
                 seat.ready = False
                 await work.refresh()
-        return before, await panel_state(work.tx, match, seat)
+        return Edit(before, was_ready, await panel_state(work.tx, match, seat))
 
 
-async def ask_first_mate(services: Services, tap: Tap) -> tuple[Advice, PanelState]:
+async def change_draft(services: Services, tap: Tap, change: Change) -> tuple[Draft, PanelState]:
+    """Save one change to the draft. Returns the draft as it was, and the panel as it is now."""
+    edit = await edit_draft(services, tap, change)
+    return edit.before, edit.state
+
+
+async def first_mate_advice(services: Services, tap: Tap) -> Advice:
+    """Return what the first mate would do, without changing the draft."""
     async with services.db.read() as tx:
         match = await load(tx, tap.match)
     _open_seat(match, tap)
@@ -106,36 +169,59 @@ async def ask_first_mate(services: Services, tap: Tap) -> tuple[Advice, PanelSta
         raise Refusal(lambda t: t("The first mate keeps silent in this match."))
     # Not on the AI's thread, where a tap would wait behind whole rounds; and by chance, or an enemy could
     # work out the advice.
-    advice = await asyncio.to_thread(advise, position, tap.ship, random.Random(services.new_seed()))
-    _, state = await change_draft(services, tap, advice.sheet)
-    return advice, state
+    return await asyncio.to_thread(advise, position, tap.ship, random.Random(services.new_seed()))
+
+
+async def confirm(
+    services: Services, tap: Tap, shown: str, accepted: str = ""
+) -> tuple[Literal["ready", "changed"] | Danger, PanelState]:
+    """Make the captain ready, if the draft is the one they saw and they have accepted its danger.
+
+    `shown` is the fingerprint of the draft on their panel. Any result but "ready" says what stood in the way.
+    """
+    async with _tapped(services, tap) as (work, seat):
+        state = await panel_state(work.tx, work.match, seat)
+        if state.draft.fingerprint != shown:
+            return "changed", state
+        if not seat.ready:
+            if (found := danger(_warnings(state))) and found != accepted:
+                return found, state
+            await _make_ready(work, seat, tap)
+        return "ready", state
 
 
 async def ready(services: Services, tap: Tap) -> PanelState:
+    """Make the captain ready with the draft as it stands. A panel, which may be stale, calls `confirm`."""
     async with _tapped(services, tap) as (work, seat):
         if seat.ready:
             raise Refusal(lambda t: t("You are already ready. Changing an order takes that back."))
-        seat.ready = True
-        if not attendance.closed_early(work.match):
-            await work.refresh()
-        if tap.round > 0:
-            await people.update(work.tx, tap.player.id, knows_panel=True)
+        await _make_ready(work, seat, tap)
+        return await panel_state(work.tx, work.match, seat)
+
+
+async def _make_ready(work: UnitOfWork, seat: Seat, tap: Tap) -> None:
+    seat.ready = True
+    if not attendance.closed_early(work.match):
+        await work.refresh()
+    if tap.round > 0:
+        await people.update(work.tx, tap.player.id, knows_panel=True)
+
+
+async def write_note(services: Services, tap: Tap, text: str) -> PanelState:
+    """Replace the captain's note to the team. It is no order, so Ready stands."""
+    async with _tapped(services, tap) as (work, seat):
+        await team_notes.write(work, seat.ship, text)
         return await panel_state(work.tx, work.match, seat)
 
 
 async def extend(services: Services, tap: Tap) -> PanelState:
+    """Spend the captain's one extension of the match on this round's deadline."""
     async with _tapped(services, tap) as (work, seat):
         match = work.match
         if seat.extended:
             raise Refusal(lambda t: t("You have already used your one extension in this match."))
-        if match.status == "paused":
-            raise Refusal(lambda t: t("The match is paused, so no deadline is running."))
         seat.extended = True
-        await work.move_deadline(match.options.round_time)
-        notice = Notice(
-            what="extended", ship=seat.ship, amount=match.options.round_time, deadline=match.deadline
-        )
-        await work.announce(notice)
+        await extend_deadline(work, ship=seat.ship)
         return await panel_state(work.tx, match, seat)
 
 
@@ -159,6 +245,7 @@ async def concede(services: Services, match_id: int, player: Player) -> None:
 
 
 def own_seat(match: Match, player: Player) -> Seat:
+    """Return the seat whose ship takes this player's orders, or refuse with the reason."""
     seat = match.seat_of(player.id)
     if match.over:
         raise Refusal(lambda t: t("This match is over."))
@@ -172,11 +259,14 @@ def own_seat(match: Match, player: Player) -> Seat:
 
 
 def _open_seat(match: Match, tap: Tap) -> Seat:
-    seat = own_seat(match, tap.player)
+    try:
+        seat = own_seat(match, tap.player)
+    except Refusal as refusal:
+        raise PanelClosed(refusal.reason) from None
     if seat.ship != tap.ship:
-        raise Refusal(lambda t: t("That panel is not your ship's."), orders_for=match.id)
+        raise PanelClosed(lambda t: t("That panel is not your ship's."), orders_for=match.id)
     if tap.round != match.round or attendance.closed_early(match):
-        raise Refusal(
+        raise PanelClosed(
             lambda t: t("Round {round} is over, so that changed nothing.", round=tap.round),
             orders_for=match.id,
         )
@@ -187,12 +277,13 @@ def _open_seat(match: Match, tap: Tap) -> Seat:
 async def _tapped(services: Services, tap: Tap) -> AsyncIterator[tuple[UnitOfWork, Seat]]:
     async with unit_of_work(services, tap.match) as work:
         seat = _open_seat(work.match, tap)
-        attendance.take_part(seat)
-        await _come_back(work, seat, tap.player)
+        await _take_part(work, seat, tap.player)
         yield work, seat
 
 
-async def _come_back(work: UnitOfWork, seat: Seat, player: Player) -> None:
+async def _take_part(work: UnitOfWork, seat: Seat, player: Player) -> None:
+    attendance.take_part(seat)
+    seat.missed = 0
     await people.update(work.tx, player.id, discord_language=player.language)
     if seat.away:
         seat.away = False
@@ -206,7 +297,7 @@ async def _come_back(work: UnitOfWork, seat: Seat, player: Player) -> None:
 def _changed_draft(sky: Sky, ship_id: str, draft: Draft, change: Change) -> Draft:
     if not isinstance(sky, Position):
         crew = fresh_draft(sky, ship_id).crew if isinstance(change, Reset) else None
-        if isinstance(change, PlaceCrew) and is_full_crew(change.crew):
+        if isinstance(change, PlaceCrew) and is_full_crew(change.crew, sky.ship(ship_id).numbers):
             crew = per_part(change.crew)
         if crew is None:
             raise Refusal(lambda t: t("Place the whole crew first."))

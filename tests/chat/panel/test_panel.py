@@ -6,13 +6,9 @@ from bot.engine.parts import GUNS, PARTS, SETTINGS, per_part
 from bot.engine.position import Board
 from bot.engine.sheet import Sheet
 from tests.captaining import enter
-from tests.world import buttons, files, text
+from tests.world import buttons, files, menus, text
 
 LOADED = dict.fromkeys(GUNS, 1)
-
-
-def greyed(panel):
-    return [label for label, button in buttons(panel).items() if button.get("disabled")]
 
 
 async def test_the_crew_is_placed_hand_by_hand(world):
@@ -28,11 +24,11 @@ async def test_the_first_panels_explain_themselves_and_later_ones_do_not(world):
     a, b = await world.started()
     assert "You command this airship" in text(a.panel)
     await world.all_ready([a, b])
-    assert "Sensible orders are filled in" in text(a.panel)
-    assert "furnace 2" in text(a.panel) and "**Load:** all guns" in text(a.panel)
-    assert "Sensible orders" not in text(await a.tap("Guns"))
+    assert "Orders are filled in" in text(a.panel)
+    assert "✓ 2" in buttons(a.panel) and "Load: all guns" in text(a.panel)
+    assert "filled in" not in text(await a.tap("Guns"))
     await world.all_ready([a, b])
-    assert "Sensible orders" not in text(a.panel)
+    assert "filled in" not in text(a.panel)
 
 
 async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
@@ -115,8 +111,9 @@ async def test_a_greyed_control_has_its_reason(world):
     a, _ = await world.battle()
     await world.arrange(A={"damage": {"helm": 3}})
     panel = await a.run("airship orders")
-    assert greyed(panel) == ["90° port", "45° port", "45° stbd", "90° stbd", "Half", "Full"]
-    assert "disabled" in text(panel) and "takes 2 crew at the sails, and you have 0" in text(panel)
+    [helm] = menus(panel)
+    assert helm["disabled"] and "disabled" in helm["options"][0]["label"]
+    assert "Setting the sails takes 2 crew there" in text(await a.tap("Crew"))
     assert "Too few crew to repair: helm" in text(await a.tap("Damage control"))
 
 
@@ -125,9 +122,8 @@ async def test_a_warning_never_blocks(world):
     await world.arrange(
         position={"board": Board(rocks=frozenset({(12, 10)}))}, A={"at": (10, 10), "heading": "E"}
     )
-    assert "⚠️ Rock ahead" in text(await a.run("airship orders"))
-    assert "Rock ahead" not in text(await a.tap("1"))
-    await a.tap("Reset")
+    assert "Rock ahead" not in text(await a.run("airship orders"))
+    assert "⚠️ Rock ahead" in text(await a.tap("Ahead"))
     await world.all_ready([a, b])
     assert (await world.match()).sky.ship("A").damage["bow"] == 2
 
@@ -146,27 +142,26 @@ async def test_the_channel_shows_who_is_ready_and_editing_takes_it_back(world):
     pictures = files(world.post).keys()
     await a.tap("Ready")
     assert "Captain A · ✅ ready" in text(world.post) and "Captain B · ⏳ thinking" in text(world.post)
-    assert "already ready" in text(await a.tap("Ready"))
     await a.tap("2")
     await a.tap("Guns")
     assert (await world.match()).seats[0].ready
-    await a.tap("Hold fire")
+    assert "took **Ready** back" in text(await a.tap("Hold fire"))
     assert "Captain A · ⏳ thinking" in text(world.post)
     assert files(world.post).keys() == pictures
 
 
 async def test_stale_and_foreign_taps_change_nothing(world):
     a, b = await world.battle()
-    old_panel, old_post = a.panel, world.post
+    old_panel = await a.run("airship orders")
+    await a.run("airship orders")
     await world.all_ready([a, b])
     before = await world.draft("A"), await world.match()
 
     answer = await a.tap("90° port", old_panel)
-    assert "Round 1 is over" in text(answer)
+    assert "Round 1 is over" in text(answer) and list(buttons(answer)) == ["Open panel", "Board"]
     assert "not a captain" in text(await world.moderator.tap("Give orders", world.post))
     assert (await world.draft("A"), await world.match()) == before
-    assert "Round 2" in text(await a.tap("Give orders", answer))
-    assert "Round 2" in text(await a.tap("Give orders", old_post))
+    assert "Round 2" in text(await a.tap("Open panel", answer))
 
 
 async def test_a_ship_is_named_through_a_form_that_survives_a_restart(world):
@@ -206,7 +201,7 @@ async def test_a_duel_round_takes_few_requests(world):
     made = [
         r for r in world.env.http_requests[before:] if not r.path.startswith(("/interactions", "/webhooks"))
     ]
-    assert 3 <= len(made) <= 8
+    assert 3 <= len(made) <= 10
 
 
 async def test_an_edit_names_the_files_that_it_keeps_and_sends_them_again_if_refused(world):

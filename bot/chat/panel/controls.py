@@ -1,0 +1,52 @@
+"""The buttons that several of the panel's pages share."""
+
+from discord import ButtonStyle
+
+from bot.chat.ui.controls import Button, Control, button, choice
+from bot.matches.play.orders import Danger, PanelState
+from bot.matches.timing.deadlines import round_length
+from bot.text.catalogue import Words
+from bot.text.durations import duration_text
+
+TICK = "✓"
+
+
+def ticked(label: str, control: Control, *, chosen: bool, legal: bool = True) -> Button:
+    """Return a button that says in its label whether it is chosen, as colour alone would not."""
+    return choice(f"{TICK} {label}" if chosen else label, control, chosen=chosen, legal=legal)
+
+
+def ready_control(state: PanelState, here: Control, accepted: Danger | None = None) -> Control:
+    """Return a Ready that confirms this very draft, and the danger that the message has warned of."""
+    return here.to("ready", state.draft.fingerprint + (f"+{accepted}" if accepted else ""))
+
+
+def ready_button(t: Words, state: PanelState, here: Control, accepted: Danger | None = None) -> Button:
+    control = ready_control(state, here, accepted)
+    if state.seat.ready:
+        return button(f"{TICK} {t('Ready')}", control)
+    return button(t("Ready"), control, ButtonStyle.success)
+
+
+def board_button(t: Words, match_id: int) -> Button:
+    return button(t("Board"), Control("board", match_id))
+
+
+def open_panel_button(t: Words, match_id: int) -> Button:
+    """Return a button to whichever panel is current when it is tapped."""
+    return button(t("Open panel"), Control("orders", match_id))
+
+
+def name_ship_button(t: Words, here: Control) -> Button:
+    return button(t("Name the ship"), here.to("name", t.language))
+
+
+def extend_button(t: Words, state: PanelState, here: Control, hints: list[str]) -> Button:
+    """Return the button that asks for the captain's one extension, and add its explanation to `hints`."""
+    if state.seat.extended:
+        hints.append(t("You have already used your one extension in this match."))
+    else:
+        time = duration_text(t, round_length(state.match.options))
+        hints.append(t("Once a match you may extend the deadline: {time} more.", time=time))
+    label = t("Extend the deadline") if state.match.round else t("More time")
+    return button(label, here.to("extend"), disabled=state.seat.extended)

@@ -1,0 +1,127 @@
+"""The first page: the helm, furnace and sails, and what the draft will do."""
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.chat.panel.fitting import Cut, Line
+from bot.chat.panel.page import Page
+from bot.chat.panel.values import sheet_value
+from bot.chat.ui.controls import Button, Item, button, row
+from bot.chat.ui.message import small
+from bot.engine.choices import legal_repairs, legal_settings
+from bot.engine.firefighting import send_help
+from bot.engine.outlook import look_ahead
+from bot.engine.parts import PARTS, Part
+from bot.text import briefing, prospects
+from bot.text.terms import capital, card_name, setting_name
+
+_DESCRIPTION_LIMIT = 100
+# Warnings that the fires' own lines, or the sentence on the exchange, already cover.
+_TOLD_OTHERWISE = ("douse_holds", "fire_fells", "gun_silent")
+
+
+def course_rows(page: Page) -> None:
+    """Add the helm's menu, and a row for each other card that drives the ship."""
+    t, ship = page.t, page.ship
+    if ship_needs_care := send_help_button(page) + _damage_tab(page):
+        page.rows.append(row(*ship_needs_care))
+    page.rows.append(_helm(page))
+    furnace = [t("Furnace 0"), *map(str, ship.numbers.settings("furnace")[1:])]
+    sails = [capital(card_name(t, "sails", 0)), *(capital(setting_name(t, "sails", n)) for n in (1, 2))]
+    if _can_turn(page, "furnace"):
+        page.card("furnace", furnace)
+    else:
+        label = f"{capital(card_name(t, 'furnace', ship.cards['furnace']))} · {_why_stuck(page, 'furnace')}"
+        page.rows.append(
+            row(button(label, page.here.to("set", f"furnace={ship.cards['furnace']}"), disabled=True))
+        )
+    if _can_turn(page, "sails"):
+        page.card("sails", sails)
+
+
+def send_help_button(page: Page) -> list[Button]:
+    """Return the button that sends crew to the worst fire, if there is anyone more to send."""
+    helped = send_help(page.position, page.ship.id, page.sheet) if page.fires else page.sheet
+    if helped == page.sheet:
+        return []
+    return [button(page.t("Send help"), page.here.to("sheet", sheet_value(helped)), ButtonStyle.danger)]
+
+
+def forecast(page: Page) -> list[Line]:
+    """What the draft will do: the course, both sides of the exchange, the other orders, and warnings."""
+    t, ship, sheet, outlook = page.t, page.ship, page.sheet, page.outlook
+    course = prospects.course_text(t, outlook)
+    full = f"{course} {prospects.exchange_text(t, outlook, page.exchanges)}"
+    lesser = [c for c in page.cautions if c not in page.grave_cautions and c.kind not in _TOLD_OTHERWISE]
+    fires, fires_brief = (prospects.fire_lines(t, sheet, page.fires, brief=brief) for brief in (False, True))
+    return [
+        {
+            Cut.NONE: full,
+            Cut.SMALL_PRINT: small(full),
+            Cut.EXCHANGE: small(f"{course} {prospects.exchange_brief(t, outlook, page.exchanges)}"),
+        },
+        {
+            Cut.NONE: small(briefing.orders_text(t, ship, sheet)),
+            Cut.ORDERS: small(briefing.orders_text(t, ship, sheet, brief=True)),
+        },
+        *(
+            {Cut.NONE: f"⚠️ {line}", Cut.SMALL_PRINT: small(f"⚠️ {line}"), Cut.LESSER_WARNINGS: ""}
+            for line in briefing.caution_lines(t, lesser)
+        ),
+        *(
+            {Cut.NONE: f"⚠️ {line}", Cut.ALL: small(f"⚠️ {line}")}
+            for line in briefing.caution_lines(t, page.grave_cautions)
+        ),
+        *(
+            {Cut.NONE: f"🔥 {line}", Cut.SMALL_PRINT: small(f"🔥 {line}"), Cut.LAST_ROUND: ""}
+            for line in fires
+        ),
+        *({Cut.NONE: "", Cut.LAST_ROUND: small(f"🔥 {line}")} for line in fires_brief),
+    ]
+
+
+def _helm(page: Page) -> Item:
+    """A menu, since each of its lines has room for what that setting would lead to."""
+    t, ship, sheet = page.t, page.ship, page.sheet
+    stuck = not _can_turn(page, "helm")
+    options = []
+    for helm, choice in page.helm_choices.items():
+        chosen = helm == sheet.setting(ship, "helm")
+        turned = look_ahead(
+            page.position, ship.id, sheet.with_setting(ship, "helm", helm), page.state.mate_sheets
+        )
+        hazard = prospects.hazard_text(t, turned)
+        told = _why_stuck(page, "helm") if stuck else hazard or prospects.odds_text(t, choice.exchanges)
+        name = capital(setting_name(t, "helm", helm))
+        label = f"{name} · {told or t('helm')}"
+        details = prospects.helm_details(t, choice, _DESCRIPTION_LIMIT)
+        options.append(
+            discord.SelectOption(label=label, value=f"helm={helm}", description=details, default=chosen)
+        )
+    select: ui.Select[ui.LayoutView] = ui.Select(
+        custom_id=page.here.to("set", "helm").custom_id,
+        placeholder=t("Helm"),
+        options=options,
+        disabled=stuck,
+    )
+    return ui.ActionRow(select)
+
+
+def _damage_tab(page: Page) -> list[Button]:
+    ship = page.ship
+    if page.fires or any(
+        max(legal_repairs(ship, page.sheet.with_setting(ship, p, ship.cards[p]), p)) for p in PARTS
+    ):
+        return [button(page.t("Damage control"), page.here.to("page", "damage"))]
+    return []
+
+
+def _can_turn(page: Page, part: Part) -> bool:
+    return len(legal_settings(page.ship, page.sheet, part)) > 1
+
+
+def _why_stuck(page: Page, part: Part) -> str:
+    t, ship = page.t, page.ship
+    if ship.disabled(part):
+        return t.within("part", "disabled")
+    return t("crew busy") if ship.crew[part] else t("no crew there")

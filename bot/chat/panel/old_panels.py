@@ -1,0 +1,27 @@
+"""Works out whether a panel from the first release, whose Ready names no draft, shows the saved one."""
+
+import discord
+
+from bot.engine.position import Position
+from bot.matches.play.orders import PanelState
+from bot.text.briefing import crew_line, sheet_lines
+from bot.text.catalogue import LANGUAGES, Words, words
+
+
+def shows_draft(message: discord.Message | None, state: PanelState) -> bool:
+    """Those panels spelled the whole draft out, at the start of the text under the picture."""
+    blocks = [
+        f"{part.content}\n"
+        for frame in (message.components if message else ())
+        for part in getattr(frame, "children", ())
+        if isinstance(part, discord.TextDisplay)
+    ]
+    spellings = tuple(f"{_spelled_out(words(language), state)}\n" for language in LANGUAGES)
+    return any(block.startswith(spellings) for block in blocks)
+
+
+def _spelled_out(t: Words, state: PanelState) -> str:
+    sky = state.match.sky
+    if isinstance(sky, Position):
+        return "\n".join(sheet_lines(t, sky.ship(state.seat.ship), state.draft.sheet))
+    return t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))

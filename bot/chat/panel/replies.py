@@ -1,0 +1,91 @@
+"""The short messages that take a panel's place: Ready's receipt, two questions, and a refusal."""
+
+from discord import ButtonStyle
+
+from bot.chat.panel.controls import board_button, open_panel_button, ready_control
+from bot.chat.panel.head import head_lines, post_link, title
+from bot.chat.panel.page import Page, here_of
+from bot.chat.posts.notices import pause_line
+from bot.chat.ui.controls import button, row
+from bot.chat.ui.message import Message, small
+from bot.chat.ui.places import place_line
+from bot.engine.position import Position
+from bot.matches.play.attendance import closed_early
+from bot.matches.play.orders import Danger, PanelState
+from bot.matches.refusal import Refusal
+from bot.matches.timing.deadlines import round_length
+from bot.model.match import Header
+from bot.text.briefing import caution_lines, crew_line, sheet_lines
+from bot.text.catalogue import Words
+from bot.text.durations import duration_text
+from bot.text.prospects import course_text
+
+
+def receipt(t: Words, state: PanelState) -> Message:
+    """Answer Ready with the orders that it confirmed. It asks for nothing, so it is true a day later too."""
+    match, sky, here = state.match, state.match.sky, here_of(state)
+    if isinstance(sky, Position):
+        page = Page(t, state, sky, here)
+        what = t("Round {round}", round=match.round)
+        orders = [course_text(t, page.outlook), *sheet_lines(t, page.ship, page.sheet)]
+    else:
+        what, orders = t("Crew placed"), [t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))]
+    message = Message().text(
+        title(t, match, here.ship, what),
+        small(f"{place_line(t, match)} · {post_link(state, t('post'))}"),
+        "✅ " + t("You gave these orders:"),
+        *map(small, orders),
+    )
+    if closed_early(match):
+        # With DMs closed no new panel will come, so this leads on to it.
+        way_on = open_panel_button(t, match.id)
+        return message.text(t("Yours were the last orders: the round is closed.")).add(
+            row(way_on, board_button(t, match.id))
+        )
+    if match.pause:
+        message.text(f"⏸️ {t('The match is paused.')} {pause_line(t, match.pause)}")
+    message.text(small(t("Orders can be changed until their round closes.")))
+    return message.add(row(button(t("Change orders"), here.to("page")), board_button(t, match.id)))
+
+
+def danger_question(t: Words, state: PanelState, page: str, danger: Danger) -> Message:
+    """Ask once more before orders that bring the captain's own ship down, or into a team-mate."""
+    sky, here = state.match.sky, here_of(state, page)
+    assert isinstance(sky, Position)
+    shown = Page(t, state, sky, here)
+    question = (
+        t("**These orders will bring your own ship down.** Give them anyway?")
+        if danger == "fall"
+        else t("**You would collide with a team-mate.** Give these orders anyway?")
+    )
+    reasons = caution_lines(t, shown.grave_cautions)
+    return (
+        Message()
+        .text(*head_lines(t, state), question, *(f"⚠️ {reason}" for reason in reasons))
+        .add(
+            row(
+                button(t("No, go back"), here.to("page", page), ButtonStyle.primary),
+                button(t("Yes, ready"), ready_control(state, here, danger), ButtonStyle.danger),
+            )
+        )
+    )
+
+
+def extension_question(t: Words, state: PanelState, page: str) -> Message:
+    here = here_of(state, page)
+    question = t(
+        "Extend this round's deadline for everyone by {time}? You can do it only once in a match.",
+        time=duration_text(t, round_length(state.match.options)),
+    )
+    answers = row(
+        button(t("No, go back"), here.to("page", page)),
+        button(t("Yes, extend"), here.to("extend", "yes"), ButtonStyle.primary),
+    )
+    return Message().text(*head_lines(t, state), question).add(answers)
+
+
+def refused_panel(t: Words, match: Header, why: Refusal) -> Message:
+    """Replace a closed panel that was tapped, and lead on to the current one if there is one."""
+    way_on = [open_panel_button(t, why.orders_for)] if why.orders_for else []
+    message = Message().text(small(place_line(t, match)), why.reason(t))
+    return message.add(row(*way_on, board_button(t, match.id)))

@@ -1,0 +1,29 @@
+"""A captain's short note to the team. It lasts for the round in which it is written, and the next."""
+
+from collections.abc import Mapping
+
+from bot.matches.unit_of_work import UnitOfWork
+from bot.store import drafts
+from bot.store.drafts import Draft, TeamNote
+from bot.text.names import tidy
+
+MAX_NOTE = 80
+
+
+async def write(work: UnitOfWork, ship: str, text: str) -> None:
+    """Replace the ship's note. Empty text removes it."""
+    text = tidy(text, MAX_NOTE)
+    await _keep(work, ship, TeamNote(text=text, round=work.match.round) if text else None)
+
+
+async def carry_over(work: UnitOfWork, played: Mapping[str, Draft]) -> None:
+    """Copy the last round's notes to the new drafts, since a team-mate who was ready early missed them."""
+    for seat in work.match.humans_aloft():
+        note = played[seat.ship].note if seat.ship in played else None
+        if note and note.round == work.match.round - 1:
+            await _keep(work, seat.ship, note)
+
+
+async def _keep(work: UnitOfWork, ship: str, note: TeamNote | None) -> None:
+    draft = await drafts.load(work.tx, work.match.id, ship)
+    await drafts.save(work.tx, work.match.id, ship, draft.model_copy(update={"note": note}))

@@ -1,0 +1,150 @@
+"""Tells a captain how things stand: what the last round did to them, each ship's state, and who leads."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.engine.compass import Square, distance
+from bot.engine.ending import leader
+from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Shot
+from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.position import Position, Ship
+from bot.text.catalogue import Words
+from bot.text.terms import capital, counted, guns_name, listed, part_name, team_name
+
+NEAR_THE_LIMIT = 5  # rounds left, from which the panel says who leads
+
+
+def last_round_text(t: Words, events: Sequence[Event], ship_id: str, name: Callable[[str], str] = str) -> str:
+    """Tell what a round did to one ship, and how its own shots went. `name` names another ship."""
+    sentences = [*_harm_taken(t, events, ship_id, name), *_shots_fired(t, events, ship_id)]
+    fallen = [t("{ship} fell.", ship=name(e.ship)) for e in events if isinstance(e, Fell)]
+    return " ".join([*(sentences or [t("You were not hit.")]), *fallen])
+
+
+def last_round_brief(t: Words, events: Sequence[Event], ship_id: str) -> str:
+    """The same as `last_round_text`, in two numbers."""
+    shots = [e for e in events if isinstance(e, Shot) and e.hit]
+    taken = sum(shot.hit.damage for shot in shots if shot.hit and shot.target == ship_id)
+    for event in events:
+        if isinstance(event, Collided) and ship_id in (event.ship, event.other):
+            taken += event.damage
+        elif isinstance(event, HitRock | FireBurned) and event.ship == ship_id:
+            taken += event.damage if isinstance(event, HitRock) else 1
+    hits = sum(shot.ship == ship_id for shot in shots)
+    return t.plural("took {damage} damage, {n} hit", "took {damage} damage, {n} hits", hits, damage=taken)
+
+
+def _harm_taken(t: Words, events: Sequence[Event], ship_id: str, name: Callable[[str], str]) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, HitRock) and event.ship == ship_id:
+            yield t("You hit a rock.")
+        elif isinstance(event, Collided) and ship_id in (event.ship, event.other):
+            other = event.other if event.ship == ship_id else event.ship
+            yield t("You and {ship} collided.", ship=name(other))
+    shots = [e for e in events if isinstance(e, Shot) and e.target == ship_id]
+    for enemy in dict.fromkeys(shot.ship for shot in shots):
+        hits = [shot.hit for shot in shots if shot.ship == enemy and shot.hit]
+        struck = counted(part_name(t, hit.part) for hit in hits if not hit.fire)
+        lit = counted(part_name(t, hit.part) for hit in hits if hit.fire)
+        if struck and lit:
+            yield t(
+                "{ship} hit your {parts}, and set your {lit} on fire.",
+                ship=name(enemy),
+                parts=struck,
+                lit=lit,
+            )
+        elif lit:
+            yield t("{ship} hit your {parts}, starting a fire.", ship=name(enemy), parts=lit)
+        elif struck:
+            yield t("{ship} hit your {parts}.", ship=name(enemy), parts=struck)
+        else:
+            yield t("{ship} missed you.", ship=name(enemy))
+    if burnt := {e.part: None for e in events if isinstance(e, FireBurned) and e.ship == ship_id}:
+        yield t("Fire damaged your {parts}.", parts=listed(t, [part_name(t, part) for part in burnt]))
+
+
+def _shots_fired(t: Words, events: Sequence[Event], ship_id: str) -> Iterator[str]:
+    if shots := [e for e in events if isinstance(e, Shot) and e.ship == ship_id]:
+        hits = sum(shot.hit is not None for shot in shots)
+        yield t.plural("You hit once.", "You hit {n} times.", hits) if hits else t("You missed.")
+
+
+def hurt_part(t: Words, ship: Ship, part: Part) -> str:
+    """As in "furnace 4/6, disabled, fire 2"."""
+    facts = [f"{part_name(t, part)} {ship.damage[part]}/{ship.numbers.durability}"]
+    if ship.disabled(part):
+        facts.append(t.within("part", "disabled"))
+    if ship.fire[part]:
+        facts.append(t.within("part", "fire {n}", n=ship.fire[part]))
+    return ", ".join(facts)
+
+
+def hurt_parts(ship: Ship) -> list[Part]:
+    """The parts that are damaged or burning, worst first."""
+    hurt = [part for part in PARTS if ship.damage[part] or ship.fire[part]]
+    return sorted(hurt, key=lambda part: (-ship.damage[part], -ship.fire[part]))
+
+
+def state_text(t: Words, ship: Ship) -> str:
+    """Every hurt part of a ship."""
+    return " · ".join(hurt_part(t, ship, part) for part in hurt_parts(ship)) or t("no damage")
+
+
+def worst_damage(t: Words, ship: Ship, *, brief: bool = False) -> str:
+    """A ship's worst part; empty if it is unhurt."""
+    for part in hurt_parts(ship):
+        if brief:
+            return t("worst {damage}", damage=f"{ship.damage[part]}/{ship.numbers.durability}")
+        return hurt_part(t, ship, part)
+    return ""
+
+
+def enemy_text(t: Words, enemy: Ship, seen_from: Square, *, brief: bool = False) -> str:
+    """An enemy's distance, loaded guns and worst damage."""
+    loaded = [gun for gun in GUNS if enemy.working(gun)]
+    if brief:
+        guns = t.plural("{n} loaded", "{n} loaded", len(loaded))
+    elif loaded:
+        guns = t.plural("{guns} loaded", "{guns} loaded", len(loaded), guns=guns_name(t, loaded))
+    else:
+        guns = t("no gun loaded")
+    facts = [away_text(t, enemy.at, seen_from), guns, worst_damage(t, enemy, brief=brief)]
+    return " · ".join(filter(None, facts))
+
+
+def away_text(t: Words, square: Square, seen_from: Square) -> str:
+    return t.plural("{n} away", "{n} away", distance(square, seen_from))
+
+
+def beacon_line(t: Words, position: Position, ship: Ship, landing: Square) -> str:
+    """The score at the beacon, and where these orders leave the ship; empty if there is no beacon."""
+    beacon = position.beacon
+    if beacon is None:
+        return ""
+    teams = dict.fromkeys([ship.team, *(other.team for other in position.aloft())])
+    score = ", ".join(
+        f"{t.within('score', 'you') if team == ship.team else team_name(t, team)} {position.points(team)}"
+        for team in teams
+        if team == ship.team or position.points(team) or len(teams) == 2
+    )
+    (left, top), (right, bottom) = beacon.corners
+    nearest = min(max(landing[0], left), right), min(max(landing[1], top), bottom)
+    gap = distance(landing, nearest)
+    where = t("You end {n} from it.", n=gap) if gap else t("You end inside it.")
+    return t("Beacon, first to {goal}: {score}.", goal=beacon.goal, score=score) + f" {where}"
+
+
+def leader_line(t: Words, position: Position, ship: Ship) -> str:
+    """Who would win at the round limit; empty until that is near."""
+    left = position.rules.round_limit - position.round + 1
+    if left > NEAR_THE_LIMIT:
+        return ""
+    ahead = leader(position)
+    rounds = t.plural("Last round!", "{n} rounds left.", left)
+    if ahead.winner is None:
+        return f"{rounds} {t('Nobody leads.')}"
+    why = {"most_points": t("most points"), "most_ships": t("most ships")}.get(
+        ahead.reason, t("least damage")
+    )
+    if ahead.winner == ship.team:
+        return f"{rounds} {t('You lead: {why}.', why=why)}"
+    return f"{rounds} {t('{team} leads: {why}.', team=capital(team_name(t, ahead.winner)), why=why)}"

@@ -1,0 +1,89 @@
+"""Panels for chosen positions, made without a database."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from bot.ai import CAPTAINS
+from bot.chat.panel.layout import panel_message
+from bot.engine.choices import opening_sheet
+from bot.engine.layout import team_ids
+from bot.engine.position import Position
+from bot.engine.record import play_round
+from bot.matches.play.history import Scene
+from bot.matches.play.orders import PanelState
+from bot.model.match import Match, Options, Seat
+from bot.scenarios import lay_out, shipped
+from bot.store.drafts import Draft
+from bot.text.catalogue import words
+
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+def state_of(position, sheet=None, *, ship="A", events=None, mates=None, first_time=False):
+    """The panel of one ship. Every seat has a human captain, and `mates` are sheets by ship."""
+    match = Match(
+        id=12,
+        guild=1,
+        channel=2,
+        maker=None,
+        language="en",
+        status="running",
+        round=position.round,
+        options=Options(),
+        seats=[Seat(ship=one.id, user=n + 1) for n, one in enumerate(position.ships)],
+        start=position,
+        opened_at=NOW,
+        deadline=NOW + timedelta(minutes=10),
+    )
+
+    def draft(ship_id, sheet):
+        sheet = opening_sheet(position, ship_id) if sheet is None else sheet
+        return Draft(crew=position.ship(ship_id).crew, sheet=sheet, opening=sheet)
+
+    return PanelState(
+        match,
+        next(seat for seat in match.seats if seat.ship == ship),
+        draft(ship, sheet),
+        first_time,
+        None if events is None else Scene(position.round, position, tuple(events)),
+        mates={m.id: draft(m.id, (mates or {}).get(m.id)) for m in position.mates(position.ship(ship))},
+    )
+
+
+def battle_states(ships, scenario="classic", classes=None, teams="auto", seed=1, level="easy"):
+    """The panel of every ship aloft, in every round of a battle between AI captains."""
+    rng = random.Random(seed)
+    dice = rng.randbytes(32)
+    played = play_round(lay_out(shipped(scenario), team_ids(ships, teams), classes, None, rng), dice)
+    while isinstance(position := played.position, Position) and not position.outcome:
+        first = position.round == 1
+        for one in position.aloft():
+            yield state_of(position, ship=one.id, events=None if first else played.events, first_time=first)
+        orders = {one.id: CAPTAINS[level](position, one.id, rng) for one in position.aloft()}
+        played = play_round(position, dice, orders=orders)
+
+
+class _NoPictures:
+    async def draw(self, lane, work):
+        return None
+
+
+async def undrawn(state, page="", language="en"):
+    """The panel's message without its picture."""
+    return await panel_message(_NoPictures(), "taps", words(language), state, page)
+
+
+def words_on(message):
+    return "\n".join(getattr(item, "content", "") for item in message.items)
+
+
+def controls_on(message):
+    return [control for item in message.items for control in getattr(item, "children", ())]
+
+
+def with_ship(position, ship_id, **changes):
+    """The position with one ship changed. A table, such as `fire`, is merged into the ship's own."""
+    ship = position.ship(ship_id)
+    merged = {k: getattr(ship, k) | v if k in ("cards", "damage", "fire") else v for k, v in changes.items()}
+    return position.with_ships([replace(ship, **merged)])
