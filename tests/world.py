@@ -19,6 +19,7 @@ from bot.store import drafts, matches
 from bot.text.story import length
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+_PANEL = re.compile(r"ab:(ready|page):")
 
 
 def parts(message):
@@ -41,6 +42,10 @@ def buttons(message):
     return {part["label"]: part for part in parts(message) if part["type"] == 2}
 
 
+def _labels(message, action):
+    return [label for label, b in buttons(message).items() if b["custom_id"].startswith(f"ab:{action}:")]
+
+
 def menus(message):
     return [part for part in parts(message) if part["type"] == 3]
 
@@ -61,7 +66,8 @@ def check_limits(message):
     for part in parts(message):
         assert length(part.get("label") or "") <= 80
         assert length(part.get("placeholder") or "") <= 150
-        assert all(length(option["label"]) <= 100 for option in part.get("options", ()))
+        for option in part.get("options", ()):
+            assert length(option["label"]) <= 100 and length(option.get("description") or "") <= 100
 
 
 class Person:
@@ -79,7 +85,7 @@ class Person:
     def panel(self):
         """The newest order panel that they have, by DM or in the channel."""
         seen = self.dms + self.world.channel.history(viewer=self.member)
-        panels = [m for m in seen if any(":ready:" in b["custom_id"] for b in buttons(m).values())]
+        panels = [m for m in seen if any(_PANEL.match(b["custom_id"]) for b in buttons(m).values())]
         return max(panels, key=lambda message: message.id)
 
     async def run(self, command, channel=None, **options):
@@ -89,10 +95,29 @@ class Person:
         return self._answer(await self.user.slash(command, **options))
 
     async def tap(self, label, message=None):
-        """On their panel, unless another message is given."""
-        message = message or self.panel
+        """Tap a button, ticked or not, or pick a helm setting: on their panel, unless a message is given.
+
+        A panel that has turned into Ready's receipt is opened again first.
+        """
+        if message is None:
+            message = self.panel if label in buttons(self.panel) else await self.reopened_panel()
+        label = f"✓ {label}" if f"✓ {label}" in buttons(message) else label
+        if label not in buttons(message) and any(m["custom_id"].endswith(":helm") for m in menus(message)):
+            return await self.pick(label, message)
         self.taps += 1
         return self._answer(await self._actor(message).click(message, label=label))
+
+    async def reopened_panel(self):
+        """Their panel, after tapping Change orders if it is a receipt."""
+        panel = self.panel
+        return panel if _labels(panel, "ready") else await self.tap(_labels(panel, "page")[0], panel)
+
+    async def ready(self):
+        """Tap Ready whatever its language, and insist if it asks."""
+        panel = await self.reopened_panel()
+        while labels := _labels(panel, "ready"):
+            panel = await self.tap(labels[0], panel)
+        return panel
 
     async def pick(self, label, message=None):
         """From the last menu that offers it."""
@@ -196,9 +221,7 @@ class World:
 
     async def all_ready(self, captains):
         for captain in captains:
-            await captain.tap(
-                next(k for k, b in buttons(captain.panel).items() if ":ready:" in b["custom_id"])
-            )
+            await captain.ready()
 
     async def match(self, number=1):
         async with self.services.db.read() as tx:

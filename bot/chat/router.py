@@ -7,7 +7,8 @@ import discord
 
 from bot.chat.confirmations import CONFIRMATIONS
 from bot.chat.lobby.taps import LOBBY_TAPS
-from bot.chat.panel.taps import PANEL_ACTIONS, name_form, tap_panel, unknown_control
+from bot.chat.panel.forms import FORMS
+from bot.chat.panel.taps import PANEL_ACTIONS, tap_panel, unknown_control
 from bot.chat.posts.requests import REQUESTS
 from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
@@ -19,9 +20,10 @@ from bot.text.catalogue import language_of, words
 
 async def route(services: Services, render_pool: RenderPool, interaction: discord.Interaction) -> None:
     control = _control_of(interaction) or Control("")
-    if control.action == "name":  # a form must be the first response, so it cannot wait for the database
+    # A form must be the first response, so it cannot wait for the database.
+    if form := FORMS.get(control.action):
         t = words(language_of(control.value))
-        await interaction.response.send_modal(name_form(t, control))
+        await interaction.response.send_modal(form(t, control))
         return
     if await turned_away(services, interaction):
         return

@@ -97,6 +97,7 @@ NAMES = {
     "bot.chat.notices.place_line": "bot.chat.ui.places.place_line",
     "bot.chat.notices.reminder_card": "bot.compat.retired.messages.reminder_message",
     "bot.chat.panel.panel_card": "bot.chat.panel.layout.panel_message",
+    "bot.chat.panel_taps.name_form": "bot.chat.panel.forms.name_form",
     "bot.chat.posts.Pictures": "bot.chat.posts.rounds.Pictures",
     "bot.chat.posts.draw_scene": "bot.chat.posts.rounds.draw_scene",
     "bot.chat.posts.ending_card": "bot.chat.posts.rounds.ending_message",
@@ -134,6 +135,7 @@ NAMES = {
     "bot.matches.lobby.start_practice": "bot.matches.lobby.lobbies.start_practice",
     "bot.matches.lobby.welcome": "bot.matches.lobby.lobbies.welcome",
     "bot.matches.orders.Desk": "bot.matches.play.orders.PanelState",
+    "bot.matches.orders.ask_first_mate": "bot.compat.retired.panel.ask_first_mate",
     "bot.matches.orders.desk_of": "bot.matches.play.orders.panel_state",
     "bot.matches.personal.forget": "bot.matches.people.forgetting.forget",
     "bot.matches.times.time_zones": "bot.text.zones.time_zones",
@@ -155,6 +157,7 @@ NAMES = {
     "bot.render.page.mottled": "bot.render.toolkit.texture.mottled",
     "bot.store.facts.Fact": "bot.store.metadata.Key",
     "bot.store.matches.stop": "bot.compat.retired.matches.stop",
+    "bot.text.briefing.outcome_line": "bot.compat.retired.panel.outcome_line",
 }
 
 # The released name of an argument, by the type that it takes now.

@@ -10,7 +10,7 @@ from tests.resilience.mishaps import dump, locked, sql
 from tests.world import HOUR, open_world, text
 
 QUIET = ["45° port", "Guns", "Hold fire", "Course"]
-BOLD = ["90° stbd", "3", "Ask the first mate", "Reset", "45° stbd", "1"]
+BOLD = ["90° stbd", "3", "First mate", "Undo", "45° stbd", "1"]
 
 
 async def seen_by_others(folder, taps, caplog):
@@ -29,7 +29,7 @@ async def seen_by_others(folder, taps, caplog):
             await world.wait(1)  # simcord's ids count up within a moment, for A's private messages too
 
         await privately(*taps, "Ready")
-        await privately("Reset", *taps, "Ready")
+        await privately("Guns", "Reset", "Course", *taps, "Ready")
         first = len(env.http_requests)
         answers = [
             await onlooker.run("airship board"),

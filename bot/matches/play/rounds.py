@@ -8,7 +8,7 @@ from bot.engine.choices import opening_sheet
 from bot.engine.position import Position, Sky, round_number
 from bot.engine.record import play_round
 from bot.engine.sheet import Orders, Sheet
-from bot.matches.play import attendance
+from bot.matches.play import attendance, team_notes
 from bot.matches.standings.ladder import count_match
 from bot.matches.timing.deadlines import round_deadline
 from bot.matches.unit_of_work import UnitOfWork
@@ -72,6 +72,7 @@ async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
     missing = [seat for seat in missing if seat in attendance.awaited(match)]
     gone = [seat for seat in missing if seat.missed >= attendance.MISSES_UNTIL_AWAY]
     await open_round(work, orders)
+    await team_notes.carry_over(work, played)
     await work.refresh(match.round - 1)
     for seat in gone:
         seat.away = True

@@ -90,7 +90,7 @@ async def test_three_silent_rounds_pause_the_match(world):
 async def test_a_captain_extends_once_a_match(world):
     a, b = await world.battle(time="10 min")
     await a.tap("More")
-    panel = await a.tap("Extend the deadline")
+    panel = await a.tap("Yes, extend", await a.tap("Extend the deadline"))
     assert len(world.posts("extends the deadline: 10 minutes more")) == 1
     assert "already used" in text(panel)
     await world.wait(19 * MINUTE)

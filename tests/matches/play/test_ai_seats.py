@@ -22,13 +22,13 @@ async def test_practice_is_played_entirely_in_the_dm(world):
 async def test_the_first_mate_fills_in_the_draft_and_gives_a_reason(world):
     a, _ = await world.battle()
     await a.tap("Furnace 0")
-    assert "First mate: " in text(await a.tap("Ask the first mate"))
+    assert "First mate: " in text(await a.tap("First mate"))
     assert (await world.draft("A")).sheet.set["furnace"] > 0
 
 
 async def test_a_match_can_turn_the_first_mate_off(world):
     a, _ = await world.battle(first_mate=False)
-    assert "Ask the first mate" not in buttons(a.panel)
+    assert "First mate" not in buttons(a.panel)
 
 
 async def against_the_ai(world, ai_seats=1, **options):

@@ -116,10 +116,11 @@ async def test_closed_dms_stop_nobody(world):
     await a.tap("1")
     assert "Ready" in buttons(a.panel) and not a.dms
     assert all("Ready" not in buttons(message) for message in world.channel.history(viewer=b.member))
-    await world.all_ready([b, a])
+    await b.ready()
+    receipt = await a.ready()
     assert (await world.match()).sky.ship("A").cards["furnace"] == 1
-    assert "being played" in text(a.panel)
-    assert "Round 2" in text(await a.tap("Give orders", a.panel))
+    assert "the round is closed" in text(receipt)
+    assert "Round 2" in text(await a.tap("Open panel", receipt))
 
 
 async def test_the_longest_round_fits_and_attaches_its_log(tmp_path):
