@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import discord
+from discord.ext import tasks
 
 
 @contextmanager
@@ -14,18 +15,17 @@ def patience(client: discord.Client, seconds: float) -> Iterator[None]:
     On a global 429, discord.py stops all requests until the one that met it has slept. If that one were
     cancelled, no request would ever go again.
     """
-    loop, task, expired = asyncio.get_running_loop(), asyncio.current_task(), False
+    task, expired = asyncio.current_task(), False
     assert task
-    timer: asyncio.TimerHandle
 
-    def look() -> None:
-        nonlocal timer, expired
-        if _rate_limited(client):
-            timer = loop.call_later(seconds, look)
-        else:
+    # A tasks.loop, because that is the kind of timer which simcord leaves to its own clock.
+    @tasks.loop(seconds=seconds)
+    async def timer() -> None:
+        nonlocal expired
+        if timer.current_loop and not expired and not _rate_limited(client):  # the first turn comes at once
             expired = task.cancel()
 
-    timer = loop.call_later(seconds, look)
+    timer.start()
     try:
         yield
     except asyncio.CancelledError:
