@@ -28,6 +28,7 @@ from pathlib import Path
 import discord
 
 from bot.app import create_bot
+from bot.chat.outbox.marks import mark_in
 from bot.chat.ui.controls import Control
 from bot.engine.parts import per_part
 from bot.engine.position import MIN_ROUND_LIMIT, HouseRules
@@ -80,7 +81,7 @@ class FileDiscord:
 
     def __init__(self, journal, rng, remembers_nonces):
         self.journal, self.rng, self.remembers_nonces = journal, rng, remembers_nonces
-        self.messages = journal.entries()
+        self.messages = shown(journal)
 
     async def request(self, route, *, form=None, params=None, **options):
         body = json.loads(form[0]["value"]) if form else options.get("json")
@@ -101,7 +102,11 @@ class FileDiscord:
                 return self._payload(message)
             case "PATCH", "/channels/{channel_id}/messages/{message_id}":
                 wanted = int(route.url.rpartition("/")[2])
-                return self._payload(next(m for m in reversed(self.messages) if m["id"] == wanted))
+                message = next(m for m in reversed(self.messages) if m["id"] == wanted)
+                if message["content"]:  # a panel's push text becomes the panel
+                    message |= _contents(body)
+                    self.journal.add(**message)
+                return self._payload(message)
             case "GET", "/channels/{channel_id}/messages":
                 later = [
                     m for m in self.messages if m["channel"] == route.channel_id and m["id"] > params["after"]
@@ -114,22 +119,44 @@ class FileDiscord:
             for message in self.messages:
                 if message["nonce"] == body["nonce"]:
                     return message
-        frame = body["components"][0]
         last_id = self.messages[-1]["id"] if self.messages else 0
         message = {
             "id": max(discord.utils.time_snowflake(discord.utils.utcnow()), last_id + 1),
             "channel": channel,
             "nonce": body["nonce"],
-            "mark": frame["id"],
-            "buttons": [c["custom_id"] for part in frame["components"] for c in part.get("components", ())],
+            **_contents(body),
         }
         self.journal.add(**message)
         self.messages.append(message)
         return message
 
     def _payload(self, message):
-        frame = {"type": 17, "id": message["mark"], "components": []}
-        return {"id": message["id"], "type": 0, "author": BOT, "content": "", "components": [frame]}
+        frames = [] if message["content"] else [{"type": 17, "id": message["mark"], "components": []}]
+        known = {"id": message["id"], "content": message["content"], "components": frames}
+        return known | {"type": 0, "author": BOT}
+
+
+def _contents(body):
+    """What the checks need of a message, whether it is plain text or a frame."""
+    if content := body.get("content"):
+        return {"content": content, "mark": mark_in(content), "heading": "", "buttons": []}
+    frame = body["components"][0]
+    return {
+        "content": "",
+        "mark": frame["id"],
+        "heading": frame["components"][0]["content"].partition("\n")[0],
+        "buttons": [
+            c["custom_id"]
+            for part in frame["components"]
+            for c in part.get("components", ())
+            if "custom_id" in c
+        ],
+    }
+
+
+def shown(journal):
+    """Each message as it was last written."""
+    return list({message["id"]: message for message in journal.entries()}.values())
 
 
 async def live(folder, seed, remembers_nonces, new_matches):
@@ -254,29 +281,35 @@ def stored_order(db, match, round, ship):
 
 
 def sent_but_unrecorded(folder):
-    marks = {message["mark"] for message in Journal(folder / "discord.jsonl").entries()}
+    marks = {message["mark"] for message in shown(Journal(folder / "discord.jsonl"))}
     with open_database(folder) as db:
         return any(1000 + letter in marks for (letter,) in db.execute("SELECT id FROM outbox"))
 
 
 def check_posts(folder):
     """Returns how many matches and rounds were played."""
-    messages = Journal(folder / "discord.jsonl").entries()
+    messages = shown(Journal(folder / "discord.jsonl"))
     twice = [mark for mark, times in Counter(m["mark"] for m in messages).items() if times > 1]
     require(not twice, f"{len(twice)} letters arrived twice")
     told = defaultdict(list)
     for message in messages:
         controls = {control.action: control for control in map(Control.parse, message["buttons"])}
-        if message["channel"] in CHANNELS and {"orders", "rules"} <= set(controls):
-            told[controls["orders"].match].append(controls["orders"].round)
-        elif "rematch" in controls:
+        if "rematch" in controls:
             told[controls["rematch"].match].append("end")
+        elif message["channel"] in CHANNELS and "rules" in controls and "join" not in controls:
+            told[controls["rules"].match].append(round_opened_by(message["heading"]))
     with open_database(folder) as db:
         played = db.execute("SELECT id, status, round FROM matches").fetchall()
     for number, status, last in played:
         require(status == "finished", f"match {number} is {status}")
         require(told[number] == [*range(last + 1), "end"], f"match {number} was told as {told[number]}")
     return len(played), sum(match["round"] + 1 for match in played)
+
+
+def round_opened_by(heading):
+    if heading.startswith("## Round "):
+        return int(heading.split()[-1]) + 1
+    return 1 if heading == "## The battle begins" else 0
 
 
 def crash_test(folder, kills, seed):
