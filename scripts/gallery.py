@@ -2,14 +2,16 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from PIL import Image
 
 from bot.ai import CAPTAINS
 from bot.engine.choices import opening_sheet
+from bot.engine.events import Shot
 from bot.engine.position import WEATHER_CARDS
+from bot.engine.record import Record
 from bot.engine.sheet import Sheet
 from bot.render import (
     Picture,
@@ -22,6 +24,7 @@ from bot.render import (
     draw_preview,
     draw_replay,
 )
+from bot.render.pictures.chart import weather_of
 from bot.text.catalogue import Words, words
 from bot.text.guide import TOPICS
 from tests.render.scenes import LOADED, LoadedDice, Scene, battle, hard_cases, played, position, ship
@@ -51,6 +54,21 @@ def showpiece() -> Scene:
         rocks=rocks,
     )
     return played(before, LoadedDice(d20=[17, 3, 12, 4, 15], d8=[5, 6, 2], d6=[1, 5, 4, 6, 2, 4]))
+
+
+def liveliest_battle() -> Record:
+    """Of some short battles of two against two, the one with most shots under a blue sky."""
+
+    def shots_in_the_sun(record: Record) -> int:
+        return sum(
+            isinstance(event, Shot)
+            for earlier, later in pairwise(record.rounds)
+            if weather_of(earlier.position) == "fair"
+            for event in later.events
+        )
+
+    records = (battle(4, seed, CAPTAINS["normal"]) for seed in range(30))
+    return max((record for record in records if len(record.rounds) <= 14), key=shots_in_the_sun)
 
 
 def board(t: Words, scene: Scene) -> Picture:
@@ -105,7 +123,7 @@ def pictures() -> Iterator[tuple[str, bytes]]:
     classes = (board(EN, beacon), draw_decks(EN, beacon.sky, {}, beacon.events))
     yield "beacon.webp", side_by_side([opened(picture) for picture in classes], 2)
     yield "dice.webp", dice(EN, hero).data
-    yield "replay.gif", draw_replay(EN, battle(4, seed=1, captain=CAPTAINS["normal"]), {}).data
+    yield "replay.gif", draw_replay(EN, liveliest_battle(), {}).data
 
     crowds = ("far-duel", "heap", "heap-and-stray", "corners", "crashes", "24-shots")
     yield "hard-boards.webp", side_by_side([opened(board(EN, cases[case])) for case in crowds], 3)

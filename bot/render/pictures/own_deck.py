@@ -45,8 +45,10 @@ def paint_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> 
         signs = harm_signs(canvas, ship, part, box)
         signs += [drop(32)] * sheet.douse.count(part) + [hammer(32)] * sheet.repair.count(part)
         draw_row(canvas, signs, (box.centre[0], box.bottom - 23), box.size[0] - 40)
-    for (source, goal), hands_moving in Counter(sheet.moves).items():
-        _draw_move(canvas, plan, source, goal, hands_moving, both_ways=(goal, source) in sheet.moves)
+    crossings: Counter[frozenset[Part]] = Counter()
+    for move in sorted(sheet.moves):
+        _draw_move(canvas, plan, *move, place=crossings[frozenset(move)])
+        crossings[frozenset(move)] += 1
     key = [(hand(True, 36), t.within("key", "ready")), (hand(False, 36), t.within("key", "busy"))]
     jobs = [
         (sheet.douse, drop(30), t.within("key", "douse")),
@@ -72,8 +74,8 @@ def _deck_page(plan: Plan, ship: Ship) -> Canvas:
     return canvas
 
 
-def _draw_move(canvas: Canvas, plan: Plan, source: Part, goal: Part, hands: int, both_ways: bool) -> None:
-    """An arrow for each hand, on the border between the two tiles and clear of their names."""
+def _draw_move(canvas: Canvas, plan: Plan, source: Part, goal: Part, place: int) -> None:
+    """An arrow on the border between two tiles, clear of their names. `place` counts those already there."""
     one, other = plan.tile(source), plan.tile(goal)
     (column, row), (to_column, to_row) = PLACES[source], PLACES[goal]
     turn = round(bearing((column, row), (to_column, to_row)))
@@ -87,11 +89,9 @@ def _draw_move(canvas: Canvas, plan: Plan, source: Part, goal: Part, hands: int,
         at, step = (one.left + 22 if column <= 0 else one.right - 22, y - 12), (-20 if column > 0 else 20, 0)
     else:
         at, step = (x + side * 16, y + (-14 if min(row, to_row) == 0 else 14)), (side * 24, 0)
-    first = 2 if both_ways and source > goal else 0
-    for number in range(first, first + hands):
-        centre = (at[0] + step[0] * number, at[1] + step[1] * number)
-        canvas.put(arrow(50, turn, BLUE), centre)
-        canvas.marks.append(Mark("sign", Box.around(centre, 30, 30), f"move {source} {goal}"))
+    centre = (at[0] + step[0] * place, at[1] + step[1] * place)
+    canvas.put(arrow(50, turn, BLUE), centre)
+    canvas.marks.append(Mark("sign", Box.around(centre, 30, 30), f"move {source} {goal}"))
 
 
 def draw_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Picture:
