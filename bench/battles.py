@@ -29,3 +29,11 @@ def six_ship_rounds() -> Iterator[Round]:
         for earlier, played in pairwise(record.rounds):
             if isinstance(earlier.position, Position) and len(earlier.position.aloft()) == MAX_SHIPS:
                 yield Round(earlier.position, played, bytes.fromhex(record.seed))
+
+
+def twenty_round_battles() -> Iterator[Record]:
+    """Without end: six-ship battles that last until a round limit of 20."""
+    for number in count():
+        record = play_battle(["normal"] * MAX_SHIPS, "auto", HouseRules(round_limit=20), number)
+        if record.rounds[-1].round == 20:
+            yield record

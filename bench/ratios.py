@@ -10,13 +10,13 @@ from statistics import median
 from typing import Generic, TypeVar
 
 from bench import peers
-from bench.battles import battle, six_ship_rounds
+from bench.battles import Round, battle, six_ship_rounds, twenty_round_battles
 from bench.report import Figures
 from bot.engine.events import Shot
 from bot.engine.position import MAX_SHIPS
 from bot.engine.record import play_round
-from bot.render import Picture, draw_board, draw_preview, draw_replay, replay_frames
-from bot.text.catalogue import words
+from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_preview, draw_replay, replay_frames
+from bot.text.catalogue import Words, words
 
 _T = TypeVar("_T")
 _PICTURES, _REPLAYS, _ROUNDS = 60, 7, 200
@@ -56,7 +56,12 @@ def pictures() -> Figures:
     replays.ours_ms = [
         ms * _FRAMES / replay_frames(record) for ms, record in zip(replays.ours_ms, records, strict=True)
     ]
-    figures: Figures = {}
+    # Later rounds than the boards', so that none of their art is waiting in the cache.
+    later = islice(six_ship_rounds(), _PICTURES, 2 * _PICTURES)
+    posts = Turns((partial(_post, t, r) for r in later), chess)
+    long = islice(twenty_round_battles(), _REPLAYS)
+    whole = Turns((partial(draw_replay, t, record, {}) for record in long), chess)
+    figures = posts.figures("post", "chess") | whole.figures("whole_replay", "chess")
     for name, turns in (("board", boards), ("preview", previews), ("replay", replays)):
         figures |= turns.figures(name, "chess") | {f"{name}_kb": _largest(turns.results)}
     return figures
@@ -73,6 +78,13 @@ def rules() -> Figures:
 def cold_render() -> Figures:
     runs = [subprocess.check_output([sys.executable, "-m", "bench.cold"]) for _ in range(3)]
     return {"cold_board_ms": median(map(float, runs))}
+
+
+def _post(t: Words, r: Round) -> None:
+    sky, events = r.played.position, r.played.events
+    draw_board(t, sky, events, {})
+    draw_decks(t, sky, {}, events)
+    draw_dice(t, events)
 
 
 def _largest(drawn: list[Picture]) -> float:

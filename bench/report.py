@@ -14,6 +14,8 @@ AT_MOST: Figures = {
     "board_vs_chess": 0.6,
     "preview_vs_chess": 0.3,
     "replay_vs_chess": 3,
+    "post_vs_chess": 0.6,
+    "whole_replay_vs_chess": 6,
     "resolve_vs_diplomacy": 1,
     "tick_10x": 1.5,
     "click_10x": 1.5,
