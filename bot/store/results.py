@@ -1,9 +1,11 @@
 """Finished matches as they count for a person, and each server's ratings."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, astuple, dataclass
+from datetime import UTC, datetime
 from typing import Literal
 
-from bot.store.transaction import Transaction
+from bot.store import seasons
+from bot.store.transaction import Transaction, Value
 
 Result = Literal["won", "lost", "drawn"]
 
@@ -34,25 +36,112 @@ class Rating:
     matches: int
 
 
+@dataclass(frozen=True)
+class Finish:
+    """When and where a captain finished."""
+
+    finished_at: datetime
+    team: str
+    place: int  # the team's, from 1
+    points: int | None  # afterwards; None, with `change`, if the match did not rate them
+    change: int | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One captain's result in one match. Results of database format 1 have no team, place or points."""
+
+    match: int
+    season: int
+    finished_at: datetime
+    user: int
+    name: str
+    team: str | None
+    place: int | None
+    result: Result
+    points: int | None
+    change: int | None
+    rounds: int
+    rounds_taken_part: int
+    shots: int
+    hits: int
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """How often someone finished ahead of, behind and level with this opponent."""
+
+    user: int
+    name: str
+    won: int
+    lost: int
+    drawn: int
+
+
 _RATINGS = "SELECT user, name, mu, sigma, matches FROM ratings WHERE guild = ?"
+# Results of format 1 name no team. Two are surely opponents if their results differ, or if they drew a duel.
+_RIVALRIES = """
+    SELECT user, coalesce(name, ''), sum(lead > 0), sum(lead < 0), sum(lead = 0) FROM (
+        SELECT theirs.user, theirs.guild,
+            coalesce(theirs.place - ours.place, (theirs.result = 'lost') - (ours.result = 'lost')) AS lead
+        FROM results AS ours JOIN results AS theirs ON theirs.match = ours.match AND theirs.user != ours.user
+        WHERE ours.user = ? AND +ours.guild = ? AND coalesce(
+            ours.team != theirs.team,
+            ours.result != theirs.result
+                OR ours.result = 'drawn' AND (SELECT count(*) FROM results WHERE match = ours.match) = 2
+        )
+    ) LEFT JOIN members USING (user, guild) GROUP BY user ORDER BY count(*) DESC, user
+"""
 
 
 async def add(
-    tx: Transaction, match_id: int, user: int, guild: int | None, result: Result, tally: Tally
+    tx: Transaction,
+    match_id: int,
+    user: int,
+    guild: int | None,
+    result: Result,
+    tally: Tally,
+    finish: Finish | None = None,
 ) -> None:
-    """The key on (user, match) lets a match count only once."""
+    """Store a result in the current season. The key on (user, match) lets a match count only once."""
+    row: dict[str, Value] = {"match": match_id, "user": user, "guild": guild, "result": result}
+    row |= asdict(tally) | {"season": await seasons.current(tx, guild)}
+    if finish:
+        row |= asdict(finish) | {"finished_at": finish.finished_at.timestamp()}
     await tx.run(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        match_id,
-        user,
-        guild,
-        result,
-        *astuple(tally),
+        f"INSERT INTO results ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values()
     )
 
 
+async def latest(tx: Transaction, user: int, guild: int | None, limit: int) -> list[Entry]:
+    """Return a person's results, newest first: in one server, or with None everywhere."""
+    where = "user = ?1 AND (?2 IS NULL OR guild = ?2) ORDER BY finished_at DESC, match DESC LIMIT ?3"
+    return await _entries(tx, where, user, guild, limit)
+
+
+async def of_server(tx: Transaction, guild: int, season: int | None) -> list[Entry]:
+    """Return a server's results, oldest first: of one season, or with None of all."""
+    where = "guild = ?1 AND (?2 IS NULL OR season = ?2) ORDER BY finished_at, match, place, result DESC"
+    return await _entries(tx, where, guild, season)
+
+
+async def _entries(tx: Transaction, where: str, *values: Value) -> list[Entry]:
+    rows = await tx.rows(
+        "SELECT match, season, finished_at, user, coalesce(name, ''), team, place, result, points, change,"
+        " rounds, rounds_taken_part, shots, hits"
+        f" FROM results LEFT JOIN members USING (user, guild) WHERE {where}",
+        *values,
+    )
+    return [Entry(match, season, datetime.fromtimestamp(at, UTC), *rest) for match, season, at, *rest in rows]
+
+
+async def rivalries(tx: Transaction, user: int, guild: int) -> list[Rivalry]:
+    """Return a person's record against each opponent in a server, the most often met first."""
+    return [Rivalry(*row) for row in await tx.rows(_RIVALRIES, user, guild)]
+
+
 async def career(tx: Transaction, user: int, guild: int | None) -> Career:
-    """In one server, or with None everywhere, practice included."""
+    """Return a person's totals in one server, or with None everywhere, practice included."""
     sums = ("result = 'won'", "result = 'lost'", "result = 'drawn'", *Tally.__dataclass_fields__)
     rows = await tx.rows(
         f"SELECT {', '.join(f'coalesce(sum({what}), 0)' for what in sums)} FROM results"
@@ -75,6 +164,14 @@ async def ratings(tx: Transaction, guild: int) -> list[Rating]:
 
 async def save_rating(tx: Transaction, guild: int, rating: Rating) -> None:
     await tx.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", guild, *astuple(rating))
+
+
+async def rename(tx: Transaction, guild: int, user: int, name: str) -> None:
+    await tx.run("UPDATE ratings SET name = ? WHERE guild = ? AND user = ?", name, guild, user)
+
+
+async def clear_ratings(tx: Transaction, guild: int) -> None:
+    await tx.run("DELETE FROM ratings WHERE guild = ?", guild)
 
 
 async def forget(tx: Transaction, user: int) -> None:

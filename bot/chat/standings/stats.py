@@ -1,17 +1,21 @@
-"""A person's record and the server's ladder, in words."""
+"""A person's record, in words."""
 
+from discord.utils import format_dt
+
+from bot.chat.standings.ladder import PAGE, ladder_button, name_of, place_lines
+from bot.chat.standings.points import signed
+from bot.chat.ui.controls import row
 from bot.chat.ui.message import Message, small
-from bot.matches.standings.ladder import Stats, points
+from bot.matches.standings.careers import Stats
+from bot.matches.standings.ladder import ranked
+from bot.store.results import Entry
 from bot.text.catalogue import Words
 from bot.text.epilogue import luck_text
-from bot.text.names import plain
-
-_PLACES_SHOWN = 10
 
 
 def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bool) -> Message:
     career, tally = stats.career, stats.career.tally
-    message = Message().text(f"## {plain(name) or t('Captain')}")
+    message = Message().text(f"## {name_of(t, name)}")
     if career.won + career.lost + career.drawn:
         message.text(
             t(
@@ -25,19 +29,25 @@ def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bo
         )
     else:
         message.text(t("No finished match yet."))
+    if stats.latest:
+        message.text("### " + t("Recent results"), *(_result_line(t, entry) for entry in stats.latest))
+    if stats.rivals:
+        message.text(
+            "### " + t("Head-to-head"),
+            *(
+                f"{name_of(t, rival.name)} · **{rival.won}–{rival.lost}–{rival.drawn}**"
+                for rival in stats.rivals
+            ),
+            small(t("Wins–losses–draws against each.")),
+        )
     if not in_server:
         return message.text(small(t("All servers and practice together. Ask in a server for its ladder.")))
-    places = [
-        t.plural(
-            "**{place}.** {name} · {points} · {n} match",
-            "**{place}.** {name} · {points} · {n} matches",
-            rating.matches,
-            place=place,
-            name=plain(rating.name),
-            points=points(rating),
-        )
-        for place, rating in enumerate(stats.ladder, 1)
-        if place <= _PLACES_SHOWN or rating.user == user
-    ]
-    rule = small(t("Practice, cancelled matches and matches with AI seats are not rated."))
-    return message.text("### " + t("This server's ladder"), *(places or [t("No rated match yet.")]), rule)
+    shown = [place for line, place in enumerate(ranked(stats.ladder)) if line < PAGE or place.user == user]
+    message.text("### " + t("This server's ladder"), *place_lines(t, shown, user))
+    return message.add(row(ladder_button(t))) if shown else message
+
+
+def _result_line(t: Words, entry: Entry) -> str:
+    result = {"won": "🏆 " + t("Win"), "lost": "🏁 " + t("Loss"), "drawn": "🤝 " + t("Draw")}[entry.result]
+    change = "" if entry.change is None else f" **{signed(entry.change)}**"
+    return f"{result}{change} · {t('match {match}', match=entry.match)} · {format_dt(entry.finished_at, 'd')}"

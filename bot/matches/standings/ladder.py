@@ -1,82 +1,83 @@
-"""People's records, and each server's ladder."""
+"""Each server's ladder, and its seasons."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
-from openskill.models import PlackettLuce
-
-from bot.engine.ending import standing
-from bot.engine.record import Record, falls, luck
+from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork
-from bot.store import battles, results
-from bot.store.results import Career, Rating, Result, Tally
-
-_MODEL = PlackettLuce()
+from bot.matches.standings.points import points
+from bot.matches.unit_of_work import transaction
+from bot.store import results, seasons
+from bot.store.results import Rating
+from bot.store.seasons import Place
+from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
-class Stats:
-    career: Career
-    ladder: list[Rating]  # best first
+class Ladder:
+    season: int
+    places: list[Place]  # best first
+    closed_at: datetime | None = None  # None for the season that is being played
+
+    def place_of(self, user: int) -> Place | None:
+        return next((place for place in self.places if place.user == user), None)
 
 
-def points(rating: Rating) -> int:
-    """Openskill's cautious estimate, scaled so that a newcomer has 1000."""
-    return round(1000 + 40 * _MODEL.rating(rating.mu, rating.sigma).ordinal())
+def ranked(ratings: Iterable[Rating]) -> list[Place]:
+    """Return ratings as places, best first. Equal points share a place, and are listed by name."""
+    places: list[Place] = []
+    ordered = sorted(ratings, key=lambda rating: (-points(rating), rating.name.casefold(), rating.user))
+    for number, rating in enumerate(ordered, 1):
+        level = places and places[-1].points == points(rating)
+        place = places[-1].place if level else number
+        places.append(Place(place, rating.user, rating.name, points(rating), rating.matches))
+    return places
 
 
-async def stats(services: Services, user: int, guild: int | None) -> Stats:
+async def seeding(tx: Transaction, guild: int, users: Sequence[int]) -> list[int]:
+    """Return these people in the ladder's order, the unrated last. Equals stay in the order given."""
+    places = {place.user: place.place for place in (await _current(tx, guild)).places}
+    return sorted(users, key=lambda user: places.get(user, len(places) + 1))
+
+
+async def of_season(services: Services, guild: int, season: int | None = None) -> Ladder:
+    """Return a server's ladder as a season ended, or by default as it stands."""
     async with services.db.read() as tx:
-        ladder = await results.ratings(tx, guild) if guild else []
-        return Stats(await results.career(tx, user, guild), sorted(ladder, key=points, reverse=True))
+        current = await seasons.current(tx, guild)
+        if season is None or season == current:
+            return await _current(tx, guild)
+        if closed_at := await seasons.closed_at(tx, guild, season):
+            return Ladder(season, await seasons.places(tx, guild, season), closed_at)
+    raise no_such_season(season, current)
 
 
-async def count_match(work: UnitOfWork) -> None:
-    """Runs in the transaction that finishes the match, and so exactly once."""
-    match = work.match
-    record = await battles.record(work.tx, match.id)
-    places = _places(record)
-    for seat in match.seats:
-        if seat.user:
-            first = places[match.sky.ship(seat.ship).team] == 0
-            result: Result = "lost" if not first else "won" if [*places.values()].count(0) == 1 else "drawn"
-            guns = luck(record, seat.ship)
-            tally = Tally(guns.shots, guns.hits, guns.expected_hits, seat.rounds, seat.rounds_taken_part)
-            await results.add(work.tx, match.id, seat.user, match.guild, result, tally)
-    if match.guild and not match.had_ai:
-        await _rate(work, match.guild, places)
-
-
-def _places(record: Record) -> dict[str, int]:
-    """For each team, how many did better: by what is aloft, then by how long it lasted."""
-    sky = record.last_sky()
-    fallen = falls(record)
-    last_fall = {}
-    for order, (ship_id, (number, fell)) in enumerate(fallen.items()):
-        # Concessions come one by one, before the ships that fall together in that round.
-        last_fall[sky.ship(ship_id).team] = (number, order if fell.cause == "conceded" else len(fallen))
-    aloft = {ship.team for ship in sky.aloft()}
-    scores = {
-        ship.team: (standing(sky, ship.team), (0, 0) if ship.team in aloft else last_fall[ship.team])
-        for ship in sky.ships
-    }
-    return {team: sum(other > score for other in scores.values()) for team, score in scores.items()}
-
-
-async def _rate(work: UnitOfWork, guild: int, places: dict[str, int]) -> None:
-    match, newcomer = work.match, _MODEL.rating()
-    teams: dict[str, list[Rating]] = {team: [] for team in places}
-    for seat in match.seats:
-        assert seat.user
-        old = await results.rating(work.tx, guild, seat.user)
-        mu, sigma, played = (old.mu, old.sigma, old.matches) if old else (newcomer.mu, newcomer.sigma, 0)
-        teams[match.sky.ship(seat.ship).team].append(Rating(seat.user, seat.captain, mu, sigma, played))
-    rated = _MODEL.rate(
-        [[_MODEL.rating(old.mu, old.sigma) for old in team] for team in teams.values()],
-        ranks=[float(place) for place in places.values()],
+def no_such_season(season: int, current: int) -> Refusal:
+    return Refusal(
+        lambda t: t(
+            "There is no season {season} yet: this server is in season {now}.", season=season, now=current
+        )
     )
-    for before, after in zip(teams.values(), rated, strict=True):
-        for was, now in zip(before, after, strict=True):
-            await results.save_rating(
-                work.tx, guild, Rating(was.user, was.name, now.mu, now.sigma, was.matches + 1)
-            )
+
+
+def check_closable(ladder: Ladder) -> None:
+    if not ladder.places:
+        raise Refusal(
+            lambda t: t("Season {season} has no rated match yet, so it stays open.", season=ladder.season)
+        )
+
+
+async def close_season(services: Services, guild: int, season: int) -> Ladder:
+    """Keep the ladder as this season's, and start the next with an empty one."""
+    async with transaction(services) as tx:
+        ladder, now = await _current(tx, guild), services.now()
+        if ladder.season != season:
+            raise Refusal(lambda t: t("Season {season} is already closed.", season=season))
+        check_closable(ladder)
+        await seasons.close(tx, guild, season, ladder.places, now)
+        await results.clear_ratings(tx, guild)
+    return Ladder(season, ladder.places, now)
+
+
+async def _current(tx: Transaction, guild: int) -> Ladder:
+    return Ladder(await seasons.current(tx, guild), ranked(await results.ratings(tx, guild)))

@@ -1,7 +1,13 @@
+"""The ladder through the real bot."""
+
+import csv
+import io
 import re
 
 from bot.engine.position import Board
-from tests.world import text
+from tests.backend import deny, rename
+from tests.resilience.mishaps import sql
+from tests.world import buttons, files, open_world, text
 
 
 async def ladder(person):
@@ -10,6 +16,7 @@ async def ladder(person):
 
 async def test_a_free_for_all_is_ranked_by_who_lasted_and_counts_once(world):
     a, b, c = await world.battle(3)
+    await world.all_ready([a, b, c])
     await b.tap("Concede", await b.run("airship concede"))
     first, second = [await a.run("airship concede") for _ in range(2)]
     await a.tap("Concede", first)
@@ -32,3 +39,91 @@ async def test_a_draw_is_a_draw_for_both(world):
     await world.all_ready([a, b])
     assert "drawn 1" in text(await a.run("airship stats"))
     assert len({points for _, points, _ in await ladder(a)}) == 1
+
+
+async def duel(world, names=2, **options):
+    """Play round 1, and let the second captain concede."""
+    a, b = await world.battle(names, **options)
+    await world.all_ready([a, b])
+    question = await b.run("airship concede")
+    await b.tap(next(iter(buttons(question))), question)
+    return a, b
+
+
+async def test_a_match_tells_its_points_and_a_season_is_exported_closed_and_looked_up(world):
+    a, b = await duel(world, ["=Ann()", "Bob"])
+    assert "Rated: it counts" in text(world.posts("SHA-256")[0])
+    assert "**B** Bob: **−73**, now 927" in text(world.posts("The battle is over")[0])
+    assert "Your ladder points: **+138**, now 1138." in text(a.dms[-1])
+    stats = text(await a.run("airship stats", player=b.member))
+    assert "Loss **−73** · match 1" in stats and "=Ann() · **0–1–0**" in stats
+
+    data = await files(await world.moderator.run("battle export"))["airship-results.csv"].read()
+    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert [(row["match"], row["captain"], row["result"], row["discord_id"]) for row in rows] == [
+        ("1", "'=Ann()", "won", f"'{a.id}"),
+        ("1", "Bob", "lost", f"'{b.id}"),
+    ]
+
+    first, second, third = [await world.moderator.run("battle season") for _ in range(3)]
+    await world.moderator.tap("No, leave it", first)
+    assert not world.posts("Season 1 is over")
+    await world.restart()
+    await world.moderator.tap("Close the season", second)
+    assert "already closed" in text(await world.moderator.tap("Close the season", third))
+    [podium] = world.posts("Season 1 is over")
+    assert "🥈 **Bob** · 927 points" in text(podium)
+    assert "No rated match" in text(await b.run("airship ladder"))
+    for kept in (await b.run("airship ladder", season=1), await b.tap("Whole ladder", podium)):
+        assert "Your place: **2**, with 927 points" in text(kept)
+    assert "in a server" in text(await b.run_in_dm("airship ladder"))
+
+
+async def test_it_all_reads_in_polish(tmp_path, speak):
+    speak("pl")
+    async with open_world(tmp_path, locale="pl") as world:
+        a, _ = await duel(world, language="pl")
+        assert world.posts("Partia rankingowa") and world.posts("**+138**, teraz 1138")
+        assert "Twoje punkty rankingowe: **+138**" in text(a.dms[-1])
+        assert "Bilans z rywalami" in text(await a.run("airship stats"))
+        assert "Twoje miejsce: **1** (1138 punktów)" in text(await a.run("airship ladder"))
+        await world.moderator.tap("Zamknij sezon", await world.moderator.run("battle season"))
+        assert world.posts("Koniec sezonu 1")
+
+
+async def test_a_long_ladder_pages_and_is_posted(world):
+    me = world.person("Me")
+    for n in range(25):
+        user, name = (me.id, "Me") if n == 21 else (1000 + n, f"P{n}")
+        sql(world, "INSERT INTO ratings VALUES (?, ?, ?, ?, 3, 2)", world.guild.id, user, name, 50 - n)
+    page = await me.run("airship ladder")
+    assert "**10.**" in text(page) and "**11.**" not in text(page) and "Your place: **22**" in text(page)
+    assert buttons(page)["◀"]["disabled"]
+    page = await me.tap("My place", page)
+    assert "**22.** Me · 1800 · 2 matches 👈" in text(page) and buttons(page)["▶"]["disabled"]
+    page = await me.tap("◀", page)
+    assert "Page 2 of 3" in text(page)
+
+    deny(world, world.channel, "send_messages")
+    assert "Send Messages" in text(await me.tap("Post to the channel", page))
+    deny(world, world.channel)
+    assert not buttons(await me.tap("Post to the channel", page))
+    [post] = world.posts("Ladder · season 1")
+    assert "**11.** P10" in text(post) and "Your place" not in text(post)
+    assert "not on this ladder" in text(await world.moderator.tap("Whole ladder", post))
+
+
+async def test_names_follow_a_rename_into_posts_and_the_ladder(world):
+    a, b = await world.battle()
+    rename(world, a, "Seen in the channel")
+    await a.run("airship stats")
+    assert "Seen in the channel" in text(world.post)
+
+    rename(world, b, "Plays by DM")
+    await world.wait(15 * 60)
+    await world.all_ready([b, a])
+    assert "Plays by DM" in text(world.post) and "Captain B" not in text(world.post)
+
+    await a.tap("Concede", await a.run("airship concede"))
+    rename(world, b, "Never came back")
+    assert "**1.** Never came back" in text(await a.run("airship ladder"))

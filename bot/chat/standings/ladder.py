@@ -1,0 +1,131 @@
+"""A server's ladder as messages: its pages, the post for the channel, and a season's podium."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle
+from discord.utils import format_dt
+
+from bot.chat.ui.controls import Button, Control, button, row
+from bot.chat.ui.message import Message, small
+from bot.matches.standings.ladder import Ladder
+from bot.store.seasons import Place
+from bot.text.catalogue import Words
+from bot.text.names import plain
+
+PAGE = 10  # places
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MOST_ON_PODIUM = 20  # ties can crowd it
+
+
+def ladder_message(t: Words, ladder: Ladder, page: int, reader: int) -> Message:
+    """Show one page, counted from 0, with the reader's own place and the buttons that turn it."""
+    page, last = _nearest(ladder, page), _nearest(ladder, len(ladder.places))
+    own = ladder.place_of(reader)
+    message = _page(t, ladder, page, reader)
+    if not ladder.places:
+        return message.text(_about_seasons(t, ladder))
+    message.text(
+        t("Your place: **{place}**, with {points}.", place=own.place, points=_points(t, own))
+        if own
+        else t("You are not on this ladder."),
+        _about_seasons(t, ladder),
+    )
+    # The `page` of an id only keeps apart two buttons that lead to the same page.
+    here = Control("ladder_page", round=ladder.season)
+
+    def turn(label: str, name: str, to: int) -> Button:
+        to = _nearest(ladder, to)
+        control = Control(here.action, round=here.round, page=name, value=str(to))
+        return button(label, control, disabled=to == page)
+
+    if last:
+        mine = [turn(t("My place"), "own", ladder.places.index(own) // PAGE)] if own else []
+        message.add(row(turn("◀", "back", page - 1), turn("▶", "next", page + 1), *mine))
+    return message.add(row(button(t("Post to the channel"), here.to("ladder_post", page))))
+
+
+def ladder_post(t: Words, ladder: Ladder, page: int, poster: int) -> Message:
+    """Show one page to the whole channel."""
+    message = _page(t, ladder, _nearest(ladder, page), None)
+    message.text(small(t("Posted by {who}.", who=f"<@{poster}>")))
+    return message.add(row(ladder_button(t, ladder.season)))
+
+
+def podium_post(t: Words, ladder: Ladder, moderator: int) -> Message:
+    message = Message().text("## 🏆 " + t("Season {season} is over", season=ladder.season))
+    message.text(*podium_lines(t, ladder))
+    next_season = t(
+        "{who} closed it. Season {season} starts now, with an empty ladder.",
+        who=f"<@{moderator}>",
+        season=ladder.season + 1,
+    )
+    return message.text(next_season).add(row(ladder_button(t, ladder.season)))
+
+
+def podium(ladder: Ladder) -> list[Place]:
+    return [place for place in ladder.places if place.place in _MEDALS][:_MOST_ON_PODIUM]
+
+
+def podium_lines(t: Words, ladder: Ladder) -> list[str]:
+    return [
+        f"{_MEDALS[place.place]} **{name_of(t, place.name)}** · {_points(t, place)}"
+        for place in podium(ladder)
+    ]
+
+
+def places_on(ladder: Ladder, page: int) -> list[Place]:
+    first = _nearest(ladder, page) * PAGE
+    return ladder.places[first : first + PAGE]
+
+
+def place_lines(t: Words, places: Iterable[Place], marked: int | None) -> list[str]:
+    """Return a line for each place, with a pointer at the `marked` person's."""
+    lines = [
+        t.plural(
+            "**{place}.** {name} · {points} · {n} match",
+            "**{place}.** {name} · {points} · {n} matches",
+            place.matches,
+            place=place.place,
+            name=name_of(t, place.name),
+            points=place.points,
+        )
+        + (" 👈" if place.user == marked else "")
+        for place in places
+    ]
+    return lines or [t("No rated match yet.")]
+
+
+def ladder_button(t: Words, season: int = 0) -> Button:
+    """Opens a season's ladder privately; with 0, the current one."""
+    return button(t("Whole ladder"), Control("ladder", round=season), ButtonStyle.primary)
+
+
+def name_of(t: Words, name: str) -> str:
+    return plain(name) or t("Captain")
+
+
+def _page(t: Words, ladder: Ladder, page: int, marked: int | None) -> Message:
+    last = _nearest(ladder, len(ladder.places))
+    notes = [t("Closed on {date}", date=format_dt(ladder.closed_at, "D"))] if ladder.closed_at else []
+    if last:
+        notes.append(t("Page {page} of {pages}", page=page + 1, pages=last + 1))
+    return Message().text(
+        "## " + t("Ladder · season {season}", season=ladder.season),
+        *place_lines(t, places_on(ladder, page), marked),
+        small(" · ".join(notes)) if notes else None,
+    )
+
+
+def _nearest(ladder: Ladder, page: int) -> int:
+    """Return the nearest page that exists: the ladder may have shrunk since a button was made."""
+    return max(0, min(page, (len(ladder.places) - 1) // PAGE))
+
+
+def _points(t: Words, place: Place) -> str:
+    return t.plural("{n} point", "{n} points", place.points)
+
+
+def _about_seasons(t: Words, ladder: Ladder) -> str | None:
+    if ladder.closed_at or ladder.season == 1:
+        return None
+    return small(t("For an earlier season, give `/airship ladder` its number."))

@@ -1,0 +1,87 @@
+"""What the ladder's buttons do, and the commands that do the same."""
+
+import discord
+
+from bot.chat.standings.ladder import ladder_message, ladder_post, places_on, podium, podium_post
+from bot.chat.standings.renames import look_up_names
+from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
+from bot.chat.ui.controls import Control
+from bot.chat.ui.message import Message
+from bot.chat.ui.permissions import check_channel
+from bot.matches.refusal import Refusal
+from bot.matches.standings import ladder
+
+
+async def send_ladder(answer: Answer, season: int | None, page: int = 0) -> None:
+    """Show a page at once, and again if Discord then says that someone on it has a new name."""
+    services, guild = answer.services, _guild(answer)
+    found = await ladder.of_season(services, guild, season)
+    await answer.show(ladder_message(answer.t, found, page, answer.player.id))
+    users = [place.user for place in places_on(found, page)]
+    if await look_up_names(services, answer.interaction.client, guild, users):
+        found = await ladder.of_season(services, guild, season)
+        await answer.show(ladder_message(answer.t, found, page, answer.player.id))
+
+
+async def _post_ladder(answer: Answer, tap: Control) -> None:
+    interaction = answer.interaction
+    allowed = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
+        raise Refusal(lambda t: t("You cannot write in this channel, so I do not post here for you."))
+    check_channel(interaction)
+    found = await ladder.of_season(answer.services, _guild(answer), tap.round)
+    await _post(answer, ladder_post(answer.t, found, _page(tap), answer.player.id))
+    await answer.show(Message().text(answer.t("The ladder is posted.")))
+
+
+async def _close_season(answer: Answer, tap: Control) -> None:
+    """Its button is on a private message, which only someone allowed to use the command can have."""
+    services, t, guild = answer.services, answer.t, _guild(answer)
+    check_channel(answer.interaction)
+    closed = await ladder.close_season(services, guild, tap.round)
+    if await look_up_names(services, answer.interaction.client, guild, [one.user for one in podium(closed)]):
+        closed = await ladder.of_season(services, guild, closed.season)
+    try:
+        await _post(answer, podium_post(t, closed, answer.player.id))
+    except DISCORD_FAILED:
+        await answer.conclude(
+            t(
+                "Season {season} is closed, but Discord did not take its podium. Open that season with "
+                "`/airship ladder` to post it.",
+                season=closed.season,
+            )
+        )
+    else:
+        await answer.conclude(t("Season {season} is closed.", season=closed.season))
+
+
+async def _post(answer: Answer, message: Message) -> None:
+    interaction = answer.interaction
+    assert interaction.channel_id and interaction.message
+    channel = interaction.client.get_partial_messageable(interaction.channel_id)
+    # With the tapped message as its nonce, Discord makes one post of a double tap.
+    await channel.send(view=message.view(), nonce=interaction.message.id)
+
+
+def _guild(answer: Answer) -> int:
+    if answer.interaction.guild_id is None:
+        raise Refusal(lambda t: t("Use this command in a server's channel."))
+    return answer.interaction.guild_id
+
+
+def _page(tap: Control) -> int:
+    return int(tap.value) if tap.value.isdecimal() else 0
+
+
+async def _turn_to(answer: Answer, tap: Control) -> None:
+    await send_ladder(answer, tap.round or None, _page(tap))
+
+
+# In these ids, `round` holds the season.
+OPEN_LADDER: dict[str, Handler] = {"ladder": _turn_to}
+LADDER_TAPS: dict[str, Handler] = {
+    "ladder_page": _turn_to,
+    "ladder_post": _post_ladder,
+    "close_season": _close_season,
+}

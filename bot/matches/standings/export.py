@@ -1,0 +1,67 @@
+"""A server's results as CSV, written so that a spreadsheet takes every name for text."""
+
+import csv
+import io
+import re
+
+from babel.dates import get_month_names
+
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.matches.standings.ladder import no_such_season
+from bot.store import results, seasons
+from bot.store.results import Entry
+from bot.text.catalogue import LANGUAGES
+
+_COLUMNS = (
+    *("match", "season", "finished_utc", "captain", "discord_id", "team", "place", "result"),
+    *("points_change", "points", "rounds", "rounds_played", "shots", "hits"),
+)
+_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read the file as UTF-8
+_TRUTH_VALUES = ("true", "false", "prawda", "fałsz")
+_MONTHS = "|".join(
+    month for language in LANGUAGES for month in get_month_names("abbreviated", locale=language).values()
+)
+_DATE = re.compile(rf"(?:{_MONTHS})[^\W\d]*[\s./-]*\d[\d\s.,/-]*", re.IGNORECASE)
+# Where the list separator is a semicolon, a spreadsheet starts a new cell at each, quoted or not.
+_FORMULA_INSIDE = re.compile(r""";(?=[\s"]*[=+@-])""")
+
+
+async def results_csv(services: Services, guild: int, season: int | None = None) -> str:
+    """Return one row for each captain of each finished match: of one season, or by default of all."""
+    async with services.db.read() as tx:
+        current = await seasons.current(tx, guild)
+        entries = await results.of_server(tx, guild, season)
+    if season and season > current:
+        raise no_such_season(season, current)
+    if not entries:
+        raise Refusal(lambda t: t("No finished match yet."))
+    file = io.StringIO()
+    csv.writer(file).writerows([_COLUMNS, *map(_row, entries)])
+    return _BYTE_ORDER_MARK + file.getvalue()
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before what a spreadsheet would take for a formula, number, date or truth value."""
+    cell = _FORMULA_INSIDE.sub(";'", cell)
+    word = cell[:1].isalpha() and cell.casefold() not in _TRUTH_VALUES and not _DATE.fullmatch(cell)
+    return cell if word or not cell else f"'{cell}"
+
+
+def _row(entry: Entry) -> tuple[object, ...]:
+    return (
+        entry.match,
+        entry.season,
+        f"{entry.finished_at:%Y-%m-%d %H:%M}",
+        as_text(entry.name),
+        as_text(str(entry.user)),  # as a number it would lose its last digits
+        as_text(entry.team or ""),
+        entry.place,
+        entry.result,
+        entry.change,
+        entry.points,
+        entry.rounds,
+        entry.rounds_taken_part,
+        entry.shots,
+        entry.hits,
+    )

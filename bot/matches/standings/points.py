@@ -1,0 +1,41 @@
+"""The arithmetic of ratings: openskill's Plackett-Luce model, and points as players see them."""
+
+from collections.abc import Mapping, Sequence
+
+from openskill.models import PlackettLuce
+
+from bot.store.results import Rating
+
+Strength = tuple[float, float]  # openskill's mu and sigma
+
+_MODEL = PlackettLuce()
+UNKNOWN: Strength = _MODEL.mu, _MODEL.sigma  # of someone who has no rating yet
+
+
+def points(rating: Rating) -> int:
+    """Return a rating as the ladder shows it."""
+    return points_of((rating.mu, rating.sigma))
+
+
+def points_of(strength: Strength) -> int:
+    """Return openskill's cautious estimate, scaled so that a newcomer has 1000."""
+    return round(1000 + 40 * _MODEL.rating(*strength).ordinal())
+
+
+def after_match(
+    teams: Mapping[str, Sequence[Strength]], places: Mapping[str, int], own: str, *, agreed_draw: bool
+) -> Strength:
+    """Return the new strength of the first captain of team `own`. Teams may differ in size."""
+    rated = _MODEL.rate(
+        [[_MODEL.rating(*strength) for strength in team] for team in teams.values()],
+        ranks=[float(places[team]) for team in teams],
+    )
+    before, new = teams[own][0], rated[[*teams].index(own)][0]
+    # Points also grow as a rating becomes surer. That must reward neither a defeat nor agreeing to stop.
+    after = new.mu, before[1] if agreed_draw else new.sigma
+    others = [place for team, place in places.items() if team != own]
+    change = points_of(after) - points_of(before)
+    last, first = 0 < places[own] >= max(others), places[own] < min(others)
+    if (last and change > 0) or (first and change < 0):
+        return before
+    return after

@@ -1,0 +1,94 @@
+"""Matches played through the use cases alone, with real SQLite and no Discord."""
+
+import hashlib
+import itertools
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.matches.lobby import lobbies
+from bot.matches.play import moderation, orders
+from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
+from bot.matches.services import Services
+from bot.matches.standings import ladder
+from bot.matches.unit_of_work import load, unit_of_work
+from bot.model.match import Options
+from bot.model.player import Player
+from bot.store import results
+from bot.store.database import Database
+from bot.store.results import Rating
+
+
+class Club:
+    """One server. People are numbers, and are called P1, P2 and so on."""
+
+    guild = 1
+
+    def __init__(self, db):
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+        seeds = (hashlib.sha256(bytes([n])).digest() for n in itertools.count())
+        self.services = Services(db, lambda: self.now, lambda: None, lambda: next(seeds))
+        self._channels = itertools.count(100)
+
+    async def start(self, *users, ai=(), **options):
+        """Return the number of a match in round 0."""
+        maker, channel = player(users[0]), next(self._channels)
+        match = await lobbies.open_lobby(
+            self.services, self.guild, channel, maker, "en", Options(**options), ai
+        )
+        for user in users:
+            await lobbies.join(self.services, match.id, player(user))
+        await lobbies.start(self.services, match.id, maker)
+        return match.id
+
+    async def battle(self, *users, **options):
+        """Return the number of a match in which everyone has played round 1."""
+        number = await self.start(*users, **options)
+        for _ in range(2):
+            await self.round(number, *users)
+        return number
+
+    async def round(self, number, *present, forced=False):
+        """Close a round in which these captains touched their panels."""
+        match = await self.match(number)
+        for user in present:
+            await orders.touch(
+                self.services, orders.Tap(number, match.round, match.seat_of(user).ship, player(user))
+            )
+        async with unit_of_work(self.services, number) as work:
+            work.match.forced = forced
+            await close_round(work, ai_drafts(work.match.sky, ai_levels(work.match), b"seed"))
+
+    async def concede(self, number, *users):
+        for user in users:
+            await orders.concede(self.services, number, player(user))
+        return await self.match(number)
+
+    async def duel(self, winner, loser):
+        return await self.concede(await self.battle(winner, loser), loser)
+
+    async def replace(self, number, ship, user):
+        await moderation.replace(self.services, number, 99, ship, user and player(user))
+
+    async def match(self, number):
+        async with self.services.db.read() as tx:
+            return await load(tx, number)
+
+    async def rate(self, user, mu, sigma=3):
+        async with self.services.db.write() as tx:
+            await results.save_rating(tx, self.guild, Rating(user, f"P{user}", mu, sigma, 9))
+
+    async def points(self):
+        return {line.user: line.points for line in (await ladder.of_season(self.services, self.guild)).places}
+
+
+def player(user):
+    return Player(user, f"P{user}")
+
+
+@pytest.fixture
+async def club(tmp_path):
+    db = Database(tmp_path / "club.sqlite3")
+    await db.open()
+    yield Club(db)
+    await db.close()

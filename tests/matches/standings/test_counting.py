@@ -1,0 +1,190 @@
+"""Who gains and who loses points."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.chat.standings.points import own_points_line, points_lines, rated_line
+from bot.matches.people.forgetting import forget
+from bot.matches.play import moderation
+from bot.matches.standings import careers
+from bot.matches.standings.points import UNKNOWN, after_match, points_of
+from bot.matches.standings.rated import why_unrated
+from bot.text.catalogue import words
+
+t = words("en")
+WIN, LOSS = 1138, 927  # after a duel between two newcomers
+
+
+async def test_a_duel_moves_both_and_counts_no_round_for_crew_placement(club):
+    match = await club.duel(1, 2)
+    assert await club.points() == {1: WIN, 2: LOSS}
+    assert points_lines(t, match)[1:] == ["**A** P1: **+138**, now 1138", "**B** P2: **−73**, now 927"]
+    tally = (await careers.stats(club.services, 1, club.guild)).career.tally
+    assert (tally.rounds, tally.rounds_taken_part) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("present", "told"),
+    [
+        ("xx-", "**+138**, now 1138"),
+        ("-x-x-", "**+138**, now 1138"),
+        ("xx--", "no gain (orders in 1 of 3 rounds; it takes half)"),
+        ("----", "no gain (gave no orders)"),
+        ("x-", "no gain (gave no orders)"),
+    ],
+)
+async def test_gaining_takes_orders_in_half_of_the_rounds(club, present, told):
+    number = await club.start(1, 2)
+    for mark in present:  # the first is crew placement
+        await club.round(number, 2, *[1] * (mark == "x"))
+    match = await club.concede(number, 2)
+    assert own_points_line(t, match, 1) == f"Your ladder points: {told}."
+    assert await club.points() == ({2: LOSS} if "no gain" in told else {1: WIN, 2: LOSS})
+
+
+async def test_a_round_cut_short_is_held_against_nobody(club):
+    number = await club.battle(1, 2)
+    for _ in range(2):
+        await club.round(number, forced=True)
+    await club.concede(number, 2)
+    assert await club.points() == {1: WIN, 2: LOSS}
+
+
+async def test_a_starter_who_stays_away_still_loses(club):
+    number = await club.start(1, 2)
+    for _ in range(2):
+        await club.round(number, 1)
+    await club.concede(number, 2)
+    assert await club.points() == {1: WIN, 2: LOSS}
+
+
+@pytest.mark.parametrize("plays", [False, True])
+async def test_handing_on_a_lost_ship_spares_nobody_but_a_newcomer_who_never_played(club, plays):
+    await club.rate(3, mu=5)
+    before = await club.points()
+    number = await club.battle(1, 2)
+    await club.replace(number, "B", 3)
+    if plays:
+        await club.round(number, 1, 3)
+    match = await club.concede(number, 3)
+    after = await club.points()
+    assert (after[1], after[2]) == (WIN, LOSS)
+    assert (after[3] < before[3]) == plays
+    assert ("played no round" in own_points_line(t, match, 3)) != plays
+    assert (await careers.stats(club.services, 3, club.guild)).career.lost == plays
+
+
+async def test_a_win_by_a_successor_is_the_successors(club):
+    number = await club.battle(1, 2)
+    await club.replace(number, "A", 3)
+    for _ in range(2):
+        await club.round(number, 2, 3)
+    await club.concede(number, 2)
+    assert await club.points() == {3: WIN, 2: LOSS}
+
+
+async def test_giving_a_ship_to_the_ai_leaves_the_match_rated(club):
+    number = await club.battle(1, 2)
+    await club.replace(number, "B", None)
+    assert (await club.concede(number, 1)).ai_from_start() == []
+    assert await club.points() == {1: LOSS, 2: WIN}
+
+
+async def test_being_forgotten_takes_nothing_from_the_others(club):
+    for first, forgets in ((10, False), (20, True)):
+        a, b, c = range(first, first + 3)
+        await club.rate(c, mu=40)
+        number = await club.battle(a, b, c)
+        await club.concede(number, c)
+        if forgets:
+            await forget(club.services, c)
+        match = await club.concede(number, b)
+    points = await club.points()
+    assert (points[20], points[21]) == (points[10], points[11]) and 22 not in points
+    assert match.ai_from_start() == []
+    assert "P22" not in match.model_dump_json() and not any(one.strength for one in match.entrants)
+
+
+@pytest.mark.parametrize("unreadable", [False, True])
+async def test_a_captain_who_was_replaced_is_forgotten_too(club, unreadable):
+    user = 7070707070707
+    await club.duel(user, 1)
+    number = await club.battle(1, user)
+    await club.replace(number, "B", 3)
+    if unreadable:
+        async with club.services.db.write() as tx:
+            await tx.run("UPDATE matches SET state = json_set(state, '$.unknown', 1)")
+    await forget(club.services, user)
+    stored = b"".join(file.read_bytes() for file in club.services.db.path.parent.iterdir())
+    assert b"P3" in stored and str(user).encode() not in stored and user.to_bytes(6) not in stored
+
+
+@pytest.mark.parametrize("placed", [False, True])
+async def test_a_match_that_ends_before_round_1_is_played_is_not_rated(club, placed):
+    number = await club.start(1, 2)
+    if placed:
+        await club.round(number, 1, 2)
+    match = await club.concede(number, 2)
+    assert rated_line(t, match) == "Not rated: it ended before round 1 was played."
+    assert await club.points() == {}
+
+
+async def test_the_same_captains_get_three_rated_matches_a_day(club):
+    await club.concede(await club.start(1, 2), 2)  # these two use up none
+    await moderation.cancel(club.services, await club.start(1, 2), 99)
+    await club.duel(1, 2)
+    await club.duel(2, 1)
+    third, fourth = await club.battle(1, 2), await club.battle(2, 1)
+    assert [why_unrated(await club.match(n)) for n in (third, fourth)] == [None, "daily_limit"]
+    before = await club.points()
+    assert "at most 3 rated matches a day" in own_points_line(t, await club.concede(fourth, 2), 1)
+    assert await club.points() == before
+    await club.concede(third, 2)
+    assert await club.points() != before
+
+    assert why_unrated(await club.duel(1, 3)) is None
+    club.now += timedelta(hours=23)
+    assert why_unrated(await club.duel(1, 2)) == "daily_limit"
+    club.now += timedelta(hours=1)
+    assert why_unrated(await club.duel(1, 2)) is None
+
+
+async def test_being_forgotten_does_not_lift_the_daily_limit(club):
+    for _ in range(3):
+        await club.duel(1, 2)
+    await forget(club.services, 2)
+    assert why_unrated(await club.duel(1, 2)) == "daily_limit"
+
+
+async def test_an_ai_captain_at_the_start_unrates_the_match(club):
+    match = await club.match(await club.start(1, 2, ai=("easy",)))
+    assert rated_line(t, match) == "Not rated: it has an AI captain."
+    assert [seat.ai for seat in match.ai_from_start()] == ["easy"]
+
+
+def change(own, others, places, agreed_draw=False):
+    teams = {"own": own, "others": others}
+    after = after_match(teams, dict(zip(teams, places, strict=True)), "own", agreed_draw=agreed_draw)
+    return points_of(after) - points_of(own[0])
+
+
+def test_the_smaller_team_has_more_to_gain_and_less_to_lose():
+    two, three = [UNKNOWN] * 2, [UNKNOWN] * 3
+    assert change(two, three, (0, 1)) > change(three, two, (0, 1)) > 0
+    assert 0 > change(two, three, (1, 0)) > change(three, two, (1, 0))
+
+
+def test_an_agreed_draw_only_moves_points_from_the_favourite_to_the_underdog():
+    strong, weak = [(35, 4)], [(20, 4)]
+    assert change([UNKNOWN], [UNKNOWN], (0, 0), agreed_draw=True) == 0
+    assert (
+        change(weak, strong, (0, 0), agreed_draw=True) == -change(strong, weak, (0, 0), agreed_draw=True) > 0
+    )
+
+
+def test_no_defeat_gains_points_and_no_win_costs_any():
+    strengths = [(mu, sigma) for mu in (0, 15, 25, 40, 70) for sigma in (0.5, 3, UNKNOWN[1])]
+    for own in strengths:
+        for other in strengths:
+            assert change([own], [other], (1, 0)) <= 0 <= change([own], [other], (0, 1))

@@ -1,0 +1,72 @@
+"""Places, seeding, seasons, a person's record, and the export."""
+
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+
+from bot.matches.people.forgetting import forget
+from bot.matches.refusal import Refusal
+from bot.matches.standings import careers, ladder
+from bot.matches.standings.export import as_text, results_csv
+from bot.matches.standings.renaming import note_name
+
+
+async def test_equal_points_share_a_place_and_seeding_follows_the_ladder(club):
+    for user, mu in {1: 20, 2: 30, 3: 30.001, 4: 35}.items():
+        await club.rate(user, mu)
+    found = await ladder.of_season(club.services, club.guild)
+    assert [(line.place, line.user) for line in found.places] == [(1, 4), (2, 2), (2, 3), (4, 1)]
+    async with club.services.db.read() as tx:
+        assert await ladder.seeding(tx, club.guild, [9, 1, 3, 8, 2, 4]) == [4, 3, 2, 1, 9, 8]
+
+
+async def test_a_closed_season_is_kept_and_a_running_match_counts_for_the_next(club):
+    services = club.services
+    with pytest.raises(Refusal, match="stays open"):
+        await ladder.close_season(services, club.guild, 1)
+    await club.duel(1, 2)
+    running = await club.battle(2, 3)
+    await ladder.close_season(services, club.guild, 1)
+    assert await club.points() == {}
+    await club.concede(running, 3)
+    assert await club.points() == {2: 1138, 3: 927}
+    with pytest.raises(Refusal, match="already closed"):
+        await ladder.close_season(services, club.guild, 1)
+    with pytest.raises(Refusal, match="no season 3"):
+        await ladder.of_season(services, club.guild, 3)
+
+    await forget(services, 1)
+    await note_name(services, club.guild, 2, "Renamed")
+    kept = await ladder.of_season(services, club.guild, 1)
+    assert [(line.place, line.name, line.points) for line in kept.places] == [(2, "Renamed", 927)]
+    rows = csv.DictReader(io.StringIO(await results_csv(services, club.guild, 2)))
+    assert [(row["captain"], row["points_change"]) for row in rows] == [("Renamed", "138"), ("P3", "-73")]
+
+
+async def test_head_to_head_counts_opponents_and_recent_results_go_by_the_finish(club):
+    slow = await club.battle(1, 2, 3)
+    await club.duel(1, 2)
+    await club.concede(await club.battle(1, 4, 5, 6, teams="two"), 1, 4)
+    club.now += timedelta(hours=1)
+    await club.concede(slow, 1, 2)
+    stats = await careers.stats(club.services, 1, club.guild)
+    assert [(one.user, one.won, one.lost) for one in stats.rivals] == [(2, 1, 1), (3, 0, 1), (5, 0, 1)]
+    assert [(one.match, one.result) for one in stats.latest] == [(1, "lost"), (3, "lost"), (2, "won")]
+    assert (await careers.stats(club.services, 1, club.guild, asker=6)).rivals[0].user == 6
+    assert (await careers.stats(club.services, 1, guild=2)).rivals == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["=1+1", "+48", "-x", "@SUM(A1)", "007", "1e5", "3/4", "TRUE", "Fałsz", "May 5", "dec-1", "#N/A", "'x"],
+)
+def test_what_a_spreadsheet_would_convert_is_marked_as_text(name):
+    assert as_text(name) == f"'{name}"
+
+
+def test_other_names_stay_as_they_are():
+    for name in ("Żaneta", "Player1", 'a, "b"', "May", "x;y", "船長", ""):
+        assert as_text(name) == name
+    assert as_text("a;=1+1") == "a;'=1+1"
