@@ -65,3 +65,7 @@ def with_id(world, id, make):
     snowflake = backend.snowflake
     with patch.object(backend, "snowflake", lambda: ids.pop() if ids else snowflake()):
         return make()
+
+
+def rename(world, person, nickname):
+    world.env.backend.edit_member(world.guild.id, person.id, {"nick": nickname})

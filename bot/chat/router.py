@@ -10,6 +10,7 @@ from bot.chat.lobby.taps import LOBBY_TAPS
 from bot.chat.panel.forms import FORMS
 from bot.chat.panel.taps import PANEL_ACTIONS, tap_panel, unknown_control
 from bot.chat.posts.requests import REQUESTS
+from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
 from bot.chat.ui.controls import Control
@@ -54,9 +55,11 @@ _IN_PLACE: dict[str, Handler] = {
     **dict.fromkeys(PANEL_ACTIONS, tap_panel),
     "topic": REQUESTS["rules"],
     **CONFIRMATIONS,
+    **LADDER_TAPS,
 }
 # These answer with a new private message.
 _ANSWERED_APART: dict[str, Handler] = {
     **REQUESTS,
+    **OPEN_LADDER,
     **LOBBY_TAPS,
 }

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from bot.engine.dice import SEED_BYTES
 from bot.matches.allowance import Allowance
+from bot.matches.standings.name_checks import NameChecks
 from bot.matches.timing.uptime import Uptime
 from bot.store.database import Database
 from bot.text.catalogue import CommandIds
@@ -29,6 +30,7 @@ class Services:
     ai_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "ai"))
     commands: CommandIds = ()  # empty until Discord has told them
     allowance: Allowance = field(default_factory=Allowance)
+    name_checks: NameChecks = field(default_factory=NameChecks)
 
     async def think(self, work: Callable[[], _T]) -> _T:
         """Run the AI's work off the event loop."""

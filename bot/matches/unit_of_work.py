@@ -9,11 +9,12 @@ from bot.matches.play.attendance import due_at, open_deadline, to_remind
 from bot.matches.refusal import Refusal
 from bot.matches.sending.news import Standing, news
 from bot.matches.services import Services
+from bot.matches.standings.entrants import enrol
 from bot.matches.timing.deadlines import on_the_hour, reminder_span, reminder_time, round_length
 from bot.matches.timing.downtime import keep_pulse, noting_failure, too_small_to_move, worth_telling
 from bot.model.match import Header, Match, Pause
 from bot.model.notice import Notice
-from bot.store import matches, outbox, people
+from bot.store import matches, members, outbox, people
 from bot.store.outbox import LOBBY, Destination, Kind
 from bot.store.transaction import Transaction
 
@@ -133,13 +134,16 @@ async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> 
     """Let the caller change a loaded match inside an open transaction, and save it."""
     work = UnitOfWork(tx, match, services.now())
     captains, before = _captains(match), Standing.of(match)
+    await enrol(tx, match, work.now)  # a match from database format 1 has no entrants yet
     await give_back(work)
     yield work
+    await enrol(tx, match, work.now)
     for user, notice in news(before, match):
         await work.tell(user, notice)
     await matches.save(tx, match, due_at(match), work.now if services.uptime.online else None)
     if _captains(match) != captains:
         await matches.set_captains(tx, match.id, _captains(match))
+        await members.add_captains(tx, match)
 
 
 async def load(tx: Transaction, match_id: int) -> Match:

@@ -15,6 +15,7 @@ Status = Literal["lobby", "running", "paused", "finished", "cancelled"]
 Pause = Literal[
     "moderator", "silence", "channel_gone", "no_permission", "thread_locked", "bot_removed", "fault"
 ]
+Unrated = Literal["practice", "scenario", "chosen", "ai", "cancelled", "daily_limit", "too_short"]
 AiLevel = Literal["easy", "normal", "hard"]
 AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
 
@@ -41,6 +42,7 @@ class Seat(Stored):
     extended: bool = False
     missed: int = 0  # rounds in a row
     away: bool = False
+    # Counted in database format 1, and read when such a match gets its entrants:
     rounds: int = 0
     rounds_taken_part: int = 0
     moved_on: bool = False  # the ship has fallen, and its captain has taken over a team-mate's
@@ -49,6 +51,22 @@ class Seat(Stored):
     ready: bool = False
     remind_at: AwareDatetime | None = None
     reminded: bool = False
+
+
+class Entrant(Stored):
+    """Someone who has held a ship in a match. Unlike a seat, this stays when they leave or hand it on."""
+
+    user: int | None  # None once they are forgotten
+    captain: str = ""
+    first_ship: str
+    starter: bool  # or else a newcomer, who took a ship over
+    rounds: int = 0
+    rounds_played: int = 0  # those in which they gave the orders
+    strength: tuple[float, float] | None = None  # of someone forgotten, until the match ends
+    # Once a rated match has ended, their points and the change, or why there is none:
+    points: int | None = None
+    change: int | None = None
+    withheld: Literal["too_few_rounds", "never_played"] | None = None
 
 
 class Header(Stored):
@@ -88,6 +106,8 @@ class Match(Header):
     forced: bool = False
     silent_rounds: int = 0
     had_ai: bool = False
+    entrants: list[Entrant] = []
+    ruled_unrated: Unrated | None = None  # at its start or end; to read it, use `why_unrated`
     owed: float = 0  # seconds of downtime not yet added to the deadline
 
     @property
@@ -109,6 +129,17 @@ class Match(Header):
     def captains(self) -> list[Seat]:
         """Return the present seat of each human captain, aloft or fallen."""
         return [seat for seat in self.seats if seat.user and not seat.moved_on]
+
+    def entrant(self, user: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user == user), None)
+
+    def entrant_users(self) -> list[int]:
+        return [entrant.user for entrant in self.entrants if entrant.user]
+
+    def ai_from_start(self) -> list[Seat]:
+        """Return the AI's seats, without those that it took over from a starting captain."""
+        human = {entrant.first_ship for entrant in self.entrants if entrant.starter}
+        return [seat for seat in self.seats if seat.ai and self.had_ai and seat.ship not in human]
 
     def seats_aloft(self) -> list[Seat]:
         sky = self.sky

@@ -16,6 +16,7 @@ LIVE = "status IN ('lobby', 'running', 'paused')"
 _COLUMNS = (*Header.model_fields, "owed")
 _HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
+_ENTERED = "id IN (SELECT match FROM entrants WHERE user = ?)"
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _STAND_INS = Header(guild=None, channel=None, maker=None, language="en", status="running")
 
@@ -127,7 +128,12 @@ async def last_finished_of(tx: Transaction, user: int) -> Header | None:
 
 
 async def all_naming(tx: Transaction, user: int) -> list[Header]:
-    return await _headers(tx, f"{_SITS_IN} OR maker = ?", user, user)
+    return await _headers(tx, f"{_SITS_IN} OR {_ENTERED} OR maker = ?", user, user, user)
+
+
+async def live_naming(tx: Transaction, guild: int, user: int) -> list[Header]:
+    """Return a server's open matches in which a person has a seat, or had one."""
+    return await _headers(tx, f"({_SITS_IN} OR {_ENTERED}) AND guild = ? AND {LIVE}", user, user, guild)
 
 
 async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:

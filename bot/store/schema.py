@@ -116,5 +116,49 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     """,
     """
+    CREATE TABLE entrants (
+        user INTEGER NOT NULL,
+        match INTEGER NOT NULL REFERENCES matches,
+        PRIMARY KEY (user, match)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE members (
+        user INTEGER NOT NULL,
+        guild INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (user, guild)
+    ) WITHOUT ROWID;
+    INSERT INTO members SELECT user, guild, name FROM ratings;
+    INSERT OR IGNORE INTO members
+        SELECT json_extract(seat.value, '$.user'), guild, json_extract(seat.value, '$.captain')
+        FROM matches, json_each(CASE WHEN json_valid(state) THEN state ELSE '{}' END, '$.seats') AS seat
+        WHERE seat.type = 'object' ORDER BY matches.id DESC;
+
+    CREATE TABLE seasons (
+        guild INTEGER NOT NULL,
+        season INTEGER NOT NULL,
+        closed_at REAL NOT NULL,
+        PRIMARY KEY (guild, season)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE season_places (
+        guild INTEGER NOT NULL,
+        season INTEGER NOT NULL,
+        user INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        matches INTEGER NOT NULL,
+        PRIMARY KEY (guild, season, user)
+    ) WITHOUT ROWID;
+
+    ALTER TABLE results ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE results ADD COLUMN finished_at REAL NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN team TEXT;
+    ALTER TABLE results ADD COLUMN place INTEGER;
+    ALTER TABLE results ADD COLUMN points INTEGER;
+    ALTER TABLE results ADD COLUMN change INTEGER;
+    UPDATE results SET finished_at = coalesce((SELECT saved_at FROM matches WHERE id = results.match), 0);
+    CREATE INDEX results_by_match ON results (match);
+    CREATE INDEX results_by_guild ON results (guild);
     """,
 )

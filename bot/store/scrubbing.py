@@ -20,6 +20,8 @@ def without_person(document: str, user: int, stand_in: str) -> tuple[str, list[s
         if value.get("user") == user and "ship" in value:
             ships.append(str(value["ship"]))
             return {"ship": value["ship"], "ai": stand_in}
+        if value.get("user") == user and "first_ship" in value:  # an entrant
+            return {"user": None, "first_ship": value["first_ship"], "starter": value.get("starter")}
         return {key: scrub(item) for key, item in value.items() if key != str(user)}
 
     try:

@@ -35,6 +35,9 @@ async def test_a_database_of_this_format_is_opened_and_its_matches_finished(worl
     await restore(world, FOLDER / f"format-{version}.sqlite3")
     assert not examine(world.settings.database).problems
     assert sql(world, "SELECT matches FROM ratings") == [(1,), (1,)]
+    visit(world, channels["finished"])
+    stats = text(await captains[0].run("airship stats"))
+    assert "**1.** Captain A · 1138 · 1 match" in stats and "Captain B · **1–0–0**" in stats
     assert "Europe/Warsaw" in text(await captains[0].run_in_dm("airship settings"))
 
     visit(world, channels["running"])
@@ -47,6 +50,7 @@ async def test_a_database_of_this_format_is_opened_and_its_matches_finished(worl
     [ending] = world.posts("The battle is over")
     record = load_record((await files(ending)["airship-battle-2.json"].read()).decode())
     assert first_difference(record) is None
+    assert sql(world, "SELECT rounds, rounds_taken_part FROM results WHERE match = 2") == [(5, 5), (5, 5)]
     assert record.rounds[2].orders["A"] == draft.sheet
 
     visit(world, channels["paused"])

@@ -107,6 +107,7 @@ async def test_six_quick_starts_seal_one_seed(world):
 
 async def test_concessions_and_a_cancel_at_once_end_the_match_once(world):
     a, b = await world.battle()
+    await world.all_ready([a, b])
     services = world.services
     results = await at_once(
         world,

@@ -82,7 +82,7 @@ async def compose_for_sending(
             return None
         last = await _last_round(services, letter, match)
         actor, mention = (letter.actor, None) if by_dm else (None, user)
-        return personal_notice(t, match, letter.notice, last, actor=actor, mention=mention)
+        return personal_notice(t, match, letter.notice, last, user=user, actor=actor, mention=mention)
     if letter.notice:
         names = names_in(t, match) if isinstance(match, Match) else {}
         told = announcement(t, match, names, letter.notice, letter.actor)

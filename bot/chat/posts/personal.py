@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.posts.notices import addressed, announcement, names_in
+from bot.chat.standings.points import own_points_line
 from bot.chat.ui.controls import Button, Control, button, give_orders
 from bot.chat.ui.message import Message, Plain, small
 from bot.chat.ui.places import match_name, place_line
@@ -16,7 +17,14 @@ from bot.text.headlines import fall_line
 
 
 def personal_notice(
-    t: Words, match: Header, notice: Notice, last: Scene | None, *, actor: int | None, mention: int | None
+    t: Words,
+    match: Header,
+    notice: Notice,
+    last: Scene | None,
+    *,
+    user: int,
+    actor: int | None,
+    mention: int | None,
 ) -> Plain:
     """Put a notice for one captain into words. `last` is the round that a fall or a result came of.
 
@@ -27,6 +35,7 @@ def personal_notice(
     controls = [button(t("Board"), Control("board", match.id))]
     if notice.what == "result" and isinstance(match, Match) and notice.ship:
         lines = result_lines(t, match, notice.ship, last)
+        lines += filter(None, [own_points_line(t, match, user)])
         controls = [rematch_button(t, match.id), replay_button(t, match.id)]
     elif notice.what == "you_fell":
         falls = [x for x in last.events if isinstance(x, Fell) and x.ship == notice.ship] if last else []

@@ -11,6 +11,7 @@ from bot.chat.lobby.post import terms, title
 from bot.chat.posts.notices import names_in
 from bot.chat.posts.personal import rematch_button, replay_button
 from bot.chat.posts.roster import roster_lines
+from bot.chat.standings.points import points_lines, rated_line
 from bot.chat.ui.controls import give_orders, row, rules_button
 from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
 from bot.engine.events import Ended, Event, Fell
@@ -61,7 +62,7 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
     """Tell the round that led to this scene, and show the one that it opens."""
     message = Message()
     if scene.told is None:
-        message.text(title(t, match), *terms(t, match)).picture(pictures.board)
+        message.text(title(t, match), *terms(t, match), rated_line(t, match)).picture(pictures.board)
         promise = t("The dice are sealed, so anyone can check them at the end. Their seed's SHA-256:")
         message.text(small(f"{promise} `{match.commitment}`"))
     else:
@@ -91,6 +92,8 @@ async def last_post(
     head = ["## " + t("The battle is over"), verdict(t, record, names)]
     if actor:
         head.append(t("{who} calls the match off.", who=f"<@{actor}>"))
+    if isinstance(match, Match):
+        head += points_lines(t, match)
     foot = [*epilogue_lines(t, record, names, after_verdict=True), seed_line(t, record)]
     message = Message()
     if scene and isinstance(match, Match):

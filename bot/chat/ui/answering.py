@@ -10,6 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.chat.standings.renames import note_name_from_dm, note_own_name
 from bot.chat.ui.controls import Control, Item, give_orders
 from bot.chat.ui.message import Message, classic_view, small
 from bot.chat.ui.places import place_line
@@ -113,7 +114,9 @@ async def answering(
         await interaction.response.defer(ephemeral=True, thinking=not in_place)
         try:
             answer.speak(*await lookup.person_and_match(services, answer.player.id, channel=answer.channel))
+            await note_own_name(services, interaction)
             yield answer
+            await note_name_from_dm(services, interaction, answer.match)
         except Refusal as refusal:
             way_on = [give_orders(answer.t, refusal.orders_for)] if refusal.orders_for else []
             await answer.say(refusal.reason(answer.t), *way_on)

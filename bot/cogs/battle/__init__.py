@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.cogs.battle.listing import Listing
 from bot.cogs.battle.moderating import Moderating
+from bot.cogs.battle.standings import Standings
 from bot.cogs.battle.starting import Starting
 from bot.text.catalogue import later
 
@@ -16,6 +17,7 @@ class Battle(
     Starting,
     Moderating,
     Listing,
+    Standings,
     commands.GroupCog,
     group_name="battle",
     group_description=later("Run a match of Airship Battle"),

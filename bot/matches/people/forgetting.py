@@ -5,9 +5,10 @@ from bot.matches.play.attendance import STAND_IN
 from bot.matches.play.moderation import give_to_ai
 from bot.matches.play.rounds import end_match
 from bot.matches.services import Services
+from bot.matches.standings.entrants import forget as forget_entrant
 from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
 from bot.model.notice import Notice
-from bot.store import matches, outbox, people, posts, results
+from bot.store import entrants, matches, members, outbox, people, posts, results, seasons
 from bot.store.errors import CorruptMatch
 
 
@@ -21,7 +22,7 @@ async def forget(services: Services, user: int) -> None:
                 await matches.erase(tx, header.id, user, STAND_IN)
                 if header.practice:
                     await posts.forget(tx, header.id)
-        for table in (people, results, outbox):
+        for table in (people, results, entrants, members, seasons, outbox):
             await table.forget(tx, user)
     await services.db.scrub()
 
@@ -34,6 +35,7 @@ async def _strike_out(work: UnitOfWork, user: int) -> None:
         await posts.forget(work.tx, match.id)  # they name the person's DM
         if match.under_way:
             await end_match(work)
+    await forget_entrant(work.tx, match, user)
     seat = match.seat_of(user)
     if seat is None:
         return

@@ -9,7 +9,8 @@ from bot.engine.position import Position, Sky, round_number
 from bot.engine.record import play_round
 from bot.engine.sheet import Orders, Sheet
 from bot.matches.play import attendance, team_notes
-from bot.matches.standings.ladder import count_match
+from bot.matches.standings.counting import count_match
+from bot.matches.standings.entrants import count_round
 from bot.matches.timing.deadlines import round_deadline
 from bot.matches.unit_of_work import UnitOfWork
 from bot.model.match import AiLevel, Match
@@ -65,6 +66,7 @@ async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
         flown=[seat.ship for seat in match.humans_aloft() if seat.away],
         forced=match.forced,
     )
+    count_round(match)
     missing = attendance.call_roll(match)
     orders = await _play(work, dict(sorted(played.items())), absences)
     if match.over:
@@ -94,8 +96,7 @@ async def end_match(work: UnitOfWork, actor: int | None = None) -> None:
     match.status, match.pause = "finished" if match.sky.outcome else "cancelled", None
     await drafts.discard(work.tx, match.id)
     await outbox.release(work.tx, match.id, match.channel)
-    if match.status == "finished":
-        await count_match(work)
+    await count_match(work)
     await work.send("ending", actor)
 
 

@@ -28,7 +28,14 @@ def news(before: Standing, match: Match) -> Iterator[tuple[int, Notice]]:
     if before.status not in ("running", "paused"):
         return
     if match.over:
-        yield from ((seat.user, Notice(what="result", ship=seat.ship)) for seat in match.seats if seat.user)
+        # Those who have left the match hear of it too, if it counted for their points.
+        ships = {
+            x.user: x.first_ship
+            for x in match.entrants
+            if x.change is not None or x.withheld == "too_few_rounds"
+        }
+        ships |= {seat.user: seat.ship for seat in match.captains()}
+        yield from ((user, Notice(what="result", ship=ship)) for user, ship in ships.items() if user)
         return
     now = Standing.of(match)
     due = open_deadline(match)

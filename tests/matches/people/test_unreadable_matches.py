@@ -24,7 +24,8 @@ async def test_forget_scrubs_one_person_from_an_unreadable_match_and_nothing_els
 
     [(state,)] = sql(world, "SELECT state FROM matches")
     assert str(leaver.id) not in state and "ver}" not in state
-    assert state.endswith(before[before.index('{"ship":"B"') :])
+    assert before[before.index('{"ship":"B"') : before.index('"entrants"')] in state
+    assert state.endswith(before[before.rindex(f'{{"user":{other.id}') :])
     assert sql(world, "SELECT user FROM captains") == [(other.id,)]
     assert sql(world, "SELECT ship FROM drafts") == [("B",)]
 

@@ -72,8 +72,8 @@ async def test_touching_the_panel_is_taking_part(world):
     match = await world.match()
     assert match.status == "running" and [seat.away for seat in match.seats] == [False, True]
     await b.tap("Concede", await b.run("airship concede"))
-    assert "4 of 4" in text(await a.run("airship stats"))
-    assert "1 of 4" in text(await a.run("airship stats", player=b.member))
+    assert "3 of 3" in text(await a.run("airship stats"))
+    assert "0 of 3" in text(await a.run("airship stats", player=b.member))
 
 
 async def test_three_silent_rounds_pause_the_match(world):

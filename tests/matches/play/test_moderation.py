@@ -71,13 +71,13 @@ async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
     assert world.told_rounds() == [0, 1]
 
 
-async def test_a_ship_given_to_the_ai_is_not_waited_for_and_unrates_the_match(world):
+async def test_a_ship_given_to_the_ai_is_not_waited_for_and_the_match_stays_rated(world):
     a, _ = await world.battle()
     await a.tap("Ready")
     await world.moderator.run("battle replace", ship="B")
     assert world.told_rounds() == [0, 1]
     await a.tap("Concede", await a.run("airship concede"))
-    assert "No rated match" in text(await a.run("airship stats"))
+    assert "Captain A · 927" in text(await a.run("airship stats"))
 
 
 async def test_another_servers_match_is_out_of_reach(world):
