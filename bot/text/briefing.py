@@ -147,7 +147,7 @@ def orders_text(t: Words, ship: Ship, sheet: Sheet, *, brief: bool = False) -> s
         ),
     )
     told = [f"{job} ×{n}" if brief else f"{job}: {named}" for job, n, named in jobs if n]
-    aim = t("Fire within {n}", n=sheet.within) if sheet.within else t("Hold fire")
+    aim = t("Shoot within {n}", n=sheet.within) if sheet.within else t("Hold fire")
     if sheet.target and sheet.within:
         aim += ", " + t("target {ship}", ship=sheet.target)
     return " · ".join([*told, aim])

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 from bot.engine.cautions import FIRE_WARNING_ROUNDS
+from bot.engine.events import Sailed
 from bot.engine.exchange import Exchange, HelmChoice
 from bot.engine.firefighting import FireAdvice
 from bot.engine.outlook import Outlook
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words
+from bot.text.situation import short_part_name
 from bot.text.terms import capital, direction_name, listed, part_name, setting_name
+
+_ARROWS = {"N": "⬆️", "NE": "↗️", "E": "➡️", "SE": "↘️", "S": "⬇️", "SW": "↙️", "W": "⬅️", "NW": "↖️"}
 
 
 def course_text(t: Words, outlook: Outlook) -> str:
-    """As in "Heading east, speed 3."."""
+    """Tell where the ship will head, and how fast."""
     course, ship = outlook.course, outlook.ship
     heading = direction_name(t, course.heading)
     if not ship.aloft:
@@ -27,13 +31,19 @@ def course_text(t: Words, outlook: Outlook) -> str:
     return t("Heading {way}, standing still.", way=heading)
 
 
-def plan_text(t: Words, outlook: Outlook, sheet: Sheet) -> str:
-    """A team-mate's planned course and target."""
+def plan_text(t: Words, outlook: Outlook, sheet: Sheet, *, brief: bool = False) -> str:
+    """Tell a team-mate's planned course and target. With `brief`, the course is an arrow and a speed."""
     course = outlook.course
-    way = t("{way}, speed {speed}", way=direction_name(t, course.heading), speed=course.speed)
+    way = f"{_ARROWS[course.heading]} {course.speed}" if brief else _way(t, course)
     if not sheet.within:
         return f"{way}, {t('holds fire')}"
-    return f"{way}, {t('target {ship}', ship=sheet.target) if sheet.target else t('any target')}"
+    if sheet.target:
+        return f"{way}, {t('target {ship}', ship=sheet.target)}"
+    return way if brief else f"{way}, {t('any target')}"
+
+
+def _way(t: Words, course: Sailed) -> str:
+    return t("{way}, speed {speed}", way=direction_name(t, course.heading), speed=course.speed)
 
 
 def exchange_text(t: Words, outlook: Outlook, exchanges: Sequence[Exchange]) -> str:
@@ -63,7 +73,7 @@ def exchange_text(t: Words, outlook: Outlook, exchanges: Sequence[Exchange]) -> 
     return " ".join(sentences if engaged else [*sentences, t("None can hit you.")])
 
 
-def exchange_brief(t: Words, outlook: Outlook, exchanges: Sequence[Exchange]) -> str:
+def exchange_brief(t: Words, exchanges: Sequence[Exchange]) -> str:
     """The same as `exchange_text`, summed over the enemies."""
     mine, squares, theirs = _totals(exchanges)
     if not squares:
@@ -90,23 +100,23 @@ def helm_details(t: Words, choice: HelmChoice, limit: int) -> str:
     """Explain one helm setting's `odds_text` in at most `limit` characters."""
     engaged, course = _engaged(choice.exchanges), choice.course
     if not engaged:
-        way = t("{way}, speed {speed}", way=direction_name(t, course.heading), speed=course.speed)
-        return f"{capital(way)}. {t('No gun bears.')}"
+        return f"{capital(_way(t, course))}. {t('No gun bears.')}"
     each = " · ".join(f"{x.enemy}: {odds_text(t, [x])}" for x in engaged)
     if len(engaged) > 1 and len(each) <= limit:
         return each
-    mine, squares, theirs = _totals(engaged)
-    return t(
-        "Your guns bear on {mine} of {n} squares, theirs from {theirs}.", mine=mine, n=squares, theirs=theirs
-    )
+    return exchange_brief(t, engaged)
 
 
 def fire_lines(t: Words, sheet: Sheet, fires: Sequence[FireAdvice], *, brief: bool = False) -> list[str]:
     """Say what each fire takes by the time that help is there. Fires with the same advice share a line."""
     alike: dict[str, list[str]] = {}
+    name = short_part_name if brief else part_name
     for fire in fires:
-        alike.setdefault(_fire(t, sheet, fire, brief), []).append(part_name(t, fire.part))
-    return [f"{capital(listed(t, parts))}: {advice}" for advice, parts in alike.items()]
+        alike.setdefault(_fire(t, sheet, fire, brief), []).append(name(t, fire.part))
+    return [
+        f"{capital(t('{parts}, each', parts=listed(t, parts)) if parts[1:] else parts[0])}: {advice}"
+        for advice, parts in alike.items()
+    ]
 
 
 def _fire(t: Words, sheet: Sheet, fire: FireAdvice, brief: bool) -> str:
@@ -116,19 +126,14 @@ def _fire(t: Words, sheet: Sheet, fire: FireAdvice, brief: bool) -> str:
     if hold is None:
         needs = t("help cannot come in time.")
     elif brief:
-        needs = (
-            t("{hold} to hold, {out} to put out.", hold=hold, out=out)
-            if out
-            else t("{hold} to hold.", hold=hold)
-        )
+        needs = _hands_in_brief(t, hold, out)
     else:
         needs = _hands_needed(t, hold, out)
         if fire.arrives_in:
             needs = t("when help arrives, {needs}", needs=needs)
         if fire.sheet == sheet and fire.arrives_in:
             needs += " " + t("Help is on its way.")
-    soon = fire.falls_in and 1 < fire.falls_in <= FIRE_WARNING_ROUNDS and fire.part not in sheet.douse
-    if soon and fire.falls_in:
+    if fire.falls_in and 1 < fire.falls_in <= FIRE_WARNING_ROUNDS and fire.part not in sheet.douse:
         needs += " " + t.plural(
             "Left alone, you fall in {n} round.", "Left alone, you fall in {n} rounds.", fire.falls_in
         )
@@ -150,6 +155,14 @@ def _hands_needed(t: Words, hold: int, out: int | None) -> str:
         hold,
         out=out,
     )
+
+
+def _hands_in_brief(t: Words, hold: int, out: int | None) -> str:
+    if out == hold:
+        return t("{out} crew put it out.", out=out)
+    if out is None:
+        return t("{hold} crew hold it.", hold=hold)
+    return t("{hold} crew hold it, {out} put it out.", hold=hold, out=out)
 
 
 def _engaged(exchanges: Sequence[Exchange]) -> list[Exchange]:

@@ -1,19 +1,28 @@
 """Tells a captain how things stand: what the last round did to them, each ship's state, and who leads."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 from bot.engine.compass import Square, distance
 from bot.engine.ending import leader
 from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Shot
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Position, Ship
-from bot.text.catalogue import Words
-from bot.text.terms import capital, counted, guns_name, listed, part_name, team_name
+from bot.text.catalogue import Words, later
+from bot.text.terms import capital, counted, damage_name, guns_name, listed, part_name, team_name
 
 NEAR_THE_LIMIT = 5  # rounds left, from which the panel says who leads
+_SHORT_GUNS: dict[Part, str] = {
+    "port_fore": later("port fore"),
+    "starboard_fore": later("stbd fore"),
+    "port_aft": later("port aft"),
+    "starboard_aft": later("stbd aft"),
+}
+
+Wording = Literal["full", "short", "signs"]
 
 
-def last_round_text(t: Words, events: Sequence[Event], ship_id: str, name: Callable[[str], str] = str) -> str:
+def last_round_text(t: Words, events: Sequence[Event], ship_id: str, name: Callable[[str], str]) -> str:
     """Tell what a round did to one ship, and how its own shots went. `name` names another ship."""
     sentences = [*_harm_taken(t, events, ship_id, name), *_shots_fired(t, events, ship_id)]
     fallen = [t("{ship} fell.", ship=name(e.ship)) for e in events if isinstance(e, Fell)]
@@ -21,16 +30,17 @@ def last_round_text(t: Words, events: Sequence[Event], ship_id: str, name: Calla
 
 
 def last_round_brief(t: Words, events: Sequence[Event], ship_id: str) -> str:
-    """The same as `last_round_text`, in two numbers."""
-    shots = [e for e in events if isinstance(e, Shot) and e.hit]
-    taken = sum(shot.hit.damage for shot in shots if shot.hit and shot.target == ship_id)
+    """Tell the same as `last_round_text`, with all harm taken as one sum."""
+    taken = 0
     for event in events:
-        if isinstance(event, Collided) and ship_id in (event.ship, event.other):
+        if isinstance(event, Shot) and event.hit and event.target == ship_id:
+            taken += event.hit.damage
+        elif isinstance(event, Collided) and ship_id in (event.ship, event.other):
             taken += event.damage
         elif isinstance(event, HitRock | FireBurned) and event.ship == ship_id:
             taken += event.damage if isinstance(event, HitRock) else 1
-    hits = sum(shot.ship == ship_id for shot in shots)
-    return t.plural("took {damage} damage, {n} hit", "took {damage} damage, {n} hits", hits, damage=taken)
+    harm = t("You took {damage}.", damage=damage_name(t, taken)) if taken else t("No damage.")
+    return " ".join([harm, *_shots_fired(t, events, ship_id)])
 
 
 def _harm_taken(t: Words, events: Sequence[Event], ship_id: str, name: Callable[[str], str]) -> Iterator[str]:
@@ -68,14 +78,19 @@ def _shots_fired(t: Words, events: Sequence[Event], ship_id: str) -> Iterator[st
         yield t.plural("You hit once.", "You hit {n} times.", hits) if hits else t("You missed.")
 
 
-def hurt_part(t: Words, ship: Ship, part: Part) -> str:
-    """As in "furnace 4/6, disabled, fire 2"."""
-    facts = [f"{part_name(t, part)} {ship.damage[part]}/{ship.numbers.durability}"]
-    if ship.disabled(part):
-        facts.append(t.within("part", "disabled"))
-    if ship.fire[part]:
-        facts.append(t.within("part", "fire {n}", n=ship.fire[part]))
-    return ", ".join(facts)
+def short_part_name(t: Words, part: Part) -> str:
+    """Name a part, leaving out the word "gun"."""
+    return t(_SHORT_GUNS[part]) if part in GUNS else part_name(t, part)
+
+
+def hurt_part(t: Words, ship: Ship, part: Part, wording: Wording = "full") -> str:
+    """Tell one part's state, as in "furnace 4/6, disabled, fire 2"."""
+    name = part_name(t, part) if wording == "full" else short_part_name(t, part)
+    damage, fire = f"{name} {ship.damage[part]}/{ship.numbers.durability}", ship.fire[part]
+    if wording == "signs":
+        return damage + ("⛔" if ship.disabled(part) else "") + (f"🔥{fire}" if fire else "")
+    disabled = t.within("part", "disabled") if ship.disabled(part) else ""
+    return ", ".join(filter(None, [damage, disabled, t.within("part", "fire {n}", n=fire) if fire else ""]))
 
 
 def hurt_parts(ship: Ship) -> list[Part]:
@@ -84,9 +99,9 @@ def hurt_parts(ship: Ship) -> list[Part]:
     return sorted(hurt, key=lambda part: (-ship.damage[part], -ship.fire[part]))
 
 
-def state_text(t: Words, ship: Ship) -> str:
-    """Every hurt part of a ship."""
-    return " · ".join(hurt_part(t, ship, part) for part in hurt_parts(ship)) or t("no damage")
+def state_text(t: Words, ship: Ship, wording: Wording = "full") -> str:
+    """Tell every hurt part of a ship."""
+    return " · ".join(hurt_part(t, ship, part, wording) for part in hurt_parts(ship)) or t("no damage")
 
 
 def worst_damage(t: Words, ship: Ship, *, brief: bool = False) -> str:
@@ -108,15 +123,15 @@ def enemy_text(t: Words, enemy: Ship, seen_from: Square, *, brief: bool = False)
     else:
         guns = t("no gun loaded")
     facts = [away_text(t, enemy.at, seen_from), guns, worst_damage(t, enemy, brief=brief)]
-    return " · ".join(filter(None, facts))
+    return (", " if brief else " · ").join(filter(None, facts))
 
 
 def away_text(t: Words, square: Square, seen_from: Square) -> str:
     return t.plural("{n} away", "{n} away", distance(square, seen_from))
 
 
-def beacon_line(t: Words, position: Position, ship: Ship, landing: Square) -> str:
-    """The score at the beacon, and where these orders leave the ship; empty if there is no beacon."""
+def beacon_line(t: Words, position: Position, ship: Ship, landing: Square | None = None) -> str:
+    """Tell the score at the beacon, and how far from it the ship lands; empty if there is no beacon."""
     beacon = position.beacon
     if beacon is None:
         return ""
@@ -126,11 +141,14 @@ def beacon_line(t: Words, position: Position, ship: Ship, landing: Square) -> st
         for team in teams
         if team == ship.team or position.points(team) or len(teams) == 2
     )
+    line = t("Beacon, first to {goal}: {score}.", goal=beacon.goal, score=score)
+    if landing is None:
+        return line
     (left, top), (right, bottom) = beacon.corners
     nearest = min(max(landing[0], left), right), min(max(landing[1], top), bottom)
     gap = distance(landing, nearest)
     where = t("You end {n} from it.", n=gap) if gap else t("You end inside it.")
-    return t("Beacon, first to {goal}: {score}.", goal=beacon.goal, score=score) + f" {where}"
+    return f"{line} {where}"
 
 
 def leader_line(t: Words, position: Position, ship: Ship) -> str:

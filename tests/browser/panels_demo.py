@@ -4,7 +4,6 @@ Usage: python -m tests.browser.panels_demo [LANGUAGE [BATTLE [PAGE]]]
 """
 
 import sys
-from dataclasses import replace
 
 import bot.demo
 from bot.chat.panel.layout import panel_message
@@ -41,8 +40,7 @@ def add_panel_maker(client, captains):
         await interaction.response.defer()
         for name in BATTLES if battle == "all" else [battle]:
             for state in chosen_states(name):
-                here = replace(state, match=state.match.model_copy(update={"channel": interaction.channel_id}))
-                message = await panel_message(client.render_pool, "taps", words(language), here, page)
+                message = await panel_message(client.render_pool, "taps", words(language), state, page)
                 await interaction.channel.send(view=message.view(), files=message.files())
 
 

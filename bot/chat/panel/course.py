@@ -1,5 +1,7 @@
 """The first page: the helm, furnace and sails, and what the draft will do."""
 
+from collections.abc import Iterator
+
 import discord
 from discord import ButtonStyle, ui
 
@@ -23,14 +25,14 @@ _TOLD_OTHERWISE = ("douse_holds", "fire_fells", "gun_silent")
 def course_rows(page: Page) -> None:
     """Add the helm's menu, and a row for each other card that drives the ship."""
     t, ship = page.t, page.ship
-    if ship_needs_care := send_help_button(page) + _damage_tab(page):
-        page.rows.append(row(*ship_needs_care))
+    if care := send_help_button(page) + _damage_tab(page):
+        page.rows.append(row(*care))
     page.rows.append(_helm(page))
     furnace = [t("Furnace 0"), *map(str, ship.numbers.settings("furnace")[1:])]
     sails = [capital(card_name(t, "sails", 0)), *(capital(setting_name(t, "sails", n)) for n in (1, 2))]
     if _can_turn(page, "furnace"):
         page.card("furnace", furnace)
-    else:
+    elif not ship.disabled("furnace"):  # which the line on the ship's damage says
         label = f"{capital(card_name(t, 'furnace', ship.cards['furnace']))} · {_why_stuck(page, 'furnace')}"
         page.rows.append(
             row(button(label, page.here.to("set", f"furnace={ship.cards['furnace']}"), disabled=True))
@@ -48,36 +50,35 @@ def send_help_button(page: Page) -> list[Button]:
 
 
 def forecast(page: Page) -> list[Line]:
-    """What the draft will do: the course, both sides of the exchange, the other orders, and warnings."""
+    """Tell what the draft will do: the course, both sides of the exchange, other orders, and warnings."""
     t, ship, sheet, outlook = page.t, page.ship, page.sheet, page.outlook
     course = prospects.course_text(t, outlook)
-    full = f"{course} {prospects.exchange_text(t, outlook, page.exchanges)}"
     lesser = [c for c in page.cautions if c not in page.grave_cautions and c.kind not in _TOLD_OTHERWISE]
-    fires, fires_brief = (prospects.fire_lines(t, sheet, page.fires, brief=brief) for brief in (False, True))
     return [
         {
-            Cut.NONE: full,
-            Cut.SMALL_PRINT: small(full),
-            Cut.EXCHANGE: small(f"{course} {prospects.exchange_brief(t, outlook, page.exchanges)}"),
+            Cut.NONE: f"{course} {prospects.exchange_text(t, outlook, page.exchanges)}",
+            Cut.EXCHANGE: f"{course} {prospects.exchange_brief(t, page.exchanges)}",
+            Cut.COURSE: "" if _can_turn(page, "helm") else prospects.exchange_brief(t, page.exchanges),
         },
         {
             Cut.NONE: small(briefing.orders_text(t, ship, sheet)),
-            Cut.ORDERS: small(briefing.orders_text(t, ship, sheet, brief=True)),
+            Cut.ORDERS: briefing.orders_text(t, ship, sheet, brief=True),
         },
-        *(
-            {Cut.NONE: f"⚠️ {line}", Cut.SMALL_PRINT: small(f"⚠️ {line}"), Cut.LESSER_WARNINGS: ""}
-            for line in briefing.caution_lines(t, lesser)
-        ),
-        *(
-            {Cut.NONE: f"⚠️ {line}", Cut.ALL: small(f"⚠️ {line}")}
-            for line in briefing.caution_lines(t, page.grave_cautions)
-        ),
-        *(
-            {Cut.NONE: f"🔥 {line}", Cut.SMALL_PRINT: small(f"🔥 {line}"), Cut.LAST_ROUND: ""}
-            for line in fires
-        ),
-        *({Cut.NONE: "", Cut.LAST_ROUND: small(f"🔥 {line}")} for line in fires_brief),
+        *({Cut.NONE: f"⚠️ {line}", Cut.LESSER_WARNINGS: ""} for line in briefing.caution_lines(t, lesser)),
+        *({Cut.NONE: f"⚠️ {line}"} for line in briefing.caution_lines(t, page.grave_cautions)),
+        *_fires(page),
     ]
+
+
+def _fires(page: Page) -> Iterator[Line]:
+    t, sheet = page.t, page.sheet
+    for line in prospects.fire_lines(t, sheet, page.fires):
+        yield {Cut.NONE: f"🔥 {line}", Cut.FIRES: ""}
+    for line in prospects.fire_lines(t, sheet, page.fires, brief=True):
+        yield {Cut.NONE: "", Cut.FIRES: f"🔥 {line}", Cut.LESSER_FIRES: ""}
+    helped_first = [fire for fire in page.fires if fire.to_hold][:1] or page.fires[:1]
+    for line in prospects.fire_lines(t, sheet, helped_first, brief=True):
+        yield {Cut.NONE: "", Cut.LESSER_FIRES: f"🔥 {line}"}
 
 
 def _helm(page: Page) -> Item:
@@ -91,9 +92,11 @@ def _helm(page: Page) -> Item:
             page.position, ship.id, sheet.with_setting(ship, "helm", helm), page.state.mate_sheets
         )
         hazard = prospects.hazard_text(t, turned)
-        told = _why_stuck(page, "helm") if stuck else hazard or prospects.odds_text(t, choice.exchanges)
-        name = capital(setting_name(t, "helm", helm))
-        label = f"{name} · {told or t('helm')}"
+        told = hazard or prospects.odds_text(t, choice.exchanges)
+        name = setting_name(t, "helm", helm)
+        label = f"{capital(name)} · {told}" if told else f"{t('Helm')}: {name}"
+        if stuck:
+            label = f"{t('Helm')}: {name} · {_why_stuck(page, 'helm')}"
         details = prospects.helm_details(t, choice, _DESCRIPTION_LIMIT)
         options.append(
             discord.SelectOption(label=label, value=f"helm={helm}", description=details, default=chosen)

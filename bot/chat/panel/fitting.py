@@ -2,58 +2,84 @@
 
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 
 from discord import ui
 
 from bot.chat.ui.controls import Item
+from bot.chat.ui.message import small
 
 
 class Cut(IntEnum):
-    """The steps by which the page gives up room, in order. Each includes those before it."""
+    """The steps by which the page gives up room, in order. Each includes those before it.
+
+    What is also shown elsewhere goes first. The page More always has the whole account.
+    """
 
     NONE = 0
-    WEATHER = 1
-    SMALL_PRINT = 2
-    SHIP_NAMES = 3
-    LESSER_WARNINGS = 4
-    EXCHANGE = 5
-    LAST_ROUND = 6
-    ORDERS = 7
-    ALL = 8
+    SMALL_PRINT = 1
+    SHIP_NAMES = 2
+    LESSER_WARNINGS = 3
+    EXCHANGE = 4
+    ORDERS = 5
+    FIRES = 6
+    COURSE = 7  # which the picture and the helm's menu show as well
+    SHIPS = 8
+    LAST_ROUND = 9
+    LINE_BREAKS = 10
+    LESSER_FIRES = 11
+    WORDS = 12  # signs stand in for "disabled" and "fire"
 
 
 # One line's wordings, each by the cut from which it is used. An empty one leaves the line out.
 Line = Mapping[Cut, str]
 
-# In px, as measured in the demo on a phone 390 px wide (tests/browser/measure_panel.py).
+# In px, as measured in the demo on a phone 390 px wide. tests/browser/play_demo.py holds them true.
 SCREEN = 720
 _WIDTH, _FRAME, _PICTURE = 265, 62, 198
 _BUTTON, _MENU, _GAP, _BUTTON_PADDING, _BUTTON_LETTER = 32, 40, 8, 24, 7.3
 _PRINT = {False: (32, 22), True: (37, 19.4)}  # letters on a line and its height, by whether it is small
 
+_SMALL = small("")
+NOTE = "💬"  # opens a line that a captain wrote
 
-def fit(blocks: Sequence[Sequence[Line]], rows: Sequence[Item], least: Cut = Cut.NONE) -> list[list[str]]:
-    """Word each block of lines with the fewest cuts that let them fit, with the picture and these rows."""
-    room = SCREEN - _FRAME - _PICTURE - sum(map(_row_height, rows))
-    for cut in list(Cut)[least:]:
+
+def fit(head: Sequence[str], blocks: Sequence[Sequence[Line]], rows: Sequence[Item]) -> list[list[str]]:
+    """Word each block with the fewest cuts that let it fit with the head, the picture and these rows."""
+    for cut in Cut:
         worded = [worded_at(block, cut) for block in blocks]
-        if sum(_text_height(line) for block in worded for line in block) <= room:
+        if height([*head, *(line for block in worded for line in block)], rows) <= SCREEN:
             break
     return worded
 
 
 def worded_at(lines: Sequence[Line], cut: Cut = Cut.NONE) -> list[str]:
     """Return each line as it reads after this cut."""
-    return [text for line in lines if (text := line[max(step for step in line if step <= cut)])]
+    texts = [text for line in lines if (text := line[max(step for step in line if step <= cut)])]
+    if cut >= Cut.SMALL_PRINT:
+        texts = [small(text.removeprefix(_SMALL)) for text in texts]
+    return _run_together(texts) if cut >= Cut.LINE_BREAKS else texts
+
+
+def height(lines: Iterable[str], rows: Iterable[Item]) -> float:
+    """Estimate the height in px of a panel with these lines, a picture and these rows."""
+    return _FRAME + _PICTURE + sum(map(_text_height, lines)) + sum(map(_row_height, rows))
+
+
+def _run_together(lines: Sequence[str]) -> list[str]:
+    """Join the lines into one paragraph. A captain's note stays apart from the bot's words."""
+    told = [line.removeprefix(_SMALL) for line in lines if not line.startswith(small(NOTE))]
+    paragraph = " ".join(line if line.rstrip("*")[-1] in ".!" else f"{line}." for line in told)
+    return [small(paragraph), *(line for line in lines if line.startswith(small(NOTE)))]
 
 
 def _text_height(line: str) -> float:
-    letters, height = _PRINT[line.startswith("-# ")]
-    shown = re.sub(r"<t:\d+:R>", "in 10 minutes", re.sub(r"<#\d+>", "#general", line))
-    shown = re.sub(r"^(-#|#+|>) |\]\(\S+?\)|[*\[\\\u200b]", "", shown)
-    return height * len(textwrap.wrap(shown, letters))
+    letters, line_height = _PRINT[line.startswith(_SMALL)]
+    shown = re.sub(r"<t:\d+:R>", "in 10 minutes", line)
+    shown = re.sub(r"^(-#|#+) |\]\(\S+?\)|[*\[\\\u200b]", "", shown)
+    shown = re.sub("[\u2600-\U0001faff]", "MM", shown)  # an emoji is as wide as two letters
+    return line_height * len(textwrap.wrap(shown, letters))
 
 
 def _row_height(row: Item) -> float:

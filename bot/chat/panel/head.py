@@ -3,32 +3,31 @@
 from discord.utils import format_dt
 
 from bot.chat.ui.message import small
-from bot.chat.ui.places import place_line
+from bot.chat.ui.places import match_name
 from bot.matches.play.attendance import open_deadline
 from bot.matches.play.orders import PanelState
-from bot.model.match import Match
 from bot.text.catalogue import Words
 from bot.text.names import plain, ship_name
 
 
-def head_lines(t: Words, state: PanelState, *, linked: bool = False) -> list[str]:
-    """Return the title and the line under it, which with `linked` also leads to the post."""
+def head_lines(t: Words, state: PanelState) -> list[str]:
+    """Return the title, and under it the match, linked to its post, and the deadline."""
     match = state.match
     deadline = open_deadline(match)
     due = t("due {due}", due=format_dt(deadline, "R")) if deadline else t("paused") if match.pause else ""
     what = t("Round {round}", round=match.round) if match.round else t("Place your crew")
-    facts = [place_line(t, match), due, *([post_link(state, t("post"))] if linked else [])]
-    return [title(t, match, state.seat.ship, what), small(" · ".join(filter(None, facts)))]
+    return [title(t, state, what), small(" · ".join(filter(None, [match_link(t, state), due])))]
 
 
-def title(t: Words, match: Match, ship_id: str, what: str) -> str:
-    return f"### {what} · {ship_id} {plain(ship_name(t, match.names, ship_id))}"
+def title(t: Words, state: PanelState, what: str) -> str:
+    ship_id = state.seat.ship
+    return f"### {what} · {ship_id} {plain(ship_name(t, state.match.names, ship_id))}"
 
 
-def post_link(state: PanelState, label: str) -> str:
-    """Link the label to the post that opened this round, or to its channel if that is still on its way."""
-    match, post = state.match, state.post
+def match_link(t: Words, state: PanelState) -> str:
+    """Link the match's name to the post that opened this round, or to its channel until that is sent."""
+    match, post, name = state.match, state.post, match_name(t, state.match)
     server = f"https://discord.com/channels/{match.guild or '@me'}"
     if post:
-        return f"[{label}]({server}/{post.channel}/{post.message})"
-    return f"[{label}]({server}/{match.channel})" if match.channel else label
+        return f"[{name}]({server}/{post.channel}/{post.message})"
+    return f"[{name}]({server}/{match.channel})" if match.channel else name

@@ -11,7 +11,7 @@ from bot.chat.panel.page import Page, here_of
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import placement_rows
 from bot.chat.panel.report import report
-from bot.chat.panel.values import sheet_value
+from bot.chat.panel.values import UNDO, sheet_value
 from bot.chat.posts.notices import pause_line
 from bot.chat.ui.controls import Button, Item, button, row, rules_button
 from bot.chat.ui.message import Message, small
@@ -23,6 +23,7 @@ from bot.render import Picture, draw_own_deck, draw_placement, draw_preview
 from bot.runtime.render_pool import Lane, RenderPool
 from bot.text import briefing
 from bot.text.catalogue import Words, later
+from bot.text.situation import hurt_parts
 
 _TABS = {
     "course": later("Course"),
@@ -61,23 +62,22 @@ def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
     t, state, name, ship, sheet = page.t, page.state, page.here.page, page.ship, page.sheet
     PAGES[name](page)
     rows = [*page.rows, row(*_tabs(page)), row(*_last_row(page, undo))]
-    head = head_lines(t, state, linked=state.last_round is None or name not in ("course", "more"))
+    head = head_lines(t, state)
     if name == "course":
         intro = [_introduction(t)] if state.first_time else []
-        always: list[Line] = [{Cut.NONE: line} for line in head]
-        answers: list[Line] = [{Cut.NONE: line, Cut.SMALL_PRINT: small(line)} for line in notes]
-        least = Cut.WEATHER if state.first_time else Cut.NONE
-        above, below = fit([[*always, *intro, *report(page)], [*forecast(page), *answers]], rows, least)
-        return above, partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets), below, rows
+        answers: list[Line] = [{Cut.NONE: line} for line in notes]
+        above, below = fit(head, [[*intro, *report(page)], [*forecast(page), *answers]], rows)
+        draw = partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets)
+        return [*head, *above], draw, below, rows
     below = [
-        *briefing.sheet_lines(t, ship, sheet),
         *page.lines,
         *(f"⚠️ {line}" for line in briefing.caution_lines(t, page.grave_cautions)),
         *notes,
+        *map(small, briefing.sheet_lines(t, ship, sheet)),
         *map(small, page.hints),
     ]
     if name == "more":  # which has room for all that the first page had to shorten
-        return [*head, *worded_at(report(page))], None, below, rows
+        return [*head, *worded_at(report(page, whole=True))], None, below, rows
     return head, partial(draw_own_deck, t, page.position, ship.id, sheet), below, rows
 
 
@@ -86,12 +86,11 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
     hints: list[str] = []
     rows = placement_rows(t, state, here, hints)
     rows.append(row(ready_button(t, state, here), board_button(t, here.match), rules_button(t, here.match)))
-    above = head_lines(t, state, linked=True)
+    above = head_lines(t, state)
     if state.first_time:
         above += [
-            "> " + t("You command this airship. Bring the enemy down with your guns."),
-            "> "
-            + t(
+            t("You command this airship. Bring the enemy down with your guns."),
+            t(
                 "Your {crew} crew work where they stand. **Balanced** is a good start: tap **Ready**.",
                 crew=sum(crew.values()),
             ),
@@ -108,17 +107,15 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
 def _introduction(t: Words) -> Line:
     steer = t("Orders are filled in. Steer if you like, then tap **Ready**.")
     guns = t("Guns fire by themselves, but only to the **sides**.")
-    return {Cut.NONE: f"> {steer} {guns}", Cut.SHIP_NAMES: small(f"{steer} {guns}"), Cut.EXCHANGE: ""}
+    return {Cut.NONE: f"{steer} {guns}"}
 
 
 def _tabs(page: Page) -> list[Button]:
-    t, here = page.t, page.here
-    # The first page leads to Damage control from beside its fires, and only when there is work to do.
-    hidden = ("course", "damage") if here.page == "course" else (here.page,)
-    tabs = [button(t(label), here.to("page", tab)) for tab, label in _TABS.items() if tab not in hidden]
-    if page.state.mates and here.page == "more":
-        tabs.append(button(t("Note to the team"), here.to("note", t.language)))
-    return tabs
+    here = page.here
+    # The first page has Damage control beside its fires instead.
+    damage = here.page != "course" and hurt_parts(page.ship)
+    shown = [tab for tab in _TABS if tab != here.page and (tab != "damage" or damage)]
+    return [button(page.t(_TABS[tab]), here.to("page", tab)) for tab in shown]
 
 
 def _last_row(page: Page, undo: Sheet | None) -> list[Button]:
@@ -127,7 +124,7 @@ def _last_row(page: Page, undo: Sheet | None) -> list[Button]:
     warned: Danger | None = "ram_mate" if danger(page.cautions) == "ram_mate" else None
     buttons = [ready_button(t, state, here, warned)]
     if undo is not None:
-        buttons.append(button(t("Undo"), here.to("sheet", f"{sheet_value(undo)}/undo")))
+        buttons.append(button(t("Undo"), here.to("sheet", sheet_value(undo) + UNDO)))
     elif here.page == "course" and state.match.options.first_mate:
         buttons.append(button(t("First mate"), here.to("mate")))
     else:

@@ -7,7 +7,8 @@ from bot.chat.panel.controls import extend_button, name_ship_button, ticked
 from bot.chat.panel.course import course_rows, send_help_button
 from bot.chat.panel.page import Page
 from bot.chat.panel.values import NONE, moves_value
-from bot.chat.ui.controls import menu, row, rules_button
+from bot.chat.ui.controls import button, menu, row, rules_button
+from bot.chat.ui.message import small
 from bot.engine.choices import legal_moves
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import GUNS, PARTS, Part
@@ -18,7 +19,6 @@ from bot.text import briefing, prospects, situation
 from bot.text.names import ship_name
 from bot.text.terms import capital, move_name, part_name
 
-_QUICK_RANGES = (6, 10, 15, LONGEST_RANGE)
 _MENU_LINES, _ROW_BUTTONS = 25, 5  # Discord's limits
 
 
@@ -73,12 +73,9 @@ def _guns(page: Page) -> None:
     if any(gun in sheet.set for gun in GUNS):
         page.hints.append(t("Tap a ticked job to call it off."))
     page.rows += [row(*buttons[:2]), row(*buttons[2:])]
-    labels = {0: t("Hold fire"), **{squares: f"≤ {squares}" for squares in _QUICK_RANGES}}
-    page.rows.append(
-        row(*(ticked(label, here.to("within", n), chosen=n == sheet.within) for n, label in labels.items()))
-    )
+    page.rows.append(row(ticked(t("Hold fire"), here.to("within", 0), chosen=not sheet.within)))
     ranges = [(_range_label(page, n), str(n)) for n in range(1, LONGEST_RANGE + 1)]
-    page.rows.append(menu(t("Another range…"), here.to("within"), ranges, str(sheet.within)))
+    page.rows.append(menu(t("Fire within…"), here.to("within"), ranges, str(sheet.within)))
     if len(enemies := page.position.enemies(ship)) > 1 or sheet.target:
         names = page.state.match.names
         targets = [(t("Target: the nearest enemy"), NONE)]
@@ -91,15 +88,15 @@ def _range_label(page: Page, squares: int) -> str:
     if squares > reach:
         return t("Fire within {n} (range is {range} now)", n=squares, range=reach)
     chance = round(100 * hit_chance(squares, page.position.rules))
-    return t("Fire within {n} ({chance}% at that distance)", n=squares, chance=chance)
+    return t("Fire within {n} ({chance}% that far)", n=squares, chance=chance)
 
 
 def _damage(page: Page) -> None:
     t, ship = page.t, page.ship
-    if not situation.hurt_parts(ship):
+    if not situation.hurt_parts(ship):  # reached from a panel of the first release
         page.hints.append(t("Nothing is burning or damaged."))
         return
-    page.lines.append(capital(situation.state_text(t, ship)))
+    page.lines.append(small(capital(situation.state_text(t, ship))))
     _tell_fires(page)
     page.hints.append(
         t(
@@ -151,6 +148,8 @@ def _more(page: Page) -> None:
         t("Every change is saved, and hidden from the enemy. At the deadline these orders are played."),
         t("At anchor the ship stays put, and can turn on the spot."),
     ]
+    if page.state.mates:
+        page.rows.append(row(button(t("Note to the team"), here.to("note", t.language))))
     page.card("bow")
     extend = extend_button(t, page.state, here, page.hints)
     page.rows.append(row(extend, name_ship_button(t, here), rules_button(t, here.match)))
@@ -163,8 +162,9 @@ def _tell_fires(page: Page) -> None:
 
 
 def _warnings(page: Page, *kinds: str) -> list[str]:
-    found = [caution for caution in page.cautions if caution.kind in kinds]
-    return [f"⚠️ {line}" for line in briefing.caution_lines(page.t, found)]
+    # That a gun is disabled is plain from the picture.
+    found = [caution for caution in page.cautions if caution.kind in kinds and caution.reason != "disabled"]
+    return [small(f"⚠️ {line}") for line in briefing.caution_lines(page.t, found)]
 
 
 PAGES: dict[str, Callable[[Page], None]] = {

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.panel.controls import board_button, open_panel_button, ready_control
-from bot.chat.panel.head import head_lines, post_link, title
+from bot.chat.panel.head import head_lines, match_link, title
 from bot.chat.panel.page import Page, here_of
 from bot.chat.posts.notices import pause_line
 from bot.chat.ui.controls import button, row
@@ -31,8 +31,8 @@ def receipt(t: Words, state: PanelState) -> Message:
     else:
         what, orders = t("Crew placed"), [t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))]
     message = Message().text(
-        title(t, match, here.ship, what),
-        small(f"{place_line(t, match)} · {post_link(state, t('post'))}"),
+        title(t, state, what),
+        small(match_link(t, state)),
         "✅ " + t("You gave these orders:"),
         *map(small, orders),
     )

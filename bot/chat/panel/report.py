@@ -1,9 +1,9 @@
 """The panel's account of how things stand, each line in a long wording and shorter ones."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from bot.chat.panel.fitting import Cut, Line
-from bot.chat.panel.head import post_link
+from bot.chat.panel.fitting import NOTE, Cut, Line
 from bot.chat.panel.page import Page
 from bot.chat.ui.message import small
 from bot.engine.outlook import look_ahead
@@ -17,52 +17,54 @@ from bot.text.prospects import plan_text
 from bot.text.terms import team_name
 
 
-def report(page: Page) -> list[Line]:
-    """What happened, how the captain stands, the other ships, the score and the weather."""
+def report(page: Page, *, whole: bool = False) -> list[Line]:
+    """Tell what happened, how the captain and the other ships stand, the score and the weather.
+
+    `whole` adds what the first page never has room for.
+    """
     t, position, ship = page.t, page.position, page.ship
-    standing = (
-        situation.beacon_line(t, position, ship, page.outlook.course.end),
-        situation.leader_line(t, position, ship),
-    )
     return [
-        _last_round(page),
+        *_last_round(page),
         *_own_ship(page),
         *(_enemy(page, enemy) for enemy in position.enemies(ship)),
         *(_mate(page, mate) for mate in position.mates(ship)),
+        *_beacon(page),
+        *([{Cut.NONE: line}] if (line := situation.leader_line(t, position, ship)) else []),
+        _weather(page, whole=whole),
         *_notes(page),
-        *({Cut.NONE: small(line)} for line in standing if line),
-        _weather(page),
     ]
 
 
-def _last_round(page: Page) -> Line:
-    t, state, ship_id = page.t, page.state, page.ship.id
-    if state.last_round is None:
-        return {Cut.NONE: ""}
-    events, absences = state.last_round.events, state.last_round.absences
-    label = post_link(state, t("Last round"))
-    named = situation.last_round_text(t, events, ship_id, lambda other: _name(page, other))
-    if ship_id in absences.flown:
-        named = f"{t('The AI flew your ship.')} {named}"
-    elif ship_id in absences.late:
-        named = f"{t('Your saved draft was played.')} {named}"
-    return {
-        Cut.NONE: f"{label}: {named}",
-        Cut.SMALL_PRINT: small(f"{label}: {named}"),
-        Cut.SHIP_NAMES: small(f"{label}: {situation.last_round_text(t, events, ship_id)}"),
-        Cut.LAST_ROUND: small(f"{label}: {situation.last_round_brief(t, events, ship_id)}"),
+def _last_round(page: Page) -> Iterator[Line]:
+    t, scene, ship_id = page.t, page.state.last_round, page.ship.id
+    if scene is None:
+        return
+    lead = f"**{t('Last round')}:**"
+    if ship_id in scene.absences.flown:
+        lead += " " + t("The AI flew your ship.")
+    elif ship_id in scene.absences.late:
+        lead += " " + t("Your saved draft was played.")
+    named = situation.last_round_text(t, scene.events, ship_id, partial(_name, page))
+    lettered = situation.last_round_text(t, scene.events, ship_id, lambda other: f"**{other}**")
+    brief = min(lettered, situation.last_round_brief(t, scene.events, ship_id), key=len)
+    yield {
+        Cut.NONE: f"{lead} {named}",
+        Cut.SHIP_NAMES: f"{lead} {lettered}",
+        Cut.LAST_ROUND: f"{lead} {brief}",
     }
 
 
 def _own_ship(page: Page) -> Iterator[Line]:
     t, ship = page.t, page.ship
-    kind = ", ".join(
-        filter(None, [_class(page, ship), team_name(t, ship.team) if ship.team != ship.id else ""])
-    )
-    if kind or page.position.round > 1 or situation.hurt_parts(ship):
-        you, state = f"**{t('You')}**", situation.state_text(t, ship)
-        line = f"{you} ({kind}): {state}" if kind else f"{you}: {state}"
-        yield {Cut.NONE: line, Cut.SMALL_PRINT: small(line), Cut.ORDERS: small(f"{you}: {state}")}
+    team = team_name(t, ship.team) if ship.team != ship.id else ""
+    kind = ", ".join(filter(None, [_class(page, ship), team]))
+    if kind or situation.hurt_parts(ship):
+        you = f"**{t('You')}**"
+        yield {
+            Cut.NONE: f"{you}{f' ({kind})' if kind else ''}: {situation.state_text(t, ship)}",
+            Cut.SHIPS: f"{you}: {situation.state_text(t, ship, 'short')}",
+            Cut.WORDS: f"{you}: {situation.state_text(t, ship, 'signs')}",
+        }
 
 
 def _enemy(page: Page, enemy: Ship) -> Line:
@@ -70,26 +72,37 @@ def _enemy(page: Page, enemy: Ship) -> Line:
     facts = situation.enemy_text(t, enemy, here)
     return {
         Cut.NONE: small(f"{_label(page, enemy)}: {facts}"),
-        Cut.SHIP_NAMES: small(f"{_label(page, enemy, named=False)}: {facts}"),
-        Cut.ORDERS: small(f"**{enemy.id}**: {situation.enemy_text(t, enemy, here, brief=True)}"),
+        Cut.SHIP_NAMES: f"{_label(page, enemy, named=False)}: {facts}",
+        Cut.SHIPS: f"**{enemy.id}**: {situation.enemy_text(t, enemy, here, brief=True)}",
     }
 
 
 def _mate(page: Page, mate: Ship) -> Line:
     t, sheets = page.t, page.state.mate_sheets
     if mate.id in sheets:
-        seat = next(seat for seat in page.state.match.seats if seat.ship == mate.id)
+        ready = any(seat.ready for seat in page.state.match.seats if seat.ship == mate.id)
         outlook = look_ahead(page.position, mate.id, sheets[mate.id])
-        plan = plan_text(t, outlook, sheets[mate.id]) + (" ✅" if seat.ready else "")
+        plan, brief = (
+            plan_text(t, outlook, sheets[mate.id], brief=brief) + (" ✅" if ready else "")
+            for brief in (False, True)
+        )
     else:
-        plan = t("flown by the AI")
+        plan, brief = t("flown by the AI"), t("AI")
     facts = [plan, situation.away_text(t, mate.at, page.ship.at), situation.worst_damage(t, mate)]
     told = " · ".join(filter(None, facts))
     return {
         Cut.NONE: small(f"{_label(page, mate)}, {t('team-mate')}: {told}"),
-        Cut.SHIP_NAMES: small(f"🤝 {_label(page, mate, named=False)}: {told}"),
-        Cut.EXCHANGE: small(f"🤝 **{mate.id}**: {plan}"),
+        Cut.SHIP_NAMES: f"🤝 {_label(page, mate, named=False)}: {told}",
+        Cut.EXCHANGE: f"🤝 **{mate.id}**: {plan}",
+        Cut.SHIPS: f"🤝 **{mate.id}**: {brief}",
     }
+
+
+def _beacon(page: Page) -> Iterator[Line]:
+    if page.position.beacon:
+        score = partial(situation.beacon_line, page.t, page.position, page.ship)
+        # The picture has the score too.
+        yield {Cut.NONE: small(score(page.outlook.course.end)), Cut.COURSE: score(), Cut.LINE_BREAKS: ""}
 
 
 def _notes(page: Page) -> Iterator[Line]:
@@ -100,21 +113,16 @@ def _notes(page: Page) -> Iterator[Line]:
             who = t("You") if own else ship_id
             if draft.note.round < state.match.round:
                 who = t("{who}, last round", who=who)
-            line = f"💬 {who}: {plain(draft.note.text, MAX_NOTE)}"
-            yield {
-                Cut.NONE: line,
-                Cut.SMALL_PRINT: small(line),
-                Cut.LESSER_WARNINGS: "" if own else small(line),
-            }
+            line = f"{NOTE} {who}: {plain(draft.note.text, MAX_NOTE)}"
+            yield {Cut.NONE: line, Cut.LESSER_WARNINGS: "" if own else line}
 
 
-def _weather(page: Page) -> Line:
+def _weather(page: Page, *, whole: bool) -> Line:
     t, position = page.t, page.position
     earlier = ", ".join(position.initiative[: position.initiative.index(page.ship.id)])
     order = t("you fire after {ships}", ships=earlier) if earlier else t("you fire first")
-    brief = small(f"{weather_brief(t, position)} · {order}")
-    full = small(f"{weather_line(t, position)} · {order}")
-    return {Cut.NONE: full, Cut.WEATHER: brief, Cut.ALL: ""}
+    weather = weather_line(t, position) if whole else weather_brief(t, position)
+    return {Cut.NONE: small(f"{weather} · {order}"), Cut.ORDERS: weather, Cut.SHIPS: ""}
 
 
 def _label(page: Page, ship: Ship, *, named: bool = True) -> str:

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 from bot.chat.panel import replies
 from bot.chat.panel.layout import panel_message
 from bot.chat.panel.old_panels import shows_draft
-from bot.chat.panel.values import CHANGES, read_change
+from bot.chat.panel.values import CHANGES, UNDO, read_change
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
 from bot.chat.ui.message import Message
@@ -124,7 +124,8 @@ async def _change(answer: Answer, tap: Tap, control: Control) -> Message:
         note = t(
             "Changed: {changes}.", changes=changes_text(t, edit.state.match.sky.ship(tap.ship), old, new)
         )
-    return await _panel(answer, edit.state, control.page, note, _ready_taken_back(t, edit))
+    undo = old if isinstance(change, Sheet) and old != new and not control.value.endswith(UNDO) else None
+    return await _panel(answer, edit.state, control.page, note, _ready_taken_back(t, edit), undo=undo)
 
 
 def _ready_taken_back(t: Words, edit: Edit) -> str | None:

@@ -17,6 +17,7 @@ from bot.matches.play.draft_changes import (
 )
 
 NONE = "none"  # a menu's value cannot be empty
+UNDO = "/undo"  # after a whole sheet: it is the one from before the last change
 _PART: dict[str, Part] = {part: part for part in PARTS}
 _JOBS: dict[str, type[SetCard | Douse | Repair]] = {"set": SetCard, "douse": Douse, "repair": Repair}
 CHANGES = (*_JOBS, "place", "moves", "within", "target", "sheet", "reset")
@@ -44,7 +45,7 @@ def sheet_value(sheet: Sheet) -> str:
 
 
 def _read_sheet(value: str) -> Sheet:
-    cards, *lists, within, target = value.split("/")[:6]  # more only tells two buttons apart
+    cards, *lists, within, target = value.removesuffix(UNDO).split("/")
     douse, repair, moves = (tuple(PARTS[int(digit)] for digit in digits) for digits in lists)
     return Sheet(
         set={PARTS[int(card[0])]: int(card[1:]) for card in cards.split(",") if card},
