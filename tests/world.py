@@ -102,8 +102,10 @@ class Person:
         if message is None:
             message = self.panel if label in buttons(self.panel) else await self.reopened_panel()
         label = f"✓ {label}" if f"✓ {label}" in buttons(message) else label
-        if label not in buttons(message) and any(m["custom_id"].endswith(":helm") for m in menus(message)):
-            return await self.pick(label, message)
+        helm = [o["label"] for m in menus(message) if m["custom_id"].endswith(":helm") for o in m["options"]]
+        settings = [line for line in helm if line.lower().split(": ")[-1].startswith(label.lower())]
+        if label not in buttons(message) and settings:
+            return await self.pick(settings[0], message)
         self.taps += 1
         return self._answer(await self._actor(message).click(message, label=label))
 
