@@ -4,10 +4,12 @@ import asyncio
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from typing import Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from bot.render import Picture
 from bot.runtime.tuning import give_back_memory
@@ -22,26 +24,39 @@ class _Limits(NamedTuple):
     threads: int
     pictures: int  # waiting or being drawn
     asked_for: bool = False  # by someone who is only looking, so it gives way to play
+    in_turns: bool = False  # each person has one picture in line at a time
 
 
 LANES: dict[Lane, _Limits] = {
-    "taps": _Limits(1, 200),
+    "taps": _Limits(1, 200, in_turns=True),
     "posts": _Limits(2, 200),  # two, as Pillow lets go of the interpreter while it encodes
     "replays": _Limits(1, 8),
-    "asked": _Limits(1, 60, asked_for=True),
-    "asked_replays": _Limits(1, 4, asked_for=True),
+    "asked": _Limits(1, 60, asked_for=True, in_turns=True),
+    "asked_replays": _Limits(1, 8, asked_for=True, in_turns=True),
 }
 _GIVES_WAY_FOR = 3  # seconds a picture at most, so that a long burst does not starve it
+_person: ContextVar[int | None] = ContextVar("person", default=None)
 
 
 class QueueFull(Exception):
     """Too many pictures that people asked for are waiting."""
 
 
+@contextmanager
+def drawing_for(person: int) -> Iterator[None]:
+    """Count the pictures drawn inside as this person's, so that their many never precede another's one."""
+    token = _person.set(person)
+    try:
+        yield
+    finally:
+        _person.reset(token)
+
+
 class RenderPool:
     def __init__(self) -> None:
         self._lanes = {lane: ThreadPoolExecutor(LANES[lane].threads, f"draw-{lane}") for lane in LANES}
         self._queued: Counter[Lane] = Counter()
+        self._turns: WeakValueDictionary[tuple[Lane, int], asyncio.Lock] = WeakValueDictionary()
         self._no_play_waits = threading.Event()
         self._no_play_waits.set()
 
@@ -57,14 +72,15 @@ class RenderPool:
             log.warning("A picture is left out, as too many %s are waiting", lane)
             return None
 
-        def in_its_turn() -> Picture | None:
+        def after_play() -> Picture | None:
             if limits.asked_for:
                 self._no_play_waits.wait(_GIVES_WAY_FOR)
             return work()
 
         self._count(lane, 1)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], in_its_turn)
+            async with self._turn(lane):
+                return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], after_play)
         except Exception:
             log.exception("A picture could not be drawn")
             return None
@@ -79,6 +95,12 @@ class RenderPool:
         for threads in self._lanes.values():
             threads.shutdown(wait=False, cancel_futures=True)
         self._no_play_waits.set()
+
+    def _turn(self, lane: Lane) -> AbstractAsyncContextManager[None]:
+        person = _person.get()
+        if person is None or not LANES[lane].in_turns:
+            return nullcontext()
+        return self._turns.setdefault((lane, person), asyncio.Lock())
 
     def _count(self, lane: Lane, change: int) -> None:
         self._queued[lane] += change

@@ -36,7 +36,7 @@ LINES = [
     (
         e.Sailed("A", (0, 5), (2, 3), "N", "NE", 3, "rock"),
         "A: turns to NE, flies 2 squares, stops at a rock",
-        "A: skręca na NE, leci 2 pola, zatrzymuje się na skale",
+        "A: skręca na północny wschód, leci 2 pola, zatrzymuje się na skale",
     ),
     (
         e.HitRock("A", (3, 2), 5),
@@ -63,7 +63,7 @@ LINES = [
     (
         e.Fell("B", "guns", "helm", "A"),
         "B falls: A's guns destroy its helm",
-        "B spada: działa A niszczą mu ster",
+        "B spada: działa statku A niszczą mu ster",
     ),
     (e.WeatherChanged("fog"), "The weather changes: fog", "Zmiana pogody: mgła"),
     (e.WeatherDieRolled(4), "How long it lasts: d6 4", "Jak długo potrwa: k6 4"),
@@ -112,15 +112,15 @@ def test_work_and_silence_take_one_line_a_ship():
         "B": Sheet(set={"furnace": 2, "port_aft": 1, "starboard_fore": 1}, moves=(("furnace", "sails"),)),
     }
     story = tell_round(EN, resolve(sky, orders, SeededDice(b"", 1))[1], 2000)
-    assert story.full is None
-    assert story.text.split("\n**Who fires next**")[0].splitlines() == [
+    lines = story.text.splitlines()
+    assert story.full is None and lines[-1].startswith("-# Initiative, d6: ")
+    assert lines[:-1] == [
         "**Crew**",
         "A: crew furnace → helm",
         "B: furnace 2; port aft gun and starboard fore gun loaded; crew furnace → sails",
         "**Movement**",
         "A: heading E, stays put",
         "B: heading W, flies 2 squares",
-        "**Guns**",
         "-# B, silent: port fore gun and starboard aft gun (no enemy on that broadside); "
         "port aft gun and starboard fore gun (crew busy)",
     ]
@@ -199,7 +199,4 @@ def test_any_limit_is_kept(limit):
 
 def test_tie_breaks_share_the_initiative_line():
     rolls = [e.InitiativeRolled((("A", 4), ("B", 4)), False), e.InitiativeRolled((("A", 2), ("B", 5)), True)]
-    assert tell_round(EN, rolls, 2000).text.splitlines() == [
-        "**Who fires next**",
-        "Initiative, d6: A 4, B 4; tie-break: A 2, B 5",
-    ]
+    assert tell_round(EN, rolls, 2000).text == "-# Initiative, d6: A 4, B 4; tie-break: A 2, B 5"

@@ -1,0 +1,1 @@
+from tests.resilience.conftest import _no_pictures, pictures  # noqa: F401

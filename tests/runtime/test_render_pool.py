@@ -1,0 +1,77 @@
+"""Whose picture is drawn first. The drawing is held back by events, so nothing here is timed."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.runtime import render_pool
+from bot.runtime.render_pool import LANES, QueueFull, RenderPool, drawing_for
+
+
+@pytest.fixture
+def go():
+    event = threading.Event()
+    yield event
+    event.set()
+
+
+@pytest.fixture
+def pool(monkeypatch):
+    monkeypatch.setattr(render_pool, "_GIVES_WAY_FOR", 60)
+    made = RenderPool()
+    yield made
+    made.close()
+
+
+async def queued(pool, lane, work, person=None):
+    with drawing_for(person):
+        task = asyncio.create_task(pool.draw(lane, work))
+    await asyncio.sleep(0)
+    return task
+
+
+@pytest.mark.parametrize("lane", ["taps", "asked", "asked_replays"])
+async def test_one_persons_many_pictures_do_not_precede_anothers_one(pool, go, lane):
+    drawn = []
+    tasks = [await queued(pool, lane, lambda: go.wait() and drawn.append("spam"), 1) for _ in range(5)]
+    tasks.append(await queued(pool, lane, lambda: drawn.append("other"), 2))
+    go.set()
+    await asyncio.gather(*tasks)
+    assert drawn == ["spam", "other", "spam", "spam", "spam", "spam"]
+
+
+@pytest.mark.parametrize("play", ["taps", "posts", "replays"])
+@pytest.mark.parametrize("asked", ["asked", "asked_replays"])
+async def test_what_is_asked_for_waits_until_play_is_drawn(pool, go, play, asked):
+    playing = await queued(pool, play, go.wait)
+    looking = await queued(pool, asked, go.is_set)
+    await asyncio.sleep(0.02)
+    go.set()
+    assert await asyncio.gather(playing, looking) == [True, True]
+
+
+async def test_a_replay_being_drawn_holds_up_neither_taps_nor_posts(pool, go):
+    replays = [await queued(pool, lane, go.wait) for lane in ("asked_replays", "replays")]
+    assert [await pool.draw(lane, lambda: "drawn") for lane in ("taps", "posts")] == ["drawn", "drawn"]
+    assert not any(replay.done() for replay in replays)
+    go.set()
+    await asyncio.gather(*replays)
+
+
+async def test_two_of_a_posts_pictures_are_drawn_at_once(pool):
+    both = threading.Barrier(2, timeout=30)
+    assert set(await asyncio.gather(pool.draw("posts", both.wait), pool.draw("posts", both.wait))) == {0, 1}
+
+
+@pytest.mark.parametrize("lane", LANES)
+async def test_every_queue_is_bounded_and_takes_work_again_once_it_has_emptied(pool, go, lane):
+    waiting = [await queued(pool, lane, go.wait) for _ in range(LANES[lane].pictures)]
+    if LANES[lane].asked_for:
+        with pytest.raises(QueueFull):
+            await pool.draw(lane, lambda: "drawn")
+    else:
+        assert await pool.draw(lane, lambda: "drawn") is None
+    go.set()
+    assert all(await asyncio.gather(*waiting))
+    assert await pool.draw(lane, lambda: "drawn") == "drawn"
