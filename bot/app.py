@@ -15,7 +15,7 @@ from discord.ext import commands, tasks
 
 from bot.chat.outbox.courier import GRACE, Courier
 from bot.chat.router import route
-from bot.chat.ui.answering import DISCORD_FAILED, answering
+from bot.chat.ui.answering import DISCORD_FAILED, answering, turned_away
 from bot.chat.ui.permissions import invite_link
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
@@ -41,12 +41,20 @@ class CannotStart(Exception):
     """The bot cannot start. The message is one line for the host: what is wrong, and what to do."""
 
 
+class _Tree(app_commands.CommandTree["AirshipBot"]):
+    async def interaction_check(self, interaction: "discord.Interaction[AirshipBot]", /) -> bool:
+        """Turn away one command too many. A cog's check would count each as an error."""
+        suggesting = interaction.type is discord.InteractionType.autocomplete
+        return suggesting or not await turned_away(self.client.services, interaction)
+
+
 class AirshipBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=None if settings.shards == "auto" else settings.shards,

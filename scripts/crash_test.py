@@ -103,7 +103,7 @@ class FileDiscord:
             case "PATCH", "/channels/{channel_id}/messages/{message_id}":
                 wanted = int(route.url.rpartition("/")[2])
                 message = next(m for m in reversed(self.messages) if m["id"] == wanted)
-                if message["content"]:  # a panel's push text becomes the panel
+                if message["content"] and "id" in body["components"][0]:  # a push text becomes its panel
                     message |= _contents(body)
                     self.journal.add(**message)
                 return self._payload(message)

@@ -91,6 +91,7 @@ async def test_everything_is_released_after_play(tmp_path, closer):
     threads = set(threading.enumerate())
     async with open_world(tmp_path) as world:
         await world.moderator.run("airship practice", level="easy")
+        await world.moderator.tap("Port guns")
         await world.moderator.tap("Ready")
         assert {"ai_0", "draw-posts_0", "draw-taps_0"} <= {t.name for t in threading.enumerate()}
         if closer != "nobody":

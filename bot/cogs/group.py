@@ -6,7 +6,7 @@ import discord
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.chat.ui.answering import Answer, answering, turned_away
+from bot.chat.ui.answering import Answer, answering
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool
@@ -20,9 +20,6 @@ class Commands(commands.Cog):
 
     def __init__(self, services: Services, render_pool: RenderPool) -> None:
         self.services, self.render_pool = services, render_pool
-
-    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        return not await turned_away(self.services, interaction)
 
     def _answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Answer]:
         return answering(self.services, self.render_pool, interaction)

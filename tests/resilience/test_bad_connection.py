@@ -201,5 +201,5 @@ async def test_an_order_is_kept_and_answered_when_the_panel_cannot_be_edited(wor
     a, _ = await world.battle()
     world.env.inject_error("PATCH", "/webhooks/*", status=503)
     answer = await a.tap("Ready")
-    assert "You are ready" in text(answer)
+    assert "You gave these orders" in text(answer)
     assert (await world.match()).seats[0].ready

@@ -25,8 +25,8 @@ def test_a_duel_won_by_gunfire():
         "AB", HIT, replace(HIT, hit=None), e.Fell("B", "guns", "helm", "A"), e.Ended("A", "last_aloft")
     )
     names = {"A": Name("*Star*", "@here")}
-    assert (
-        verdict(EN, duel, names) == "**A** \\*Star\\* (@\u200bhere) wins! B falls: A's guns destroy its helm."
+    assert verdict(EN, duel, names) == (
+        "**A** \\*Star\\* (@\u200bhere) wins! **B** Basilisk falls: **A** \\*Star\\*'s guns destroy its helm."
     )
     assert epilogue_lines(EN, duel, names) == [
         "Round 7 · B falls: A's guns destroy its helm",
@@ -38,7 +38,9 @@ def test_a_duel_won_by_gunfire():
 def test_the_cause_is_an_enemys_fall_even_if_a_team_mate_fell_last():
     falls = e.Fell("D", "fire", "bow"), e.Fell("C", "rock", "bow"), e.Fell("A", "rock", "bow")
     battle = record(["sun", "sun", "moon", "moon"], *falls, e.Ended("sun", "last_aloft"))
-    assert verdict(EN, battle, {}) == "**Team Sun** (A, B) wins! C falls: a rock destroys its bow."
+    assert (
+        verdict(EN, battle, {}) == "**Team Sun** (A, B) wins! **C** Cyclone falls: a rock destroys its bow."
+    )
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt
 from bot.model.match import Header
 from bot.model.player import Player
-from bot.runtime.render_pool import QueueFull, RenderPool
+from bot.runtime.render_pool import QueueFull, RenderPool, drawing_for
 from bot.store.errors import CorruptMatch, StoreError
 from bot.store.people import Person
 from bot.text.catalogue import Words, chat_words, language_of
@@ -110,7 +110,7 @@ async def answering(
     in_place = in_place and message is not None and (message.flags.ephemeral or not interaction.guild_id)
     t = chat_words(language_of(interaction.locale.value), services.commands)
     answer = Answer(services, render_pool, interaction, in_place, t)
-    with services.allowance.serving(interaction.user.id):
+    with services.allowance.serving(interaction.user.id), drawing_for(interaction.user.id):
         await interaction.response.defer(ephemeral=True, thinking=not in_place)
         try:
             answer.speak(*await lookup.person_and_match(services, answer.player.id, channel=answer.channel))

@@ -47,4 +47,4 @@ async def scene_after(tx: Transaction, match: Match, round: int | None) -> Scene
 async def public_record(tx: Transaction, match: Header) -> Record:
     """Load a match's record, without its seeds until the match is over."""
     record = await battles.record(tx, match.id)
-    return replace(record, seed=record.seed if match.over else "", cancelled=match.status == "cancelled")
+    return replace(record, cancelled=match.status == "cancelled") if match.over else record.without_seeds()

@@ -30,18 +30,19 @@ async def test_names_stay_plain_text_and_ping_nobody(world):
     assert sent and all(body["allowed_mentions"]["parse"] == [] for body in sent)
 
 
-async def test_posts_follow_the_server_and_private_messages_the_person(tmp_path, speak):
+async def test_a_polish_match_is_polish_throughout_unless_a_person_has_chosen_otherwise(tmp_path, speak):
     async with open_world(tmp_path, locale="pl") as world:
         a, b = await world.lobby()
         assert "Dołącz" in buttons(world.posts()[0])
-        await b.run("airship settings", language="pl")
+        await b.run("airship settings", language="en")
         await world.tap_action(world.moderator, "start")
-        assert "Ready" in buttons(a.panel) and "Gotowe" in buttons(b.panel)
+        assert "Gotowe" in buttons(a.panel) and "Ready" in buttons(b.panel)
+        assert "Poddaję się" in buttons(await a.run_in_dm("airship concede"))
 
+        await a.tap("Gotowe")
         speak("pl")
-        await a.tap("Ready")
-        await b.tap("Gotowe")
-        assert "Runda 1" in text(a.panel) and "k6" in text(world.post)
+        await b.tap("Ready")
+        assert "Runda 1" in text(a.panel) and "Round 1" in text(b.panel) and "k6" in text(world.post)
         await a.run("airship settings", language="en")
         assert "Round 1" in text(await a.run("airship orders"))
 

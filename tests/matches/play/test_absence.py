@@ -4,7 +4,7 @@ from tests.world import DAY, HOUR, MINUTE, text
 
 
 def reminders(messages):
-    return [message for message in messages if text(message).startswith("⏰")]
+    return [message for message in messages if "⏰" in text(message)]
 
 
 async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world):

@@ -69,7 +69,7 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
 
 async def test_six_ships_play_as_two_teams(world):
     captains = await world.started(6, round_limit=5)
-    assert re.findall(r"Team (\w+)", text(world.post)) == ["Sun"] * 3 + ["Moon"] * 3
+    assert re.findall(r"Sun|Moon|(?<=\*\*)[A-F](?=\*\*)", text(world.post)) == ["Sun", *"ABC", "Moon", *"DEF"]
     await world.all_ready(captains)
     await captains[0].tap("Guns")
     await captains[0].pick("Target: E")
@@ -77,7 +77,7 @@ async def test_six_ships_play_as_two_teams(world):
 
     await captains[5].tap("Concede", await captains[5].run("airship concede"))
     assert world.posts("concedes, and falls")
-    assert "has fallen" in text(await captains[5].tap("Ready"))
+    assert "has fallen" in text(await captains[5].run("airship orders"))
     while not (match := await world.match()).over:
         await world.all_ready([c for c in captains if match.seat_of(c.id) in match.seats_aloft()])
 
@@ -148,6 +148,7 @@ async def test_the_longest_round_fits_and_attaches_its_log(tmp_path):
 
 async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
     a, _ = await world.battle()
+    private_panel = await a.run("airship orders")
     question = await world.moderator.run("battle cancel")
     assert (await world.match()).status == "running"
     await world.moderator.tap("Cancel the match", question)
@@ -156,7 +157,8 @@ async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
     record = load_record((await files(last)["airship-battle-1.json"].read()).decode())
     assert record.cancelled and record.seed in text(last)
     assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == (await world.match()).commitment
-    assert "over" in text(await a.tap("Ready"))
+    assert "This panel is closed" in text(a.dms[-2]) and not buttons(a.dms[-2])
+    assert "over" in text(await a.tap("Ready", private_panel))
     assert "No finished match" in text(await a.run("airship stats"))
     assert "lobby is open" in text(await world.moderator.run("battle new"))
 

@@ -53,6 +53,7 @@ async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
     fresh = await world.draft("A")
     await a.tap("90° port")
     await a.tap("Ready")
+    private_panel = await a.tap("Give orders", world.with_button("Give orders"))
     await world.wait(19 * MINUTE)
     assert "already a captain" in text(
         await world.moderator.run("battle replace", ship="A", newcomer=b.member)
@@ -62,7 +63,7 @@ async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
     await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
 
     assert world.posts("new captain: **A** Albatross (Newcomer)")
-    assert "not a captain" in text(await a.tap("3"))
+    assert "not a captain" in text(await a.tap("90° port", private_panel))
     assert await world.draft("A") == fresh
     await b.tap("Ready")
     await world.wait(19 * MINUTE)
