@@ -1,44 +1,60 @@
-"""The lobby's message."""
+"""The lobby's post: an open lobby, a challenge or a rematch; and once that is over, what is left of it."""
 
 from discord import ButtonStyle
 
-from bot.chat.posts.notices import names_in
-from bot.chat.ui.controls import Control, Item, button, menu, row, rules_button
-from bot.chat.ui.message import Message, small
-from bot.engine.layout import team_ids
-from bot.engine.position import MAX_SHIPS, MIN_SHIPS
-from bot.model.match import AI_LEVELS, Match
+from bot.chat.lobby.line import closed_line, match_line, opponents
+from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
+from bot.chat.posts.notices import addressed
+from bot.chat.posts.schedule import schedule_lines
+from bot.chat.standings.points import rated_line
+from bot.chat.ui.controls import Button, Control, Item, button, menu, row, rules_button
+from bot.chat.ui.message import Message, Plain, small
+from bot.engine.layout import TEAM_IDS
+from bot.engine.position import MIN_SHIPS, HouseRules
+from bot.matches.lobby.options import class_of
+from bot.matches.lobby.teams import sides
+from bot.model.match import AI_LEVELS, Match, Seat
+from bot.scenarios import DEFAULT_CLASS, class_name, differences
 from bot.text.briefing import house_rules_line
 from bot.text.catalogue import Words
-from bot.text.durations import duration_text
-from bot.text.names import ship_label
+from bot.text.names import plain
+from bot.text.story import length
 from bot.text.terms import level_name, team_name
+
+_DIFFERENCES_LIMIT = 1000  # characters; the rest are in the file
 
 
 def lobby_message(t: Words, match: Match) -> Message:
-    if match.status != "lobby":
-        return Message().text(
-            small(t("The match has started.") if match.start else t("This lobby is closed."))
-        )
-    waiting = None if match.seats else t("No captain yet: tap **Join**.")
-    how = t(
-        "{least} to {most} ships. Orders are secret, and all ships move at once.",
-        least=MIN_SHIPS,
-        most=MAX_SHIPS,
-    )
-    message = Message().text(title(t, match), *terms(t, match)).text(*roster(t, match), waiting, small(how))
-    here = Control("join", match.id)
-    ai_seats = sum(seat.ai is not None for seat in match.seats)
-    message.add(
-        row(
-            button(t("Join"), here, ButtonStyle.primary),
-            button(t("Leave"), here.to("leave")),
-            button(t("Add AI"), here.to("add_ai", ai_seats)),
-            button(t("Start"), here.to("start"), ButtonStyle.success),
-            rules_button(t, match.id),
-        )
-    )
-    return message.add(_ai_menu(t, match, here)) if ai_seats else message
+    if match.start:
+        return Message().text(match_line(t, match) if match.home else small(t("The match has started.")))
+    if match.over:
+        return Message().text(small(closed_line(t, match)))
+    if match.origin == "challenge":
+        message = Message().text("## " + t("A challenge"), _challenge(t, match), *terms(t, match))
+        if any(class_of(match, seat) != DEFAULT_CLASS or seat.ready for seat in match.seats):
+            message.text(*roster(t, match))
+        return message.add(row(*_answers(t, match), _more(t, match)))
+    message = Message().text(title(t, match), *terms(t, match))
+    if match.origin == "rematch":
+        starts = small(t("A rematch: it starts when all have accepted."))
+        return message.text(*roster(t, match), starts).add(row(*_answers(t, match), _more(t, match)))
+    return _open_lobby(t, match, message)
+
+
+def challenge_push(t: Words, match: Match) -> Plain | None:
+    """Return a challenge as plain text that pings the opponent, or None if the match is no open challenge."""
+    if match.origin != "challenge" or match.status != "lobby":
+        return None
+    return Plain(_challenge(t, match), _answers(t, match), match.seats[1].user)
+
+
+def invitation(t: Words, match: Match, user: int, *, in_channel: bool) -> Plain | None:
+    """Return the invitation to a rematch, or None if the person has answered it meanwhile."""
+    seat = match.seat_of(user)
+    if not (match.status == "lobby" and seat and seat.invited):
+        return None
+    text = f"⚔️ {t('You are invited to a rematch.')}\n{opponents(t, match)}"
+    return addressed(t, match, text, user if in_channel else None, *_answers(t, match))
 
 
 def title(t: Words, match: Match) -> str:
@@ -47,46 +63,135 @@ def title(t: Words, match: Match) -> str:
 
 
 def terms(t: Words, match: Match) -> list[str]:
+    """Return the lines that say what is played, and how fast."""
     options = match.options
-    lines = [t("Time per round: {time}.", time=duration_text(t, options.round_time))]
-    if options.deadline_hour is not None:
-        lines.append(
-            t(
-                "Deadlines fall at {hour}:00, `{zone}` time.",
-                hour=options.deadline_hour,
-                zone=options.time_zone,
-            )
-        )
-    lines.append(house_rules_line(t, options.rules))
+    lines = [*schedule_lines(t, options), *_scenario_lines(t, match)]
+    if options.rules != HouseRules() or not options.scenario_source:
+        lines.append(house_rules_line(t, options.rules))
     if not options.first_mate:
         lines.append(t("The first mate keeps silent in this match."))
-    if match.status == "lobby":
-        teams = {
-            "auto": t("Four or six ships play as two teams, in the order of joining."),
-            "alone": t("Every ship fights alone."),
-            "two": t("Two teams, in the order of joining."),
-            "three": t("Three teams, in the order of joining."),
-        }
-        lines.append(teams[options.teams])
+    if match.start is None:
+        lines.append(rated_line(t, match))
     return lines
 
 
 def roster(t: Words, match: Match) -> list[str]:
-    names = names_in(t, match)
-    teams = team_ids(len(match.seats), match.options.teams) or [seat.ship for seat in match.seats]
-    return [
-        ship_label(t, names, seat.ship) + (f" · {team_name(t, team)}" if team != seat.ship else "")
-        for seat, team in zip(match.seats, teams, strict=True)
-    ]
+    """List a lobby's seats by team. They have no letters, since those change until the start."""
+    teams, lines = sides(match), []
+    if not set(teams) & set(TEAM_IDS):
+        return [_seat_line(t, match, seat) for seat in match.seats]
+    for team in sorted(set(teams), key=TEAM_IDS.index):
+        lines.append(f"__{team_name(t, team)}__")
+        lines += [
+            _seat_line(t, match, seat) for seat, own in zip(match.seats, teams, strict=True) if own == team
+        ]
+    return lines
+
+
+def ai_name(t: Words, match: Match, seat: Seat) -> str:
+    return t("AI {number}", number=[other for other in match.seats if other.ai].index(seat) + 1)
+
+
+def teams_matter(match: Match) -> bool:
+    """Whether the post offers the menu of teams. A duel has no use for it."""
+    chosen = match.options.teams != "auto" or any(seat.team for seat in match.seats)
+    return chosen or len(match.seats) > MIN_SHIPS
+
+
+def _open_lobby(t: Words, match: Match, message: Message) -> Message:
+    counts = match.options.scenario.ship_counts
+    how = t(
+        "{least} to {most} ships. Orders are secret, and all ships move at once.",
+        least=counts[0],
+        most=counts[-1],
+    )
+    runs = t("{who} runs this lobby.", who=f"<@{match.maker}>") if match.maker else ""
+    waiting = None if match.seats else t("No captain yet: tap **Join**.")
+    message.text(*roster(t, match), waiting, small(f"{how if len(counts) > 1 else ''} {runs}".strip() or how))
+    here = Control("join", match.id)
+    ai_seats = sum(seat.ai is not None for seat in match.seats)
+    message.add(
+        row(
+            button(t("Join"), here, ButtonStyle.primary),
+            button(t("Leave"), here.to("leave")),
+            button(t("Add AI"), here.to("add_ai", ai_seats)),
+            button(t("Start"), here.to("start"), ButtonStyle.success),
+        ),
+        *(team_menu(t, match, t("Your team")) if teams_matter(match) else []),
+        *ship_menu(t, match, t("Your ship")),
+        *scenario_menu(t, match),
+        *([_ai_menu(t, match, here)] if ai_seats else []),
+    )
+    return message.add(row(place_crew_button(t, match), _more(t, match), rules_button(t, match.id)))
+
+
+def place_crew_button(t: Words, match: Match) -> Button:
+    return button(t("Place crew"), Control("lobby_open", match.id, value="crew"))
+
+
+def _challenge(t: Words, match: Match) -> str:
+    challenger, opponent = match.seats
+    return t(
+        "{opponent}, **{challenger}** challenges you to a duel of airships!",
+        opponent=f"<@{opponent.user}>",
+        challenger=plain(challenger.captain),
+    )
+
+
+def _answers(t: Words, match: Match) -> tuple[Button, Button]:
+    return (
+        button(t("Accept"), Control("accept_seat", match.id), ButtonStyle.success),
+        button(t("Decline"), Control("decline_seat", match.id)),
+    )
+
+
+def _more(t: Words, match: Match) -> Button:
+    return button(t("More"), Control("lobby_open", match.id, value="more"))
+
+
+def _scenario_lines(t: Words, match: Match) -> list[str]:
+    options, scenario = match.options, match.options.scenario
+    if not (options.scenario_source or options.scenario_attached):
+        return []
+    blurb = scenario.blurb(t)
+    name = t("Scenario: {name}", name=f"**{plain(scenario.name(t))}**")
+    lines = [f"{name}. {plain(blurb, len(blurb))}".strip()]
+    if not options.scenario_attached:
+        return lines
+    # The match's house rules have a line of their own.
+    changes = [line for line in differences(t, scenario) if line != house_rules_line(t, scenario.rules)]
+    lines.append(
+        t("How it differs from classic:") if changes else t("Its sky and ships are the classic ones.")
+    )
+    room = _DIFFERENCES_LIMIT
+    for told, change in enumerate(changes):
+        line = f"- {plain(change, _DIFFERENCES_LIMIT)}"
+        if (room := room - length(line)) < 0:
+            return [*lines, small(t("Not shown: {n}.", n=len(changes) - told))]
+        lines.append(line)
+    return lines
+
+
+def _seat_line(t: Words, match: Match, seat: Seat) -> str:
+    who = f"{ai_name(t, match, seat)} ({level_name(t, seat.ai)})" if seat.ai else plain(seat.captain)
+    parts = [f"**{who}**"]
+    if any(class_of(match, other) != DEFAULT_CLASS for other in match.seats):
+        parts.append(plain(class_name(t, class_of(match, seat), match.options.scenario)))
+    if seat.invited:
+        parts.append("⏳ " + t("yet to accept"))
+    elif seat.ready:
+        parts.append("✅ " + t("crew placed"))
+    return " · ".join(parts)
 
 
 def _ai_menu(t: Words, match: Match, here: Control) -> Item:
     seats = [seat for seat in match.seats if seat.ai]
     options = []
     for index, seat in enumerate(seats):
-        for level in AI_LEVELS:
-            if level != seat.ai:
-                label = t("{ship}: AI, {level}", ship=seat.ship, level=level_name(t, level))
-                options.append((label, f"{len(seats)}.{index}.{level}"))
-        options.append((t("{ship}: remove", ship=seat.ship), f"{len(seats)}.{index}.remove"))
+        name, whose = ai_name(t, match, seat), f"{len(seats)}.{index}."
+        options += [
+            (f"{name}: {level_name(t, level)}", whose + level) for level in AI_LEVELS if level != seat.ai
+        ]
+        options.append((t("{ship}: team and ship", ship=name), whose + "page"))
+        options.append((t("{ship}: remove", ship=name), whose + "remove"))
     return menu(t("Change or remove an AI captain"), here.to("change_ai"), options)

@@ -1,16 +1,16 @@
-"""What a tap on a lobby's post, or on Rematch, does."""
+"""What a tap on a lobby's post, on an invitation or on Rematch does."""
 
-import discord
-
+from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
+from bot.chat.lobby.post import place_crew_button
+from bot.chat.lobby.venues import old_venue, venue_here
 from bot.chat.outbox.direct import greet
-from bot.chat.posts.notices import names_in, place_line
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Control, give_orders
+from bot.chat.ui.controls import Control, button, give_orders
 from bot.chat.ui.message import Plain, small
-from bot.chat.ui.permissions import check_channel
-from bot.matches.lobby import lobbies
+from bot.chat.ui.places import place_line
+from bot.matches.lobby import invitations, lobbies
+from bot.matches.people import preferences
 from bot.model.match import AI_LEVELS, Match
-from bot.text.names import ship_label
 
 
 async def announce_practice(answer: Answer, match: Match) -> None:
@@ -26,16 +26,16 @@ async def announce_practice(answer: Answer, match: Match) -> None:
 
 async def _join(answer: Answer, control: Control) -> None:
     t = answer.t
-    match, seat = await lobbies.join(answer.services, control.match, answer.player)
-    aboard = t("Welcome aboard {ship}.", ship=ship_label(t, names_in(t, match), seat.ship))
+    match, _ = await lobbies.join(answer.services, control.match, answer.player)
+    aboard = t("Welcome aboard.")
     hello = Plain(
         f"{aboard} {t('Each round I will send your order panel here.')}\n{small(place_line(t, match))}"
     )
     if await greet(answer, hello):
-        await answer.say(f"{aboard} {t('Your order panels will come by DM.')}")
+        how = t("Your order panels will come by DM.")
     else:
-        closed = t("Your DMs are closed, which is fine: use **Give orders** under each round's post.")
-        await answer.say(f"{aboard} {closed}")
+        how = t("Your DMs are closed, which is fine: use **Give orders** under each round's post.")
+    await answer.say(f"{aboard} {how}", place_crew_button(t, match))
 
 
 async def _leave(answer: Answer, control: Control) -> None:
@@ -44,52 +44,68 @@ async def _leave(answer: Answer, control: Control) -> None:
 
 
 async def _add_ai(answer: Answer, control: Control) -> None:
+    await notice_absent_maker(answer)
     await lobbies.add_ai(answer.services, control.match, answer.player, int(control.value))
     await answer.say(answer.t("An AI captain has joined. The lobby's menu sets how well it plays."))
 
 
 async def _change_ai(answer: Answer, control: Control) -> None:
-    seen, index, name = control.value.split(".")
-    level = next((level for level in AI_LEVELS if level == name), None)
-    await lobbies.change_ai(answer.services, control.match, answer.player, int(seen), int(index), level)
+    ai, pick = whose_pick(control.value)
+    if ai is None:
+        raise lobbies.changed_meanwhile()
+    await notice_absent_maker(answer)
+    if pick == "page":
+        await show_ai(answer, control.match, ai)
+        return
+    level = next((level for level in AI_LEVELS if level == pick), None)
+    await lobbies.change_ai(answer.services, control.match, answer.player, ai.seen, ai.index, level)
     await answer.say(answer.t("Done."))
 
 
 async def _start(answer: Answer, control: Control) -> None:
-    await lobbies.start(answer.services, control.match, answer.player)
-    await answer.say(answer.t("The match has started."))
+    await notice_absent_maker(answer)
+    await _say_how_it_stands(answer, await lobbies.start(answer.services, control.match, answer.player))
+
+
+async def _accept(answer: Answer, control: Control) -> None:
+    await _say_how_it_stands(answer, await invitations.accept(answer.services, control.match, answer.player))
+
+
+async def _decline(answer: Answer, control: Control) -> None:
+    t = answer.t
+    await invitations.decline(answer.services, control.match, answer.player)
+    await answer.say(t("You have declined."), button(t("Refuse all challenges"), Control("no_challenges")))
+
+
+async def _refuse_challenges(answer: Answer, _: Control) -> None:
+    await preferences.change_settings(answer.services, answer.player.id, {"challenges": False})
+    await answer.say(answer.t("Nobody can challenge you now. `/airship settings` takes that back."))
 
 
 async def _rematch(answer: Answer, control: Control) -> None:
-    if answer.channel:
-        check_channel(answer.interaction)
-    channel = answer.channel or await _old_channel(answer)
-    match = await lobbies.rematch(answer.services, control.match, answer.player, channel)
-    await answer.about(match.id)
+    if answer.match and answer.match.practice:
+        venue = None
+    else:
+        venue = await venue_here(answer.interaction) if answer.channel else await old_venue(answer)
+    match = await invitations.rematch(answer.services, control.match, answer.player, venue)
     if match.practice:
         await announce_practice(answer, match)
-    elif match.seat_of(answer.player.id):
-        await answer.say(
-            answer.t("The lobby is open, and you are aboard. Tap **Start** once all have joined.")
-        )
     else:
-        await answer.say(answer.t("The lobby is open. Tap **Join** to play."))
+        await _say_how_it_stands(answer, match)
 
 
-async def _old_channel(answer: Answer) -> int | None:
-    """Return the channel of the match that a DM is about, if the person can still write there."""
-    match = answer.match
-    guild = answer.interaction.client.get_guild(match.guild) if match and match.guild else None
-    if not (guild and match and match.channel):
-        return None
-    try:
-        member = await guild.fetch_member(answer.player.id)
-        channel = guild.get_channel_or_thread(match.channel) or await guild.fetch_channel(match.channel)
-    except (discord.NotFound, discord.Forbidden):
-        return None
-    may = channel.permissions_for(member)
-    writes = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
-    return channel.id if writes else None
+async def _say_how_it_stands(answer: Answer, match: Match) -> None:
+    await answer.about(match.id)
+    t, aboard = answer.t, match.seat_of(answer.player.id) is not None
+    if match.start:
+        await answer.say(t("The match has started."), *([give_orders(t, match.id)] if aboard else []))
+    elif match.origin == "rematch":
+        waits = t("The rematch starts when all its captains have accepted.")
+        await answer.say(waits, *([place_crew_button(t, match)] if aboard else []))
+    else:
+        await answer.say(
+            t("The seats have changed, so the lobby's maker taps **Start** once all have joined.")
+        )
 
 
 LOBBY_TAPS: dict[str, Handler] = {
@@ -98,5 +114,9 @@ LOBBY_TAPS: dict[str, Handler] = {
     "add_ai": _add_ai,
     "change_ai": _change_ai,
     "start": _start,
+    "accept_seat": _accept,
+    "decline_seat": _decline,
+    "no_challenges": _refuse_challenges,
+    "lobby_open": show_page,
     "rematch": _rematch,
 }

@@ -1,4 +1,4 @@
-"""/airship: the commands that start a match."""
+"""/airship: the commands that start a match, and the list of matches."""
 
 from typing import cast
 
@@ -6,20 +6,90 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.chat.lobby.listing import send_list
+from bot.chat.lobby.pages import close_button
+from bot.chat.lobby.post import place_crew_button
 from bot.chat.lobby.taps import announce_practice
-from bot.cogs.group import Commands
-from bot.matches.lobby import lobbies
+from bot.chat.lobby.venues import venue_here
+from bot.cogs.group import Commands, Text
+from bot.cogs.match_options import SCENARIOS, starting_point
+from bot.matches.lobby import invitations, lobbies
+from bot.matches.lobby.options import with_scenario
+from bot.matches.lobby.venues import Venue, grant_threads
+from bot.matches.refusal import Refusal
 from bot.model.match import AI_LEVELS, AiLevel, Options
+from bot.model.player import Player
+from bot.scenarios import shipped
 from bot.text.catalogue import later
+from bot.text.names import plain
+
+NAMES = (later("/challenge"), later("/opponent"), later("/scenario"), later("/matches"), later("/challenges"))
 
 
 class Starting(Commands):
-    @app_commands.command(description=later("Start a duel against the AI, in your DMs"))
-    @app_commands.describe(level=later("How well the AI plays"))
-    @app_commands.choices(level=[Choice(name=level, value=level) for level in AI_LEVELS])
-    async def practice(self, interaction: discord.Interaction, level: str = "normal") -> None:
+    @app_commands.command(description=later("Challenge someone to a duel, or open a lobby for anyone"))
+    @app_commands.describe(
+        opponent=later("Whom to challenge (a lobby for anyone if left out)"),
+        time=later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)"),
+        scenario=later("The battle to play (classic if left out)"),
+    )
+    @app_commands.choices(scenario=SCENARIOS)
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User | discord.Member | None = None,
+        time: Text | None = None,
+        scenario: str | None = None,
+    ) -> None:
         async with self._answering(interaction) as answer:
-            match = await lobbies.start_practice(
-                self.services, answer.player, cast(AiLevel, level), Options()
-            )
+            venue, maker = await venue_here(interaction), answer.player
+            language, options = await starting_point(answer, venue.guild, time, scenario)
+            if opponent is None:
+                match = await invitations.open_to_all(self.services, venue, maker, language, options)
+            else:
+                other = _challengeable(opponent, venue)
+                match = await invitations.challenge(self.services, venue, maker, other, language, options)
+            await answer.about(match.id)
+            t = answer.t
+            if opponent is None:
+                told = t("The lobby is open, and you are aboard. Tap **Start** once all have joined.")
+                way_on = place_crew_button(t, match)
+            else:
+                told, way_on = (
+                    t("Your challenge is posted. I will DM you when it is answered."),
+                    close_button(t, match),
+                )
+            if venue.threads == "forbidden":
+                told += f"\n{t('This match will be played in the channel.')} {grant_threads(t)}"
+            await answer.say(told, way_on)
+
+    @app_commands.command(description=later("Start a duel against the AI, in your DMs"))
+    @app_commands.describe(
+        level=later("How well the AI plays"), scenario=later("The battle to play (classic if left out)")
+    )
+    @app_commands.choices(level=[Choice(name=level, value=level) for level in AI_LEVELS], scenario=SCENARIOS)
+    async def practice(
+        self, interaction: discord.Interaction, level: str = "normal", scenario: str = "classic"
+    ) -> None:
+        async with self._answering(interaction) as answer:
+            options = with_scenario(Options(), shipped(scenario))
+            match = await lobbies.start_practice(self.services, answer.player, cast(AiLevel, level), options)
             await announce_practice(answer, match)
+
+    @app_commands.command(description=later("List your matches and this server's, to play, join or follow"))
+    async def matches(self, interaction: discord.Interaction) -> None:
+        async with self._answering(interaction) as answer:
+            await send_list(answer)
+
+
+def _challengeable(opponent: discord.User | discord.Member, venue: Venue) -> Player:
+    """Return the opponent as a player, or refuse one who could never answer."""
+    name = plain(opponent.display_name)
+    if opponent.bot:
+        raise Refusal(lambda t: t("A bot cannot be a captain. `/airship practice` gives you an AI to fight."))
+    if not isinstance(opponent, discord.Member):
+        raise Refusal(lambda t: t("{name} is not on this server.", name=name))
+    channel = opponent.guild.get_channel(venue.parent or venue.channel)
+    if channel and not channel.permissions_for(opponent).view_channel:
+        raise Refusal(lambda t: t("{name} cannot see this channel. Challenge them in another.", name=name))
+    return Player(opponent.id, opponent.display_name)

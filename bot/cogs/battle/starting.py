@@ -1,5 +1,6 @@
 """/battle: opening a lobby."""
 
+from dataclasses import asdict
 from typing import cast
 
 import discord
@@ -7,24 +8,31 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from pydantic import TypeAdapter
 
-from bot.chat.ui.permissions import check_channel
+from bot.chat.lobby.pages import SPLITS
+from bot.chat.lobby.venues import venue_of
+from bot.chat.ui.access import check_place
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, place_of
+from bot.cogs.match_options import SCENARIOS, attached_scenario, starting_point
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT, HouseRules
 from bot.matches.lobby import lobbies
+from bot.matches.lobby.options import with_scenario
+from bot.matches.lobby.venues import grant_threads
 from bot.matches.refusal import Refusal
 from bot.matches.timing.deadlines import find_time_zone
-from bot.model.match import Options
 from bot.text.catalogue import language_of, later
+from bot.text.schedule import zone_echo
+
+NAMES = (later("/thread"), later("/scenario_file"))
 
 
 class Starting(Commands):
     @app_commands.command(description=later("Open a lobby in this channel"))
     @app_commands.describe(
-        time=later("Time per round, such as 90 min, 36 h or 2d (24 hours if left out)"),
+        time=later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)"),
         teams=later("Who fights with whom"),
-        language=later("The language of the posts (the server's if left out)"),
+        language=later("The language of the posts (the server's, or else yours, if left out)"),
         clock=later("House rule: how often fire and weather advance"),
         damage=later("House rule: the damage of a hit"),
         doused_fire=later("House rule: a fire that was doused but not put out"),
@@ -33,14 +41,13 @@ class Starting(Commands):
         first_mate=later("Whether captains may ask the first mate for advice"),
         deadline_hour=later("Let every deadline fall at this hour of the day"),
         time_zone=later("The time zone of that hour, such as Europe/Warsaw"),
+        thread=later("Play in a thread of its own, so that the channel stays free"),
+        scenario=later("The battle to play (classic if left out)"),
+        scenario_file=later("A scenario of your own, as a TOML file; the match is then unrated"),
     )
     @app_commands.choices(
-        teams=[
-            Choice(name=later("Two teams if four or six ships play"), value="auto"),
-            Choice(name=later("Every ship alone"), value="alone"),
-            Choice(name=later("Two teams"), value="two"),
-            Choice(name=later("Three teams"), value="three"),
-        ],
+        teams=[Choice(name=label, value=split) for split, label in SPLITS.items()],
+        scenario=SCENARIOS,
         language=parsing.LANGUAGES,
         clock=[
             Choice(name=later("Once a round"), value="round"),
@@ -70,10 +77,18 @@ class Starting(Commands):
         first_mate: bool = True,
         deadline_hour: Range[int, 0, 23] | None = None,
         time_zone: Text | None = None,
+        thread: bool = False,
+        scenario: str | None = None,
+        scenario_file: discord.Attachment | None = None,
     ) -> None:
         async with self._answering(interaction) as answer:
             guild, channel = place_of(interaction)
-            check_channel(interaction)
+            await check_place(interaction)
+            spoken, options = await starting_point(answer, guild, time, scenario)
+            if scenario and scenario_file:
+                raise Refusal(lambda t: t("Choose a scenario or attach one, not both."))
+            if scenario_file:
+                options = with_scenario(options, await attached_scenario(scenario_file), attached=True)
             rules = {
                 "clock": clock,
                 "damage": damage,
@@ -81,23 +96,28 @@ class Starting(Commands):
                 "long_shot": long_shot,
                 "round_limit": round_limit,
             }
-            options = Options(
-                teams=cast(Teams, teams),
-                rules=TypeAdapter(HouseRules).validate_python(
-                    {k: v for k, v in rules.items() if v is not None}
-                ),
-                first_mate=first_mate,
-                deadline_hour=deadline_hour,
+            options.rules = TypeAdapter(HouseRules).validate_python(
+                asdict(options.rules) | {name: value for name, value in rules.items() if value is not None}
             )
-            if time is not None:
-                options.round_time = parsing.duration(time)
+            options.teams, options.first_mate = cast(Teams, teams), first_mate
             if (deadline_hour is None) != (time_zone is None):
                 raise Refusal(
                     lambda t: t("To fix deadlines to an hour, give both the hour and its time zone.")
                 )
             if time_zone:
-                options.time_zone = find_time_zone(time_zone)
-            servers = interaction.guild.preferred_locale.value if interaction.guild else ""
-            spoken = language_of(language or servers)
-            await lobbies.open_lobby(self.services, guild, channel, answer.player, spoken, options)
-            await answer.say(answer.t("The lobby is open. Tap **Join** to play."))
+                options.deadline_hour, options.time_zone = deadline_hour, find_time_zone(time_zone)
+            spoken = language_of(language or spoken)
+            venue = venue_of(interaction) if thread else None
+            match = await lobbies.open_lobby(
+                self.services, guild, channel, answer.player, spoken, options, thread_in=venue
+            )
+            t = answer.t
+            lines = [t("The lobby is open. Tap **Join** to play.")]
+            if match.home:
+                lines.append(t("The match gets its thread when it starts."))
+            elif venue:
+                cure = grant_threads(t) if venue.threads == "forbidden" else ""
+                lines.append(f"{t('This match will be played in the channel.')} {cure}".strip())
+            if time_zone:
+                lines.append(zone_echo(t, options.time_zone, self.services.now()))
+            await answer.say("\n".join(lines))

@@ -1,23 +1,21 @@
-"""From a new lobby to round 0."""
+"""Opening a lobby, taking and leaving its seats, and starting or closing it."""
 
-import hashlib
-import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 
-from bot.engine.dice import commitment
-from bot.engine.layout import SHIP_IDS, lay_out, team_ids
-from bot.engine.position import MAX_SHIPS, MIN_SHIPS
+from bot.engine.layout import SHIP_IDS
+from bot.matches import lookup
 from bot.matches.limits import MATCHES_PER_PERSON, MATCHES_PER_SERVER
-from bot.matches.play.rounds import open_round
+from bot.matches.lobby.launch import clear_lobby, launch
+from bot.matches.lobby.venues import Venue, gets_thread
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work, unit_of_work_in
-from bot.model.match import AiLevel, Match, Options, Seat
+from bot.matches.unit_of_work import UnitOfWork, transaction, unit_of_work, unit_of_work_in
+from bot.model.match import AiLevel, Closure, Match, Options, Origin, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
-from bot.store import battles, matches, people
+from bot.store import bystanders, matches, people, placements
 from bot.store.errors import CorruptMatch
 from bot.store.outbox import LOBBY
 from bot.store.transaction import Transaction
@@ -25,6 +23,8 @@ from bot.text.catalogue import Language
 from bot.text.names import tidy
 
 LOBBY_LIFE = timedelta(days=7)
+
+_CLOSURES: dict[str, Closure] = {"lobby_expired": "idle", "declined": "declined"}
 
 
 async def open_lobby(
@@ -37,27 +37,27 @@ async def open_lobby(
     ai_seats: tuple[AiLevel, ...] = (),
     *,
     maker_plays: bool = False,
+    thread_in: Venue | None = None,
 ) -> Match:
+    """Open a moderator's lobby. With `thread_in`, the match gets a thread if that venue allows one."""
     await _show_open_match(services, channel)
     async with transaction(services) as tx:
-        await check_channel_free(tx, channel)
-        if len(await matches.live_in_guild(tx, guild)) >= MATCHES_PER_SERVER:
-            raise Refusal(
-                lambda t: t(
-                    "This server is at its limit of matches ({limit}). Finish or cancel one first.",
-                    limit=MATCHES_PER_SERVER,
-                )
-            )
-        async with _new_match(services, tx, guild, channel, maker, language, options) as work:
+        thread = thread_in is not None and await gets_thread(tx, thread_in)
+        async with new_match(
+            services, tx, guild, channel, maker.id, language, options, thread=thread
+        ) as work:
             if maker_plays:
-                await _seat_player(work, maker)
+                await seat_player(work, maker)
             for level in ai_seats:
-                _add_seat(work.match, Seat(ship="", ai=level))
+                add_seat(work.match, Seat(ship="", ai=level))
             await work.send("post")
     return work.match
 
 
-async def start_practice(services: Services, player: Player, level: AiLevel, options: Options) -> Match:
+async def start_practice(
+    services: Services, player: Player, level: AiLevel, options: Options, *, placed: bool = False
+) -> Match:
+    """Start a duel against the AI in the player's DM. With `placed`, it opens in round 1."""
     async with transaction(services) as tx:
         # Two would share one DM, and nobody could tell their posts apart.
         if other := next((m for m in await matches.live_of(tx, player.id) if m.practice), None):
@@ -68,78 +68,118 @@ async def start_practice(services: Services, player: Player, level: AiLevel, opt
                 orders_for=other.id,
             )
         language = (await people.load(tx, player.id)).language or player.language
-        async with _new_match(services, tx, None, None, player, language, options) as work:
-            await _seat_player(work, player)
-            _add_seat(work.match, Seat(ship="", ai=level))
-            await _begin(services, work)
+        async with new_match(services, tx, None, None, player.id, language, options) as work:
+            await seat_player(work, player)
+            add_seat(work.match, Seat(ship="", ai=level))
+            await launch(services, work, placed=placed)
     return work.match
 
 
-async def rematch(services: Services, match_id: int, player: Player, channel: int | None) -> Match:
-    async with services.db.read() as tx:
-        old = await load(tx, match_id)
-    levels = tuple(seat.ai for seat in old.seats if seat.ai)
-    if not (player.moderator or old.seat_of(player.id)):
-        raise Refusal(lambda t: t("Only this match's captains and moderators can call a rematch."))
-    if old.guild is None:
-        return await start_practice(services, player, levels[0], old.options)
-    if channel is None:
-        raise Refusal(lambda t: t("A rematch needs a channel: ask a moderator to run `/battle new`."))
-    ai_seats, played = levels[: MAX_SHIPS - 1], old.seat_of(player.id) is not None
-    return await open_lobby(
-        services, old.guild, channel, player, old.language, old.options, ai_seats, maker_plays=played
-    )
+async def start_duel(
+    services: Services,
+    tx: Transaction,
+    guild: int,
+    channel: int,
+    captains: tuple[Player, Player],
+    language: Language,
+    options: Options,
+    maker: int | None = None,
+) -> Match:
+    """Create and start a duel inside the caller's transaction, in a new thread of the channel.
+
+    The seats were promised before, so no limit on matches refuses them. The first captain flies A.
+    """
+    match = await _blank_match(services, tx, guild, channel, maker, language, options, thread=True)
+    async with unit_of_work_in(services, tx, match) as work:
+        for captain in captains:
+            add_seat(match, Seat(ship="", user=captain.id, captain=tidy(captain.name)))
+        await launch(services, work)
+    return match
 
 
 async def join(services: Services, match_id: int, player: Player) -> tuple[Match, Seat]:
-    async with _in_lobby(services, match_id) as work:
-        return work.match, await _seat_player(work, player)
+    async with in_lobby(services, match_id) as work:
+        match = work.match
+        if match.origin == "challenge":
+            raise Refusal(lambda t: t("This challenge is for someone else."))
+        if player.id in await bystanders.of_match(work.tx, match_id, "removed"):
+            raise Refusal(lambda t: t("You were removed from this lobby, so you cannot join it again."))
+        match.maker = match.maker or player.id
+        return match, await seat_player(work, player)
 
 
 async def leave(services: Services, match_id: int, player: Player) -> None:
-    async with _in_lobby(services, match_id) as work:
-        seat = work.match.seat_of(player.id)
-        if seat is None:
-            raise Refusal(lambda t: t("You have not joined this match."))
-        remove_seat(work.match, seat)
+    async with in_lobby(services, match_id) as work:
+        await vacate(work, own_seat(work.match, player))
+
+
+async def maker_left(services: Services, match_id: int, maker: int) -> None:
+    """Hand a lobby on, because its maker is no longer on the server."""
+    async with in_lobby(services, match_id) as work:
+        if seat := work.match.seat_of(maker):
+            await vacate(work, seat)
+        elif work.match.maker == maker:
+            await _hand_on(work)
 
 
 async def add_ai(services: Services, match_id: int, player: Player, ai_seats_seen: int) -> None:
-    async with _in_lobby(services, match_id) as work:
-        _ai_seats(work.match, player, ai_seats_seen)
-        _add_seat(work.match, Seat(ship="", ai="normal"))
+    async with in_lobby(services, match_id) as work:
+        check_in_charge(work.match, player)
+        ai_seats(work.match, ai_seats_seen)
+        add_seat(work.match, Seat(ship="", ai="normal"))
 
 
 async def change_ai(
     services: Services, match_id: int, player: Player, ai_seats_seen: int, index: int, level: AiLevel | None
 ) -> None:
     """Set the level of the lobby's AI number `index`, or with None remove it."""
-    async with _in_lobby(services, match_id) as work:
-        seat = _ai_seats(work.match, player, ai_seats_seen)[index]
+    async with in_lobby(services, match_id) as work:
+        check_in_charge(work.match, player)
+        seat = ai_seats(work.match, ai_seats_seen)[index]
         seat.ai = level
         if level is None:
             remove_seat(work.match, seat)
 
 
-async def start(services: Services, match_id: int, player: Player) -> None:
-    async with _in_lobby(services, match_id) as work:
-        match = work.match
-        _check_in_charge(match, player)
-        if len(match.seats) < MIN_SHIPS:
-            raise Refusal(lambda t: t("A battle needs at least two ships. Wait for a captain, or add an AI."))
-        if not any(seat.user for seat in match.seats):
-            raise Refusal(lambda t: t("A battle needs at least one human captain."))
-        if team_ids(len(match.seats), match.options.teams) is None:
-            raise Refusal(
-                lambda t: t("These ships cannot be split into equal teams. Add or remove a captain.")
-            )
-        await _begin(services, work)
+async def start(services: Services, match_id: int, player: Player) -> Match:
+    async with in_lobby(services, match_id) as work:
+        check_in_charge(work.match, player)
+        await launch(services, work)
+        return work.match
+
+
+async def call_off(services: Services, match_id: int, player: Player) -> None:
+    """Close a lobby or withdraw an invitation, as its maker or a moderator."""
+    async with in_lobby(services, match_id) as work:
+        check_in_charge(work.match, player)
+        await close_lobby(work, Notice(what="lobby_cancelled"), player.id)
 
 
 async def close_lobby(work: UnitOfWork, notice: Notice, actor: int | None = None) -> None:
-    work.match.status = "cancelled"
-    await work.announce(notice, actor)
+    """Close a lobby. Its post says why; one that held its channel, and may be far up, is announced too."""
+    match = work.match
+    match.status, match.closure = "cancelled", _CLOSURES.get(notice.what, "called_off")
+    await clear_lobby(work)
+    if not match.home and match.closure != "declined":
+        await work.announce(notice, actor)
     await work.refresh()
+
+
+async def vacate(work: UnitOfWork, seat: Seat) -> None:
+    """Free a person's seat. The next captain runs a lobby that its maker left; a deserted one closes."""
+    match = work.match
+    remove_seat(match, seat)
+    await placements.discard(work.tx, match.id, seat.user)
+    if match.over:
+        return
+    deserted = all(other.invited for other in match.captains())
+    if match.origin == "challenge" or (deserted and match.origin != "moderator"):
+        await close_lobby(work, Notice(what="lobby_cancelled"), match.maker)
+        return
+    if match.origin == "rematch":  # no longer the battle that the others agreed to, so it waits for Start
+        match.origin = "member"
+    if match.maker in (seat.user, None):
+        await _hand_on(work)
 
 
 async def check_channel_free(tx: Transaction, channel: int) -> None:
@@ -155,7 +195,8 @@ async def check_channel_free(tx: Transaction, channel: int) -> None:
 
 async def welcome(work: UnitOfWork, player: Player) -> None:
     """Check that the player can take a seat, and note how to write to them."""
-    if len(await matches.live_of(work.tx, player.id)) >= MATCHES_PER_PERSON:
+    kept = work.match.start is None and work.match.seat_of(player.id) is not None  # and so counted already
+    if await lookup.count_in_play(work.tx, player.id) - kept >= MATCHES_PER_PERSON:
         raise Refusal(
             lambda t: t(
                 "One person can be in only so many matches at once ({limit}). Finish one first.",
@@ -165,10 +206,135 @@ async def welcome(work: UnitOfWork, player: Player) -> None:
     await people.update(work.tx, player.id, discord_language=player.language, dms_closed_at=None)
 
 
+async def seat_player(work: UnitOfWork, player: Player) -> Seat:
+    """Give the player a seat, or the one that is kept for them."""
+    seat = work.match.seat_of(player.id)
+    if seat and not seat.invited:
+        raise Refusal(lambda t: t("You have already joined."))
+    await welcome(work, player)
+    seat = seat or add_seat(work.match, Seat(ship="", user=player.id))
+    seat.captain, seat.invited = tidy(player.name), False
+    return seat
+
+
+def add_seat(match: Match, seat: Seat) -> Seat:
+    if len(match.seats) >= max(match.options.scenario.ship_counts):
+        raise Refusal(lambda t: t("The lobby is full."))
+    seat.ship = SHIP_IDS[len(match.seats)]
+    match.seats.append(seat)
+    return seat
+
+
 def remove_seat(match: Match, seat: Seat) -> None:
     match.seats.remove(seat)
     for ship, other in zip(SHIP_IDS, match.seats, strict=False):
         other.ship = ship
+
+
+def own_seat(match: Match, player: Player) -> Seat:
+    seat = match.seat_of(player.id)
+    if seat is None:
+        raise Refusal(lambda t: t("You have not joined this match."))
+    return seat
+
+
+def ai_seats(match: Match, seen: int) -> list[Seat]:
+    """Return the AI's seats, unless the tap was made when their number was another."""
+    seats = [seat for seat in match.seats if seat.ai]
+    if len(seats) != seen:
+        raise changed_meanwhile()
+    return seats
+
+
+def changed_meanwhile() -> Refusal:
+    return Refusal(lambda t: t("The lobby has just changed. Look again, and tap once more if need be."))
+
+
+def in_charge(match: Match, player: Player) -> bool:
+    return player.moderator or player.id == match.maker
+
+
+def check_in_charge(match: Match, player: Player) -> None:
+    if not in_charge(match, player):
+        raise Refusal(lambda t: t("Only the lobby's maker or a moderator can do that."))
+
+
+def check_open(match: Match) -> None:
+    if match.under_way:
+        raise Refusal(lambda t: t("This match has already started."))
+    if match.over:
+        raise Refusal(lambda t: t("This lobby is closed."))
+
+
+@asynccontextmanager
+async def in_lobby(services: Services, match_id: int) -> AsyncIterator[UnitOfWork]:
+    """Let the caller change an open lobby, and bring its post up to date."""
+    async with unit_of_work(services, match_id) as work:
+        check_open(work.match)
+        work.match.deadline = work.now + LOBBY_LIFE
+        await work.refresh(LOBBY)
+        yield work
+
+
+@asynccontextmanager
+async def new_match(
+    services: Services,
+    tx: Transaction,
+    guild: int | None,
+    channel: int | None,
+    maker: int,
+    language: Language,
+    options: Options,
+    *,
+    thread: bool = False,
+    origin: Origin = "moderator",
+) -> AsyncIterator[UnitOfWork]:
+    """Create an empty lobby if there is room for it, and let the caller fill it."""
+    if channel and not thread:
+        await check_channel_free(tx, channel)
+    if guild and len(await matches.live_in_guild(tx, guild)) >= MATCHES_PER_SERVER:
+        raise Refusal(
+            lambda t: t(
+                "This server is at its limit of matches ({limit}). Finish or cancel one first.",
+                limit=MATCHES_PER_SERVER,
+            )
+        )
+    match = await _blank_match(services, tx, guild, channel, maker, language, options, thread=thread)
+    match.origin = origin
+    async with unit_of_work_in(services, tx, match) as work:
+        yield work
+
+
+async def _blank_match(
+    services: Services,
+    tx: Transaction,
+    guild: int | None,
+    channel: int | None,
+    maker: int | None,
+    language: Language,
+    options: Options,
+    *,
+    thread: bool,
+) -> Match:
+    return Match(
+        id=await matches.new_id(tx),
+        guild=guild,
+        channel=channel,
+        home=channel if thread else None,
+        maker=maker,
+        language=language,
+        options=options,
+        opened_at=services.now(),
+        deadline=services.now() + LOBBY_LIFE,
+    )
+
+
+async def _hand_on(work: UnitOfWork) -> None:
+    """Put the next captain in charge. With none, whoever joins first will be."""
+    match = work.match
+    match.maker = next((seat.user for seat in match.captains() if not seat.invited), None)
+    if match.maker:
+        await work.tell(match.maker, Notice(what="lobby_yours"))
 
 
 async def _show_open_match(services: Services, channel: int) -> None:
@@ -179,79 +345,3 @@ async def _show_open_match(services: Services, channel: int) -> None:
         with suppress(CorruptMatch):
             async with unit_of_work(services, other.id) as work:
                 await work.refresh()
-
-
-@asynccontextmanager
-async def _new_match(
-    services: Services,
-    tx: Transaction,
-    guild: int | None,
-    channel: int | None,
-    maker: Player,
-    language: Language,
-    options: Options,
-) -> AsyncIterator[UnitOfWork]:
-    match = Match(
-        id=await matches.new_id(tx),
-        guild=guild,
-        channel=channel,
-        maker=maker.id,
-        language=language,
-        options=options,
-        opened_at=services.now(),
-        deadline=services.now() + LOBBY_LIFE,
-    )
-    async with unit_of_work_in(services, tx, match) as work:
-        yield work
-
-
-@asynccontextmanager
-async def _in_lobby(services: Services, match_id: int) -> AsyncIterator[UnitOfWork]:
-    async with unit_of_work(services, match_id) as work:
-        if work.match.under_way:
-            raise Refusal(lambda t: t("This match has already started."))
-        if work.match.over:
-            raise Refusal(lambda t: t("This lobby is closed."))
-        work.match.deadline = work.now + LOBBY_LIFE
-        await work.refresh(LOBBY)
-        yield work
-
-
-async def _seat_player(work: UnitOfWork, player: Player) -> Seat:
-    if work.match.seat_of(player.id):
-        raise Refusal(lambda t: t("You have already joined."))
-    await welcome(work, player)
-    return _add_seat(work.match, Seat(ship="", user=player.id, captain=tidy(player.name)))
-
-
-def _add_seat(match: Match, seat: Seat) -> Seat:
-    if len(match.seats) >= MAX_SHIPS:
-        raise Refusal(lambda t: t("The lobby is full."))
-    seat.ship = SHIP_IDS[len(match.seats)]
-    match.seats.append(seat)
-    return seat
-
-
-def _check_in_charge(match: Match, player: Player) -> None:
-    if not (player.moderator or player.id == match.maker):
-        raise Refusal(lambda t: t("Only the lobby's maker or a moderator can do that."))
-
-
-def _ai_seats(match: Match, player: Player, seen: int) -> list[Seat]:
-    _check_in_charge(match, player)
-    seats = [seat for seat in match.seats if seat.ai]
-    if len(seats) != seen:
-        raise Refusal(lambda t: t("The lobby has just changed. Look again, and tap once more if need be."))
-    return seats
-
-
-async def _begin(services: Services, work: UnitOfWork) -> None:
-    match = work.match
-    seeds = battles.Seeds(dice=services.new_seed(), ai=services.new_seed())
-    # Hashed, so that the rocks tell nothing of either seed.
-    rng = random.Random(hashlib.sha256(b"layout" + seeds.ai).digest())
-    match.start = lay_out(len(match.seats), match.options.teams, match.options.rules, rng)
-    match.status, match.commitment = "running", commitment(seeds.dice)
-    match.had_ai = any(seat.ai for seat in match.seats)
-    await battles.begin(work.tx, match.id, seeds, match.start)
-    await open_round(work, {})

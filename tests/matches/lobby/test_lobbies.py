@@ -12,7 +12,7 @@ async def test_joining_and_leaving_show_in_the_lobby(world):
     assert "already joined" in text(await a.tap("Join", post))
     await a.tap("Leave", post)
     assert "not joined" in text(await a.tap("Leave", post))
-    assert "**A** Albatross (Captain B)" in text(world.with_button("Join"))
+    assert "**Captain B**" in text(world.with_button("Join"))
     assert "Captain A" not in text(world.with_button("Join"))
     assert "at least two" in text(await world.moderator.tap("Start", post))
     assert "maker or a moderator" in text(await b.tap("Start", post))
@@ -29,17 +29,12 @@ async def test_ai_seats_are_added_changed_and_removed(world):
     assert "maker or a moderator" in text(await a.tap("Add AI", world.with_button("Join")))
     for _ in range(2):
         await world.moderator.tap("Add AI", world.with_button("Join"))
-    await world.moderator.pick("C: AI, hard", world.with_button("Join"))
-    await world.moderator.pick("B: remove", world.with_button("Join"))
+    await world.moderator.pick("AI 2: hard", world.with_button("Join"))
+    await world.moderator.pick("AI 1: remove", world.with_button("Join"))
     assert [(seat.ship, seat.ai) for seat in (await world.match()).seats] == [("A", None), ("B", "hard")]
     await a.tap("Leave", world.with_button("Join"))
     await world.moderator.tap("Add AI", world.with_button("Join"))
     assert "one human" in text(await world.moderator.tap("Start", world.with_button("Join")))
-
-
-async def test_teams_must_be_equal(world):
-    await world.lobby(3, teams="two")
-    assert "equal teams" in text(await world.moderator.tap("Start", world.with_button("Start")))
 
 
 async def test_options_reach_the_match(world):

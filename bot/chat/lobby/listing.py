@@ -1,0 +1,171 @@
+"""The paged list of matches, for /airship matches and /battle list."""
+
+from contextlib import suppress
+from math import ceil
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.lobby.following import board_button
+from bot.chat.lobby.line import opponents, standing
+from bot.chat.posts.notices import pause_line
+from bot.chat.posts.personal import replay_button
+from bot.chat.ui.answering import Answer, Handler
+from bot.chat.ui.controls import Button, Control, button, give_orders, row
+from bot.chat.ui.message import Message, small, when
+from bot.chat.ui.places import match_name
+from bot.matches.lobby import listing
+from bot.matches.lobby.listing import Entry
+from bot.matches.play import attendance
+from bot.matches.refusal import Refusal
+from bot.model.match import Header, Match
+from bot.text.catalogue import Words
+from bot.text.names import plain, tidy
+
+PAGE = 5  # matches: with their buttons and headings, nearly the most parts that a message may have
+_SHORT_NAME = 20  # characters, so that a page of full matches stays within Discord's limit on text
+
+
+async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) -> None:
+    """Show a page of the reader's own matches, then the server's. `moderating` shows the server's alone."""
+    t, user = answer.t, answer.player.id
+    own = [] if moderating else await listing.own_matches(answer.services, user)
+    others = await listing.other_matches(answer.services, answer.interaction.guild_id, user)
+    if moderating:
+        others.sort(key=lambda match: match.status != "paused")  # those need a moderator
+    else:
+        others = await _visible(answer, [m for m in others if all(m.id != mine.id for mine in own)])
+    everything = [*own, *others]
+    pages = ceil(len(everything) / PAGE)
+    page = max(0, min(page, pages - 1))
+    message = Message()
+    if all(match.over for match in everything):
+        message.text(
+            t("No match is open. `/battle new` opens a lobby.")
+            if moderating
+            else t("No match is open. `/airship challenge` starts one.")
+        )
+    here, last_heading = Control("matches", page="all" if moderating else "", round=page), None
+    for entry in await listing.entries(answer.services, everything[page * PAGE :][:PAGE], user):
+        match = entry.match
+        heading = t("Your matches") if any(match.id == mine.id for mine in own) else _heading(t, match)
+        message.text(f"### {heading}" if heading != last_heading else None, *_lines(t, match, user))
+        if buttons := _buttons(t, entry, user, here):
+            message.add(row(*buttons))
+        last_heading = heading
+    if pages > 1:
+        message.text(small(t("Page {page} of {pages}", page=page + 1, pages=pages))).add(
+            row(
+                button(t.within("list", "Previous"), here.to("matches", page - 1), disabled=page == 0),
+                button(t.within("list", "Next"), here.to("matches", page + 1), disabled=page == pages - 1),
+            )
+        )
+    await answer.show(message)
+
+
+def _heading(t: Words, match: Header) -> str:
+    if match.over:
+        return t.within("list", "Finished")
+    if match.status == "paused":
+        return t.within("list", "Paused")
+    return t.within("list", "Under way") if match.under_way else t.within("list", "Open lobbies")
+
+
+def _lines(t: Words, match: Header, user: int) -> list[str]:
+    where = f" · <#{match.channel}>" if match.channel else ""
+    lines = [f"**{match_name(t, match)}** · {standing(t, match)}{where}"]
+    if isinstance(match, Match):
+        lines.append(opponents(t, match, _short))
+        if match.status == "lobby":
+            awaited = [seat for seat in match.seats if seat.invited]
+        else:
+            awaited = attendance.to_remind(match) if match.status == "running" else []
+        if listing.waits_for(match, user):
+            lines.append("⏳ **" + t("It waits for you.") + "**")
+        if names := ", ".join(_short(seat.captain) for seat in awaited if seat.user != user):
+            lines.append(t("Awaited: {names}", names=names))
+        if due := attendance.open_deadline(match):
+            lines.append(t("Orders are due {due}.", due=when(due)))
+    if match.status == "paused":
+        lines.append(small(f"⏸️ {pause_line(t, match.pause)}"))
+    return lines
+
+
+def _short(name: str) -> str:
+    shown = plain(name, _SHORT_NAME)
+    return f"{shown}…" if len(tidy(name)) > _SHORT_NAME else shown
+
+
+def _buttons(t: Words, entry: Entry, user: int, here: Control) -> list[Button]:
+    match = entry.match
+    if match.over:
+        return [replay_button(t, match.id)]
+    if not isinstance(match, Match):
+        return []
+    seat, this = match.seat_of(user), Control("", match.id, here.round, page=here.page)
+    if match.start is None:
+        more = button(t("More"), this.to("lobby_open", "more"))
+        if seat and seat.invited:
+            accept = button(t("Accept"), this.to("accept_seat"), ButtonStyle.success)
+            return [accept, button(t("Decline"), this.to("decline_seat"))]
+        if seat or match.origin in ("challenge", "rematch"):
+            return [more] if seat or match.maker == user else []
+        return [button(t("Join"), this.to("join"), ButtonStyle.primary)]
+    if seat:
+        flying = [give_orders(t, match.id, match.round)] if seat in match.humans_aloft() else []
+        return [*flying, board_button(t, match.id)]
+    label, value = (t("Stop following"), "off") if entry.followed else (t("Follow"), "on")
+    return [board_button(t, match.id), button(label, this.to("follow", value))]
+
+
+async def _visible(answer: Answer, matches: list[Header]) -> list[Header]:
+    """Leave out the matches in channels that the reader cannot see."""
+    member = answer.interaction.user
+    if not isinstance(member, discord.Member):
+        return matches  # in a DM only the reader's own are listed
+    seen: dict[int, bool] = {}
+    shown = []
+    for match in matches:
+        # The threads of finished matches are archived, so the channel that holds them answers for them.
+        place = (match.home if match.over else None) or match.channel or 0
+        if place not in seen:
+            seen[place] = place == answer.channel or await _sees(member, place, ask=not match.over)
+        if seen[place]:
+            shown.append(match)
+    return shown
+
+
+async def _sees(member: discord.Member, place: int, *, ask: bool) -> bool:
+    """Whether a member can read a channel. An archived thread takes a request, made only with `ask`."""
+    channel = member.guild.get_channel_or_thread(place)
+    if channel is None and ask:
+        with suppress(discord.NotFound, discord.Forbidden):
+            channel = await member.guild.fetch_channel(place)
+    if channel is None:
+        return False
+    may = channel.permissions_for(member)
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return may.view_channel and (may.manage_threads or not private)
+
+
+async def _turn(answer: Answer, control: Control) -> None:
+    await send_list(answer, int(control.value), moderating=control.page == "all")
+
+
+async def _follow(answer: Answer, control: Control) -> None:
+    t, match, user = answer.t, answer.match, answer.player.id
+    moderating = control.page == "all"
+    if control.value == "off":
+        await listing.unfollow(answer.services, control.match, user)
+    elif match and (moderating or await _visible(answer, [match])):
+        await listing.follow(answer.services, control.match, answer.player)
+    else:
+        raise Refusal(
+            lambda t: t("I know of no match {match} that you can see from here.", match=control.match)
+        )
+    await send_list(answer, control.round, moderating=moderating)
+    if control.value != "off":
+        await answer.say(t("I will tell you by DM of each round, and of the result."))
+
+
+LIST_TAPS: dict[str, Handler] = {"matches": _turn, "follow": _follow}

@@ -1,0 +1,59 @@
+"""The menus that a lobby's post and its private pages share."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import ui
+
+from bot.chat.ui.controls import Control, Item, menu
+from bot.matches.lobby.teams import teams_on_offer
+from bot.model.match import Match
+from bot.scenarios import SHIPPED, class_blurb, class_name, shipped
+from bot.text.catalogue import Words
+from bot.text.terms import team_name
+
+ANY_TEAM = "any"
+_LONGEST = 100  # a line of a menu
+
+
+def scenario_menu(t: Words, match: Match) -> list[Item]:
+    """Return the menu of scenarios; none for a match with its own, which a slip must not throw away."""
+    if match.options.scenario_attached:
+        return []
+    lines = ((shipped(key).name(t), shipped(key).blurb(t), key) for key in SHIPPED)
+    placeholder = t("Scenario: {name}", name=match.options.scenario.name(t))
+    return [_described(placeholder, Control("lobby_scenario", match.id), lines)]
+
+
+def ship_menu(t: Words, match: Match, placeholder: str, whose: str = "") -> list[Item]:
+    """Return the menu of ship classes, if it is on. `whose` begins each value, to name an AI's seat."""
+    scenario = match.options.scenario
+    if not match.options.ship_choice:
+        return []
+    lines = (
+        (class_name(t, key, scenario), class_blurb(t, key, scenario), whose + key) for key in scenario.classes
+    )
+    return [_described(placeholder, Control("lobby_ship", match.id), lines)]
+
+
+def team_menu(t: Words, match: Match, placeholder: str, whose: str = "") -> list[Item]:
+    """Return the menu of teams, unless every ship fights alone. `whose` is as in `ship_menu`."""
+    teams = [(team_name(t, team), whose + team) for team in teams_on_offer(match)]
+    options = [*teams, (t("No preference"), whose + ANY_TEAM)]
+    return [menu(placeholder, Control("lobby_team", match.id), options)] if teams else []
+
+
+def _described(placeholder: str, control: Control, lines: Iterable[tuple[str, str, str]]) -> Item:
+    options = [
+        discord.SelectOption(label=label, description=_cut(blurb) or None, value=value)
+        for label, blurb, value in lines
+    ]
+    return ui.ActionRow(ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=options))
+
+
+def _cut(text: str) -> str:
+    """Shorten a line to fit. Discord counts in UTF-16, where an emoji is two."""
+    units = text.encode("utf-16-le")
+    return (
+        text if len(units) <= 2 * _LONGEST else units[: 2 * _LONGEST - 2].decode("utf-16-le", "ignore") + "…"
+    )

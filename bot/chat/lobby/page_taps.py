@@ -1,0 +1,154 @@
+"""What the lobby's menus and its private pages do."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.chat.lobby.menus import ANY_TEAM
+from bot.chat.lobby.pages import SPLITS, ai_page, crew_page, more_page
+from bot.chat.panel.values import read_change
+from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
+from bot.chat.ui.controls import Control
+from bot.chat.ui.message import Message
+from bot.engine.layout import Teams
+from bot.matches.lobby import arranging, lobbies
+from bot.matches.lobby.arranging import AiSeat
+from bot.matches.play.draft_changes import PlaceCrew
+from bot.scenarios import SHIPPED, class_name, shipped
+from bot.text.names import plain
+from bot.text.terms import team_name
+
+
+async def show_page(answer: Answer, control: Control) -> None:
+    """Show More, or with the value `crew` the page for placing the crew."""
+    if control.value == "crew":
+        await _show_crew(answer, control.match)
+        return
+    await notice_absent_maker(answer)
+    await _show_more(answer, control.match)
+
+
+async def show_ai(answer: Answer, match_id: int, ai: AiSeat) -> None:
+    view = await arranging.view(answer.services, match_id, answer.player)
+    lobbies.check_in_charge(view.match, answer.player)
+    await answer.show(ai_page(answer.t, view.match, ai))
+
+
+async def notice_absent_maker(answer: Answer) -> None:
+    """Hand the lobby on if its maker has left the server, which Discord does not tell the bot by itself."""
+    match, guild = answer.match, answer.interaction.guild
+    if not (match and guild and match.maker and match.status == "lobby") or match.maker == answer.player.id:
+        return
+    try:
+        await guild.fetch_member(match.maker)
+    except discord.NotFound:
+        await lobbies.maker_left(answer.services, match.id, match.maker)
+    except DISCORD_FAILED:
+        return  # the maker stays in charge, and the next tap asks again
+
+
+def whose_pick(value: str) -> tuple[AiSeat | None, str]:
+    """Split a menu's value into the AI's seat that it is for, if any, and the pick."""
+    *seat, pick = value.split(".")
+    return AiSeat(*map(int, seat)) if seat else None, pick
+
+
+async def _show_more(answer: Answer, match_id: int) -> None:
+    await answer.show(more_page(answer.t, await arranging.view(answer.services, match_id, answer.player)))
+
+
+async def _show_crew(answer: Answer, match_id: int, leaving: str = "") -> None:
+    view = await arranging.view(answer.services, match_id, answer.player)
+    await answer.show(crew_page(answer.t, view, lobbies.own_seat(view.match, answer.player), leaving))
+
+
+async def _confirm(answer: Answer, match_id: int, text: str, ai: AiSeat | None = None) -> None:
+    """Answer a pick on the public post in words, and one on a private page by showing that anew."""
+    if not answer.in_place:
+        await answer.say(text)
+    elif ai:
+        await show_ai(answer, match_id, ai)
+    else:
+        await _show_more(answer, match_id)
+
+
+async def _team(answer: Answer, control: Control) -> None:
+    t, (ai, pick) = answer.t, whose_pick(control.value)
+    team = None if pick == ANY_TEAM else pick
+    await arranging.pick_team(answer.services, control.match, answer.player, team, ai)
+    told = (
+        t("Your team: {team}", team=f"**{team_name(t, team)}**") if team else t("You go where there is room.")
+    )
+    await _confirm(answer, control.match, told, ai)
+
+
+async def _ship(answer: Answer, control: Control) -> None:
+    t, (ai, pick) = answer.t, whose_pick(control.value)
+    match = await arranging.pick_ship(answer.services, control.match, answer.player, pick, ai)
+    name = plain(class_name(t, pick, match.options.scenario))
+    await _confirm(answer, control.match, t("Your ship: {ship}", ship=f"**{name}**"), ai)
+
+
+async def _scenario(answer: Answer, control: Control) -> None:
+    if control.value not in SHIPPED:
+        raise lobbies.changed_meanwhile()
+    t, scenario = answer.t, shipped(control.value)
+    await notice_absent_maker(answer)
+    await arranging.set_scenario(answer.services, control.match, answer.player, scenario)
+    await _confirm(answer, control.match, t("Scenario: {name}", name=f"**{scenario.name(t)}**"))
+
+
+async def _crew(answer: Answer, control: Control) -> None:
+    change = read_change("place", control.value)
+    if not isinstance(change, PlaceCrew):
+        raise lobbies.changed_meanwhile()
+    await arranging.place_crew(answer.services, control.match, answer.player, change.crew)
+    await _show_crew(answer, control.match)
+
+
+async def _teams(answer: Answer, control: Control) -> None:
+    split: Teams = next((split for split in SPLITS if split == control.value), "auto")
+    await arranging.set_teams(answer.services, control.match, answer.player, split)
+
+
+async def _close(answer: Answer, control: Control) -> None:
+    await lobbies.call_off(answer.services, control.match, answer.player)
+    await answer.show(Message().text(answer.t("This lobby is closed.")))
+
+
+def _then_more(change: Callable[[Answer, Control], Awaitable[object]]) -> Handler:
+    async def handle(answer: Answer, control: Control) -> None:
+        await change(answer, control)
+        await _show_more(answer, control.match)
+
+    return handle
+
+
+PAGE_TAPS: dict[str, Handler] = {
+    "lobby_page": show_page,
+    "lobby_team": _team,
+    "lobby_ship": _ship,
+    "lobby_scenario": _scenario,
+    "lobby_crew": _crew,
+    "lobby_lift": lambda answer, tap: _show_crew(answer, tap.match, tap.value),
+    "lobby_close": _close,
+    "lobby_teams": _then_more(_teams),
+    "lobby_rated": _then_more(
+        lambda answer, tap: arranging.set_unrated(
+            answer.services, tap.match, answer.player, tap.value == "off"
+        )
+    ),
+    "lobby_ships": _then_more(
+        lambda answer, tap: arranging.set_ship_choice(
+            answer.services, tap.match, answer.player, tap.value == "on"
+        )
+    ),
+    "lobby_remove": _then_more(
+        lambda answer, tap: arranging.remove_captain(
+            answer.services, tap.match, answer.player, int(tap.value)
+        )
+    ),
+    "lobby_readmit": _then_more(
+        lambda answer, tap: arranging.readmit(answer.services, tap.match, answer.player)
+    ),
+}

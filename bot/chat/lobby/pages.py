@@ -1,0 +1,125 @@
+"""A person's private pages of a lobby: More, placing the crew, and an AI's seat."""
+
+from discord import ButtonStyle
+
+from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
+from bot.chat.lobby.post import ai_name, roster, teams_matter
+from bot.chat.panel.placement import crew_rows
+from bot.chat.panel.values import crew_value
+from bot.chat.standings.points import rated_line
+from bot.chat.ui.controls import Button, Control, Item, button, menu, row, rules_button
+from bot.chat.ui.message import Message, small
+from bot.chat.ui.places import place_line
+from bot.engine.layout import Teams
+from bot.engine.parts import PARTS
+from bot.matches.lobby.arranging import AiSeat, LobbyView
+from bot.matches.lobby.lobbies import ai_seats
+from bot.matches.lobby.options import class_of, numbers_of
+from bot.model.match import Match, Seat
+from bot.scenarios import class_name
+from bot.text.briefing import unmanned_line
+from bot.text.catalogue import Words, later
+from bot.text.names import plain
+from bot.text.terms import capital, part_name
+
+SPLITS: dict[Teams, str] = {
+    "auto": later("Two teams if four or six ships play"),
+    "alone": later("Every ship alone"),
+    "two": later("Two teams"),
+    "three": later("Three teams"),
+}
+
+
+def more_page(t: Words, view: LobbyView) -> Message:
+    """Return what the post leaves out: the reader's own seat, and for whoever runs the lobby its options."""
+    match, seat = view.match, view.seat
+    invitation = match.origin in ("challenge", "rematch")
+    message = Message().text(small(place_line(t, match)), *roster(t, match))
+    buttons = [rules_button(t, match.id)]
+    if seat:
+        if match.origin == "rematch" or not (invitation or teams_matter(match)):
+            message.add(*team_menu(t, match, t("Your team")))
+        if invitation:
+            message.add(*ship_menu(t, match, t("Your ship: {ship}", ship=_ship(t, match, seat))))
+        buttons.insert(0, button(t("Place crew"), Control("lobby_page", match.id, value="crew")))
+        if match.origin == "rematch" and not seat.invited:
+            buttons.append(button(t("Leave"), Control("leave", match.id)))
+    message.add(row(*buttons))
+    if view.in_charge:
+        message.text("### " + t("Options"), rated_line(t, match), _options_line(t, match))
+        message.add(*(scenario_menu(t, match) if invitation else []))
+        message.add(*([] if match.origin == "challenge" else _seating_menus(t, match, seat)))
+        message.add(row(*_option_buttons(t, view)))
+    if match.options.scenario_attached:
+        message.file("scenario.toml", match.options.scenario_source)
+    return message
+
+
+def crew_page(t: Words, view: LobbyView, seat: Seat, leaving: str = "") -> Message:
+    """Return the page for placing the crew. `leaving` is the part that a hand is about to leave."""
+    match, crew = view.match, view.crew
+    placed = " · ".join(f"{capital(part_name(t, part))} {crew[part]}" for part in PARTS if crew[part])
+    message = Message().text(
+        "## " + t("Place your crew"),
+        t("Your ship: {ship}", ship=f"**{plain(_ship(t, match, seat))}**"),
+        placed,
+        *(f"⚠️ {unmanned_line(t, part)}" for part in PARTS if part in ("helm", "furnace") and not crew[part]),
+    )
+    place = Control("lobby_crew", match.id)
+    message.add(*crew_rows(t, numbers_of(match, seat), crew, leaving, place, place.to("lobby_lift")))
+    if seat.ready:
+        done = t("Your crew is placed, so you will be Ready when the match starts. You can still change it.")
+        return message.text(f"✅ {done}", small(place_line(t, match)))
+    why = t("If all captains do this now, the match starts with round 1. Nobody else sees it until then.")
+    keep = Control("lobby_crew", match.id, page="keep", value=crew_value(crew))
+    return message.text(small(why)).add(row(button(t("Ready"), keep, ButtonStyle.success)))
+
+
+def ai_page(t: Words, match: Match, ai: AiSeat) -> Message:
+    """Return the menus for an AI's team and ship."""
+    name, whose = ai_name(t, match, ai_seats(match, ai.seen)[ai.index]), f"{ai.seen}.{ai.index}."
+    return (
+        Message()
+        .text(small(place_line(t, match)), *roster(t, match))
+        .add(*team_menu(t, match, t("{ai}: its team", ai=name), whose))
+        .add(*ship_menu(t, match, t("{ai}: its ship", ai=name), whose))
+    )
+
+
+def close_button(t: Words, match: Match) -> Button:
+    label = t("Withdraw") if match.origin in ("challenge", "rematch") else t("Close the lobby")
+    return button(label, Control("lobby_close", match.id), ButtonStyle.danger)
+
+
+def _ship(t: Words, match: Match, seat: Seat) -> str:
+    return class_name(t, class_of(match, seat), match.options.scenario)
+
+
+def _options_line(t: Words, match: Match) -> str:
+    if match.options.ship_choice:
+        return t("Captains choose their ships.")
+    return t("In this match, captains do not choose their ships.")
+
+
+def _seating_menus(t: Words, match: Match, own: Seat | None) -> list[Item]:
+    splits = [(t(label), split) for split, label in SPLITS.items()]
+    menus = [menu(t("Who fights with whom"), Control("lobby_teams", match.id), splits, match.options.teams)]
+    if others := [(seat.captain or "?", str(seat.user)) for seat in match.captains() if seat != own]:
+        menus.append(menu(t("Remove a captain"), Control("lobby_remove", match.id), others))
+    return menus
+
+
+def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
+    match, options = view.match, view.match.options
+    rated, ships = Control("lobby_rated", match.id), Control("lobby_ships", match.id)
+    buttons = []
+    if not options.scenario_attached:
+        label, value = (t("Make it rated"), "on") if options.unrated else (t("Make it unrated"), "off")
+        buttons.append(button(label, rated.to(rated.action, value)))
+    label, value = (
+        (t("Turn ship choice off"), "off") if options.ship_choice else (t("Turn ship choice on"), "on")
+    )
+    buttons.append(button(label, ships.to(ships.action, value)))
+    if view.anyone_removed:
+        buttons.append(button(t("Let the removed rejoin"), Control("lobby_readmit", match.id)))
+    return [*buttons, close_button(t, match)]

@@ -1,0 +1,94 @@
+"""/battle: a server's settings."""
+
+from datetime import datetime
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat.posts.schedule import schedule_lines
+from bot.cogs import parsing
+from bot.cogs.group import Commands, Text, place_of
+from bot.matches.lobby import servers
+from bot.matches.refusal import Refusal
+from bot.matches.timing.deadlines import find_time_zone
+from bot.store.servers import Server
+from bot.text.catalogue import Words, later
+from bot.text.schedule import zone_echo
+
+NAMES = (later("/members"), later("/channel"))
+
+_NO_HOUR = -1
+
+
+class Settings(Commands):
+    @app_commands.command(description=later("Show or change where members start matches, and the defaults"))
+    @app_commands.describe(
+        members=later("Whether members may start their own matches"),
+        channel=later("Keep members' matches to this one channel"),
+        language=later("The language of new matches' posts"),
+        time=later("Time per round in new matches, such as 90 min, 36 h or 2d"),
+        deadline_hour=later("Let every deadline fall at this hour of the day"),
+        time_zone=later("The time zone of that hour, such as Europe/Warsaw"),
+    )
+    @app_commands.choices(
+        members=[
+            Choice(name=later("In any channel"), value="on"),
+            Choice(name=later("No: only moderators start matches"), value="off"),
+        ],
+        language=[Choice(name=later("That of whoever starts the match"), value="auto"), *parsing.LANGUAGES],
+    )
+    @app_commands.choices(
+        deadline_hour=[
+            Choice(name=later("No fixed hour"), value=_NO_HOUR),
+            *(Choice(name=f"{hour}:00", value=hour) for hour in range(24)),
+        ],
+    )
+    @app_commands.autocomplete(time_zone=parsing.suggest_zones)
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        members: str | None = None,
+        channel: discord.TextChannel | None = None,
+        language: str | None = None,
+        time: Text | None = None,
+        deadline_hour: int | None = None,
+        time_zone: Text | None = None,
+    ) -> None:
+        async with self._answering(interaction) as answer:
+            guild = place_of(interaction)[0]
+            before = (await servers.settings_of(self.services, guild)).options
+            changes: dict[str, object] = {}
+            options: dict[str, object] = {}
+            if members or channel:
+                changes = {"members_start": members != "off", "members_channel": channel and channel.id}
+            if language:
+                changes["language"] = None if language == "auto" else language
+            with parsing.all_or_nothing():
+                if time is not None:
+                    options["round_time"] = parsing.duration(time)
+                if time_zone is not None:
+                    options["time_zone"] = find_time_zone(time_zone)
+                if deadline_hour is not None:
+                    options["deadline_hour"] = None if deadline_hour == _NO_HOUR else deadline_hour
+                if before.deadline_hour is None and (options.get("deadline_hour") is None) != (not time_zone):
+                    raise Refusal(
+                        lambda t: t("To fix deadlines to an hour, give both the hour and its time zone.")
+                    )
+            server = await servers.change_settings(self.services, guild, changes, options)
+            await answer.say(_settings_text(answer.t, server, self.services.now()))
+
+
+def _settings_text(t: Words, server: Server, now: datetime) -> str:
+    if not server.members_start:
+        members = t("Members' matches: **off**")
+    elif server.members_channel:
+        members = t("Members' matches: only in {channel}", channel=f"<#{server.members_channel}>")
+    else:
+        members = t("Members' matches: **in any channel** where they may write")
+    languages = {choice.value: choice.name for choice in parsing.LANGUAGES}
+    language = languages.get(server.language or "") or t("That of whoever starts the match")
+    lines = [members, t("Language: **{language}**", language=language), *schedule_lines(t, server.options)]
+    if server.options.deadline_hour is not None:
+        lines.append(zone_echo(t, server.options.time_zone, now))
+    return "\n".join([*lines, t("These apply to new matches.")])

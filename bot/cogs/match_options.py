@@ -1,0 +1,56 @@
+"""What the commands that start a match share: the server's defaults, and the scenario option."""
+
+import discord
+from discord.app_commands import Choice, locale_str
+
+from bot.chat.ui.answering import DISCORD_FAILED, Answer
+from bot.cogs import parsing
+from bot.matches.lobby import servers
+from bot.matches.lobby.options import with_scenario, with_time
+from bot.matches.people import preferences
+from bot.matches.refusal import Refusal
+from bot.model.match import Options
+from bot.scenarios import SHIPPED, BadScenario, Scenario, check_size, read_attachment, shipped
+from bot.text.catalogue import Language, language_of
+from bot.text.names import plain
+
+SCENARIOS = [
+    Choice(name=locale_str(shipped(key).name.en, pl=shipped(key).name.pl), value=key) for key in SHIPPED
+]
+_LONGEST_CAUSE = 700
+
+
+async def starting_point(
+    answer: Answer, guild: int, time: str | None, scenario: str | None
+) -> tuple[Language, Options]:
+    """Return a new match's language and options: the server's, with this time and scenario if given."""
+    server = await servers.settings_of(answer.services, guild)
+    options = server.options if time is None else with_time(server.options, parsing.duration(time))
+    return server.language or await _unset_language(answer), with_scenario(
+        options, shipped(scenario or "classic")
+    )
+
+
+async def attached_scenario(file: discord.Attachment) -> Scenario:
+    """Read a moderator's file, or refuse it with the line and the cause."""
+    try:
+        check_size(file.size)
+        return read_attachment(await file.read())
+    except BadScenario as error:
+        problem = error  # the name `error` is gone by the time that the reason is worded
+        raise Refusal(
+            lambda t: t(
+                "I cannot use that scenario: {cause}", cause=plain(problem.explain(t), _LONGEST_CAUSE)
+            )
+        ) from None
+    except DISCORD_FAILED:
+        raise Refusal(lambda t: t("Discord did not give me that file. Please attach it again.")) from None
+
+
+async def _unset_language(answer: Answer) -> Language:
+    """Return the language that Discord has for the server, or else the maker's. Most servers say English."""
+    guild = answer.interaction.guild
+    if guild and (language := language_of(guild.preferred_locale.value)) != "en":
+        return language
+    maker = await preferences.of(answer.services, answer.player.id)
+    return preferences.language_for(maker, None, answer.player.language)

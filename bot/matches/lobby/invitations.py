@@ -1,0 +1,232 @@
+"""Matches that members start themselves: a challenge, an open lobby, a rematch."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+
+from bot.matches import lookup
+from bot.matches.limits import MATCHES_PER_PERSON
+from bot.matches.lobby import lobbies
+from bot.matches.lobby.launch import launch, obstacle
+from bot.matches.lobby.venues import Venue, check_may_start, gets_thread
+from bot.matches.play.attendance import STAND_IN
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
+from bot.model.match import Match, Options, Origin, Seat
+from bot.model.notice import Notice
+from bot.model.player import Player
+from bot.store import matches, people
+from bot.store.errors import CorruptMatch
+from bot.store.outbox import LOBBY
+from bot.store.transaction import Transaction
+from bot.text.catalogue import Language
+from bot.text.names import plain, tidy
+
+OPEN_INVITATIONS = 3  # one person's challenges, lobbies and rematches that have yet to start
+UNANSWERED_CHALLENGES = 5  # to one person
+CALLED_OFF_IN_AN_HOUR = 10  # or challenging and withdrawing would ping someone without end
+
+
+async def open_to_all(
+    services: Services, venue: Venue, maker: Player, language: Language, options: Options
+) -> Match:
+    """Open a lobby that anyone can join, with its maker aboard."""
+    async with transaction(services) as tx:
+        async with _opening(services, tx, venue, maker, language, options, "member") as work:
+            await lobbies.seat_player(work, maker)
+            await work.send("post")
+        return work.match
+
+
+async def challenge(
+    services: Services, venue: Venue, maker: Player, opponent: Player, language: Language, options: Options
+) -> Match:
+    """Post an invitation to a duel that only the opponent can answer."""
+    if opponent.id == maker.id:
+        raise Refusal(
+            lambda t: t("You cannot challenge yourself. `/airship practice` gives you an AI to fight.")
+        )
+    async with transaction(services) as tx:
+        async with _opening(services, tx, venue, maker, language, options, "challenge") as work:
+            await _check_challengeable(tx, venue, maker, opponent)
+            await lobbies.seat_player(work, maker)
+            lobbies.add_seat(
+                work.match, Seat(ship="", user=opponent.id, captain=tidy(opponent.name), invited=True)
+            )
+            await work.send("post")
+        return work.match
+
+
+async def accept(services: Services, match_id: int, player: Player) -> Match:
+    """Take the seat that is kept for the player. The last to accept starts the match."""
+    async with lobbies.in_lobby(services, match_id) as work:
+        await _accept(services, work, player)
+        return work.match
+
+
+async def decline(services: Services, match_id: int, player: Player) -> Match:
+    """Give up the seat that is kept for the player. That ends an invitation to a duel."""
+    async with lobbies.in_lobby(services, match_id) as work:
+        match, seat = work.match, _kept_seat(work.match, player)
+        if match.maker:
+            await work.tell(match.maker, Notice(what="declined"))
+        if match.origin != "member" and len(match.seats) == 2:
+            await lobbies.close_lobby(work, Notice(what="declined"))
+        else:
+            await lobbies.vacate(work, seat)
+        return match
+
+
+async def rematch(services: Services, match_id: int, player: Player, venue: Venue | None) -> Match:
+    """Invite a match's captains to the same battle again. If one of them already has, accept that."""
+    async with services.db.read() as tx:
+        old = await load(tx, match_id)
+    if not (player.moderator or old.seat_of(player.id)):
+        raise Refusal(lambda t: t("Only this match's captains and moderators can call a rematch."))
+    if old.practice:
+        level = next((seat.ai for seat in old.seats if seat.ai), STAND_IN)
+        return await lobbies.start_practice(services, player, level, old.options)
+    async with transaction(services) as tx:
+        old = await load(tx, match_id)
+        called = await matches.load(tx, old.rematch) if old.rematch else None
+        if called and not called.over:
+            async with unit_of_work_in(services, tx, called) as work:
+                await _join_called(services, work, player)
+            return called
+        if venue is None:
+            raise Refusal(
+                lambda t: t(
+                    "We cannot both write in that match's channel. Use `/airship challenge` in another."
+                )
+            )
+        thread = old.home is not None or old.origin == "challenge"
+        async with _opening(
+            services, tx, venue, player, old.language, old.options, "rematch", thread=thread
+        ) as work:
+            await _seat_as_before(services, work, old, player)
+        async with unit_of_work_in(services, tx, old):
+            old.rematch = work.match.id
+        return work.match
+
+
+async def _seat_as_before(services: Services, work: UnitOfWork, old: Match, caller: Player) -> None:
+    match = work.match
+    for was in old.seats:
+        if was not in (*old.captains(), *old.ai_from_start()):
+            match.origin = "member"  # its captain is gone, so the seat is open to anyone
+            continue
+        ship = old.sky.ship(was.ship)
+        team = None if ship.team == ship.id else ship.team
+        seat = lobbies.add_seat(match, Seat(ship="", team=team, ship_class=ship.ship_class))
+        seat.user, seat.ai, seat.invited = was.user, was.ai, was.user is not None
+        seat.captain, seat.ship_name = was.captain, was.ship_name
+    if match.seat_of(caller.id):
+        await lobbies.seat_player(work, caller)
+    await work.send("post")
+    for seat in match.seats:
+        if seat.user and seat.invited and (await people.load(work.tx, seat.user)).challenges:
+            await work.tell(seat.user, Notice(what="invited"))
+    await _start_if_agreed(services, work)
+
+
+async def _join_called(services: Services, work: UnitOfWork, player: Player) -> None:
+    called, seat = work.match, work.match.seat_of(player.id)
+    if not (called.status == "lobby" and seat and seat.invited):
+        where = f"<#{called.channel}>"
+        raise Refusal(
+            lambda t: t(
+                "A rematch is already open: match {match} in {channel}.", match=called.id, channel=where
+            )
+        )
+    await work.refresh(LOBBY)
+    await _accept(services, work, player)
+
+
+async def _accept(services: Services, work: UnitOfWork, player: Player) -> None:
+    _kept_seat(work.match, player)
+    await lobbies.seat_player(work, player)
+    await _start_if_agreed(services, work)
+
+
+async def _start_if_agreed(services: Services, work: UnitOfWork) -> None:
+    match = work.match
+    if match.origin == "member" or any(seat.invited for seat in match.seats):
+        return
+    if match.origin == "rematch" and obstacle(match):
+        match.origin = "member"  # its post then has the controls to put that right, and Start
+    else:
+        await launch(services, work)
+
+
+def _kept_seat(match: Match, player: Player) -> Seat:
+    seat = match.seat_of(player.id)
+    if seat and seat.invited:
+        return seat
+    if seat:
+        raise Refusal(lambda t: t("You are aboard already. To back out, look under **More**."))
+    raise Refusal(lambda t: t("This invitation is not for you. `/airship challenge` makes your own."))
+
+
+@asynccontextmanager
+async def _opening(
+    services: Services,
+    tx: Transaction,
+    venue: Venue,
+    maker: Player,
+    language: Language,
+    options: Options,
+    origin: Origin,
+    *,
+    thread: bool = True,
+) -> AsyncIterator[UnitOfWork]:
+    """Create a member's lobby, if the server's settings and the member's limits allow it."""
+    await check_may_start(tx, venue, maker)
+    running = await _lobbies(tx, [header.id for header in await matches.lobbies_run_by(tx, maker.id)])
+    if sum(match.origin != "moderator" for match in running) >= OPEN_INVITATIONS:
+        raise Refusal(
+            lambda t: t(
+                "You are at the limit of open invitations ({limit}). Wait for an answer, or withdraw one "
+                "from `/airship matches`.",
+                limit=OPEN_INVITATIONS,
+            )
+        )
+    lately = await matches.cancelled_since(tx, maker.id, services.now() - timedelta(hours=1))
+    if len(lately) >= CALLED_OFF_IN_AN_HOUR:
+        raise Refusal(lambda t: t("Many of your invitations came to nothing just now. Try again in an hour."))
+    thread = await gets_thread(tx, venue, wanted=thread)
+    async with lobbies.new_match(
+        services, tx, venue.guild, venue.channel, maker.id, language, options, thread=thread, origin=origin
+    ) as work:
+        yield work
+
+
+async def _check_challengeable(tx: Transaction, venue: Venue, maker: Player, opponent: Player) -> None:
+    name = plain(opponent.name)
+    if not (await people.load(tx, opponent.id)).challenges:
+        raise Refusal(lambda t: t("{name} takes no challenges.", name=name))
+    live = await matches.live_of(tx, opponent.id)
+    open_ones = await _lobbies(tx, [header.id for header in live if header.status == "lobby"])
+    challenges = [match for match in open_ones if match.origin == "challenge"]
+    if same := next((m for m in challenges if m.guild == venue.guild and m.seat_of(maker.id)), None):
+        where = f"<#{same.channel}>"
+        raise Refusal(
+            lambda t: t(
+                "A challenge between you and {name} is already open in {channel}.", name=name, channel=where
+            )
+        )
+    unanswered = sum(match.maker != opponent.id for match in challenges)
+    if (
+        unanswered >= UNANSWERED_CHALLENGES
+        or await lookup.count_in_play(tx, opponent.id) >= MATCHES_PER_PERSON
+    ):
+        raise Refusal(lambda t: t("{name} has too many matches or challenges open for another.", name=name))
+
+
+async def _lobbies(tx: Transaction, numbers: list[int]) -> list[Match]:
+    """Load these matches, leaving out any that cannot be read."""
+    found = []
+    for number in numbers:
+        with suppress(CorruptMatch):
+            found.append(await load(tx, number))
+    return found

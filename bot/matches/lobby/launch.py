@@ -1,0 +1,77 @@
+"""Turns a full lobby into a battle."""
+
+import hashlib
+import random
+
+from bot import scenarios
+from bot.engine.dice import commitment
+from bot.engine.position import MIN_SHIPS
+from bot.engine.setup import is_full_crew
+from bot.matches.lobby.options import class_of
+from bot.matches.lobby.teams import sides
+from bot.matches.play import attendance
+from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.matches.unit_of_work import UnitOfWork
+from bot.model.match import Match
+from bot.store import battles, bystanders, drafts, placements
+from bot.store.drafts import Draft
+from bot.text.names import plain
+
+
+def obstacle(match: Match) -> Refusal | None:
+    """Return why a lobby cannot start as it stands, if it cannot."""
+    counts = match.options.scenario.ship_counts
+    if invited := ", ".join(plain(seat.captain) for seat in match.seats if seat.invited):
+        return Refusal(
+            lambda t: t("Yet to accept: {names}. Wait, or remove them under **More**.", names=invited)
+        )
+    if len(match.seats) < MIN_SHIPS:
+        return Refusal(lambda t: t("A battle needs at least two ships. Wait for a captain, or add an AI."))
+    if not match.captains():
+        return Refusal(lambda t: t("A battle needs at least one human captain."))
+    if len(match.seats) not in counts:
+        allowed = ", ".join(map(str, counts))
+        return Refusal(lambda t: t("This scenario takes this many ships: {counts}.", counts=allowed))
+    if len(set(sides(match))) == 1:
+        return Refusal(lambda t: t("All ships are in one team. Someone must pick another."))
+    return None
+
+
+async def launch(services: Services, work: UnitOfWork, *, placed: bool = False) -> None:
+    """Lay out the sky and open round 0. If every captain has placed their crew, play it and open round 1.
+
+    With `placed`, all keep the placement that the scenario gives them.
+    """
+    match = work.match
+    if refusal := obstacle(match):
+        raise refusal
+    if match.awaits_thread:
+        await work.send("thread")  # ahead of the posts, which then follow it into the thread
+    seeds = battles.Seeds(dice=services.new_seed(), ai=services.new_seed())
+    # Hashed, so that the rocks tell nothing of either seed.
+    rng = random.Random(hashlib.sha256(b"layout" + seeds.ai).digest())
+    classes = [class_of(match, seat) for seat in match.seats]
+    match.start = scenarios.lay_out(match.options.scenario, sides(match), classes, match.options.rules, rng)
+    match.status, match.commitment = "running", commitment(seeds.dice)
+    match.had_ai = any(seat.ai for seat in match.seats)
+    await battles.begin(work.tx, match.id, seeds, match.start)
+    await open_round(work, {})
+    early = await placements.of_match(work.tx, match.id)
+    for seat in match.captains():
+        ship = match.sky.ship(seat.ship)
+        crew = ship.crew if placed else early.get(seat.user or 0)
+        if crew and is_full_crew(crew, ship.numbers):
+            await drafts.save(work.tx, match.id, seat.ship, Draft(crew=crew))
+            attendance.take_part(seat)
+            seat.ready = True
+    await clear_lobby(work)
+    if attendance.closed_early(match):
+        await close_round(work, ai_drafts(match.sky, ai_levels(match), seeds.ai))
+
+
+async def clear_lobby(work: UnitOfWork) -> None:
+    """Drop what only an open lobby needs."""
+    await placements.discard(work.tx, work.match.id)
+    await bystanders.discard(work.tx, work.match.id, "removed")

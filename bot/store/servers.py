@@ -1,0 +1,33 @@
+"""A server's own settings."""
+
+import logging
+
+from pydantic import ValidationError
+
+from bot.model.match import Options, Stored
+from bot.store.transaction import Transaction
+from bot.text.catalogue import Language
+
+log = logging.getLogger(__name__)
+
+
+class Server(Stored):
+    members_start: bool = True  # whether members may start matches
+    members_channel: int | None = None  # the only channel in which they may
+    language: Language | None = None
+    options: Options = Options()  # what a new match starts from
+
+
+async def load(tx: Transaction, guild: int) -> Server:
+    """Return a server's settings, or the usual ones if it has none that can be read."""
+    row = await tx.row("SELECT server FROM servers WHERE guild = ?", guild)
+    try:
+        return Server.model_validate_json(row["server"]) if row else Server()
+    except ValidationError:
+        log.warning("A server's settings cannot be read, so the usual ones apply")
+        return Server()
+
+
+async def save(tx: Transaction, guild: int, server: Server) -> None:
+    document = server.model_dump_json(exclude_defaults=True)
+    await tx.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", guild, document)
