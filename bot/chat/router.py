@@ -6,6 +6,9 @@ from typing import Any
 import discord
 
 from bot.chat.confirmations import CONFIRMATIONS
+from bot.chat.lobby.following import FOLLOW_TAPS
+from bot.chat.lobby.listing import LIST_TAPS
+from bot.chat.lobby.page_taps import PAGE_TAPS
 from bot.chat.lobby.taps import LOBBY_TAPS
 from bot.chat.panel.forms import FORMS
 from bot.chat.panel.taps import PANEL_ACTIONS, tap_panel, unknown_control
@@ -56,10 +59,13 @@ _IN_PLACE: dict[str, Handler] = {
     "topic": REQUESTS["rules"],
     **CONFIRMATIONS,
     **LADDER_TAPS,
+    **PAGE_TAPS,
+    **LIST_TAPS,
 }
 # These answer with a new private message.
 _ANSWERED_APART: dict[str, Handler] = {
     **REQUESTS,
     **OPEN_LADDER,
     **LOBBY_TAPS,
+    **FOLLOW_TAPS,
 }

@@ -35,4 +35,4 @@ class Translator(app_commands.Translator):
         if context.location in (Place.command_name, Place.group_name, Place.parameter_name):
             name = f"/{string.message}"
             return t(name).removeprefix("/") if t(name) != name else None
-        return t(string.message)
+        return string.extras.get(language) or t(string.message)  # a scenario brings its own Polish name

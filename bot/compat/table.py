@@ -132,7 +132,7 @@ NAMES = {
     "bot.matches.lobby.join": "bot.matches.lobby.lobbies.join",
     "bot.matches.lobby.leave": "bot.matches.lobby.lobbies.leave",
     "bot.matches.lobby.open_lobby": "bot.matches.lobby.lobbies.open_lobby",
-    "bot.matches.lobby.rematch": "bot.matches.lobby.lobbies.rematch",
+    "bot.matches.lobby.rematch": "bot.compat.retired.lobby.rematch",
     "bot.matches.lobby.remove_seat": "bot.matches.lobby.lobbies.remove_seat",
     "bot.matches.lobby.start": "bot.matches.lobby.lobbies.start",
     "bot.matches.lobby.start_practice": "bot.matches.lobby.lobbies.start_practice",

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from bot.matches.play.attendance import due_at, open_deadline, to_remind
 from bot.matches.refusal import Refusal
 from bot.matches.sending.news import Standing, news
+from bot.matches.sending.onlookers import Line, keep_onlookers_posted
 from bot.matches.services import Services
 from bot.matches.standings.entrants import enrol
 from bot.matches.timing.deadlines import on_the_hour, reminder_span, reminder_time, round_length
@@ -35,7 +36,7 @@ class UnitOfWork:
     now: datetime
 
     async def send(self, kind: Kind, actor: int | None = None, notice: Notice | None = None) -> None:
-        if to := table_of(self.match):
+        if to := _destination(self.match, self._post()):
             await outbox.add(self.tx, kind, self.match.id, self._post(), to, self.now, actor, notice)
 
     async def send_to(self, user: int, kind: Kind) -> None:
@@ -51,10 +52,9 @@ class UnitOfWork:
 
     async def refresh(self, round: int | None = None) -> None:
         """Bring a post up to date: who is ready, and by when."""
-        if to := table_of(self.match):
-            await outbox.add(
-                self.tx, "refresh", self.match.id, self._post() if round is None else round, to, self.now
-            )
+        round = self._post() if round is None else round
+        if to := _destination(self.match, round):
+            await outbox.add(self.tx, "refresh", self.match.id, round, to, self.now)
 
     async def set_deadline(self, deadline: datetime) -> None:
         """Give a round its first deadline. To change one, use `move_deadline`."""
@@ -133,11 +133,12 @@ async def unit_of_work(services: Services, match_id: int) -> AsyncIterator[UnitO
 async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> AsyncIterator[UnitOfWork]:
     """Let the caller change a loaded match inside an open transaction, and save it."""
     work = UnitOfWork(tx, match, services.now())
-    captains, before = _captains(match), Standing.of(match)
+    captains, before, line = _captains(match), Standing.of(match), Line.of(match)
     await enrol(tx, match, work.now)  # a match from database format 1 has no entrants yet
     await give_back(work)
     yield work
     await enrol(tx, match, work.now)
+    await keep_onlookers_posted(tx, line, match, work.now)
     for user, notice in news(before, match):
         await work.tell(user, notice)
     await matches.save(tx, match, due_at(match), work.now if services.uptime.online else None)
@@ -166,6 +167,11 @@ async def give_back(work: UnitOfWork) -> None:
     of_use = open_deadline(match) and on_the_hour(match.options, match.deadline + owed) > work.now
     noticeable = worth_telling(match, abs(owed)) or match.options.deadline_hour is not None
     await work.move_deadline(owed, notice, quietly=not (of_use and noticeable))
+
+
+def _destination(match: Header, round: int) -> Destination | None:
+    """Where a round's post is. The lobby's stays in the channel when the match moves into its thread."""
+    return Destination("channel", match.home) if round == LOBBY and match.home else table_of(match)
 
 
 def _captains(match: Match) -> set[int]:

@@ -3,11 +3,12 @@
 from datetime import timedelta
 from typing import Literal, get_args
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict
+from pydantic import AwareDatetime, BaseModel, ConfigDict, field_validator
 
 from bot.engine.ending import concede
 from bot.engine.layout import Teams
 from bot.engine.position import HouseRules, Position, Sky
+from bot.scenarios import Scenario, parse_scenario, shipped
 from bot.text.catalogue import Language
 from bot.text.names import Name, Names
 
@@ -16,6 +17,8 @@ Pause = Literal[
     "moderator", "silence", "channel_gone", "no_permission", "thread_locked", "bot_removed", "fault"
 ]
 Unrated = Literal["practice", "scenario", "chosen", "ai", "cancelled", "daily_limit", "too_short"]
+Origin = Literal["moderator", "member", "challenge", "rematch"]  # of a lobby
+Closure = Literal["declined", "called_off", "idle"]  # why a lobby closed
 AiLevel = Literal["easy", "normal", "hard"]
 AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
 
@@ -31,6 +34,19 @@ class Options(Stored):
     first_mate: bool = True
     deadline_hour: int | None = None
     time_zone: str = "UTC"
+    scenario_source: str = ""  # the whole file, so that a match outlives changes to it; empty for classic
+    scenario_attached: bool = False  # a moderator's own file
+    ship_choice: bool = True  # whether captains may pick their ship's class
+    unrated: bool = False
+
+    @field_validator("scenario_source")
+    @classmethod
+    def _readable(cls, source: str) -> str:
+        return source and parse_scenario(source).source
+
+    @property
+    def scenario(self) -> Scenario:
+        return parse_scenario(self.scenario_source) if self.scenario_source else shipped()
 
 
 class Seat(Stored):
@@ -39,6 +55,10 @@ class Seat(Stored):
     ai: AiLevel | None = None
     captain: str = ""
     ship_name: str = ""
+    # As chosen in the lobby. Once the match has started, the ships in the sky have the last word.
+    team: str | None = None
+    ship_class: str | None = None
+    invited: bool = False  # the seat is kept for someone who has yet to accept
     extended: bool = False
     missed: int = 0  # rounds in a row
     away: bool = False
@@ -80,6 +100,12 @@ class Header(Stored):
     status: Status = "lobby"
     pause: Pause | None = None
     round: int = 0
+    home: int | None = None  # for a match with a thread of its own: the channel that keeps its line
+
+    @property
+    def awaits_thread(self) -> bool:
+        """Whether its thread is still to be made. Until then it shares its channel with other matches."""
+        return self.home is not None and self.home == self.channel
 
     @property
     def practice(self) -> bool:
@@ -96,6 +122,9 @@ class Header(Stored):
 
 class Match(Header):
     options: Options
+    origin: Origin = "moderator"
+    closure: Closure | None = None
+    rematch: int | None = None  # the latest that was called after this match
     seats: list[Seat] = []
     commitment: str = ""
     start: Position | Sky | None = None  # as this round began

@@ -23,6 +23,7 @@ class Notice(Stored):
         "lobby_expired",
         "lobby_cancelled",
         "lobby_lost",
+        "no_thread",
         # Only ever told to one captain:
         "you_fell",
         "result",
@@ -30,6 +31,10 @@ class Notice(Stored):
         "moved",
         "ship_given",
         "ship_taken",
+        "invited",
+        "declined",
+        "removed",
+        "lobby_yours",
     ]
     ship: str | None = None
     pause: Pause | None = None

@@ -17,6 +17,7 @@ _COLUMNS = (*Header.model_fields, "owed")
 _HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
 _ENTERED = "id IN (SELECT match FROM entrants WHERE user = ?)"
+_HOLDS = "channel = ? AND home IS NOT channel"  # one that awaits its thread does not hold the channel
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _STAND_INS = Header(guild=None, channel=None, maker=None, language="en", status="running")
 
@@ -103,13 +104,17 @@ async def header(tx: Transaction, match_id: int) -> Header | None:
 
 
 async def live_in_channel(tx: Transaction, channel: int) -> Header | None:
-    return next(iter(await _headers(tx, f"channel = ? AND {LIVE}", channel)), None)
+    return next(iter(await _headers(tx, f"{_HOLDS} AND {LIVE}", channel)), None)
+
+
+async def awaiting_thread_in(tx: Transaction, channel: int) -> list[Header]:
+    return await _headers(tx, f"channel = ? AND home = channel AND {LIVE} ORDER BY id", channel)
 
 
 async def last_in_channel(tx: Transaction, channel: int) -> Header | None:
     """The match that is being played there, or else the latest that was."""
     started = "EXISTS (SELECT 1 FROM battles WHERE match = id)"
-    found = await _headers(tx, f"channel = ? AND {started} ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel)
+    found = await _headers(tx, f"{_HOLDS} AND {started} ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel)
     return next(iter(found), None)
 
 
@@ -125,6 +130,22 @@ async def live_of(tx: Transaction, user: int) -> list[Header]:
 async def last_finished_of(tx: Transaction, user: int) -> Header | None:
     found = await _headers(tx, f"{_SITS_IN} AND +status = 'finished' ORDER BY id DESC LIMIT 1", user)
     return next(iter(found), None)
+
+
+async def finished(tx: Transaction, guild: int | None, user: int) -> list[Header]:
+    """Return a server's finished matches, or with no server the person's own; newest first."""
+    whose = "guild = ?" if guild else _SITS_IN
+    return await _headers(tx, f"{whose} AND +status = 'finished' ORDER BY id DESC", guild or user)
+
+
+async def lobbies_run_by(tx: Transaction, user: int) -> list[Header]:
+    return await _headers(tx, "maker = ? AND +status = 'lobby' ORDER BY id", user)
+
+
+async def cancelled_since(tx: Transaction, maker: int, since: datetime) -> list[Header]:
+    return await _headers(
+        tx, "maker = ? AND +status = 'cancelled' AND saved_at > ?", maker, since.timestamp()
+    )
 
 
 async def all_naming(tx: Transaction, user: int) -> list[Header]:

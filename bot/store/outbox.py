@@ -13,7 +13,10 @@ from bot.store.transaction import Transaction
 
 # `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
 # `personal` is a notice for one captain: in their DM, or in the channel with them as its `actor`.
-Kind = Literal["post", "refresh", "ending", "notice", "personal", "panel", "reminder", "roll_call"]
+# `thread` makes the match's thread on its line; `followed` tells a follower that the match has moved on.
+Kind = Literal[
+    "post", "refresh", "ending", "notice", "personal", "panel", "reminder", "roll_call", "thread", "followed"
+]
 LOBBY = -1  # the round of a lobby's post
 
 
@@ -121,6 +124,16 @@ async def release(tx: Transaction, match_id: int, channel: int | None) -> None:
     """Let the match's held letters go, those for its channel to this one."""
     await tx.run("UPDATE outbox SET not_before = 0 WHERE match = ?", match_id)
     await tx.run("UPDATE outbox SET address = ? WHERE match = ? AND place = 'channel'", channel, match_id)
+
+
+async def readdress(tx: Transaction, match_id: int, thread: int) -> None:
+    """Send a match's letters to its new thread, but for those about its line."""
+    await tx.run(
+        "UPDATE outbox SET address = ? WHERE match = ? AND place = 'channel' AND round != ?",
+        thread,
+        match_id,
+        LOBBY,
+    )
 
 
 async def drop_held(tx: Transaction, match_id: int) -> None:

@@ -20,6 +20,7 @@ class Person(Stored):
     language: Language | None = None  # chosen; overrides the one of their Discord
     discord_language: Language | None = None  # as last seen
     reminders: bool = True
+    challenges: bool = True  # whether others may challenge them
     time_zone: str = "UTC"
     quiet_hours: tuple[_Hour, _Hour] | None = None  # from, until
     knows_panel: bool = False

@@ -17,8 +17,8 @@ class Post(Stored):
 
 
 async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:
-    """Remember a round's post, and drop older ones: only the last two are ever edited."""
-    await tx.run("DELETE FROM posts WHERE match = ? AND round < ?", match_id, round - 1)
+    """Remember a round's post, and drop older ones: only the last two and the lobby's are ever edited."""
+    await tx.run("DELETE FROM posts WHERE match = ? AND round BETWEEN 0 AND ?", match_id, round - 2)
     await tx.run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?)", match_id, round, post.model_dump_json())
 
 

@@ -160,5 +160,29 @@ MIGRATIONS = (
     UPDATE results SET finished_at = coalesce((SELECT saved_at FROM matches WHERE id = results.match), 0);
     CREATE INDEX results_by_match ON results (match);
     CREATE INDEX results_by_guild ON results (guild);
+
+    ALTER TABLE matches ADD COLUMN home INTEGER;
+    DROP INDEX one_match_a_channel;
+    CREATE UNIQUE INDEX one_match_a_channel ON matches (channel)
+        WHERE status IN ('lobby', 'running', 'paused') AND home IS NOT channel;
+
+    CREATE TABLE servers (
+        guild INTEGER PRIMARY KEY,
+        server TEXT NOT NULL
+    );
+
+    CREATE TABLE placements (
+        match INTEGER NOT NULL REFERENCES matches,
+        user INTEGER NOT NULL,
+        crew TEXT NOT NULL,
+        PRIMARY KEY (match, user)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE bystanders (
+        match INTEGER NOT NULL REFERENCES matches,
+        role TEXT NOT NULL,
+        user INTEGER NOT NULL,
+        PRIMARY KEY (match, role, user)
+    ) WITHOUT ROWID;
     """,
 )

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.chat.lobby.post import lobby_message
+from bot.chat.lobby.following import followed_news
+from bot.chat.lobby.post import challenge_push, invitation, lobby_message
 from bot.chat.panel.layout import panel_message
 from bot.chat.posts.notices import addressed, announcement, names_in, reminder
 from bot.chat.posts.personal import personal_notice, push_line
@@ -80,6 +81,8 @@ async def compose_for_sending(
     if letter.notice and letter.kind == "personal":
         if user is None:  # forgotten meanwhile
             return None
+        if letter.notice.what == "invited" and isinstance(match, Match):
+            return invitation(t, match, user, in_channel=not by_dm)
         last = await _last_round(services, letter, match)
         actor, mention = (letter.actor, None) if by_dm else (None, user)
         return personal_notice(t, match, letter.notice, last, user=user, actor=actor, mention=mention)
@@ -94,9 +97,12 @@ async def compose_for_sending(
     if not isinstance(match, Match):
         raise CorruptMatch(match.id, "state")
 
-    if letter.kind in ("post", "refresh"):
+    if letter.kind == "followed":
+        return followed_news(t, match, letter.round)
+    if letter.kind in ("post", "refresh", "thread"):
         if letter.round == LOBBY:
-            return lobby_message(t, match)
+            push = challenge_push(t, match) if letter.kind == "post" else None
+            return Announced(push, lobby_message(t, match)) if push else lobby_message(t, match)
         scene = await viewing.scene_before(services, match.id, letter.round)
         if posted is None:
             return round_message(t, match, scene, await draw_scene(render_pool, "posts", t, match, scene))

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bot.chat.lobby.sentences import lobby_sentence
 from bot.chat.ui.controls import Item, give_orders
 from bot.chat.ui.message import Plain, small, when
 from bot.chat.ui.places import match_name
@@ -138,6 +139,8 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
                 "I had to close a lobby, as I can no longer use it or its channel. `/battle new` opens "
                 "another, and names any permission that I lack."
             )
+        case "no_thread" | "invited" | "declined" | "removed" | "lobby_yours":
+            return lobby_sentence(t, notice)
         case "you_fell":
             return "💥 " + t("Your ship has fallen: {ship}.", ship=ship)
         case "result":

@@ -23,6 +23,7 @@ class Personal(Commands):
         time_zone=later("Your time zone: a city, a country or an offset"),
         quiet_hours=later("No sound in these hours, such as 22-8 or 10pm-7:30am; or off"),
         language=later("The language of your private messages"),
+        challenges=later("Whether others may challenge you"),
     )
     @app_commands.choices(language=[Choice(name=later("As in my Discord"), value="auto"), *parsing.LANGUAGES])
     @app_commands.autocomplete(time_zone=parsing.suggest_zones)
@@ -33,11 +34,14 @@ class Personal(Commands):
         time_zone: Text | None = None,
         quiet_hours: Text | None = None,
         language: str | None = None,
+        challenges: bool | None = None,
     ) -> None:
         async with self._answering(interaction) as answer:
             changes: dict[str, object] = {"dms_closed_at": None}
             if reminders is not None:
                 changes["reminders"] = reminders
+            if challenges is not None:
+                changes["challenges"] = challenges
             with parsing.all_or_nothing():
                 if time_zone is not None:
                     changes["time_zone"] = find_time_zone(time_zone)
@@ -71,5 +75,6 @@ def _settings_text(t: Words, person: Person, now: datetime) -> str:
         zone_echo(t, person.time_zone, now),
         t("Quiet hours: **{hours}**", hours=quiet),
         t("Language: **{language}**", language=languages.get(person.language or "") or t("As in my Discord")),
+        t("Challenges: **accepted**") if person.challenges else t("Challenges: **refused**"),
     ]
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.cogs.battle.listing import Listing
 from bot.cogs.battle.moderating import Moderating
+from bot.cogs.battle.settings import Settings
 from bot.cogs.battle.standings import Standings
 from bot.cogs.battle.starting import Starting
 from bot.text.catalogue import later
@@ -18,6 +19,7 @@ class Battle(
     Moderating,
     Listing,
     Standings,
+    Settings,
     commands.GroupCog,
     group_name="battle",
     group_description=later("Run a match of Airship Battle"),

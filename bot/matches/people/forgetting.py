@@ -1,6 +1,6 @@
 """Removes all that is stored about a person."""
 
-from bot.matches.lobby.lobbies import remove_seat
+from bot.matches.lobby.lobbies import vacate
 from bot.matches.play.attendance import STAND_IN
 from bot.matches.play.moderation import give_to_ai
 from bot.matches.play.rounds import end_match
@@ -8,7 +8,18 @@ from bot.matches.services import Services
 from bot.matches.standings.entrants import forget as forget_entrant
 from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
 from bot.model.notice import Notice
-from bot.store import entrants, matches, members, outbox, people, posts, results, seasons
+from bot.store import (
+    bystanders,
+    entrants,
+    matches,
+    members,
+    outbox,
+    people,
+    placements,
+    posts,
+    results,
+    seasons,
+)
 from bot.store.errors import CorruptMatch
 
 
@@ -22,7 +33,7 @@ async def forget(services: Services, user: int) -> None:
                 await matches.erase(tx, header.id, user, STAND_IN)
                 if header.practice:
                     await posts.forget(tx, header.id)
-        for table in (people, results, entrants, members, seasons, outbox):
+        for table in (people, results, entrants, members, seasons, outbox, placements, bystanders):
             await table.forget(tx, user)
     await services.db.scrub()
 
@@ -40,7 +51,7 @@ async def _strike_out(work: UnitOfWork, user: int) -> None:
     if seat is None:
         return
     if match.start is None:
-        remove_seat(match, seat)
+        await vacate(work, seat)
     else:
         aloft = match.under_way and seat in match.seats_aloft()
         await give_to_ai(work, seat)

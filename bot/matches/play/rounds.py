@@ -2,11 +2,14 @@
 
 import random
 from collections.abc import Mapping
+from dataclasses import replace
 
+from bot import scenarios
 from bot.ai import CAPTAINS, place_crew
 from bot.engine.choices import opening_sheet
+from bot.engine.dice import SeededDice
 from bot.engine.position import Position, Sky, round_number
-from bot.engine.record import play_round
+from bot.engine.record import PlayedRound, play_round
 from bot.engine.sheet import Orders, Sheet
 from bot.matches.play import attendance, team_notes
 from bot.matches.standings.counting import count_match
@@ -100,6 +103,15 @@ async def end_match(work: UnitOfWork, actor: int | None = None) -> None:
     await work.send("ending", actor)
 
 
+def _as_scenario_opens(match: Match, set_up: PlayedRound, seed: bytes) -> PlayedRound:
+    """Put in the first wind and weather if the scenario fixes them, as a lesson's does."""
+    scenario = match.options.scenario
+    if not scenario.opening.fixes_dice:
+        return set_up
+    position, events = scenarios.begin(scenario, match.sky, set_up.crews, SeededDice(seed, 0))
+    return replace(set_up, position=position, events=tuple(events))
+
+
 async def _play(work: UnitOfWork, played: Mapping[str, Draft], absences: Absences) -> Orders:
     match = work.match
     assert match.start
@@ -111,6 +123,8 @@ async def _play(work: UnitOfWork, played: Mapping[str, Draft], absences: Absence
         crews={ship: draft.crew for ship, draft in played.items()} if placing else None,
         orders=None if placing else {ship: draft.sheet for ship, draft in played.items()},
     )
+    if placing and not match.conceded:
+        result = _as_scenario_opens(match, result, (await battles.seeds(work.tx, match.id)).dice)
     await battles.add_round(work.tx, match.id, result, absences)
     await drafts.discard(work.tx, match.id)
     match.start, match.conceded = result.position, []

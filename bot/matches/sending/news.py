@@ -14,13 +14,14 @@ class Standing:
     """The little of a match that its news is about."""
 
     status: Status
-    channel: int | None
+    channel: int | None  # None while its thread is being made, which is no move to tell of
     flying: dict[int, str]  # each human captain's ship, while it is aloft
 
     @classmethod
     def of(cls, match: Match) -> Self:
         seats = match.humans_aloft() if match.under_way else []
-        return cls(match.status, match.channel, {seat.user: seat.ship for seat in seats if seat.user})
+        channel = None if match.awaits_thread else match.channel
+        return cls(match.status, channel, {seat.user: seat.ship for seat in seats if seat.user})
 
 
 def news(before: Standing, match: Match) -> Iterator[tuple[int, Notice]]:
@@ -46,7 +47,7 @@ def news(before: Standing, match: Match) -> Iterator[tuple[int, Notice]]:
     for user, ship in now.flying.items():
         if before.flying.get(user) != ship:
             yield user, Notice(what="ship_given", ship=ship, deadline=due)
-    if now.channel != before.channel:
+    if before.channel and now.channel != before.channel:
         for seat in match.seats:
             if seat.user:
                 yield seat.user, Notice(what="moved", deadline=due if seat.user in now.flying else None)

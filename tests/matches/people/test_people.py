@@ -81,9 +81,7 @@ async def test_forget_removes_a_person_and_leaves_their_match_playable(world):
     a, b = await world.battle(["Forgetful One", "Captain B"])
     await a.tap("Concede", await a.run("airship concede"))
     await a.tap("Rematch", world.with_button("Rematch"))
-    for captain in (a, b):
-        await captain.tap("Join", world.with_button("Join"))
-    await a.tap("Start", world.with_button("Start"))
+    await b.tap("Accept", world.with_button("Accept"))
     await a.user.submit_modal(await a.user.click(a.panel, label="Name the ship"), {"name": "Secret Gull"})
     await a.run("airship settings", time_zone="Asia/Tokyo")
     await a.run("airship practice")

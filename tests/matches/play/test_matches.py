@@ -62,9 +62,9 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
         assert CliRunner().invoke(app, ["verify", str(tmp_path / "record.json")]).exit_code == 0
 
         await b.tap("Rematch", last)
-        assert "1 day 12 hours" in text(world.with_button("Join"))
-        assert "**A** Albatross (Captain B)" in text(world.with_button("Join"))
-        assert "already open" in text(await a.tap("Rematch", last))
+        assert "1 day 12 hours" in text(world.with_button("Accept"))
+        assert "already open" in text(await b.tap("Rematch", last))
+        assert "has started" in text(await a.tap("Rematch", last))
 
 
 async def test_six_ships_play_as_two_teams(world):
