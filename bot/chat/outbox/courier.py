@@ -18,7 +18,7 @@ from bot.render import Picture
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.worker import RETRY
 from bot.store.errors import StoreError
-from bot.store.outbox import Letter
+from bot.store.outbox import LOBBY, Letter
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +118,9 @@ class Courier:
             log.warning("Match %d: a %s will be sent again in %s: %s", letter.match, letter.kind, wait, cause)
             await letters.postpone(services, letter, wait)
             return
-        if letter.kind == "refresh" and isinstance(error, discord.HTTPException) and why != "channel_gone":
+        # A match that has moved on does not need the channel in which its line stood.
+        lost = why == "channel_gone" and letter.round != LOBBY
+        if letter.kind == "refresh" and isinstance(error, discord.HTTPException) and not lost:
             # An archived thread and an often edited post refuse edits, but may well take the next post.
             log.warning("Match %d: a post could not be brought up to date: %s", letter.match, error)
             await letters.strike_off(services, letter)

@@ -8,6 +8,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.lobby.threads import open_thread
 from bot.chat.outbox.compose import Announced, compose_for_sending, reader_of
 from bot.chat.outbox.direct import dm_channel, refuses_dms
 from bot.chat.outbox.errors import INVALID_FORM, UNKNOWN_MEMBER, UNKNOWN_MESSAGE, blocked, passing
@@ -52,6 +53,10 @@ class Delivery:
     async def run(self) -> None:
         """Deliver the letter and strike it off. Discord's errors are the courier's to judge."""
         letter, post = self.letter, None
+        if letter.kind == "thread":
+            home = self.client.get_partial_messageable(letter.to.address)
+            await open_thread(self.client, self.services, letter, partial(self._send, home, True))
+            return
         if letter.kind == "roll_call":
             await self._call_roll()
         elif letter.to.place == "user":
