@@ -10,6 +10,7 @@ from bot.chat.ui.answering import DISCORD_FAILED, Answer
 from bot.chat.ui.permissions import check_channel
 from bot.matches import lookup
 from bot.matches.refusal import Refusal
+from bot.model.match import Header
 
 
 async def check_place(interaction: discord.Interaction) -> None:
@@ -75,3 +76,18 @@ async def _reassignments(
             if command.name == "battle":
                 return (await command.fetch_permissions(guild)).permissions
     return []
+
+
+async def member_in(
+    client: discord.Client, match: Header | None, user: int
+) -> tuple[discord.Member, discord.Permissions] | None:
+    """Return a person as a member of the match's server, with their permissions in its channel."""
+    guild = client.get_guild(match.guild) if match and match.guild else None
+    if not (guild and match and match.channel):
+        return None
+    try:
+        member = await guild.fetch_member(user)
+        channel = guild.get_channel_or_thread(match.channel) or await guild.fetch_channel(match.channel)
+    except (discord.NotFound, discord.Forbidden):
+        return None
+    return member, channel.permissions_for(member)

@@ -6,7 +6,8 @@ from discord.app_commands import Choice
 
 from bot.chat.posts.notices import names_in
 from bot.chat.ui.access import check_place
-from bot.chat.ui.controls import Control, button
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.controls import Control, button, never_mind
 from bot.cogs import parsing
 from bot.cogs.group import Commands, MatchNumber, Text, place_of
 from bot.engine.layout import SHIP_IDS
@@ -23,20 +24,21 @@ class Moderating(Commands):
     @app_commands.command(description=later("Close the round now, with the orders as they stand"))
     async def resolve(self, interaction: discord.Interaction) -> None:
         async with self._answering(interaction) as answer:
+            match, waiting = await moderation.not_ready(self.services, (await self._match(answer)).id)
             t = answer.t
-            match, waiting = await moderation.not_ready(self.services, (await self._match(interaction)).id)
             ships = ", ".join(ship_label(t, names_in(t, match), seat.ship) for seat in waiting)
             await answer.say(
                 t("Not ready: {ships}. Their saved drafts will be played.", ships=ships)
                 if waiting
                 else t("The round waits for nobody but its deadline."),
                 button(t("Resolve now"), Control("resolve_now", match.id, match.round), ButtonStyle.danger),
+                never_mind(t),
             )
 
     @app_commands.command(description=later("Stop the clock"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self._answering(interaction) as answer:
-            await moderation.pause(self.services, (await self._match(interaction)).id, interaction.user.id)
+            await moderation.pause(self.services, (await self._match(answer)).id, interaction.user.id)
             await answer.say(answer.t("Done."))
 
     @app_commands.command(description=later("Go on with a paused match, in this channel"))
@@ -47,6 +49,7 @@ class Moderating(Commands):
             found = await lookup.to_resume(self.services, guild, channel, match)
             await check_place(interaction)
             await moderation.resume(self.services, found.id, interaction.user.id, channel)
+            await answer.about(found.id)
             await answer.say(answer.t("Done."))
 
     @app_commands.command(description=later("Give this round more time"))
@@ -54,7 +57,7 @@ class Moderating(Commands):
     async def extend(self, interaction: discord.Interaction, time: Text | None = None) -> None:
         async with self._answering(interaction) as answer:
             amount = None if time is None else parsing.duration(time)
-            found = await self._match(interaction)
+            found = await self._match(answer)
             await moderation.extend(self.services, found.id, interaction.user.id, amount, found.round)
             await answer.say(answer.t("Done."))
 
@@ -67,11 +70,23 @@ class Moderating(Commands):
         self, interaction: discord.Interaction, ship: str, newcomer: discord.Member | None = None
     ) -> None:
         async with self._answering(interaction) as answer:
-            found = await self._match(interaction)
+            found = await self._match(answer)
             if newcomer and newcomer.bot:
                 raise Refusal(
                     lambda t: t("A bot cannot be a captain. Name nobody, and the AI takes the ship.")
                 )
+            if not newcomer and (captain := await moderation.last_human(self.services, found.id, ship)):
+                t, control = answer.t, Control("replace_now", found.id, found.round, ship, value=str(captain))
+                await answer.say(
+                    t(
+                        "Ship {ship} has the last human captain aloft. Without one, the AI plays the match "
+                        "out within minutes, and that cannot be undone.",
+                        ship=ship,
+                    ),
+                    button(t("Give it to the AI"), control, ButtonStyle.danger),
+                    never_mind(t),
+                )
+                return
             player = Player(newcomer.id, newcomer.display_name, found.language) if newcomer else None
             await moderation.replace(self.services, found.id, interaction.user.id, ship, player)
             await answer.say(answer.t("Done."))
@@ -80,15 +95,19 @@ class Moderating(Commands):
     @app_commands.describe(match=later("The match's number (this channel's if left out)"))
     async def cancel(self, interaction: discord.Interaction, match: MatchNumber | None = None) -> None:
         async with self._answering(interaction) as answer:
-            t, found = answer.t, await self._match(interaction, match)
+            found = await self._match(answer, match)
+            t = answer.t
             if found.under_way:
                 await answer.say(
                     t("Match {match} will end with no winner, and that cannot be undone.", match=found.id),
                     button(t("Cancel the match"), Control("cancel_now", found.id), ButtonStyle.danger),
+                    never_mind(t),
                 )
             else:
                 await moderation.cancel(self.services, found.id, interaction.user.id)
                 await answer.say(t("Done."))
 
-    async def _match(self, interaction: discord.Interaction, number: int | None = None) -> Header:
-        return await lookup.for_moderator(self.services, *place_of(interaction), number)
+    async def _match(self, answer: Answer, number: int | None = None) -> Header:
+        found = await lookup.for_moderator(self.services, *place_of(answer.interaction), number)
+        await answer.about(found.id)
+        return found

@@ -2,17 +2,52 @@
 
 from datetime import datetime, timedelta
 
+from bot.matches.refusal import Refusal
 from bot.model.match import AiLevel, Match, Seat
 
 MISSES_UNTIL_AWAY = 2
 SILENT_ROUNDS_UNTIL_PAUSE = 3
 STAND_IN: AiLevel = "normal"  # the AI that flies for an absent captain
 AI_ROUND = timedelta(seconds=15)  # once only AI captains are aloft
+REQUESTS_A_ROUND = 10
 
 
 def take_part(seat: Seat) -> None:
     """Note that the captain took part in this round: they opened the panel or touched it."""
     seat.took_part = True
+
+
+def stand_in_for(seat: Seat, until: datetime | None = None) -> None:
+    """Let the AI fly for a captain, until they are back. Every kind of absence comes through here."""
+    seat.away, seat.back_at = True, until
+
+
+def flown_for(match: Match) -> list[Seat]:
+    """Return the seats that the AI flies this round for a captain. Orders made Ready before leaving stand."""
+    return [seat for seat in match.humans_aloft() if seat.away and not seat.ready]
+
+
+def on_leave(match: Match) -> list[Seat]:
+    return [seat for seat in match.humans_aloft() if seat.leave_ends]
+
+
+def count_request(seat: Seat) -> bool:
+    """Count something that reaches other people's DMs. False if the captain has had their share."""
+    seat.requests += 1
+    return seat.requests <= REQUESTS_A_ROUND
+
+
+def check_request(seat: Seat) -> None:
+    if not count_request(seat):
+        raise Refusal(
+            lambda t: t("A ship can make only so many offers in one round ({limit}).", limit=REQUESTS_A_ROUND)
+        )
+
+
+def offer_basis(match: Match) -> object:
+    """Return what an offer was made on. When any of it changes, the offer lapses."""
+    seats = match.humans_aloft() if match.under_way else []
+    return match.round, match.status, [(seat.ship, seat.user, bool(seat.leave_ends)) for seat in seats]
 
 
 def awaited(match: Match) -> list[Seat]:
@@ -41,28 +76,40 @@ def to_remind(match: Match) -> list[Seat]:
     return [seat for seat in awaited(match) if not seat.ready]
 
 
-def due_at(match: Match) -> datetime | None:
-    """When the scheduler next has something to do for this match."""
-    if match.status == "lobby":
-        return match.deadline
-    if match.status != "running":
+def pause_ends_at(match: Match) -> datetime | None:
+    """Return when a pause ends by itself: at the agreed time, or once there is nobody left to wait for."""
+    if match.pause not in ("silence", "agreed", "away"):
         return None
-    return min([closes_at(match), *(seat.remind_at for seat in to_remind(match) if seat.remind_at)])
+    if not (on_leave(match) if match.pause == "away" else match.humans_aloft()):
+        return match.opened_at
+    return match.paused_until if match.pause == "agreed" else None
+
+
+def due_at(match: Match) -> datetime | None:
+    """Return when the scheduler next has something to do for this match."""
+    if match.over:
+        return None
+    moments = [seat.leave_ends for seat in match.captains()]
+    if match.status == "lobby":
+        moments.append(match.deadline)
+    elif match.status == "paused":
+        moments.append(pause_ends_at(match))
+    else:
+        moments += [closes_at(match), *(seat.remind_at for seat in to_remind(match))]
+    return min(filter(None, moments), default=None)
 
 
 def call_roll(match: Match) -> list[Seat]:
     """Count the round that is closing. Returns the seats that missed it."""
     humans = match.humans_aloft()
-    # A round that a moderator cuts short is held against nobody.
-    missing = [] if match.forced else [seat for seat in humans if not seat.took_part]
-    for seat in humans:
-        if seat.took_part:
-            seat.missed, match.silent_rounds = 0, 0
-            seat.rounds += 1
-            seat.rounds_taken_part += 1
+    present = [seat for seat in humans if seat.took_part]
+    for seat in present:
+        seat.missed, match.silent_rounds = 0, 0
+    if match.forced:  # a round that a moderator cuts short is held against nobody
+        return []
+    missing = [seat for seat in humans if not (seat.took_part or seat.leave_ends)]
     for seat in missing:
         seat.missed += 1
-        seat.rounds += 1
-    if missing and len(missing) == len(humans):
+    if humans and not present:
         match.silent_rounds += 1
     return missing

@@ -14,7 +14,7 @@ from bot.matches.unit_of_work import UnitOfWork, load, table_of, transaction, un
 from bot.model.match import Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
-from bot.store import drafts, matches, outbox
+from bot.store import drafts, matches, outbox, people
 from bot.store.errors import CorruptMatch
 from bot.text.durations import MAX_DURATION, MIN_DURATION
 from bot.text.names import tidy
@@ -47,6 +47,7 @@ async def resume_play(work: UnitOfWork, actor: int | None) -> None:
     if match.pause != "moderator":  # nobody may have seen the round, so it gets its whole time
         earliest = max(earliest, round_deadline(match.options, work.now))
     match.status, match.pause, match.paused_at, match.silent_rounds = "running", None, None, 0
+    match.paused_until = None
     for seat in match.humans_aloft():
         try:
             await drafts.load(work.tx, match.id, seat.ship)
@@ -87,45 +88,96 @@ async def force_resolve(services: Services, match_id: int, moderator: int, round
         await work.announce(Notice(what="forced"), moderator)
 
 
-async def replace(
-    services: Services, match_id: int, moderator: int, ship: str, newcomer: Player | None
-) -> None:
-    """Give a ship to someone else, or with None to the AI."""
+async def last_human(services: Services, match_id: int, ship: str) -> int | None:
+    """Return this ship's captain if no other human is aloft, and else None."""
     async with _under_way(services, match_id) as work:
-        match = work.match
-        old = next((seat for seat in match.seats_aloft() if seat.ship == ship), None)
+        humans = work.match.humans_aloft()
+    return humans[0].user if [seat.ship for seat in humans] == [ship] else None
+
+
+async def replace(
+    services: Services,
+    match_id: int,
+    moderator: int,
+    ship: str,
+    newcomer: Player | None,
+    captain: int | None = None,
+) -> None:
+    """Give a ship to someone else, or with None to the AI. `captain` is who must still hold it."""
+    async with _under_way(services, match_id) as work:
+        old = next((seat for seat in work.match.seats_aloft() if seat.ship == ship), None)
         if old is None:
             raise Refusal(lambda t: t("No ship {ship} is aloft in this match.", ship=ship))
-        if newcomer is None:
-            if old.ai:
-                raise Refusal(lambda t: t("The AI already flies that ship. Name a newcomer to take it over."))
-            await give_to_ai(work, old)
-        elif match.seat_of(newcomer.id):
-            raise Refusal(lambda t: t("That person is already a captain in this match."))
-        else:
-            await welcome(work, newcomer)
-            seat = Seat(ship=ship, user=newcomer.id, captain=tidy(newcomer.name))
-            match.seats[match.seats.index(old)] = seat
-            match.forced, match.silent_rounds = False, 0
-            await _hand_over(work, seat)
+        if captain and old.user != captain:
+            raise Refusal(lambda t: t("That ship has changed hands meanwhile, so that changed nothing."))
         notice = Notice(what="replaced", ship=ship)
-        short_by = round_deadline(match.options, match.paused_at or work.now) - match.deadline
-        if newcomer and short_by > timedelta():
-            await work.move_deadline(short_by, notice, moderator)
-        else:
-            await work.plan_reminders()
-            await work.announce(notice, moderator)
-            await work.refresh()
+        if newcomer:
+            await seat_newcomer(work, old, newcomer, notice, moderator)
+            return
+        if old.ai:
+            raise Refusal(lambda t: t("The AI already flies that ship. Name a newcomer to take it over."))
+        await give_to_ai(work, old)
+        await work.announce(notice, moderator)
+        await work.refresh()
+
+
+def check_newcomer(match: Match, seat: Seat, user: int) -> None:
+    """Refuse someone who may not take this seat. Of the match's captains, only a fallen team-mate may."""
+    if (own := match.seat_of(user)) is None:
+        return
+    theirs = match.sky.ship(own.ship)
+    if theirs.aloft:
+        raise Refusal(lambda t: t("That person is already a captain in this match."))
+    if theirs.team != match.sky.ship(seat.ship).team:
+        raise Refusal(lambda t: t("A fallen captain may take over only a team-mate's ship."))
+
+
+async def seat_newcomer(
+    work: UnitOfWork,
+    old: Seat,
+    newcomer: Player,
+    notice: Notice,
+    actor: int | None = None,
+    *,
+    whole_round: bool = True,
+) -> None:
+    """Give a seat to a person, with a fresh draft and, unless told otherwise, a whole round's time."""
+    match = work.match
+    check_newcomer(match, old, newcomer.id)
+    await welcome(work, newcomer)
+    if fallen := match.seat_of(newcomer.id):
+        fallen.moved_on = True
+    seat = Seat(ship=old.ship, user=newcomer.id, captain=tidy(newcomer.name), changed_hands=True)
+    if notice.what == "handed_over":  # between friends the ship keeps its name, and gains no allowance
+        seat.ship_name, seat.extended, seat.requests = old.ship_name, old.extended, old.requests
+    if (person := await people.load(work.tx, newcomer.id)).is_away(work.now):
+        attendance.stand_in_for(seat, person.away_until)
+    _change_seat(match, old, seat)
+    match.forced, match.silent_rounds = False, 0
+    await _hand_over(work, seat)
+    short_by = round_deadline(match.options, match.paused_at or work.now) - match.deadline
+    if whole_round and short_by > timedelta():
+        await work.move_deadline(short_by, notice, actor)
+    else:
+        await work.plan_reminders()
+        await work.announce(notice, actor)
+        await work.refresh()
 
 
 async def give_to_ai(work: UnitOfWork, seat: Seat) -> None:
-    match = work.match
-    match.seats[match.seats.index(seat)] = Seat(ship=seat.ship, ai=attendance.STAND_IN)
-    match.had_ai = True
-    await drafts.discard(work.tx, match.id, seat.ship)
+    _change_seat(work.match, seat, Seat(ship=seat.ship, ai=attendance.STAND_IN))
+    await drafts.discard(work.tx, work.match.id, seat.ship)
+
+
+def _change_seat(match: Match, old: Seat, new: Seat) -> None:
+    """A captain who had moved on from a fallen ship is that ship's captain again."""
+    match.seats[match.seats.index(old)] = new
+    if earlier := next((seat for seat in match.seats if seat.moved_on and seat.user == old.user), None):
+        earlier.moved_on = False
 
 
 async def cancel(services: Services, match_id: int, moderator: int) -> None:
+    """End a match with no result, or close its lobby. It works even if the match cannot be read."""
     async with transaction(services) as tx:
         header = await matches.header(tx, match_id)
         if header is None or header.over:

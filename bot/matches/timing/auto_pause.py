@@ -94,6 +94,6 @@ async def captain_left(services: Services, match_id: int, user: int) -> None:
     async with unit_of_work(services, match_id) as work:
         seat = work.match.seat_of(user)
         if work.match.under_way and seat and seat in work.match.humans_aloft() and not seat.took_part:
-            seat.away, seat.missed = True, max(seat.missed, attendance.MISSES_UNTIL_AWAY)
+            attendance.stand_in_for(seat)
             await work.announce(Notice(what="left_server", ship=seat.ship))
             await work.refresh()

@@ -1,0 +1,134 @@
+from bot.matches import lookup
+from tests.arranging import concede, dm_with, dms, no_pictures, stamp  # noqa: F401
+from tests.world import DAY, HOUR, buttons, text
+
+
+async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
+    a, b = await world.battle()
+    first, friend = world.person("First"), world.person("Friend")
+    assert "already a captain" in text(await a.run("airship handover", friend=b.member))
+    await a.run("airship handover", friend=first.member)
+    await a.run("airship handover", friend=friend.member)
+    assert "no longer on offer" in text(await first.tap("Accept", dm_with(first, "Accept")))
+    invitation = world.with_button("Accept")
+    await world.restart()
+    await world.wait(20 * HOUR)
+    for other, label in ((a, "Accept"), (b, "Accept"), (b, "Decline")):
+        assert "someone else" in text(await other.tap(label, invitation))
+    assert (await world.match()).seats[0].user == a.id
+
+    await friend.tap("Accept", dm_with(friend, "Accept"))
+    match = await world.match()
+    assert match.seats[0].user == friend.id and world.posts("new captain: **A** Albatross (Friend)")
+    assert (match.deadline - world.env.now()).total_seconds() > DAY - HOUR
+    assert dms(a, "has been handed on") and dms(b, stamp(match.deadline))
+    assert "no longer on offer" in text(await friend.tap("Accept", invitation))
+
+    await world.wait(HOUR)
+    await friend.run("airship handover", friend=a.member)
+    await a.tap("Accept", dm_with(a, "Accept"))
+    assert (await world.match()).deadline == match.deadline  # passing it back gains no more time
+    await world.all_ready([a, b])
+    assert (await world.match()).round == 2
+
+
+async def test_an_invitation_can_be_declined_or_withdrawn_and_stores_nothing_of_the_friend(world):
+    a, _ = await world.started()
+    friend = world.person("Friend")
+    friend.close_dms()
+    await a.run("airship handover", friend=friend.member)
+    assert str(friend.id) not in (await world.match()).model_dump_json()
+    await friend.tap("Decline", world.posts(f"<@{friend.id}> 🔁")[0])
+    assert dms(a, "was declined")
+
+    await a.run("airship handover", friend=friend.member)
+    invitation = world.with_button("Accept")
+    await a.tap("Decline", invitation)
+    assert "no longer on offer" in text(await friend.tap("Accept", invitation))
+    assert world.posts("keeps the ship")
+
+
+async def test_who_cannot_be_handed_a_ship(world):
+    a, _ = await world.started()
+    away, leaver = world.person("Away"), world.person("Leaver")
+    await away.run("airship away", time="1 day")
+    assert "is away" in text(await a.run("airship handover", friend=away.member))
+    robot = world.guild.add_member(world.env.create_user("Robot", bot=True))
+    assert "A bot cannot" in text(await a.run("airship handover", friend=robot))
+    await a.run("airship handover", friend=leaver.member)
+    world.guild.remove_member(leaver.member)
+    assert "must be on the match's server" in text(await leaver.tap("Accept", dm_with(leaver, "Accept")))
+    await away.run("airship practice")
+    assert "yours alone" in text(await away.run("airship handover", friend=a.member))
+
+
+async def test_a_fallen_captain_takes_over_a_team_mates_ship_and_no_other(world):
+    captains = dict(zip("ABCD", await world.battle(4), strict=True))
+    sky, a = (await world.match()).sky, captains["A"]
+    mate = next(ship.id for ship in sky.ships[1:] if ship.team == sky.ship("A").team)
+    enemies = [ship for ship in "BCD" if ship != mate]
+
+    async def in_play():
+        async with world.services.db.read() as tx:
+            return await lookup.count_in_play(tx, a.id)
+
+    await concede(a)
+    assert await in_play() == 0
+    refused = await world.moderator.run("battle replace", ship=enemies[0], newcomer=a.member)
+    assert "only a team-mate's ship" in text(refused)
+    await captains[mate].run("airship handover", friend=a.member)
+    await a.tap("Accept", dm_with(a, "Accept"))
+    await a.tap("Ready")
+    seat = (await world.match()).seat_of(a.id)
+    assert (seat.ship, seat.ready, await in_play()) == (mate, True, 1)
+
+    for enemy in enemies:
+        await concede(captains[enemy])
+    assert len(dms(a, "You win!")) == 1
+    await a.tap("Forget me", await a.run("airship forget"))
+    assert str(a.id) not in (await world.match()).model_dump_json()
+
+
+async def test_replacing_the_last_human_asks_first_and_a_silent_match_then_goes_on(world):
+    a, _ = await world.battle(time="1 h")
+    await world.moderator.run("battle replace", ship="B")
+    for _ in range(3):
+        await world.wait(HOUR + 1)
+    assert (await world.match()).pause == "silence"
+    stale = await world.moderator.run("battle replace", ship="A")
+    assert "last human" in text(stale) and (await world.match()).seats[0].user == a.id
+    await world.moderator.run("battle replace", ship="A", newcomer=world.person("Heir").member)
+    assert "changed hands" in text(await world.moderator.tap("Give it to the AI", stale))
+
+    await world.moderator.tap("Give it to the AI", await world.moderator.run("battle replace", ship="A"))
+    await world.wait(16)
+    match = await world.match()
+    assert match.status == "running" and match.round > 4
+    assert "due" not in text(world.posts("The match goes on")[-1])
+
+
+async def test_every_question_can_be_answered_with_no(world):
+    a, _ = await world.started()
+    await world.moderator.run("battle replace", ship="B")
+    before = await world.match()
+    for person, command, options in [
+        (world.moderator, "battle resolve", {}),
+        (world.moderator, "battle cancel", {}),
+        (world.moderator, "battle replace", {"ship": "A"}),
+        (a, "airship concede", {}),
+        (a, "airship forget", {}),
+        (a, "airship offer", {"what": "call_off"}),
+    ]:
+        answer = await person.tap("No, leave it", await person.run(command, **options))
+        assert "Nothing has changed" in text(answer) and not buttons(answer)
+    assert await world.match() == before
+
+
+async def test_an_unreadable_practice_duel_can_be_ended(world, logged_errors):
+    a = world.person("Learner")
+    await a.run("airship practice")
+    async with world.services.db.write() as tx:
+        await tx.run("UPDATE matches SET state = '{'")
+    assert "called it off" in text(await concede(a))
+    await a.run("airship practice")
+    assert (await world.match(2)).status == "running"

@@ -1,0 +1,117 @@
+"""Whatever moves a deadline, or the system clock, through the real bot."""
+
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+import discord
+import pytest
+
+from tests.arranging import dms, no_pictures, stamp  # noqa: F401
+from tests.backend import as_bot
+from tests.world import DAY, HOUR, MINUTE, text
+
+YEAR = 365 * DAY
+
+
+@pytest.fixture
+def slow_pulse(monkeypatch):
+    """A simulated week is otherwise two thousand writes."""
+    monkeypatch.setattr("bot.app.PULSE", timedelta(hours=2))
+    monkeypatch.setattr("bot.matches.timing.uptime.SURELY_DOWN", timedelta(hours=2, minutes=1))
+
+
+@pytest.fixture
+def step_clock(world, monkeypatch):
+    """Steps the system clock alone, as a host's does: timers that are running take no notice."""
+    true_time, offset = discord.utils.utcnow, [timedelta()]
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: true_time() + offset[0])
+
+    def step(seconds):
+        offset[0] += timedelta(seconds=seconds)
+
+    return step
+
+
+async def time_left(world, number=1):
+    async def now():
+        return world.services.now()
+
+    return ((await world.match(number)).deadline - await as_bot(world, now())).total_seconds()
+
+
+async def test_whatever_moves_a_fixed_deadline_it_lands_on_the_hour_with_no_less_time(world, slow_pulse):
+    await world.battle(deadline_hour=20, time_zone="Warszawa")
+    run = world.moderator.run
+
+    async def pause():
+        await run("battle pause")
+        await world.wait(7 * HOUR + 25 * MINUTE)
+        await run("battle resume")
+
+    for move in (
+        pause,
+        lambda: run("battle extend", time="90 min"),
+        lambda: world.restart(down=3 * HOUR),
+        lambda: run("battle replace", ship="A", newcomer=world.person("Heir").member),
+    ):
+        await world.wait(await time_left(world) - 5 * HOUR)
+        await move()
+        match = await world.match()
+        assert f"{match.deadline.astimezone(ZoneInfo('Europe/Warsaw')):%H:%M:%S}" == "20:00:00"
+        assert match.round == 1 and await time_left(world) >= 5 * HOUR
+
+
+async def test_a_short_round_with_a_fixed_hour_lasts_a_day_and_reminds_accordingly(world, slow_pulse):
+    a, _ = await world.started(time="1 h", deadline_hour=20, time_zone="UTC")
+    assert world.posts("Time per round: 1 day") and world.posts("a round lasts a day")
+    await world.wait(await time_left(world) + 1)
+    before = len(dms(a, "⏰"))
+    await world.wait(18 * HOUR - MINUTE)
+    assert len(dms(a, "⏰")) == before
+    await world.wait(2 * MINUTE)
+    assert len(dms(a, "⏰")) == before + 1
+
+
+async def test_those_awaited_learn_a_moved_deadline_and_are_reminded_anew(world, slow_pulse):
+    a, b = await world.battle()
+    await b.tap("Ready")
+    await world.wait(19 * HOUR)
+    await world.moderator.run("battle extend", time="1 week")
+    assert stamp((await world.match()).deadline) in text(a.dms[-1]) and not dms(b, "extends")
+    await world.wait(7 * DAY)
+    assert len(dms(a, "⏰")) == 2
+
+    await world.moderator.run("battle pause")
+    await world.moderator.run("battle extend", time="1d 2h 45min")
+    assert "due" not in text(world.posts("1 day 2 hours 45 minutes more")[0])
+    await world.wait(3 * DAY)
+    await world.moderator.run("battle resume")
+    assert await time_left(world) == pytest.approx(31 * HOUR + 45 * MINUTE, abs=5)
+    assert stamp((await world.match()).deadline) in text(a.dms[-1])
+    await world.wait(26 * HOUR)
+    assert len(dms(a, "⏰")) == 3
+
+
+async def test_no_deadline_is_named_for_a_round_that_closes_at_once(world):
+    a, b = await world.battle()
+    await world.moderator.run("battle pause")
+    await world.all_ready([a, b])
+    await world.moderator.run("battle resume")
+    told = [*world.posts("resumes the match"), *dms(a, "pause is over")]
+    assert len(told) == 2 and not any("<t:" in text(message) for message in told)
+
+
+@pytest.mark.parametrize("steps", [[-HOUR], [YEAR, -YEAR], [-YEAR, YEAR], [9 * DAY]])
+async def test_a_step_of_the_system_clock_freezes_no_round_and_closes_no_lobby(world, step_clock, steps):
+    a, b = await world.battle(time="1 h")
+    await world.moderator.run("battle new", world.guild.create_text_channel("dock"))
+    for number, step in enumerate(steps, 2):
+        step_clock(step)
+        await world.wait(6 * MINUTE)
+        assert await time_left(world) == pytest.approx(HOUR - 6 * MINUTE, abs=6 * MINUTE)
+        await world.all_ready([a, b])
+        assert (await world.match()).round == number
+    assert (await world.match(2)).status == "lobby"
+    assert await time_left(world, 2) == pytest.approx(7 * DAY, abs=HOUR)
+    await world.wait(HOUR + MINUTE)
+    assert (await world.match()).round == len(steps) + 2
