@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.arranging import ARRANGING
 from bot.chat.confirmations import CONFIRMATIONS
 from bot.chat.lobby.following import FOLLOW_TAPS
 from bot.chat.lobby.listing import LIST_TAPS
@@ -61,6 +62,7 @@ _IN_PLACE: dict[str, Handler] = {
     **LADDER_TAPS,
     **PAGE_TAPS,
     **LIST_TAPS,
+    **ARRANGING,
 }
 # These answer with a new private message.
 _ANSWERED_APART: dict[str, Handler] = {

@@ -14,6 +14,7 @@ NAMES = (
     *(later("/airship"), later("/orders"), later("/board"), later("/rules"), later("/practice")),
     *(later("/concede"), later("/replay"), later("/stats"), later("/settings"), later("/forget")),
     *(later("/ladder"), later("/season"), later("/export")),
+    *(later("/away"), later("/offer"), later("/what"), later("/handover"), later("/friend")),
     *(later("/time"), later("/teams"), later("/language"), later("/clock"), later("/damage")),
     *(later("/doused_fire"), later("/long_shot"), later("/round_limit"), later("/first_mate")),
     *(later("/deadline_hour"), later("/time_zone"), later("/match"), later("/ship"), later("/newcomer")),

@@ -8,6 +8,8 @@ from bot.store.errors import CorruptMatch
 from bot.store.people import Person
 from bot.store.transaction import Transaction
 
+_AT_HOME = (None, "moderator", "silence", "fault", "agreed", "away")  # pauses in which the channel works
+
 
 async def person_and_match(
     services: Services, user: int, match_id: int = 0, channel: int | None = None
@@ -95,7 +97,7 @@ async def for_moderator(services: Services, guild: int, channel: int, number: in
 async def to_resume(services: Services, guild: int, channel: int, number: int | None) -> Header:
     """Return the match to resume: as `for_moderator`, or in a free channel one that has lost its own."""
     live = await in_server(services, guild)
-    homeless = [match for match in live if match.pause not in (None, "moderator", "silence", "fault")]
+    homeless = [match for match in live if match.pause not in _AT_HOME]
     if number is None and len(homeless) == 1 and all(match.channel != channel for match in live):
         return homeless[0]
     return await for_moderator(services, guild, channel, number)

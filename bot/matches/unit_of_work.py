@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.matches.play.attendance import due_at, open_deadline, to_remind
+from bot.matches.play.attendance import due_at, offer_basis, open_deadline, to_remind
 from bot.matches.refusal import Refusal
 from bot.matches.sending.news import Standing, news
 from bot.matches.sending.onlookers import Line, keep_onlookers_posted
@@ -13,7 +13,7 @@ from bot.matches.services import Services
 from bot.matches.standings.entrants import enrol
 from bot.matches.timing.deadlines import on_the_hour, reminder_span, reminder_time, round_length
 from bot.matches.timing.downtime import keep_pulse, noting_failure, too_small_to_move, worth_telling
-from bot.model.match import Header, Match, Pause
+from bot.model.match import Header, Match, Pause, Seat
 from bot.model.notice import Notice
 from bot.store import matches, members, outbox, people
 from bot.store.outbox import LOBBY, Destination, Kind
@@ -49,6 +49,12 @@ class UnitOfWork:
         """Tell one person something by DM, or by a mention in the channel if their DMs are closed."""
         to = Destination("user", user)
         await outbox.add(self.tx, "personal", self.match.id, self.match.round, to, self.now, actor, notice)
+
+    async def tell_captains(self, notice: Notice, *, but: Seat) -> None:
+        """Tell the other human captains aloft."""
+        for seat in self.match.humans_aloft():
+            if seat.user and seat is not but:
+                await self.tell(seat.user, notice)
 
     async def refresh(self, round: int | None = None) -> None:
         """Bring a post up to date: who is ready, and by when."""
@@ -88,8 +94,9 @@ class UnitOfWork:
             # In practice the post goes to the DM already; and a resume is told to every captain.
             if notice.deadline and not match.practice and notice.what != "resumed":
                 for seat in to_remind(match):
-                    assert seat.user
-                    await self.tell(seat.user, notice, actor)
+                    # A new captain is told the deadline with their ship.
+                    if seat.user and (notice.what == "extended" or seat.ship != notice.ship):
+                        await self.tell(seat.user, notice, actor)
         await self.refresh()
 
     async def plan_reminders(self, span: timedelta | None = None) -> None:
@@ -102,11 +109,13 @@ class UnitOfWork:
                 whole = span or round_length(match.options)
                 seat.remind_at = reminder_time(person, whole, match.deadline, self.now)
 
-    async def pause(self, why: Pause, actor: int | None = None) -> None:
-        match = self.match
-        match.status, match.pause, match.paused_at = "paused", why, self.now
-        await self.announce(Notice(what="paused", pause=why), actor)
+    async def pause(self, why: Pause, actor: int | None = None, *, until: datetime | None = None) -> Notice:
+        """Stop the clock, and return what the channel is told."""
+        match, notice = self.match, Notice(what="paused", pause=why, until=until)
+        match.status, match.pause, match.paused_at, match.paused_until = "paused", why, self.now, until
+        await self.announce(notice, actor)
         await self.refresh()
+        return notice
 
     def _post(self) -> int:
         return LOBBY if self.match.start is None else self.match.round
@@ -135,8 +144,11 @@ async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> 
     work = UnitOfWork(tx, match, services.now())
     captains, before, line = _captains(match), Standing.of(match), Line.of(match)
     await enrol(tx, match, work.now)  # a match from database format 1 has no entrants yet
+    basis = match.offer and offer_basis(match)
     await give_back(work)
     yield work
+    if basis and basis != offer_basis(match):
+        match.offer = None
     await enrol(tx, match, work.now)
     await keep_onlookers_posted(tx, line, match, work.now)
     for user, notice in news(before, match):

@@ -1,6 +1,6 @@
 """A match, its seats and its options. It holds no draft and no seed, so it is safe to show."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal, get_args
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, field_validator
@@ -14,8 +14,17 @@ from bot.text.names import Name, Names
 
 Status = Literal["lobby", "running", "paused", "finished", "cancelled"]
 Pause = Literal[
-    "moderator", "silence", "channel_gone", "no_permission", "thread_locked", "bot_removed", "fault"
+    "moderator",
+    "silence",
+    "channel_gone",
+    "no_permission",
+    "thread_locked",
+    "bot_removed",
+    "fault",
+    "agreed",
+    "away",
 ]
+OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]  # to wait is to pause for those on leave
 Unrated = Literal["practice", "scenario", "chosen", "ai", "cancelled", "daily_limit", "too_short"]
 Origin = Literal["moderator", "member", "challenge", "rematch"]  # of a lobby
 Closure = Literal["declined", "called_off", "idle"]  # why a lobby closed
@@ -62,6 +71,8 @@ class Seat(Stored):
     extended: bool = False
     missed: int = 0  # rounds in a row
     away: bool = False
+    back_at: AwareDatetime | None = None  # see `leave_ends`
+    invitation: int | None = None  # the number of an open offer of this ship to a friend
     # Counted in database format 1, and read when such a match gets its entrants:
     rounds: int = 0
     rounds_taken_part: int = 0
@@ -71,6 +82,22 @@ class Seat(Stored):
     ready: bool = False
     remind_at: AwareDatetime | None = None
     reminded: bool = False
+    requests: int = 0  # offers and the like, which reach other people's DMs
+    changed_hands: bool = False
+
+    @property
+    def leave_ends(self) -> datetime | None:
+        """When the captain will be back, if they are away by their own word."""
+        return self.back_at if self.away else None
+
+
+class Offer(Stored):
+    """What a captain has proposed to the others."""
+
+    number: int
+    kind: OfferKind
+    length: timedelta | None = None  # of a pause
+    agreed: list[str]  # ships; the first made the offer
 
 
 class Entrant(Stored):
@@ -132,6 +159,9 @@ class Match(Header):
     opened_at: AwareDatetime  # of this round
     deadline: AwareDatetime  # of this round, or when the lobby closes
     paused_at: AwareDatetime | None = None
+    paused_until: AwareDatetime | None = None  # for a pause that the captains agreed on
+    offer: Offer | None = None
+    offers_made: int = 0  # numbers offers and invitations to a ship, so that an old button is known
     forced: bool = False
     silent_rounds: int = 0
     had_ai: bool = False
@@ -158,6 +188,11 @@ class Match(Header):
     def captains(self) -> list[Seat]:
         """Return the present seat of each human captain, aloft or fallen."""
         return [seat for seat in self.seats if seat.user and not seat.moved_on]
+
+    def seat_offered(self, invitation: int) -> Seat | None:
+        """Return the seat that this invitation hands over, if it is still open."""
+        seats = self.humans_aloft() if self.under_way else []
+        return next((seat for seat in seats if seat.invitation == invitation), None)
 
     def entrant(self, user: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user == user), None)

@@ -3,7 +3,20 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from bot.model.match import Pause, Stored
+from bot.model.match import OfferKind, Pause, Stored
+
+OfferNews = Literal["offered", "offer_agreed", "offer_declined", "offer_withdrawn"]
+# What captains arrange among themselves.
+Arrangement = Literal[
+    OfferNews,
+    "called_off",
+    "on_leave",
+    "ship_offered",
+    "ship_for_you",
+    "ship_declined",
+    "ship_kept",
+    "handed_over",
+]
 
 
 class Notice(Stored):
@@ -24,6 +37,7 @@ class Notice(Stored):
         "lobby_cancelled",
         "lobby_lost",
         "no_thread",
+        Arrangement,
         # Only ever told to one captain:
         "you_fell",
         "result",
@@ -40,3 +54,7 @@ class Notice(Stored):
     pause: Pause | None = None
     deadline: datetime | None = None
     amount: timedelta | None = None
+    until: datetime | None = None  # when a leave or a pause ends
+    offer: OfferKind | None = None
+    number: int = 0  # of an offer, or of an invitation to a ship
+    ships: tuple[str, ...] = ()  # yet to answer an offer

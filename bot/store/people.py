@@ -26,8 +26,12 @@ class Person(Stored):
     knows_panel: bool = False
     dm_channel: int | None = None
     dms_closed_at: datetime | None = None
+    away_until: datetime | None = None
     # By match, the round and the message of the panel in their DMs that still asks for orders.
     open_panels: dict[int, tuple[int, int]] = Field(default_factory=dict)
+
+    def is_away(self, now: datetime) -> bool:
+        return self.away_until is not None and now < self.away_until
 
     @field_validator("time_zone")
     @classmethod

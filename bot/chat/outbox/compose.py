@@ -20,7 +20,7 @@ from bot.chat.posts.rounds import (
 from bot.chat.ui.controls import give_orders
 from bot.chat.ui.message import Message, Plain
 from bot.matches.people import preferences
-from bot.matches.play import attendance, orders, viewing
+from bot.matches.play import attendance, leave, orders, viewing
 from bot.matches.play.history import Scene
 from bot.matches.services import Services
 from bot.model.match import Header, Match
@@ -76,6 +76,8 @@ async def compose_for_sending(
     """
     by_dm, user = letter.to.place == "user", reader_of(letter)
     match = await viewing.as_much_as_readable(services, letter.match)
+    if user and letter.kind != "refresh" and await leave.left_in_peace(services, user, match):
+        return None
     t = await _words(services, letter, match, language)
 
     if letter.notice and letter.kind == "personal":

@@ -1,8 +1,7 @@
 """Short announcements, in words."""
 
-from typing import assert_never
-
 from bot.chat.lobby.sentences import lobby_sentence
+from bot.chat.posts.arrangements import arrangement_buttons, arrangement_sentence
 from bot.chat.ui.controls import Item, give_orders
 from bot.chat.ui.message import Plain, small, when
 from bot.chat.ui.places import match_name
@@ -36,6 +35,10 @@ def pause_line(t: Words, why: Pause | None) -> str:
                 "No captain has played for {n} rounds. Give orders, or use `/battle resume`, to go on.",
                 SILENT_ROUNDS_UNTIL_PAUSE,
             )
+        case "agreed":
+            return t("Its captains have agreed on that, and can end it early with `/airship offer`.")
+        case "away":
+            return t("It goes on when everyone is back, or sooner by `/airship offer`.")
         case "channel_gone":
             return t("Its channel was deleted. A moderator can move it by using `/battle resume` in another.")
         case "no_permission":
@@ -84,7 +87,9 @@ def announcement(t: Words, match: Header, names: Names, notice: Notice, actor: i
     text = _sentence(t, notice, names, f"<@{actor}>" if actor else t("A moderator"), actor is not None)
     if notice.deadline:
         text += " " + t("Orders are now due {due}.", due=when(notice.deadline))
-    asks = notice.what in ("away", "replaced") or notice.pause == "silence"
+    if answers := arrangement_buttons(t, match, notice, actor):
+        return Plain(text, answers)
+    asks = notice.what in ("away", "replaced", "handed_over") or notice.pause == "silence"
     return Plain(text, (give_orders(t, match.id, match.round),) if asks and match.under_way else ())
 
 
@@ -94,6 +99,8 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
     match notice.what:
         case "paused":
             paused = t("{who} pauses the match.", who=who) if by_someone else t("The match is paused.")
+            if notice.until:
+                paused = t("The match is paused until {until}.", until=when(notice.until))
             return f"⏸️ {paused} {pause_line(t, notice.pause)}"
         case "resumed":
             return "▶️ " + (t("{who} resumes the match.", who=who) if by_someone else t("The match goes on."))
@@ -156,4 +163,4 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
                 "Your ship has been handed on, and takes no more orders from you: {ship}.", ship=ship
             )
         case _:
-            assert_never(notice.what)
+            return arrangement_sentence(t, notice.what, notice, ship, who)

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.chat.posts.arrangements import arrangement_buttons
 from bot.chat.posts.notices import addressed, announcement, names_in
 from bot.chat.standings.points import own_points_line
 from bot.chat.ui.controls import Button, Control, button, give_orders
@@ -32,7 +33,10 @@ def personal_notice(
     """
     names = names_in(t, match) if isinstance(match, Match) else {}
     lines = [announcement(t, match, names, notice, actor).content]
-    controls = [button(t("Board"), Control("board", match.id))]
+    controls = [
+        *arrangement_buttons(t, match, notice, actor or mention),
+        button(t("Board"), Control("board", match.id)),
+    ]
     if notice.what == "result" and isinstance(match, Match) and notice.ship:
         lines = result_lines(t, match, notice.ship, last)
         lines += filter(None, [own_points_line(t, match, user)])

@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.airship.arranging import Arranging
 from bot.cogs.airship.personal import Personal
 from bot.cogs.airship.playing import Playing
 from bot.cogs.airship.standings import Standings
@@ -15,6 +16,7 @@ from bot.text.catalogue import later
 class Airship(
     Starting,
     Playing,
+    Arranging,
     Standings,
     Personal,
     commands.GroupCog,

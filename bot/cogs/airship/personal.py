@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
-from bot.chat.ui.controls import Control, button
+from bot.chat.ui.controls import Control, button, never_mind
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text
 from bot.matches.people import preferences
@@ -63,6 +63,7 @@ class Personal(Commands):
                     "ship that you are flying."
                 ),
                 button(t("Forget me"), Control("forget_now"), ButtonStyle.danger),
+                never_mind(t),
             )
 
 

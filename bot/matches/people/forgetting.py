@@ -54,7 +54,8 @@ async def _strike_out(work: UnitOfWork, user: int) -> None:
         await vacate(work, seat)
     else:
         aloft = match.under_way and seat in match.seats_aloft()
-        await give_to_ai(work, seat)
+        while held := match.seat_of(user):  # a fallen captain may have taken over a second ship
+            await give_to_ai(work, held)
         if aloft:
             await work.announce(Notice(what="forgotten", ship=seat.ship))
     if not match.over:

@@ -30,7 +30,8 @@ def fresh_draft(sky: Sky, ship_id: str, last: Sheet | None = None) -> Draft:
 
 def ai_levels(match: Match) -> dict[str, AiLevel]:
     """The ships that the AI flies this round, and how well."""
-    return {seat.ship: seat.ai or attendance.STAND_IN for seat in match.seats_aloft() if seat.ai or seat.away}
+    absent = attendance.flown_for(match)
+    return {s.ship: s.ai or attendance.STAND_IN for s in match.seats_aloft() if s.ai or s in absent}
 
 
 def ai_drafts(sky: Sky, levels: Mapping[str, AiLevel], ai_seed: bytes) -> dict[str, Draft]:
@@ -49,7 +50,8 @@ async def open_round(work: UnitOfWork, last_orders: Orders) -> None:
     match = work.match
     match.opened_at, match.forced = work.now, False
     for seat in match.seats:
-        seat.took_part = seat.ready = seat.reminded = False
+        seat.took_part = seat.ready = seat.reminded = seat.changed_hands = False
+        seat.requests = 0
     await work.set_deadline(round_deadline(match.options, work.now))
     await work.send("post")
     for seat in match.humans_aloft():
@@ -62,11 +64,13 @@ async def open_round(work: UnitOfWork, last_orders: Orders) -> None:
 async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
     match = work.match
     played = dict(by_ai)
-    for seat in attendance.awaited(match):
-        played[seat.ship] = await drafts.load(work.tx, match.id, seat.ship)
+    flown = attendance.flown_for(match)
+    for seat in match.humans_aloft():
+        if seat not in flown:
+            played[seat.ship] = await drafts.load(work.tx, match.id, seat.ship)
     absences = Absences(
         late=[seat.ship for seat in attendance.to_remind(match)],
-        flown=[seat.ship for seat in match.humans_aloft() if seat.away],
+        flown=[seat.ship for seat in flown],
         forced=match.forced,
     )
     count_round(match)
@@ -80,7 +84,7 @@ async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
     await team_notes.carry_over(work, played)
     await work.refresh(match.round - 1)
     for seat in gone:
-        seat.away = True
+        attendance.stand_in_for(seat)
         await work.announce(Notice(what="away", ship=seat.ship))
     for seat in missing:
         if seat.user and not match.practice:
@@ -91,6 +95,10 @@ async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
 
 async def end_by_concession(work: UnitOfWork) -> None:
     await _play(work, {}, Absences())
+
+
+async def end_by_agreed_draw(work: UnitOfWork) -> None:
+    await _play(work, {}, Absences(), agreed_draw=True)
 
 
 async def end_match(work: UnitOfWork, actor: int | None = None) -> None:
@@ -112,7 +120,9 @@ def _as_scenario_opens(match: Match, set_up: PlayedRound, seed: bytes) -> Played
     return replace(set_up, position=position, events=tuple(events))
 
 
-async def _play(work: UnitOfWork, played: Mapping[str, Draft], absences: Absences) -> Orders:
+async def _play(
+    work: UnitOfWork, played: Mapping[str, Draft], absences: Absences, *, agreed_draw: bool = False
+) -> Orders:
     match = work.match
     assert match.start
     placing = match.round == 0
@@ -120,6 +130,7 @@ async def _play(work: UnitOfWork, played: Mapping[str, Draft], absences: Absence
         match.start,
         (await battles.seeds(work.tx, match.id)).dice,
         conceded=match.conceded,
+        agreed_draw=agreed_draw,
         crews={ship: draft.crew for ship, draft in played.items()} if placing else None,
         orders=None if placing else {ship: draft.sheet for ship, draft in played.items()},
     )

@@ -48,7 +48,7 @@ def news(before: Standing, match: Match) -> Iterator[tuple[int, Notice]]:
         if before.flying.get(user) != ship:
             yield user, Notice(what="ship_given", ship=ship, deadline=due)
     if before.channel and now.channel != before.channel:
-        for seat in match.seats:
+        for seat in match.captains():
             if seat.user:
                 yield seat.user, Notice(what="moved", deadline=due if seat.user in now.flying else None)
     elif (before.status, now.status) == ("paused", "running") and not match.practice:
