@@ -19,7 +19,7 @@ _MOST_ON_PODIUM = 20  # ties can crowd it
 
 def ladder_message(t: Words, ladder: Ladder, page: int, reader: int) -> Message:
     """Show one page, counted from 0, with the reader's own place and the buttons that turn it."""
-    page, last = _nearest(ladder, page), _nearest(ladder, len(ladder.places))
+    page, last = _nearest(ladder, page), _last_page(ladder)
     own = ladder.place_of(reader)
     message = _page(t, ladder, page, reader)
     if not ladder.places:
@@ -30,18 +30,18 @@ def ladder_message(t: Words, ladder: Ladder, page: int, reader: int) -> Message:
         else t("You are not on this ladder."),
         _about_seasons(t, ladder),
     )
-    # The `page` of an id only keeps apart two buttons that lead to the same page.
-    here = Control("ladder_page", round=ladder.season)
 
     def turn(label: str, name: str, to: int) -> Button:
         to = _nearest(ladder, to)
-        control = Control(here.action, round=here.round, page=name, value=str(to))
+        # The name keeps apart the ids of two buttons that lead to the same page.
+        control = Control("ladder_page", round=ladder.season, page=name, value=str(to))
         return button(label, control, disabled=to == page)
 
     if last:
         mine = [turn(t("My place"), "own", ladder.places.index(own) // PAGE)] if own else []
         message.add(row(turn("◀", "back", page - 1), turn("▶", "next", page + 1), *mine))
-    return message.add(row(button(t("Post to the channel"), here.to("ladder_post", page))))
+    post = Control("ladder_post", round=ladder.season, value=str(page))
+    return message.add(row(button(t("Post to the channel"), post)))
 
 
 def ladder_post(t: Words, ladder: Ladder, page: int, poster: int) -> Message:
@@ -96,7 +96,7 @@ def place_lines(t: Words, places: Iterable[Place], marked: int | None) -> list[s
 
 
 def ladder_button(t: Words, season: int = 0) -> Button:
-    """Opens a season's ladder privately; with 0, the current one."""
+    """Return the button that opens a season's ladder privately; with 0, the current one."""
     return button(t("Whole ladder"), Control("ladder", round=season), ButtonStyle.primary)
 
 
@@ -105,7 +105,7 @@ def name_of(t: Words, name: str) -> str:
 
 
 def _page(t: Words, ladder: Ladder, page: int, marked: int | None) -> Message:
-    last = _nearest(ladder, len(ladder.places))
+    last = _last_page(ladder)
     notes = [t("Closed on {date}", date=format_dt(ladder.closed_at, "D"))] if ladder.closed_at else []
     if last:
         notes.append(t("Page {page} of {pages}", page=page + 1, pages=last + 1))
@@ -118,7 +118,11 @@ def _page(t: Words, ladder: Ladder, page: int, marked: int | None) -> Message:
 
 def _nearest(ladder: Ladder, page: int) -> int:
     """Return the nearest page that exists: the ladder may have shrunk since a button was made."""
-    return max(0, min(page, (len(ladder.places) - 1) // PAGE))
+    return max(0, min(page, _last_page(ladder)))
+
+
+def _last_page(ladder: Ladder) -> int:
+    return max(0, len(ladder.places) - 1) // PAGE
 
 
 def _points(t: Words, place: Place) -> str:

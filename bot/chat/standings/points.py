@@ -15,7 +15,7 @@ def rated_line(t: Words, match: Match) -> str:
     """Say whether a match is rated, and if not, why."""
     if why := why_unrated(match):
         return t("Not rated: {why}.", why=_reason(t, why))
-    return t("Rated: it counts for this server's ladder.")
+    return t("Rated for the ladder.")
 
 
 def points_lines(t: Words, match: Match) -> list[str]:

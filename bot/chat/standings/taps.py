@@ -36,7 +36,7 @@ async def _post_ladder(answer: Answer, tap: Control) -> None:
 
 
 async def _close_season(answer: Answer, tap: Control) -> None:
-    """Its button is on a private message, which only someone allowed to use the command can have."""
+    """Close a season and post its podium. Only someone who may use the command can have this button."""
     services, t, guild = answer.services, answer.t, _guild(answer)
     check_channel(answer.interaction)
     closed = await ladder.close_season(services, guild, tap.round)

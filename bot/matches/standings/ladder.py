@@ -61,6 +61,7 @@ def no_such_season(season: int, current: int) -> Refusal:
 
 
 def check_closable(ladder: Ladder) -> None:
+    """Refuse to close a season in which nobody was rated."""
     if not ladder.places:
         raise Refusal(
             lambda t: t("Season {season} has no rated match yet, so it stays open.", season=ladder.season)

@@ -52,7 +52,7 @@ async def duel(world, names=2, **options):
 
 async def test_a_match_tells_its_points_and_a_season_is_exported_closed_and_looked_up(world):
     a, b = await duel(world, ["=Ann()", "Bob"])
-    assert "Rated: it counts" in text(world.posts("SHA-256")[0])
+    assert "Rated for the ladder" in text(world.posts("SHA-256")[0])
     assert "**B** Bob: **−73**, now 927" in text(world.posts("The battle is over")[0])
     assert "Your ladder points: **+138**, now 1138." in text(a.dms[-1])
     stats = text(await a.run("airship stats", player=b.member))
@@ -127,3 +127,19 @@ async def test_names_follow_a_rename_into_posts_and_the_ladder(world):
     await a.tap("Concede", await a.run("airship concede"))
     rename(world, b, "Never came back")
     assert "**1.** Never came back" in text(await a.run("airship ladder"))
+
+
+async def test_six_long_names_and_three_successors_all_get_their_line(world):
+    captains = await world.battle(
+        [f"{letter}{'<' * 31}" for letter in "ABCDEF"], teams="alone", round_limit=5
+    )
+    await world.all_ready(captains)
+    for ship in "ABC":
+        successor = world.person(f"{ship}{'*' * 31}")
+        await world.moderator.run("battle replace", ship=ship, newcomer=successor.member)
+    await world.arrange(position={"round": 5})
+    await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
+    [ending] = world.posts("The battle is over")
+    assert (text(ending).count(", now "), text(ending).count("played no round")) == (6, 3)
+    assert "Your ladder points: **" in text(captains[0].dms[-1])
+    assert "played no round" in text(successor.dms[-1])
