@@ -17,6 +17,10 @@ def why_unrated(match: Match) -> Unrated | None:
     """Return why a match is not rated, or None if it is. A lobby is judged as if it started now."""
     if match.practice:
         return "practice"
+    if match.options.scenario_attached:
+        return "scenario"
+    if match.options.unrated:
+        return "chosen"
     if not match.entrants and (match.had_ai or any(seat.ai for seat in match.seats)):
         return "ai"  # once a match has started, the AI taking a ship over changes nothing
     return match.ruled_unrated or ("cancelled" if match.status == "cancelled" else None)
