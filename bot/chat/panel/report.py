@@ -138,4 +138,4 @@ def _class(page: Page, ship: Ship) -> str:
     """Where every ship is the plain one, naming its class would tell nothing."""
     if not any(other.ship_class for other in page.position.ships):
         return ""
-    return plain(class_name(page.t, ship.ship_class))
+    return plain(class_name(page.t, ship.ship_class, page.state.match.options.scenario))

@@ -1,7 +1,6 @@
 """Panels for chosen positions, made without a database."""
 
 import random
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bot.ai import CAPTAINS
@@ -80,10 +79,3 @@ def words_on(message):
 
 def controls_on(message):
     return [control for item in message.items for control in getattr(item, "children", ())]
-
-
-def with_ship(position, ship_id, **changes):
-    """The position with one ship changed. A table, such as `fire`, is merged into the ship's own."""
-    ship = position.ship(ship_id)
-    merged = {k: getattr(ship, k) | v if k in ("cards", "damage", "fire") else v for k, v in changes.items()}
-    return position.with_ships([replace(ship, **merged)])

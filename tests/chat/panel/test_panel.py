@@ -137,9 +137,9 @@ async def test_dousing_takes_its_hands_from_the_reload_and_says_so(world):
     assert (await world.draft("A")).sheet == Sheet(repair=("port_fore",), within=15)
 
 
-async def test_the_channel_shows_who_is_ready_and_editing_takes_it_back(world):
+async def test_the_channel_shows_who_is_ready_and_editing_takes_it_back(world, pictures):
     a, _ = await world.battle()
-    pictures = files(world.post).keys()
+    posted = files(world.post).keys()
     await a.tap("Ready")
     assert "Captain A · ✅ ready" in text(world.post) and "Captain B · ⏳ thinking" in text(world.post)
     await a.tap("2")
@@ -147,7 +147,7 @@ async def test_the_channel_shows_who_is_ready_and_editing_takes_it_back(world):
     assert (await world.match()).seats[0].ready
     assert "took **Ready** back" in text(await a.tap("Hold fire"))
     assert "Captain A · ⏳ thinking" in text(world.post)
-    assert files(world.post).keys() == pictures
+    assert files(world.post).keys() == posted
 
 
 async def test_stale_and_foreign_taps_change_nothing(world):
@@ -159,7 +159,7 @@ async def test_stale_and_foreign_taps_change_nothing(world):
 
     answer = await a.tap("90° port", old_panel)
     assert "Round 1 is over" in text(answer) and list(buttons(answer)) == ["Open panel", "Board"]
-    assert "not a captain" in text(await world.moderator.tap("Give orders", world.post))
+    assert "not a captain" in text(await world.moderator.tap("Give orders", world.with_button("Give orders")))
     assert (await world.draft("A"), await world.match()) == before
     assert "Round 2" in text(await a.tap("Open panel", answer))
 
@@ -183,10 +183,10 @@ async def test_someone_in_several_matches_picks_one(world):
     assert "Round 1" in text(await a.pick("Match 1 · #sky", question))
 
 
-async def test_every_topic_of_the_guide_has_a_picture(world):
+async def test_every_topic_of_the_guide_has_a_picture(world, pictures):
     guide = await world.moderator.run_in_dm("airship rules")
     seen = set()
-    for topic in buttons(guide):
+    for topic in (label.removeprefix("✓ ") for label in buttons(guide)):
         page = await world.moderator.tap(topic, guide)
         assert text(page).startswith(f"## {topic}")
         seen.add(await page.attachments[0].read())
@@ -204,7 +204,7 @@ async def test_a_duel_round_takes_few_requests(world):
     assert 3 <= len(made) <= 10
 
 
-async def test_an_edit_names_the_files_that_it_keeps_and_sends_them_again_if_refused(world):
+async def test_an_edit_names_the_files_that_it_keeps_and_sends_them_again_if_refused(world, pictures):
     a, _ = await world.battle()
     path = f"/channels/{world.channel.id}/messages/{world.post.id}"
     before = {name: file.id for name, file in files(world.post).items()}

@@ -1,0 +1,71 @@
+"""What team-mates see of each other's plans and notes. A and B fly against C and D."""
+
+from bot.engine.position import Board
+from tests.resilience.mishaps import dump
+from tests.world import buttons, text
+
+
+async def write_note(captain, note):
+    await captain.run("airship orders")
+    more = await captain.tap("More")
+    form = await captain.member.click(more, label="Note to the team")
+    assert (await captain.member.submit_modal(form, {"note": note})).acknowledged
+
+
+async def seen_by(captain):
+    return text(await captain.run("airship orders"))
+
+
+async def test_a_mates_course_and_target_are_shown_and_a_collision_is_warned_of(world, pictures):
+    a, b, *_ = await world.battle(4)
+    await world.arrange(
+        position={"board": Board()}, A={"at": (10, 10), "heading": "E"}, B={"at": (12, 12), "heading": "E"}
+    )
+    before = await a.run("airship orders")
+    picture = await before.attachments[0].read()
+    assert "runs into" not in text(before)
+
+    await b.run("airship orders")
+    for label in ("90° port", "Guns"):
+        await b.tap(label)
+    assert "runs into team-mate A's" in text(await b.pick("Target: D"))
+
+    # A's panel was drawn before B turned, so its Ready has not been warned.
+    question = await a.tap("Ready", before)
+    assert "collide with a team-mate" in text(question)
+    panel = await a.tap("No, go back", question)
+    assert "north, speed 2, target D" in text(panel) and "runs into team-mate B's" in text(panel)
+    assert await panel.attachments[0].read() != picture
+    assert "You gave these orders" in text(await a.tap("Ready", panel))
+
+
+async def test_a_note_stays_text_lasts_two_rounds_and_leaves_ready_standing(world):
+    captains = a, b, *_ = await world.battle(4)
+    await a.ready()
+    await write_note(a, "@everyone **go**\n# left <@1>")
+    assert (await world.match()).seats[0].ready
+    await world.restart()
+    assert "💬 A: @\u200beveryone \\*\\*go\\*\\* \\# left \\<\u200b@\u200b1\\>" in await seen_by(b)
+
+    await world.all_ready(captains[1:])
+    assert "💬 A, last round: @" in await seen_by(b)
+    await a.run("airship orders")
+    await world.all_ready(captains)
+    assert "💬" not in await seen_by(b)
+
+
+async def test_a_note_is_removed_by_an_empty_one_and_when_its_writer_is_forgotten(world):
+    a, b, *_ = await world.battle(4)
+    for note in ("Flank them", " "):
+        await write_note(b, note)
+    assert "💬" not in await seen_by(a)
+
+    await write_note(a, "Ring me tonight")
+    assert any("Ring me" in line for line in dump(world))
+    await a.tap("Forget me", await a.run("airship forget"))
+    assert not any("Ring me" in line for line in dump(world))
+
+
+async def test_a_captain_without_a_team_is_offered_no_note(world):
+    a, _ = await world.battle()
+    assert "Note to the team" not in buttons(await a.tap("More"))
