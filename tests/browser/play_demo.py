@@ -11,6 +11,7 @@ from tests.browser.demo_process import COMMAND, address, started
 from tests.browser.tab import Tab, chromium
 
 WITH_A_THREAD = [sys.executable, "-m", "tests.browser.threaded_demo"]
+WITH_PANELS = [sys.executable, "-m", "tests.browser.panels_demo"]
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +72,27 @@ def test_from_the_lobby_to_the_first_results_by_dm(demo, width):
         tab.enter("sky")
         expect(tab.newest.locator(".gallery-image").first).to_be_in_viewport()
         assert tab.page.locator("#channel-timeline").bounding_box()["y"] <= 40
+
+
+def test_the_first_page_fits_a_phone_with_the_picture_and_the_helm_in_view_together(demo):
+    with demo() as tab:
+        tab.tap("demo", "ai")
+        tab.enter("DM")
+        for _ in range(4):
+            tab.tap("ready")
+            panel = tab.message_with("ready")
+            assert tab.height(panel) <= 720
+            tab.pick("set", "45° port", "helm")
+            for part in (panel.locator(".gallery-image"), tab.control("set", "helm"), tab.control("ready")):
+                expect(part).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_the_first_page_fits_a_phone_for_the_worst_hurt_ships_of_big_battles(demo, language):
+    with demo(command=[*WITH_PANELS, language, "all"]) as tab:
+        tab.tap("demo", "ai")
+        heights = [tab.height(panel) for panel in tab.messages.all()[1:]]
+        assert len(heights) == 24 and max(heights) <= 720
 
 
 def test_a_reload_keeps_the_viewer_and_the_room(demo):

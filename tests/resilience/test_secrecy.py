@@ -7,7 +7,7 @@ import pytest
 
 from bot.matches.play import rounds
 from tests.resilience.mishaps import dump, locked, sql
-from tests.world import HOUR, open_world, text
+from tests.world import HOUR, open_world, parts, text
 
 QUIET = ["45° port", "Guns", "Hold fire", "Course"]
 BOLD = ["90° stbd", "3", "First mate", "Undo", "45° stbd", "1"]
@@ -56,6 +56,37 @@ async def test_different_orders_look_the_same_to_others_and_in_the_log(tmp_path,
     assert all(quiet)
     for ours, theirs in zip(quiet, bold, strict=True):
         assert ours == theirs
+
+
+async def team_views(folder, taps, target, note):
+    """What A's team-mate B sees once A has planned, and what the enemies and the channel see."""
+    async with open_world(folder) as world:
+        a, b, c, d = await world.battle(4)
+        for label in (*taps, "Guns"):
+            await a.tap(label)
+        await a.pick(target)
+        form = await a.user.click(await a.tap("More"), label="Note to the team")
+        await a.user.submit_modal(form, {"note": note})
+        await a.ready()
+
+        def said(message):
+            return [part for part in parts(message) if part["type"] in (2, 3, 10)]  # buttons, menus, text
+
+        async def contents(*messages):
+            return [(said(m), [await file.read() for file in m.attachments]) for m in messages]
+
+        mates = await contents(await b.run("airship orders"))
+        onlooker = await contents(await world.person("Onlooker").run("airship board"))
+        enemies = await contents(await c.run("airship orders"), await d.tap("More"), await d.tap("Course"))
+        return mates, (enemies, onlooker, await contents(*world.posts()))
+
+
+async def test_plans_and_notes_reach_team_mates_and_nobody_else(tmp_path, pictures):
+    mates, others = await team_views(tmp_path / "one", ["45° port"], "Target: C", "Left")
+    other_mates, other_others = await team_views(tmp_path / "two", ["90° stbd", "3"], "Target: D", "Right")
+    [(words, picture)], [(other_words, other_picture)] = mates, other_mates
+    assert "Left" in str(words) and "Right" in str(other_words) and picture != other_picture
+    assert others == other_others
 
 
 def spellings(secret):
