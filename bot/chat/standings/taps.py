@@ -8,8 +8,10 @@ from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.message import Message
 from bot.chat.ui.permissions import check_channel
+from bot.matches.lobby.servers import settings_of
 from bot.matches.refusal import Refusal
 from bot.matches.standings import ladder
+from bot.text.catalogue import Words, chat_words
 
 
 async def send_ladder(answer: Answer, season: int | None, page: int = 0) -> None:
@@ -31,7 +33,7 @@ async def _post_ladder(answer: Answer, tap: Control) -> None:
         raise Refusal(lambda t: t("You cannot write in this channel, so I do not post here for you."))
     check_channel(interaction)
     found = await ladder.of_season(answer.services, _guild(answer), tap.round)
-    await _post(answer, ladder_post(answer.t, found, _page(tap), answer.player.id))
+    await _post(answer, ladder_post(await _public_words(answer), found, _page(tap), answer.player.id))
     await answer.show(Message().text(answer.t("The ladder is posted.")))
 
 
@@ -43,7 +45,7 @@ async def _close_season(answer: Answer, tap: Control) -> None:
     if await look_up_names(services, answer.interaction.client, guild, [one.user for one in podium(closed)]):
         closed = await ladder.of_season(services, guild, closed.season)
     try:
-        await _post(answer, podium_post(t, closed, answer.player.id))
+        await _post(answer, podium_post(await _public_words(answer), closed, answer.player.id))
     except DISCORD_FAILED:
         await answer.conclude(
             t(
@@ -54,6 +56,12 @@ async def _close_season(answer: Answer, tap: Control) -> None:
         )
     else:
         await answer.conclude(t("Season {season} is closed.", season=closed.season))
+
+
+async def _public_words(answer: Answer) -> Words:
+    """Return the server's language if it has chosen one, and else the poster's."""
+    server = await settings_of(answer.services, _guild(answer))
+    return chat_words(server.language or answer.t.language, answer.services.commands)
 
 
 async def _post(answer: Answer, message: Message) -> None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
+from bot.matches.play.attendance import flown_for
 from bot.matches.standings.rated import rule_at_start
 from bot.model.match import Entrant, Match, Seat
 from bot.store import battles, entrants, results
@@ -42,7 +43,7 @@ def count_round(match: Match) -> None:
         ship = sky.ship(entrant.first_ship)
         own = (seat for seat in match.humans_aloft() if seat.user == entrant.user)
         seat = next((seat for seat in own if sky.ship(seat.ship).team == ship.team), None)
-        if seat and not seat.away:
+        if seat and seat not in flown_for(match):
             entrant.rounds_played += seat.took_part
             entrant.rounds += seat.took_part or not match.forced  # a round cut short is held against nobody
         elif seat or ship.aloft:

@@ -6,11 +6,12 @@ import pytest
 
 from bot.chat.standings.points import own_points_line, points_lines, rated_line
 from bot.matches.people.forgetting import forget
-from bot.matches.play import moderation
+from bot.matches.play import moderation, offers
 from bot.matches.standings import careers
 from bot.matches.standings.points import UNKNOWN, after_match, points_of
 from bot.matches.standings.rated import why_unrated
 from bot.text.catalogue import words
+from tests.matches.standings.conftest import player
 
 t = words("en")
 WIN, LOSS = 1138, 927  # after a duel between two newcomers
@@ -161,6 +162,46 @@ async def test_an_ai_captain_at_the_start_unrates_the_match(club):
     match = await club.match(await club.start(1, 2, ai=("easy",)))
     assert rated_line(t, match) == "Not rated: it has an AI captain."
     assert [seat.ai for seat in match.ai_from_start()] == ["easy"]
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [({"unrated": True}, "chosen"), ({"unrated": True, "scenario_attached": True}, "scenario")],
+)
+async def test_a_match_set_up_as_unrated_moves_no_points(club, options, why):
+    assert why_unrated(await club.concede(await club.battle(1, 2, **options), 2)) == why
+    assert await club.points() == {}
+
+
+async def test_an_agreed_draw_is_rated_and_puts_both_ahead_of_the_fallen(club):
+    number = await club.battle(1, 2, 3)
+    await club.concede(number, 3)
+    for user in (1, 2):
+        await offers.propose(club.services, number, player(user), "draw")
+    points = await club.points()
+    assert points[1] == points[2] > 1000 > points[3]
+    assert (await careers.stats(club.services, 1, club.guild)).career.drawn == 1
+
+
+async def test_a_fallen_captain_who_takes_over_a_team_mates_ship_is_rated_once(club):
+    number = await club.battle(1, 2, 3, 4, teams="two")
+    await club.concede(number, 1)
+    await club.replace(number, "B", 1)
+    for _ in range(2):
+        await club.round(number, 1, 3, 4)
+    match = await club.concede(number, 3, 4)
+    assert [(one.user, one.rounds_played, one.rounds) for one in match.entrants[:2]] == [(1, 3, 3), (2, 1, 3)]
+    points = await club.points()
+    assert points[1] > 1000 > points[3] == points[4] and 2 not in points
+
+
+async def test_a_lone_ship_that_beats_two_gains_more_than_in_a_duel(club):
+    number = await club.start(2, 3, 1, teams="two")
+    for _ in range(2):
+        await club.round(number, 1, 2, 3)
+    await club.concede(number, 2, 3)
+    points = await club.points()
+    assert points[1] > WIN and points[2] == points[3] < LOSS
 
 
 def change(own, others, places, agreed_draw=False):

@@ -133,13 +133,13 @@ async def test_six_long_names_and_three_successors_all_get_their_line(world):
     captains = await world.battle(
         [f"{letter}{'<' * 31}" for letter in "ABCDEF"], teams="alone", round_limit=5
     )
-    await world.all_ready(captains)
+    for _ in range(4):
+        await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
     for ship in "ABC":
         successor = world.person(f"{ship}{'*' * 31}")
         await world.moderator.run("battle replace", ship=ship, newcomer=successor.member)
-    await world.arrange(position={"round": 5})
     await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
     [ending] = world.posts("The battle is over")
-    assert (text(ending).count(", now "), text(ending).count("played no round")) == (6, 3)
-    assert "Your ladder points: **" in text(captains[0].dms[-1])
+    assert (text(ending).count("gave no orders"), text(ending).count("played no round")) == (6, 3)
+    assert "Your ladder points: no gain" in text(captains[0].dms[-1])
     assert "played no round" in text(successor.dms[-1])
