@@ -129,17 +129,13 @@ async def test_names_follow_a_rename_into_posts_and_the_ladder(world):
     assert "**1.** Never came back" in text(await a.run("airship ladder"))
 
 
-async def test_six_long_names_and_three_successors_all_get_their_line(world):
-    captains = await world.battle(
-        [f"{letter}{'<' * 31}" for letter in "ABCDEF"], teams="alone", round_limit=5
-    )
-    for _ in range(4):
-        await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
-    for ship in "ABC":
-        successor = world.person(f"{ship}{'*' * 31}")
-        await world.moderator.run("battle replace", ship=ship, newcomer=successor.member)
-    await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
+async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
+    a, b = await world.battle()
+    await world.all_ready([a, b])
+    successor = world.person("Successor")
+    await world.moderator.run("battle replace", ship="B", newcomer=successor.member)
+    await successor.tap("Concede", await successor.run("airship concede"))
     [ending] = world.posts("The battle is over")
-    assert (text(ending).count("gave no orders"), text(ending).count("played no round")) == (6, 3)
-    assert "Your ladder points: no gain" in text(captains[0].dms[-1])
+    assert "**B** Captain B: **−73**" in text(ending) and "**B** Successor: not rated" in text(ending)
+    assert "Your ladder points: **−73**" in text(b.dms[-1])
     assert "played no round" in text(successor.dms[-1])
