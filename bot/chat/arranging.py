@@ -5,6 +5,7 @@ from typing import cast
 
 from discord import ButtonStyle
 
+from bot.chat.posts.arrangements import offer_receipt
 from bot.chat.ui.access import member_in
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, give_orders, never_mind
@@ -12,6 +13,7 @@ from bot.matches.play import handover, offers
 from bot.matches.play.handover import Invitation
 from bot.matches.refusal import Refusal
 from bot.model.match import OfferKind
+from bot.model.notice import Notice
 
 
 def offer_value(kind: str, length: timedelta | None) -> str:
@@ -60,12 +62,13 @@ async def _check_can_follow(answer: Answer, user: int) -> None:
 
 async def _offer_now(answer: Answer, control: Control) -> None:
     kind = cast(OfferKind, control.value)
-    waiting = await offers.propose(answer.services, control.match, answer.player, kind, round=control.round)
-    await _report(answer, waiting)
+    outcome = await offers.propose(answer.services, control.match, answer.player, kind, round=control.round)
+    await _report(answer, outcome)
 
 
 async def _wait(answer: Answer, control: Control) -> None:
-    await _report(answer, await offers.propose(answer.services, control.match, answer.player, "wait"))
+    outcome = await offers.propose(answer.services, control.match, answer.player, "wait")
+    await answer.say(offer_receipt(answer.t, outcome))  # the tapped message stays: it has the date of return
 
 
 async def _agree(answer: Answer, control: Control) -> None:
@@ -75,17 +78,13 @@ async def _agree(answer: Answer, control: Control) -> None:
 
 
 async def _disagree(answer: Answer, control: Control) -> None:
-    await offers.decline(answer.services, control.match, answer.player, int(control.value))
-    await answer.conclude(answer.t("The offer is off."))
-
-
-async def _report(answer: Answer, waiting: list[str]) -> None:
-    t = answer.t
-    await answer.conclude(
-        t("Your yes is counted.") + " " + t("Yet to answer: {ships}.", ships=", ".join(waiting))
-        if waiting
-        else t("That is agreed, and done.")
+    await _report(
+        answer, await offers.decline(answer.services, control.match, answer.player, int(control.value))
     )
+
+
+async def _report(answer: Answer, outcome: Notice) -> None:
+    await answer.conclude(offer_receipt(answer.t, outcome))
 
 
 async def _take_ship(answer: Answer, control: Control) -> None:
@@ -98,7 +97,7 @@ async def _take_ship(answer: Answer, control: Control) -> None:
 
 async def _refuse_ship(answer: Answer, control: Control) -> None:
     await handover.decline(answer.services, _invitation(control), answer.player)
-    await answer.conclude(answer.t("The offer is off."))
+    await answer.conclude(answer.t("The ship stays with its captain."))
 
 
 def _invitation(control: Control) -> Invitation:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat.ui.controls import Control, Item, button
 from bot.chat.ui.message import small, when
-from bot.model.match import Header, Match, OfferKind
+from bot.model.match import Header, Match
 from bot.model.notice import Arrangement, Notice
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
@@ -15,8 +15,7 @@ from bot.text.durations import duration_text
 
 def arrangement_sentence(t: Words, what: Arrangement, notice: Notice, ship: str, friend: str) -> str:
     """`ship` is the label of the ship whose captain acts, and `friend` a mention of whom they invite."""
-    offer = offer_name(t, notice.offer, notice.amount) if notice.offer else ""
-    waiting = t("Yet to answer: {ships}.", ships=", ".join(notice.ships))
+    offer, waiting = _offer_name(t, notice), _yet_to_answer(t, notice)
     match what:
         case "on_leave":
             until = when(notice.until) if notice.until else ""
@@ -57,11 +56,31 @@ def arrangement_sentence(t: Words, what: Arrangement, notice: Notice, ship: str,
             assert_never(what)
 
 
-def offer_name(t: Words, kind: OfferKind, length: timedelta | None = None) -> str:
-    """Name an offer as the object of a sentence."""
-    match kind:
+def offer_receipt(t: Words, outcome: Notice) -> str:
+    """Tell the captain who has just made or answered an offer how it stands."""
+    offer = _offer_name(t, outcome)
+    if outcome.what in ("offer_declined", "offer_withdrawn"):
+        return t("You say no to {offer}.", offer=offer)
+    if not outcome.ships:
+        return t("All agree to {offer}.", offer=offer)
+    own = outcome.what == "offered"
+    said = t("You offer {offer}.", offer=offer) if own else t("You agree to {offer}.", offer=offer)
+    return f"{said} {_yet_to_answer(t, outcome)}"
+
+
+def _yet_to_answer(t: Words, notice: Notice) -> str:
+    return t("Yet to answer: {ships}.", ships=", ".join(notice.ships))
+
+
+def _offer_name(t: Words, notice: Notice) -> str:
+    """Name the notice's offer as the object of a sentence."""
+    match notice.offer:
+        case None:
+            return ""
         case "pause":
-            return t("a pause ({time} at most)", time=duration_text(t, length or timedelta(), whole=True))
+            return t(
+                "a pause ({time} at most)", time=duration_text(t, notice.amount or timedelta(), whole=True)
+            )
         case "wait":
             return t("a pause until everyone is back")
         case "resume":

@@ -47,10 +47,10 @@ async def check_server(answer: Answer, match_id: int) -> None:
 
 
 async def check_moderator(answer: Answer) -> None:
-    """Refuse someone who could not use /battle in the match's server at this moment."""
-    here = answer.match is not None and answer.match.guild == answer.interaction.guild_id
+    """Refuse someone who could not use /battle at this moment, in the match's server if there is one."""
+    here = answer.match is None or answer.match.guild == answer.interaction.guild_id
     if not (here and await _may_use_battle(answer.interaction)):
-        raise Refusal(lambda t: t("Only a moderator of this match's server can do that."))
+        raise Refusal(lambda t: t("Only a moderator of the server can do that."))
 
 
 async def _may_use_battle(interaction: discord.Interaction) -> bool:

@@ -12,6 +12,7 @@ from bot.matches.play.orders import own_seat
 from bot.matches.play.rounds import end_by_agreed_draw, end_match
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
+from bot.matches.standings.rated import why_unrated
 from bot.matches.unit_of_work import UnitOfWork, unit_of_work
 from bot.model.match import Match, Offer, OfferKind, Pause, Seat
 from bot.model.notice import Notice, OfferNews
@@ -19,6 +20,7 @@ from bot.model.player import Player
 
 LONGEST_PAUSE = LONGEST_LEAVE  # so that one captain who vanishes cannot hold a match for good
 
+_ENDINGS: tuple[OfferKind, ...] = ("draw", "call_off")
 # The others need a moderator: it is theirs, or the match must be moved or mended.
 _CAPTAINS_MAY_END: tuple[Pause, ...] = ("agreed", "away", "silence", "no_permission", "thread_locked")
 
@@ -29,7 +31,7 @@ async def ends_match_alone(services: Services, match_id: int, player: Player, ki
         match = work.match
         seat = own_seat(match, player)
         _check_possible(match, kind)
-        return match.round if kind in ("draw", "call_off") and _voters(match, kind) == [seat] else None
+        return match.round if kind in _ENDINGS and _voters(match, kind) == [seat] else None
 
 
 async def propose(
@@ -39,8 +41,8 @@ async def propose(
     kind: OfferKind,
     length: timedelta | None = None,
     round: int | None = None,
-) -> list[str]:
-    """Make an offer, or agree to the same one if it is open. Returns the ships yet to answer.
+) -> Notice:
+    """Make an offer, or agree to the same one if it is open. Returns how the offer stands.
 
     `length` is that of a pause. Without one, a pause lasts until those on leave are back, if any are.
     `round` is the one that the captain saw, if they were asked to confirm.
@@ -67,25 +69,25 @@ async def propose(
         length = (length or LONGEST_PAUSE) if kind == "pause" else None
         offer = match.offer = Offer(number=match.offers_made, kind=kind, length=length, agreed=[seat.ship])
         waiting = _waiting(match, offer)
+        notice = _notice("offered", offer, seat, waiting)
         if not waiting:
             await _carry_out(work, offer, seat)
-            return []
-        notice = _notice("offered", offer, seat, waiting)
+            return notice
         await work.announce(notice)
         for voter in waiting:
             assert voter.user
             await work.tell(voter.user, notice)
-        return list(notice.ships)
+        return notice
 
 
-async def agree(services: Services, match_id: int, player: Player, number: int) -> list[str]:
-    """Say yes to the offer with this number. Returns the ships yet to answer."""
+async def agree(services: Services, match_id: int, player: Player, number: int) -> Notice:
+    """Say yes to the offer with this number. Returns how the offer stands."""
     async with unit_of_work(services, match_id) as work:
         seat = own_seat(work.match, player)
         return await _agree(work, _open_offer(work.match, number), seat)
 
 
-async def decline(services: Services, match_id: int, player: Player, number: int) -> None:
+async def decline(services: Services, match_id: int, player: Player, number: int) -> Notice:
     """End the offer with this number. For the captain who made it, that is to withdraw it."""
     async with unit_of_work(services, match_id) as work:
         match = work.match
@@ -98,6 +100,7 @@ async def decline(services: Services, match_id: int, player: Player, number: int
         notice = _notice("offer_withdrawn" if own else "offer_declined", offer, seat, [])
         await work.announce(notice)
         await work.tell_captains(notice, but=seat)
+        return notice
 
 
 def _check_possible(match: Match, kind: OfferKind) -> None:
@@ -106,10 +109,19 @@ def _check_possible(match: Match, kind: OfferKind) -> None:
         raise Refusal(lambda t: t("The match is paused already."))
     if kind == "wait" and not attendance.on_leave(match):
         raise Refusal(lambda t: t("Every captain is back, so that changed nothing."))
+    if kind in _ENDINGS and why_unrated(match) is None and _a_side_has_no_say(match):
+        raise Refusal(
+            lambda t: t("This match is rated, and one side has no human captain aloft to agree. Play it out.")
+        )
     if kind == "resume" and match.status != "paused":
         raise Refusal(lambda t: t("The match is not paused."))
     if kind == "resume" and match.pause not in _CAPTAINS_MAY_END:
         raise Refusal(lambda t: t("Only a moderator can end this pause, with `/battle resume`."))
+
+
+def _a_side_has_no_say(match: Match) -> bool:
+    sky = match.sky
+    return {ship.team for ship in sky.aloft()} != {sky.ship(seat.ship).team for seat in match.humans_aloft()}
 
 
 def _voters(match: Match, kind: OfferKind) -> list[Seat]:
@@ -133,16 +145,17 @@ def _check_has_a_say(match: Match, offer: Offer, seat: Seat) -> None:
         raise Refusal(lambda t: t("You are away, so that is for the other captains to decide."))
 
 
-async def _agree(work: UnitOfWork, offer: Offer, seat: Seat) -> list[str]:
+async def _agree(work: UnitOfWork, offer: Offer, seat: Seat) -> Notice:
     if seat.ship in offer.agreed:
         raise Refusal(lambda t: t("You have agreed to that already."))
     _check_has_a_say(work.match, offer, seat)
     offer.agreed.append(seat.ship)
-    if waiting := _waiting(work.match, offer):
-        await work.announce(_notice("offer_agreed", offer, seat, waiting))
+    notice = _notice("offer_agreed", offer, seat, _waiting(work.match, offer))
+    if notice.ships:
+        await work.announce(notice)
     else:
         await _carry_out(work, offer, seat)
-    return [voter.ship for voter in waiting]
+    return notice
 
 
 async def _carry_out(work: UnitOfWork, offer: Offer, last_to_agree: Seat) -> None:

@@ -108,8 +108,9 @@ async def test_replacing_the_last_human_asks_first_and_a_silent_match_then_goes_
 
 
 async def test_every_question_can_be_answered_with_no(world):
-    a, _ = await world.started()
-    await world.moderator.run("battle replace", ship="B")
+    (a,) = await world.lobby(1)
+    await world.tap_action(world.moderator, "add_ai")
+    await world.tap_action(world.moderator, "start")
     before = await world.match()
     for person, command, options in [
         (world.moderator, "battle resolve", {}),

@@ -1,7 +1,13 @@
 from bot.engine.audit import first_difference
 from bot.engine.formats import load_record
+from bot.matches.lobby import lobbies
+from bot.matches.lobby.options import with_scenario
 from bot.matches.play.attendance import REQUESTS_A_ROUND
+from bot.model.match import Options
+from bot.model.player import Player
+from bot.scenarios import parse_scenario
 from tests.arranging import concede, dm_with, dms, no_pictures, stamp  # noqa: F401
+from tests.backend import as_bot
 from tests.world import DAY, MINUTE, buttons, files, text
 
 
@@ -18,7 +24,7 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     assert "has fallen" in text(await fallen.tap("Decline", offer))
     assert "already" in text(await a.tap("Agree", offer))
     assert "another offer" in text(await b.run("airship offer", what="pause"))
-    await b.tap("Agree", dm_with(b, "Agree"))
+    assert "You agree to a draw. Yet to answer: C." in text(await b.tap("Agree", dm_with(b, "Agree")))
     assert "already" in text(await b.tap("Agree", offer))
     assert (await world.match()).status == "running"
     await c.run("airship offer", what="draw")  # the same offer counts as a yes
@@ -91,6 +97,23 @@ async def test_nobody_ends_a_match_behind_an_absent_captains_back_or_floods_them
     assert (await world.match()).status == "running" and not dms(a, "offers")
 
 
+async def test_a_rated_match_is_not_ended_against_a_side_that_has_no_say(world):
+    a, _ = await world.battle()
+    await world.moderator.run("battle replace", ship="B")
+    for what in ("draw", "call_off"):
+        assert "Play it out" in text(await a.run("airship offer", what=what))
+    assert "All agree to a pause" in text(await a.run("airship offer", what="pause"))
+
+
+async def test_a_draw_during_placement_ends_a_scenario_with_a_fixed_opening(world):
+    a = world.person("Pupil")
+    options = with_scenario(Options(), parse_scenario('name = "Windy"\n[opening]\nwind = "E"'))
+    assert options.scenario.opening.fixes_dice
+    await as_bot(world, lobbies.start_practice(world.services, Player(a.id, "Pupil"), "easy", options))
+    await a.tap("End in a draw", await a.run("airship offer", what="draw"))
+    assert (await world.match()).status == "finished"
+
+
 async def test_a_captain_with_nobody_to_ask_is_asked_first(world):
     a = world.person("Alone")
     await a.run("airship practice")
@@ -121,5 +144,5 @@ async def test_a_leave_an_offer_and_a_hand_over_in_polish(world):
     assert "Statek jest twój" in text(await friend.tap("Przejmij", dm_with(friend, "Przejmij")))
     await friend.run("airship offer", what="draw")
     assert dms(b, "(Ola) proponuje remis")
-    await b.tap("Zgoda", dm_with(b, "Zgoda"))
+    assert "Wszyscy zgadzają się na remis" in text(await b.tap("Zgoda", dm_with(b, "Zgoda")))
     assert (await world.match()).status == "finished"
