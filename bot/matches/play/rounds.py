@@ -134,7 +134,7 @@ async def _play(
         crews={ship: draft.crew for ship, draft in played.items()} if placing else None,
         orders=None if placing else {ship: draft.sheet for ship, draft in played.items()},
     )
-    if placing and not match.conceded:
+    if placing and not (match.conceded or agreed_draw):
         result = _as_scenario_opens(match, result, (await battles.seeds(work.tx, match.id)).dice)
     await battles.add_round(work.tx, match.id, result, absences)
     await drafts.discard(work.tx, match.id)
