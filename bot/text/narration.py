@@ -56,7 +56,7 @@ def event_line(t: Words, event: e.Event, sky: Sky | None = None) -> str:
         case e.Fell():
             return _fell(t, event)
         case e.WeatherChanged():
-            return t("The weather changes: {card}", card=weather_name(t, event.card))
+            return t("New weather card: {card}", card=weather_name(t, event.card))  # it may be like the last
         case e.WeatherDieRolled():
             return t("How long it lasts: d6 {roll}", roll=event.d6)
         case e.WeatherDrawn():

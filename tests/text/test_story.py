@@ -65,7 +65,7 @@ LINES = [
         "B falls: A's guns destroy its helm",
         "B spada: działa statku A niszczą mu ster",
     ),
-    (e.WeatherChanged("fog"), "The weather changes: fog", "Zmiana pogody: mgła"),
+    (e.WeatherChanged("fog"), "New weather card: fog", "Nowa karta pogody: mgła"),
     (e.WeatherDieRolled(4), "How long it lasts: d6 4", "Jak długo potrwa: k6 4"),
     (
         e.WeatherDrawn("forecast", "gale", 1, None),

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
+from bot.chat.confirmations import confirm_concession as confirm_concession
 from bot.chat.panel.layout import panel_message
 from bot.chat.posts.notices import place_line
 from bot.chat.posts.replays import send_replay
 from bot.chat.posts.rounds import draw_scene, round_message
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Control, button, choice, row
+from bot.chat.ui.controls import Control, choice, row
 from bot.chat.ui.message import Message, small
 from bot.engine.position import HouseRules
+from bot.matches.limits import MATCHES_PER_PERSON
 from bot.matches.play import orders, viewing
 from bot.matches.refusal import Refusal
 from bot.model.match import Header
@@ -56,16 +58,6 @@ async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
     )
 
 
-async def confirm_concession(answer: Answer, match_id: int) -> None:
-    t = answer.t
-    match = await viewing.match(answer.services, match_id)
-    orders.own_seat(match, answer.player)
-    await answer.say(
-        f"{place_line(t, match)}: " + t("your ship will fall at once, and that cannot be undone."),
-        button(t("Concede"), Control("concede_now", match.id), ButtonStyle.danger),
-    )
-
-
 REQUESTS: dict[str, Handler] = {
     "orders": lambda answer, tap: send_panel(answer, tap.match),
     "board": lambda answer, tap: send_board(answer, tap.match, int(tap.value) if tap.value else None),
@@ -91,7 +83,7 @@ async def which_match(answer: Answer, matches: Sequence[Header], action: str, va
             description=t("Round {round}", round=match.round),
             value=Control(action, match.id, value=value).custom_id,
         )
-        for match in matches
+        for match in matches[-MATCHES_PER_PERSON:]  # fallen ships can make them more than a menu holds
     ]
     await answer.say(t("Which match?"), ui.Select(custom_id=Control("pick").custom_id, options=options))
     return None

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from bot.engine.position import Sky
-from bot.scenarios import class_name
+from bot.scenarios import Scenario, class_name
 from bot.text.catalogue import Words
 from bot.text.names import plain
 from bot.text.terms import team_name
 
 
-def roster_lines(t: Words, sky: Sky, labels: Mapping[str, str], notes: Mapping[str, str]) -> list[str]:
+def roster_lines(
+    t: Words, sky: Sky, scenario: Scenario, labels: Mapping[str, str], notes: Mapping[str, str]
+) -> list[str]:
     """Return a line for each ship in `labels`, with its note last, under a line for each team."""
     lines, classes = [], any(ship.ship_class for ship in sky.ships)
     # Ships that fight alone come first, where no team's heading seems to cover them.
@@ -22,7 +24,7 @@ def roster_lines(t: Words, sky: Sky, labels: Mapping[str, str], notes: Mapping[s
         lines += [
             _joined(
                 labels[ship.id],
-                plain(class_name(t, ship.ship_class)) if classes else "",
+                plain(class_name(t, ship.ship_class, scenario)) if classes else "",
                 score if team in alone else "",
                 notes.get(ship.id, ""),
             )

@@ -1,0 +1,111 @@
+"""The DM is enough: what each captain is told, and how it looks on a lock screen."""
+
+import re
+
+from tests.resilience.mishaps import another_channel, dms, requests_to
+from tests.world import DAY, HOUR, buttons, text
+
+
+def first_line(message):
+    """What a lock screen shows, which is nothing unless the message is plain text."""
+    assert not message.flags.components_v2
+    return re.sub("[\u200b\u200c\u2060]", "", message.content).splitlines()[0]
+
+
+def asks_for_orders(captain):
+    ids = [button["custom_id"] for message in captain.dms for button in buttons(message).values()]
+    return any(id.startswith(("ab:ready:", "ab:page:")) for id in ids)
+
+
+async def concede(captain):
+    await captain.tap("Concede", await captain.run("airship concede"))
+
+
+async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world):
+    a, b = await world.started()
+    before = len(world.env.http_requests)
+    await world.all_ready([a, b])
+    push = requests_to(world, a.user.dm_channel)[-1].json
+    assert push["content"].startswith("🧭 Match 1, round 1: your orders, captain.") and not push.get("flags")
+    old, new = a.dms[-2:]
+    assert new.id == a.panel.id and not new.content
+    assert "This panel is closed" in text(old) and not buttons(old)
+    assert sum("/channels/" in request.path for request in world.env.http_requests[before:]) <= 10
+
+
+async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
+    a, b = await world.battle()
+    await world.all_ready([a, b])
+    await concede(b)
+    assert first_line(a.dms[-1]) == "🏆 You win! Match 1 is over."
+    assert first_line(b.dms[-1]) == "🏁 You lose this time. Match 1 is over."
+    assert "Basilisk concedes" in text(a.dms[-1]) and re.search(r"\+\d+", text(a.dms[-1]))
+    assert not asks_for_orders(a) and not asks_for_orders(b)
+
+    await b.tap("Rematch", b.dms[-1])
+    rematch = await world.match(2)
+    assert rematch.guild == world.guild.id and rematch.seat_of(b.id)
+
+
+async def test_a_fallen_captain_is_told_why_and_later_how_it_ended(world):
+    a, b, c = await world.battle(3)
+    await world.arrange(A={"fire": {"bow": 3}, "damage": {"bow": 5}})
+    await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
+    assert first_line(a.dms[-1]) == "💥 Your ship has fallen."
+    assert "fire destroys its bow" in text(a.dms[-1]) and "Match 1" in text(a.dms[-1])
+    assert not asks_for_orders(a) and asks_for_orders(c)
+    await concede(b)
+    assert "You lose" in first_line(a.dms[-1])
+
+
+async def test_with_closed_dms_the_news_is_a_mention_of_that_captain_alone(world):
+    a, b = await world.battle()
+    a.close_dms()
+    await concede(b)
+    [mention] = world.posts("You win!")
+    assert first_line(mention).startswith(f"<@{a.id}> 🏆") and "Rematch" in buttons(mention)
+    assert requests_to(world, world.channel)[-1].json["allowed_mentions"]["users"] == [a.id]
+    assert dms(b, "You lose") and not world.posts("You lose")
+
+
+async def test_captains_hear_of_a_resume_a_move_and_a_hand_over(world):
+    a, b = await world.battle()
+    await world.moderator.run("battle pause")
+    await world.wait(HOUR)
+    await world.moderator.run("battle resume")
+    due = f"<t:{(await world.match()).deadline.timestamp():.0f}:"
+    for captain in (a, b):
+        assert "your match goes on" in first_line(captain.dms[-1]) and due in text(captain.dms[-1])
+
+    await world.moderator.run("battle pause")
+    other = another_channel(world)
+    await world.moderator.run("battle resume", match=1)
+    assert "has moved" in first_line(a.dms[-1]) and f"<#{other.id}>" in text(a.dms[-1])
+
+    newcomer = world.person("Newcomer")
+    await world.wait(HOUR)
+    await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
+    assert "handed on" in first_line(a.dms[-1]) and not asks_for_orders(a)
+    assert [first_line(message)[:22] for message in newcomer.dms if message.content] == [
+        "🔁 You now command a sh"
+    ]
+    assert asks_for_orders(newcomer)
+
+
+async def test_in_quiet_hours_everything_is_sent_silently(world):
+    a, b = await world.started()  # at midnight UTC
+    await a.run("airship settings", time_zone="UTC", quiet_hours="22-8")
+    seen = len(a.dms)
+    await world.all_ready([a, b])
+    await world.moderator.run("battle extend")
+    assert [message.flags.suppress_notifications for message in a.dms[seen:]] == [True, True]
+    assert not any(message.flags.suppress_notifications for message in b.dms)
+
+    await world.wait(DAY / 2)
+    await world.all_ready([a, b])
+    assert not a.panel.flags.suppress_notifications
+
+    await world.wait(DAY / 2)
+    a.close_dms()
+    await concede(b)
+    assert world.posts("You win!")[0].flags.suppress_notifications
