@@ -57,7 +57,9 @@ async def _flies(tx: Transaction, header: Header, user: int) -> bool:
     return match is not None and any(seat.user == user for seat in match.humans_aloft())
 
 
-async def for_onlooker(services: Services, user: int, channel: int | None) -> list[Header]:
+async def for_onlooker(
+    services: Services, user: int, channel: int | None, guild: int | None = None
+) -> list[Header]:
     """Return the matches that someone may mean by "the board": one if that is clear, else all to offer."""
     async with services.db.read() as tx:
         here = await matches.last_in_channel(tx, channel) if channel else None
@@ -68,8 +70,11 @@ async def for_onlooker(services: Services, user: int, channel: int | None) -> li
         return [here] if own_here else [here, *(match for match in playing if match.practice)]
     if playing:
         return [here, *playing] if here and own_here else playing
-    if here and last and last.practice and not own_here:
-        return [last] if last.id > here.id else [here, last]
+    around = await in_server(services, guild) if guild else []
+    if in_threads := [match for match in around if match.home == channel and match.under_way]:
+        return [*in_threads, last] if last else in_threads
+    if here and last and not own_here:
+        return [last] if last.practice and last.id > here.id else [here, last]
     found = here or last
     return [found] if found else []
 

@@ -205,12 +205,13 @@ def _next_round(t: Words, match: Match, scene: Scene, current: bool) -> list[str
     else:
         lines = ["### " + t("Captains, place your crew")]
     if not current:
-        return lines if scene.opens else roster_lines(t, sky, labels, {})
+        return lines if scene.opens else roster_lines(t, sky, match.options.scenario, labels, {})
     if match.status == "paused":
         lines.append("⏸️ " + t("The match is paused."))
     elif due := open_deadline(match):
         lines.append(t("Orders are due {due}.", due=when(due)))
-    return lines + roster_lines(t, sky, labels, {seat.ship: _readiness(t, seat) for seat in match.seats})
+    notes = {seat.ship: _readiness(t, seat) for seat in match.seats}
+    return lines + roster_lines(t, sky, match.options.scenario, labels, notes)
 
 
 def _readiness(t: Words, seat: Seat) -> str:

@@ -25,7 +25,9 @@ class Playing(Commands):
         self, interaction: discord.Interaction, round: Range[int, 0, MAX_ROUND_LIMIT] | None = None
     ) -> None:
         async with self._answering(interaction) as answer:
-            found = await lookup.for_onlooker(self.services, answer.player.id, answer.channel)
+            found = await lookup.for_onlooker(
+                self.services, answer.player.id, answer.channel, interaction.guild_id
+            )
             if match := await requests.which_match(
                 answer, found, "board", "" if round is None else str(round)
             ):
@@ -55,6 +57,8 @@ class Playing(Commands):
             if match:
                 await replays.send_replay(answer, await replays.numbered_match(answer, match))
                 return
-            found = await lookup.for_onlooker(self.services, answer.player.id, answer.channel)
+            found = await lookup.for_onlooker(
+                self.services, answer.player.id, answer.channel, interaction.guild_id
+            )
             if match := await requests.which_match(answer, found, "replay"):
                 await replays.send_replay(answer, match)

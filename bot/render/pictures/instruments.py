@@ -56,6 +56,9 @@ def draw_conditions(t: Words, canvas: Canvas, position: Position, box: Box) -> N
     canvas.text((left, y - 20), f"{capital(weather_name(t, weather.active))}, {reach}", TEXT)
     canvas.put(die(6, weather.die, 38), (left + 17, y + 19))
     forecast = t.within("picture", "then {weather}", weather=weather_name(t, weather.next))
+    if weather.next == weather.active:
+        shifts = position.forecast.shifts_wind
+        forecast = t.within("picture", "then new wind") if shifts else t.within("picture", "no change")
     canvas.text((left + 42, y + 19), forecast, TEXT, FADED, face="Semibold")
 
 

@@ -13,6 +13,7 @@ from bot.render.pictures.action import in_sight
 from bot.render.pictures.board import CHART, paint_board
 from bot.render.toolkit.canvas import Box
 from bot.text.catalogue import LANGUAGES, words
+from bot.text.terms import weather_name
 from tests.render.layout import faults, marked, opened
 from tests.render.scenes import LOADED, ODD_NAMES, fleet, hard_cases, played, position, ship
 
@@ -149,3 +150,13 @@ def test_threads_draw_the_same_pictures_as_one_thread():
     alone = [paint(case).image for case in cases]
     with ThreadPoolExecutor(3) as pool:
         assert [canvas.image for canvas in pool.map(paint, cases * 2)] == alone * 2
+
+
+@pytest.mark.parametrize("t", [EN, PL])
+@pytest.mark.parametrize("card", ["fair", "storm"])
+def test_a_forecast_like_the_present_weather_does_not_name_it_again(t, card):
+    sky = position(ship("A", (5, 5), "E"), ship("B", (9, 5), "W"))
+    sky = replace(sky, weather=replace(sky.weather, active=card, next=card))
+    canvas = paint_board(t, sky, (), {})
+    assert faults(canvas) == []
+    assert sum(weather_name(t, card) in text.lower() for text in marked(canvas, "text")) == 1
