@@ -12,5 +12,6 @@ ENV PATH=/opt/airship/bin:$PATH AIRSHIP_DATA_DIR=/data
 USER airship
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=1m --timeout=30s --start-period=2m CMD ["airship", "status"]
 ENTRYPOINT ["airship"]
 CMD ["run"]

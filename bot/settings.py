@@ -10,7 +10,16 @@ from typing import Literal
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 
 from bot.files import NOT_UTF8, UnreadableFile, is_garbled, read_text
 
@@ -40,6 +49,7 @@ class Settings(BaseModel):
         default="INFO", description="DEBUG, INFO, WARNING or ERROR"
     )
     shards: PositiveInt | Literal["auto"] = Field(default=1, description="a whole number from 1, or auto")
+    backups: NonNegativeInt = Field(default=7, description="how many daily backups to keep, or 0 for none")
 
     @property
     def database(self) -> Path:

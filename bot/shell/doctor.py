@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.render import check_fonts
+from bot.render.toolkit.webp import check_webp
 from bot.settings import ENV_FILE, Settings, SettingsError, load_settings
 from bot.shell import say
 from bot.store.database import StoreError
@@ -15,7 +16,7 @@ from bot.store.maintenance import examine, in_use
 
 MIN_FREE_MB = 50
 
-_RESTORE = "stop the bot, keep a copy of the data folder, and restore a backup (see docs/hosting.md)"
+_RESTORE = "stop the bot, and restore a backup with `airship restore FILE`"
 
 
 class _Finding(NamedTuple):
@@ -53,6 +54,10 @@ def _findings() -> Iterator[_Finding]:
         yield _Finding("Fonts", problem, "run pip install --force-reinstall font-source-sans-pro Pillow")
     else:
         yield _Finding("Fonts", "found")
+    if problem := check_webp():
+        yield _Finding("WebP", problem, "run pip install --force-reinstall --only-binary :all: Pillow")
+    else:
+        yield _Finding("WebP", "can be written")
 
 
 def _token(settings: Settings) -> _Finding:
@@ -95,6 +100,8 @@ def _database(database: Path) -> _Finding:
         health = examine(database)
     except StoreError as error:
         return _Finding("Database", str(error), f"if the file is damaged, {_RESTORE}; else do as it says")
+    if not health.version:
+        return _Finding("Database", f"{database} is empty", f"{_RESTORE}; or delete it, to start afresh")
     if health.problems:
         return _Finding("Database", "; ".join(health.problems), _RESTORE)
     user = "a bot is using it" if in_use(database) else "no bot is using it"

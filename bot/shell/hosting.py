@@ -1,6 +1,7 @@
-"""`airship run`, `demo` and `backup`."""
+"""`airship run`, `demo`, `status`, `backup` and `restore`."""
 
 import asyncio
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -31,16 +32,41 @@ def prepare_demo() -> None:
     start_logging("WARNING")
 
 
+def status(as_json: bool) -> int:
+    from bot.shell import status
+
+    return status.status(_settings().database, as_json)
+
+
 def backup(file: Path) -> None:
-    from bot.store.database import StoreError
-    from bot.store.maintenance import back_up
+    from bot.store import backups
+    from bot.store.errors import StoreError
 
     database = _settings().database
     try:
-        back_up(database, file)
+        health = backups.make(database, file, datetime.now(UTC))
     except StoreError as error:
         fail(str(error))
-    say(f"Backed up {database} to {file}. It holds secret orders and seeds: keep it private.")
+    if health.problems:
+        fail(f"{file} is written, but keep your earlier backups too: {'; '.join(health.problems)}")
+    say(f"Backed up {database} to {file}. The copy is checked. It holds orders and seeds: keep it private.")
+
+
+def restore(file: Path) -> None:
+    from bot.store import restoring
+    from bot.store.errors import StoreError
+
+    database = _settings().database
+    try:
+        health, old = restoring.restore(file, database)
+    except StoreError as error:
+        fail(str(error))
+    say(f"Restored {file} to {database}. Running matches: {health.running}.")
+    for problem in health.problems:
+        say(f"Not whole in this backup: {problem}.")
+    if old:
+        say(f"The database that it replaces is now {old}. Delete it once all is well.")
+    say("Start the bot: it seals new dice, and tells each match which round it is back at.")
 
 
 def _settings() -> Settings:

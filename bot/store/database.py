@@ -2,14 +2,16 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 
+from bot.store import restoring
 from bot.store.errors import StoreError, sqlite_errors
-from bot.store.maintenance import claim, lenient_text, migrate
+from bot.store.maintenance import claim, migrate
+from bot.store.sqlite_file import REACH_THE_DISK, lenient_text
 from bot.store.transaction import Transaction
 
 __all__ = ["Database", "StoreError"]
@@ -32,16 +34,38 @@ class Database:
             with sqlite_errors(f"cannot use the data folder {self.path.parent}"):
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 held.callback(claim(self.path).release)
+                await asyncio.to_thread(restoring.note_if_restored, self.path)
                 await asyncio.to_thread(migrate, self.path)
                 connection = await held.enter_async_context(
                     aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
                 )
                 connection.row_factory = sqlite3.Row
                 connection.text_factory = lenient_text
-                await connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+                await connection.executescript(
+                    f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {REACH_THE_DISK}"
+                )
             self._connection, self._held, self._sync = connection, held.pop_all(), None
+        try:
+            await self._count(restoring.count_start)
+        except BaseException:
+            await self._let_go()
+            raise
 
     async def close(self) -> None:
+        try:
+            with suppress(StoreError):  # it is closed already, or its disk is full
+                await self._count(restoring.count_generation)
+        finally:
+            await self._let_go()
+
+    async def _count(self, count: Callable[[Transaction, Path], Awaitable[None]]) -> None:
+        """Count a start or a stop in the database, and then in the ledger beside it."""
+        async with self.write() as tx:
+            await count(tx, self.path)
+        async with self.read() as tx:
+            await restoring.write_ledger(tx, self.path)
+
+    async def _let_go(self) -> None:
         async with self._lock:
             self._connection = None
             await self._held.aclose()

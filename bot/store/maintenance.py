@@ -1,8 +1,8 @@
 """Work on the database file as a whole: migrations, backups, checks, and the lock of the running bot."""
 
-import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,18 @@ from filelock import FileLock, Timeout
 from bot.store import schema
 from bot.store.errors import CorruptMatch, StoreError, sqlite_errors
 from bot.store.matches import LIVE, match_from
+from bot.store.sqlite_file import (
+    UnusableFile,
+    copying,
+    format_of,
+    is_damage,
+    reader,
+    set_aside_stale_log,
+    writer,
+)
+from bot.store.sqlite_file import lenient_text as lenient_text
+
+_LOCK_WAIT = 0.25  # seconds, as `in_use` in another process holds the lock for a moment
 
 
 @dataclass(frozen=True)
@@ -18,11 +30,12 @@ class Health:
     version: int
     running: int
     problems: list[str]
+    usable: bool = True  # the problems, if any, are with single matches and not with the file
 
 
 def claim(database: Path) -> FileLock:
-    """The lock that one bot holds on its data. The system frees it if the process dies."""
-    lock = FileLock(database.with_suffix(".lock"), timeout=0, thread_local=False)
+    """Take the lock that one bot holds on its data. The system frees it if the process dies."""
+    lock = FileLock(database.with_suffix(".lock"), timeout=_LOCK_WAIT, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
@@ -42,22 +55,19 @@ def in_use(database: Path) -> bool:
     return False
 
 
-def lenient_text(stored: bytes) -> str:
-    """SQLite's own decoding fails a whole query on one bad byte, and quotes the text, orders and all."""
-    return stored.decode(errors="replace")
-
-
 def migrate(database: Path) -> None:
     """Create the database or bring it up to date: after a backup, and all the way or not at all."""
     with sqlite_errors(f"cannot open the database {database}"):
         if not database.exists():
             database.touch(mode=0o600)  # it holds live seeds and secret orders
-        _set_aside_stale_log(database)
-        with closing(_connect(database)) as connection:
-            version = _version(connection, database)
+        set_aside_stale_log(database)
+        with reader(database) as connection:
+            version = format_of(connection, database)
             if 0 < version < len(schema.MIGRATIONS):
-                _copy(connection, database.with_name(f"{database.stem}.v{version}.backup{database.suffix}"))
-        with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+                before = database.with_name(f"{database.stem}.v{version}.backup{database.suffix}")
+                with copying(connection, before):
+                    pass  # not checked: it is the way back to this very file, whatever its state
+        with writer(database) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             if scripts := schema.MIGRATIONS[version:]:
                 try:
@@ -72,83 +82,61 @@ def migrate(database: Path) -> None:
                     ) from None
 
 
-def back_up(database: Path, target: Path) -> None:
-    """A consistent copy in one file, also while a bot is writing."""
+def back_up(database: Path, target: Path) -> Health:
+    """Make a checked copy in one file, also while a bot is writing. A damaged database leaves no file."""
     if target.exists():
         raise StoreError(f"{target} already exists: choose another name")
-    with sqlite_errors(f"cannot back up to {target}"), closing(_connect(database)) as connection:
-        _copy(connection, target)
+    with sqlite_errors(f"cannot back up to {target}"), checked_copy(database, target) as health:
+        return health
+
+
+@contextmanager
+def checked_copy(source: Path, target: Path) -> Iterator[Health]:
+    """Copy and check a database. The copy becomes `target` when the block ends. Raises UnusableFile."""
+    with reader(source) as connection:
+        format_of(connection, source)
+        with copying(connection, target) as copy:
+            health = examine(copy)
+            if not health.usable:
+                raise UnusableFile(
+                    f"{source} is damaged ({health.problems[0]})",
+                    "no backup was made; stop the bot, and restore an earlier one",
+                )
+            yield health
 
 
 def examine(database: Path) -> Health:
-    with sqlite_errors(f"cannot read the database {database}"), closing(_connect(database)) as connection:
-        version = _version(connection, database)
-        problems = [row[0] for row in connection.execute("PRAGMA integrity_check") if row[0] != "ok"]
-        if problems or version < len(schema.MIGRATIONS):
-            return Health(version, 0, problems)
-        running = 0
-        for row in connection.execute(f"SELECT * FROM matches WHERE {LIVE}"):
-            running += row["status"] == "running"
-            try:
-                match_from(row)
-            except CorruptMatch as error:
-                problems.append(str(error))
-        return Health(version, running, problems)
+    """Check the file's structure, and that what it holds of each match can be read."""
+    with sqlite_errors(f"cannot read the database {database}"), reader(database) as connection:
+        version = format_of(connection, database)
+        if damage := (_damage(connection) if version else "the file is empty"):
+            return Health(version, 0, [damage], usable=False)
+        running = connection.execute("SELECT count(*) FROM matches WHERE status = 'running'").fetchone()[0]
+        return Health(version, running, list(dict.fromkeys(map(str, _unreadable(connection, version)))))
 
 
-def _connect(database: Path) -> sqlite3.Connection:
-    """Read-only: closing any other connection would write the log into a file that may not be ours."""
-    if not database.is_file():
-        raise StoreError(f"there is no database at {database}: check AIRSHIP_DATA_DIR")
-    interrupted = Path(f"{database}-journal").exists()  # only a writer can roll that back
-    connection = sqlite3.connect(
-        f"{database.absolute().as_uri()}?mode={'rw' if interrupted else 'ro'}", uri=True
-    )
-    connection.row_factory, connection.text_factory = sqlite3.Row, lenient_text
-    return connection
-
-
-def _version(connection: sqlite3.Connection, database: Path) -> int:
+def _damage(connection: sqlite3.Connection) -> str | None:
     try:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        owner = connection.execute("PRAGMA application_id").fetchone()[0]
-        used = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        verdict: str = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        if not is_damage(error):
             raise
-        raise StoreError(
-            f"{database} is damaged or is not a database: restore a backup, or set another AIRSHIP_DATA_DIR"
-        ) from None
-    if owner != schema.APPLICATION_ID and (owner or version or used):
-        raise StoreError(f"{database} belongs to another program: set another AIRSHIP_DATA_DIR")
-    if version > len(schema.MIGRATIONS):
-        raise StoreError(
-            f"{database} is from a newer release (format {version}; this one reads up to "
-            f"{len(schema.MIGRATIONS)}): upgrade airship-battle, or restore an older backup"
-        )
-    return version
+        return str(error)
+    return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
-def _set_aside_stale_log(database: Path) -> None:
-    """A backup restored after a crash lies beside the old database's log, which SQLite would play into it."""
-    log = Path(f"{database}-wal")
-    with database.open("rb") as file:
-        header = file.read(72)
-    # The header's fields for "keeps no log", which only a backup says, and for the owner.
-    restored = header[18:19] == b"\x01" and header[68:] == schema.APPLICATION_ID.to_bytes(4)
-    if restored and log.exists():
-        log.replace(f"{log}.replaced")
-        Path(f"{database}-shm").unlink(missing_ok=True)
-
-
-def _copy(connection: sqlite3.Connection, target: Path) -> None:
-    # Under another name until it is whole, so that a cut-off copy never passes for a backup.
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-    partial.touch(mode=0o600)
-    try:
-        with closing(sqlite3.connect(partial)) as copy:
-            connection.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+def _unreadable(connection: sqlite3.Connection, version: int) -> Iterator[CorruptMatch]:
+    """Find spoilt documents. SQLite keeps no checksums, so its own check passes bytes overwritten in one."""
+    current = version == len(schema.MIGRATIONS)  # an older format lacks columns that a match is read from
+    for row in connection.execute(f"SELECT * FROM matches WHERE {LIVE}") if current else ():
+        try:
+            match_from(row)
+        except CorruptMatch as error:
+            yield error
+    for match_id, what in connection.execute(
+        "SELECT id, 'state' FROM matches WHERE NOT json_valid(state)"
+        " UNION SELECT match, 'set-up' FROM battles WHERE NOT json_valid(setup)"
+        " UNION SELECT match, 'drafts' FROM drafts WHERE NOT json_valid(draft)"
+        " UNION SELECT match, 'round ' || round FROM rounds WHERE NOT json_valid(played)"
+    ):
+        yield CorruptMatch(match_id, what)

@@ -1,10 +1,12 @@
 """What the bot remembers about itself."""
 
+from datetime import datetime
 from typing import Literal
 
 from bot.store.transaction import Transaction
 
-Key = Literal["pulse", "commands"]
+# `restored` stands from when a restore is recognised until its matches have been taken up.
+Key = Literal["pulse", "commands", "generation", "restored", "restored_at"]
 
 _ROOM = 256 * 1024  # bytes: more than any one change needs
 
@@ -12,6 +14,18 @@ _ROOM = 256 * 1024  # bytes: more than any one change needs
 async def get(tx: Transaction, name: Key) -> str | None:
     row = await tx.row("SELECT value FROM facts WHERE name = ?", name)
     return str(row["value"]) if row else None
+
+
+async def moment(tx: Transaction, name: Key) -> datetime | None:
+    """Return a stored time, or None if there is none or it cannot be read."""
+    try:
+        return datetime.fromisoformat(await get(tx, name) or "")
+    except ValueError:
+        return None
+
+
+async def remove(tx: Transaction, name: Key) -> None:
+    await tx.run("DELETE FROM facts WHERE name = ?", name)
 
 
 async def put(tx: Transaction, name: Key, value: str) -> None:

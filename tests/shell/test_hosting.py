@@ -1,8 +1,6 @@
 """`run`, `demo`, `doctor` and `backup`. Discord's address is always replaced by a server on loopback."""
 
-import asyncio
 import os
-import shutil
 import signal
 import socket
 import sqlite3
@@ -12,23 +10,18 @@ import threading
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from importlib.metadata import version
-from unittest.mock import patch
 
 import pytest
+from PIL import Image
 
-from bot.store.maintenance import claim, examine, migrate
-from tests.shell.command import airship, environment
-from tests.world import open_world
+from bot.store.maintenance import claim, migrate
+from tests.shell.command import airship
+from tests.shell.data_folder import database as database
 
 TOKEN = "first.second.third"
 
 
-@pytest.fixture(autouse=True)
-def database(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "data").mkdir()
-    with patch.dict(os.environ, environment(AIRSHIP_DATA_DIR=str(tmp_path / "data")), clear=True):
-        yield tmp_path / "data" / "airship.sqlite3"
+pytestmark = pytest.mark.usefixtures("database")
 
 
 @contextmanager
@@ -73,7 +66,18 @@ def port(door):
 
 def test_version_and_help():
     assert airship("--version") == (0, f"airship-battle {version('airship-battle')}\n", "")
-    for command in ("run", "demo", "doctor", "backup", "referee", "simulate", "replay", "verify"):
+    for command in (
+        "run",
+        "demo",
+        "doctor",
+        "backup",
+        "restore",
+        "status",
+        "referee",
+        "simulate",
+        "replay",
+        "verify",
+    ):
         status, out, _ = airship(command, "--help")
         assert (status, f"airship {command}" in out) == (0, True)
 
@@ -124,7 +128,9 @@ def test_without_a_token_or_demo_turns_to_the_demo_which_names_its_extra(door):
     assert (process.returncode, "pip install '.[demo]'" in err) == (1, True)
 
 
-@pytest.mark.parametrize("command", [["run", "--or-demo"], ["backup", "copy"]])
+@pytest.mark.parametrize(
+    "command", [["run", "--or-demo"], ["backup", "copy"], ["restore", "copy"], ["status"]]
+)
 def test_bad_settings_stop_a_command_with_one_line(tmp_path, command):
     (tmp_path / ".env").write_text("AIRSHIP_SHARDS=many")
     assert airship(*command) == (
@@ -138,7 +144,7 @@ def test_doctor_passes_a_new_host_and_makes_nothing(tmp_path):
     os.environ.update(DISCORD_TOKEN=TOKEN, AIRSHIP_DATA_DIR=str(tmp_path / "data/not/yet"))
     status, out, _ = airship("doctor")
     assert status == 0
-    assert [line.split()[0] for line in out.splitlines()] == ["ok"] * 5
+    assert [line.split()[0] for line in out.splitlines()] == ["ok"] * 6
     assert TOKEN not in out
     assert not list((tmp_path / "data").iterdir())
 
@@ -166,6 +172,7 @@ def newer(database):
         (lambda _: os.environ.update(AIRSHIP_LOG_LEVEL="loud"), "Settings", "must be DEBUG, INFO"),
         (lambda db: (db.parent.rmdir(), db.parent.touch()), "Data folder", "set AIRSHIP_DATA_DIR"),
         (lambda db: db.write_bytes(b"rubbish" * 1000), "Database", "restore a backup"),
+        (lambda db: db.touch(), "Database", "is empty"),
         (newer, "Database", "upgrade airship-battle"),
     ],
 )
@@ -178,6 +185,15 @@ def test_doctor_names_the_fault_and_its_fix(database, harm, subject, advice):
     assert advice in out
 
 
+@pytest.mark.parametrize("writers", ["SAVE", "SAVE_ALL"])
+def test_doctor_finds_a_pillow_without_webp(monkeypatch, writers):
+    os.environ["DISCORD_TOKEN"] = TOKEN
+    Image.init()
+    monkeypatch.delitem(getattr(Image, writers), "WEBP")
+    status, out, _ = airship("doctor")
+    assert (status, out.count("WRONG"), "WRONG WebP: " in out) == (1, 1, True)
+
+
 def test_backup_neither_overwrites_nor_invents_a_database(database, tmp_path):
     status, _, err = airship("backup", "copy")
     assert (status, "there is no database" in err, database.exists()) == (1, True, False)
@@ -185,31 +201,3 @@ def test_backup_neither_overwrites_nor_invents_a_database(database, tmp_path):
     (tmp_path / "copy").write_text("precious")
     status, _, err = airship("backup", "copy")
     assert (status, "already exists" in err, (tmp_path / "copy").read_text()) == (1, True, "precious")
-
-
-async def test_a_backup_of_a_running_bot_is_restored_as_the_manual_says(database, tmp_path):
-    async with open_world(database.parent) as world:
-        captains = await world.battle()
-        await captains[0].tap("45° port")
-        draft = await world.draft("A")
-        assert airship("backup", "backup.sqlite3")[0] == 0
-
-        await world.all_ready(captains)
-        assert (await world.match()).sky.round == 2
-
-        await world.services.db.close()
-        await asyncio.to_thread(restore, tmp_path / "backup.sqlite3", database)
-        await world.restart()
-        assert ((await world.match()).sky.round, await world.draft("A")) == (1, draft)
-
-        for captain in captains:
-            await captain.tap("Ready", await captain.run("airship orders"))
-        assert (await world.match()).sky.round == 2
-
-
-def restore(backup, database):
-    for suffix in ("", "-wal", "-shm"):
-        database.with_name(database.name + suffix).unlink(missing_ok=True)
-    shutil.copy(backup, database)
-    health = examine(database)
-    assert (health.running, health.problems) == (1, [])

@@ -1,0 +1,39 @@
+"""Tells a server that has just added the bot how to start."""
+
+import logging
+
+import discord
+
+from bot.chat.ui.answering import DISCORD_FAILED
+from bot.matches.services import Services
+from bot.text.catalogue import Words, chat_words, language_of
+
+log = logging.getLogger(__name__)
+
+
+async def greet_server(services: Services, guild: discord.Guild) -> None:
+    """Post in the server's system channel, or else in the first one where the bot may."""
+    # A channel where members cannot write is for rules or announcements, so it comes last.
+    others = sorted(guild.text_channels, key=lambda channel: not _writes(guild.default_role, channel))
+    channel = next((c for c in (guild.system_channel, *others) if c and _writes(guild.me, c)), None)
+    if channel is None:
+        return
+    try:
+        await channel.send(greeting(chat_words(language_of(guild.preferred_locale.value), services.commands)))
+    except DISCORD_FAILED as error:
+        log.warning("A new server was not greeted: %s", error)
+
+
+def greeting(t: Words) -> str:
+    return "\n".join(
+        [
+            "🎈 " + t("Ahoy! I run Airship Battle, a board game that you play here, a round at a time."),
+            t("To play, challenge a friend with `/airship challenge`."),
+            t("New to it? `/airship learn` teaches you the game."),
+        ]
+    )
+
+
+def _writes(who: discord.Member | discord.Role, channel: discord.TextChannel) -> bool:
+    may = channel.permissions_for(who)
+    return may.view_channel and may.send_messages

@@ -1,0 +1,134 @@
+"""A restore, as the captains see it."""
+
+import shutil
+
+import pytest
+
+from bot.engine.audit import first_difference
+from bot.engine.formats import dump_record, load_record
+from bot.matches.play import viewing
+from bot.store import battles
+from bot.store.maintenance import back_up
+from bot.store.restoring import restore
+from tests.backend import skip_time
+from tests.resilience.mishaps import another_channel, dms, sql, visit
+from tests.world import DAY, HOUR, MINUTE, buttons, files, text
+
+
+@pytest.fixture
+def backup(tmp_path):
+    return tmp_path / "backup.sqlite3"
+
+
+def by_command(backup, database):
+    restore(backup, database)
+
+
+def by_hand_on_a_new_machine(backup, database):
+    shutil.rmtree(database.parent)
+    database.parent.mkdir()
+    shutil.copy(backup, database)
+
+
+async def go_back(world, backup, how=by_command):
+    await world.bot.close()
+    how(backup, world.settings.database)
+    skip_time(world, 10 * MINUTE)
+    await world.env.restart_bot(world.new_bot())
+
+
+async def concede(captain):
+    await captain.tap("Concede", await captain.run("airship concede"))
+
+
+async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verifies(world, backup):
+    a, b = await world.battle()
+    await a.tap("45° port")
+    draft = await world.draft("A")
+    await world.wait(23 * HOUR)
+    back_up(world.settings.database, backup)
+    await world.all_ready([a, b])
+    lost_panel, lost_question = await a.run("airship orders"), await a.run("airship concede")
+    await concede(b)
+    published = (await viewing.record_so_far(world.services, 1))[1].seed
+    seen = len(world.posts())
+
+    await go_back(world, backup)
+    notice, *_, board = world.posts()[seen:]
+    assert "back at round 1" in text(notice) and "Give orders" in buttons(board)
+    assert all(dms(captain, "back at round 1") and captain.panel.id > notice.id for captain in (a, b))
+    match = await world.match()
+    assert (match.round, await world.draft("A")) == (1, draft)
+    assert (match.deadline - world.env.now()).total_seconds() == DAY
+    async with world.services.db.read() as tx:
+        new_seed = (await battles.seeds(tx, 1)).dice.hex()
+    assert new_seed != published
+    assert new_seed not in dump_record((await viewing.record_so_far(world.services, 1))[1])
+
+    await world.restart()  # which must not take it for another restore
+    assert len(world.posts("restored from a backup")) == 1
+    await world.all_ready([a, b])
+    before = await world.match()
+    assert before.round == 2  # as on the lost panel
+    for label, message in (("Ready", lost_panel), ("Concede", lost_question)):
+        answer = await a.tap(label, message)
+        assert "from before I was restored" in text(answer) and "Give orders" in buttons(answer)
+    assert await world.match() == before
+    assert "Ready" in buttons(await a.tap("Give orders", answer))
+
+    await concede(b)
+    ending = world.posts("The battle is over")[-1]
+    record = load_record((await files(ending)["airship-battle-1.json"].read()).decode())
+    [later] = record.later_seeds
+    assert (record.seed, later.seed, later.from_round) == (published, new_seed, 1)
+    assert later.commitment in text(notice)
+    assert first_difference(record) is None
+    assert sql(world, "SELECT count(*) FROM results") == [(2,)]
+
+
+async def test_buttons_of_a_lost_match_reach_no_other_and_a_kept_lobby_works(world, backup):
+    kept_channel = world.channel
+    await world.lobby(0)
+    back_up(world.settings.database, backup)
+    await world.wait(HOUR)
+    await world.tap_action(world.person("Captain A"), "join")
+    another_channel(world, "lost")
+    await world.lobby(0)
+    lost_lobby = world.with_button("Join")
+    another_channel(world, "lost too")
+    await world.started()
+    lost_question = await world.moderator.run("battle cancel")
+
+    await go_back(world, backup, by_hand_on_a_new_machine)
+    another_channel(world, "new")
+    await world.lobby(0)
+    stranger = world.person("Captain B")
+    assert "That match was lost" in text(await stranger.tap("Join", lost_lobby))
+    assert "That match was lost" in text(
+        await world.moderator.tap(next(iter(buttons(lost_question))), lost_question)
+    )
+    [kept, new] = sql(world, "SELECT id, status FROM matches")
+    assert (kept, new[1], sql(world, "SELECT * FROM captains")) == ((1, "lobby"), "lobby", [])
+
+    visit(world, kept_channel)
+    assert "Captain A" not in text(world.with_button("Join"))
+    await world.tap_action(stranger, "join")
+    assert (await world.match()).seat_of(stranger.id)
+
+
+async def test_paused_practice_and_unreadable_matches_are_all_resealed_at_each_restore(
+    world, backup, tmp_path, logged_errors
+):
+    a, _ = await world.started()
+    await world.moderator.run("battle pause")
+    await a.run("airship practice")
+    another_channel(world)
+    await world.started()
+    sql(world, "UPDATE matches SET state = '{}' WHERE id = 3")
+    for number, file in enumerate((backup, tmp_path / "second.sqlite3"), 1):
+        back_up(world.settings.database, file)
+        await go_back(world, file)
+        assert sql(world, "SELECT count(DISTINCT seed) FROM later_seeds GROUP BY match") == [(number,)] * 3
+        assert len(dms(a, "back at placing the crews")) == 2 * number  # once for each of their matches
+    assert (await world.match(1)).status == "paused"
+    assert all("Match 3" in error for error in logged_errors.take())
