@@ -3,13 +3,25 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint wheel browser-test gallery bench
+.PHONY: run test test-lowest check-payloads lint wheel browser-test gallery bench
 
 run: $(VENV)/.demo
 	@$(BIN)/airship run --or-demo
 
 test: lint
 	$(BIN)/pytest -q -n auto
+
+# The tests on the lowest version that pyproject.toml allows of each dependency.
+test-lowest: | $(BIN)/python
+	$(BIN)/python -m venv --clear .venv-lowest
+	$(BIN)/python scripts/lowest_versions.py > .venv-lowest/lowest.txt
+	.venv-lowest/bin/python -m pip install --quiet --constraint .venv-lowest/lowest.txt --editable '.[dev]'
+	.venv-lowest/bin/pytest -q -n auto
+
+# SPEC is specs/openapi.json of the repository discord/discord-api-spec, gzipped or not.
+check-payloads: $(VENV)/.dev
+	$(if $(SPEC),,$(error name Discord's OpenAPI spec: make check-payloads SPEC=openapi.json))
+	$(BIN)/pytest -q -n auto -p tests.payloads.plugin --discord-spec="$(SPEC)"
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

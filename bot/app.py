@@ -8,11 +8,13 @@ import signal
 from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.chat.hosting.greeting import greet_server
 from bot.chat.outbox.courier import GRACE, Courier
 from bot.chat.router import route
 from bot.chat.ui.answering import DISCORD_FAILED, answering, turned_away
@@ -20,10 +22,13 @@ from bot.chat.ui.permissions import invite_link
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
 from bot.cogs.translator import Translator
+from bot.matches import restoring
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.timing import auto_pause, downtime, scheduler
 from bot.matches.timing.uptime import PULSE
+from bot.runtime import heartbeat
+from bot.runtime.daily_backup import back_up_daily
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.tuning import set_aside_lasting_objects, tune_threads
 from bot.runtime.worker import Worker
@@ -71,6 +76,10 @@ class AirshipBot(commands.AutoShardedBot):
         ]
         # Not a repeating tasks.loop, which sleeps for a year if the system clock goes back by one.
         self._pulse = Worker("pulse", self._beat, self.services.now)
+        self._backups = Worker(
+            "backup", partial(back_up_daily, settings, self.services.now), self.services.now
+        )
+        self._heartbeat = heartbeat.Heartbeat(settings.database)
         self._shards_down: set[int] = set()
         self._playing = False  # whether any match would lose time in an outage
         self._started = False
@@ -80,8 +89,10 @@ class AirshipBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.services.db.open()
         self._lifetime.start()
+        self._heartbeat.connection(False)
         await self._courier.take_over()
         await downtime.note_alive(self.services)  # before any tap can arrive
+        await restoring.take_up(self.services)
         self.services.uptime.disconnected()
         await self.add_cog(Battle(self.services, self.render_pool))
         await self.add_cog(Airship(self.services, self.render_pool))
@@ -96,16 +107,24 @@ class AirshipBot(commands.AutoShardedBot):
         with suppress(AttributeError):  # discord.py's own close fails on a sharded bot that never logged in
             await super().close()
 
+    async def keep_ticking(self) -> None:
+        """Wake the workers regularly, so that `airship status` can tell an idle bot from a stuck one."""
+        while True:
+            await asyncio.sleep(heartbeat.INTERVAL.total_seconds())
+            self._wake()
+
     async def on_ready(self) -> None:
         if not self._started and self.application_id:
             log.info("Connected as %s. Invite it with %s", self.user, invite_link(self.application_id))
         self._started = True
+        self._backups.wake()
         self._back_online()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
         if self.services.uptime.online:
             self.services.uptime.disconnected()
+            self._heartbeat.connection(False)
             with suppress(StoreError):
                 await downtime.note_alive(self.services)
 
@@ -121,6 +140,9 @@ class AirshipBot(commands.AutoShardedBot):
                 await route(self.services, self.render_pool, interaction)
             except DISCORD_FAILED as error:
                 log.warning("Discord did not take an answer: %s", error)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await greet_server(self.services, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._lost(auto_pause.bot_removed(self.services, guild.id))
@@ -150,6 +172,7 @@ class AirshipBot(commands.AutoShardedBot):
     def _back_online(self) -> None:
         if self._started and not self._shards_down and not self.services.uptime.online:
             self.services.uptime.connected()
+            self._heartbeat.connection(True)
             self._wake()
 
     def _wake(self) -> None:
@@ -159,6 +182,7 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def _tick(self) -> datetime | None:
         due = await scheduler.tick(self.services)
+        self._heartbeat.ticked()
         async with self.services.db.read() as tx:
             was_playing, self._playing = self._playing, await matches.any_running(tx)
         if self._playing and not was_playing:
@@ -188,7 +212,7 @@ class AirshipBot(commands.AutoShardedBot):
         await asyncio.shield(self._release)
 
     async def _release_everything(self) -> None:
-        for worker in (*self._workers, self._pulse):
+        for worker in (*self._workers, self._pulse, self._backups):
             await worker.stop()
         await self._courier.stop()
         if self.services.answers:
@@ -248,6 +272,7 @@ async def serve(settings: Settings) -> None:
     bot = create_bot(settings)
     bot.add_listener(set_aside_lasting_objects, "on_ready")
     running = asyncio.create_task(_run(bot, settings.discord_token.get_secret_value()))
+    ticking = asyncio.create_task(bot.keep_ticking())
     for stop in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
@@ -256,6 +281,7 @@ async def serve(settings: Settings) -> None:
             await running
         log.info("Stopping")
     finally:
+        ticking.cancel()
         await bot.close()
 
 

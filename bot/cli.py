@@ -99,10 +99,26 @@ def doctor() -> None:
 
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Must not exist yet.")]) -> None:
-    """Copy the database to FILE. Safe while the bot runs."""
+    """Copy the database to FILE, and check the copy. Safe while the bot runs."""
     from bot.shell import hosting
 
     hosting.backup(file)
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
+    """Put a backup in the database's place, and keep the old one. Stop the bot first."""
+    from bot.shell import hosting
+
+    hosting.restore(file)
+
+
+@app.command()
+def status(as_json: Annotated[bool, typer.Option("--json", help="As one JSON object.")] = False) -> None:
+    """Show whether the bot is at work. Exits with 1 if it is down or stuck."""
+    from bot.shell import hosting
+
+    raise typer.Exit(hosting.status(as_json))
 
 
 @app.command()

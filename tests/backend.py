@@ -34,6 +34,14 @@ async def remove_bot_for_a_while(world, seconds):
     await world.env.settle()
 
 
+async def invite(world, guild):
+    """The bot joins a server that already has its channels."""
+    backend = world.env.backend
+    joined = serializers.guild_create_payload(backend, backend.guilds[guild.id])
+    backend.emit("GUILD_CREATE", {key: value for key, value in joined.items() if key != "unavailable"})
+    await world.env.settle()
+
+
 def skip_time(world, seconds):
     """Time passes without any timer of the bot's firing meanwhile."""
     world.env.backend.advance_clock(seconds)

@@ -18,6 +18,7 @@ from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
 from bot.chat.ui.controls import Control
+from bot.matches.restoring import refuse_if_from_before
 from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool
 from bot.text.catalogue import language_of, words
@@ -39,6 +40,10 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
         if control.match:
             await check_server(answer, control.match)
             await answer.about(control.match)
+            if interaction.message and handler not in REQUESTS.values():  # those only show things
+                written = interaction.message.edited_at or interaction.message.created_at
+                # An age, since Discord's clock and this machine's may differ.
+                refuse_if_from_before(services, answer.match, interaction.created_at - written)
         await handler(answer, control)
 
 

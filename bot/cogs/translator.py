@@ -10,7 +10,7 @@ from bot.text.catalogue import language_of, later, words
 # A name that only one module uses may be marked there instead, as later("/name").
 NAMES = (
     *(later("/battle"), later("/new"), later("/resolve"), later("/pause"), later("/resume")),
-    *(later("/extend"), later("/replace"), later("/cancel"), later("/list")),
+    *(later("/extend"), later("/replace"), later("/cancel"), later("/list"), later("/check")),
     *(later("/airship"), later("/orders"), later("/board"), later("/rules"), later("/practice")),
     *(later("/concede"), later("/replay"), later("/stats"), later("/settings"), later("/forget")),
     *(later("/ladder"), later("/season"), later("/export")),

@@ -31,6 +31,7 @@ class Services:
     commands: CommandIds = ()  # empty until Discord has told them
     allowance: Allowance = field(default_factory=Allowance)
     name_checks: NameChecks = field(default_factory=NameChecks)
+    restored_at: datetime | None = None  # when the bot last started on a restored database
 
     async def think(self, work: Callable[[], _T]) -> _T:
         """Run the AI's work off the event loop."""

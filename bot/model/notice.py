@@ -33,6 +33,7 @@ class Notice(Stored):
         "forgotten",
         "time_given_back",
         "time_reset",
+        "restored",
         "lobby_expired",
         "lobby_cancelled",
         "lobby_lost",
@@ -58,3 +59,5 @@ class Notice(Stored):
     offer: OfferKind | None = None
     number: int = 0  # of an offer, or of an invitation to a ship
     ships: tuple[str, ...] = ()  # yet to answer an offer
+    round: int | None = None
+    commitment: str | None = None  # of a new seed

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.engine.dice import SEED_BYTES, commitment
 from bot.engine.position import Sky
-from bot.engine.record import PlayedRound, Record
+from bot.engine.record import LaterSeed, PlayedRound, Record
 from bot.model.match import Stored
 from bot.store.errors import CorruptMatch, parsing, read_document
 from bot.store.transaction import Transaction
@@ -39,11 +39,39 @@ async def begin(tx: Transaction, match_id: int, seeds: Seeds, setup: Sky) -> Non
     )
 
 
+async def reseal(tx: Transaction, match_id: int, from_round: int, seeds: Seeds) -> None:
+    """Give a match new seeds for this round and all later ones."""
+    await tx.run(
+        "INSERT INTO later_seeds (match, from_round, seed) VALUES (?, ?, ?)", match_id, from_round, seeds.dice
+    )
+    await tx.run("UPDATE battles SET ai_seed = ? WHERE match = ?", seeds.ai, match_id)
+
+
 async def seeds(tx: Transaction, match_id: int) -> Seeds:
+    """Return the seeds for the round that is open."""
+    first, later = await _first_seeds(tx, match_id), await _later_seeds(tx, match_id)
+    return Seeds(bytes.fromhex(later[-1].seed), first.ai) if later else first
+
+
+async def _first_seeds(tx: Transaction, match_id: int) -> Seeds:
     row = await tx.row("SELECT seed, ai_seed FROM battles WHERE match = ?", match_id)
-    if row is None or any(not isinstance(seed, bytes) or len(seed) != SEED_BYTES for seed in row):
+    if row is None:
         raise CorruptMatch(match_id, "seed")
-    return Seeds(*row)
+    return Seeds(*(_whole(seed, match_id) for seed in row))
+
+
+async def _later_seeds(tx: Transaction, match_id: int) -> tuple[LaterSeed, ...]:
+    rows = await tx.rows("SELECT from_round, seed FROM later_seeds WHERE match = ? ORDER BY rowid", match_id)
+    return tuple(
+        LaterSeed(from_round=from_round, seed=_whole(seed, match_id).hex(), commitment=commitment(seed))
+        for from_round, seed in rows
+    )
+
+
+def _whole(seed: object, match_id: int) -> bytes:
+    if not isinstance(seed, bytes) or len(seed) != SEED_BYTES:
+        raise CorruptMatch(match_id, "seed")
+    return seed
 
 
 async def setup(tx: Transaction, match_id: int) -> Sky:
@@ -72,12 +100,16 @@ async def played_round(tx: Transaction, match_id: int, number: int) -> tuple[Pla
 
 async def record(tx: Transaction, match_id: int) -> Record:
     """Load the battle so far. It holds the seed: give it out only once the match is over."""
-    seed = (await seeds(tx, match_id)).dice
+    seed = (await _first_seeds(tx, match_id)).dice
     rounds = []
     for row in await tx.rows("SELECT played FROM rounds WHERE match = ? ORDER BY round", match_id):
         with parsing(match_id, "record"):
             rounds.append(_PLAYED.validate_json(row["played"]))
         await asyncio.sleep(0)  # a long battle would otherwise hold up the event loop
     return Record(
-        seed=seed.hex(), commitment=commitment(seed), setup=await setup(tx, match_id), rounds=tuple(rounds)
+        seed=seed.hex(),
+        commitment=commitment(seed),
+        later_seeds=await _later_seeds(tx, match_id),
+        setup=await setup(tx, match_id),
+        rounds=tuple(rounds),
     )

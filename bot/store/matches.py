@@ -103,6 +103,10 @@ async def header(tx: Transaction, match_id: int) -> Header | None:
     return next(iter(await _headers(tx, "id = ?", match_id)), None)
 
 
+async def live(tx: Transaction) -> list[Header]:
+    return await _headers(tx, f"{LIVE} ORDER BY id")
+
+
 async def live_in_channel(tx: Transaction, channel: int) -> Header | None:
     return next(iter(await _headers(tx, f"{_HOLDS} AND {LIVE}", channel)), None)
 

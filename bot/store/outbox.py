@@ -136,6 +136,12 @@ async def readdress(tx: Transaction, match_id: int, thread: int) -> None:
     )
 
 
+async def drop_round(tx: Transaction, match_id: int, round: int) -> None:
+    """Drop a round's unsent post, panels and reminders, which are about to be written anew."""
+    kinds = "('post', 'refresh', 'panel', 'reminder')"
+    await tx.run(f"DELETE FROM outbox WHERE match = ? AND round = ? AND kind IN {kinds}", match_id, round)
+
+
 async def drop_held(tx: Transaction, match_id: int) -> None:
     await tx.run("DELETE FROM outbox WHERE match = ? AND not_before IS NULL", match_id)
 

@@ -184,5 +184,12 @@ MIGRATIONS = (
         user INTEGER NOT NULL,
         PRIMARY KEY (match, role, user)
     ) WITHOUT ROWID;
+
+    CREATE TABLE later_seeds (
+        match INTEGER NOT NULL REFERENCES matches,
+        from_round INTEGER NOT NULL,
+        seed BLOB NOT NULL
+    );
+    CREATE INDEX later_seeds_by_match ON later_seeds (match);
     """,
 )

@@ -8,7 +8,7 @@ import pytest
 from bot.engine.audit import first_difference
 from bot.engine.formats import load_record
 from bot.store import schema
-from bot.store.maintenance import back_up, examine
+from bot.store.maintenance import examine
 from tests.backend import skip_time
 from tests.fixtures.databases.make import FOLDER, furnish
 from tests.resilience.mishaps import sql, visit
@@ -62,17 +62,3 @@ async def test_a_database_of_this_format_is_opened_and_its_matches_finished(worl
     await world.moderator.run("battle new")  # which sends the lobby's post again
     await world.tap_action(world.moderator, "start")
     assert (await world.match(4)).status == "running"
-
-
-async def test_a_backup_of_a_running_bot_is_restored_and_rolls_the_same_dice(world, tmp_path):
-    a, b = await world.battle()
-    await a.tap("45° port")
-    back_up(world.settings.database, tmp_path / "backup.sqlite3")
-    await world.all_ready([a, b])
-    first_time = (await world.match()).sky
-
-    await restore(world, tmp_path / "backup.sqlite3")
-    assert (await world.match()).round == 1
-    for captain in (a, b):
-        await captain.tap("Ready", await captain.run("airship orders"))
-    assert (await world.match()).sky == first_time

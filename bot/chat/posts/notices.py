@@ -2,6 +2,7 @@
 
 from bot.chat.lobby.sentences import lobby_sentence
 from bot.chat.posts.arrangements import arrangement_buttons, arrangement_sentence
+from bot.chat.posts.restored import restored_text
 from bot.chat.ui.controls import Item, give_orders
 from bot.chat.ui.message import Plain, small, when
 from bot.chat.ui.places import match_name
@@ -135,6 +136,8 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
             return "🔧 " + t("I was down for a while, and give that time back: {time}.", time=time)
         case "time_reset":
             return "🔧 " + t("My computer's time was set back. The round keeps the time that it had left.")
+        case "restored":
+            return restored_text(t, notice)
         case "lobby_expired":
             return t(
                 "This lobby has closed: it lay idle too long ({time}).", time=duration_text(t, LOBBY_LIFE)

@@ -21,6 +21,15 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
 
 
+def lacking(channel: object, granted: discord.Permissions) -> dict[str, str]:
+    """Return the names, by flag, of the permissions that a match in this channel needs beyond these."""
+    needed = dict(_NAMES)
+    del needed["send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"]
+    if isinstance(channel, VocalGuildChannel):
+        needed["connect"] = later("Connect")  # without it, a voice channel's chat cannot be read
+    return {flag: name for flag, name in needed.items() if not getattr(granted, flag)}
+
+
 def check_channel(interaction: discord.Interaction) -> None:
     """Refuses a channel in which the bot could not run a match."""
     check_granted(interaction.channel, interaction.app_permissions)
@@ -28,14 +37,9 @@ def check_channel(interaction: discord.Interaction) -> None:
 
 def check_granted(channel: object, granted: discord.Permissions) -> None:
     """Refuse a channel in which the bot could not run a match with these permissions."""
-    in_thread = isinstance(channel, discord.Thread)
     if isinstance(channel, discord.Thread) and channel.locked:
         raise Refusal(lambda t: t("This thread is locked. Unlock it, or use another channel."))
-    not_needed = "send_messages" if in_thread else "send_messages_in_threads"
-    missing = [name for flag, name in _NAMES.items() if flag != not_needed and not getattr(granted, flag)]
-    if isinstance(channel, VocalGuildChannel) and not granted.connect:
-        missing.append(later("Connect"))  # without it, a voice channel's chat cannot be read
-    if missing:
+    if missing := lacking(channel, granted).values():
         raise Refusal(
             lambda t: t(
                 "I lack these permissions here: {missing}. Grant them, then try again.",

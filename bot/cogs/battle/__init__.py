@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.battle.checking import Checking
 from bot.cogs.battle.listing import Listing
 from bot.cogs.battle.moderating import Moderating
 from bot.cogs.battle.settings import Settings
@@ -20,6 +21,7 @@ class Battle(
     Listing,
     Standings,
     Settings,
+    Checking,
     commands.GroupCog,
     group_name="battle",
     group_description=later("Run a match of Airship Battle"),
