@@ -4,10 +4,10 @@ import discord
 
 from bot.chat.standings.ladder import ladder_message, ladder_post, places_on, podium, podium_post
 from bot.chat.standings.renames import look_up_names
+from bot.chat.ui.access import check_moderator, check_place
 from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.message import Message
-from bot.chat.ui.permissions import check_channel
 from bot.matches.lobby.servers import settings_of
 from bot.matches.refusal import Refusal
 from bot.matches.standings import ladder
@@ -31,16 +31,16 @@ async def _post_ladder(answer: Answer, tap: Control) -> None:
     in_thread = isinstance(interaction.channel, discord.Thread)
     if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
         raise Refusal(lambda t: t("You cannot write in this channel, so I do not post here for you."))
-    check_channel(interaction)
+    await check_place(interaction)
     found = await ladder.of_season(answer.services, _guild(answer), tap.round)
     await _post(answer, ladder_post(await _public_words(answer), found, _page(tap), answer.player.id))
     await answer.show(Message().text(answer.t("The ladder is posted.")))
 
 
 async def _close_season(answer: Answer, tap: Control) -> None:
-    """Close a season and post its podium. Only someone who may use the command can have this button."""
     services, t, guild = answer.services, answer.t, _guild(answer)
-    check_channel(answer.interaction)
+    await check_moderator(answer)
+    await check_place(answer.interaction)
     closed = await ladder.close_season(services, guild, tap.round)
     if await look_up_names(services, answer.interaction.client, guild, [one.user for one in podium(closed)]):
         closed = await ladder.of_season(services, guild, closed.season)

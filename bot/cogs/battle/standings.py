@@ -4,9 +4,9 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat.standings.ladder import podium_lines
+from bot.chat.ui.access import check_place
 from bot.chat.ui.controls import Control, button, never_mind
 from bot.chat.ui.message import Message, small
-from bot.chat.ui.permissions import check_channel
 from bot.cogs.airship.standings import SeasonNumber
 from bot.cogs.group import Commands, place_of
 from bot.matches.standings import ladder
@@ -23,7 +23,7 @@ class Standings(Commands):
             t, (guild, _) = answer.t, place_of(interaction)
             found = await ladder.of_season(self.services, guild)
             ladder.check_closable(found)
-            check_channel(interaction)
+            await check_place(interaction)
             warning = t(
                 "The podium is posted here, this ladder is kept to look up, and everyone starts afresh. "
                 "Matches under way count for the next season. That cannot be undone."

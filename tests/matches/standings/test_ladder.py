@@ -5,7 +5,7 @@ import io
 import re
 
 from bot.engine.position import Board
-from tests.backend import deny, rename
+from tests.backend import deny, rename, take_roles
 from tests.resilience.mishaps import sql
 from tests.world import buttons, files, open_world, text
 
@@ -139,3 +139,11 @@ async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
     assert "**B** Captain B: **−73**" in text(ending) and "**B** Successor: not rated" in text(ending)
     assert "Your ladder points: **−73**" in text(b.dms[-1])
     assert "played no round" in text(successor.dms[-1])
+
+
+async def test_someone_who_is_no_longer_a_moderator_cannot_close_the_season(world):
+    sql(world, "INSERT INTO ratings VALUES (?, 1, 'Ann', 30, 3, 2)", world.guild.id)
+    question = await world.moderator.run("battle season")
+    take_roles(world, world.moderator)
+    assert "Only a moderator" in text(await world.moderator.tap("Close the season", question))
+    assert "**1.** Ann" in text(await world.moderator.run("airship ladder"))
