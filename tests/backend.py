@@ -77,3 +77,7 @@ def with_id(world, id, make):
 
 def rename(world, person, nickname):
     world.env.backend.edit_member(world.guild.id, person.id, {"nick": nickname})
+
+
+def take_roles(world, person):
+    world.env.backend.edit_member(world.guild.id, person.id, {"role_ids": []})
