@@ -11,7 +11,7 @@ from bot.model.match import Header, Pause
 from bot.model.notice import Notice
 from bot.store import matches, outbox
 from bot.store.errors import CorruptMatch
-from bot.store.outbox import Destination, Letter
+from bot.store.outbox import LOBBY, Destination, Letter
 from bot.store.transaction import Transaction
 
 _CUT_OFF: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked", "bot_removed")
@@ -62,6 +62,8 @@ async def _stop(services: Services, tx: Transaction, header: Header, why: Pause)
     with suppress(CorruptMatch, OverflowError):
         async with unit_of_work_in(services, tx, await load(tx, header.id)) as work:
             work.match.paused_at = work.match.paused_at or work.now
+            if work.match.home:
+                await work.refresh(LOBBY)  # its line in the channel
     await matches.save(tx, header.model_copy(update=stopped), None, None)
 
 
@@ -77,8 +79,8 @@ async def post_came_late(services: Services, post: Letter) -> None:
 
 async def channel_gone(services: Services, channel: int) -> None:
     async with services.db.read() as tx:
-        header = await matches.live_in_channel(tx, channel)
-    if header:
+        headers = [await matches.live_in_channel(tx, channel), *await matches.awaiting_thread_in(tx, channel)]
+    for header in filter(None, headers):
         await halt(services, header.id, "channel_gone")
 
 
