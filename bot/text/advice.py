@@ -31,7 +31,7 @@ class DamageControl:
 class Manoeuvre:
     """`distance` is to the nearest enemy after the move, if that ship holds its course."""
 
-    aim: Literal["clear_rock", "close", "open", "keep"]
+    aim: Literal["clear_rock", "hold_beacon", "to_beacon", "close", "open", "keep"]
     enemy: str
     distance: int
     loads: int = 0
@@ -81,6 +81,10 @@ def _manoeuvre(t: Words, move: Manoeuvre) -> str:
     match move.aim:
         case "clear_rock":
             return t("With the cards as they were we would hit a rock; this keeps us clear.")
+        case "hold_beacon":
+            return t("We end the round at the beacon, which scores a point.")
+        case "to_beacon":
+            return t("We make for the beacon.")
         case "close":
             return t("We close in: distance {distance} if {ship} holds course.", **values)
         case "open":

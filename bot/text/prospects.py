@@ -96,15 +96,13 @@ def hazard_text(t: Words, outlook: Outlook) -> str:
     return "⚠️ " + t.within("hazard", "collision") if outlook.collisions else ""
 
 
-def helm_details(t: Words, choice: HelmChoice, limit: int) -> str:
-    """Explain one helm setting's `odds_text` in at most `limit` characters."""
-    engaged, course = _engaged(choice.exchanges), choice.course
-    if not engaged:
-        return f"{capital(_way(t, course))}. {t('No gun bears.')}"
+def helm_details(t: Words, choice: HelmChoice, limit: int, *, chosen: bool) -> str:
+    """Describe a helm setting in at most `limit` characters. Only the chosen one explains its odds."""
+    engaged = _engaged(choice.exchanges)
+    if engaged and chosen:
+        return exchange_brief(t, engaged)
     each = " · ".join(f"{x.enemy}: {odds_text(t, [x])}" for x in engaged)
-    if len(engaged) > 1 and len(each) <= limit:
-        return each
-    return exchange_brief(t, engaged)
+    return each if len(engaged) > 1 and len(each) <= limit else capital(_way(t, choice.course))
 
 
 def fire_lines(t: Words, sheet: Sheet, fires: Sequence[FireAdvice], *, brief: bool = False) -> list[str]:

@@ -63,6 +63,7 @@ def forecast(page: Page) -> list[Line]:
         {
             Cut.NONE: small(briefing.orders_text(t, ship, sheet)),
             Cut.ORDERS: briefing.orders_text(t, ship, sheet, brief=True),
+            Cut.OTHER_ORDERS: "",
         },
         *({Cut.NONE: f"⚠️ {line}", Cut.LESSER_WARNINGS: ""} for line in briefing.caution_lines(t, lesser)),
         *({Cut.NONE: f"⚠️ {line}"} for line in briefing.caution_lines(t, page.grave_cautions)),
@@ -97,7 +98,7 @@ def _helm(page: Page) -> Item:
         label = f"{capital(name)} · {told}" if told else f"{t('Helm')}: {name}"
         if stuck:
             label = f"{t('Helm')}: {name} · {_why_stuck(page, 'helm')}"
-        details = prospects.helm_details(t, choice, _DESCRIPTION_LIMIT)
+        details = prospects.helm_details(t, choice, _DESCRIPTION_LIMIT, chosen=chosen)
         options.append(
             discord.SelectOption(label=label, value=f"helm={helm}", description=details, default=chosen)
         )

@@ -30,6 +30,7 @@ class Cut(IntEnum):
     LINE_BREAKS = 10
     LESSER_FIRES = 11
     WORDS = 12  # signs stand in for "disabled" and "fire"
+    OTHER_ORDERS = 13  # which every other page and Ready's receipt spell out
 
 
 # One line's wordings, each by the cut from which it is used. An empty one leaves the line out.
@@ -45,11 +46,11 @@ _SMALL = small("")
 NOTE = "💬"  # opens a line that a captain wrote
 
 
-def fit(head: Sequence[str], blocks: Sequence[Sequence[Line]], rows: Sequence[Item]) -> list[list[str]]:
-    """Word each block with the fewest cuts that let it fit with the head, the picture and these rows."""
+def fit(fixed: Sequence[str], blocks: Sequence[Sequence[Line]], rows: Sequence[Item]) -> list[list[str]]:
+    """Word each block with the fewest cuts that let it fit with the fixed lines, picture and rows."""
     for cut in Cut:
         worded = [worded_at(block, cut) for block in blocks]
-        if height([*head, *(line for block in worded for line in block)], rows) <= SCREEN:
+        if height([*fixed, *(line for block in worded for line in block)], rows) <= SCREEN:
             break
     return worded
 

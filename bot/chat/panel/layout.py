@@ -11,12 +11,13 @@ from bot.chat.panel.page import Page, here_of
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import placement_rows
 from bot.chat.panel.report import report
-from bot.chat.panel.values import UNDO, sheet_value
+from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.posts.notices import pause_line
-from bot.chat.ui.controls import Button, Item, button, row, rules_button
+from bot.chat.ui.controls import Button, Item, button, row
 from bot.chat.ui.message import Message, small
 from bot.engine.cautions import unmanned
 from bot.engine.position import Position
+from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet
 from bot.matches.play.orders import Danger, PanelState, danger
 from bot.render import Picture, draw_own_deck, draw_placement, draw_preview
@@ -24,6 +25,8 @@ from bot.runtime.render_pool import Lane, RenderPool
 from bot.text import briefing
 from bot.text.catalogue import Words, later
 from bot.text.situation import hurt_parts
+
+ALERT = "❗"  # opens an answer that the captain must not overlook
 
 _TABS = {
     "course": later("Course"),
@@ -65,10 +68,10 @@ def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
     head = head_lines(t, state)
     if name == "course":
         intro = [_introduction(t)] if state.first_time else []
-        answers: list[Line] = [{Cut.NONE: line} for line in notes]
-        above, below = fit(head, [[*intro, *report(page)], [*forecast(page), *answers]], rows)
+        answers = [line if line.startswith(ALERT) else small(line) for line in notes]
+        above, below = fit([*head, *answers], [[*intro, *report(page)], forecast(page)], rows)
         draw = partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets)
-        return [*head, *above], draw, below, rows
+        return [*head, *above], draw, [*below, *answers], rows
     below = [
         *page.lines,
         *(f"⚠️ {line}" for line in briefing.caution_lines(t, page.grave_cautions)),
@@ -85,7 +88,6 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
     sky, crew, here = state.match.sky, state.draft.crew, here_of(state, page)
     hints: list[str] = []
     rows = placement_rows(t, state, here, hints)
-    rows.append(row(ready_button(t, state, here), board_button(t, here.match), rules_button(t, here.match)))
     above = head_lines(t, state)
     if state.first_time:
         above += [
@@ -95,8 +97,9 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
                 crew=sum(crew.values()),
             ),
         ]
+    preset = crew_value(crew) in map(crew_value, crew_presets(sky.ship(here.ship).numbers).values())
     below = [
-        small(t("**Crew:** {crew}", crew=briefing.crew_line(t, crew))),
+        "" if preset else small(t("**Crew:** {crew}", crew=briefing.crew_line(t, crew))),
         *(f"⚠️ {briefing.unmanned_line(t, part)}" for part in unmanned(crew)),
         *notes,
         *map(small, hints),

@@ -1,8 +1,8 @@
 """The controls of round 0, where a captain places the crew."""
 
-from bot.chat.panel.controls import extend_button, name_ship_button, ticked
+from bot.chat.panel.controls import board_button, extend_button, name_ship_button, ready_button, ticked
 from bot.chat.panel.values import crew_value
-from bot.chat.ui.controls import Control, Item, menu, row
+from bot.chat.ui.controls import Control, Item, menu, row, rules_button
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.ruleset import ShipNumbers
 from bot.engine.setup import crew_presets
@@ -19,12 +19,13 @@ _PRESETS = {
 
 
 def placement_rows(t: Words, state: PanelState, here: Control, hints: list[str]) -> list[Item]:
-    """Return the rows of round 0's panel, above its Ready."""
+    """Return the rows of round 0's panel."""
     numbers = state.match.sky.ship(state.seat.ship).numbers
     settled = Control("", here.match, here.round, here.ship)
     rows = crew_rows(t, numbers, state.draft.crew, here.page, settled.to("place"), here.to("page"))
     extend = extend_button(t, state, settled, hints if state.seat.extended else [])
-    return [*rows, row(name_ship_button(t, settled), extend)]
+    ready = row(ready_button(t, state, here), board_button(t, here.match), rules_button(t, here.match))
+    return [*rows, ready, row(name_ship_button(t, settled), extend)]
 
 
 def crew_rows(

@@ -4,7 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from bot.chat.panel import replies
-from bot.chat.panel.layout import panel_message
+from bot.chat.panel.layout import ALERT, panel_message
 from bot.chat.panel.old_panels import shows_draft
 from bot.chat.panel.values import CHANGES, UNDO, read_change
 from bot.chat.ui.answering import Answer
@@ -88,7 +88,7 @@ async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
         note = t("**That panel was out of date.** These are the orders that you are ready with.")
     else:
         note = t("**Not ready yet:** that panel was out of date. Check these orders, then tap **Ready**.")
-    return await _panel(answer, state, "", f"❗ {note}")
+    return await _panel(answer, state, "", f"{ALERT} {note}")
 
 
 async def _first_mate(answer: Answer, tap: Tap, page: str) -> Message:
@@ -130,5 +130,5 @@ async def _change(answer: Answer, tap: Tap, control: Control) -> Message:
 
 def _ready_taken_back(t: Words, edit: Edit) -> str | None:
     if edit.was_ready and not edit.state.seat.ready:
-        return "❗ " + t("That took **Ready** back. Tap it again when you are done.")
+        return f"{ALERT} " + t("That took **Ready** back. Tap it again when you are done.")
     return None
