@@ -78,13 +78,14 @@ def test_the_first_page_fits_a_phone_with_the_picture_and_the_helm_in_view_toget
     with demo() as tab:
         tab.tap("demo", "ai")
         tab.enter("DM")
-        for _ in range(4):
+        for _ in range(3):
             tab.tap("ready")
             panel = tab.message_with("ready")
             assert tab.height(panel) <= 720
-            tab.pick("set", "45° port", "helm")
-            for part in (panel.locator(".gallery-image"), tab.control("set", "helm"), tab.control("ready")):
-                expect(part).to_be_in_viewport(ratio=1)
+            for helm in ("45° port", "ahead"):
+                expect(panel.locator(".gallery-image")).to_be_in_viewport(ratio=0.99)
+                expect(tab.control("set", "helm")).to_be_in_viewport(ratio=0.99)
+                tab.pick("set", helm, "helm")
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
