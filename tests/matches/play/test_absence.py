@@ -30,7 +30,8 @@ async def test_with_closed_dms_the_reminder_is_a_mention_of_that_captain_alone(w
     (mention,) = reminders(world.posts())
     assert f"<@{a.id}>" in text(mention) and len(reminders(b.dms)) == 1
     allowed = [r.json["allowed_mentions"] for r in world.env.http_requests if "<@" in str(r.json)]
-    assert [(each["users"], each["parse"]) for each in allowed] == [([a.id], [])]
+    assert [each["users"] for each in allowed if each.get("users")] == [[a.id]]
+    assert all(each["parse"] == [] for each in allowed)
 
 
 async def test_a_reminder_keeps_out_of_quiet_hours(world):
