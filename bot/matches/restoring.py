@@ -62,9 +62,14 @@ async def _take_up_match(services: Services, tx: Transaction, header: Header) ->
         return
     if not match.under_way:
         async with unit_of_work_in(services, tx, match) as work:
+            await work.announce(Notice(what="restored"))
             await work.refresh()
         return
 
+    # These lapse, since the buttons that would answer them are on messages from before the restore.
+    match.offer = None
+    for seat in match.seats:
+        seat.invitation = None
     notice = Notice(what="restored", round=match.round, commitment=commitment(seeds.dice))
     await _announce(UnitOfWork(tx, match, services.now()), notice)
     # A whole round to look again. Set first, so that the notice of time given back names the right deadline.

@@ -44,6 +44,8 @@ async def concede(captain):
 async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verifies(world, backup):
     a, b = await world.battle()
     await a.tap("45° port")
+    await b.run("airship offer", what="draw")
+    assert (await world.match()).offer
     draft = await world.draft("A")
     await world.wait(23 * HOUR)
     back_up(world.settings.database, backup)
@@ -58,7 +60,7 @@ async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verif
     assert "back at round 1" in text(notice) and "Give orders" in buttons(board)
     assert all(dms(captain, "back at round 1") and captain.panel.id > notice.id for captain in (a, b))
     match = await world.match()
-    assert (match.round, await world.draft("A")) == (1, draft)
+    assert (match.round, match.offer, await world.draft("A")) == (1, None, draft)
     assert (match.deadline - world.env.now()).total_seconds() == DAY
     async with world.services.db.read() as tx:
         new_seed = (await battles.seeds(tx, 1)).dice.hex()
@@ -111,6 +113,7 @@ async def test_buttons_of_a_lost_match_reach_no_other_and_a_kept_lobby_works(wor
     assert (kept, new[1], sql(world, "SELECT * FROM captains")) == ((1, "lobby"), "lobby", [])
 
     visit(world, kept_channel)
+    assert world.posts("back in its lobby")
     assert "Captain A" not in text(world.with_button("Join"))
     await world.tap_action(stranger, "join")
     assert (await world.match()).seat_of(stranger.id)

@@ -6,6 +6,8 @@ from bot.text.catalogue import Words
 
 
 def restored_text(t: Words, notice: Notice) -> str:
+    if notice.round is None:
+        return "⏪ " + t("I was restored from a backup, so this match is back in its lobby, as it was then.")
     back = (
         t("I was restored from a backup, so this match is back at round {round}.", round=notice.round)
         if notice.round
