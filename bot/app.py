@@ -86,10 +86,14 @@ class AirshipBot(commands.AutoShardedBot):
         self._release: asyncio.Task[None] | None = None
         self.tree.error(self._command_failed)
 
-    async def setup_hook(self) -> None:
+    async def open_data(self) -> None:
+        """Take the data folder, and replace what an earlier run said of itself there."""
         await self.services.db.open()
-        self._lifetime.start()
         self._heartbeat.connection(False)
+
+    async def setup_hook(self) -> None:
+        await self.open_data()
+        self._lifetime.start()
         await self._courier.take_over()
         await downtime.note_alive(self.services)  # before any tap can arrive
         await restoring.take_up(self.services)
@@ -287,7 +291,7 @@ async def serve(settings: Settings) -> None:
 
 async def _run(bot: AirshipBot, token: str) -> None:
     try:
-        await bot.services.db.open()  # first, so that a second bot is refused before it logs in
+        await bot.open_data()  # first, so that a second bot is refused before it logs in
         await bot.start(token)
     except StoreError as error:
         raise CannotStart(str(error)) from None
