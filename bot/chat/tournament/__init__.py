@@ -1,0 +1,1 @@
+"""A tournament in Discord: its post, its bulletins and its buttons."""

@@ -1,0 +1,39 @@
+"""What a match says because it is a tournament's duel."""
+
+from bot.matches.play.rounds import MISSES_UNTIL_FORFEIT
+from bot.model.match import Match
+from bot.model.notice import Notice
+from bot.model.tournament import LONGEST_NAME
+from bot.text.catalogue import Words
+from bot.text.names import plain
+from bot.text.stages import stage_name
+
+
+def billing_lines(t: Words, match: Match) -> list[str]:
+    if match.billing is None:
+        return []
+    stage = f" · {stage_name(t, match.billing.places)}" if match.billing.places else ""
+    return [f"🏆 **{plain(match.billing.name, LONGEST_NAME)}**{stage}", forfeit_rule(t)]
+
+
+def forfeit_rule(t: Words) -> str:
+    return t.plural(
+        "The AI flies for nobody: a captain who misses {n} round forfeits.",
+        "The AI flies for nobody: a captain who misses {n} rounds in a row forfeits.",
+        MISSES_UNTIL_FORFEIT,
+    )
+
+
+def forfeit_sentence(t: Words, notice: Notice, ship: str) -> str:
+    """Word a last warning or a forfeit. `ship` is the label of the ship that it is about."""
+    match notice.forfeit:
+        case None:
+            return "⚠️ " + t("Miss one more round, and you forfeit this tournament duel.")
+        case "absent":
+            return "🏳️ " + t("{ship} has missed too many rounds in a row, and forfeits.", ship=ship)
+        case "left_server":
+            return "🏳️ " + t("The captain of ship {ship} has left the server, and forfeits.", ship=notice.ship)
+        case "withdrawn":
+            return "🏳️ " + t(
+                "The captain of ship {ship} has left the tournament, and forfeits.", ship=notice.ship
+            )

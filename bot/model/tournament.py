@@ -1,0 +1,137 @@
+"""A tournament: its captains, its pairings and their results. Captains are referred to by seed."""
+
+from typing import Literal, Self
+
+from pydantic import AwareDatetime, Field
+
+from bot.model.match import Options, Stored
+from bot.text.catalogue import Language
+
+Format = Literal["knockout", "league"]
+Status = Literal["sign_up", "running", "finished", "cancelled"]
+# `level` settles a pairing that its duels left without a winner.
+How = Literal["battle", "forfeit", "withdrawal", "ruling", "level"]
+Seeds = tuple[int, int]  # of a pairing, the higher seed (the smaller number) first
+News = Literal[
+    "post",  # send the one post, or bring it up to date
+    "started",
+    "bye",
+    "paired",
+    "decided",
+    "ruled",
+    "withdrew",
+    "left",  # the server
+    "stuck",
+    "restored",
+    "ended",
+    "cancelled",
+    "expired",
+    "lost_place",
+]
+
+FEWEST = 3
+LONGEST_NAME = 60
+MOST: dict[Format, int] = {"knockout": 64, "league": 12}
+
+
+class Contestant(Stored):
+    seed: int  # from 1; until the start, the order of joining
+    user: int | None  # None once forgotten
+    name: str = ""
+    withdrawn: bool = False
+
+
+class Duel(Stored):
+    match: int
+    ships: dict[str, int]  # who flies each
+    end: Literal["decided", "drawn", "called_off"] | None = None
+    paused_since: AwareDatetime | None = None
+    resumes_at: AwareDatetime | None = None
+    rescues: int = 0  # how often the tournament has ended a pause that the bot could not help
+
+
+class Result(Stored):
+    how: How
+    winner: int | None = None
+    drawn: bool = False  # with neither a winner nor a draw, both have lost
+
+
+class Pairing(Stored):
+    """Two captains who meet. That takes one duel, or more after a draw or a duel called off."""
+
+    seeds: Seeds
+    duels: list[Duel] = Field(default_factory=list)
+    result: Result | None = None
+
+    @property
+    def open_duel(self) -> Duel | None:
+        return next((duel for duel in self.duels if duel.end is None), None)
+
+    @property
+    def stamp(self) -> str:
+        """Tells one result from another, so that a ruling is refused if it has changed meanwhile."""
+        return f"{self.result.how}{self.result.winner or 0}" if self.result else "open"
+
+    def opponent_of(self, seed: int) -> int:
+        return self.seeds[0] if seed == self.seeds[1] else self.seeds[1]
+
+
+class Heading(Stored):
+    """A tournament's place and status. They are columns, so an unreadable one can be cancelled."""
+
+    id: int = 0
+    guild: int
+    channel: int
+    maker: int | None
+    status: Status = "sign_up"
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+
+class Tournament(Heading):
+    name: str
+    format: Format
+    language: Language
+    options: Options  # of every duel
+    closes_at: AwareDatetime  # the sign-up, unless it is started
+    contestants: list[Contestant] = Field(default_factory=list)  # by seed
+    pairings: list[Pairing] = Field(default_factory=list)  # in the order in which they were made
+    champion: int | None = None
+
+    @property
+    def seeds(self) -> list[int]:
+        return [contestant.seed for contestant in self.contestants]
+
+    def contestant(self, seed: int) -> Contestant:
+        return next(contestant for contestant in self.contestants if contestant.seed == seed)
+
+    def contestant_of(self, user: int) -> Contestant | None:
+        return next((contestant for contestant in self.contestants if contestant.user == user), None)
+
+    def pairing(self, one: int, other: int) -> Pairing | None:
+        seeds = seeds_of(one, other)
+        return next((pairing for pairing in self.pairings if pairing.seeds == seeds), None)
+
+    def open_pairings(self, seed: int | None = None) -> list[Pairing]:
+        """Return the pairings that have no result yet: all, or one captain's."""
+        return [x for x in self.pairings if x.result is None and seed in (None, *x.seeds)]
+
+
+class Bulletin(Stored):
+    """A tournament's letter, as data. It is put into words when it is sent."""
+
+    tournament: int
+    what: News
+    seeds: tuple[int, ...] = ()  # whom it is about
+    result: Result | None = None
+    duel: int | None = None  # a match's number
+    reader: int | None = None  # the seed of the one captain whom it is for
+
+    def for_reader(self, seed: int) -> Self:
+        return self.model_copy(update={"reader": seed})
+
+
+def seeds_of(one: int, other: int) -> Seeds:
+    return min(one, other), max(one, other)

@@ -1,0 +1,153 @@
+"""Queries on tournaments. Who takes part is kept in rows, so forgetting someone needs no document."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.model.tournament import Heading, Tournament
+from bot.store.transaction import Transaction, Value
+
+_OPEN = "status IN ('sign_up', 'running')"
+_COLUMNS = tuple(Heading.model_fields)
+_DOCUMENT = TypeAdapter(dict[str, Any])
+_ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
+_MATCH_STATE = "coalesce(matches.pause, matches.status)"
+
+
+class CorruptTournament(Exception):
+    """A tournament's stored state cannot be read."""
+
+
+async def new_id(tx: Transaction, guild: int, channel: int) -> int:
+    """Insert an empty row and return its number, for `save` to fill in the same transaction."""
+    sql = "INSERT INTO tournaments (guild, channel, status, saved_at, state) VALUES (?, ?, '', 0, '')"
+    return await tx.insert(sql, guild, channel)
+
+
+async def load(tx: Transaction, number: int) -> Tournament | None:
+    row = await tx.row("SELECT * FROM tournaments WHERE id = ?", number)
+    if row is None:
+        return None
+    contestants = await tx.rows(
+        "SELECT seed, c.user, coalesce(name, '') AS name, withdrawn FROM contestants AS c"
+        " LEFT JOIN members ON members.user = c.user AND guild = ? WHERE tournament = ? ORDER BY seed",
+        row["guild"],
+        number,
+    )
+    try:
+        state = _DOCUMENT.validate_json(row["state"]) | {name: row[name] for name in _COLUMNS}
+        return Tournament.model_validate(state | {"contestants": list(map(dict, contestants))})
+    except ValueError:
+        raise CorruptTournament(f"the state of tournament {number} cannot be read") from None
+
+
+async def save(tx: Transaction, tournament: Tournament, due_at: datetime | None, now: datetime) -> None:
+    """Write a tournament, and note how its open duels stand: it is due as soon as one of them changes."""
+    number = tournament.id
+    await tx.run(
+        "UPDATE tournaments SET maker = ?, status = ?, due_at = ?, saved_at = ?, state = ? WHERE id = ?",
+        tournament.maker,
+        tournament.status,
+        due_at.timestamp() if due_at else None,
+        now.timestamp(),
+        tournament.model_dump_json(exclude={*_COLUMNS, "contestants"}),
+        number,
+    )
+    await tx.run("DELETE FROM contestants WHERE tournament = ?", number)
+    if tournament.contestants:
+        rows = [(number, x.seed, x.user, x.withdrawn) for x in tournament.contestants]
+        marks = ", ".join(["(?, ?, ?, ?)"] * len(rows))
+        await tx.run(f"INSERT INTO contestants VALUES {marks}", *(value for row in rows for value in row))
+    duels = [pairing.open_duel.match for pairing in tournament.pairings if pairing.open_duel]
+    await tx.run("DELETE FROM open_duels WHERE tournament = ?", number)
+    await tx.run(
+        f"INSERT INTO open_duels SELECT id, ?, {_MATCH_STATE} FROM matches"
+        f" WHERE id IN ({', '.join('?' * len(duels))})",
+        number,
+        *duels,
+    )
+
+
+async def abandon(tx: Transaction, number: int) -> list[int]:
+    """Mark a tournament cancelled without reading its state, and return the matches that were open."""
+    await tx.run("UPDATE tournaments SET status = 'cancelled', due_at = NULL WHERE id = ?", number)
+    rows = await tx.rows("SELECT match FROM open_duels WHERE tournament = ?", number)
+    await tx.run("DELETE FROM open_duels WHERE tournament = ?", number)
+    return [row["match"] for row in rows]
+
+
+async def heading(tx: Transaction, number: int) -> Heading | None:
+    return next(iter(await _headings(tx, "id = ?", number)), None)
+
+
+async def open_in_guild(tx: Transaction, guild: int) -> list[Heading]:
+    return await _headings(tx, f"guild = ? AND {_OPEN} ORDER BY id", guild)
+
+
+async def open_of(tx: Transaction, user: int) -> list[Heading]:
+    return await _headings(tx, f"{_ENTERED} AND {_OPEN} ORDER BY id", user)
+
+
+async def latest_in_channel(tx: Transaction, channel: int) -> Heading | None:
+    return next(iter(await _headings(tx, "channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
+
+
+async def latest_of(tx: Transaction, guild: int | None, user: int) -> Heading | None:
+    """Return a server's latest tournament, or with no server the latest that the person entered."""
+    found = await _headings(
+        tx, f"{'guild = ?' if guild else _ENTERED} ORDER BY id DESC LIMIT 1", guild or user
+    )
+    return next(iter(found), None)
+
+
+async def due(tx: Transaction, now: datetime, restored_at: datetime | None) -> list[int]:
+    """Return the tournaments whose time has come, whose duels have changed, or that predate a restore."""
+    rows = await tx.rows(
+        f"SELECT id FROM tournaments WHERE {_OPEN} AND (due_at <= ?1 OR saved_at < ?2 AND ?2 <= ?1) UNION"
+        f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
+        now.timestamp(),
+        restored_at.timestamp() if restored_at else None,
+    )
+    return [row[0] for row in rows]
+
+
+async def saved_before(tx: Transaction, number: int, moment: datetime) -> bool:
+    sql = "SELECT 1 FROM tournaments WHERE id = ? AND saved_at < ?"
+    return await tx.row(sql, number, moment.timestamp()) is not None
+
+
+async def next_due(tx: Transaction) -> datetime | None:
+    soonest = (await tx.rows(f"SELECT min(due_at) FROM tournaments WHERE {_OPEN}"))[0][0]
+    return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
+
+
+async def mark_due(tx: Transaction, user: int) -> None:
+    """Have this person's open tournaments looked at, and their posts brought up to date."""
+    await tx.run(f"UPDATE tournaments SET due_at = 0 WHERE {_ENTERED} AND {_OPEN}", user)
+
+
+async def post(tx: Transaction, number: int) -> int | None:
+    """Return the id of the message that is the tournament's post."""
+    row = await tx.row("SELECT post FROM tournaments WHERE id = ?", number)
+    return row["post"] if row else None
+
+
+async def save_post(tx: Transaction, number: int, message: int) -> None:
+    await tx.run("UPDATE tournaments SET post = ? WHERE id = ?", message, number)
+
+
+async def forget(tx: Transaction, user: int) -> None:
+    """Withdraw a person, and leave only their seed, which others' results refer to."""
+    await mark_due(tx, user)
+    await tx.run(
+        "UPDATE contestants SET user = NULL, withdrawn = withdrawn OR tournament IN"
+        f" (SELECT id FROM tournaments WHERE {_OPEN}) WHERE user = ?",
+        user,
+    )
+    await tx.run("UPDATE tournaments SET maker = NULL WHERE maker = ?", user)
+
+
+async def _headings(tx: Transaction, where: str, *values: Value) -> list[Heading]:
+    rows = await tx.rows(f"SELECT {', '.join(_COLUMNS)} FROM tournaments WHERE {where}", *values)
+    return [Heading.model_validate(dict(row)) for row in rows]

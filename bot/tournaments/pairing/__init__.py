@@ -1,0 +1,1 @@
+"""Who meets whom, and who leads. Pure: no clock, database or sentence."""
