@@ -28,6 +28,7 @@ OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]  # to wait is
 Unrated = Literal["practice", "scenario", "chosen", "ai", "cancelled", "daily_limit", "too_short"]
 Origin = Literal["moderator", "member", "challenge", "rematch"]  # of a lobby
 Closure = Literal["declined", "called_off", "idle"]  # why a lobby closed
+Forfeit = Literal["absent", "withdrawn", "left_server"]  # why a tournament's duel is lost unfought
 AiLevel = Literal["easy", "normal", "hard"]
 AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
 
@@ -116,6 +117,14 @@ class Entrant(Stored):
     withheld: Literal["too_few_rounds", "never_played"] | None = None
 
 
+class Billing(Stored):
+    """The tournament that a duel is part of. In such a duel only its two captains ever fly."""
+
+    tournament: int
+    name: str
+    places: int | None = None  # the size of a knockout's stage: 2 for the final
+
+
 class Header(Stored):
     """A match's place and status. They are columns, so an unreadable match can be listed and stopped."""
 
@@ -152,6 +161,8 @@ class Match(Header):
     origin: Origin = "moderator"
     closure: Closure | None = None
     rematch: int | None = None  # the latest that was called after this match
+    billing: Billing | None = None
+    forfeits: dict[str, Forfeit] = {}  # by ship
     seats: list[Seat] = []
     commitment: str = ""
     start: Position | Sky | None = None  # as this round began

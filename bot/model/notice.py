@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from bot.model.match import OfferKind, Pause, Stored
+from bot.model.match import Forfeit, OfferKind, Pause, Stored
 
 OfferNews = Literal["offered", "offer_agreed", "offer_declined", "offer_withdrawn"]
 # What captains arrange among themselves.
@@ -38,6 +38,8 @@ class Notice(Stored):
         "lobby_cancelled",
         "lobby_lost",
         "no_thread",
+        "last_warning",
+        "forfeited",
         Arrangement,
         # Only ever told to one captain:
         "you_fell",
@@ -56,6 +58,7 @@ class Notice(Stored):
     deadline: datetime | None = None
     amount: timedelta | None = None
     until: datetime | None = None  # when a leave or a pause ends
+    forfeit: Forfeit | None = None
     offer: OfferKind | None = None
     number: int = 0  # of an offer, or of an invitation to a ship
     ships: tuple[str, ...] = ()  # yet to answer an offer

@@ -7,6 +7,7 @@ from bot.render.pictures.guide import draw_guide
 from bot.render.pictures.own_deck import draw_own_deck, draw_placement
 from bot.render.pictures.preview import draw_preview
 from bot.render.pictures.replay import draw_replay, replay_frames
+from bot.render.pictures.tournament import draw_bracket, draw_table
 from bot.render.toolkit.canvas import Picture
 from bot.render.toolkit.fonts import check_fonts
 from bot.text.catalogue import words
@@ -17,6 +18,7 @@ __all__ = [
     "Picture",
     "check_fonts",
     "draw_board",
+    "draw_bracket",
     "draw_decks",
     "draw_dice",
     "draw_guide",
@@ -24,6 +26,7 @@ __all__ = [
     "draw_placement",
     "draw_preview",
     "draw_replay",
+    "draw_table",
     "replay_frames",
     "words",
 ]

@@ -6,8 +6,13 @@ from bot.store.transaction import Transaction
 
 async def add_captains(tx: Transaction, match: Match) -> None:
     """Note the names of a match's captains. A name that is known changes only through `rename`."""
-    for seat in match.captains() if match.guild else ():
-        await tx.run("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", seat.user, match.guild, seat.captain)
+    for seat in match.captains():
+        if match.guild and seat.user:
+            await add(tx, match.guild, seat.user, seat.captain)
+
+
+async def add(tx: Transaction, guild: int, user: int, name: str) -> None:
+    await tx.run("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", user, guild, name)
 
 
 async def name(tx: Transaction, guild: int, user: int) -> str | None:

@@ -8,14 +8,26 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from bot.model.notice import Notice
+from bot.model.tournament import Bulletin
 from bot.store.errors import CorruptLetter
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, Value
 
 # `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
 # `personal` is a notice for one captain: in their DM, or in the channel with them as its `actor`.
 # `thread` makes the match's thread on its line; `followed` tells a follower that the match has moved on.
+# `bulletin` is a tournament's letter, and is about no match.
 Kind = Literal[
-    "post", "refresh", "ending", "notice", "personal", "panel", "reminder", "roll_call", "thread", "followed"
+    "post",
+    "refresh",
+    "ending",
+    "notice",
+    "personal",
+    "panel",
+    "reminder",
+    "roll_call",
+    "thread",
+    "followed",
+    "bulletin",
 ]
 LOBBY = -1  # the round of a lobby's post
 
@@ -29,7 +41,7 @@ class Destination(NamedTuple):
 class Letter:
     id: int
     kind: Kind
-    match: int
+    match: int  # 0 for a bulletin
     round: int
     to: Destination
     actor: int | None  # who did it, or whom it is about
@@ -37,6 +49,7 @@ class Letter:
     written_at: datetime
     attempts: int
     not_before: datetime
+    bulletin: Bulletin | None = field(default=None, compare=False)
 
 
 _LETTER = TypeAdapter(Letter)
@@ -53,14 +66,38 @@ async def add(
     notice: Notice | None = None,
 ) -> None:
     if kind == "refresh":
-        # The newest says it all. The first in line stays, as it may be on its way or have arrived.
-        await tx.run(
-            "DELETE FROM outbox WHERE match = ? AND round = ? AND kind = 'refresh' AND id >"
-            " (SELECT min(id) FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL)",
-            match_id,
-            round,
-            *to,
-        )
+        await _drop_outdated(tx, to, "match = ? AND round = ? AND kind = 'refresh'", match_id, round)
+    await _insert(tx, kind, match_id, round, to, now, actor, notice)
+
+
+async def add_bulletin(
+    tx: Transaction, bulletin: Bulletin, to: Destination, now: datetime, actor: int | None = None
+) -> None:
+    if bulletin.what == "post":
+        await _drop_outdated(tx, to, "match IS NULL AND notice = ?", bulletin.model_dump_json())
+    await _insert(tx, "bulletin", None, 0, to, now, actor, bulletin)
+
+
+async def _drop_outdated(tx: Transaction, to: Destination, where: str, *values: Value) -> None:
+    """A post's newest edit says it all. The first in line stays: it may be on its way or have arrived."""
+    await tx.run(
+        f"DELETE FROM outbox WHERE {where} AND id >"
+        " (SELECT min(id) FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL)",
+        *values,
+        *to,
+    )
+
+
+async def _insert(
+    tx: Transaction,
+    kind: Kind,
+    match_id: int | None,
+    round: int,
+    to: Destination,
+    now: datetime,
+    actor: int | None,
+    notice: Notice | Bulletin | None,
+) -> None:
     await tx.run(
         "INSERT INTO outbox (kind, match, round, place, address, actor, notice, written_at, not_before)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
@@ -142,6 +179,10 @@ async def drop_round(tx: Transaction, match_id: int, round: int) -> None:
     await tx.run(f"DELETE FROM outbox WHERE match = ? AND round = ? AND kind IN {kinds}", match_id, round)
 
 
+async def drop_for_channel(tx: Transaction, match_id: int) -> None:
+    await tx.run("DELETE FROM outbox WHERE match = ? AND place = 'channel'", match_id)
+
+
 async def drop_held(tx: Transaction, match_id: int) -> None:
     await tx.run("DELETE FROM outbox WHERE match = ? AND not_before IS NULL", match_id)
 
@@ -155,6 +196,8 @@ def _letter(row: sqlite3.Row) -> Letter:
     try:
         worded = row["kind"] in ("notice", "personal")
         notice = Notice.model_validate_json(row["notice"]) if worded else None
-        return _LETTER.validate_python(dict(row) | {"to": (row["place"], row["address"]), "notice": notice})
+        bulletin = Bulletin.model_validate_json(row["notice"]) if row["kind"] == "bulletin" else None
+        read = {"match": row["match"] or 0, "notice": notice, "bulletin": bulletin}
+        return _LETTER.validate_python(dict(row) | read | {"to": (row["place"], row["address"])})
     except ValueError:
         raise CorruptLetter(row["id"]) from None

@@ -185,6 +185,56 @@ MIGRATIONS = (
         PRIMARY KEY (match, role, user)
     ) WITHOUT ROWID;
 
+    CREATE TABLE tournaments (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        guild INTEGER NOT NULL,
+        channel INTEGER NOT NULL,
+        maker INTEGER,
+        status TEXT NOT NULL,
+        post INTEGER,
+        due_at REAL,
+        saved_at REAL NOT NULL,
+        state TEXT NOT NULL
+    );
+    CREATE UNIQUE INDEX one_tournament_a_channel ON tournaments (channel)
+        WHERE status IN ('sign_up', 'running');
+
+    CREATE TABLE contestants (
+        tournament INTEGER NOT NULL REFERENCES tournaments,
+        seed INTEGER NOT NULL,
+        user INTEGER,
+        withdrawn INTEGER NOT NULL,
+        PRIMARY KEY (tournament, seed)
+    ) WITHOUT ROWID;
+    CREATE INDEX contestants_by_user ON contestants (user);
+
+    CREATE TABLE open_duels (
+        match INTEGER PRIMARY KEY REFERENCES matches,
+        tournament INTEGER NOT NULL REFERENCES tournaments,
+        seen TEXT NOT NULL
+    );
+
+    -- A tournament's letter is about no match. SQLite drops NOT NULL only by making the table anew.
+    CREATE TABLE letters (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        kind TEXT NOT NULL,
+        match INTEGER REFERENCES matches,
+        round INTEGER NOT NULL,
+        place TEXT NOT NULL,
+        address INTEGER NOT NULL,
+        actor INTEGER,
+        notice TEXT,
+        written_at REAL NOT NULL,
+        attempts INTEGER NOT NULL DEFAULT 0,
+        not_before REAL
+    );
+    UPDATE sqlite_sequence SET name = 'letters' WHERE name = 'outbox';
+    INSERT INTO letters SELECT * FROM outbox;
+    DROP TABLE outbox;
+    ALTER TABLE letters RENAME TO outbox;
+    CREATE INDEX outbox_by_address ON outbox (place, address, id) WHERE not_before IS NOT NULL;
+    CREATE INDEX outbox_by_match ON outbox (match);
+
     CREATE TABLE later_seeds (
         match INTEGER NOT NULL REFERENCES matches,
         from_round INTEGER NOT NULL,

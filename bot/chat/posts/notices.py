@@ -3,6 +3,7 @@
 from bot.chat.lobby.sentences import lobby_sentence
 from bot.chat.posts.arrangements import arrangement_buttons, arrangement_sentence
 from bot.chat.posts.restored import restored_text
+from bot.chat.tournament.duels import forfeit_sentence
 from bot.chat.ui.controls import Item, give_orders
 from bot.chat.ui.message import Plain, small, when
 from bot.chat.ui.places import match_name
@@ -151,6 +152,8 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
             )
         case "no_thread" | "invited" | "declined" | "removed" | "lobby_yours":
             return lobby_sentence(t, notice)
+        case "last_warning" | "forfeited":
+            return forfeit_sentence(t, notice, ship)
         case "you_fell":
             return "💥 " + t("Your ship has fallen: {ship}.", ship=ship)
         case "result":

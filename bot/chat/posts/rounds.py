@@ -12,6 +12,7 @@ from bot.chat.posts.notices import names_in
 from bot.chat.posts.personal import rematch_button, replay_button
 from bot.chat.posts.roster import roster_lines
 from bot.chat.standings.points import points_lines, rated_line
+from bot.chat.tournament.duels import billing_lines
 from bot.chat.ui.controls import give_orders, row, rules_button
 from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
 from bot.engine.events import Ended, Event, Fell
@@ -62,7 +63,9 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
     """Tell the round that led to this scene, and show the one that it opens."""
     message = Message()
     if scene.told is None:
-        message.text(title(t, match), *terms(t, match), rated_line(t, match)).picture(pictures.board)
+        message.text(
+            title(t, match), *billing_lines(t, match), *terms(t, match), rated_line(t, match)
+        ).picture(pictures.board)
         promise = t("The dice are sealed, so anyone can check them at the end. Their seed's SHA-256:")
         message.text(small(f"{promise} `{match.commitment}`"))
     else:

@@ -3,7 +3,7 @@
 from bot.matches.lobby.lobbies import vacate
 from bot.matches.play.attendance import STAND_IN
 from bot.matches.play.moderation import give_to_ai
-from bot.matches.play.rounds import end_match
+from bot.matches.play.rounds import end_match, forfeit
 from bot.matches.services import Services
 from bot.matches.standings.entrants import forget as forget_entrant
 from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
@@ -19,6 +19,7 @@ from bot.store import (
     posts,
     results,
     seasons,
+    tournaments,
 )
 from bot.store.errors import CorruptMatch
 
@@ -33,7 +34,17 @@ async def forget(services: Services, user: int) -> None:
                 await matches.erase(tx, header.id, user, STAND_IN)
                 if header.practice:
                     await posts.forget(tx, header.id)
-        for table in (people, results, entrants, members, seasons, outbox, placements, bystanders):
+        for table in (
+            people,
+            results,
+            entrants,
+            members,
+            seasons,
+            outbox,
+            placements,
+            bystanders,
+            tournaments,
+        ):
             await table.forget(tx, user)
     await services.db.scrub()
 
@@ -56,7 +67,9 @@ async def _strike_out(work: UnitOfWork, user: int) -> None:
         aloft = match.under_way and seat in match.seats_aloft()
         while held := match.seat_of(user):  # a fallen captain may have taken over a second ship
             await give_to_ai(work, held)
-        if aloft:
+        if aloft and match.billing:
+            await forfeit(work, [seat], "withdrawn")
+        elif aloft:
             await work.announce(Notice(what="forgotten", ship=seat.ship))
     if not match.over:
         await work.refresh()

@@ -16,11 +16,13 @@ from bot.matches.standings.counting import count_match
 from bot.matches.standings.entrants import count_round
 from bot.matches.timing.deadlines import round_deadline
 from bot.matches.unit_of_work import UnitOfWork
-from bot.model.match import AiLevel, Match
+from bot.model.match import AiLevel, Forfeit, Match, Seat
 from bot.model.notice import Notice
 from bot.store import battles, drafts, outbox
 from bot.store.battles import Absences
 from bot.store.drafts import Draft
+
+MISSES_UNTIL_FORFEIT = 3  # rounds in a row, in a tournament's duel
 
 
 def fresh_draft(sky: Sky, ship_id: str, last: Sheet | None = None) -> Draft:
@@ -79,18 +81,37 @@ async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
     if match.over:
         return
     missing = [seat for seat in missing if seat in attendance.awaited(match)]
-    gone = [seat for seat in missing if seat.missed >= attendance.MISSES_UNTIL_AWAY]
     await open_round(work, orders)
     await team_notes.carry_over(work, played)
     await work.refresh(match.round - 1)
-    for seat in gone:
-        attendance.stand_in_for(seat)
-        await work.announce(Notice(what="away", ship=seat.ship))
+    if match.billing:
+        await _warn_or_forfeit(work, missing)
+    else:
+        for seat in missing:
+            if seat.missed >= attendance.MISSES_UNTIL_AWAY:
+                attendance.stand_in_for(seat)
+                await work.announce(Notice(what="away", ship=seat.ship))
+    if match.status != "running":
+        return
     for seat in missing:
         if seat.user and not match.practice:
             await work.send_to(seat.user, "roll_call")
     if match.silent_rounds >= attendance.SILENT_ROUNDS_UNTIL_PAUSE and match.humans_aloft():
         await work.pause("silence")
+
+
+async def forfeit(work: UnitOfWork, seats: list[Seat], why: Forfeit) -> None:
+    """End a tournament's duel against these captains. If that is both of them, nobody wins."""
+    match = work.match
+    for seat in seats:
+        match.forfeits[seat.ship] = why
+        await work.announce(Notice(what="forfeited", ship=seat.ship, forfeit=why))
+    if len(seats) == len(match.seats):
+        await end_match(work)
+        await work.refresh()
+    else:
+        match.conceded += [seat.ship for seat in seats]
+        await end_by_concession(work)
 
 
 async def end_by_concession(work: UnitOfWork) -> None:
@@ -109,6 +130,17 @@ async def end_match(work: UnitOfWork, actor: int | None = None) -> None:
     await outbox.release(work.tx, match.id, match.channel)
     await count_match(work)
     await work.send("ending", actor)
+
+
+async def _warn_or_forfeit(work: UnitOfWork, missing: list[Seat]) -> None:
+    if absent := [seat for seat in missing if seat.missed >= MISSES_UNTIL_FORFEIT]:
+        await forfeit(work, absent, "absent")
+        return
+    for seat in missing:
+        if seat.user and seat.missed == MISSES_UNTIL_FORFEIT - 1:
+            await work.tell(
+                seat.user, Notice(what="last_warning", ship=seat.ship, deadline=work.match.deadline)
+            )
 
 
 def _as_scenario_opens(match: Match, set_up: PlayedRound, seed: bytes) -> PlayedRound:

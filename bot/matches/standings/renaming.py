@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.matches.services import Services
 from bot.matches.unit_of_work import load, transaction, unit_of_work_in
-from bot.store import matches, members, results
+from bot.store import matches, members, results, tournaments
 from bot.store.errors import CorruptMatch
 from bot.text.names import tidy
 
@@ -18,6 +18,7 @@ async def note_name(services: Services, guild: int, user: int, name: str) -> boo
     async with transaction(services) as tx:
         await members.rename(tx, guild, user, name)
         await results.rename(tx, guild, user, name)
+        await tournaments.mark_due(tx, user)
         for header in await matches.live_naming(tx, guild, user):
             with suppress(CorruptMatch):
                 async with unit_of_work_in(services, tx, await load(tx, header.id)) as work:
