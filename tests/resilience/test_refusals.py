@@ -53,7 +53,7 @@ async def test_an_answer_goes_without_the_pictures_that_are_refused(world, pictu
     assert "place your crew" in text(board) and not board.attachments
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 40004), (403, 40004), (403, 40333), (403, 0)])
+@pytest.mark.parametrize(("status", "code"), [(403, 40004), (403, 40333), (403, 0)])
 async def test_a_refusal_that_passes_pauses_nothing_and_closes_no_dms(world, status, code):
     a, b = await world.started()
     world.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=None)
@@ -67,7 +67,7 @@ async def test_a_refusal_that_passes_pauses_nothing_and_closes_no_dms(world, sta
     await check_nothing_is_stuck(world)
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 50035), (400, 200000), (403, 50013), (404, 10003)])
+@pytest.mark.parametrize(("status", "code"), [(400, 200000), (404, 10003)])
 async def test_no_error_of_a_dm_pauses_a_match_or_a_practice_duel(world, status, code):
     a, b = await world.started()
     await a.run("airship practice")

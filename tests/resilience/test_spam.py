@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.chat.outbox import courier
 from bot.matches.allowance import AT_ONCE, PER_MINUTE, Allowance
 from bot.matches.play import orders
 from bot.matches.refusal import Refusal
@@ -67,8 +68,9 @@ async def test_someone_with_too_many_requests_waiting_is_turned_away_at_once_and
     assert world.told_rounds() == [0]
 
 
-async def test_last_posts_that_wait_for_replays_hold_no_slot_and_go_without_in_the_end(world):
-    tables = await many_duels(world, 13)
+async def test_last_posts_that_wait_for_replays_hold_no_slot_and_go_without_in_the_end(world, monkeypatch):
+    monkeypatch.setattr(courier, "_AT_ONCE", 2)
+    tables = await many_duels(world, 3)
     another_channel(world)
     captains = await world.started()
 
@@ -84,7 +86,7 @@ async def test_last_posts_that_wait_for_replays_hold_no_slot_and_go_without_in_t
     await as_bot(world, concede_all())
     await world.all_ready(captains)
     assert world.told_rounds() == [0]
-    assert sql(world, "SELECT count(*) FROM outbox WHERE kind = 'ending'") == [(13,)]
+    assert sql(world, "SELECT count(*) FROM outbox WHERE kind = 'ending'") == [(3,)]
 
     await world.wait(MINUTE)
     for number, (channel, _) in enumerate(tables, 1):

@@ -9,7 +9,8 @@ from scripts.catalogue import forms, key
 USED = {key(message) for message in catalogue.source_messages()}
 ENTRIES = [entry for _, entry in catalogue.translations() if key(entry) in USED]
 MISLEADING = re.compile(
-    r"statek prowadzi SI|skręca statek|do \{\w+\} załogantów|potem mniej uszkodzeń|Poza tym działa|Gaś:|Teraz runda"
+    r"statek prowadzi SI|skręca statek|do \{\w+\} załogantów|potem mniej uszkodzeń"
+    r"|Poza tym działa|Gaś:|Teraz runda"
 )
 
 

@@ -6,21 +6,18 @@ import discord
 from discord import ui
 
 from bot.chat.confirmations import confirm_concession as confirm_concession
+from bot.chat.guide import guide_message
 from bot.chat.panel.layout import panel_message
 from bot.chat.posts.notices import place_line
 from bot.chat.posts.replays import send_replay
 from bot.chat.posts.rounds import draw_scene, round_message
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Control, choice, row
-from bot.chat.ui.message import Message, small
-from bot.engine.position import HouseRules
+from bot.chat.ui.controls import Control
+from bot.chat.ui.message import small
 from bot.matches.limits import MATCHES_PER_PERSON
 from bot.matches.play import orders, viewing
 from bot.matches.refusal import Refusal
 from bot.model.match import Header
-from bot.render import draw_guide
-from bot.text.briefing import house_rules_line
-from bot.text.guide import TOPICS, topic_text, topic_title
 
 
 async def send_panel(answer: Answer, match_id: int) -> None:
@@ -41,21 +38,8 @@ async def send_board(answer: Answer, match_id: int, round: int | None = None) ->
 async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
     """Show one topic of the guide. Match 0 stands for the standard rules."""
     answer.services.allowance.spend(answer.player.id, "guide", answer.services.now())
-    t, rules, house_rules = answer.t, HouseRules(), None
-    if match_id:
-        match = await viewing.match(answer.services, match_id)
-        rules = match.options.rules
-        house_rules = small(f"{place_line(t, match)} · {house_rules_line(t, rules)}")
-    topic = next((topic for topic in TOPICS if topic == wanted), TOPICS[0])
-    tabs = [
-        choice(topic_title(t, tab), Control("topic", match_id, value=tab), chosen=tab == topic)
-        for tab in TOPICS
-    ]
-    message = Message().text(f"## {topic_title(t, topic)}")
-    message.picture(await answer.render_pool.draw("asked", lambda: draw_guide(t, topic)))
-    await answer.show(
-        message.text(topic_text(t, topic, rules), house_rules).add(row(*tabs[:3]), row(*tabs[3:]))
-    )
+    match = await viewing.match(answer.services, match_id) if match_id else None
+    await answer.show(await guide_message(answer.render_pool, answer.t, match, answer.player.id, wanted))
 
 
 REQUESTS: dict[str, Handler] = {

@@ -33,6 +33,13 @@ async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world
     assert sum("/channels/" in request.path for request in world.env.http_requests[before:]) <= 10
 
 
+async def test_a_panel_links_to_its_rounds_post_after_the_last_ready_or_a_deadline(world):
+    a, b = await world.battle()
+    assert f"/{world.posts('The battle begins')[0].id})" in text(a.panel)
+    await world.wait(DAY)
+    assert f"/{world.posts('## Round 1')[0].id})" in text(b.panel)
+
+
 async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
     a, b = await world.battle()
     await world.all_ready([a, b])
