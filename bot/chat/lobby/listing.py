@@ -119,10 +119,11 @@ def _buttons(t: Words, entry: Entry, user: int, here: Control) -> list[Button]:
 
 
 async def _visible(answer: Answer, matches: list[Header]) -> list[Header]:
-    """Leave out the matches in channels that the reader cannot see."""
+    """Leave out the matches in channels that the reader cannot see, unless they played in them."""
     member = answer.interaction.user
     if not isinstance(member, discord.Member):
         return matches  # in a DM only the reader's own are listed
+    played = await listing.finished_numbers(answer.services, member.id)
     seen: dict[int, bool] = {}
     shown = []
     for match in matches:
@@ -130,7 +131,7 @@ async def _visible(answer: Answer, matches: list[Header]) -> list[Header]:
         place = (match.home if match.over else None) or match.channel or 0
         if place not in seen:
             seen[place] = place == answer.channel or await _sees(member, place, ask=not match.over)
-        if seen[place]:
+        if seen[place] or match.id in played:
             shown.append(match)
     return shown
 

@@ -43,17 +43,17 @@ def team_menu(t: Words, match: Match, placeholder: str, whose: str = "") -> list
     return [menu(placeholder, Control("lobby_team", match.id), options)] if teams else []
 
 
+def shortened(text: str, limit: int) -> str:
+    """Cut a text to fit a limit of Discord's, which counts in UTF-16, where an emoji is two."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * limit:
+        return text
+    return units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
 def _described(placeholder: str, control: Control, lines: Iterable[tuple[str, str, str]]) -> Item:
     options = [
-        discord.SelectOption(label=label, description=_cut(blurb) or None, value=value)
+        discord.SelectOption(label=label, description=shortened(blurb, _LONGEST) or None, value=value)
         for label, blurb, value in lines
     ]
     return ui.ActionRow(ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=options))
-
-
-def _cut(text: str) -> str:
-    """Shorten a line to fit. Discord counts in UTF-16, where an emoji is two."""
-    units = text.encode("utf-16-le")
-    return (
-        text if len(units) <= 2 * _LONGEST else units[: 2 * _LONGEST - 2].decode("utf-16-le", "ignore") + "…"
-    )

@@ -13,7 +13,9 @@ from bot.chat.ui.message import Message
 from bot.engine.layout import Teams
 from bot.matches.lobby import arranging, lobbies
 from bot.matches.lobby.arranging import AiSeat
+from bot.matches.lobby.options import class_of, numbers_of
 from bot.matches.play.draft_changes import PlaceCrew
+from bot.render.pictures.own_deck import draw_early_placement
 from bot.scenarios import SHIPPED, class_name, shipped
 from bot.text.names import plain
 from bot.text.terms import team_name
@@ -59,7 +61,10 @@ async def _show_more(answer: Answer, match_id: int) -> None:
 
 async def _show_crew(answer: Answer, match_id: int, leaving: str = "") -> None:
     view = await arranging.view(answer.services, match_id, answer.player)
-    await answer.show(crew_page(answer.t, view, lobbies.own_seat(view.match, answer.player), leaving))
+    seat = lobbies.own_seat(view.match, answer.player)
+    ship = (class_of(view.match, seat), numbers_of(view.match, seat), view.crew)
+    deck = await answer.render_pool.draw("taps", lambda: draw_early_placement(answer.t, *ship))
+    await answer.show(crew_page(answer.t, view, seat, deck, leaving))
 
 
 async def _confirm(answer: Answer, match_id: int, text: str, ai: AiSeat | None = None) -> None:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
-from bot.chat.lobby.post import ai_name, roster, teams_matter
+from bot.chat.lobby.post import ai_name, attach_scenario, roster, teams_matter
 from bot.chat.panel.placement import crew_rows
 from bot.chat.panel.values import crew_value
 from bot.chat.standings.points import rated_line
@@ -16,6 +16,7 @@ from bot.matches.lobby.arranging import AiSeat, LobbyView
 from bot.matches.lobby.lobbies import ai_seats
 from bot.matches.lobby.options import class_of, numbers_of
 from bot.model.match import Match, Seat
+from bot.render import Picture
 from bot.scenarios import class_name
 from bot.text.briefing import unmanned_line
 from bot.text.catalogue import Words, later
@@ -50,19 +51,19 @@ def more_page(t: Words, view: LobbyView) -> Message:
         message.add(*(scenario_menu(t, match) if invitation else []))
         message.add(*([] if match.origin == "challenge" else _seating_menus(t, match, seat)))
         message.add(row(*_option_buttons(t, view)))
-    if match.options.scenario_attached:
-        message.file("scenario.toml", match.options.scenario_source)
+    attach_scenario(message, match)
     return message
 
 
-def crew_page(t: Words, view: LobbyView, seat: Seat, leaving: str = "") -> Message:
+def crew_page(t: Words, view: LobbyView, seat: Seat, deck: Picture | None, leaving: str = "") -> Message:
     """Return the page for placing the crew. `leaving` is the part that a hand is about to leave."""
     match, crew = view.match, view.crew
-    placed = " · ".join(f"{capital(part_name(t, part))} {crew[part]}" for part in PARTS if crew[part])
     message = Message().text(
         "## " + t("Place your crew"),
         t("Your ship: {ship}", ship=f"**{plain(_ship(t, match, seat))}**"),
-        placed,
+    )
+    message.picture(deck).text(
+        small(" · ".join(f"{capital(part_name(t, part))} {crew[part]}" for part in PARTS if crew[part])),
         *(f"⚠️ {unmanned_line(t, part)}" for part in PARTS if part in ("helm", "furnace") and not crew[part]),
     )
     place = Control("lobby_crew", match.id)
@@ -122,4 +123,6 @@ def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
     buttons.append(button(label, ships.to(ships.action, value)))
     if view.anyone_removed:
         buttons.append(button(t("Let the removed rejoin"), Control("lobby_readmit", match.id)))
+    if match.origin in ("moderator", "member"):  # the post may be far up the channel, or deleted
+        buttons.append(button(t("Start"), Control("start", match.id), ButtonStyle.success))
     return [*buttons, close_button(t, match)]

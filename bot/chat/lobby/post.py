@@ -1,6 +1,6 @@
 """The lobby's post: an open lobby, a challenge or a rematch; and once that is over, what is left of it."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.chat.lobby.line import closed_line, match_line, opponents
 from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
@@ -34,7 +34,7 @@ def lobby_message(t: Words, match: Match) -> Message:
         if any(class_of(match, seat) != DEFAULT_CLASS or seat.ready for seat in match.seats):
             message.text(*roster(t, match))
         return message.add(row(*_answers(t, match), _more(t, match)))
-    message = Message().text(title(t, match), *terms(t, match))
+    message = Message().text(title(t, match), *terms(t, match)).add(ui.Separator())
     if match.origin == "rematch":
         starts = small(t("A rematch: it starts when all have accepted."))
         return message.text(*roster(t, match), starts).add(row(*_answers(t, match), _more(t, match)))
@@ -73,6 +73,12 @@ def terms(t: Words, match: Match) -> list[str]:
     if match.start is None:
         lines.append(rated_line(t, match))
     return lines
+
+
+def attach_scenario(message: Message, match: Match) -> None:
+    """Add a moderator's own scenario as a file, so that everyone can read all that it changes."""
+    if match.options.scenario_attached:
+        message.file("scenario.toml", match.options.scenario_source)
 
 
 def roster(t: Words, match: Match) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Final
 import discord
 
 from bot.chat.lobby.line import opponents
+from bot.chat.lobby.menus import shortened
 from bot.chat.outbox.errors import UNKNOWN_MESSAGE, passing
 from bot.chat.ui.answering import DISCORD_FAILED
 from bot.matches.lobby import threads
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 
 _HAS_THREAD = 160004
 _A_WEEK: Final = 10080  # minutes: the longest that an idle thread stays listed
-_LONGEST_NAME = 100
+_LONGEST_NAME = 80  # which leaves room for the number in Discord's 100
 
 
 async def open_thread(
@@ -60,8 +61,7 @@ async def _make_on(client: discord.Client, match: Match, line: Post) -> bool:
     """See that the line has its thread. Returns False if the line is gone."""
     if client.get_channel(line.message):  # made by an earlier try
         return True
-    t = words(match.language)
-    name = f"{t('Match {match}', match=match.id)}: {opponents(t, match, tidy)}"[:_LONGEST_NAME]
+    name = shortened(opponents(words(match.language), match, tidy), _LONGEST_NAME) + f" ({match.id})"
     try:
         await client.http.start_thread_with_message(
             line.channel, line.message, name=name, auto_archive_duration=_A_WEEK

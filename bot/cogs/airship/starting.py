@@ -23,8 +23,6 @@ from bot.scenarios import shipped
 from bot.text.catalogue import later
 from bot.text.names import plain
 
-NAMES = (later("/challenge"), later("/opponent"), later("/scenario"), later("/matches"), later("/challenges"))
-
 
 class Starting(Commands):
     @app_commands.command(description=later("Challenge someone to a duel, or open a lobby for anyone"))

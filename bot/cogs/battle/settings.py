@@ -16,8 +16,6 @@ from bot.store.servers import Server
 from bot.text.catalogue import Words, later
 from bot.text.schedule import zone_echo
 
-NAMES = (later("/members"), later("/channel"))
-
 _NO_HOUR = -1
 
 

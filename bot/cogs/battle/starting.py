@@ -24,8 +24,6 @@ from bot.matches.timing.deadlines import find_time_zone
 from bot.text.catalogue import language_of, later
 from bot.text.schedule import zone_echo
 
-NAMES = (later("/thread"), later("/scenario_file"))
-
 
 class Starting(Commands):
     @app_commands.command(description=later("Open a lobby in this channel"))

@@ -49,7 +49,7 @@ async def challenge(
         )
     async with transaction(services) as tx:
         async with _opening(services, tx, venue, maker, language, options, "challenge") as work:
-            await _check_challengeable(tx, venue, maker, opponent)
+            await _check_challengeable(work, maker, opponent)
             await lobbies.seat_player(work, maker)
             lobbies.add_seat(
                 work.match, Seat(ship="", user=opponent.id, captain=tidy(opponent.name), invited=True)
@@ -201,14 +201,17 @@ async def _opening(
         yield work
 
 
-async def _check_challengeable(tx: Transaction, venue: Venue, maker: Player, opponent: Player) -> None:
-    name = plain(opponent.name)
-    if not (await people.load(tx, opponent.id)).challenges:
+async def _check_challengeable(work: UnitOfWork, maker: Player, opponent: Player) -> None:
+    tx, name = work.tx, plain(opponent.name)
+    person = await people.load(tx, opponent.id)
+    if person.is_away(work.now):
+        raise Refusal(lambda t: t("{name} is away. Challenge them once they are back.", name=name))
+    if not person.challenges:
         raise Refusal(lambda t: t("{name} takes no challenges.", name=name))
     live = await matches.live_of(tx, opponent.id)
     open_ones = await _lobbies(tx, [header.id for header in live if header.status == "lobby"])
     challenges = [match for match in open_ones if match.origin == "challenge"]
-    if same := next((m for m in challenges if m.guild == venue.guild and m.seat_of(maker.id)), None):
+    if same := next((m for m in challenges if m.guild == work.match.guild and m.seat_of(maker.id)), None):
         where = f"<#{same.channel}>"
         raise Refusal(
             lambda t: t(

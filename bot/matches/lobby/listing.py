@@ -36,6 +36,12 @@ async def other_matches(services: Services, guild: int | None, user: int) -> lis
         return sorted(live, key=lambda match: match.under_way) + await matches.finished(tx, guild, user)
 
 
+async def finished_numbers(services: Services, user: int) -> set[int]:
+    """Return the numbers of the finished matches in which the person was a captain."""
+    async with services.db.read() as tx:
+        return {match.id for match in await matches.finished(tx, None, user)}
+
+
 async def entries(services: Services, headers: Sequence[Header], user: int) -> list[Entry]:
     """Load the details of one page of a list."""
     async with services.db.read() as tx:

@@ -12,7 +12,7 @@ from bot.matches.lobby.venues import Venue, gets_thread
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.unit_of_work import UnitOfWork, transaction, unit_of_work, unit_of_work_in
-from bot.model.match import AiLevel, Closure, Match, Options, Origin, Seat
+from bot.model.match import AiLevel, Billing, Closure, Match, Options, Origin, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import bystanders, matches, people, placements
@@ -84,12 +84,14 @@ async def start_duel(
     language: Language,
     options: Options,
     maker: int | None = None,
+    billing: Billing | None = None,
 ) -> Match:
     """Create and start a duel inside the caller's transaction, in a new thread of the channel.
 
     The seats were promised before, so no limit on matches refuses them. The first captain flies A.
     """
     match = await _blank_match(services, tx, guild, channel, maker, language, options, thread=True)
+    match.billing = billing
     async with unit_of_work_in(services, tx, match) as work:
         for captain in captains:
             add_seat(match, Seat(ship="", user=captain.id, captain=tidy(captain.name)))

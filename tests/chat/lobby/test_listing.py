@@ -1,0 +1,65 @@
+import re
+
+import discord
+
+from tests.arranging import concede, no_pictures  # noqa: F401
+from tests.chat.lobby.friends import duel, friends, open_lobby
+from tests.world import buttons, parts, text
+
+
+def listed(page):
+    return [int(number) for number in re.findall(r"\*\*Match (\d+)\*\*", text(page))]
+
+
+async def test_the_list_has_yours_first_then_the_servers_then_the_finished(world):
+    a, b, c, d = friends(world, 4)
+    assert "No match is open" in text(await a.run("airship matches"))
+    await duel(world, c, d)
+    await concede(c)
+    await duel(world, c, d)
+    await duel(world, a, b)
+    await world.all_ready([a])
+    await duel(world, a, c)
+    await open_lobby(world, d)
+    await b.run("airship challenge", opponent=a.member)
+    hidden = world.guild.create_text_channel(
+        "hidden", overwrites={a.member: discord.PermissionOverwrite(view_channel=False)}
+    )
+    await world.moderator.run("battle new", hidden)
+
+    page = await a.run("airship matches")
+    assert listed(page) == [4, 6, 3, 5, 2] and text(page).count("It waits for you") == 2
+    assert "Ada vs Bo\nAwaited: Bo\nOrders are due <t:" in text(page)
+    assert {"Give orders", "Accept", "Join", "Follow"} <= set(buttons(page))
+    await world.restart()
+    page = await a.tap("Next", page)
+    assert listed(page) == [1] and "won in round 0 by Di" in text(page)
+    assert "seed" in text(await a.tap("Replay and record", page))
+    assert listed(await a.run_in_dm("airship matches")) == [4, 6, 3]
+
+    page = await world.moderator.run("battle list")
+    assert listed(page) == [5, 6, 7, 2, 3] and "Cy vs Di\nAwaited: Cy, Di\nOrders are due" in text(page)
+    assert listed(await world.moderator.tap("Next", page)) == [4, 1]
+
+
+async def test_a_follower_hears_of_each_round_and_the_result_until_they_stop(world):
+    a, b, c, d = friends(world, 4)
+    await duel(world, a, b)
+    assert "Match 1 in" in text(await c.run("airship board"))
+    for onlooker in (c, d):
+        await onlooker.tap("Follow", await onlooker.run("airship matches"))
+    assert "Stop following" in buttons(await c.run("airship matches"))
+    await world.all_ready([a, b])
+    assert "Match 1 · Round 1" in text(c.dms[-1]) and "Board" in buttons(c.dms[-1])
+    await d.tap("Stop following", d.dms[-1])
+    await concede(a)
+    assert "won in round 1 by Bo" in text(c.dms[-1]) and not any("won" in text(dm) for dm in d.dms)
+
+
+async def test_a_page_of_full_matches_with_the_longest_names_fits_one_message(world):
+    captains = [world.person(f"{n}" + "*." * 15) for n in range(6)]
+    for maker in captains:
+        await open_lobby(world, maker, *(captain for captain in captains if captain is not maker))
+        await maker.tap("Start", world.with_button("Start"))
+    page = await world.moderator.run("battle list")  # every answer is checked against Discord's limits
+    assert len(listed(page)) == 5 and len(parts(page)) <= 40

@@ -1,0 +1,98 @@
+"""A match's thread is made once, whatever goes wrong on the way."""
+
+import pytest
+
+from bot.chat.ui.permissions import NEEDED
+from bot.matches.lobby import lobbies, threads
+from bot.matches.unit_of_work import transaction
+from bot.model.match import Options
+from bot.model.player import Player
+from tests.arranging import concede, no_pictures  # noqa: F401
+from tests.backend import as_bot, deny
+from tests.chat.lobby.friends import duel, friends, lines
+from tests.world import MINUTE, text
+
+
+async def start_duel(world, a, b):
+    async def start():
+        captains = (Player(a.id, "Ada"), Player(b.id, "Bo"))
+        async with transaction(world.services) as tx:
+            await lobbies.start_duel(
+                world.services, tx, world.guild.id, world.channel.id, captains, "en", Options()
+            )
+
+    await as_bot(world, start())
+
+
+def test_the_invite_link_asks_for_threads():
+    assert NEEDED.create_public_threads and NEEDED.send_messages_in_threads
+
+
+async def test_a_duel_that_another_use_case_starts_gets_one_line_and_one_thread(world, monkeypatch):
+    async def lost(*_):
+        monkeypatch.setattr(threads, "thread_made", record)
+        raise OSError("as if the bot died before it could record the thread")
+
+    record = threads.thread_made
+    monkeypatch.setattr(threads, "thread_made", lost)
+    await start_duel(world, *friends(world))
+    assert (await world.match()).awaits_thread and len(world.channel.threads) == 1
+    await world.restart(down=MINUTE)
+    [thread] = world.channel.threads
+    assert lines(world) == [f"**Match 1** · Ada vs Bo · Set-up · <#{thread.id}>"]
+    assert len(world.posts("place your crew", thread)) == 1
+
+
+async def test_a_rematch_whose_post_was_deleted_gets_a_new_line(world):
+    a, b = friends(world)
+    first = await duel(world, a, b)
+    await concede(a)
+    await a.tap("Rematch", world.with_button("Rematch", first))
+    world.delete(world.with_button("Accept"))
+    await b.tap("Accept", b.dms[-1])
+    second = world.channel.threads[-1]
+    assert lines(world)[1:] == [f"**Match 2** · Ada vs Bo · Set-up · <#{second.id}>"]
+    assert world.posts("place your crew", second)
+
+
+@pytest.mark.parametrize("lost", ["create_public_threads", "send_messages_in_threads"])
+async def test_a_permission_lost_before_the_start_gives_the_channel_to_one_and_pauses_the_next(world, lost):
+    a, b, c = friends(world, 3)
+    for opponent in (b, c):
+        await a.run("airship challenge", opponent=opponent.member)
+    deny(world, world.channel, lost)
+    for opponent, post in zip((b, c), world.posts("challenges you"), strict=True):
+        await opponent.tap("Accept", post)
+    assert [(await world.match(n)).status for n in (1, 2)] == ["running", "paused"]
+    assert len(world.posts("Create Public Threads")) == 2 and len(world.posts("place your crew")) == 1
+
+    deny(world, world.channel)
+    await world.moderator.run("battle resume", match=2)
+    [thread] = world.channel.threads
+    assert world.posts("place your crew", thread) and (await world.match(2)).channel == thread.id
+
+
+async def test_a_moderators_lobby_can_have_a_thread_and_outlives_its_line(world):
+    await world.moderator.run("battle new", thread=True)
+    await world.moderator.run("battle cancel")
+    assert (await world.match()).over
+    captains = await world.started(thread=True)
+    [thread] = world.channel.threads
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    await world.moderator.run("battle pause", thread)
+    await world.moderator.run("battle resume", elsewhere, match=2)
+    assert f"<#{elsewhere.id}>" in lines(world)[-1]
+    await world.delete_channel(world.channel)
+    for captain in captains:
+        await captain.tap("Ready", next(dm for dm in reversed(captain.dms) if "crew" in text(dm)))
+    match = await world.match(2)
+    assert (match.status, match.round) == ("running", 1)
+
+
+async def test_a_deleted_thread_shows_on_the_line_and_a_deleted_channel_closes_its_lobbies(world):
+    a, b = friends(world)
+    await world.delete_channel(await duel(world, a, b))
+    assert "paused" in lines(world)[0]
+    await a.run("airship challenge")
+    await world.delete_channel(world.channel)
+    assert (await world.match(2)).over

@@ -1,0 +1,157 @@
+"""The rules of members' matches, through the use cases alone."""
+
+import itertools
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.engine.layout import TEAM_IDS, team_ids
+from bot.engine.setup import CREW_PRESETS
+from bot.matches.lobby import arranging, invitations, listing, lobbies
+from bot.matches.lobby.options import with_scenario
+from bot.matches.lobby.teams import sides
+from bot.matches.lobby.venues import Venue
+from bot.matches.people.forgetting import forget
+from bot.matches.play import moderation, viewing
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.model.match import Match, Options, Seat
+from bot.model.player import Player
+from bot.scenarios import parse_scenario
+from bot.store.database import Database
+
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+VENUE = Venue(1, 2, "allowed")
+A, B, C, *OTHERS = (Player(900_000_000 + n, f"Player {n}") for n in range(9))
+
+
+@pytest.fixture
+async def services(tmp_path):
+    db = Database(tmp_path / "lobbies.sqlite3")
+    await db.open()
+    yield Services(db, lambda: NOW, lambda: None)
+    await db.close()
+
+
+def challenge(services, maker, opponent):
+    return invitations.challenge(services, VENUE, maker, opponent, "en", Options())
+
+
+async def lobby_of(services, maker, *others):
+    match = await invitations.open_to_all(services, VENUE, maker, "en", Options())
+    for other in others:
+        await lobbies.join(services, match.id, other)
+    return match.id
+
+
+def teams_for(split, *picks):
+    seats = [Seat(ship="", team=pick) for pick in picks]
+    place = {"guild": 1, "channel": 2, "maker": 3, "language": "en", "opened_at": NOW, "deadline": NOW}
+    return sides(Match(**place, options=Options(teams=split), seats=seats))
+
+
+@pytest.mark.parametrize("split", ["auto", "alone", "two", "three"])
+def test_without_picks_even_teams_are_the_engines(split):
+    for ships in range(2, 7):
+        teams = teams_for(split, *[None] * ships)
+        sizes = Counter(teams).values()
+        assert teams == (team_ids(ships, split) or teams) and max(sizes) - min(sizes) <= 1
+
+
+def test_every_pick_holds_and_the_rest_fill_the_smallest_team():
+    for picks in itertools.product((None, *TEAM_IDS), repeat=4):
+        teams = teams_for("auto", *picks)
+        assert all(pick in (None, team) for pick, team in zip(picks, teams, strict=True))
+    assert teams_for("auto", None, "sun", None) == ("sun", "sun", "moon")
+    assert teams_for("auto", "sun", "sun", "sun", None, None) == ("sun", "sun", "sun", "moon", "moon")
+
+
+async def test_invitations_are_limited_for_sender_receiver_and_pair(services):
+    first = await challenge(services, A, B)
+    for maker, opponent in ((A, B), (B, A)):
+        with pytest.raises(Refusal, match="already open"):
+            await challenge(services, maker, opponent)
+    for opponent in OTHERS[: invitations.OPEN_INVITATIONS - 1]:
+        await challenge(services, A, opponent)
+    with pytest.raises(Refusal, match="limit of open invitations"):
+        await lobby_of(services, A)
+    for maker in OTHERS[: invitations.UNANSWERED_CHALLENGES - 1]:
+        await challenge(services, maker, B)
+    with pytest.raises(Refusal, match="too many"):
+        await challenge(services, C, B)
+    await invitations.accept(services, first.id, B)
+    with pytest.raises(Refusal, match="already started"):
+        await invitations.accept(services, first.id, B)
+    await challenge(services, C, B)
+    await lobby_of(services, A)
+
+
+async def test_challenging_and_withdrawing_cannot_go_on_for_ever(services):
+    for _ in range(invitations.CALLED_OFF_IN_AN_HOUR):
+        await lobbies.call_off(services, (await challenge(services, A, B)).id, A)
+    with pytest.raises(Refusal, match="in an hour"):
+        await challenge(services, A, B)
+    services.now = lambda: NOW + timedelta(hours=1)
+    assert (await challenge(services, A, B)).status == "lobby"
+
+
+async def test_nobody_else_takes_a_seat_in_a_challenge(services):
+    number = (await challenge(services, A, B)).id
+    for attempt in (lobbies.join(services, number, C), lobbies.start(services, number, A)):
+        with pytest.raises(Refusal, match=r"someone else|Yet to accept"):
+            await attempt
+
+
+async def test_a_rematch_that_one_of_three_declines_becomes_an_open_lobby(services):
+    old = await lobby_of(services, A, B, C)
+    await lobbies.start(services, old, A)
+    await moderation.cancel(services, old, 1)
+    new = (await invitations.rematch(services, old, B, VENUE)).id
+    await invitations.decline(services, new, C)
+    assert (await invitations.accept(services, new, A)).status == "lobby"
+    await lobbies.join(services, new, OTHERS[0])
+    match = await lobbies.start(services, new, B)
+    assert [seat.user for seat in match.seats] == [A.id, B.id, OTHERS[0].id]
+
+
+async def test_forgetting_hands_a_lobby_on_and_leaves_no_trace(services):
+    own, other, running = [await lobby_of(services, *people) for people in ((A, B), (B, A), (B, C))]
+    await arranging.place_crew(services, own, A, CREW_PRESETS["port"])
+    await arranging.remove_captain(services, other, B, A.id)
+    await lobbies.start(services, running, B)
+    await listing.follow(services, running, A)
+    invited = (await challenge(services, C, A)).id
+
+    await forget(services, A.id)
+
+    assert (await viewing.match(services, own)).maker == B.id and (
+        await viewing.match(services, invited)
+    ).over
+    async with services.db.read() as tx:
+        tables = [row[0] for row in await tx.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        stored = str([tuple(row) for table in tables for row in await tx.rows(f"SELECT * FROM {table}")])
+    assert str(B.id) in stored and str(A.id) not in stored and A.name not in stored
+
+
+async def test_a_placement_lapses_when_the_ship_gets_another_number_of_crew(services):
+    scenario = parse_scenario('name = "Big"\n[ruleset.classes.ironclad]\ncrew = 8\n')
+    match = await invitations.open_to_all(services, VENUE, A, "en", with_scenario(Options(), scenario))
+    await arranging.place_crew(services, match.id, A, CREW_PRESETS["port"])
+    assert (await arranging.pick_ship(services, match.id, A, "cutter")).seats[0].ready
+    assert not (await arranging.pick_ship(services, match.id, A, "ironclad")).seats[0].ready
+    with pytest.raises(Refusal, match="just changed"):
+        await arranging.place_crew(services, match.id, A, CREW_PRESETS["port"])
+
+
+async def test_a_practice_can_open_in_round_1_as_its_scenario_fixes_it(services):
+    scenario = parse_scenario('name = "Lesson"\n[opening]\nwind = "NE"\nweather = "fog"\n')
+    match = await lobbies.start_practice(services, A, "easy", with_scenario(Options(), scenario), placed=True)
+    assert (match.round, match.sky.wind, match.sky.weather.active) == (1, "NE", "fog")
+
+
+def test_another_scenario_brings_its_own_house_rules_and_keeps_the_chosen_ones():
+    short = parse_scenario('name = "Short"\n[rules]\nround_limit = 9\n')
+    options = with_scenario(Options(rules={"damage": "full"}), short)
+    assert (options.rules.round_limit, options.rules.damage) == (9, "full")
+    assert with_scenario(options, Options().scenario) == Options(rules={"damage": "full"})
