@@ -13,6 +13,8 @@ NAMES = (
     *(later("/extend"), later("/replace"), later("/cancel"), later("/list"), later("/check")),
     *(later("/airship"), later("/orders"), later("/board"), later("/rules"), later("/practice")),
     *(later("/concede"), later("/replay"), later("/stats"), later("/settings"), later("/forget")),
+    *(later("/challenge"), later("/opponent"), later("/scenario"), later("/matches"), later("/challenges")),
+    *(later("/members"), later("/channel"), later("/thread"), later("/scenario_file")),
     *(later("/ladder"), later("/season"), later("/export")),
     *(later("/away"), later("/offer"), later("/what"), later("/handover"), later("/friend")),
     *(later("/time"), later("/teams"), later("/language"), later("/clock"), later("/damage")),

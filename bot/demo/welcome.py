@@ -7,16 +7,18 @@ import discord
 from discord import ButtonStyle
 
 from bot.app import AirshipBot
+from bot.chat.lobby.venues import venue_here
 from bot.chat.ui.answering import Answer, answering
 from bot.chat.ui.controls import Button, Control, button, row
 from bot.chat.ui.message import Message, small
-from bot.matches.lobby import lobbies
+from bot.matches.lobby import invitations, lobbies
 from bot.model.match import Options
 from bot.model.player import Player
 
 ROUND_TIME = timedelta(minutes=10)  # short enough to see a reminder and a deadline
 
 _AGAINST_AI = Control("demo", value="ai")
+_CHALLENGE = Control("demo", value="challenge")
 _TWO_CAPTAINS = Control("demo", value="captains")
 
 
@@ -27,10 +29,11 @@ def welcome_message() -> Message:
         "This is the real bot in a simulated Discord. "
         "The bar at the top changes who you are, and opens your **DM**, where your orders are asked for.",
     )
-    message.add(row(play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS, ButtonStyle.primary)))
+    challenge = button("Challenge a friend", _CHALLENGE, ButtonStyle.primary)
+    message.add(row(challenge, play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS)))
     return message.text(
-        "Or, as on a real server: become the **Moderator**, type `/battle new` and send it with the arrow. "
-        "`/battle cancel` ends a match, and `/airship rules` explains the game.",
+        "Or, as on a real server: type `/airship challenge` and send it with the arrow. "
+        "`/airship rules` explains the game, and the **Moderator** can end a match with `/battle cancel`.",
         small("A red number marks unread messages. **Skip** moves the clock to the next deadline."),
     )
 
@@ -42,10 +45,13 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
     @bot.event
     async def on_interaction(interaction: discord.Interaction) -> None:
         control = Control.parse(str(dict(interaction.data or {}).get("custom_id")))
-        if control not in (_AGAINST_AI, _TWO_CAPTAINS):
+        if control not in (_AGAINST_AI, _CHALLENGE, _TWO_CAPTAINS):
             await as_usual(interaction)
             return
         async with answering(bot.services, bot.render_pool, interaction) as answer:
+            if control == _CHALLENGE:
+                await _challenge(answer, next(other for other in captains if other.id != answer.player.id))
+                return
             await _start(answer, captains if control == _TWO_CAPTAINS else [answer.player])
             await interaction.delete_original_response()  # the match's first post is the answer
 
@@ -53,6 +59,12 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
 def play_the_ai_button() -> Button:
     """Starts a duel against the easy AI in the channel."""
     return button("Play against the AI", _AGAINST_AI, ButtonStyle.success)
+
+
+async def _challenge(answer: Answer, friend: Player) -> None:
+    venue, options = await venue_here(answer.interaction), Options(round_time=ROUND_TIME)
+    await invitations.challenge(answer.services, venue, answer.player, friend, "en", options)
+    await answer.say(f"Now become **{friend.name}** in the bar at the top, and tap **Accept**.")
 
 
 async def _start(answer: Answer, players: Sequence[Player]) -> None:

@@ -49,6 +49,12 @@ async def count_in_play(tx: Transaction, user: int) -> int:
     return sum([not match.under_way or await _flies(tx, match, user) for match in live])
 
 
+async def _open_here(tx: Transaction, channel: int) -> Header | None:
+    """Return the match that holds this channel, or else the only one there that awaits its thread."""
+    waiting = await matches.awaiting_thread_in(tx, channel)
+    return await matches.live_in_channel(tx, channel) or (waiting[0] if len(waiting) == 1 else None)
+
+
 async def _flies(tx: Transaction, header: Header, user: int) -> bool:
     try:
         match = await matches.load(tx, header.id)
@@ -89,7 +95,7 @@ async def by_number(services: Services, user: int, number: int) -> tuple[Header 
 async def for_moderator(services: Services, guild: int, channel: int, number: int | None = None) -> Header:
     """The match with this number, if one is given, or else this channel's."""
     async with services.db.read() as tx:
-        match = await (matches.header(tx, number) if number else matches.live_in_channel(tx, channel))
+        match = await (matches.header(tx, number) if number else _open_here(tx, channel))
     if match and match.guild == guild:
         return match
     if number:
@@ -116,6 +122,6 @@ async def in_server(services: Services, guild: int) -> list[Header]:
 async def for_rules(services: Services, user: int, channel: int | None) -> Header | None:
     """This channel's match, lobby included, or else the person's only one."""
     async with services.db.read() as tx:
-        here = await matches.live_in_channel(tx, channel) if channel else None
+        here = await _open_here(tx, channel) if channel else None
         own = await matches.live_of(tx, user)
     return here or (own[0] if len(own) == 1 else None)

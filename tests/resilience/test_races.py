@@ -29,7 +29,7 @@ async def test_last_ready_twice_the_deadline_and_a_forced_resolve_play_one_round
     a, b = await world.lobby(time="2 min")
     if with_ai:  # the round then closes in two transactions, with the AI's thinking between
         await world.tap_action(world.moderator, "add_ai")
-        await world.moderator.pick("C: AI, easy", world.with_button("Join"))
+        await world.moderator.pick("AI 1: easy", world.with_button("Join"))
     await world.tap_action(world.moderator, "start")
     await world.all_ready([a, b, a])
     services, before = world.services, (await world.match()).sky

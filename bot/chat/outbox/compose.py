@@ -118,7 +118,7 @@ async def compose_for_sending(
         return None
     match, seat = state.match, state.seat
     if letter.kind == "panel":
-        push = Plain(push_line(t, match), (give_orders(t, match.id, match.round),))
+        push = Plain(push_line(t, match, ready=seat.ready), (give_orders(t, match.id, match.round),))
         return Announced(push, await panel_message(render_pool, "posts", t, state))
     waited_for = match.status == "running" and seat in attendance.to_remind(match)
     return reminder(t, match, seat, in_channel=not by_dm) if waited_for else None

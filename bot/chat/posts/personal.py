@@ -68,8 +68,10 @@ def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> li
     return [lead, verdict_of(t, ended, last.sky, last.events, names_in(t, match))]
 
 
-def push_line(t: Words, match: Header) -> str:
+def push_line(t: Words, match: Header, *, ready: bool = False) -> str:
     """Return what a lock screen shows when a round's panel arrives."""
+    if ready and not match.round:
+        return "🧭 " + t("{match} begins. Your crew is placed.", match=match_name(t, match))
     if not match.round:
         return "🧭 " + t("{match} begins: place your crew.", match=match_name(t, match))
     return "🧭 " + t(

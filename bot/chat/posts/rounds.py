@@ -7,7 +7,7 @@ from functools import partial
 
 from discord import ui
 
-from bot.chat.lobby.post import terms, title
+from bot.chat.lobby.post import attach_scenario, terms, title
 from bot.chat.posts.notices import names_in
 from bot.chat.posts.personal import rematch_button, replay_button
 from bot.chat.posts.roster import roster_lines
@@ -66,6 +66,7 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
         message.text(
             title(t, match), *billing_lines(t, match), *terms(t, match), rated_line(t, match)
         ).picture(pictures.board)
+        attach_scenario(message, match)
         promise = t("The dice are sealed, so anyone can check them at the end. Their seed's SHA-256:")
         message.text(small(f"{promise} `{match.commitment}`"))
     else:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.engine.crew import ready_crew, walk, work
 from bot.engine.parts import PARTS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship, Sky
+from bot.engine.ruleset import ShipNumbers
 from bot.engine.sheet import Sheet, crew_at_work
 from bot.render.pictures import alt_text
 from bot.render.pictures.deck_plan import Plan, draw_named_tile, draw_row, harm_signs
@@ -65,10 +66,11 @@ def _after(ship: Ship, sheet: Sheet) -> Ship:
     return walk(work(ship, sheet, []), sheet, [])
 
 
-def _deck_page(plan: Plan, ship: Ship) -> Canvas:
+def _deck_page(plan: Plan, ship: Ship, *, lettered: bool = True) -> Canvas:
     canvas = page((WIDTH, round(plan.box.bottom) + 54))
     plan.draw_hull(canvas, ship)
-    canvas.put(badge(ship.id, 52), (42, 40))
+    if lettered:
+        canvas.put(badge(ship.id, 52), (42, 40))
     if ship.team != ship.id:
         canvas.put(emblem(ship.team, 44), (WIDTH - 40, 38))
     return canvas
@@ -105,10 +107,22 @@ def draw_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Picture:
     return paint_placement(t, sky, ship_id, crew).picture("placement", text)
 
 
+def draw_early_placement(t: Words, ship_class: str, numbers: ShipNumbers, crew: PerPart) -> Picture:
+    """Draw the deck of a ship that has no letter yet, with its crew."""
+    ship = Ship(
+        id="A", team="A", at=(0, 0), heading="E", crew=per_part(crew), ship_class=ship_class, numbers=numbers
+    )
+    text = t.within("alt", "Deck plan; {crew}.", crew=alt_text.crew(t, crew))
+    return _paint_crew(t, ship, lettered=False).picture("placement", text)
+
+
 def paint_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Canvas:
-    ship = replace(sky.ship(ship_id), crew=per_part(crew))
+    return _paint_crew(t, replace(sky.ship(ship_id), crew=per_part(crew)))
+
+
+def _paint_crew(t: Words, ship: Ship, *, lettered: bool = True) -> Canvas:
     plan = large_plan(10, 440)
-    canvas = _deck_page(plan, ship)
+    canvas = _deck_page(plan, ship, lettered=lettered)
     for part in PARTS:
         hands = [hand(True, 44)] * ship.crew[part]
         if part in _NEEDED_TO_SAIL and not hands:
@@ -116,7 +130,7 @@ def paint_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Canvas:
             canvas.marks.append(Mark("sign", plan.tile(part), f"empty {part}"))
         draw_named_tile(t, canvas, plan.tile(part), ship, part, hands)
     y = plan.box.bottom + 24
-    if waiting := max(0, ship.numbers.crew - sum(crew.values())):
+    if waiting := max(0, ship.numbers.crew - sum(ship.crew.values())):
         end = canvas.text((20, y), t.within("picture", "Still to place"), TEXT)
         draw_row(canvas, [hand(True, 38)] * waiting, (end + 10 + waiting * 16, y), WIDTH)
     else:

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.parts import NEIGHBOURS, PARTS
 from bot.engine.sheet import Sheet, find_fault
 from bot.render import draw_own_deck, draw_placement
-from bot.render.pictures.own_deck import paint_own_deck, paint_placement
+from bot.render.pictures.own_deck import draw_early_placement, paint_own_deck, paint_placement
 from bot.text.catalogue import LANGUAGES, words
 from tests.render.layout import faults, marked, opened
 from tests.render.scenes import LARGEST, hard_cases, position, ship
@@ -75,3 +75,11 @@ def test_placement_shows_the_draft_and_not_the_ships_own_crew():
     assert opened(picture).height < 640
     assert picture.alt == "Deck plan of ship C; crew: sails 2."
     assert picture.data != draw_placement(EN, CASES["round-0"].sky, "C", {"helm": 2}).data
+
+
+def test_a_deck_drawn_in_the_lobby_has_no_letter():
+    sky = position(ship("A", (5, 5), "E"), ship("B", (9, 9), "W"))
+    own = sky.ship("A")
+    early = draw_early_placement(EN, "frigate", own.numbers, own.crew)
+    lettered = draw_placement(EN, sky, "A", own.crew)
+    assert early.alt == lettered.alt.replace(" of ship A", "") and early.data != lettered.data
