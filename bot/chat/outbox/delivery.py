@@ -105,7 +105,7 @@ class Delivery:
             return
         t = chat_words(preferences.language_for(person, match), services.commands)
         try:
-            await _replace(channel.get_partial_message(message), past_panel(t, match, round))
+            await replace_message(channel.get_partial_message(message), past_panel(t, match, round))
         except DISCORD_FAILED as error:  # not worth a second try: a tap on the panel closes it too
             log.info("Match %d: an old panel stays as it is: %s", letter.match, error)
         if letter.kind != "panel":  # whose own message takes its place
@@ -145,7 +145,7 @@ class Delivery:
                 raise
         composed = await self._compose()
         assert isinstance(composed, Message)
-        return post_of(await _replace(message, composed))
+        return post_of(await replace_message(message, composed))
 
     async def _send(
         self, channel: discord.PartialMessageable, silent: bool, instead_of: Post | None = None
@@ -173,7 +173,7 @@ class Delivery:
         if push or not silent:
             push = push or await self._post(channel, silent, announced.push)
             try:
-                return await _replace(push, announced.message, mark_of(self.letter))
+                return await replace_message(push, announced.message, mark_of(self.letter))
             except discord.HTTPException as error:
                 if passing(error) and error.code != UNKNOWN_MESSAGE:
                     raise
@@ -233,7 +233,9 @@ class Delivery:
                 raise
 
 
-async def _replace(old: discord.PartialMessage, new: Message, mark: int | None = None) -> discord.Message:
+async def replace_message(
+    old: discord.PartialMessage, new: Message, mark: int | None = None
+) -> discord.Message:
     """Edit a message, plain or not, into this one."""
     return await shedding_files(
         new,
