@@ -1,17 +1,17 @@
 """The bracket, worked out from the seeds and the results so far."""
 
 from bot.model.standings import Bracket, Place, Tie
-from bot.model.tournament import Seeds, Tournament, seeds_of
+from bot.model.tournament import Pairing, Seeds, Tournament, seeds_of
 
 
 def bracket(tournament: Tournament) -> Bracket:
     """Return the ties of each stage, from the first stage to the final."""
     captains = len(tournament.contestants)
     places: list[Place] = [seed if seed <= captains else "nobody" for seed in _seed_order(captains)]
-    stages = []
+    made, stages = {pairing.seeds: pairing for pairing in tournament.pairings}, []
     while len(places) > 1:
         sides = zip(places[::2], places[1::2], strict=True)
-        stages.append([_tie(tournament, upper, lower) for upper, lower in sides])
+        stages.append([_tie(made, upper, lower) for upper, lower in sides])
         places = [tie.goes_on for tie in stages[-1]]
     return stages
 
@@ -45,10 +45,10 @@ def _seed_order(captains: int) -> list[int]:
     return order
 
 
-def _tie(tournament: Tournament, upper: Place, lower: Place) -> Tie:
+def _tie(made: dict[Seeds, Pairing], upper: Place, lower: Place) -> Tie:
     if "nobody" in (upper, lower):
         return Tie((upper, lower), None, lower if upper == "nobody" else upper)
-    pairing = tournament.pairing(upper, lower) if isinstance(upper, int) and isinstance(lower, int) else None
+    pairing = made.get(seeds_of(upper, lower)) if isinstance(upper, int) and isinstance(lower, int) else None
     if pairing is None or pairing.result is None:
         return Tie((upper, lower), pairing, "unknown")
     return Tie((upper, lower), pairing, pairing.result.winner or "nobody")

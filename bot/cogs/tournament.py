@@ -1,0 +1,173 @@
+"""/tournament: moderators open, rule on and cancel one; anyone can look, and its captains can withdraw."""
+
+from typing import cast
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.chat.lobby.venues import venue_here
+from bot.chat.tournament.lines import captain as captain_name
+from bot.chat.tournament.lines import title
+from bot.chat.tournament.post import control
+from bot.chat.tournament.taps import check_moderator, show_standings
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.controls import button, never_mind
+from bot.cogs.group import Commands, Text
+from bot.cogs.match_options import SCENARIOS, starting_point
+from bot.model.tournament import LONGEST_NAME, Format, Heading
+from bot.text.catalogue import later
+from bot.tournaments import entering, letters, moderation, viewing
+from bot.tournaments.work import no_such_tournament
+
+NAMES = (
+    *(later("/tournament"), later("/standings"), later("/withdraw"), later("/result")),
+    *(later("/name"), later("/format"), later("/captain"), later("/winner"), later("/loser"), later("/draw")),
+)
+
+
+@app_commands.guild_install()
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+class Tournaments(
+    Commands,
+    commands.GroupCog,
+    group_name="tournament",
+    group_description=later("Knockouts and leagues of Airship Battle"),
+):
+    @app_commands.command(description=later("For moderators: post a tournament's sign-up in this channel"))
+    @app_commands.describe(
+        name=later("What the tournament is called"),
+        format=later("How the champion is found"),
+        time=later("Time per round, such as 90 min, 36 h or 2d (the server's usual if left out)"),
+        scenario=later("The battle to play (classic if left out)"),
+        first_mate=later("Whether captains may ask the first mate for advice (no if left out)"),
+    )
+    @app_commands.choices(
+        format=[
+            Choice(name=later("Knockout: 3 to 64 captains"), value="knockout"),
+            Choice(name=later("League: 3 to 12 captains, all against all"), value="league"),
+        ],
+        scenario=SCENARIOS,
+    )
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        name: Range[str, 1, LONGEST_NAME],
+        format: str,
+        time: Text | None = None,
+        scenario: str | None = None,
+        first_mate: bool = False,
+    ) -> None:
+        async with self._answering(interaction) as answer:
+            await check_moderator(answer)
+            venue = await venue_here(interaction)
+            language, options = await starting_point(answer, venue.guild, time, scenario)
+            options = options.model_copy(update={"first_mate": first_mate})
+            await entering.open_tournament(
+                self.services, venue, answer.player.id, name, cast(Format, format), language, options
+            )
+            await answer.say(answer.t("The sign-up is open. Tap **Start** when everyone has joined."))
+
+    @app_commands.command(description=later("Show the bracket or the table"))
+    async def standings(self, interaction: discord.Interaction) -> None:
+        async with self._answering(interaction) as answer:
+            found = await _meant(answer)
+            await show_standings(answer, found.id)
+            if not found.over:
+                await letters.refresh_post(self.services, found)
+
+    @app_commands.command(description=later("Leave a tournament, and lose your remaining duels"))
+    @app_commands.describe(captain=later("For moderators: who else is to leave"))
+    async def withdraw(self, interaction: discord.Interaction, captain: discord.User | None = None) -> None:
+        async with self._answering(interaction) as answer:
+            t, user = answer.t, (captain or interaction.user).id
+            if user != answer.player.id:
+                await check_moderator(answer)
+            tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
+            entering.check_open(tournament)
+            name = captain_name(t, tournament, entering.contestant_in(tournament, user).seed)
+            if tournament.status == "sign_up":
+                await entering.leave(self.services, tournament.id, user)
+                await answer.say(t("{name} is off the sign-up.", name=name))
+                return
+            await answer.say(
+                t(
+                    "{name} will leave {tournament} and lose every remaining duel. That cannot be undone.",
+                    name=name,
+                    tournament=title(tournament),
+                ),
+                button(
+                    t.within("tournament", "Withdraw"),
+                    control("cup_withdraw", tournament.id, user),
+                    ButtonStyle.danger,
+                ),
+                never_mind(t),
+            )
+
+    @app_commands.command(description=later("For moderators: decide a duel, or correct its result"))
+    @app_commands.describe(
+        winner=later("Who wins; for a draw, either captain"),
+        loser=later("The other captain (that of the open duel if left out)"),
+        draw=later("In a league: count the duel as a draw"),
+    )
+    async def result(
+        self,
+        interaction: discord.Interaction,
+        winner: discord.User,
+        loser: discord.User | None = None,
+        draw: bool = False,
+    ) -> None:
+        async with self._answering(interaction) as answer:
+            await check_moderator(answer)
+            t, here = answer.t, await viewing.match_in(self.services, answer.channel or 0)
+            tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
+            pairing = moderation.pairing_to_rule(tournament, winner.id, loser.id if loser else None, here)
+            first = entering.entered(tournament, winner.id).seed
+            moderation.check_ruling(tournament, pairing, None if draw else first)
+            seeds = first, pairing.opponent_of(first)
+            one, other = (captain_name(t, tournament, seed) for seed in seeds)
+            if draw:
+                ruling = t("The duel of {one} and {other} will count as a draw.", one=one, other=other)
+            else:
+                ruling = t("{winner} will be given the win over {loser}.", winner=one, loser=other)
+            after = t("Their open duel ends.") if pairing.open_duel else t("That replaces its result.")
+            confirm = control("cup_rule", tournament.id, *seeds, int(draw), pairing.stamp)
+            await answer.say(
+                f"{ruling} {after}",
+                button(t("Announce the ruling"), confirm, ButtonStyle.danger),
+                never_mind(t),
+            )
+
+    @app_commands.command(description=later("For moderators: call a tournament off"))
+    async def cancel(self, interaction: discord.Interaction) -> None:
+        async with self._answering(interaction) as answer:
+            await check_moderator(answer)
+            t, found = answer.t, await _meant(answer)
+            entering.check_open(found)
+            await answer.say(
+                t(
+                    "The tournament in {channel} and its open duels will end with no winner, and that cannot "
+                    "be undone.",
+                    channel=f"<#{found.channel}>",
+                ),
+                button(t("Cancel the tournament"), control("cup_cancel", found.id), ButtonStyle.danger),
+                never_mind(t),
+            )
+
+
+async def _meant(answer: Answer) -> Heading:
+    """Return the tournament that a command is about, if the person can see its channel."""
+    interaction = answer.interaction
+    channel = getattr(interaction.channel, "parent_id", None) or answer.channel
+    found = await viewing.meant(answer.services, answer.player.id, interaction.guild_id, channel)
+    home = interaction.guild.get_channel(found.channel) if interaction.guild else None
+    member = interaction.user
+    if (
+        home
+        and home.id != channel
+        and isinstance(member, discord.Member)
+        and not home.permissions_for(member).view_channel
+    ):
+        raise no_such_tournament()
+    return found

@@ -1,0 +1,102 @@
+"""Moves a tournament on: takes in its duels' results, makes the next pairings, and ends it.
+
+Every change to a tournament goes through `changing`, which does all of that in the same transaction. A
+pairing and its match are therefore saved together, and a result that a crash left unread is read next time.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import Literal
+
+from bot.matches.services import Services
+from bot.model.tournament import Pairing, Result, Tournament
+from bot.store import tournaments
+from bot.store.transaction import Transaction
+from bot.tournaments import duels
+from bot.tournaments.pairing import knockout, verdicts
+from bot.tournaments.work import TournamentWork
+
+
+@asynccontextmanager
+async def changing(
+    services: Services, tx: Transaction, tournament: Tournament
+) -> AsyncIterator[TournamentWork]:
+    """Let the caller change a tournament that is up to date, then move it on, save it, and edit its post."""
+    work = TournamentWork(services, tx, tournament, services.now())
+    await _take_in_results(work)
+    yield work
+    await _take_in_results(work)
+    if tournament.status == "running":
+        await _pair(work)
+    await work.announce(work.bulletin("post"))
+    await tournaments.save(tx, tournament, _due_at(tournament), work.now)
+
+
+async def close(
+    work: TournamentWork, why: Literal["cancelled", "expired", "lost_place"], moderator: int | None = None
+) -> None:
+    """End a tournament with no champion, and call off its duels."""
+    tournament, bulletin = work.tournament, work.bulletin(why)
+    everyone = tournament.format == "league"
+    told = [seed for seed in tournament.seeds if everyone or knockout.still_in(tournament, seed)]
+    tournament.status = "cancelled"
+    await work.announce(bulletin, moderator)
+    await work.tell(bulletin, *told, actor=moderator)
+    for pairing in tournament.pairings:
+        if pairing.open_duel:
+            await duels.call_off(work, pairing.open_duel, moderator)
+
+
+async def _take_in_results(work: TournamentWork) -> None:
+    tournament = work.tournament
+    if tournament.status == "sign_up":
+        tournament.contestants = [x for x in tournament.contestants if not x.withdrawn]
+    for pairing in tournament.open_pairings():
+        if pairing.open_duel and (result := await duels.follow(work, pairing.open_duel)):
+            await _decide(work, pairing, result)
+
+
+async def _pair(work: TournamentWork) -> None:
+    """Give every pairing that can be made its duel or its result. One result may lead to more pairings."""
+    tournament = work.tournament
+    while True:
+        tournament.pairings += [Pairing(seeds=seeds) for seeds in verdicts.next_pairings(tournament)]
+        idle = [pairing for pairing in tournament.open_pairings() if pairing.open_duel is None]
+        if not idle:
+            break
+        for pairing in idle:
+            if result := verdicts.without_duel(tournament, pairing):
+                await _decide(work, pairing, result)
+            else:
+                await duels.begin(work, pairing)
+    if not tournament.open_pairings():
+        await _finish(work)
+
+
+async def _decide(work: TournamentWork, pairing: Pairing, result: Result) -> None:
+    pairing.result = result
+    if result.how != "battle":
+        told: tuple[int, ...] = pairing.seeds
+    else:  # the match has told both its result, but not who goes on
+        told = (result.winner,) if result.winner and work.tournament.format == "knockout" else ()
+    await work.tell(work.bulletin("decided", *pairing.seeds, result=result), *told)
+
+
+async def _finish(work: TournamentWork) -> None:
+    tournament = work.tournament
+    tournament.status, tournament.champion = "finished", verdicts.champion(tournament)
+    # The final; or in a league, the last duel that the champion won.
+    won = [x for x in tournament.pairings if x.result and x.result.winner == tournament.champion]
+    last = tournament.pairings[-1:] if tournament.format == "knockout" else won
+    played = [duel.match for x in last for duel in x.duels if duel.end != "called_off"]
+    bulletin = work.bulletin("ended", duel=max(played, default=None) if tournament.champion else None)
+    await work.announce(bulletin)
+    await work.tell(bulletin, *tournament.seeds)
+
+
+def _due_at(tournament: Tournament) -> datetime | None:
+    if tournament.status == "sign_up":
+        return tournament.closes_at
+    waits = [pairing.open_duel.resumes_at for pairing in tournament.pairings if pairing.open_duel]
+    return min(filter(None, waits), default=None)

@@ -1,0 +1,47 @@
+"""One pass attends to every tournament that is due. Its first pass is crash recovery."""
+
+import logging
+from datetime import datetime
+
+from bot.matches.services import Services
+from bot.matches.unit_of_work import transaction
+from bot.store import tournaments
+from bot.store.tournaments import CorruptTournament
+from bot.tournaments import progress
+
+log = logging.getLogger(__name__)
+
+
+async def tick(services: Services) -> datetime | None:
+    """Do what is due, and return when something next is. One tournament's failure holds up no other."""
+    if not services.uptime.online:
+        return None
+    async with services.db.read() as tx:
+        due = await tournaments.due(tx, services.now(), services.restored_at)
+    failures = []
+    for number in due:
+        try:
+            await _attend(services, number)
+        except Exception as error:
+            failures.append(error)
+    if failures:
+        raise failures[0]
+    async with services.db.read() as tx:
+        return await tournaments.next_due(tx)
+
+
+async def _attend(services: Services, number: int) -> None:
+    async with transaction(services) as tx:
+        try:
+            tournament = await tournaments.load(tx, number)
+        except CorruptTournament as error:
+            log.error("Cancelled, while its open duels play on: %s", error)
+            await tournaments.abandon(tx, number)
+            return
+        assert tournament
+        restored = services.restored_at and await tournaments.saved_before(tx, number, services.restored_at)
+        async with progress.changing(services, tx, tournament) as work:
+            if restored:
+                await work.announce(work.bulletin("restored"))
+            if tournament.status == "sign_up" and tournament.closes_at <= work.now:
+                await progress.close(work, "expired")

@@ -1,0 +1,64 @@
+"""Finds the tournament that a command means, and reads one for showing."""
+
+from dataclasses import dataclass
+
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.model.match import Header
+from bot.model.tournament import Heading, Tournament
+from bot.store import matches, tournaments
+from bot.tournaments.work import load, no_such_tournament
+
+
+@dataclass(frozen=True)
+class View:
+    tournament: Tournament
+    duels: dict[int, Header]  # the open ones, by their matches' numbers
+    post: int | None  # the message
+
+
+async def view(services: Services, number: int) -> View:
+    async with services.db.read() as tx:
+        tournament = await load(tx, number)
+        numbers = {pairing.open_duel.match for pairing in tournament.pairings if pairing.open_duel}
+        duels = {x.id: x for x in await matches.live_in_guild(tx, tournament.guild) if x.id in numbers}
+        return View(tournament, duels, await tournaments.post(tx, number))
+
+
+async def heading(services: Services, number: int, guild: int | None) -> Heading:
+    """Return the tournament that a button names. `guild` is where it was tapped, or None in a DM."""
+    async with services.db.read() as tx:
+        found = await tournaments.heading(tx, number)
+    if found is None or guild not in (None, found.guild):
+        raise no_such_tournament()
+    return found
+
+
+async def meant(services: Services, user: int, guild: int | None, channel: int | None) -> Heading:
+    """Return this channel's open tournament, or the person's or server's only one, or else the latest."""
+    async with services.db.read() as tx:
+        own = [x for x in await tournaments.open_of(tx, user) if guild in (None, x.guild)]
+        everyones = await tournaments.open_in_guild(tx, guild) if guild else []
+        here = await tournaments.latest_in_channel(tx, channel) if channel else None
+        latest = here or await tournaments.latest_of(tx, guild, user)
+    candidates = [here] if here and not here.over else own or everyones
+    if len(candidates) > 1:
+        raise Refusal(
+            lambda t: t("Several tournaments are open. Use this in the channel of the one you mean.")
+        )
+    if found := next(iter(candidates), latest):
+        return found
+    raise Refusal(lambda t: t("There is no tournament yet. A moderator can open one with `/tournament new`."))
+
+
+async def in_any(services: Services, user: int) -> bool:
+    """Whether the person has entered a tournament that is not over."""
+    async with services.db.read() as tx:
+        return bool(await tournaments.open_of(tx, user))
+
+
+async def match_in(services: Services, channel: int) -> int | None:
+    """Return the number of the match that is played in a thread, or was."""
+    async with services.db.read() as tx:
+        header = await matches.last_in_channel(tx, channel)
+    return header.id if header else None

@@ -1,0 +1,54 @@
+"""A tournament that is being changed, and the letters that tell of it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.model.tournament import Bulletin, News, Result, Tournament
+from bot.store import outbox, tournaments
+from bot.store.outbox import Destination
+from bot.store.tournaments import CorruptTournament
+from bot.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class TournamentWork:
+    """Lives inside the transaction that will save the tournament."""
+
+    services: Services
+    tx: Transaction
+    tournament: Tournament
+    now: datetime
+
+    def bulletin(
+        self, what: News, *seeds: int, result: Result | None = None, duel: int | None = None
+    ) -> Bulletin:
+        return Bulletin(tournament=self.tournament.id, what=what, seeds=seeds, result=result, duel=duel)
+
+    async def announce(self, bulletin: Bulletin, actor: int | None = None) -> None:
+        to = Destination("channel", self.tournament.channel)
+        await outbox.add_bulletin(self.tx, bulletin, to, self.now, actor)
+
+    async def tell(self, bulletin: Bulletin, *seeds: int, actor: int | None = None) -> None:
+        """Send a DM to each of these captains who has not withdrawn."""
+        for contestant in map(self.tournament.contestant, seeds):
+            if contestant.user and not contestant.withdrawn:
+                to = Destination("user", contestant.user)
+                await outbox.add_bulletin(self.tx, bulletin.for_reader(contestant.seed), to, self.now, actor)
+
+
+async def load(tx: Transaction, number: int) -> Tournament:
+    try:
+        tournament = await tournaments.load(tx, number)
+    except CorruptTournament:
+        raise Refusal(
+            lambda t: t("I cannot read this tournament's data. A moderator can use `/tournament cancel`.")
+        ) from None
+    if tournament is None:
+        raise no_such_tournament()
+    return tournament
+
+
+def no_such_tournament() -> Refusal:
+    return Refusal(lambda t: t("I know of no such tournament here."))

@@ -1,0 +1,124 @@
+"""Tournaments run through the use cases alone, with real SQLite and no Discord."""
+
+import hashlib
+import itertools
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.matches.lobby.venues import Venue
+from bot.matches.play import offers, orders
+from bot.matches.play.rounds import ai_levels, close_round
+from bot.matches.services import Services
+from bot.matches.unit_of_work import load, unit_of_work
+from bot.model.match import Options
+from bot.model.player import Player
+from bot.model.tournament import Bulletin
+from bot.store.database import Database
+from bot.tournaments import entering, moderation, scheduler, viewing
+
+GUILD, CHANNEL, MODERATOR = 1, 500, 999
+
+
+class Cup:
+    """One tournament. People are numbers from 1, and with an empty ladder each is their own seed."""
+
+    def __init__(self, db):
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+        seeds = (hashlib.sha256(str(n).encode()).digest() for n in itertools.count())
+        self.services = Services(db, lambda: self.now, lambda: None, lambda: next(seeds))
+        self.services.uptime.connected()
+
+    @staticmethod
+    def player(user):
+        return Player(user, f"Pilot{user}")
+
+    async def sign_up(self, format, captains, channel=CHANNEL):
+        venue = Venue(GUILD, channel, "allowed")
+        opened = await entering.open_tournament(
+            self.services, venue, MODERATOR, "Cup", format, "en", Options()
+        )
+        self.number = opened.id
+        for user in range(1, captains + 1):
+            await entering.join(self.services, self.number, self.player(user))
+
+    async def start(self, format=None, captains=0):
+        if format:
+            await self.sign_up(format, captains)
+        await entering.start(self.services, self.number, MODERATOR)
+
+    async def state(self):
+        """The tournament, after its scheduler has had a turn."""
+        self.next_due = await scheduler.tick(self.services)
+        return (await viewing.view(self.services, self.number)).tournament
+
+    async def open(self):
+        return sorted(pairing.seeds for pairing in (await self.state()).open_pairings())
+
+    async def duel(self, one, other):
+        """The latest match of these two seeds."""
+        return await self.match((await self.state()).pairing(one, other).duels[-1].match)
+
+    async def match(self, number):
+        async with self.services.db.read() as tx:
+            return await load(tx, number)
+
+    async def beat(self, winner, loser):
+        await orders.concede(self.services, (await self.duel(winner, loser)).id, self.player(loser))
+
+    async def draw(self, *both):
+        match = await self.duel(*both)
+        for user in both:
+            await offers.propose(self.services, match.id, self.player(user), "draw")
+
+    async def rounds(self, both, count, present=()):
+        """Close rounds of a duel, in which only those present touch their panels."""
+        match = await self.duel(*both)
+        for round in range(match.round, match.round + count):
+            for user in present:
+                tap = orders.Tap(match.id, round, match.seat_of(user).ship, self.player(user))
+                await orders.touch(self.services, tap)
+            async with unit_of_work(self.services, match.id) as work:
+                assert work.match.status == "running" and not ai_levels(work.match)
+                await close_round(work, {})
+        return await self.match(match.id)
+
+    async def withdraw(self, user):
+        await entering.withdraw(self.services, self.number, user, user)
+
+    async def rule(self, winner, loser, drawn=False, stamp=None):
+        stamp = stamp or (await self.state()).pairing(winner, loser).stamp
+        await moderation.rule(
+            self.services, self.number, MODERATOR, (winner, loser), drawn=drawn, stamp=stamp
+        )
+
+    async def sql(self, statement, *values):
+        async with self.services.db.write() as tx:
+            return [tuple(row) for row in await tx.rows(statement, *values)]
+
+    async def told(self, address):
+        """What has been written to a person or the channel, but for edits of the post."""
+        rows = await self.sql("SELECT notice FROM outbox WHERE kind = 'bulletin' AND address = ?", address)
+        return [what for (row,) in rows if (what := Bulletin.model_validate_json(row).what) != "post"]
+
+    async def check_ended(self, champion):
+        """It is over, each pairing was made once, and no match is left over or still open."""
+        tournament = await self.state()
+        assert (tournament.status, tournament.champion, self.next_due) == ("finished", champion, None)
+        assert len({pairing.seeds for pairing in tournament.pairings}) == len(tournament.pairings)
+        duels = sorted(duel.match for pairing in tournament.pairings for duel in pairing.duels)
+        own = (
+            "SELECT id, status FROM matches WHERE json_extract(state, '$.billing.tournament') = ? ORDER BY id"
+        )
+        stored = dict(await self.sql(own, self.number))
+        assert list(stored) == duels and set(stored.values()) <= {"finished", "cancelled"}
+        assert (await self.told(CHANNEL)).count("ended") == 1
+        return tournament
+
+
+@pytest.fixture
+async def cup(tmp_path):
+    db = Database(tmp_path / "cup.sqlite3")
+    await db.open()
+    yield Cup(db)
+    await db.close()
