@@ -21,6 +21,7 @@ from bot.chat.ui.answering import DISCORD_FAILED, answering, turned_away
 from bot.chat.ui.permissions import invite_link
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
+from bot.cogs.tournament import Tournaments
 from bot.cogs.translator import Translator
 from bot.matches import restoring
 from bot.matches.refusal import Refusal
@@ -36,6 +37,8 @@ from bot.settings import Settings, load_settings
 from bot.store import matches, metadata
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.tournaments import moderation as tournament_moderation
+from bot.tournaments import scheduler as tournament_scheduler
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +75,9 @@ class AirshipBot(commands.AutoShardedBot):
         self._courier = Courier(self, self.services, self.render_pool)
         self._workers = [
             Worker("scheduler", self._tick, self.services.now),
+            Worker(
+                "tournament scheduler", lambda: tournament_scheduler.tick(self.services), self.services.now
+            ),
             Worker("courier", self._courier.dispatch, self.services.now),
         ]
         # Not a repeating tasks.loop, which sleeps for a year if the system clock goes back by one.
@@ -100,6 +106,7 @@ class AirshipBot(commands.AutoShardedBot):
         self.services.uptime.disconnected()
         await self.add_cog(Battle(self.services, self.render_pool))
         await self.add_cog(Airship(self.services, self.render_pool))
+        await self.add_cog(Tournaments(self.services, self.render_pool))
         await self.tree.set_translator(Translator())
         await self._sync_commands()
 
@@ -153,6 +160,7 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lost(auto_pause.channel_gone(self.services, channel.id))
+        await self._lost(tournament_moderation.channel_gone(self.services, channel.id))
 
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
         await self._lost(auto_pause.channel_gone(self.services, payload.thread_id))

@@ -15,6 +15,7 @@ from bot.chat.panel.forms import FORMS
 from bot.chat.panel.taps import PANEL_ACTIONS, tap_panel, unknown_control
 from bot.chat.posts.requests import REQUESTS
 from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
+from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
 from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
 from bot.chat.ui.controls import Control
@@ -68,6 +69,7 @@ _IN_PLACE: dict[str, Handler] = {
     **PAGE_TAPS,
     **LIST_TAPS,
     **ARRANGING,
+    **TOURNAMENT_ANSWERS,
 }
 # These answer with a new private message.
 _ANSWERED_APART: dict[str, Handler] = {
@@ -75,4 +77,5 @@ _ANSWERED_APART: dict[str, Handler] = {
     **OPEN_LADDER,
     **LOBBY_TAPS,
     **FOLLOW_TAPS,
+    **TOURNAMENT_TAPS,
 }

@@ -9,6 +9,7 @@ from bot.engine.position import Position
 from bot.engine.record import Record, play_round
 from bot.render import (
     draw_board,
+    draw_bracket,
     draw_decks,
     draw_dice,
     draw_guide,
@@ -16,13 +17,16 @@ from bot.render import (
     draw_placement,
     draw_preview,
     draw_replay,
+    draw_table,
 )
 from bot.render.toolkit import canvas, pen
 from bot.render.toolkit.cache import cached
 from bot.text.catalogue import LANGUAGES, words
 from bot.text.guide import TOPICS
+from bot.tournaments.pairing import knockout, league
 from tests.render.layout import opened
 from tests.render.scenes import ODD_NAMES, hard_cases
+from tests.tournaments.fields import played
 
 PHONE, LEAST = 260, 11
 CASES = hard_cases()
@@ -89,6 +93,16 @@ def test_still_pictures(written):
         == set()
     )
     assert {"F", "20", "8/9", "prawe dziobowe"} <= {text for text, _ in written}
+
+
+def test_brackets_and_tables(written):
+    cups = [played("knockout", captains, results) for captains in (3, 16, 64) for results in (1, 99)]
+    pictures = [draw_bracket(words(language), x, knockout.bracket(x)) for language in LANGUAGES for x in cups]
+    pictures += [
+        draw_table(words("pl"), x, league.table(x)) for x in (played("league", 3), played("league", 12))
+    ]
+    assert too_small(written, pictures) == set()
+    assert {"64", "wolny los", "Pkt"} <= {text for text, _ in written}
 
 
 def test_the_replay(written):

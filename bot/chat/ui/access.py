@@ -49,11 +49,11 @@ async def check_server(answer: Answer, match_id: int) -> None:
 async def check_moderator(answer: Answer) -> None:
     """Refuse someone who could not use /battle at this moment, in the match's server if there is one."""
     here = answer.match is None or answer.match.guild == answer.interaction.guild_id
-    if not (here and await _may_use_battle(answer.interaction)):
+    if not (here and await may_moderate(answer.interaction)):
         raise Refusal(lambda t: t("Only a moderator of the server can do that."))
 
 
-async def _may_use_battle(interaction: discord.Interaction) -> bool:
+async def may_moderate(interaction: discord.Interaction) -> bool:
     """Decide as Discord does: a server may give the command to a person or a role, or take it away."""
     member = interaction.user
     if not isinstance(member, discord.Member):

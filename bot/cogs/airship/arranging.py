@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 
 from bot.chat.arranging import ARRANGING, offer_value
 from bot.chat.posts.requests import which_match
+from bot.chat.tournament.taps import away_warning
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
 from bot.chat.ui.message import when
@@ -30,13 +31,12 @@ class Arranging(Commands):
                 return
             length = parsing.duration(time, leave.LONGEST_LEAVE)
             until = await leave.go_away(self.services, answer.player.id, length)
-            await answer.say(
-                t(
-                    "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
-                    "sooner, use `/airship away` with `off`.",
-                    until=when(until),
-                )
+            away = t(
+                "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
+                "sooner, use `/airship away` with `off`.",
+                until=when(until),
             )
+            await answer.say(away + await away_warning(answer))
 
     @app_commands.command(description=later("Offer the other captains a pause, a draw, or to call it off"))
     @app_commands.describe(

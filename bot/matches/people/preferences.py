@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.matches.services import Services
 from bot.matches.unit_of_work import load, transaction, unit_of_work_in
 from bot.model.match import Header
+from bot.model.tournament import Tournament
 from bot.store import matches, people
 from bot.store.errors import CorruptMatch
 from bot.store.people import Person
@@ -16,7 +17,9 @@ async def of(services: Services, user: int) -> Person:
         return await people.load(tx, user)
 
 
-def language_for(person: Person, match: Header | None, client: Language | None = None) -> Language:
+def language_for(
+    person: Person, match: Header | Tournament | None, client: Language | None = None
+) -> Language:
     """Return the language in which to address someone: their choice, else the match's, else their Discord's.
 
     English is also what a match gets when nobody chose, so it does not override a person's Discord.

@@ -7,7 +7,7 @@ about someone who never joins.
 from dataclasses import dataclass
 
 from bot.matches.play import attendance
-from bot.matches.play.moderation import check_newcomer, seat_newcomer
+from bot.matches.play.moderation import check_newcomer, check_not_reserved, seat_newcomer
 from bot.matches.play.orders import own_seat
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
@@ -72,6 +72,7 @@ async def decline(services: Services, invitation: Invitation, player: Player) ->
 
 def _check_allowed(match: Match) -> None:
     """Refuse a match in which ships do not change hands."""
+    check_not_reserved(match)
     if match.practice:
         raise Refusal(lambda t: t("A practice duel is yours alone, so its ship cannot be handed on."))
 

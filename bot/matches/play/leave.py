@@ -69,6 +69,8 @@ async def _in_each_match(
 
 async def _depart(work: UnitOfWork, seat: Seat, until: datetime) -> None:
     match = work.match
+    if match.billing:  # in a tournament the AI flies for nobody
+        return
     attendance.stand_in_for(seat, until)
     if not _flying(match, seat):
         return

@@ -11,11 +11,12 @@ from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.timing.deadlines import extension, round_deadline, round_length
 from bot.matches.unit_of_work import UnitOfWork, load, table_of, transaction, unit_of_work, unit_of_work_in
-from bot.model.match import Match, Seat
+from bot.model.match import Header, Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import drafts, matches, outbox, people
 from bot.store.errors import CorruptMatch
+from bot.store.transaction import Transaction
 from bot.text.durations import MAX_DURATION, MIN_DURATION
 from bot.text.names import tidy
 
@@ -105,6 +106,7 @@ async def replace(
 ) -> None:
     """Give a ship to someone else, or with None to the AI. `captain` is who must still hold it."""
     async with _under_way(services, match_id) as work:
+        check_not_reserved(work.match)
         old = next((seat for seat in work.match.seats_aloft() if seat.ship == ship), None)
         if old is None:
             raise Refusal(lambda t: t("No ship {ship} is aloft in this match.", ship=ship))
@@ -119,6 +121,16 @@ async def replace(
         await give_to_ai(work, old)
         await work.announce(notice, moderator)
         await work.refresh()
+
+
+def check_not_reserved(match: Match) -> None:
+    if match.billing:
+        raise Refusal(
+            lambda t: t(
+                "The seats of a tournament's duel are reserved for its two captains. A captain can use "
+                "`/tournament withdraw`, and a moderator `/tournament result`."
+            )
+        )
 
 
 def check_newcomer(match: Match, seat: Seat, user: int) -> None:
@@ -182,23 +194,26 @@ async def cancel(services: Services, match_id: int, moderator: int) -> None:
         header = await matches.header(tx, match_id)
         if header is None or header.over:
             raise Refusal(lambda t: t("This match is over."))
-        try:
-            match = await load(tx, match_id)
-        except CorruptMatch:  # it must still free its channel, and reveal its seed
-            await matches.save(
-                tx, header.model_copy(update={"status": "cancelled", "pause": None}), None, None
-            )
-            await drafts.discard(tx, match_id)
-            await outbox.drop_held(tx, match_id)
-            if to := table_of(header):
-                await outbox.add(tx, "ending", match_id, header.round, to, services.now(), moderator)
-            return
-        async with unit_of_work_in(services, tx, match) as work:
-            if match.start is None:
-                await close_lobby(work, Notice(what="lobby_cancelled"), moderator)
-            else:
-                await end_match(work, moderator)
-                await work.refresh()
+        await cancel_in(services, tx, header, moderator)
+
+
+async def cancel_in(services: Services, tx: Transaction, header: Header, moderator: int | None) -> None:
+    """Cancel a match that is not over, inside the caller's transaction."""
+    try:
+        match = await load(tx, header.id)
+    except CorruptMatch:  # it must still free its channel, and reveal its seed
+        await matches.save(tx, header.model_copy(update={"status": "cancelled", "pause": None}), None, None)
+        await drafts.discard(tx, header.id)
+        await outbox.drop_held(tx, header.id)
+        if to := table_of(header):
+            await outbox.add(tx, "ending", header.id, header.round, to, services.now(), moderator)
+        return
+    async with unit_of_work_in(services, tx, match) as work:
+        if match.start is None:
+            await close_lobby(work, Notice(what="lobby_cancelled"), moderator)
+        else:
+            await end_match(work, moderator)
+            await work.refresh()
 
 
 async def _hand_over(work: UnitOfWork, seat: Seat) -> None:

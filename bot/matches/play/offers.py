@@ -105,6 +105,13 @@ async def decline(services: Services, match_id: int, player: Player, number: int
 
 def _check_possible(match: Match, kind: OfferKind) -> None:
     """Refuse an offer that this match does not allow, or not just now."""
+    if match.billing and kind in ("pause", "wait", "call_off"):
+        raise Refusal(
+            lambda t: t(
+                "Others wait for a tournament's duel, so only a moderator can pause it or call it off. You "
+                "can offer a draw, concede, or use `/tournament withdraw`."
+            )
+        )
     if kind in ("pause", "wait") and match.status == "paused":
         raise Refusal(lambda t: t("The match is paused already."))
     if kind == "wait" and not attendance.on_leave(match):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.matches.play import attendance
+from bot.matches.play.rounds import forfeit
 from bot.matches.services import Services
 from bot.matches.timing import downtime
 from bot.matches.timing.deadlines import round_deadline
@@ -96,6 +97,9 @@ async def captain_left(services: Services, match_id: int, user: int) -> None:
     async with unit_of_work(services, match_id) as work:
         seat = work.match.seat_of(user)
         if work.match.under_way and seat and seat in work.match.humans_aloft() and not seat.took_part:
+            if work.match.billing:
+                await forfeit(work, [seat], "left_server")
+                return
             attendance.stand_in_for(seat)
             await work.announce(Notice(what="left_server", ship=seat.ship))
             await work.refresh()
