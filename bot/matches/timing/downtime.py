@@ -71,7 +71,8 @@ def too_small_to_move(match: Match, owed: timedelta, now: datetime) -> bool:
 async def _count_outage(uptime: Uptime, tx: Transaction, now: datetime) -> None:
     if not uptime.can_save:
         await metadata.check_room(tx)
-    since = uptime.failed_at if uptime.was_up_until(uptime.failed_at or now) else await _last_seen(tx)
+    stayed_up = uptime.was_up_until(uptime.failed_at or now)
+    since = uptime.failed_at if stayed_up else await metadata.moment(tx, "pulse")
     if since is None:
         return
     if since > now:
@@ -80,10 +81,3 @@ async def _count_outage(uptime: Uptime, tx: Transaction, now: datetime) -> None:
     limits = _TOO_SHORT_TO_MATTER.total_seconds(), SURELY_DOWN.total_seconds()
     await matches.owe_time(tx, "running", since, now, *limits)
     await matches.owe_time(tx, "lobby", since, now, *limits)
-
-
-async def _last_seen(tx: Transaction) -> datetime | None:
-    try:
-        return datetime.fromisoformat(await metadata.get(tx, "pulse") or "")
-    except ValueError:  # a new database, or an unreadable value
-        return None
