@@ -43,18 +43,18 @@ def standing(t: Words, match: Header) -> str:
     if match.status == "lobby":
         invited = isinstance(match, Match) and match.origin in ("challenge", "rematch")
         return t("invitation") if invited else t("lobby")
+    stage = t("Round {round}", round=match.round) if match.round else t.within("epilogue", "Set-up")
     if match.under_way:
-        stage = t("Round {round}", round=match.round) if match.round else t.within("epilogue", "Set-up")
         return f"{stage} · {t('paused')}" if match.status == "paused" else stage
     if match.status == "cancelled":
         return "🏳️ " + t.within("match", "called off")
     if not (isinstance(match, Match) and (outcome := match.sky.outcome)):
         return t("The battle is over")
     if outcome.winner is None:
-        return "🤝 " + t("a draw in round {round}", round=match.round)
+        return f"{stage} · 🤝 {t.within('match', 'a draw')}"
     winners = [_captain(t, seat) for seat in match.seats if match.sky.ship(seat.ship).team == outcome.winner]
     names = ", ".join(map(plain, dict.fromkeys(winners)))
-    return "🏆 " + t("won in round {round} by {names}", names=names, round=match.round)
+    return f"{stage} · 🏆 {t('won by {names}', names=names)}"
 
 
 def _captain(t: Words, seat: Seat) -> str:

@@ -13,7 +13,9 @@ from bot.chat.posts.personal import replay_button
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Button, Control, button, give_orders, row
 from bot.chat.ui.message import Message, small, when
+from bot.chat.ui.permissions import may_read
 from bot.chat.ui.places import match_name
+from bot.matches import lookup
 from bot.matches.lobby import listing
 from bot.matches.lobby.listing import Entry
 from bot.matches.play import attendance
@@ -142,11 +144,7 @@ async def _sees(member: discord.Member, place: int, *, ask: bool) -> bool:
     if channel is None and ask:
         with suppress(discord.NotFound, discord.Forbidden):
             channel = await member.guild.fetch_channel(place)
-    if channel is None:
-        return False
-    may = channel.permissions_for(member)
-    private = isinstance(channel, discord.Thread) and channel.is_private()
-    return may.view_channel and (may.manage_threads or not private)
+    return channel is not None and may_read(member, channel)
 
 
 async def _turn(answer: Answer, control: Control) -> None:
@@ -154,7 +152,7 @@ async def _turn(answer: Answer, control: Control) -> None:
 
 
 async def _follow(answer: Answer, control: Control) -> None:
-    t, match, user = answer.t, answer.match, answer.player.id
+    match, user = answer.match, answer.player.id
     moderating = control.page == "all"
     if control.value == "off":
         await listing.unfollow(answer.services, control.match, user)
@@ -164,9 +162,11 @@ async def _follow(answer: Answer, control: Control) -> None:
         raise Refusal(
             lambda t: t("I know of no match {match} that you can see from here.", match=control.match)
         )
+    # The list keeps the language that it was opened in, whatever this one match speaks.
+    answer.speak(*await lookup.person_and_match(answer.services, user, channel=answer.channel))
     await send_list(answer, control.round, moderating=moderating)
     if control.value != "off":
-        await answer.say(t("I will tell you by DM of each round, and of the result."))
+        await answer.say(answer.t("I will tell you by DM of each round, and of the result."))
 
 
 LIST_TAPS: dict[str, Handler] = {"matches": _turn, "follow": _follow}

@@ -62,8 +62,9 @@ def crew_page(t: Words, view: LobbyView, seat: Seat, deck: Picture | None, leavi
         "## " + t("Place your crew"),
         t("Your ship: {ship}", ship=f"**{plain(_ship(t, match, seat))}**"),
     )
+    hands = (f"{capital(part_name(t, part))} {crew[part]}" for part in PARTS if crew[part])
     message.picture(deck).text(
-        small(" · ".join(f"{capital(part_name(t, part))} {crew[part]}" for part in PARTS if crew[part])),
+        None if deck else " · ".join(hands),
         *(f"⚠️ {unmanned_line(t, part)}" for part in PARTS if part in ("helm", "furnace") and not crew[part]),
     )
     place = Control("lobby_crew", match.id)
@@ -73,7 +74,7 @@ def crew_page(t: Words, view: LobbyView, seat: Seat, deck: Picture | None, leavi
         return message.text(f"✅ {done}", small(place_line(t, match)))
     why = t("If all captains do this now, the match starts with round 1. Nobody else sees it until then.")
     keep = Control("lobby_crew", match.id, page="keep", value=crew_value(crew))
-    return message.text(small(why)).add(row(button(t("Ready"), keep, ButtonStyle.success)))
+    return message.add(row(button(t("Ready"), keep, ButtonStyle.success))).text(small(why))
 
 
 def ai_page(t: Words, match: Match, ai: AiSeat) -> Message:

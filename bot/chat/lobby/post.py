@@ -34,9 +34,10 @@ def lobby_message(t: Words, match: Match) -> Message:
         if any(class_of(match, seat) != DEFAULT_CLASS or seat.ready for seat in match.seats):
             message.text(*roster(t, match))
         return message.add(row(*_answers(t, match), _more(t, match)))
-    message = Message().text(title(t, match), *terms(t, match)).add(ui.Separator())
+    heading = "## " + t("Rematch") if match.origin == "rematch" else title(t, match)
+    message = Message().text(heading, *terms(t, match)).add(ui.Separator())
     if match.origin == "rematch":
-        starts = small(t("A rematch: it starts when all have accepted."))
+        starts = small(t("The rematch starts when all its captains have accepted."))
         return message.text(*roster(t, match), starts).add(row(*_answers(t, match), _more(t, match)))
     return _open_lobby(t, match, message)
 

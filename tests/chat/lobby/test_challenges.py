@@ -31,7 +31,7 @@ async def test_a_challenge_is_answered_by_its_opponent_alone_and_played_in_a_thr
         await world.all_ready([a, b])
     assert lines(world) == [f"**Match 1** · Ada vs Bo · Round 3 · <#{thread.id}>"]
     await concede(a)
-    assert lines(world) == [f"**Match 1** · Ada vs Bo · 🏆 won in round 3 by Bo · <#{thread.id}>"]
+    assert lines(world) == [f"**Match 1** · Ada vs Bo · Round 3 · 🏆 won by Bo · <#{thread.id}>"]
 
 
 async def test_matches_run_side_by_side_with_one_that_holds_the_channel(world):

@@ -33,7 +33,7 @@ async def test_the_list_has_yours_first_then_the_servers_then_the_finished(world
     assert {"Give orders", "Accept", "Join", "Follow"} <= set(buttons(page))
     await world.restart()
     page = await a.tap("Next", page)
-    assert listed(page) == [1] and "won in round 0 by Di" in text(page)
+    assert listed(page) == [1] and "Set-up · 🏆 won by Di" in text(page)
     assert "seed" in text(await a.tap("Replay and record", page))
     assert listed(await a.run_in_dm("airship matches")) == [4, 6, 3]
 
@@ -53,7 +53,16 @@ async def test_a_follower_hears_of_each_round_and_the_result_until_they_stop(wor
     assert "Match 1 · Round 1" in text(c.dms[-1]) and "Board" in buttons(c.dms[-1])
     await d.tap("Stop following", d.dms[-1])
     await concede(a)
-    assert "won in round 1 by Bo" in text(c.dms[-1]) and not any("won" in text(dm) for dm in d.dms)
+    assert "Round 1 · 🏆 won by Bo" in text(c.dms[-1]) and not any("won" in text(dm) for dm in d.dms)
+
+
+async def test_following_a_polish_match_leaves_an_english_list_english(world):
+    a, b, c = friends(world, 3)
+    await world.moderator.run("battle settings", language="pl")
+    await a.run("airship challenge", opponent=b.member)
+    await b.tap("Przyjmij", world.with_button("Przyjmij"))
+    await c.tap("Follow", await c.run("airship matches"))
+    assert any("Stop following" in buttons(seen) for seen in world.channel.history(viewer=c.member))
 
 
 async def test_a_page_of_full_matches_with_the_longest_names_fits_one_message(world):
