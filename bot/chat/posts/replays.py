@@ -6,6 +6,7 @@ from bot.chat.posts.notices import names_in
 from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.message import Message, small
+from bot.chat.ui.permissions import may_read
 from bot.chat.ui.places import place_line
 from bot.engine.record import Record
 from bot.matches import lookup
@@ -78,6 +79,4 @@ async def _can_see(answer: Answer, match: Header) -> bool:
         channel = guild.get_channel_or_thread(match.channel) or await guild.fetch_channel(match.channel)
     except (discord.NotFound, discord.Forbidden):
         return member.guild_permissions.manage_messages
-    may = channel.permissions_for(member)
-    private = isinstance(channel, discord.Thread) and channel.is_private()
-    return may.view_channel and may.read_message_history and (may.manage_threads or not private)
+    return may_read(member, channel)

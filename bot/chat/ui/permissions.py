@@ -46,3 +46,10 @@ def check_granted(channel: object, granted: discord.Permissions) -> None:
                 missing=", ".join(t(name) for name in missing),
             )
         )
+
+
+def may_read(member: discord.Member, channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    """Whether a member can read a channel. A private thread counts only for those who manage threads."""
+    may = channel.permissions_for(member)
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return may.view_channel and may.read_message_history and (may.manage_threads or not private)
