@@ -84,7 +84,7 @@ def test_a_full_sheet_takes_four_lines_and_leaves_out_cards_that_stay():
     )
     assert briefing.sheet_lines(PL, DUEL.ship("A"), sheet) == [
         "**Ustaw:** kotwica rzucona, ster 45° w lewo · **Rozładuj:** prawe działo rufowe",
-        "**Gaś:** żagle ×2 · **Napraw:** ster",
+        "**Gaś pożar:** żagle ×2 · **Napraw:** ster",
         "**Ruch załogi:** piec → ster",
         "**Działa:** ogień na odległość do 1 pola, w miarę możliwości w B",
     ]
@@ -145,3 +145,20 @@ def test_house_rules_line_names_only_what_differs():
 def test_crew_and_initiative_lines():
     assert briefing.crew_line(EN, CREW_PRESETS["port"]) == "port fore gun ×2, port aft gun ×2, furnace, helm"
     assert briefing.initiative_line(EN, replace(DUEL, initiative=("B", "A"))) == "Firing order: B, A"
+
+
+def test_every_change_between_two_sheets_is_named():
+    own = DUEL.ship("A")
+    before = Sheet(douse=("bow",), moves=(("furnace", "helm"),))
+    after = Sheet(set={"helm": 1, "port_fore": 1, "starboard_aft": 0}, repair=("helm",), within=4, target="B")
+    assert briefing.changes_text(EN, own, before, after).split("; ") == [
+        "helm 45° stbd",
+        "port fore gun loaded",
+        "starboard aft gun empty",
+        "no dousing",
+        "repair helm",
+        "no crew moves",
+        "fire within 4",
+        "target B",
+    ]
+    assert briefing.changes_text(EN, own, after, after) == ""

@@ -10,7 +10,7 @@ from bot.chat.panel.head import head_lines
 from bot.chat.panel.page import Page, here_of
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import placement_rows
-from bot.chat.panel.report import report
+from bot.chat.panel.report import class_and_team, report
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.posts.notices import pause_line
 from bot.chat.ui.controls import Button, Item, button, row
@@ -88,7 +88,8 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
     sky, crew, here = state.match.sky, state.draft.crew, here_of(state, page)
     hints: list[str] = []
     rows = placement_rows(t, state, here, hints)
-    above = head_lines(t, state)
+    kind = class_and_team(t, state)
+    above = [*head_lines(t, state), small(kind) if kind else ""]
     if state.first_time:
         above += [
             t("You command this airship. Bring the enemy down with your guns."),

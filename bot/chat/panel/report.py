@@ -8,10 +8,13 @@ from bot.chat.panel.page import Page
 from bot.chat.ui.message import small
 from bot.engine.outlook import look_ahead
 from bot.engine.position import Ship
+from bot.matches.play.orders import PanelState
 from bot.matches.play.team_notes import MAX_NOTE
+from bot.model.match import Match
 from bot.scenarios.describe import class_name
 from bot.text import situation
 from bot.text.briefing import weather_brief, weather_line
+from bot.text.catalogue import Words
 from bot.text.names import plain, ship_name
 from bot.text.prospects import plan_text
 from bot.text.terms import team_name
@@ -35,6 +38,13 @@ def report(page: Page, *, whole: bool = False) -> list[Line]:
     ]
 
 
+def class_and_team(t: Words, state: PanelState) -> str:
+    """Name the class and team of the captain's ship; empty in a classic battle without teams."""
+    ship = state.match.sky.ship(state.seat.ship)
+    team = team_name(t, ship.team) if ship.team != ship.id else ""
+    return ", ".join(filter(None, [_class(t, state.match, ship), team]))
+
+
 def _last_round(page: Page) -> Iterator[Line]:
     t, scene, ship_id = page.t, page.state.last_round, page.ship.id
     if scene is None:
@@ -56,8 +66,7 @@ def _last_round(page: Page) -> Iterator[Line]:
 
 def _own_ship(page: Page) -> Iterator[Line]:
     t, ship = page.t, page.ship
-    team = team_name(t, ship.team) if ship.team != ship.id else ""
-    kind = ", ".join(filter(None, [_class(page, ship), team]))
+    kind = class_and_team(t, page.state)
     if kind or situation.hurt_parts(ship):
         you = f"**{t('You')}**"
         yield {
@@ -127,15 +136,15 @@ def _weather(page: Page, *, whole: bool) -> Line:
 
 def _label(page: Page, ship: Ship, *, named: bool = True) -> str:
     label = f"**{ship.id}** {_name(page, ship.id)}" if named else f"**{ship.id}**"
-    return f"{label} ({kind})" if (kind := _class(page, ship)) else label
+    return f"{label} ({kind})" if (kind := _class(page.t, page.state.match, ship)) else label
 
 
 def _name(page: Page, ship_id: str) -> str:
     return plain(ship_name(page.t, page.state.match.names, ship_id))
 
 
-def _class(page: Page, ship: Ship) -> str:
+def _class(t: Words, match: Match, ship: Ship) -> str:
     """Where every ship is the plain one, naming its class would tell nothing."""
-    if not any(other.ship_class for other in page.position.ships):
+    if not any(other.ship_class for other in match.sky.ships):
         return ""
-    return plain(class_name(page.t, ship.ship_class, page.state.match.options.scenario))
+    return plain(class_name(t, ship.ship_class, match.options.scenario))

@@ -66,6 +66,11 @@ async def test_a_note_is_removed_by_an_empty_one_and_when_its_writer_is_forgotte
     assert not any("Ring me" in line for line in dump(world))
 
 
+async def test_the_placement_names_the_team(world):
+    a, _, c, _ = await world.started(4)
+    assert "Team Sun" in text(a.panel) and "Team Moon" in text(c.panel)
+
+
 async def test_a_captain_without_a_team_is_offered_no_note(world):
     a, _ = await world.battle()
     assert "Note to the team" not in buttons(await a.tap("More"))
