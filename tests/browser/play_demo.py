@@ -80,9 +80,9 @@ def test_the_first_page_fits_a_phone_with_the_picture_and_the_helm_in_view_toget
         tab.enter("DM")
         for _ in range(3):
             tab.tap("ready")
-            panel = tab.message_with("ready")
-            assert tab.height(panel) <= 720
             for helm in ("45° port", "ahead"):
+                panel = tab.message_with("ready")
+                assert tab.height(panel) <= 720
                 expect(panel.locator(".gallery-image")).to_be_in_viewport(ratio=0.99)
                 expect(tab.control("set", "helm")).to_be_in_viewport(ratio=0.99)
                 tab.pick("set", helm, "helm")
