@@ -3,7 +3,8 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cache, reduce, wraps
-from typing import Any
+from types import UnionType
+from typing import Any, get_args
 
 from bot.compat.table import ARGUMENTS
 
@@ -50,4 +51,5 @@ def _alias(*path: str) -> property:
 
 
 def _type_name(annotation: object) -> str:
+    annotation = get_args(annotation)[0] if isinstance(annotation, UnionType) else annotation
     return f"{annotation.__module__}.{annotation.__name__}" if isinstance(annotation, type) else ""
