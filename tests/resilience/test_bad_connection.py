@@ -121,7 +121,9 @@ async def test_a_channel_that_hangs_holds_up_no_other_and_is_tried_again(world, 
         return await send()
 
     intercept(world, meddle)
-    await world.all_ready(stuck + others + stuck)
+    await world.all_ready(stuck + others)
+    await world.wait(2)  # the panels wait that long for their post
+    await world.all_ready(stuck)
     assert world.told_rounds() == [0, 1]
     assert world.told_rounds(slow) == ([0, 1] if arrives else [0])
     await world.wait(2 * MINUTE)

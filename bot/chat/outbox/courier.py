@@ -28,7 +28,7 @@ _AT_ONCE = 12
 _LONGEST_WAIT = 300  # seconds between tries
 _PATIENCE = 60  # seconds that a first try may take
 _REPLAY_WAIT = 20  # seconds, after which a last post goes without its replay
-_HEAD_START = 2  # seconds that a panel waits for each earlier letter to its match's channel
+_HEAD_START = timedelta(seconds=2)  # how long a panel waits for each earlier letter to its match's channel
 
 
 class Courier:
@@ -36,7 +36,7 @@ class Courier:
         self._client, self._services, self._render_pool = client, services, render_pool
         self._under_way: dict[Letter, asyncio.Task[None]] = {}
         self._awaiting_replay = 0  # of those under way; they take up none of the slots
-        self._ahead: dict[Letter, asyncio.TimerHandle] = {}  # of those under way; their panels wait
+        self._ahead: dict[Letter, datetime] = {}  # of those under way: until when their panels wait
         self._inherited = 0  # the last letter that an earlier run may have sent
         self._unrecorded: dict[int, datetime] = {}  # tried without the database's note; when to try again
 
@@ -46,7 +46,7 @@ class Courier:
     async def dispatch(self) -> datetime | None:
         """Start every delivery that can start. Returns when a waiting letter is next due."""
         # Noted before the query: a delivery that ends meanwhile would otherwise be started again.
-        busy, ahead = list(self._under_way), list(self._ahead)
+        busy, ahead = list(self._under_way), dict(self._ahead)
         if not self._has_slot() or not self._services.uptime.can_save:  # what cannot be recorded is not sent
             return None
         waits, enough = [], _AT_ONCE + 1 + self._awaiting_replay + len(self._unrecorded)
@@ -57,7 +57,8 @@ class Courier:
             free = all(letter.to != other.to and letter.id != other.id for other in busy)
             # A panel links to its round's post, so it lets that go first, unless there is a backlog.
             if letter.kind == "panel" and len(first) < enough:
-                free &= all(other.match != letter.match for other in (*ahead, *self._ahead))
+                held = [end for other, end in (ahead | self._ahead).items() if other.match == letter.match]
+                due = max([due, *held])
             if due > self._services.now():
                 waits.append(due)
             elif free and self._has_slot():
@@ -77,12 +78,7 @@ class Courier:
     def _start(self, letter: Letter) -> None:
         self._under_way[letter] = asyncio.create_task(self._carry(letter))
         if letter.to.place == "channel" and not letter.attempts:
-            self._ahead[letter] = asyncio.get_running_loop().call_later(_HEAD_START, self._give_way, letter)
-
-    def _give_way(self, letter: Letter) -> None:
-        """Let the panels go that waited behind this slow letter."""
-        del self._ahead[letter]
-        self._services.wake()
+            self._ahead[letter] = self._services.now() + _HEAD_START
 
     async def _replay(self, letter: Letter) -> Picture | None:
         """Wait a little for a last post's replay, while other letters use the slot."""
@@ -109,8 +105,7 @@ class Courier:
             self._unrecorded[letter.id] = self._services.now() + RETRY
         finally:
             del self._under_way[letter]
-            if timer := self._ahead.pop(letter, None):
-                timer.cancel()
+            self._ahead.pop(letter, None)
         self._services.wake()
 
     async def _try(self, letter: Letter) -> None:
