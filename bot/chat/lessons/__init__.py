@@ -1,0 +1,1 @@
+"""What a learner sees of a lesson apart from the panel, and the taps that lead through them."""

@@ -1,0 +1,1 @@
+"""The lessons of /airship learn: what each asks, and playing one."""
