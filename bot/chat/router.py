@@ -7,6 +7,7 @@ import discord
 
 from bot.chat.arranging import ARRANGING
 from bot.chat.confirmations import CONFIRMATIONS
+from bot.chat.lessons.taps import LESSON_TAPS
 from bot.chat.lobby.following import FOLLOW_TAPS
 from bot.chat.lobby.listing import LIST_TAPS
 from bot.chat.lobby.page_taps import PAGE_TAPS
@@ -70,6 +71,7 @@ _IN_PLACE: dict[str, Handler] = {
     **LIST_TAPS,
     **ARRANGING,
     **TOURNAMENT_ANSWERS,
+    **LESSON_TAPS,
 }
 # These answer with a new private message.
 _ANSWERED_APART: dict[str, Handler] = {

@@ -7,6 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.app import AirshipBot
+from bot.chat.lessons.messages import learn_button
 from bot.chat.lobby.venues import venue_here
 from bot.chat.ui.answering import Answer, answering
 from bot.chat.ui.controls import Button, Control, button, row
@@ -29,6 +30,7 @@ def welcome_message() -> Message:
         "This is the real bot in a simulated Discord. "
         "The bar at the top changes who you are, and opens your **DM**, where your orders are asked for.",
     )
+    message.add(row(learn_button("Learn to play")))
     challenge = button("Challenge a friend", _CHALLENGE, ButtonStyle.primary)
     message.add(row(challenge, play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS)))
     return message.text(

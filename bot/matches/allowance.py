@@ -10,9 +10,9 @@ from typing import Literal
 from bot.matches.refusal import Refusal
 from bot.text.catalogue import Words
 
-Costly = Literal["board", "guide", "replay"]
+Costly = Literal["board", "guide", "replay", "lesson"]
 
-PER_MINUTE: dict[Costly, int] = {"board": 10, "guide": 20, "replay": 3}
+PER_MINUTE: dict[Costly, int] = {"board": 10, "guide": 20, "replay": 3, "lesson": 15}
 AT_ONCE = 8  # one person's taps and commands that are still being answered
 AT_ONCE_IN_ALL = 1000
 _MINUTE = timedelta(minutes=1)

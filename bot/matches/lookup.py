@@ -32,10 +32,11 @@ async def for_captain(
     async with services.db.read() as tx:
         live = await matches.live_of(tx, user)
         flying = [match for match in live if match.under_way and await _flies(tx, match, user)]
+        lessons = await matches.open_lessons_of(tx, user)
     if here := [match for match in flying if channel and match.channel == channel]:
         return here + [match for match in flying if with_practice and match.practice]
     # With no ship aloft, the nearest match can at least say why it takes no orders.
-    found = flying or sorted(live, key=lambda match: match.channel != channel)[:1]
+    found = flying or sorted(live, key=lambda match: match.channel != channel)[:1] or lessons[-1:]
     if not found:
         raise Refusal(
             lambda t: t("You are not in a match. Join one, or try `/airship practice` against the AI.")
@@ -70,7 +71,8 @@ async def for_onlooker(
     async with services.db.read() as tx:
         here = await matches.last_in_channel(tx, channel) if channel else None
         playing = [match for match in await matches.live_of(tx, user) if match.under_way]
-        last = await matches.last_finished_of(tx, user)
+        lessons = [] if channel else await matches.open_lessons_of(tx, user)
+        last = lessons[-1] if lessons else await matches.last_finished_of(tx, user)
         own_here = here is not None and user in await matches.captains(tx, here.id)
     if here and here.under_way:
         return [here] if own_here else [here, *(match for match in playing if match.practice)]

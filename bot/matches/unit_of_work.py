@@ -37,18 +37,17 @@ class UnitOfWork:
 
     async def send(self, kind: Kind, actor: int | None = None, notice: Notice | None = None) -> None:
         if to := _destination(self.match, self._post()):
-            await outbox.add(self.tx, kind, self.match.id, self._post(), to, self.now, actor, notice)
+            await self._write(kind, self._post(), to, actor, notice)
 
     async def send_to(self, user: int, kind: Kind) -> None:
-        await outbox.add(self.tx, kind, self.match.id, self.match.round, Destination("user", user), self.now)
+        await self._write(kind, self.match.round, Destination("user", user))
 
     async def announce(self, notice: Notice, actor: int | None = None) -> None:
         await self.send("notice", actor, notice)
 
     async def tell(self, user: int, notice: Notice, actor: int | None = None) -> None:
         """Tell one person something by DM, or by a mention in the channel if their DMs are closed."""
-        to = Destination("user", user)
-        await outbox.add(self.tx, "personal", self.match.id, self.match.round, to, self.now, actor, notice)
+        await self._write("personal", self.match.round, Destination("user", user), actor, notice)
 
     async def tell_captains(self, notice: Notice, *, but: Seat) -> None:
         """Tell the other human captains aloft."""
@@ -60,7 +59,7 @@ class UnitOfWork:
         """Bring a post up to date: who is ready, and by when."""
         round = self._post() if round is None else round
         if to := _destination(self.match, round):
-            await outbox.add(self.tx, "refresh", self.match.id, round, to, self.now)
+            await self._write("refresh", round, to)
 
     async def set_deadline(self, deadline: datetime) -> None:
         """Give a round its first deadline. To change one, use `move_deadline`."""
@@ -116,6 +115,12 @@ class UnitOfWork:
         await self.announce(notice, actor)
         await self.refresh()
         return notice
+
+    async def _write(
+        self, kind: Kind, round: int, to: Destination, actor: int | None = None, notice: Notice | None = None
+    ) -> None:
+        if not self.match.lesson:  # which is one message, that only its learner's taps change
+            await outbox.add(self.tx, kind, self.match.id, round, to, self.now, actor, notice)
 
     def _post(self) -> int:
         return LOBBY if self.match.start is None else self.match.round

@@ -137,6 +137,7 @@ class Header(Stored):
     pause: Pause | None = None
     round: int = 0
     home: int | None = None  # for a match with a thread of its own: the channel that keeps its line
+    lesson: int | None = None  # for an attempt at one of the lessons, which is practice too
 
     @property
     def awaits_thread(self) -> bool:

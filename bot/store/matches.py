@@ -16,6 +16,7 @@ LIVE = "status IN ('lobby', 'running', 'paused')"
 _COLUMNS = (*Header.model_fields, "owed")
 _HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
+_PLAYS = f"{_SITS_IN} AND lesson IS NULL"  # a lesson is in no list, and under no limit
 _ENTERED = "id IN (SELECT match FROM entrants WHERE user = ?)"
 _HOLDS = "channel = ? AND home IS NOT channel"  # one that awaits its thread does not hold the channel
 _DOCUMENT = TypeAdapter(dict[str, Any])
@@ -128,17 +129,21 @@ async def live_in_guild(tx: Transaction, guild: int) -> list[Header]:
 
 async def live_of(tx: Transaction, user: int) -> list[Header]:
     # The plus keeps SQLite from choosing the index on status, which grows with the number of matches.
-    return await _headers(tx, f"{_SITS_IN} AND +{LIVE} ORDER BY id", user)
+    return await _headers(tx, f"{_PLAYS} AND +{LIVE} ORDER BY id", user)
+
+
+async def open_lessons_of(tx: Transaction, user: int) -> list[Header]:
+    return await _headers(tx, f"{_SITS_IN} AND lesson IS NOT NULL AND +{LIVE} ORDER BY id", user)
 
 
 async def last_finished_of(tx: Transaction, user: int) -> Header | None:
-    found = await _headers(tx, f"{_SITS_IN} AND +status = 'finished' ORDER BY id DESC LIMIT 1", user)
+    found = await _headers(tx, f"{_PLAYS} AND +status = 'finished' ORDER BY id DESC LIMIT 1", user)
     return next(iter(found), None)
 
 
 async def finished(tx: Transaction, guild: int | None, user: int) -> list[Header]:
     """Return a server's finished matches, or with no server the person's own; newest first."""
-    whose = "guild = ?" if guild else _SITS_IN
+    whose = "guild = ?" if guild else _PLAYS
     return await _headers(tx, f"{whose} AND +status = 'finished' ORDER BY id DESC", guild or user)
 
 

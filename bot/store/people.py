@@ -24,6 +24,7 @@ class Person(Stored):
     time_zone: str = "UTC"
     quiet_hours: tuple[_Hour, _Hour] | None = None  # from, until
     knows_panel: bool = False
+    lessons_passed: tuple[int, ...] = ()
     dm_channel: int | None = None
     dms_closed_at: datetime | None = None
     away_until: datetime | None = None

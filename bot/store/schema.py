@@ -162,6 +162,7 @@ MIGRATIONS = (
     CREATE INDEX results_by_guild ON results (guild);
 
     ALTER TABLE matches ADD COLUMN home INTEGER;
+    ALTER TABLE matches ADD COLUMN lesson INTEGER;
     DROP INDEX one_match_a_channel;
     CREATE UNIQUE INDEX one_match_a_channel ON matches (channel)
         WHERE status IN ('lobby', 'running', 'paused') AND home IS NOT channel;

@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.panel.fitting import Cut, Line
+from bot.chat.panel.lesson import about_guns
 from bot.chat.panel.page import Page
 from bot.chat.panel.values import sheet_value
 from bot.chat.ui.controls import Button, Item, button, row
@@ -54,14 +55,16 @@ def forecast(page: Page) -> list[Line]:
     t, ship, sheet, outlook = page.t, page.ship, page.sheet, page.outlook
     course = prospects.course_text(t, outlook)
     lesser = [c for c in page.cautions if c not in page.grave_cautions and c.kind not in _TOLD_OTHERWISE]
+    guns = about_guns(page.state.match)
+    exchange = prospects.exchange_text(t, outlook, page.exchanges) if guns else ""
     return [
         {
-            Cut.NONE: f"{course} {prospects.exchange_text(t, outlook, page.exchanges)}",
+            Cut.NONE: f"{course} {exchange}".strip(),
             Cut.EXCHANGE: f"{course} {prospects.exchange_brief(t, page.exchanges)}",
             Cut.COURSE: "" if _can_turn(page, "helm") else prospects.exchange_brief(t, page.exchanges),
         },
         {
-            Cut.NONE: small(briefing.orders_text(t, ship, sheet)),
+            Cut.NONE: small(briefing.orders_text(t, ship, sheet)) if guns else "",
             Cut.ORDERS: briefing.orders_text(t, ship, sheet, brief=True),
             Cut.OTHER_ORDERS: "",
         },

@@ -2,6 +2,7 @@
 
 from discord.utils import format_dt
 
+from bot.chat.panel.lesson import lesson_head, lesson_of
 from bot.chat.ui.message import small
 from bot.chat.ui.places import match_name
 from bot.matches.play.attendance import open_deadline
@@ -13,6 +14,8 @@ from bot.text.names import plain, ship_name
 def head_lines(t: Words, state: PanelState) -> list[str]:
     """Return the title, and under it the match, linked to its post, and the deadline."""
     match = state.match
+    if lesson := lesson_of(match):
+        return lesson_head(t, lesson, match.round)
     deadline = open_deadline(match)
     due = t("due {due}", due=format_dt(deadline, "R")) if deadline else t("paused") if match.pause else ""
     what = t("Round {round}", round=match.round) if match.round else t("Place your crew")

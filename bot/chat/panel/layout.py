@@ -7,6 +7,7 @@ from bot.chat.panel.controls import board_button, ready_button
 from bot.chat.panel.course import forecast
 from bot.chat.panel.fitting import Cut, Line, fit, worded_at
 from bot.chat.panel.head import head_lines
+from bot.chat.panel.lesson import hint_lines, start_over_button
 from bot.chat.panel.page import Page, here_of
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import placement_rows
@@ -67,7 +68,7 @@ def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
     rows = [*page.rows, row(*_tabs(page)), row(*_last_row(page, undo))]
     head = head_lines(t, state)
     if name == "course":
-        intro = [_introduction(t)] if state.first_time else []
+        intro = hint_lines(page) or ([_introduction(t)] if state.first_time else [])
         answers = [line if line.startswith(ALERT) else small(line) for line in notes]
         above, below = fit([*head, *answers], [[*intro, *report(page)], forecast(page)], rows)
         draw = partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets)
@@ -131,6 +132,8 @@ def _last_row(page: Page, undo: Sheet | None) -> list[Button]:
         buttons.append(button(t("Undo"), here.to("sheet", sheet_value(undo) + UNDO)))
     elif here.page == "course" and state.match.options.first_mate:
         buttons.append(button(t("First mate"), here.to("mate")))
+    elif state.match.lesson:
+        buttons.append(start_over_button(t, state.match))
     else:
         buttons.append(button(t("Reset"), here.to("reset")))
     return [*buttons, board_button(t, here.match)]

@@ -144,13 +144,16 @@ def _more(page: Page) -> None:
         prospects.course_text(t, page.outlook),
         *_warnings(page, "edge", "helm_over", "no_turn", "weather_may_turn"),
     ]
-    page.hints += [
-        t("Every change is saved, and hidden from the enemy. At the deadline these orders are played."),
-        t("At anchor the ship stays put, and can turn on the spot."),
-    ]
+    page.hints.append(t("At anchor the ship stays put, and can turn on the spot."))
     if page.state.mates:
         page.rows.append(row(button(t("Note to the team"), here.to("note", t.language))))
     page.card("bow")
+    if page.state.match.lesson:  # which has no deadline
+        page.rows.append(row(rules_button(t, here.match)))
+        return
+    page.hints.insert(
+        0, t("Every change is saved, and hidden from the enemy. At the deadline these orders are played.")
+    )
     extend = extend_button(t, page.state, here, page.hints)
     page.rows.append(row(extend, name_ship_button(t, here), rules_button(t, here.match)))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.chat.panel.fitting import NOTE, Cut, Line
+from bot.chat.panel.lesson import about_guns
 from bot.chat.panel.page import Page
 from bot.chat.ui.message import small
 from bot.engine.outlook import look_ahead
@@ -26,6 +27,8 @@ def report(page: Page, *, whole: bool = False) -> list[Line]:
     `whole` adds what the first page never has room for.
     """
     t, position, ship = page.t, page.position, page.ship
+    if not (whole or about_guns(page.state.match)):
+        return list(_own_ship(page))
     return [
         *_last_round(page),
         *_own_ship(page),

@@ -3,6 +3,7 @@
 import asyncio
 from weakref import WeakValueDictionary
 
+from bot.chat.lessons.messages import lesson_message
 from bot.chat.panel import replies
 from bot.chat.panel.layout import ALERT, panel_message
 from bot.chat.panel.old_panels import shows_draft
@@ -35,7 +36,10 @@ async def tap_panel(answer: Answer, control: Control) -> None:
             message = await _carry_out(answer, control)
         except PanelClosed as closed:
             match = await viewing.as_much_as_readable(answer.services, control.match)
-            message = replies.refused_panel(answer.t, match, closed)
+            if match.lesson:
+                message = await lesson_message(answer, match.id)
+            else:
+                message = replies.refused_panel(answer.t, match, closed)
         await answer.show(message)
 
 
@@ -81,7 +85,7 @@ async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
     result, state = await orders.confirm(answer.services, tap, shown, accepted)
     t = answer.t
     if result == "ready":
-        return replies.receipt(t, state)
+        return await lesson_message(answer, tap.match) if state.match.lesson else replies.receipt(t, state)
     if result != "changed":
         return replies.danger_question(t, state, control.page, result)
     if state.seat.ready:

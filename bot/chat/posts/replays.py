@@ -25,6 +25,8 @@ async def send_replay(answer: Answer, match_id: int) -> None:
     """Show the battle so far; or a battle that is over, with its seed and record."""
     answer.services.allowance.spend(answer.player.id, "replay", answer.services.now())
     header = await viewing.header(answer.services, match_id)
+    if header and header.lesson:
+        raise Refusal(lambda t: t("A lesson keeps no replay."))
     if header and header.over:
         await _send_record(answer, await viewing.as_much_as_readable(answer.services, match_id))
         return

@@ -77,7 +77,7 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
         told = deciding_fall(scene.sky, scene.events)
         news = [event for event in scene.events if event != told]
         _tell(message, t, head, scene, news, names, pictures, _STORY_LIMIT)
-    if scene.sky.outcome:
+    if scene.sky.outcome or match.lesson:
         return message
     return _with_status(message.add(ui.Separator()), t, match, scene)
 

@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.airship.arranging import Arranging
+from bot.cogs.airship.learning import Learning
 from bot.cogs.airship.personal import Personal
 from bot.cogs.airship.playing import Playing
 from bot.cogs.airship.standings import Standings
@@ -15,6 +16,7 @@ from bot.text.catalogue import later
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 class Airship(
     Starting,
+    Learning,
     Playing,
     Arranging,
     Standings,

@@ -68,7 +68,9 @@ async def launch(services: Services, work: UnitOfWork, *, placed: bool = False) 
             seat.ready = True
     await clear_lobby(work)
     if attendance.closed_early(match):
-        await close_round(work, ai_drafts(match.sky, ai_levels(match), seeds.ai))
+        levels = ai_levels(match)
+        as_laid_out = {ship: Draft(crew=match.sky.ship(ship).crew) for ship in levels}
+        await close_round(work, as_laid_out if placed else ai_drafts(match.sky, levels, seeds.ai))
 
 
 async def clear_lobby(work: UnitOfWork) -> None:

@@ -11,6 +11,7 @@ from bot.engine.dice import SeededDice
 from bot.engine.position import Position, Sky, round_number
 from bot.engine.record import PlayedRound, play_round
 from bot.engine.sheet import Orders, Sheet
+from bot.matches.lessons.progress import judge
 from bot.matches.play import attendance, team_notes
 from bot.matches.standings.counting import count_match
 from bot.matches.standings.entrants import count_round
@@ -65,6 +66,9 @@ async def open_round(work: UnitOfWork, last_orders: Orders) -> None:
 
 async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
     match = work.match
+    if match.lesson and not attendance.closed_early(match):  # its learner has left it
+        await end_match(work)
+        return
     played = dict(by_ai)
     flown = attendance.flown_for(match)
     for seat in match.humans_aloft():
@@ -78,6 +82,8 @@ async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
     count_round(match)
     missing = attendance.call_roll(match)
     orders = await _play(work, dict(sorted(played.items())), absences)
+    if match.lesson and await judge(work) and not match.over:
+        await end_match(work)
     if match.over:
         return
     missing = [seat for seat in missing if seat in attendance.awaited(match)]
@@ -128,7 +134,8 @@ async def end_match(work: UnitOfWork, actor: int | None = None) -> None:
     match.status, match.pause = "finished" if match.sky.outcome else "cancelled", None
     await drafts.discard(work.tx, match.id)
     await outbox.release(work.tx, match.id, match.channel)
-    await count_match(work)
+    if not match.lesson:
+        await count_match(work)
     await work.send("ending", actor)
 
 
