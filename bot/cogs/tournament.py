@@ -21,11 +21,6 @@ from bot.text.catalogue import later
 from bot.tournaments import entering, letters, moderation, viewing
 from bot.tournaments.work import no_such_tournament
 
-NAMES = (
-    *(later("/tournament"), later("/standings"), later("/withdraw"), later("/result")),
-    *(later("/name"), later("/format"), later("/captain"), later("/winner"), later("/loser"), later("/draw")),
-)
-
 
 @app_commands.guild_install()
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)

@@ -12,6 +12,7 @@ _OPEN = "status IN ('sign_up', 'running')"
 _COLUMNS = tuple(Heading.model_fields)
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
+_RESTORED = "saved_at < ?2 AND ?2 <= ?1"  # ?2 is the last restore, and ?1 is now: a clock can go back
 _MATCH_STATE = "coalesce(matches.pause, matches.status)"
 
 
@@ -104,7 +105,7 @@ async def latest_of(tx: Transaction, guild: int | None, user: int) -> Heading | 
 async def due(tx: Transaction, now: datetime, restored_at: datetime | None) -> list[int]:
     """Return the tournaments whose time has come, whose duels have changed, or that predate a restore."""
     rows = await tx.rows(
-        f"SELECT id FROM tournaments WHERE {_OPEN} AND (due_at <= ?1 OR saved_at < ?2 AND ?2 <= ?1) UNION"
+        f"SELECT id FROM tournaments WHERE {_OPEN} AND (due_at <= ?1 OR {_RESTORED}) UNION"
         f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
         now.timestamp(),
         restored_at.timestamp() if restored_at else None,
@@ -112,9 +113,12 @@ async def due(tx: Transaction, now: datetime, restored_at: datetime | None) -> l
     return [row[0] for row in rows]
 
 
-async def saved_before(tx: Transaction, number: int, moment: datetime) -> bool:
-    sql = "SELECT 1 FROM tournaments WHERE id = ? AND saved_at < ?"
-    return await tx.row(sql, number, moment.timestamp()) is not None
+async def predates_restore(tx: Transaction, number: int, now: datetime, restored_at: datetime | None) -> bool:
+    sql = f"SELECT 1 FROM tournaments WHERE {_RESTORED} AND id = ?3"
+    return (
+        await tx.row(sql, now.timestamp(), restored_at.timestamp() if restored_at else None, number)
+        is not None
+    )
 
 
 async def next_due(tx: Transaction) -> datetime | None:

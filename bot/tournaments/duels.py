@@ -64,6 +64,11 @@ async def call_off(work: TournamentWork, duel: Duel, moderator: int | None = Non
     duel.end = "called_off"
 
 
+def unplayable(pairing: Pairing) -> bool:
+    """Whether a duel could not be rescued, and nor could the one that replaced it in a new thread."""
+    return sum(duel.rescues > RESCUES for duel in pairing.duels) > 1
+
+
 async def _read(work: TournamentWork, duel: Duel) -> Header:
     """Return the duel's match, or only its header if nothing more is needed or can be read."""
     header = await matches.header(work.tx, duel.match)

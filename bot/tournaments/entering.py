@@ -140,8 +140,9 @@ def check_open(tournament: Heading) -> None:
 async def while_open(services: Services, number: int) -> AsyncIterator[TournamentWork]:
     """Let the caller change a tournament that is not over."""
     async with transaction(services) as tx:
-        check_open(tournament := await load(tx, number))
+        tournament = await load(tx, number)
         async with changing(services, tx, tournament) as work:
+            check_open(tournament)
             yield work
 
 

@@ -59,9 +59,12 @@ async def rule(
             raise Refusal(lambda t: t("That duel's result has changed meanwhile, so that changed nothing."))
         check_ruling(work.tournament, pairing, winner)
         pairing.result = Result(how="ruling", winner=winner, drawn=drawn)
-        if pairing.open_duel:
-            await duels.call_off(work, pairing.open_duel, moderator)
         bulletin = work.bulletin("ruled", *pairing.seeds, result=pairing.result)
+        if duel := pairing.open_duel:
+            await duels.call_off(work, duel, moderator)
+            match = await matches.header(work.tx, duel.match)
+            if match and match.channel != work.tournament.channel:  # whose last post says only "called off"
+                await work.announce(bulletin, moderator, match.channel)
         await work.announce(bulletin, moderator)
         await work.tell(bulletin, *pairing.seeds, actor=moderator)
 

@@ -38,6 +38,8 @@ async def close(
 ) -> None:
     """End a tournament with no champion, and call off its duels."""
     tournament, bulletin = work.tournament, work.bulletin(why)
+    if tournament.over:
+        return
     everyone = tournament.format == "league"
     told = [seed for seed in tournament.seeds if everyone or knockout.still_in(tournament, seed)]
     tournament.status = "cancelled"
@@ -55,6 +57,9 @@ async def _take_in_results(work: TournamentWork) -> None:
     for pairing in tournament.open_pairings():
         if pairing.open_duel and (result := await duels.follow(work, pairing.open_duel)):
             await _decide(work, pairing, result)
+    # Or the top seed would become champion of a tournament in which nobody can play.
+    if any(map(duels.unplayable, tournament.open_pairings())):
+        await close(work, "lost_place")
 
 
 async def _pair(work: TournamentWork) -> None:

@@ -39,7 +39,7 @@ async def _attend(services: Services, number: int) -> None:
             await tournaments.abandon(tx, number)
             return
         assert tournament
-        restored = services.restored_at and await tournaments.saved_before(tx, number, services.restored_at)
+        restored = await tournaments.predates_restore(tx, number, services.now(), services.restored_at)
         async with progress.changing(services, tx, tournament) as work:
             if restored:
                 await work.announce(work.bulletin("restored"))

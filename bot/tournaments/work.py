@@ -26,8 +26,8 @@ class TournamentWork:
     ) -> Bulletin:
         return Bulletin(tournament=self.tournament.id, what=what, seeds=seeds, result=result, duel=duel)
 
-    async def announce(self, bulletin: Bulletin, actor: int | None = None) -> None:
-        to = Destination("channel", self.tournament.channel)
+    async def announce(self, bulletin: Bulletin, actor: int | None = None, thread: int | None = None) -> None:
+        to = Destination("channel", thread or self.tournament.channel)
         await outbox.add_bulletin(self.tx, bulletin, to, self.now, actor)
 
     async def tell(self, bulletin: Bulletin, *seeds: int, actor: int | None = None) -> None:

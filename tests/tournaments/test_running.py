@@ -193,17 +193,17 @@ async def test_captains_can_neither_stall_a_duel_nor_give_up_its_seats(cup):
 
 
 @pytest.mark.parametrize("why", ["no_permission", "channel_gone"])
-async def test_a_duel_that_keeps_pausing_itself_is_retried_then_called_off(cup, why):
+async def test_a_duel_that_keeps_pausing_itself_is_retried_then_replaced_and_then_all_is_called_off(cup, why):
     await cup.start("knockout", 3)
     halts = 0
-    while await cup.open() == [(2, 3)]:
+    while (await cup.state()).status == "running":
         await auto_pause.halt(cup.services, (await cup.duel(2, 3)).id, why)
         await cup.state()
         cup.now, halts = cup.next_due or cup.now, halts + 1
     assert halts == 2 * (duels.RESCUES + 1)
     assert (await cup.told(CHANNEL)).count("stuck") == 2
-    await cup.beat(1, 2)
-    await cup.check_ended(1)
+    assert (await cup.state()).champion is None and await cup.told(1) == ["bye", "lost_place"]
+    assert await cup.sql("SELECT status FROM matches") == [("cancelled",)] * 2
 
 
 async def test_a_moderators_pause_is_respected_but_not_for_ever(cup):

@@ -92,7 +92,7 @@ def sentence(t: Words, tournament: Tournament, bulletin: Bulletin, who: str, by_
         case "expired":
             return t("nobody started it in time, so the sign-up has closed.")
         case "lost_place":
-            return t("its channel was deleted, so the tournament is called off.")
+            return t("I can no longer use its channel, so the tournament is called off.")
         case _:
             assert_never(bulletin.what)
 

@@ -33,6 +33,13 @@ async def away_warning(answer: Answer) -> str:
     return f"\n⚠️ {answer.t('Tournament duels go on, with their DMs.')} {forfeit_rule(answer.t)}"
 
 
+async def forget_warning(answer: Answer) -> str:
+    """Return a sentence to add for someone who asks to be forgotten while in a tournament."""
+    if not await viewing.in_any(answer.services, answer.player.id):
+        return ""
+    return " " + answer.t("You also leave your tournaments, and lose every remaining duel there.")
+
+
 async def _meaning(answer: Answer, control: Control) -> tuple[int, list[str]]:
     """Return the tournament that a control names, if it is this server's, and the rest of its value."""
     number, *rest = control.value.split(".")

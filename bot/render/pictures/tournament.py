@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.model.standings import Bracket, Place, Row, Tie
-from bot.model.tournament import Tournament
+from bot.model.tournament import LONGEST_NAME, Tournament
 from bot.render.pictures.page import BAND, FRAME, TEXT, WIDTH, band, page
 from bot.render.sprites.cup import cup
 from bot.render.toolkit.canvas import Box, Canvas, Picture
@@ -188,7 +188,7 @@ def _fought(tie: Tie) -> bool:
 
 
 def _title(t: Words, tournament: Tournament) -> str:
-    return printable(tournament.name) or t("Tournament")
+    return printable(tournament.name, LONGEST_NAME) or t("Tournament")
 
 
 def _name(t: Words, tournament: Tournament, seed: int) -> str:

@@ -75,6 +75,7 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     thread = next(x for x in world.channel.threads if "Captain A vs Captain D" in x.name)
     await mod.tap("Announce the ruling", await mod.run("tournament result", thread, winner=d.member))
     assert world.posts(f"<@{mod.id}> rules that Captain D beats Captain A") and dms(a, "rules that")
+    assert "rules that" in text(world.posts(channel=thread)[-1])
 
     rename(world, d, "Admiral")
     world.delete(post(world))
@@ -89,6 +90,7 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     await c.tap("Withdraw", await c.run_in_dm("tournament withdraw"))
     assert "4. **Captain C** · 0 points (0-0-3) · withdrawn" in text(post(world))
     assert dms(b, "you win your duel with Captain C (by withdrawal)")
+    assert "leave your tournaments" in text(await b.run("airship forget"))
 
     question = await mod.run("tournament cancel")
     await mod.tap("Cancel the tournament", question)
@@ -139,4 +141,4 @@ async def test_a_moderator_is_checked_at_the_tap_and_a_deleted_channel_ends_the_
     assert "Only a moderator" in text(await world.moderator.tap("Cancel the tournament", question))
     assert "Join" in buttons(post(world))
     await world.delete_channel(world.channel)
-    assert dms(a, "its channel was deleted")
+    assert dms(a, "no longer use its channel")
