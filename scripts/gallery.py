@@ -16,6 +16,7 @@ from bot.engine.sheet import Sheet
 from bot.render import (
     Picture,
     draw_board,
+    draw_bracket,
     draw_decks,
     draw_dice,
     draw_guide,
@@ -23,11 +24,14 @@ from bot.render import (
     draw_placement,
     draw_preview,
     draw_replay,
+    draw_table,
 )
 from bot.render.pictures.chart import weather_of
 from bot.text.catalogue import Words, words
 from bot.text.guide import TOPICS
+from bot.tournaments.pairing import knockout, league
 from tests.render.scenes import LOADED, LoadedDice, Scene, battle, hard_cases, played, position, ship
+from tests.tournaments import fields
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 PHONE = 260
@@ -107,6 +111,13 @@ def side_by_side(images: Sequence[Image.Image], columns: int) -> bytes:
     return data.getvalue()
 
 
+def standings() -> bytes:
+    names = [f"Captain {letter}" for letter in "ABCDEFGH"]
+    cup, table = fields.played("knockout", 7, 4, names), fields.played("league", 6, names=names)
+    drawn = draw_bracket(EN, cup, knockout.bracket(cup)), draw_table(EN, table, league.table(table))
+    return side_by_side([opened(picture) for picture in drawn], 2)
+
+
 def pictures() -> Iterator[tuple[str, bytes]]:
     hero, cases = showpiece(), hard_cases()
     duel = position(ship("A", (12, 13), "E", furnace=3, **LOADED), ship("B", (21, 19), "W", furnace=2))
@@ -124,6 +135,8 @@ def pictures() -> Iterator[tuple[str, bytes]]:
     yield "beacon.webp", side_by_side([opened(picture) for picture in classes], 2)
     yield "dice.webp", dice(EN, hero).data
     yield "replay.gif", draw_replay(EN, liveliest_battle(), {}).data
+
+    yield "tournament.webp", standings()
 
     crowds = ("far-duel", "heap", "heap-and-stray", "corners", "crashes", "24-shots")
     yield "hard-boards.webp", side_by_side([opened(board(EN, cases[case])) for case in crowds], 3)

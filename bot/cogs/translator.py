@@ -21,6 +21,8 @@ NAMES = (
     *(later("/doused_fire"), later("/long_shot"), later("/round_limit"), later("/first_mate")),
     *(later("/deadline_hour"), later("/time_zone"), later("/match"), later("/ship"), later("/newcomer")),
     *(later("/round"), later("/level"), later("/player"), later("/reminders"), later("/quiet_hours")),
+    *(later("/tournament"), later("/standings"), later("/withdraw"), later("/result")),
+    *(later("/name"), later("/format"), later("/captain"), later("/winner"), later("/loser"), later("/draw")),
 )
 
 

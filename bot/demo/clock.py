@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.demo.guild import Guild
 from bot.matches.play.attendance import closes_at
 from bot.matches.unit_of_work import load
-from bot.store import matches
+from bot.store import matches, tournaments
 
 
 class Clock:
@@ -25,7 +25,10 @@ class Clock:
             await self._advance(self._moved_at - before)
 
     async def deadline(self, room: int | None = None, viewer: int | None = None) -> datetime | None:
-        """When the next round closes: in this room, or else among the viewer's matches, or else anywhere."""
+        """When the next round closes: in this room, or else among the viewer's matches, or else anywhere.
+
+        With no round running, it is when a tournament next resumes a paused duel or closes its sign-up.
+        """
         assert self._guild.channel.guild
         async with self._guild.bot.services.db.read() as tx:
             everyones = await matches.live_in_guild(tx, self._guild.channel.guild.id)
@@ -34,7 +37,7 @@ class Clock:
             for group in (here, own, everyones):
                 if running := [match.id for match in group if match.status == "running"]:
                     return min([closes_at(await load(tx, match)) for match in running])
-        return None
+            return await tournaments.next_due(tx)
 
     async def skip_to_deadline(self, room: int | None = None, viewer: int | None = None) -> None:
         """Advance to just after `deadline`, if there is one."""

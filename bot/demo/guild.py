@@ -42,7 +42,7 @@ async def open_guild(data_dir: Path) -> AsyncIterator[Guild]:
 
         assert bot.user
         await bot.user.edit(username="Airship Battle")
-        add_quick_starts(bot, [Player(captain.id, captain.name) for captain in captains[:2]])
+        add_quick_starts(bot, [Player(captain.id, captain.name) for captain in captains])
         await bot.get_partial_messageable(channel.id).send(view=welcome_message().view())
         async with (preview := RoomPreview(env, channel, people)):
             yield Guild(bot, env, channel, preview)

@@ -15,12 +15,14 @@ from bot.chat.ui.message import Message, small
 from bot.matches.lobby import invitations, lobbies
 from bot.model.match import Options
 from bot.model.player import Player
+from bot.tournaments import entering
 
 ROUND_TIME = timedelta(minutes=10)  # short enough to see a reminder and a deadline
 
 _AGAINST_AI = Control("demo", value="ai")
 _CHALLENGE = Control("demo", value="challenge")
 _TWO_CAPTAINS = Control("demo", value="captains")
+_TOURNAMENT = Control("demo", value="tournament")
 
 
 def welcome_message() -> Message:
@@ -33,6 +35,7 @@ def welcome_message() -> Message:
     message.add(row(learn_button("Learn to play")))
     challenge = button("Challenge a friend", _CHALLENGE, ButtonStyle.primary)
     message.add(row(challenge, play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS)))
+    message.add(row(button("Try a tournament", _TOURNAMENT)))
     return message.text(
         "Or, as on a real server: type `/airship challenge` and send it with the arrow. "
         "`/airship rules` explains the game, and the **Moderator** can end a match with `/battle cancel`.",
@@ -47,14 +50,17 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
     @bot.event
     async def on_interaction(interaction: discord.Interaction) -> None:
         control = Control.parse(str(dict(interaction.data or {}).get("custom_id")))
-        if control not in (_AGAINST_AI, _CHALLENGE, _TWO_CAPTAINS):
+        if control not in (_AGAINST_AI, _CHALLENGE, _TWO_CAPTAINS, _TOURNAMENT):
             await as_usual(interaction)
             return
         async with answering(bot.services, bot.render_pool, interaction) as answer:
             if control == _CHALLENGE:
                 await _challenge(answer, next(other for other in captains if other.id != answer.player.id))
                 return
-            await _start(answer, captains if control == _TWO_CAPTAINS else [answer.player])
+            if control == _TOURNAMENT:
+                await _tournament(answer, [other for other in captains if other.id != answer.player.id][:3])
+                return
+            await _start(answer, captains[:2] if control == _TWO_CAPTAINS else [answer.player])
             await interaction.delete_original_response()  # the match's first post is the answer
 
 
@@ -67,6 +73,23 @@ async def _challenge(answer: Answer, friend: Player) -> None:
     venue, options = await venue_here(answer.interaction), Options(round_time=ROUND_TIME)
     await invitations.challenge(answer.services, venue, answer.player, friend, "en", options)
     await answer.say(f"Now become **{friend.name}** in the bar at the top, and tap **Accept**.")
+
+
+async def _tournament(answer: Answer, rivals: Sequence[Player]) -> None:
+    """Start a knockout of the visitor and these rivals."""
+    services, venue = answer.services, await venue_here(answer.interaction)
+    options = Options(round_time=ROUND_TIME, first_mate=False)
+    cup = await entering.open_tournament(
+        services, venue, answer.player.id, "Demo Cup", "knockout", "en", options
+    )
+    for player in (answer.player, *rivals):
+        await entering.join(services, cup.id, player)
+    await entering.start(services, cup.id, answer.player.id)
+    await answer.say(
+        "Your duel is in your **DM**. To move things on, become another captain and `/airship concede`, or "
+        "become the **Moderator** and use `/tournament result`. Three **Skip**s forfeit whoever gives no "
+        "orders."
+    )
 
 
 async def _start(answer: Answer, players: Sequence[Player]) -> None:

@@ -18,6 +18,9 @@ from bot.demo.front import open_front
 from bot.demo.guild import open_guild
 from bot.demo.late_taps import controls
 from bot.demo.welcome import ROUND_TIME
+from bot.matches.play import moderation
+from bot.tournaments import scheduler
+from bot.tournaments.duels import MODERATORS_PAUSE
 from tests.browser.demo_process import address, started
 
 
@@ -138,6 +141,17 @@ async def test_one_tap_starts_a_duel_against_the_ai_whose_panel_waits_in_the_dm(
         await page.tap("ready")
         assert page.round_of("ready") == 1
         assert page.unread()["sky"] > 0
+
+
+async def test_one_tap_starts_a_tournament_and_skip_knows_when_a_paused_duel_resumes(tmp_path):
+    async with demo(tmp_path) as page:
+        await page.tap("demo", "tournament")
+        assert page.shows("Captain A vs Captain D") and page.unread()["DM"] > 0
+        for match in (1, 2):
+            await page.let_the_bot(moderation.pause(page.guild.bot.services, match, 1))
+        await page.let_the_bot(scheduler.tick(page.guild.bot.services))
+        wait = await page.front.clock.deadline() - await page.now()
+        assert MODERATORS_PAUSE - ROUND_TIME < wait <= MODERATORS_PAUSE
 
 
 async def test_each_captain_has_a_dm_of_their_own(tmp_path):

@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
+from bot.chat.tournament.taps import forget_warning
 from bot.chat.ui.controls import Control, button, never_mind
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text
@@ -61,7 +62,8 @@ class Personal(Commands):
                 t(
                     "This removes your name, settings, record and rating for good. The AI takes over any "
                     "ship that you are flying."
-                ),
+                )
+                + await forget_warning(answer),
                 button(t("Forget me"), Control("forget_now"), ButtonStyle.danger),
                 never_mind(t),
             )

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.toolkit.cache import cached
 from bot.text.catalogue import Words
-from bot.text.names import Names, ship_name, tidy
+from bot.text.names import MAX_NAME, Names, ship_name, tidy
 
 Face = Literal["Semibold", "Bold", "Black"]
 
@@ -41,9 +41,9 @@ def _has_glyph(face: Face, letter: str) -> bool:
     return bytes(font(face, 24).getmask(letter)) != bytes(font(face, 24).getmask(_NO_GLYPH))
 
 
-def printable(name: str) -> str:
+def printable(name: str, limit: int = MAX_NAME) -> str:
     """Strip a name of what the font lacks, and of loose accents, which could pile up over the next line."""
-    kept = (c for c in tidy(name) if unicodedata.category(c)[0] not in "MC" and _has_glyph("Bold", c))
+    kept = (c for c in tidy(name, limit) if unicodedata.category(c)[0] not in "MC" and _has_glyph("Bold", c))
     name = " ".join("".join(kept).split())
     return name if any(c.isalnum() for c in name) else ""
 
