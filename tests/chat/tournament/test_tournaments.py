@@ -6,6 +6,7 @@ from bot.store.maintenance import back_up
 from bot.store.restoring import restore
 from tests.arranging import concede, dms
 from tests.backend import rename, skip_time, take_roles
+from tests.resilience.mishaps import intercept, is_post
 from tests.world import DAY, MINUTE, buttons, files, text
 
 
@@ -142,3 +143,20 @@ async def test_a_moderator_is_checked_at_the_tap_and_a_deleted_channel_ends_the_
     assert "Join" in buttons(post(world))
     await world.delete_channel(world.channel)
     assert dms(a, "no longer use its channel")
+
+
+@pytest.mark.usefixtures("no_pictures")
+async def test_a_post_whose_arrival_went_unconfirmed_is_not_sent_twice(world):
+    lost = []
+
+    async def lose_the_first_answer(route, send):
+        answer = await send()
+        if is_post(route, world.channel) and not lost:
+            lost.append(answer)
+            raise ConnectionResetError
+        return answer
+
+    intercept(world, lose_the_first_answer)
+    await sign_up(world, "league", "A")
+    await world.wait(MINUTE)
+    assert post(world).id == int(lost[0]["id"]) and "Captain A" in text(post(world))
