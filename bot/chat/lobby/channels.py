@@ -1,0 +1,66 @@
+"""Finds the channel for a member's match, and checks that both the member and the bot may write there."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.ui.access import check_place
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.permissions import check_granted
+from bot.matches.lobby.channels import WritableChannel
+from bot.matches.refusal import Refusal
+
+
+async def channel_for_match(interaction: discord.Interaction) -> WritableChannel:
+    """Return the channel that was used; or from another match's thread, the channel that holds that."""
+    channel, member = _channel_of(interaction), interaction.user
+    assert isinstance(member, discord.Member)
+    if isinstance(channel, discord.Thread) and channel.parent and channel.owner_id == channel.guild.me.id:
+        return _checked(channel.parent, member)
+    _check_writes(channel, interaction.permissions)
+    await check_place(interaction)
+    return used_channel(interaction)
+
+
+def used_channel(interaction: discord.Interaction) -> WritableChannel:
+    """Return the channel that was used, unchecked."""
+    return _described(_channel_of(interaction), interaction.app_permissions)
+
+
+async def channel_of_old_match(answer: Answer) -> WritableChannel | None:
+    """Return the channel of the match that a DM is about, if the person and the bot can still write there."""
+    match = answer.match
+    guild = answer.interaction.client.get_guild(match.guild) if match and match.guild else None
+    if guild and match and (wanted := match.home or match.channel):
+        with suppress(discord.NotFound, discord.Forbidden, Refusal):
+            member = await guild.fetch_member(answer.player.id)
+            return _checked(guild.get_channel_or_thread(wanted) or await guild.fetch_channel(wanted), member)
+    return None
+
+
+def _channel_of(interaction: discord.Interaction) -> discord.abc.GuildChannel | discord.Thread:
+    if not isinstance(interaction.channel, discord.abc.GuildChannel | discord.Thread):
+        raise Refusal(lambda t: t("Use this command in a server's channel."))
+    return interaction.channel
+
+
+def _checked(channel: discord.abc.GuildChannel | discord.Thread, member: discord.Member) -> WritableChannel:
+    _check_writes(channel, channel.permissions_for(member))
+    granted = channel.permissions_for(channel.guild.me)
+    check_granted(channel, granted)
+    return _described(channel, granted)
+
+
+def _check_writes(channel: discord.abc.GuildChannel | discord.Thread, may: discord.Permissions) -> None:
+    writes = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
+    if not (writes and may.view_channel):
+        raise Refusal(lambda t: t("You can start a match only where you may write yourself."))
+
+
+def _described(
+    channel: discord.abc.GuildChannel | discord.Thread, granted: discord.Permissions
+) -> WritableChannel:
+    if not isinstance(channel, discord.TextChannel):
+        return WritableChannel(channel.guild.id, channel.id, parent=getattr(channel, "parent_id", None))
+    may = granted.create_public_threads and granted.send_messages_in_threads
+    return WritableChannel(channel.guild.id, channel.id, "allowed" if may else "forbidden")

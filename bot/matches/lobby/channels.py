@@ -1,0 +1,57 @@
+"""Where a match may be opened, and whether it gets a thread there."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.matches.refusal import Refusal
+from bot.model.player import Player
+from bot.store import matches, servers
+from bot.store.transaction import Transaction
+from bot.text.catalogue import Words
+
+
+@dataclass(frozen=True)
+class WritableChannel:
+    """A channel in which both the person and the bot may write."""
+
+    guild: int
+    channel: int
+    # `impossible` where Discord has none: in a thread, or in a voice channel's chat.
+    threads: Literal["allowed", "forbidden", "impossible"] = "impossible"
+    parent: int | None = None  # if the channel is itself a thread
+
+
+def grant_threads(t: Words) -> str:
+    return t(
+        "For each match to have a thread of its own, grant me **Create Public Threads** and "
+        "**Send Messages in Threads** in this channel."
+    )
+
+
+async def check_may_start(tx: Transaction, where: WritableChannel, player: Player) -> None:
+    """Refuse a member whom the server's settings do not let start a match here."""
+    if player.moderator:
+        return
+    server = await servers.load(tx, where.guild)
+    if not server.members_start:
+        raise Refusal(
+            lambda t: t("On this server only moderators start matches. `/airship practice` is open to all.")
+        )
+    if server.members_channel not in (None, where.channel, where.parent):
+        only = f"<#{server.members_channel}>"
+        raise Refusal(lambda t: t("On this server, members start their matches in {channel}.", channel=only))
+
+
+async def gets_thread(tx: Transaction, where: WritableChannel, *, wanted: bool = True) -> bool:
+    """Whether a new match has a thread. Without one it needs the channel, and is refused if that is taken."""
+    other = await matches.live_in_channel(tx, where.channel)
+    if where.threads == "allowed":
+        return wanted or other is not None
+    if other is None:
+        return False
+
+    def reason(t: Words) -> str:
+        taken = t("Match {match} is already open here, and I cannot make a thread.", match=other.id)
+        return f"{taken} {grant_threads(t) if where.threads == 'forbidden' else t('Use another channel.')}"
+
+    raise Refusal(reason)
