@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.chat.lobby.venues import venue_here
+from bot.chat.lobby.channels import channel_for_match
 from bot.chat.tournament.lines import captain as captain_name
 from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import control
@@ -16,7 +16,7 @@ from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import button, never_mind
 from bot.cogs.group import Commands, Text
 from bot.cogs.match_options import SCENARIOS, starting_point
-from bot.model.tournament import LONGEST_NAME, Format, Heading
+from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
 from bot.tournaments import entering, letters, moderation, viewing
 from bot.tournaments.work import no_such_tournament
@@ -56,11 +56,11 @@ class Tournaments(
     ) -> None:
         async with self._answering(interaction) as answer:
             await check_moderator(answer)
-            venue = await venue_here(interaction)
-            language, options = await starting_point(answer, venue.guild, time, scenario)
+            where = await channel_for_match(interaction)
+            language, options = await starting_point(answer, where.guild, time, scenario)
             options = options.model_copy(update={"first_mate": first_mate})
             await entering.open_tournament(
-                self.services, venue, answer.player.id, name, cast(Format, format), language, options
+                self.services, where, answer.player.id, name, cast(Format, format), language, options
             )
             await answer.say(answer.t("The sign-up is open. Tap **Start** when everyone has joined."))
 
@@ -151,7 +151,7 @@ class Tournaments(
             )
 
 
-async def _meant(answer: Answer) -> Heading:
+async def _meant(answer: Answer) -> TournamentHeader:
     """Return the tournament that a command is about, if the person can see its channel."""
     interaction = answer.interaction
     channel = getattr(interaction.channel, "parent_id", None) or answer.channel

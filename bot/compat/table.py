@@ -116,6 +116,7 @@ NAMES = {
     "bot.matches.downtime.PULSE": "bot.matches.timing.uptime.PULSE",
     "bot.matches.downtime.give_back": "bot.matches.unit_of_work.give_back",
     "bot.matches.edit.Edit": "bot.matches.unit_of_work.UnitOfWork",
+    "bot.matches.edit.table_of": "bot.matches.unit_of_work.destination_of",
     "bot.matches.editing.changing": "bot.matches.unit_of_work.transaction",
     "bot.matches.editing.editing": "bot.matches.unit_of_work.unit_of_work",
     "bot.matches.editing.editing_in": "bot.matches.unit_of_work.unit_of_work_in",

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.app import AirshipBot
 from bot.chat.lessons.messages import learn_button
-from bot.chat.lobby.venues import venue_here
+from bot.chat.lobby.channels import channel_for_match
 from bot.chat.ui.answering import Answer, answering
 from bot.chat.ui.controls import Button, Control, button, row
 from bot.chat.ui.message import Message, small
@@ -70,17 +70,17 @@ def play_the_ai_button() -> Button:
 
 
 async def _challenge(answer: Answer, friend: Player) -> None:
-    venue, options = await venue_here(answer.interaction), Options(round_time=ROUND_TIME)
-    await invitations.challenge(answer.services, venue, answer.player, friend, "en", options)
+    where, options = await channel_for_match(answer.interaction), Options(round_time=ROUND_TIME)
+    await invitations.challenge(answer.services, where, answer.player, friend, "en", options)
     await answer.say(f"Now become **{friend.name}** in the bar at the top, and tap **Accept**.")
 
 
 async def _tournament(answer: Answer, rivals: Sequence[Player]) -> None:
     """Start a knockout of the visitor and these rivals."""
-    services, venue = answer.services, await venue_here(answer.interaction)
+    services, where = answer.services, await channel_for_match(answer.interaction)
     options = Options(round_time=ROUND_TIME, first_mate=False)
     cup = await entering.open_tournament(
-        services, venue, answer.player.id, "Demo Cup", "knockout", "en", options
+        services, where, answer.player.id, "Demo Cup", "knockout", "en", options
     )
     for player in (answer.player, *rivals):
         await entering.join(services, cup.id, player)

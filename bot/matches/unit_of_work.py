@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 from bot.matches.play.attendance import due_at, offer_basis, open_deadline, to_remind
 from bot.matches.refusal import Refusal
-from bot.matches.sending.news import Standing, news
-from bot.matches.sending.onlookers import Line, keep_onlookers_posted
+from bot.matches.sending.news import NewsState, news
+from bot.matches.sending.onlookers import LineState, keep_onlookers_posted
 from bot.matches.services import Services
 from bot.matches.standings.entrants import enrol
 from bot.matches.timing.deadlines import on_the_hour, reminder_span, reminder_time, round_length
@@ -20,7 +20,7 @@ from bot.store.outbox import LOBBY, Destination, Kind
 from bot.store.transaction import Transaction
 
 
-def table_of(match: Header) -> Destination | None:
+def destination_of(match: Header) -> Destination | None:
     """Where the match's posts go: its channel, or the DM of someone who practises."""
     if match.channel:
         return Destination("channel", match.channel)
@@ -147,7 +147,7 @@ async def unit_of_work(services: Services, match_id: int) -> AsyncIterator[UnitO
 async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> AsyncIterator[UnitOfWork]:
     """Let the caller change a loaded match inside an open transaction, and save it."""
     work = UnitOfWork(tx, match, services.now())
-    captains, before, line = _captains(match), Standing.of(match), Line.of(match)
+    captains, before, line = _captains(match), NewsState.of(match), LineState.of(match)
     await enrol(tx, match, work.now)  # a match from database format 1 has no entrants yet
     basis = match.offer and offer_basis(match)
     await give_back(work)
@@ -188,7 +188,7 @@ async def give_back(work: UnitOfWork) -> None:
 
 def _destination(match: Header, round: int) -> Destination | None:
     """Where a round's post is. The lobby's stays in the channel when the match moves into its thread."""
-    return Destination("channel", match.home) if round == LOBBY and match.home else table_of(match)
+    return Destination("channel", match.home) if round == LOBBY and match.home else destination_of(match)
 
 
 def _captains(match: Match) -> set[int]:

@@ -24,7 +24,7 @@ Pause = Literal[
     "agreed",
     "away",
 ]
-OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]  # to wait is to pause for those on leave
+OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]  # wait: pause for those away
 Unrated = Literal["practice", "scenario", "chosen", "ai", "cancelled", "daily_limit", "too_short"]
 Origin = Literal["moderator", "member", "challenge", "rematch"]  # of a lobby
 Closure = Literal["declined", "called_off", "idle"]  # why a lobby closed
@@ -72,7 +72,7 @@ class Seat(Stored):
     extended: bool = False
     missed: int = 0  # rounds in a row
     away: bool = False
-    back_at: AwareDatetime | None = None  # see `leave_ends`
+    back_at: AwareDatetime | None = None  # see `away_until`
     invitation: int | None = None  # the number of an open offer of this ship to a friend
     # Counted in database format 1, and read when such a match gets its entrants:
     rounds: int = 0
@@ -87,7 +87,7 @@ class Seat(Stored):
     changed_hands: bool = False
 
     @property
-    def leave_ends(self) -> datetime | None:
+    def away_until(self) -> datetime | None:
         """When the captain will be back, if they are away by their own word."""
         return self.back_at if self.away else None
 
@@ -117,10 +117,10 @@ class Entrant(Stored):
     withheld: Literal["too_few_rounds", "never_played"] | None = None
 
 
-class Billing(Stored):
+class TournamentTag(Stored):
     """The tournament that a duel is part of. In such a duel only its two captains ever fly."""
 
-    tournament: int
+    id: int
     name: str
     places: int | None = None  # the size of a knockout's stage: 2 for the final
 
@@ -162,7 +162,7 @@ class Match(Header):
     origin: Origin = "moderator"
     closure: Closure | None = None
     rematch: int | None = None  # the latest that was called after this match
-    billing: Billing | None = None
+    tournament: TournamentTag | None = None
     forfeits: dict[str, Forfeit] = {}  # by ship
     seats: list[Seat] = []
     commitment: str = ""

@@ -10,7 +10,7 @@ OfferNews = Literal["offered", "offer_agreed", "offer_declined", "offer_withdraw
 Arrangement = Literal[
     OfferNews,
     "called_off",
-    "on_leave",
+    "going_away",
     "ship_offered",
     "ship_for_you",
     "ship_declined",
@@ -57,7 +57,7 @@ class Notice(Stored):
     pause: Pause | None = None
     deadline: datetime | None = None
     amount: timedelta | None = None
-    until: datetime | None = None  # when a leave or a pause ends
+    until: datetime | None = None  # when an absence or a pause ends
     forfeit: Forfeit | None = None
     offer: OfferKind | None = None
     number: int = 0  # of an offer, or of an invitation to a ship

@@ -11,7 +11,7 @@ Format = Literal["knockout", "league"]
 Status = Literal["sign_up", "running", "finished", "cancelled"]
 # `level` settles a pairing that its duels left without a winner.
 How = Literal["battle", "forfeit", "withdrawal", "ruling", "level"]
-Seeds = tuple[int, int]  # of a pairing, the higher seed (the smaller number) first
+SeedPair = tuple[int, int]  # of a pairing, the higher seed (the smaller number) first
 News = Literal[
     "post",  # send the one post, or bring it up to date
     "started",
@@ -59,7 +59,7 @@ class Result(Stored):
 class Pairing(Stored):
     """Two captains who meet. That takes one duel, or more after a draw or a duel called off."""
 
-    seeds: Seeds
+    seeds: SeedPair
     duels: list[Duel] = Field(default_factory=list)
     result: Result | None = None
 
@@ -76,7 +76,7 @@ class Pairing(Stored):
         return self.seeds[0] if seed == self.seeds[1] else self.seeds[1]
 
 
-class Heading(Stored):
+class TournamentHeader(Stored):
     """A tournament's place and status. They are columns, so an unreadable one can be cancelled."""
 
     id: int = 0
@@ -90,7 +90,7 @@ class Heading(Stored):
         return self.status in ("finished", "cancelled")
 
 
-class Tournament(Heading):
+class Tournament(TournamentHeader):
     name: str
     format: Format
     language: Language
@@ -119,7 +119,7 @@ class Tournament(Heading):
         return [x for x in self.pairings if x.result is None and seed in (None, *x.seeds)]
 
 
-class Bulletin(Stored):
+class TournamentNotice(Stored):
     """A tournament's letter, as data. It is put into words when it is sent."""
 
     tournament: int
@@ -133,5 +133,5 @@ class Bulletin(Stored):
         return self.model_copy(update={"reader": seed})
 
 
-def seeds_of(one: int, other: int) -> Seeds:
+def seeds_of(one: int, other: int) -> SeedPair:
     return min(one, other), max(one, other)

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from bot.model.notice import Notice
-from bot.model.tournament import Bulletin
+from bot.model.tournament import TournamentNotice
 from bot.store.errors import CorruptLetter
 from bot.store.transaction import Transaction, Value
 
 # `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
 # `personal` is a notice for one captain: in their DM, or in the channel with them as its `actor`.
 # `thread` makes the match's thread on its line; `followed` tells a follower that the match has moved on.
-# `bulletin` is a tournament's letter, and is about no match.
+# `tournament` is a tournament's notice or post, and is about no match.
 Kind = Literal[
     "post",
     "refresh",
@@ -27,7 +27,7 @@ Kind = Literal[
     "roll_call",
     "thread",
     "followed",
-    "bulletin",
+    "tournament",
 ]
 LOBBY = -1  # the round of a lobby's post
 
@@ -41,7 +41,7 @@ class Destination(NamedTuple):
 class Letter:
     id: int
     kind: Kind
-    match: int  # 0 for a bulletin
+    match: int  # 0 for a tournament's letter
     round: int
     to: Destination
     actor: int | None  # who did it, or whom it is about
@@ -49,7 +49,7 @@ class Letter:
     written_at: datetime
     attempts: int
     not_before: datetime
-    bulletin: Bulletin | None = field(default=None, compare=False)
+    tournament_notice: TournamentNotice | None = field(default=None, compare=False)
 
 
 _LETTER = TypeAdapter(Letter)
@@ -70,12 +70,12 @@ async def add(
     await _insert(tx, kind, match_id, round, to, now, actor, notice)
 
 
-async def add_bulletin(
-    tx: Transaction, bulletin: Bulletin, to: Destination, now: datetime, actor: int | None = None
+async def add_for_tournament(
+    tx: Transaction, notice: TournamentNotice, to: Destination, now: datetime, actor: int | None = None
 ) -> None:
-    if bulletin.what == "post":
-        await _drop_outdated(tx, to, "match IS NULL AND notice = ?", bulletin.model_dump_json())
-    await _insert(tx, "bulletin", None, 0, to, now, actor, bulletin)
+    if notice.what == "post":
+        await _drop_outdated(tx, to, "match IS NULL AND notice = ?", notice.model_dump_json())
+    await _insert(tx, "tournament", None, 0, to, now, actor, notice)
 
 
 async def _drop_outdated(tx: Transaction, to: Destination, where: str, *values: Value) -> None:
@@ -96,7 +96,7 @@ async def _insert(
     to: Destination,
     now: datetime,
     actor: int | None,
-    notice: Notice | Bulletin | None,
+    notice: Notice | TournamentNotice | None,
 ) -> None:
     await tx.run(
         "INSERT INTO outbox (kind, match, round, place, address, actor, notice, written_at, not_before)"
@@ -196,8 +196,8 @@ def _letter(row: sqlite3.Row) -> Letter:
     try:
         worded = row["kind"] in ("notice", "personal")
         notice = Notice.model_validate_json(row["notice"]) if worded else None
-        bulletin = Bulletin.model_validate_json(row["notice"]) if row["kind"] == "bulletin" else None
-        read = {"match": row["match"] or 0, "notice": notice, "bulletin": bulletin}
+        other = TournamentNotice.model_validate_json(row["notice"]) if row["kind"] == "tournament" else None
+        read = {"match": row["match"] or 0, "notice": notice, "tournament_notice": other}
         return _LETTER.validate_python(dict(row) | read | {"to": (row["place"], row["address"])})
     except ValueError:
         raise CorruptLetter(row["id"]) from None

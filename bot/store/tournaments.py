@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.model.tournament import Heading, Tournament
+from bot.model.tournament import Tournament, TournamentHeader
 from bot.store.transaction import Transaction, Value
 
 _OPEN = "status IN ('sign_up', 'running')"
-_COLUMNS = tuple(Heading.model_fields)
+_COLUMNS = tuple(TournamentHeader.model_fields)
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
 _RESTORED = "saved_at < ?2 AND ?2 <= ?1"  # ?2 is the last restore, and ?1 is now: a clock can go back
@@ -78,25 +78,25 @@ async def abandon(tx: Transaction, number: int) -> list[int]:
     return [row["match"] for row in rows]
 
 
-async def heading(tx: Transaction, number: int) -> Heading | None:
-    return next(iter(await _headings(tx, "id = ?", number)), None)
+async def header(tx: Transaction, number: int) -> TournamentHeader | None:
+    return next(iter(await _headers(tx, "id = ?", number)), None)
 
 
-async def open_in_guild(tx: Transaction, guild: int) -> list[Heading]:
-    return await _headings(tx, f"guild = ? AND {_OPEN} ORDER BY id", guild)
+async def open_in_guild(tx: Transaction, guild: int) -> list[TournamentHeader]:
+    return await _headers(tx, f"guild = ? AND {_OPEN} ORDER BY id", guild)
 
 
-async def open_of(tx: Transaction, user: int) -> list[Heading]:
-    return await _headings(tx, f"{_ENTERED} AND {_OPEN} ORDER BY id", user)
+async def open_of(tx: Transaction, user: int) -> list[TournamentHeader]:
+    return await _headers(tx, f"{_ENTERED} AND {_OPEN} ORDER BY id", user)
 
 
-async def latest_in_channel(tx: Transaction, channel: int) -> Heading | None:
-    return next(iter(await _headings(tx, "channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
+async def latest_in_channel(tx: Transaction, channel: int) -> TournamentHeader | None:
+    return next(iter(await _headers(tx, "channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
 
 
-async def latest_of(tx: Transaction, guild: int | None, user: int) -> Heading | None:
+async def latest_of(tx: Transaction, guild: int | None, user: int) -> TournamentHeader | None:
     """Return a server's latest tournament, or with no server the latest that the person entered."""
-    found = await _headings(
+    found = await _headers(
         tx, f"{'guild = ?' if guild else _ENTERED} ORDER BY id DESC LIMIT 1", guild or user
     )
     return next(iter(found), None)
@@ -152,6 +152,6 @@ async def forget(tx: Transaction, user: int) -> None:
     await tx.run("UPDATE tournaments SET maker = NULL WHERE maker = ?", user)
 
 
-async def _headings(tx: Transaction, where: str, *values: Value) -> list[Heading]:
+async def _headers(tx: Transaction, where: str, *values: Value) -> list[TournamentHeader]:
     rows = await tx.rows(f"SELECT {', '.join(_COLUMNS)} FROM tournaments WHERE {where}", *values)
-    return [Heading.model_validate(dict(row)) for row in rows]
+    return [TournamentHeader.model_validate(dict(row)) for row in rows]

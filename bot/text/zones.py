@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 from babel.core import get_global
 
-from bot.text.catalogue import LANGUAGES, Language
+from bot.text.catalogue import LANGUAGES, Language, Words
 
 # Whoever types EST means New York's clocks, in July too. A name under several zones is offered, not taken.
 # The cities are large ones that have no zone of their own name.
@@ -200,3 +200,13 @@ def _key(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold().replace("ł", "l"))
     bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf") and c not in ".'’")
     return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def zone_echo(t: Words, zone: str, now: datetime) -> str:
+    """Name a zone with the time there, so that a wrong one is noticed."""
+    echo = t(
+        "Time zone: `{zone}`, where it is now **{time}**.", zone=zone_name(zone), time=local_time(zone, now)
+    )
+    if is_fixed_offset(zone):
+        return f"{echo} {t('An offset does not follow summer time; a city does.')}"
+    return echo

@@ -8,7 +8,7 @@ from bot.matches.lobby.lobbies import start_duel
 from bot.matches.play import moderation
 from bot.matches.play.rounds import forfeit
 from bot.matches.unit_of_work import UnitOfWork, unit_of_work_in
-from bot.model.match import Billing, Header, Match
+from bot.model.match import Header, Match, TournamentTag
 from bot.model.player import Player
 from bot.model.tournament import Duel, Pairing, Result
 from bot.store import matches, outbox, posts
@@ -29,7 +29,7 @@ async def begin(work: TournamentWork, pairing: Pairing) -> None:
     first, second = (Player(x.user or 0, x.name) for x in map(tournament.contestant, order))
     places = knockout.places_in_stage(tournament, pairing.seeds) if tournament.format == "knockout" else None
     # Before the match's own letters, so that this comes ahead of the order panel.
-    await work.tell(work.bulletin("paired", *pairing.seeds), *pairing.seeds)
+    await work.tell(work.notice("paired", *pairing.seeds), *pairing.seeds)
     match = await start_duel(
         work.services,
         work.tx,
@@ -39,7 +39,7 @@ async def begin(work: TournamentWork, pairing: Pairing) -> None:
         tournament.language,
         tournament.options,
         tournament.maker,
-        Billing(tournament=tournament.id, name=tournament.name, places=places),
+        TournamentTag(id=tournament.id, name=tournament.name, places=places),
     )
     pairing.duels.append(Duel(match=match.id, ships=dict(zip(SHIP_IDS, order, strict=False))))
 
@@ -118,7 +118,7 @@ async def _rescue(work: TournamentWork, duel: Duel, match: Header) -> None:
     duel.rescues += match.pause != "moderator"
     if duel.rescues > RESCUES or not isinstance(match, Match):
         await call_off(work, duel)
-        await work.announce(work.bulletin("stuck", *sorted(duel.ships.values()), duel=duel.match))
+        await work.announce(work.notice("stuck", *sorted(duel.ships.values()), duel=duel.match))
         return
     async with unit_of_work_in(work.services, work.tx, match) as battle:
         if lost_thread:

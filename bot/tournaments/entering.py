@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.engine.position import MIN_SHIPS
-from bot.matches.lobby.venues import Venue, grant_threads
+from bot.matches.lobby.channels import WritableChannel, grant_threads
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.standings.ladder import seeding
 from bot.matches.unit_of_work import transaction
 from bot.model.match import Options
 from bot.model.player import Player
-from bot.model.tournament import FEWEST, LONGEST_NAME, MOST, Contestant, Format, Heading, Tournament
+from bot.model.tournament import FEWEST, LONGEST_NAME, MOST, Contestant, Format, Tournament, TournamentHeader
 from bot.store import members, people, tournaments
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
@@ -27,7 +27,7 @@ TOURNAMENTS_PER_SERVER = 5  # open at once; their duels are not held to the limi
 
 async def open_tournament(
     services: Services,
-    venue: Venue,
+    where: WritableChannel,
     maker: int,
     name: str,
     format: Format,
@@ -40,11 +40,11 @@ async def open_tournament(
     if MIN_SHIPS not in options.scenario.ship_counts:
         raise Refusal(lambda t: t("That scenario is not for two ships, and a tournament is made of duels."))
     async with transaction(services) as tx:
-        await _check_room(tx, venue)
+        await _check_room(tx, where)
         tournament = Tournament(
-            id=await tournaments.new_id(tx, venue.guild, venue.channel),
-            guild=venue.guild,
-            channel=venue.channel,
+            id=await tournaments.new_id(tx, where.guild, where.channel),
+            guild=where.guild,
+            channel=where.channel,
             maker=maker,
             name=name,
             format=format,
@@ -95,10 +95,10 @@ async def start(services: Services, number: int, moderator: int) -> None:
         for seed, contestant in enumerate(tournament.contestants, 1):
             contestant.seed = seed
         tournament.status = "running"
-        await work.announce(work.bulletin("started"), moderator)
+        await work.announce(work.notice("started"), moderator)
         if tournament.format == "knockout":
             byes = [tie.seeds[0] for tie in knockout.bracket(tournament)[0] if len(tie.seeds) == 1]
-            await work.tell(work.bulletin("bye"), *byes)
+            await work.tell(work.notice("bye"), *byes)
 
 
 async def withdraw(services: Services, number: int, user: int, by: int | None) -> None:
@@ -106,12 +106,12 @@ async def withdraw(services: Services, number: int, user: int, by: int | None) -
     async with while_open(services, number) as work:
         tournament = work.tournament
         contestant = contestant_in(tournament, user)
-        bulletin = work.bulletin("withdrew" if by else "left", contestant.seed)
+        notice = work.notice("withdrew" if by else "left", contestant.seed)
         if tournament.status == "running":
             moderator = None if by == user else by
-            await work.announce(bulletin, moderator)
+            await work.announce(notice, moderator)
             if moderator:
-                await work.tell(bulletin, contestant.seed, actor=moderator)
+                await work.tell(notice, contestant.seed, actor=moderator)
         contestant.withdrawn = True
 
 
@@ -131,7 +131,7 @@ def contestant_in(tournament: Tournament, user: int) -> Contestant:
     return contestant
 
 
-def check_open(tournament: Heading) -> None:
+def check_open(tournament: TournamentHeader) -> None:
     if tournament.over:
         raise Refusal(lambda t: t("This tournament is over."))
 
@@ -158,13 +158,13 @@ async def _signing_up(services: Services, number: int) -> AsyncIterator[Tourname
         yield work
 
 
-async def _check_room(tx: Transaction, venue: Venue) -> None:
-    if venue.threads == "impossible":
+async def _check_room(tx: Transaction, where: WritableChannel) -> None:
+    if where.threads == "impossible":
         raise Refusal(lambda t: t("Each duel gets a thread, so open the tournament in a text channel."))
-    if venue.threads == "forbidden":
+    if where.threads == "forbidden":
         raise Refusal(grant_threads)
-    others = await tournaments.open_in_guild(tx, venue.guild)
-    if any(other.channel == venue.channel for other in others):
+    others = await tournaments.open_in_guild(tx, where.guild)
+    if any(other.channel == where.channel for other in others):
         raise Refusal(
             lambda t: t("A tournament is already open here. Use another channel, or `/tournament cancel`.")
         )

@@ -59,38 +59,38 @@ async def rule(
             raise Refusal(lambda t: t("That duel's result has changed meanwhile, so that changed nothing."))
         check_ruling(work.tournament, pairing, winner)
         pairing.result = Result(how="ruling", winner=winner, drawn=drawn)
-        bulletin = work.bulletin("ruled", *pairing.seeds, result=pairing.result)
+        notice = work.notice("ruled", *pairing.seeds, result=pairing.result)
         if duel := pairing.open_duel:
             await duels.call_off(work, duel, moderator)
             match = await matches.header(work.tx, duel.match)
             if match and match.channel != work.tournament.channel:  # whose last post says only "called off"
-                await work.announce(bulletin, moderator, match.channel)
-        await work.announce(bulletin, moderator)
-        await work.tell(bulletin, *pairing.seeds, actor=moderator)
+                await work.announce(notice, moderator, match.channel)
+        await work.announce(notice, moderator)
+        await work.tell(notice, *pairing.seeds, actor=moderator)
 
 
 async def channel_gone(services: Services, channel: int) -> None:
     """Cancel the tournament of a deleted channel, which took its post and its threads along."""
     async with services.db.read() as tx:
-        heading = await tournaments.latest_in_channel(tx, channel)
-    if heading and not heading.over:
+        header = await tournaments.latest_in_channel(tx, channel)
+    if header and not header.over:
         with suppress(Refusal):  # it has ended meanwhile
-            await cancel(services, heading.id, None)
+            await cancel(services, header.id, None)
 
 
 async def cancel(services: Services, number: int, moderator: int | None) -> None:
     """End a tournament and its duels, even if it cannot be read. With no moderator, its channel is gone."""
     async with transaction(services) as tx:
-        heading = await tournaments.heading(tx, number)
-        if heading is None:
+        header = await tournaments.header(tx, number)
+        if header is None:
             raise no_such_tournament()
-        check_open(heading)
+        check_open(header)
         try:
             tournament = await tournaments.load(tx, number)
         except CorruptTournament:
             for match in await tournaments.abandon(tx, number):
-                if (header := await matches.header(tx, match)) and not header.over:
-                    await cancel_in(services, tx, header, moderator)
+                if (duel := await matches.header(tx, match)) and not duel.over:
+                    await cancel_in(services, tx, duel, moderator)
             return
         assert tournament
         async with progress.changing(services, tx, tournament) as work:

@@ -29,7 +29,7 @@ async def changing(
     await _take_in_results(work)
     if tournament.status == "running":
         await _pair(work)
-    await work.announce(work.bulletin("post"))
+    await work.announce(work.notice("post"))
     await tournaments.save(tx, tournament, _due_at(tournament), work.now)
 
 
@@ -37,14 +37,14 @@ async def close(
     work: TournamentWork, why: Literal["cancelled", "expired", "lost_place"], moderator: int | None = None
 ) -> None:
     """End a tournament with no champion, and call off its duels."""
-    tournament, bulletin = work.tournament, work.bulletin(why)
+    tournament, notice = work.tournament, work.notice(why)
     if tournament.over:
         return
     everyone = tournament.format == "league"
     told = [seed for seed in tournament.seeds if everyone or knockout.still_in(tournament, seed)]
     tournament.status = "cancelled"
-    await work.announce(bulletin, moderator)
-    await work.tell(bulletin, *told, actor=moderator)
+    await work.announce(notice, moderator)
+    await work.tell(notice, *told, actor=moderator)
     for pairing in tournament.pairings:
         if pairing.open_duel:
             await duels.call_off(work, pairing.open_duel, moderator)
@@ -85,7 +85,7 @@ async def _decide(work: TournamentWork, pairing: Pairing, result: Result) -> Non
         told: tuple[int, ...] = pairing.seeds
     else:  # the match has told both its result, but not who goes on
         told = (result.winner,) if result.winner and work.tournament.format == "knockout" else ()
-    await work.tell(work.bulletin("decided", *pairing.seeds, result=result), *told)
+    await work.tell(work.notice("decided", *pairing.seeds, result=result), *told)
 
 
 async def _finish(work: TournamentWork) -> None:
@@ -95,9 +95,9 @@ async def _finish(work: TournamentWork) -> None:
     won = [x for x in tournament.pairings if x.result and x.result.winner == tournament.champion]
     last = tournament.pairings[-1:] if tournament.format == "knockout" else won
     played = [duel.match for x in last for duel in x.duels if duel.end != "called_off"]
-    bulletin = work.bulletin("ended", duel=max(played, default=None) if tournament.champion else None)
-    await work.announce(bulletin)
-    await work.tell(bulletin, *tournament.seeds)
+    notice = work.notice("ended", duel=max(played, default=None) if tournament.champion else None)
+    await work.announce(notice)
+    await work.tell(notice, *tournament.seeds)
 
 
 def _due_at(tournament: Tournament) -> datetime | None:

@@ -42,6 +42,6 @@ async def _attend(services: Services, number: int) -> None:
         restored = await tournaments.predates_restore(tx, number, services.now(), services.restored_at)
         async with progress.changing(services, tx, tournament) as work:
             if restored:
-                await work.announce(work.bulletin("restored"))
+                await work.announce(work.notice("restored"))
             if tournament.status == "sign_up" and tournament.closes_at <= work.now:
                 await progress.close(work, "expired")

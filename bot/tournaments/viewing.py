@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.model.match import Header
-from bot.model.tournament import Heading, Tournament
+from bot.model.tournament import Tournament, TournamentHeader
 from bot.store import matches, tournaments
 from bot.tournaments.work import load, no_such_tournament
 
@@ -25,16 +25,16 @@ async def view(services: Services, number: int) -> View:
         return View(tournament, duels, await tournaments.post(tx, number))
 
 
-async def heading(services: Services, number: int, guild: int | None) -> Heading:
+async def header(services: Services, number: int, guild: int | None) -> TournamentHeader:
     """Return the tournament that a button names. `guild` is where it was tapped, or None in a DM."""
     async with services.db.read() as tx:
-        found = await tournaments.heading(tx, number)
+        found = await tournaments.header(tx, number)
     if found is None or guild not in (None, found.guild):
         raise no_such_tournament()
     return found
 
 
-async def meant(services: Services, user: int, guild: int | None, channel: int | None) -> Heading:
+async def meant(services: Services, user: int, guild: int | None, channel: int | None) -> TournamentHeader:
     """Return this channel's open tournament, or the person's or server's only one, or else the latest."""
     async with services.db.read() as tx:
         own = [x for x in await tournaments.open_of(tx, user) if guild in (None, x.guild)]

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.model.tournament import Bulletin, News, Result, Tournament
+from bot.model.tournament import News, Result, Tournament, TournamentNotice
 from bot.store import outbox, tournaments
 from bot.store.outbox import Destination
 from bot.store.tournaments import CorruptTournament
@@ -21,21 +21,27 @@ class TournamentWork:
     tournament: Tournament
     now: datetime
 
-    def bulletin(
+    def notice(
         self, what: News, *seeds: int, result: Result | None = None, duel: int | None = None
-    ) -> Bulletin:
-        return Bulletin(tournament=self.tournament.id, what=what, seeds=seeds, result=result, duel=duel)
+    ) -> TournamentNotice:
+        return TournamentNotice(
+            tournament=self.tournament.id, what=what, seeds=seeds, result=result, duel=duel
+        )
 
-    async def announce(self, bulletin: Bulletin, actor: int | None = None, thread: int | None = None) -> None:
+    async def announce(
+        self, notice: TournamentNotice, actor: int | None = None, thread: int | None = None
+    ) -> None:
         to = Destination("channel", thread or self.tournament.channel)
-        await outbox.add_bulletin(self.tx, bulletin, to, self.now, actor)
+        await outbox.add_for_tournament(self.tx, notice, to, self.now, actor)
 
-    async def tell(self, bulletin: Bulletin, *seeds: int, actor: int | None = None) -> None:
+    async def tell(self, notice: TournamentNotice, *seeds: int, actor: int | None = None) -> None:
         """Send a DM to each of these captains who has not withdrawn."""
         for contestant in map(self.tournament.contestant, seeds):
             if contestant.user and not contestant.withdrawn:
                 to = Destination("user", contestant.user)
-                await outbox.add_bulletin(self.tx, bulletin.for_reader(contestant.seed), to, self.now, actor)
+                await outbox.add_for_tournament(
+                    self.tx, notice.for_reader(contestant.seed), to, self.now, actor
+                )
 
 
 async def load(tx: Transaction, number: int) -> Tournament:

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.matches.lobby.venues import Venue
+from bot.matches.lobby.channels import WritableChannel
 from bot.matches.play import offers, orders
 from bot.matches.play.rounds import ai_levels, close_round
 from bot.matches.services import Services
 from bot.matches.unit_of_work import load, unit_of_work
 from bot.model.match import Options
 from bot.model.player import Player
-from bot.model.tournament import Bulletin
+from bot.model.tournament import TournamentNotice
 from bot.store.database import Database
 from bot.tournaments import entering, moderation, scheduler, viewing
 
@@ -34,9 +34,9 @@ class Cup:
         return Player(user, f"Pilot{user}")
 
     async def sign_up(self, format, captains, channel=CHANNEL):
-        venue = Venue(GUILD, channel, "allowed")
+        where = WritableChannel(GUILD, channel, "allowed")
         opened = await entering.open_tournament(
-            self.services, venue, MODERATOR, "Cup", format, "en", Options()
+            self.services, where, MODERATOR, "Cup", format, "en", Options()
         )
         self.number = opened.id
         for user in range(1, captains + 1):
@@ -98,8 +98,8 @@ class Cup:
 
     async def told(self, address):
         """What has been written to a person or the channel, but for edits of the post."""
-        rows = await self.sql("SELECT notice FROM outbox WHERE kind = 'bulletin' AND address = ?", address)
-        return [what for (row,) in rows if (what := Bulletin.model_validate_json(row).what) != "post"]
+        rows = await self.sql("SELECT notice FROM outbox WHERE kind = 'tournament' AND address = ?", address)
+        return [what for (row,) in rows if (what := TournamentNotice.model_validate_json(row).what) != "post"]
 
     async def check_ended(self, champion):
         """It is over, each pairing was made once, and no match is left over or still open."""
@@ -107,9 +107,7 @@ class Cup:
         assert (tournament.status, tournament.champion, self.next_due) == ("finished", champion, None)
         assert len({pairing.seeds for pairing in tournament.pairings}) == len(tournament.pairings)
         duels = sorted(duel.match for pairing in tournament.pairings for duel in pairing.duels)
-        own = (
-            "SELECT id, status FROM matches WHERE json_extract(state, '$.billing.tournament') = ? ORDER BY id"
-        )
+        own = "SELECT id, status FROM matches WHERE json_extract(state, '$.tournament.id') = ? ORDER BY id"
         stored = dict(await self.sql(own, self.number))
         assert list(stored) == duels and set(stored.values()) <= {"finished", "cancelled"}
         assert (await self.told(CHANNEL)).count("ended") == 1

@@ -8,9 +8,9 @@ import pytest
 
 from bot.matches.limits import MATCHES_PER_PERSON
 from bot.matches.lobby import lobbies
-from bot.matches.lobby.venues import Venue
+from bot.matches.lobby.channels import WritableChannel
 from bot.matches.people.forgetting import forget
-from bot.matches.play import handover, leave, offers, orders
+from bot.matches.play import away, handover, offers, orders
 from bot.matches.play import moderation as battle
 from bot.matches.refusal import Refusal
 from bot.matches.timing import auto_pause
@@ -76,7 +76,7 @@ async def test_an_odd_league_counts_a_draw_at_once(cup):
 
 async def test_three_missed_rounds_in_a_row_forfeit_and_the_ai_never_flies_not_even_on_leave(cup):
     await cup.start("knockout", 3)
-    await leave.go_away(cup.services, 2, timedelta(days=30))
+    await away.go_away(cup.services, 2, timedelta(days=30))
     await cup.rounds((2, 3), 2, present=[3])
     assert await cup.sql("SELECT address FROM outbox WHERE notice LIKE '%last_warning%'") == [(2,)]
     await cup.rounds((2, 3), 1, present=[2, 3])
@@ -288,7 +288,7 @@ async def test_a_sign_up_refuses_what_cannot_be_and_closes_if_never_started(cup)
     ):
         with pytest.raises(Refusal, match=reason):
             await entering.open_tournament(
-                cup.services, Venue(GUILD, 7, threads), 1, name, "league", "en", Options()
+                cup.services, WritableChannel(GUILD, 7, threads), 1, name, "league", "en", Options()
             )
     await cup.state()
     cup.now = cup.next_due

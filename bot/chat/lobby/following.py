@@ -1,6 +1,6 @@
 """Following a match that one does not play in."""
 
-from bot.chat.lobby.line import opponents, standing
+from bot.chat.lobby.line import opponents, status_text
 from bot.chat.posts.notices import addressed
 from bot.chat.posts.personal import replay_button
 from bot.chat.ui.answering import Answer, Handler
@@ -16,7 +16,7 @@ def followed_news(t: Words, match: Match, round: int) -> Plain | None:
     """Tell a follower that a round has opened, or the result. None if the match has moved on since."""
     if round != match.round:
         return None
-    text = f"🔭 {match_name(t, match)} · {standing(t, match)}\n{opponents(t, match)}"
+    text = f"🔭 {match_name(t, match)} · {status_text(t, match)}\n{opponents(t, match)}"
     if match.over:
         return addressed(t, match, text, None, replay_button(t, match.id))
     return addressed(t, match, text, None, board_button(t, match.id), _stop(t, match.id))

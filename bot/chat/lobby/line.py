@@ -14,7 +14,7 @@ def match_line(t: Words, match: Match) -> str:
     """Return what the channel keeps of a match that is played in a thread."""
     name = t("Match {match}", match=match.id)
     where = "" if match.awaits_thread else f" · <#{match.channel}>"
-    return f"**{name}** · {opponents(t, match)} · {standing(t, match)}{where}"
+    return f"**{name}** · {opponents(t, match)} · {status_text(t, match)}{where}"
 
 
 def closed_line(t: Words, match: Match) -> str:
@@ -38,7 +38,7 @@ def opponents(t: Words, match: Match, clean: Callable[[str], str] = plain) -> st
     return f" {t('vs')} ".join(", ".join(names) for names in teams.values())
 
 
-def standing(t: Words, match: Header) -> str:
+def status_text(t: Words, match: Header) -> str:
     """Return a match's round or its result. `match` is a bare Header if its state is unreadable."""
     if match.status == "lobby":
         invited = isinstance(match, Match) and match.origin in ("challenge", "rematch")

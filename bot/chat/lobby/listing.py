@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.lobby.following import board_button
-from bot.chat.lobby.line import opponents, standing
+from bot.chat.lobby.line import opponents, status_text
 from bot.chat.posts.notices import pause_line
 from bot.chat.posts.personal import replay_button
 from bot.chat.ui.answering import Answer, Handler
@@ -75,7 +75,7 @@ def _heading(t: Words, match: Header) -> str:
 
 def _lines(t: Words, match: Header, user: int) -> list[str]:
     where = f" · <#{match.channel}>" if match.channel else ""
-    lines = [f"**{match_name(t, match)}** · {standing(t, match)}{where}"]
+    lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
     if isinstance(match, Match):
         lines.append(opponents(t, match, _short))
         if match.status == "lobby":

@@ -11,8 +11,8 @@ from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.message import Message
 from bot.engine.layout import Teams
-from bot.matches.lobby import arranging, lobbies
-from bot.matches.lobby.arranging import AiSeat
+from bot.matches.lobby import configuring, lobbies
+from bot.matches.lobby.configuring import AiSeat
 from bot.matches.lobby.options import class_of, numbers_of
 from bot.matches.play.draft_changes import PlaceCrew
 from bot.render.pictures.own_deck import draw_early_placement
@@ -31,7 +31,7 @@ async def show_page(answer: Answer, control: Control) -> None:
 
 
 async def show_ai(answer: Answer, match_id: int, ai: AiSeat) -> None:
-    view = await arranging.view(answer.services, match_id, answer.player)
+    view = await configuring.view(answer.services, match_id, answer.player)
     lobbies.check_in_charge(view.match, answer.player)
     await answer.show(ai_page(answer.t, view.match, ai))
 
@@ -56,11 +56,11 @@ def whose_pick(value: str) -> tuple[AiSeat | None, str]:
 
 
 async def _show_more(answer: Answer, match_id: int) -> None:
-    await answer.show(more_page(answer.t, await arranging.view(answer.services, match_id, answer.player)))
+    await answer.show(more_page(answer.t, await configuring.view(answer.services, match_id, answer.player)))
 
 
 async def _show_crew(answer: Answer, match_id: int, leaving: str = "") -> None:
-    view = await arranging.view(answer.services, match_id, answer.player)
+    view = await configuring.view(answer.services, match_id, answer.player)
     seat = lobbies.own_seat(view.match, answer.player)
     ship = (class_of(view.match, seat), numbers_of(view.match, seat), view.crew)
     deck = await answer.render_pool.draw("taps", lambda: draw_early_placement(answer.t, *ship))
@@ -80,7 +80,7 @@ async def _confirm(answer: Answer, match_id: int, text: str, ai: AiSeat | None =
 async def _team(answer: Answer, control: Control) -> None:
     t, (ai, pick) = answer.t, whose_pick(control.value)
     team = None if pick == ANY_TEAM else pick
-    await arranging.pick_team(answer.services, control.match, answer.player, team, ai)
+    await configuring.pick_team(answer.services, control.match, answer.player, team, ai)
     told = (
         t("Your team: {team}", team=f"**{team_name(t, team)}**") if team else t("You go where there is room.")
     )
@@ -89,7 +89,7 @@ async def _team(answer: Answer, control: Control) -> None:
 
 async def _ship(answer: Answer, control: Control) -> None:
     t, (ai, pick) = answer.t, whose_pick(control.value)
-    match = await arranging.pick_ship(answer.services, control.match, answer.player, pick, ai)
+    match = await configuring.pick_ship(answer.services, control.match, answer.player, pick, ai)
     name = plain(class_name(t, pick, match.options.scenario))
     await _confirm(answer, control.match, t("Your ship: {ship}", ship=f"**{name}**"), ai)
 
@@ -99,7 +99,7 @@ async def _scenario(answer: Answer, control: Control) -> None:
         raise lobbies.changed_meanwhile()
     t, scenario = answer.t, shipped(control.value)
     await notice_absent_maker(answer)
-    await arranging.set_scenario(answer.services, control.match, answer.player, scenario)
+    await configuring.set_scenario(answer.services, control.match, answer.player, scenario)
     await _confirm(answer, control.match, t("Scenario: {name}", name=f"**{scenario.name(t)}**"))
 
 
@@ -107,13 +107,13 @@ async def _crew(answer: Answer, control: Control) -> None:
     change = read_change("place", control.value)
     if not isinstance(change, PlaceCrew):
         raise lobbies.changed_meanwhile()
-    await arranging.place_crew(answer.services, control.match, answer.player, change.crew)
+    await configuring.place_crew(answer.services, control.match, answer.player, change.crew)
     await _show_crew(answer, control.match)
 
 
 async def _teams(answer: Answer, control: Control) -> None:
     split: Teams = next((split for split in SPLITS if split == control.value), "auto")
-    await arranging.set_teams(answer.services, control.match, answer.player, split)
+    await configuring.set_teams(answer.services, control.match, answer.player, split)
 
 
 async def _close(answer: Answer, control: Control) -> None:
@@ -139,21 +139,21 @@ PAGE_TAPS: dict[str, Handler] = {
     "lobby_close": _close,
     "lobby_teams": _then_more(_teams),
     "lobby_rated": _then_more(
-        lambda answer, tap: arranging.set_unrated(
+        lambda answer, tap: configuring.set_unrated(
             answer.services, tap.match, answer.player, tap.value == "off"
         )
     ),
     "lobby_ships": _then_more(
-        lambda answer, tap: arranging.set_ship_choice(
+        lambda answer, tap: configuring.set_ship_choice(
             answer.services, tap.match, answer.player, tap.value == "on"
         )
     ),
     "lobby_remove": _then_more(
-        lambda answer, tap: arranging.remove_captain(
+        lambda answer, tap: configuring.remove_captain(
             answer.services, tap.match, answer.player, int(tap.value)
         )
     ),
     "lobby_readmit": _then_more(
-        lambda answer, tap: arranging.readmit(answer.services, tap.match, answer.player)
+        lambda answer, tap: configuring.readmit(answer.services, tap.match, answer.player)
     ),
 }

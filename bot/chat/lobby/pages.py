@@ -12,7 +12,7 @@ from bot.chat.ui.message import Message, small
 from bot.chat.ui.places import place_line
 from bot.engine.layout import Teams
 from bot.engine.parts import PARTS
-from bot.matches.lobby.arranging import AiSeat, LobbyView
+from bot.matches.lobby.configuring import AiSeat, LobbyView
 from bot.matches.lobby.lobbies import ai_seats
 from bot.matches.lobby.options import class_of, numbers_of
 from bot.model.match import Match, Seat

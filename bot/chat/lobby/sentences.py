@@ -1,6 +1,6 @@
 """The notices about lobbies, invitations and threads, in words."""
 
-from bot.matches.lobby.venues import grant_threads
+from bot.matches.lobby.channels import grant_threads
 from bot.model.notice import Notice
 from bot.text.catalogue import Words
 

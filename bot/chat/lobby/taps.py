@@ -1,8 +1,8 @@
 """What a tap on a lobby's post, on an invitation or on Rematch does."""
 
+from bot.chat.lobby.channels import channel_for_match, channel_of_old_match
 from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
 from bot.chat.lobby.post import place_crew_button
-from bot.chat.lobby.venues import old_venue, venue_here
 from bot.chat.outbox.direct import greet
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, give_orders
@@ -84,10 +84,14 @@ async def _refuse_challenges(answer: Answer, _: Control) -> None:
 
 async def _rematch(answer: Answer, control: Control) -> None:
     if answer.match and answer.match.practice:
-        venue = None
+        where = None
     else:
-        venue = await venue_here(answer.interaction) if answer.channel else await old_venue(answer)
-    match = await invitations.rematch(answer.services, control.match, answer.player, venue)
+        where = (
+            await channel_for_match(answer.interaction)
+            if answer.channel
+            else await channel_of_old_match(answer)
+        )
+    match = await invitations.rematch(answer.services, control.match, answer.player, where)
     if match.practice:
         await announce_practice(answer, match)
     else:

@@ -20,7 +20,7 @@ from bot.chat.posts.rounds import (
 from bot.chat.ui.controls import give_orders
 from bot.chat.ui.message import Message, Plain
 from bot.matches.people import preferences
-from bot.matches.play import attendance, leave, orders, viewing
+from bot.matches.play import attendance, away, orders, viewing
 from bot.matches.play.history import Scene
 from bot.matches.services import Services
 from bot.model.match import Header, Match
@@ -55,8 +55,10 @@ async def compose(
     posted: Post | None = None,
 ) -> Message | None:
     """Build a letter's message in the framed layout, whatever its kind. See `compose_for_sending`."""
-    film = await replay_for(services, render_pool, letter, language) if letter.kind == "ending" else None
-    composed = await compose_for_sending(services, render_pool, letter, language, posted, film)
+    replay_picture = (
+        await replay_for(services, render_pool, letter, language) if letter.kind == "ending" else None
+    )
+    composed = await compose_for_sending(services, render_pool, letter, language, posted, replay_picture)
     if isinstance(composed, Plain):
         return composed.framed()
     return composed.message if isinstance(composed, Announced) else composed
@@ -68,15 +70,15 @@ async def compose_for_sending(
     letter: Letter,
     language: Language | None = None,
     posted: Post | None = None,
-    film: Picture | None = None,
+    replay_picture: Picture | None = None,
 ) -> Message | Plain | Announced | None:
     """Build a letter's message, or None if it is no longer true.
 
-    With `posted`, build the edit of that post. `film` is the replay for a last post.
+    With `posted`, build the edit of that post. `replay_picture` is the replay for a last post.
     """
     by_dm, user = letter.to.place == "user", reader_of(letter)
     match = await viewing.as_much_as_readable(services, letter.match)
-    if user and letter.kind != "refresh" and await leave.left_in_peace(services, user, match):
+    if user and letter.kind != "refresh" and await away.wants_no_dms(services, user, match):
         return None
     t = await _words(services, letter, match, language)
 
@@ -94,7 +96,7 @@ async def compose_for_sending(
         return addressed(t, match, told.content, None, *told.controls) if by_dm else told
     if letter.kind == "ending":
         if ending := await viewing.ending(services, match):
-            return await last_post(render_pool, t, match, ending, letter.actor, film)
+            return await last_post(render_pool, t, match, ending, letter.actor, replay_picture)
         return bare_ending(t, await viewing.revealed_seed(services, match), letter.actor)
     if not isinstance(match, Match):
         raise CorruptMatch(match.id, "state")

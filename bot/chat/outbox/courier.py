@@ -10,7 +10,7 @@ from bot.chat.outbox.compose import replay_for
 from bot.chat.outbox.delivery import Delivery
 from bot.chat.outbox.errors import blocked, passing
 from bot.chat.outbox.patience import patience
-from bot.chat.tournament.delivery import BulletinDelivery
+from bot.chat.tournament.delivery import TournamentDelivery
 from bot.matches.sending import letters
 from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt
@@ -111,12 +111,12 @@ class Courier:
     async def _try(self, letter: Letter) -> None:
         maybe_sent = bool(letter.attempts) or letter.id <= self._inherited or letter.id in self._unrecorded
         try:
-            film = await self._replay(letter) if letter.kind == "ending" else None
-            delivery = BulletinDelivery if letter.bulletin else Delivery
+            replay_picture = await self._replay(letter) if letter.kind == "ending" else None
+            delivery = TournamentDelivery if letter.tournament_notice else Delivery
             # Longer each time, as a large upload on a slow line looks like a hang.
             with patience(self._client, min(_PATIENCE * (letter.attempts + 1), _LONGEST_WAIT)):
                 await delivery(
-                    self._client, self._services, self._render_pool, letter, maybe_sent, film
+                    self._client, self._services, self._render_pool, letter, maybe_sent, replay_picture
                 ).run()
         except StoreError:
             raise

@@ -48,7 +48,7 @@ class Delivery:
     render_pool: RenderPool
     letter: Letter
     maybe_sent: bool  # an earlier try may have arrived without being recorded
-    film: Picture | None = None  # the replay, for a last post
+    replay_picture: Picture | None = None  # the replay, for a last post
 
     async def run(self) -> None:
         """Deliver the letter and strike it off. Discord's errors are the courier's to judge."""
@@ -200,7 +200,7 @@ class Delivery:
 
     async def _compose(self, posted: Post | None = None) -> Message | Plain | Announced | None:
         return await compose_for_sending(
-            self.services, self.render_pool, self.letter, None, posted, self.film
+            self.services, self.render_pool, self.letter, None, posted, self.replay_picture
         )
 
     async def _find(self, channel: discord.PartialMessageable) -> discord.Message | None:

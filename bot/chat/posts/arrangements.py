@@ -1,4 +1,4 @@
-"""Words and buttons for what captains arrange among themselves: a leave, an offer, a hand-over."""
+"""Words and buttons for what captains arrange among themselves: an absence, an offer, a hand-over."""
 
 from datetime import timedelta
 from typing import assert_never
@@ -17,7 +17,7 @@ def arrangement_sentence(t: Words, what: Arrangement, notice: Notice, ship: str,
     """`ship` is the label of the ship whose captain acts, and `friend` a mention of whom they invite."""
     offer, waiting = _offer_name(t, notice), _yet_to_answer(t, notice)
     match what:
-        case "on_leave":
+        case "going_away":
             until = when(notice.until) if notice.until else ""
             return "🏝️ " + t(
                 "{ship} is away until {until}. The AI flies the ship, so nobody waits.",
@@ -96,7 +96,7 @@ def arrangement_buttons(t: Words, match: Header, notice: Notice, friend: int | N
     if not (isinstance(match, Match) and match.under_way):
         return ()
     control = Control("", match.id, match.round, notice.ship or "")
-    if notice.what == "on_leave" and match.status == "running":
+    if notice.what == "going_away" and match.status == "running":
         return (button(t("Pause until then"), control.to("wait")),)
     if notice.what in ("offered", "offer_agreed") and match.offer and match.offer.number == notice.number:
         return (

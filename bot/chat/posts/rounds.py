@@ -12,7 +12,7 @@ from bot.chat.posts.notices import names_in
 from bot.chat.posts.personal import rematch_button, replay_button
 from bot.chat.posts.roster import roster_lines
 from bot.chat.standings.points import points_lines, rated_line
-from bot.chat.tournament.duels import billing_lines
+from bot.chat.tournament.duels import tournament_lines
 from bot.chat.ui.controls import give_orders, row, rules_button
 from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
 from bot.engine.events import Ended, Event, Fell
@@ -64,7 +64,7 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
     message = Message()
     if scene.told is None:
         message.text(
-            title(t, match), *billing_lines(t, match), *terms(t, match), rated_line(t, match)
+            title(t, match), *tournament_lines(t, match), *terms(t, match), rated_line(t, match)
         ).picture(pictures.board)
         attach_scenario(message, match)
         promise = t("The dice are sealed, so anyone can check them at the end. Their seed's SHA-256:")
@@ -88,7 +88,12 @@ def status_message(t: Words, match: Match, scene: Scene) -> Message:
 
 
 async def last_post(
-    render_pool: RenderPool, t: Words, match: Header, ending: Ending, actor: int | None, film: Picture | None
+    render_pool: RenderPool,
+    t: Words,
+    match: Header,
+    ending: Ending,
+    actor: int | None,
+    replay_picture: Picture | None,
 ) -> Message:
     """Tell how a match ended, and reveal its seed. `match` is a bare Header if its state is unreadable."""
     record, scene = ending.record, ending.last_round
@@ -109,7 +114,7 @@ async def last_post(
             message.text(*head).picture(pictures.board)
     else:
         message.text(*head)
-    message.add(ui.Separator()).text(*foot).picture(film)
+    message.add(ui.Separator()).text(*foot).picture(replay_picture)
     attach_record(message, match, record, names)
     return message.add(row(rematch_button(t, match.id), replay_button(t, match.id)))
 
@@ -119,8 +124,8 @@ async def ending_message(
 ) -> Message:
     """Draw the replay, however long that takes, and return the last post with it."""
     names = names_in(t, match) if isinstance(match, Match) else {}
-    film = await replay(render_pool, t, record, names) if record.rounds else None
-    return await last_post(render_pool, t, match, Ending(record, scene), actor, film)
+    replay_picture = await replay(render_pool, t, record, names) if record.rounds else None
+    return await last_post(render_pool, t, match, Ending(record, scene), actor, replay_picture)
 
 
 def bare_ending(t: Words, seed: str | None, actor: int | None) -> Message:

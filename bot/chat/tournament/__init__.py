@@ -1,1 +1,1 @@
-"""A tournament in Discord: its post, its bulletins and its buttons."""
+"""A tournament in Discord: its post, its notices and its buttons."""

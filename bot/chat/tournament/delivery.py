@@ -8,7 +8,7 @@ import discord
 from bot.chat.outbox.delivery import Delivery, replace_message
 from bot.chat.outbox.direct import dm_channel, refuses_dms
 from bot.chat.outbox.errors import UNKNOWN_MEMBER, UNKNOWN_MESSAGE, blocked, passing
-from bot.chat.tournament.bulletins import compose_bulletin
+from bot.chat.tournament.notices import compose_notice
 from bot.chat.ui.answering import DISCORD_FAILED
 from bot.chat.ui.message import Message, Plain
 from bot.matches.people import preferences
@@ -16,7 +16,7 @@ from bot.matches.refusal import Refusal
 from bot.matches.sending.dms import dms_closed, note_closed
 from bot.matches.sending.letters import strike_off
 from bot.matches.timing.deadlines import in_quiet_hours
-from bot.model.tournament import Bulletin, Tournament
+from bot.model.tournament import Tournament, TournamentNotice
 from bot.store.people import Person
 from bot.store.posts import Post
 from bot.text.catalogue import chat_words
@@ -28,35 +28,35 @@ log = logging.getLogger(__name__)
 _ONLY_BY_DM = ("bye", "paired", "decided")
 
 
-class BulletinDelivery(Delivery):
+class TournamentDelivery(Delivery):
     """Sends as a match's letter is sent, but composes from a tournament, and never pauses anything."""
 
     @property
-    def _bulletin(self) -> Bulletin:
-        assert self.letter.bulletin
-        return self.letter.bulletin
+    def _notice(self) -> TournamentNotice:
+        assert self.letter.tournament_notice
+        return self.letter.tournament_notice
 
     async def run(self) -> None:
         services, letter = self.services, self.letter
         try:
-            view = await viewing.view(services, self._bulletin.tournament)
+            view = await viewing.view(services, self._notice.tournament)
             if letter.to.place == "user":
                 await self._tell(view.tournament)
             else:
                 await self._announce_in_channel(view)
         except Refusal as refusal:
-            log.warning("Tournament %d: a letter is dropped: %s", self._bulletin.tournament, refusal)
+            log.warning("Tournament %d: a letter is dropped: %s", self._notice.tournament, refusal)
         except discord.HTTPException as error:
             if passing(error) or not blocked(error):
                 raise
-            log.warning("Tournament %d cannot reach its channel: %s", self._bulletin.tournament, error)
+            log.warning("Tournament %d cannot reach its channel: %s", self._notice.tournament, error)
             if blocked(error) == "channel_gone":
                 await moderation.channel_gone(services, letter.to.address)
         await strike_off(services, letter)
 
     async def _announce_in_channel(self, view: viewing.View) -> None:
-        channel, reader = self.client.get_partial_messageable(self.letter.to.address), self._bulletin.reader
-        if self._bulletin.what == "post":
+        channel, reader = self.client.get_partial_messageable(self.letter.to.address), self._notice.reader
+        if self._notice.what == "post":
             await self._keep_post(channel, view.post)
             return
         user = view.tournament.contestant(reader).user if reader else None
@@ -78,11 +78,11 @@ class BulletinDelivery(Delivery):
                 await channel.get_partial_message(post).delete()
         sent = await self._send(channel, silent=post is not None)
         assert sent
-        await letters.posted(self.services, self.letter, self._bulletin.tournament, sent.message)
+        await letters.posted(self.services, self.letter, self._notice.tournament, sent.message)
 
     async def _tell(self, tournament: Tournament) -> None:
-        services, bulletin, user = self.services, self._bulletin, self.letter.to.address
-        if bulletin.what in ("bye", "paired") and await self._has_left(tournament.guild, user):
+        services, notice, user = self.services, self._notice, self.letter.to.address
+        if notice.what in ("bye", "paired") and await self._has_left(tournament.guild, user):
             with suppress(Refusal):  # out already
                 await entering.withdraw(services, tournament.id, user, None)
             return
@@ -96,8 +96,8 @@ class BulletinDelivery(Delivery):
                 if not refuses_dms(error):
                     raise
                 await note_closed(services, user)
-        if bulletin.what in _ONLY_BY_DM:
-            await letters.mention_instead(services, self.letter, bulletin, tournament.channel)
+        if notice.what in _ONLY_BY_DM:
+            await letters.mention_instead(services, self.letter, notice, tournament.channel)
 
     async def _has_left(self, guild_id: int, user: int) -> bool:
         """Ask, since Discord announces that someone has left only to a privileged intent."""
@@ -112,9 +112,9 @@ class BulletinDelivery(Delivery):
 
     async def _compose(self, posted: Post | None = None) -> Message | Plain | None:
         services, letter = self.services, self.letter
-        view, by_dm = await viewing.view(services, self._bulletin.tournament), letter.to.place == "user"
+        view, by_dm = await viewing.view(services, self._notice.tournament), letter.to.place == "user"
         person = await preferences.of(services, letter.to.address) if by_dm else Person()
         t = chat_words(preferences.language_for(person, view.tournament), services.commands)
-        return await compose_bulletin(
-            services, self.render_pool, t, view, self._bulletin, letter.actor, by_dm=by_dm
+        return await compose_notice(
+            services, self.render_pool, t, view, self._notice, letter.actor, by_dm=by_dm
         )

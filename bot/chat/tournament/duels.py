@@ -9,11 +9,11 @@ from bot.text.names import plain
 from bot.text.stages import stage_name
 
 
-def billing_lines(t: Words, match: Match) -> list[str]:
-    if match.billing is None:
+def tournament_lines(t: Words, match: Match) -> list[str]:
+    if match.tournament is None:
         return []
-    stage = f" · {stage_name(t, match.billing.places)}" if match.billing.places else ""
-    return [f"🏆 **{plain(match.billing.name, LONGEST_NAME)}**{stage}", forfeit_rule(t)]
+    stage = f" · {stage_name(t, match.tournament.places)}" if match.tournament.places else ""
+    return [f"🏆 **{plain(match.tournament.name, LONGEST_NAME)}**{stage}", forfeit_rule(t)]
 
 
 def forfeit_rule(t: Words) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.chat.ui.message import small
-from bot.model.standings import Tie
 from bot.model.tournament import LONGEST_NAME, Pairing, Result, Tournament
+from bot.model.tournament_standings import Tie
 from bot.text.catalogue import Words
 from bot.text.names import MAX_NAME, plain, tidy
 from bot.text.stages import stage_name

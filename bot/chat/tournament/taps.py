@@ -43,7 +43,7 @@ async def forget_warning(answer: Answer) -> str:
 async def _meaning(answer: Answer, control: Control) -> tuple[int, list[str]]:
     """Return the tournament that a control names, if it is this server's, and the rest of its value."""
     number, *rest = control.value.split(".")
-    return (await viewing.heading(answer.services, int(number), answer.interaction.guild_id)).id, rest
+    return (await viewing.header(answer.services, int(number), answer.interaction.guild_id)).id, rest
 
 
 async def _join(answer: Answer, control: Control) -> None:

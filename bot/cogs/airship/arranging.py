@@ -13,7 +13,7 @@ from bot.chat.ui.message import when
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text
 from bot.matches import lookup
-from bot.matches.play import leave
+from bot.matches.play import away
 from bot.matches.play.offers import LONGEST_PAUSE
 from bot.matches.refusal import Refusal
 from bot.text.catalogue import later
@@ -26,17 +26,17 @@ class Arranging(Commands):
         async with self._answering(interaction) as answer:
             t = answer.t
             if parsing.is_off(time):
-                await leave.come_back(self.services, answer.player.id)
+                await away.come_back(self.services, answer.player.id)
                 await answer.say(t("Welcome back! Your ships are yours again, and so are my DMs."))
                 return
-            length = parsing.duration(time, leave.LONGEST_LEAVE)
-            until = await leave.go_away(self.services, answer.player.id, length)
-            away = t(
+            length = parsing.duration(time, away.LONGEST_AWAY)
+            until = await away.go_away(self.services, answer.player.id, length)
+            told = t(
                 "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
                 "sooner, use `/airship away` with `off`.",
                 until=when(until),
             )
-            await answer.say(away + await away_warning(answer))
+            await answer.say(told + await away_warning(answer))
 
     @app_commands.command(description=later("Offer the other captains a pause, a draw, or to call it off"))
     @app_commands.describe(

@@ -14,7 +14,7 @@ from bot.matches.people import preferences
 from bot.matches.timing.deadlines import find_time_zone, time_of_day
 from bot.store.people import Person
 from bot.text.catalogue import Words, later, words
-from bot.text.schedule import zone_echo
+from bot.text.zones import zone_echo
 
 
 class Personal(Commands):

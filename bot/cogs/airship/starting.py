@@ -6,16 +6,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.chat.lobby.channels import channel_for_match
 from bot.chat.lobby.listing import send_list
 from bot.chat.lobby.pages import close_button
 from bot.chat.lobby.post import place_crew_button
 from bot.chat.lobby.taps import announce_practice
-from bot.chat.lobby.venues import venue_here
 from bot.cogs.group import Commands, Text
 from bot.cogs.match_options import SCENARIOS, starting_point
 from bot.matches.lobby import invitations, lobbies
+from bot.matches.lobby.channels import WritableChannel, grant_threads
 from bot.matches.lobby.options import with_scenario
-from bot.matches.lobby.venues import Venue, grant_threads
 from bot.matches.refusal import Refusal
 from bot.model.match import AI_LEVELS, AiLevel, Options
 from bot.model.player import Player
@@ -40,13 +40,13 @@ class Starting(Commands):
         scenario: str | None = None,
     ) -> None:
         async with self._answering(interaction) as answer:
-            venue, maker = await venue_here(interaction), answer.player
-            language, options = await starting_point(answer, venue.guild, time, scenario)
+            where, maker = await channel_for_match(interaction), answer.player
+            language, options = await starting_point(answer, where.guild, time, scenario)
             if opponent is None:
-                match = await invitations.open_to_all(self.services, venue, maker, language, options)
+                match = await invitations.open_to_all(self.services, where, maker, language, options)
             else:
-                other = _challengeable(opponent, venue)
-                match = await invitations.challenge(self.services, venue, maker, other, language, options)
+                other = _challengeable(opponent, where)
+                match = await invitations.challenge(self.services, where, maker, other, language, options)
             await answer.about(match.id)
             t = answer.t
             if opponent is None:
@@ -57,7 +57,7 @@ class Starting(Commands):
                     t("Your challenge is posted. I will DM you when it is answered."),
                     close_button(t, match),
                 )
-            if venue.threads == "forbidden":
+            if where.threads == "forbidden":
                 told += f"\n{t('This match will be played in the channel.')} {grant_threads(t)}"
             await answer.say(told, way_on)
 
@@ -80,14 +80,14 @@ class Starting(Commands):
             await send_list(answer)
 
 
-def _challengeable(opponent: discord.User | discord.Member, venue: Venue) -> Player:
+def _challengeable(opponent: discord.User | discord.Member, where: WritableChannel) -> Player:
     """Return the opponent as a player, or refuse one who could never answer."""
     name = plain(opponent.display_name)
     if opponent.bot:
         raise Refusal(lambda t: t("A bot cannot be a captain. `/airship practice` gives you an AI to fight."))
     if not isinstance(opponent, discord.Member):
         raise Refusal(lambda t: t("{name} is not on this server.", name=name))
-    channel = opponent.guild.get_channel(venue.parent or venue.channel)
+    channel = opponent.guild.get_channel(where.parent or where.channel)
     if channel and not channel.permissions_for(opponent).view_channel:
         raise Refusal(lambda t: t("{name} cannot see this channel. Challenge them in another.", name=name))
     return Player(opponent.id, opponent.display_name)

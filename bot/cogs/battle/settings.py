@@ -14,7 +14,7 @@ from bot.matches.refusal import Refusal
 from bot.matches.timing.deadlines import find_time_zone
 from bot.store.servers import Server
 from bot.text.catalogue import Words, later
-from bot.text.schedule import zone_echo
+from bot.text.zones import zone_echo
 
 _NO_HOUR = -1
 

@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from pydantic import TypeAdapter
 
+from bot.chat.lobby.channels import used_channel
 from bot.chat.lobby.pages import SPLITS
-from bot.chat.lobby.venues import venue_of
 from bot.chat.ui.access import check_place
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, place_of
@@ -17,12 +17,12 @@ from bot.cogs.match_options import SCENARIOS, attached_scenario, starting_point
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT, HouseRules
 from bot.matches.lobby import lobbies
+from bot.matches.lobby.channels import grant_threads
 from bot.matches.lobby.options import with_scenario
-from bot.matches.lobby.venues import grant_threads
 from bot.matches.refusal import Refusal
 from bot.matches.timing.deadlines import find_time_zone
 from bot.text.catalogue import language_of, later
-from bot.text.schedule import zone_echo
+from bot.text.zones import zone_echo
 
 
 class Starting(Commands):
@@ -105,16 +105,16 @@ class Starting(Commands):
             if time_zone:
                 options.deadline_hour, options.time_zone = deadline_hour, find_time_zone(time_zone)
             spoken = language_of(language or spoken)
-            venue = venue_of(interaction) if thread else None
+            where = used_channel(interaction) if thread else None
             match = await lobbies.open_lobby(
-                self.services, guild, channel, answer.player, spoken, options, thread_in=venue
+                self.services, guild, channel, answer.player, spoken, options, thread_in=where
             )
             t = answer.t
             lines = [t("The lobby is open. Tap **Join** to play.")]
             if match.home:
                 lines.append(t("The match gets its thread when it starts."))
-            elif venue:
-                cure = grant_threads(t) if venue.threads == "forbidden" else ""
+            elif where:
+                cure = grant_threads(t) if where.threads == "forbidden" else ""
                 lines.append(f"{t('This match will be played in the channel.')} {cure}".strip())
             if time_zone:
                 lines.append(zone_echo(t, options.time_zone, self.services.now()))

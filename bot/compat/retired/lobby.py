@@ -1,7 +1,7 @@
 """Retired names of bot.matches.lobby."""
 
 from bot.matches.lobby import invitations
-from bot.matches.lobby.venues import Venue
+from bot.matches.lobby.channels import WritableChannel
 from bot.matches.play import viewing
 from bot.matches.services import Services
 from bot.model.match import Match
@@ -11,5 +11,5 @@ from bot.model.player import Player
 async def rematch(services: Services, match_id: int, player: Player, channel: int | None) -> Match:
     """Call a rematch in this channel, without a thread."""
     guild = (await viewing.match(services, match_id)).guild
-    venue = Venue(guild, channel) if guild and channel else None
-    return await invitations.rematch(services, match_id, player, venue)
+    where = WritableChannel(guild, channel) if guild and channel else None
+    return await invitations.rematch(services, match_id, player, where)

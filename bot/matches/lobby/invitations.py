@@ -7,8 +7,8 @@ from datetime import timedelta
 from bot.matches import lookup
 from bot.matches.limits import MATCHES_PER_PERSON
 from bot.matches.lobby import lobbies
+from bot.matches.lobby.channels import WritableChannel, check_may_start, gets_thread
 from bot.matches.lobby.launch import launch, obstacle
-from bot.matches.lobby.venues import Venue, check_may_start, gets_thread
 from bot.matches.play.attendance import STAND_IN
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
@@ -29,18 +29,23 @@ CALLED_OFF_IN_AN_HOUR = 10  # or challenging and withdrawing would ping someone 
 
 
 async def open_to_all(
-    services: Services, venue: Venue, maker: Player, language: Language, options: Options
+    services: Services, where: WritableChannel, maker: Player, language: Language, options: Options
 ) -> Match:
     """Open a lobby that anyone can join, with its maker aboard."""
     async with transaction(services) as tx:
-        async with _opening(services, tx, venue, maker, language, options, "member") as work:
+        async with _opening(services, tx, where, maker, language, options, "member") as work:
             await lobbies.seat_player(work, maker)
             await work.send("post")
         return work.match
 
 
 async def challenge(
-    services: Services, venue: Venue, maker: Player, opponent: Player, language: Language, options: Options
+    services: Services,
+    where: WritableChannel,
+    maker: Player,
+    opponent: Player,
+    language: Language,
+    options: Options,
 ) -> Match:
     """Post an invitation to a duel that only the opponent can answer."""
     if opponent.id == maker.id:
@@ -48,7 +53,7 @@ async def challenge(
             lambda t: t("You cannot challenge yourself. `/airship practice` gives you an AI to fight.")
         )
     async with transaction(services) as tx:
-        async with _opening(services, tx, venue, maker, language, options, "challenge") as work:
+        async with _opening(services, tx, where, maker, language, options, "challenge") as work:
             await _check_challengeable(work, maker, opponent)
             await lobbies.seat_player(work, maker)
             lobbies.add_seat(
@@ -78,7 +83,7 @@ async def decline(services: Services, match_id: int, player: Player) -> Match:
         return match
 
 
-async def rematch(services: Services, match_id: int, player: Player, venue: Venue | None) -> Match:
+async def rematch(services: Services, match_id: int, player: Player, where: WritableChannel | None) -> Match:
     """Invite a match's captains to the same battle again. If one of them already has, accept that."""
     async with services.db.read() as tx:
         old = await load(tx, match_id)
@@ -94,7 +99,7 @@ async def rematch(services: Services, match_id: int, player: Player, venue: Venu
             async with unit_of_work_in(services, tx, called) as work:
                 await _join_called(services, work, player)
             return called
-        if venue is None:
+        if where is None:
             raise Refusal(
                 lambda t: t(
                     "We cannot both write in that match's channel. Use `/airship challenge` in another."
@@ -102,7 +107,7 @@ async def rematch(services: Services, match_id: int, player: Player, venue: Venu
             )
         thread = old.home is not None or old.origin == "challenge"
         async with _opening(
-            services, tx, venue, player, old.language, old.options, "rematch", thread=thread
+            services, tx, where, player, old.language, old.options, "rematch", thread=thread
         ) as work:
             await _seat_as_before(services, work, old, player)
         async with unit_of_work_in(services, tx, old):
@@ -172,7 +177,7 @@ def _kept_seat(match: Match, player: Player) -> Seat:
 async def _opening(
     services: Services,
     tx: Transaction,
-    venue: Venue,
+    where: WritableChannel,
     maker: Player,
     language: Language,
     options: Options,
@@ -181,7 +186,7 @@ async def _opening(
     thread: bool = True,
 ) -> AsyncIterator[UnitOfWork]:
     """Create a member's lobby, if the server's settings and the member's limits allow it."""
-    await check_may_start(tx, venue, maker)
+    await check_may_start(tx, where, maker)
     running = await _lobbies(tx, [header.id for header in await matches.lobbies_run_by(tx, maker.id)])
     if sum(match.origin != "moderator" for match in running) >= OPEN_INVITATIONS:
         raise Refusal(
@@ -194,9 +199,9 @@ async def _opening(
     lately = await matches.cancelled_since(tx, maker.id, services.now() - timedelta(hours=1))
     if len(lately) >= CALLED_OFF_IN_AN_HOUR:
         raise Refusal(lambda t: t("Many of your invitations came to nothing just now. Try again in an hour."))
-    thread = await gets_thread(tx, venue, wanted=thread)
+    thread = await gets_thread(tx, where, wanted=thread)
     async with lobbies.new_match(
-        services, tx, venue.guild, venue.channel, maker.id, language, options, thread=thread, origin=origin
+        services, tx, where.guild, where.channel, maker.id, language, options, thread=thread, origin=origin
     ) as work:
         yield work
 

@@ -7,12 +7,12 @@ from datetime import timedelta
 from bot.engine.layout import SHIP_IDS
 from bot.matches import lookup
 from bot.matches.limits import MATCHES_PER_PERSON, MATCHES_PER_SERVER
+from bot.matches.lobby.channels import WritableChannel, gets_thread
 from bot.matches.lobby.launch import clear_lobby, launch
-from bot.matches.lobby.venues import Venue, gets_thread
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.unit_of_work import UnitOfWork, transaction, unit_of_work, unit_of_work_in
-from bot.model.match import AiLevel, Billing, Closure, Match, Options, Origin, Seat
+from bot.model.match import AiLevel, Closure, Match, Options, Origin, Seat, TournamentTag
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import bystanders, matches, people, placements
@@ -37,9 +37,9 @@ async def open_lobby(
     ai_seats: tuple[AiLevel, ...] = (),
     *,
     maker_plays: bool = False,
-    thread_in: Venue | None = None,
+    thread_in: WritableChannel | None = None,
 ) -> Match:
-    """Open a moderator's lobby. With `thread_in`, the match gets a thread if that venue allows one."""
+    """Open a moderator's lobby. With `thread_in`, the match gets a thread if that channel allows one."""
     await _show_open_match(services, channel)
     async with transaction(services) as tx:
         thread = thread_in is not None and await gets_thread(tx, thread_in)
@@ -84,14 +84,14 @@ async def start_duel(
     language: Language,
     options: Options,
     maker: int | None = None,
-    billing: Billing | None = None,
+    tournament: TournamentTag | None = None,
 ) -> Match:
     """Create and start a duel inside the caller's transaction, in a new thread of the channel.
 
     The seats were promised before, so no limit on matches refuses them. The first captain flies A.
     """
     match = await _blank_match(services, tx, guild, channel, maker, language, options, thread=True)
-    match.billing = billing
+    match.tournament = tournament
     async with unit_of_work_in(services, tx, match) as work:
         for captain in captains:
             add_seat(match, Seat(ship="", user=captain.id, captain=tidy(captain.name)))

@@ -67,7 +67,7 @@ async def _strike_out(work: UnitOfWork, user: int) -> None:
         aloft = match.under_way and seat in match.seats_aloft()
         while held := match.seat_of(user):  # a fallen captain may have taken over a second ship
             await give_to_ai(work, held)
-        if aloft and match.billing:
+        if aloft and match.tournament:
             await forfeit(work, [seat], "withdrawn")
         elif aloft:
             await work.announce(Notice(what="forgotten", ship=seat.ship))

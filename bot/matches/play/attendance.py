@@ -27,8 +27,9 @@ def flown_for(match: Match) -> list[Seat]:
     return [seat for seat in match.humans_aloft() if seat.away and not seat.ready]
 
 
-def on_leave(match: Match) -> list[Seat]:
-    return [seat for seat in match.humans_aloft() if seat.leave_ends]
+def away_by_choice(match: Match) -> list[Seat]:
+    """Return the seats whose captains have used /airship away, as against just missing rounds."""
+    return [seat for seat in match.humans_aloft() if seat.away_until]
 
 
 def count_request(seat: Seat) -> bool:
@@ -47,7 +48,7 @@ def check_request(seat: Seat) -> None:
 def offer_basis(match: Match) -> object:
     """Return what an offer was made on. When any of it changes, the offer lapses."""
     seats = match.humans_aloft() if match.under_way else []
-    return match.round, match.status, [(seat.ship, seat.user, bool(seat.leave_ends)) for seat in seats]
+    return match.round, match.status, [(seat.ship, seat.user, bool(seat.away_until)) for seat in seats]
 
 
 def awaited(match: Match) -> list[Seat]:
@@ -80,7 +81,7 @@ def pause_ends_at(match: Match) -> datetime | None:
     """Return when a pause ends by itself: at the agreed time, or once there is nobody left to wait for."""
     if match.pause not in ("silence", "agreed", "away"):
         return None
-    if not (on_leave(match) if match.pause == "away" else match.humans_aloft()):
+    if not (away_by_choice(match) if match.pause == "away" else match.humans_aloft()):
         return match.opened_at
     return match.paused_until if match.pause == "agreed" else None
 
@@ -89,7 +90,7 @@ def due_at(match: Match) -> datetime | None:
     """Return when the scheduler next has something to do for this match."""
     if match.over:
         return None
-    moments = [seat.leave_ends for seat in match.captains()]
+    moments = [seat.away_until for seat in match.captains()]
     if match.status == "lobby":
         moments.append(match.deadline)
     elif match.status == "paused":
@@ -107,7 +108,7 @@ def call_roll(match: Match) -> list[Seat]:
         seat.missed, match.silent_rounds = 0, 0
     if match.forced:  # a round that a moderator cuts short is held against nobody
         return []
-    missing = [seat for seat in humans if not (seat.took_part or seat.leave_ends)]
+    missing = [seat for seat in humans if not (seat.took_part or seat.away_until)]
     for seat in missing:
         seat.missed += 1
     if humans and not present:

@@ -10,7 +10,14 @@ from bot.matches.play.rounds import end_match, fresh_draft
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.timing.deadlines import extension, round_deadline, round_length
-from bot.matches.unit_of_work import UnitOfWork, load, table_of, transaction, unit_of_work, unit_of_work_in
+from bot.matches.unit_of_work import (
+    UnitOfWork,
+    destination_of,
+    load,
+    transaction,
+    unit_of_work,
+    unit_of_work_in,
+)
 from bot.model.match import Header, Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
@@ -124,7 +131,7 @@ async def replace(
 
 
 def check_not_reserved(match: Match) -> None:
-    if match.billing:
+    if match.tournament:
         raise Refusal(
             lambda t: t(
                 "The seats of a tournament's duel are reserved for its two captains. A captain can use "
@@ -205,7 +212,7 @@ async def cancel_in(services: Services, tx: Transaction, header: Header, moderat
         await matches.save(tx, header.model_copy(update={"status": "cancelled", "pause": None}), None, None)
         await drafts.discard(tx, header.id)
         await outbox.drop_held(tx, header.id)
-        if to := table_of(header):
+        if to := destination_of(header):
             await outbox.add(tx, "ending", header.id, header.round, to, services.now(), moderator)
         return
     async with unit_of_work_in(services, tx, match) as work:

@@ -6,7 +6,7 @@ One offer is open at a time. It lapses with the round, or when the state or the 
 from datetime import timedelta
 
 from bot.matches.play import attendance
-from bot.matches.play.leave import LONGEST_LEAVE
+from bot.matches.play.away import LONGEST_AWAY
 from bot.matches.play.moderation import check_round_open, resume_play
 from bot.matches.play.orders import own_seat
 from bot.matches.play.rounds import end_by_agreed_draw, end_match
@@ -18,7 +18,7 @@ from bot.model.match import Match, Offer, OfferKind, Pause, Seat
 from bot.model.notice import Notice, OfferNews
 from bot.model.player import Player
 
-LONGEST_PAUSE = LONGEST_LEAVE  # so that one captain who vanishes cannot hold a match for good
+LONGEST_PAUSE = LONGEST_AWAY  # so that one captain who vanishes cannot hold a match for good
 
 _ENDINGS: tuple[OfferKind, ...] = ("draw", "call_off")
 # The others need a moderator: it is theirs, or the match must be moved or mended.
@@ -44,14 +44,14 @@ async def propose(
 ) -> Notice:
     """Make an offer, or agree to the same one if it is open. Returns how the offer stands.
 
-    `length` is that of a pause. Without one, a pause lasts until those on leave are back, if any are.
+    `length` is that of a pause. Without one, a pause lasts until those who are away are back, if any are.
     `round` is the one that the captain saw, if they were asked to confirm.
     """
     async with unit_of_work(services, match_id) as work:
         match = work.match
         seat = own_seat(match, player)
         check_round_open(match, match.round if round is None else round)
-        if kind == "pause" and length is None and attendance.on_leave(match):
+        if kind == "pause" and length is None and attendance.away_by_choice(match):
             kind = "wait"
         _check_possible(match, kind)
         other = match.offer
@@ -105,7 +105,7 @@ async def decline(services: Services, match_id: int, player: Player, number: int
 
 def _check_possible(match: Match, kind: OfferKind) -> None:
     """Refuse an offer that this match does not allow, or not just now."""
-    if match.billing and kind in ("pause", "wait", "call_off"):
+    if match.tournament and kind in ("pause", "wait", "call_off"):
         raise Refusal(
             lambda t: t(
                 "Others wait for a tournament's duel, so only a moderator can pause it or call it off. You "
@@ -114,7 +114,7 @@ def _check_possible(match: Match, kind: OfferKind) -> None:
         )
     if kind in ("pause", "wait") and match.status == "paused":
         raise Refusal(lambda t: t("The match is paused already."))
-    if kind == "wait" and not attendance.on_leave(match):
+    if kind == "wait" and not attendance.away_by_choice(match):
         raise Refusal(lambda t: t("Every captain is back, so that changed nothing."))
     if kind in _ENDINGS and why_unrated(match) is None and _a_side_has_no_say(match):
         raise Refusal(
@@ -132,9 +132,9 @@ def _a_side_has_no_say(match: Match) -> bool:
 
 
 def _voters(match: Match, kind: OfferKind) -> list[Seat]:
-    """Return the captains who must agree. Those on leave let the others choose whether to wait for them."""
+    """Return the captains who must agree. Those away let the others choose whether to wait for them."""
     others_choose = kind == "wait" or (kind == "resume" and match.pause != "agreed")
-    return [seat for seat in match.humans_aloft() if not (others_choose and seat.leave_ends)]
+    return [seat for seat in match.humans_aloft() if not (others_choose and seat.away_until)]
 
 
 def _waiting(match: Match, offer: Offer) -> list[Seat]:

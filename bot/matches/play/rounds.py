@@ -90,7 +90,7 @@ async def close_round(work: UnitOfWork, by_ai: Mapping[str, Draft]) -> None:
     await open_round(work, orders)
     await team_notes.carry_over(work, played)
     await work.refresh(match.round - 1)
-    if match.billing:
+    if match.tournament:
         await _warn_or_forfeit(work, missing)
     else:
         for seat in missing:

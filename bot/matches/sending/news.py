@@ -10,8 +10,8 @@ from bot.model.notice import Notice
 
 
 @dataclass(frozen=True)
-class Standing:
-    """The little of a match that its news is about."""
+class NewsState:
+    """The parts of a match whose change is news to its captains."""
 
     status: Status
     channel: int | None  # None while its thread is being made, which is no move to tell of
@@ -24,7 +24,7 @@ class Standing:
         return cls(match.status, channel, {seat.user: seat.ship for seat in seats if seat.user})
 
 
-def news(before: Standing, match: Match) -> Iterator[tuple[int, Notice]]:
+def news(before: NewsState, match: Match) -> Iterator[tuple[int, Notice]]:
     """Yield each person to tell, with what to tell them."""
     if before.status not in ("running", "paused"):
         return
@@ -38,7 +38,7 @@ def news(before: Standing, match: Match) -> Iterator[tuple[int, Notice]]:
         ships |= {seat.user: seat.ship for seat in match.captains()}
         yield from ((user, Notice(what="result", ship=ship)) for user, ship in ships.items() if user)
         return
-    now = Standing.of(match)
+    now = NewsState.of(match)
     due = open_deadline(match)
     for user, ship in before.flying.items():
         if now.flying.get(user) != ship:

@@ -11,8 +11,8 @@ from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
-class Line:
-    """The little of a match that its line shows."""
+class LineState:
+    """The parts of a match that its line in the channel shows."""
 
     status: Status
     round: int
@@ -24,9 +24,9 @@ class Line:
         return cls(match.status, match.round, match.channel, tuple(seat.captain for seat in match.seats))
 
 
-async def keep_onlookers_posted(tx: Transaction, before: Line, match: Match, now: datetime) -> None:
+async def keep_onlookers_posted(tx: Transaction, before: LineState, match: Match, now: datetime) -> None:
     """Write the letters for what has changed in a started match since `before`."""
-    if match.start is None or Line.of(match) == before:
+    if match.start is None or LineState.of(match) == before:
         return
     if match.home and not match.awaits_thread:
         await outbox.add(tx, "refresh", match.id, LOBBY, Destination("channel", match.home), now)

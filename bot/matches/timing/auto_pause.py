@@ -7,7 +7,14 @@ from bot.matches.play.rounds import forfeit
 from bot.matches.services import Services
 from bot.matches.timing import downtime
 from bot.matches.timing.deadlines import round_deadline
-from bot.matches.unit_of_work import give_back, load, table_of, transaction, unit_of_work, unit_of_work_in
+from bot.matches.unit_of_work import (
+    destination_of,
+    give_back,
+    load,
+    transaction,
+    unit_of_work,
+    unit_of_work_in,
+)
 from bot.model.match import Header, Pause
 from bot.model.notice import Notice
 from bot.store import matches, outbox
@@ -38,7 +45,7 @@ async def halt(services: Services, match_id: int, why: Pause, stuck: Letter | No
         await _stop(services, tx, header, why)
         maker = Destination("user", header.maker) if header.maker else None
         # The captains hear of it in the channel, unless the channel is the very thing that is wrong.
-        others = [table_of(header)] if why == "fault" else captains
+        others = [destination_of(header)] if why == "fault" else captains
         notice = Notice(what="paused" if header.under_way else "lobby_lost", pause=why)
         for told in dict.fromkeys([maker, *others]):
             if told:
@@ -97,7 +104,7 @@ async def captain_left(services: Services, match_id: int, user: int) -> None:
     async with unit_of_work(services, match_id) as work:
         seat = work.match.seat_of(user)
         if work.match.under_way and seat and seat in work.match.humans_aloft() and not seat.took_part:
-            if work.match.billing:
+            if work.match.tournament:
                 await forfeit(work, [seat], "left_server")
                 return
             attendance.stand_in_for(seat)

@@ -16,7 +16,7 @@ from bot.matches.services import Services
 from bot.matches.timing.deadlines import round_length
 from bot.matches.timing.uptime import SURELY_DOWN, Uptime
 from bot.model.match import Match
-from bot.store import clock_steps, matches, metadata
+from bot.store import matches, metadata, system_time
 from bot.store.errors import StoreError
 from bot.store.transaction import Transaction
 
@@ -76,7 +76,7 @@ async def _count_outage(uptime: Uptime, tx: Transaction, now: datetime) -> None:
     if since is None:
         return
     if since > now:
-        await clock_steps.went_back(tx, since, now)
+        await system_time.went_back(tx, since, now)
         return
     limits = _TOO_SHORT_TO_MATTER.total_seconds(), SURELY_DOWN.total_seconds()
     await matches.owe_time(tx, "running", since, now, *limits)

@@ -5,7 +5,7 @@ import logging
 from datetime import datetime
 
 from bot.matches.lobby.lobbies import close_lobby
-from bot.matches.play import attendance, leave
+from bot.matches.play import attendance, away
 from bot.matches.play.moderation import resume_play
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
 from bot.matches.services import Services
@@ -52,7 +52,7 @@ async def _attend(services: Services, match_id: int) -> None:
 async def _do_what_is_due(services: Services, match_id: int) -> None:
     async with unit_of_work(services, match_id) as work:
         match = work.match
-        await leave.end_leaves_due(work)
+        await away.bring_back_those_due(work)
         if (pause_ends := attendance.pause_ends_at(match)) and pause_ends <= work.now:
             await resume_play(work, None)
         if match.status == "lobby" and match.deadline <= work.now:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.model.standings import Bracket, Place, Row, Tie
 from bot.model.tournament import LONGEST_NAME, Tournament
+from bot.model.tournament_standings import Bracket, Row, Slot, Tie
 from bot.render.pictures.page import BAND, FRAME, TEXT, WIDTH, band, page
 from bot.render.sprites.cup import cup
 from bot.render.toolkit.canvas import Box, Canvas, Picture
@@ -149,7 +149,7 @@ def _card(t: Words, canvas: Canvas, tournament: Tournament, tie: Tie, box: Box) 
             canvas.text(line.centre, _vacancy(t, side, tie), TEXT, FADED, align=0.5, face="Semibold")
 
 
-def _vacancy(t: Words, side: Place, tie: Tie) -> str:
+def _vacancy(t: Words, side: Slot, tie: Tie) -> str:
     if side == "unknown":
         return "?"
     return t.within("bracket", "bye") if tie.seeds else "–"

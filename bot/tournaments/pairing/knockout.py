@@ -1,13 +1,13 @@
 """The bracket, worked out from the seeds and the results so far."""
 
-from bot.model.standings import Bracket, Place, Tie
-from bot.model.tournament import Pairing, Seeds, Tournament, seeds_of
+from bot.model.tournament import Pairing, SeedPair, Tournament, seeds_of
+from bot.model.tournament_standings import Bracket, Slot, Tie
 
 
 def bracket(tournament: Tournament) -> Bracket:
     """Return the ties of each stage, from the first stage to the final."""
     captains = len(tournament.contestants)
-    places: list[Place] = [seed if seed <= captains else "nobody" for seed in _seed_order(captains)]
+    places: list[Slot] = [seed if seed <= captains else "nobody" for seed in _seed_order(captains)]
     made, stages = {pairing.seeds: pairing for pairing in tournament.pairings}, []
     while len(places) > 1:
         sides = zip(places[::2], places[1::2], strict=True)
@@ -16,7 +16,7 @@ def bracket(tournament: Tournament) -> Bracket:
     return stages
 
 
-def next_pairings(tournament: Tournament) -> list[Seeds]:
+def next_pairings(tournament: Tournament) -> list[SeedPair]:
     """Return the pairings not yet made whose captains are both known."""
     unmade = [tie.seeds for stage in bracket(tournament) for tie in stage if tie.pairing is None]
     return [seeds_of(*seeds) for seeds in unmade if len(seeds) == 2]
@@ -27,7 +27,7 @@ def winner(tournament: Tournament) -> int | None:
     return last if isinstance(last, int) else None
 
 
-def places_in_stage(tournament: Tournament, seeds: Seeds) -> int:
+def places_in_stage(tournament: Tournament, seeds: SeedPair) -> int:
     """Return the size of the stage in which these two meet: 2 for the final, 4 for a semi-final."""
     return next(2 * len(stage) for stage in bracket(tournament) for tie in stage if {*tie.seeds} == {*seeds})
 
@@ -45,7 +45,7 @@ def _seed_order(captains: int) -> list[int]:
     return order
 
 
-def _tie(made: dict[Seeds, Pairing], upper: Place, lower: Place) -> Tie:
+def _tie(made: dict[SeedPair, Pairing], upper: Slot, lower: Slot) -> Tie:
     if "nobody" in (upper, lower):
         return Tie((upper, lower), None, lower if upper == "nobody" else upper)
     pairing = made.get(seeds_of(upper, lower)) if isinstance(upper, int) and isinstance(lower, int) else None

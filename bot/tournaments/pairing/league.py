@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import groupby
 
-from bot.model.standings import Row
-from bot.model.tournament import Seeds, Tournament, seeds_of
+from bot.model.tournament import SeedPair, Tournament, seeds_of
+from bot.model.tournament_standings import Row
 
 AT_ONCE = 3  # duels of one captain
 WIN, DRAW = 2, 1  # points
 
 
-def schedule(captains: int) -> list[Seeds]:
+def schedule(captains: int) -> list[SeedPair]:
     """Return every pairing once, in rounds in which nobody plays twice. The top two seeds meet last."""
     # The circle method. With an odd number, whoever faces the spare seat sits the round out.
     circle = list(range(2, captains + captains % 2 + 1))
@@ -24,7 +24,7 @@ def schedule(captains: int) -> list[Seeds]:
     return pairings
 
 
-def next_pairings(tournament: Tournament) -> list[Seeds]:
+def next_pairings(tournament: Tournament) -> list[SeedPair]:
     """Return the pairings to make now. One with a captain who has withdrawn needs no duel, and no room."""
     busy = Counter(seed for pairing in tournament.open_pairings() for seed in pairing.seeds)
     made = {pairing.seeds for pairing in tournament.pairings}

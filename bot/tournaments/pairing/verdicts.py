@@ -1,10 +1,10 @@
 """What holds in both formats: when a pairing is settled without a winner in battle, and who is champion."""
 
-from bot.model.tournament import Pairing, Result, Seeds, Tournament
+from bot.model.tournament import Pairing, Result, SeedPair, Tournament
 from bot.tournaments.pairing import knockout, league
 
 
-def next_pairings(tournament: Tournament) -> list[Seeds]:
+def next_pairings(tournament: Tournament) -> list[SeedPair]:
     """Return the pairings that can be made now. With none, and none open, the tournament is over."""
     pair = knockout.next_pairings if tournament.format == "knockout" else league.next_pairings
     return pair(tournament)

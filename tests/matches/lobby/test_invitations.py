@@ -8,10 +8,10 @@ import pytest
 
 from bot.engine.layout import TEAM_IDS, team_ids
 from bot.engine.setup import CREW_PRESETS
-from bot.matches.lobby import arranging, invitations, listing, lobbies
+from bot.matches.lobby import configuring, invitations, listing, lobbies
+from bot.matches.lobby.channels import WritableChannel
 from bot.matches.lobby.options import with_scenario
 from bot.matches.lobby.teams import sides
-from bot.matches.lobby.venues import Venue
 from bot.matches.people.forgetting import forget
 from bot.matches.play import moderation, viewing
 from bot.matches.refusal import Refusal
@@ -22,7 +22,7 @@ from bot.scenarios import parse_scenario
 from bot.store.database import Database
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
-VENUE = Venue(1, 2, "allowed")
+WHERE = WritableChannel(1, 2, "allowed")
 A, B, C, *OTHERS = (Player(900_000_000 + n, f"Player {n}") for n in range(9))
 
 
@@ -35,11 +35,11 @@ async def services(tmp_path):
 
 
 def challenge(services, maker, opponent):
-    return invitations.challenge(services, VENUE, maker, opponent, "en", Options())
+    return invitations.challenge(services, WHERE, maker, opponent, "en", Options())
 
 
 async def lobby_of(services, maker, *others):
-    match = await invitations.open_to_all(services, VENUE, maker, "en", Options())
+    match = await invitations.open_to_all(services, WHERE, maker, "en", Options())
     for other in others:
         await lobbies.join(services, match.id, other)
     return match.id
@@ -107,7 +107,7 @@ async def test_a_rematch_that_one_of_three_declines_becomes_an_open_lobby(servic
     old = await lobby_of(services, A, B, C)
     await lobbies.start(services, old, A)
     await moderation.cancel(services, old, 1)
-    new = (await invitations.rematch(services, old, B, VENUE)).id
+    new = (await invitations.rematch(services, old, B, WHERE)).id
     await invitations.decline(services, new, C)
     assert (await invitations.accept(services, new, A)).status == "lobby"
     await lobbies.join(services, new, OTHERS[0])
@@ -117,8 +117,8 @@ async def test_a_rematch_that_one_of_three_declines_becomes_an_open_lobby(servic
 
 async def test_forgetting_hands_a_lobby_on_and_leaves_no_trace(services):
     own, other, running = [await lobby_of(services, *people) for people in ((A, B), (B, A), (B, C))]
-    await arranging.place_crew(services, own, A, CREW_PRESETS["port"])
-    await arranging.remove_captain(services, other, B, A.id)
+    await configuring.place_crew(services, own, A, CREW_PRESETS["port"])
+    await configuring.remove_captain(services, other, B, A.id)
     await lobbies.start(services, running, B)
     await listing.follow(services, running, A)
     invited = (await challenge(services, C, A)).id
@@ -136,12 +136,12 @@ async def test_forgetting_hands_a_lobby_on_and_leaves_no_trace(services):
 
 async def test_a_placement_lapses_when_the_ship_gets_another_number_of_crew(services):
     scenario = parse_scenario('name = "Big"\n[ruleset.classes.ironclad]\ncrew = 8\n')
-    match = await invitations.open_to_all(services, VENUE, A, "en", with_scenario(Options(), scenario))
-    await arranging.place_crew(services, match.id, A, CREW_PRESETS["port"])
-    assert (await arranging.pick_ship(services, match.id, A, "cutter")).seats[0].ready
-    assert not (await arranging.pick_ship(services, match.id, A, "ironclad")).seats[0].ready
+    match = await invitations.open_to_all(services, WHERE, A, "en", with_scenario(Options(), scenario))
+    await configuring.place_crew(services, match.id, A, CREW_PRESETS["port"])
+    assert (await configuring.pick_ship(services, match.id, A, "cutter")).seats[0].ready
+    assert not (await configuring.pick_ship(services, match.id, A, "ironclad")).seats[0].ready
     with pytest.raises(Refusal, match="just changed"):
-        await arranging.place_crew(services, match.id, A, CREW_PRESETS["port"])
+        await configuring.place_crew(services, match.id, A, CREW_PRESETS["port"])
 
 
 async def test_a_practice_can_open_in_round_1_as_its_scenario_fixes_it(services):
