@@ -4,7 +4,9 @@ import logging
 
 import discord
 
+from bot.chat.lessons.messages import learn_button
 from bot.chat.ui.answering import DISCORD_FAILED
+from bot.chat.ui.message import classic_view
 from bot.matches.services import Services
 from bot.text.catalogue import Words, chat_words, language_of
 
@@ -18,8 +20,9 @@ async def greet_server(services: Services, guild: discord.Guild) -> None:
     channel = next((c for c in (guild.system_channel, *others) if c and _writes(guild.me, c)), None)
     if channel is None:
         return
+    t = chat_words(language_of(guild.preferred_locale.value), services.commands)
     try:
-        await channel.send(greeting(chat_words(language_of(guild.preferred_locale.value), services.commands)))
+        await channel.send(greeting(t), view=classic_view([learn_button(t("Learn to play"))]))
     except DISCORD_FAILED as error:
         log.warning("A new server was not greeted: %s", error)
 
