@@ -55,3 +55,14 @@ async def gets_thread(tx: Transaction, where: WritableChannel, *, wanted: bool =
         return f"{taken} {grant_threads(t) if where.threads == 'forbidden' else t('Use another channel.')}"
 
     raise Refusal(reason)
+
+
+async def check_channel_free(tx: Transaction, channel: int) -> None:
+    if other := await matches.live_in_channel(tx, channel):
+        raise Refusal(
+            lambda t: t(
+                "Match {match} is already open here. Use another channel or a thread, or end it with "
+                "`/battle cancel`.",
+                match=other.id,
+            )
+        )

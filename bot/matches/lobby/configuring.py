@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.engine.layout import Teams
 from bot.engine.parts import PerPart, per_part
 from bot.engine.setup import default_crew, is_full_crew
-from bot.matches.lobby import lobbies
+from bot.matches.lobby import checks, lobbies
 from bot.matches.lobby.options import numbers_of, with_scenario
 from bot.matches.lobby.teams import teams_on_offer
 from bot.matches.refusal import Refusal
@@ -42,10 +42,10 @@ async def view(services: Services, match_id: int, player: Player) -> LobbyView:
         match = await load(tx, match_id)
         placed = (await placements.of_match(tx, match_id)).get(player.id)
         removed = await bystanders.of_match(tx, match_id, "removed")
-    lobbies.check_open(match)
+    checks.check_open(match)
     seat = match.seat_of(player.id)
     crew = (placed or default_crew(numbers_of(match, seat))) if seat else {}
-    return LobbyView(match, seat, crew, lobbies.in_charge(match, player), bool(removed))
+    return LobbyView(match, seat, crew, checks.in_charge(match, player), bool(removed))
 
 
 async def pick_team(
@@ -55,7 +55,7 @@ async def pick_team(
     async with lobbies.in_lobby(services, match_id) as work:
         seat = _seat_to_change(work.match, player, ai)
         if team and team not in teams_on_offer(work.match):
-            raise lobbies.changed_meanwhile()
+            raise checks.changed_meanwhile()
         seat.team = team
 
 
@@ -67,7 +67,7 @@ async def pick_ship(
         if not options.ship_choice:
             raise Refusal(lambda t: t("In this match, captains do not choose their ships."))
         if ship_class not in options.scenario.classes:
-            raise lobbies.changed_meanwhile()
+            raise checks.changed_meanwhile()
         seat.ship_class = ship_class
         await _drop_unfit_placements(work)
         return work.match
@@ -76,9 +76,9 @@ async def pick_ship(
 async def place_crew(services: Services, match_id: int, player: Player, crew: PerPart) -> None:
     """Keep a captain's placement for round 0, in which they will then be Ready."""
     async with lobbies.in_lobby(services, match_id) as work:
-        seat = lobbies.own_seat(work.match, player)
+        seat = checks.own_seat(work.match, player)
         if not is_full_crew(crew, numbers_of(work.match, seat)):
-            raise lobbies.changed_meanwhile()
+            raise checks.changed_meanwhile()
         await placements.save(work.tx, match_id, player.id, per_part(crew))
         seat.ready = True
 
@@ -86,9 +86,9 @@ async def place_crew(services: Services, match_id: int, player: Player, crew: Pe
 async def set_scenario(services: Services, match_id: int, player: Player, scenario: Scenario) -> None:
     async with lobbies.in_lobby(services, match_id) as work:
         match = work.match
-        lobbies.check_in_charge(match, player)
+        checks.check_in_charge(match, player)
         if match.options.scenario_attached:
-            raise lobbies.changed_meanwhile()
+            raise checks.changed_meanwhile()
         match.options = with_scenario(match.options, scenario)
         await _drop_unfit_placements(work)
 
@@ -96,7 +96,7 @@ async def set_scenario(services: Services, match_id: int, player: Player, scenar
 async def set_teams(services: Services, match_id: int, player: Player, teams: Teams) -> None:
     """Change how ships are split into teams. A pick of a team that is no longer on offer lapses."""
     async with lobbies.in_lobby(services, match_id) as work:
-        lobbies.check_in_charge(work.match, player)
+        checks.check_in_charge(work.match, player)
         work.match.options.teams = teams
         for seat in work.match.seats:
             seat.team = seat.team if seat.team in teams_on_offer(work.match) else None
@@ -104,14 +104,14 @@ async def set_teams(services: Services, match_id: int, player: Player, teams: Te
 
 async def set_ship_choice(services: Services, match_id: int, player: Player, allowed: bool) -> None:
     async with lobbies.in_lobby(services, match_id) as work:
-        lobbies.check_in_charge(work.match, player)
+        checks.check_in_charge(work.match, player)
         work.match.options.ship_choice = allowed
         await _drop_unfit_placements(work)
 
 
 async def set_unrated(services: Services, match_id: int, player: Player, unrated: bool) -> None:
     async with lobbies.in_lobby(services, match_id) as work:
-        lobbies.check_in_charge(work.match, player)
+        checks.check_in_charge(work.match, player)
         if work.match.options.scenario_attached and not unrated:
             raise Refusal(lambda t: t("A match with a scenario of its own is never rated."))
         work.match.options.unrated = unrated
@@ -120,10 +120,10 @@ async def set_unrated(services: Services, match_id: int, player: Player, unrated
 async def remove_captain(services: Services, match_id: int, player: Player, user: int) -> None:
     """Take someone out of a lobby, and keep them from joining it again."""
     async with lobbies.in_lobby(services, match_id) as work:
-        lobbies.check_in_charge(work.match, player)
+        checks.check_in_charge(work.match, player)
         seat = work.match.seat_of(user)
         if seat is None:
-            raise lobbies.changed_meanwhile()
+            raise checks.changed_meanwhile()
         await bystanders.add(work.tx, match_id, "removed", user)
         await lobbies.vacate(work, seat)
         if not seat.invited:
@@ -133,15 +133,15 @@ async def remove_captain(services: Services, match_id: int, player: Player, user
 async def readmit(services: Services, match_id: int, player: Player) -> None:
     """Let all who were removed from a lobby join it again."""
     async with lobbies.in_lobby(services, match_id) as work:
-        lobbies.check_in_charge(work.match, player)
+        checks.check_in_charge(work.match, player)
         await bystanders.discard(work.tx, match_id, "removed")
 
 
 def _seat_to_change(match: Match, player: Player, ai: AiSeat | None) -> Seat:
     if ai is None:
-        return lobbies.own_seat(match, player)
-    lobbies.check_in_charge(match, player)
-    return lobbies.ai_seats(match, ai.seen)[ai.index]
+        return checks.own_seat(match, player)
+    checks.check_in_charge(match, player)
+    return checks.ai_seats(match, ai.seen)[ai.index]
 
 
 async def _drop_unfit_placements(work: UnitOfWork) -> None:

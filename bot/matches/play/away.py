@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.matches.play import attendance
-from bot.matches.play.moderation import resume_play
+from bot.matches.play.extra_time import resume_play
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
