@@ -7,7 +7,7 @@ from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, never_mind
 from bot.chat.ui.places import place_line
 from bot.matches.people import forgetting
-from bot.matches.play import moderation, orders, viewing
+from bot.matches.play import checks, moderation, orders, viewing
 from bot.model.match import Header, Match
 from bot.store.errors import CorruptMatch
 
@@ -17,7 +17,7 @@ async def confirm_concession(answer: Answer, match_id: int) -> None:
     t = answer.t
     match = await viewing.as_much_as_readable(answer.services, match_id)
     if isinstance(match, Match):
-        orders.own_seat(match, answer.player)
+        checks.own_seat(match, answer.player)
     elif not _own_practice(answer, match):
         raise CorruptMatch(match_id, "state")
     await answer.say(

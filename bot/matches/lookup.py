@@ -2,13 +2,10 @@
 
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.model.match import Header
+from bot.model.match import CUT_OFF, Header, Match
 from bot.store import matches, people
-from bot.store.errors import CorruptMatch
 from bot.store.people import Person
 from bot.store.transaction import Transaction
-
-_AT_HOME = (None, "moderator", "silence", "fault", "agreed", "away")  # pauses in which the channel works
 
 
 async def person_and_match(
@@ -57,11 +54,8 @@ async def _open_here(tx: Transaction, channel: int) -> Header | None:
 
 
 async def _flies(tx: Transaction, header: Header, user: int) -> bool:
-    try:
-        match = await matches.load(tx, header.id)
-    except CorruptMatch:
-        return True
-    return match is not None and any(seat.user == user for seat in match.humans_aloft())
+    match = await matches.whole_or_header(tx, header)
+    return not isinstance(match, Match) or any(seat.user == user for seat in match.humans_aloft())
 
 
 async def for_onlooker(
@@ -110,9 +104,9 @@ async def for_moderator(services: Services, guild: int, channel: int, number: in
 async def to_resume(services: Services, guild: int, channel: int, number: int | None) -> Header:
     """Return the match to resume: as `for_moderator`, or in a free channel one that has lost its own."""
     live = await in_server(services, guild)
-    homeless = [match for match in live if match.pause not in _AT_HOME]
-    if number is None and len(homeless) == 1 and all(match.channel != channel for match in live):
-        return homeless[0]
+    cut_off = [match for match in live if match.pause in CUT_OFF]
+    if number is None and len(cut_off) == 1 and all(match.channel != channel for match in live):
+        return cut_off[0]
     return await for_moderator(services, guild, channel, number)
 
 

@@ -24,6 +24,8 @@ Pause = Literal[
     "agreed",
     "away",
 ]
+# The pauses in which the bot cannot reach the match's channel.
+CUT_OFF: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked", "bot_removed")
 OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]  # wait: pause for those away
 Unrated = Literal["practice", "scenario", "chosen", "ai", "cancelled", "daily_limit", "too_short"]
 Origin = Literal["moderator", "member", "challenge", "rematch"]  # of a lobby
@@ -174,9 +176,9 @@ class Match(Header):
     paused_until: AwareDatetime | None = None  # for a pause that the captains agreed on
     offer: Offer | None = None
     offers_made: int = 0  # numbers offers and invitations to a ship, so that an old button is known
-    forced: bool = False
+    forced: bool = False  # a moderator has closed this round
     silent_rounds: int = 0
-    had_ai: bool = False
+    had_ai: bool = False  # at its start
     entrants: list[Entrant] = []
     ruled_unrated: Unrated | None = None  # at its start or end; to read it, use `why_unrated`
     owed: float = 0  # seconds of downtime not yet added to the deadline
@@ -189,6 +191,11 @@ class Match(Header):
         for ship_id in self.conceded:
             sky = concede(sky, ship_id, [])
         return sky
+
+    @property
+    def by_invitation(self) -> bool:
+        """Whether its lobby keeps the seats for named captains, and starts once they have accepted."""
+        return self.origin in ("challenge", "rematch")
 
     @property
     def names(self) -> Names:

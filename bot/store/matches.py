@@ -1,6 +1,8 @@
 """Queries on matches and on who sits in them."""
 
 import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -40,6 +42,19 @@ def _seats_fit(match: Match) -> bool:
 async def load(tx: Transaction, match_id: int) -> Match | None:
     row = await tx.row("SELECT * FROM matches WHERE id = ?", match_id)
     return match_from(row) if row else None
+
+
+async def whole_or_header(tx: Transaction, header: Header) -> Header:
+    """Return the whole Match, or the header as it is if the match's state cannot be read."""
+    with suppress(CorruptMatch):
+        return await load(tx, header.id) or header
+    return header
+
+
+async def readable(tx: Transaction, headers: Iterable[Header]) -> list[Match]:
+    """Load these matches, leaving out any that cannot be read."""
+    found = [await whole_or_header(tx, header) for header in headers]
+    return [match for match in found if isinstance(match, Match)]
 
 
 async def new_id(tx: Transaction) -> int:

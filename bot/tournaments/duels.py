@@ -1,18 +1,16 @@
 """A tournament's dealings with matches: it starts a duel, reads its end, and never lets one stand still."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from bot.engine.layout import SHIP_IDS
 from bot.matches.lobby.lobbies import start_duel
-from bot.matches.play import moderation
+from bot.matches.play import extra_time, moderation
 from bot.matches.play.rounds import forfeit
 from bot.matches.unit_of_work import UnitOfWork, unit_of_work_in
 from bot.model.match import Header, Match, TournamentTag
 from bot.model.player import Player
 from bot.model.tournament import Duel, Pairing, Result
 from bot.store import matches, outbox, posts
-from bot.store.errors import CorruptMatch
 from bot.store.outbox import LOBBY, Destination
 from bot.tournaments.pairing import knockout
 from bot.tournaments.work import TournamentWork
@@ -74,10 +72,8 @@ async def _read(work: TournamentWork, duel: Duel) -> Header:
     header = await matches.header(work.tx, duel.match)
     assert header
     withdrawn = any(work.tournament.contestant(seed).withdrawn for seed in duel.ships.values())
-    if header.status != "running" or withdrawn:
-        with suppress(CorruptMatch):
-            return await matches.load(work.tx, duel.match) or header
-    return header
+    needed = header.status != "running" or withdrawn
+    return await matches.whole_or_header(work.tx, header) if needed else header
 
 
 def _ending(work: TournamentWork, duel: Duel, match: Header) -> Result | None:
@@ -123,7 +119,7 @@ async def _rescue(work: TournamentWork, duel: Duel, match: Header) -> None:
     async with unit_of_work_in(work.services, work.tx, match) as battle:
         if lost_thread:
             await _new_thread(battle, work.tournament.channel)
-        await moderation.resume_play(battle, None)
+        await extra_time.resume_play(battle, None)
 
 
 async def _new_thread(battle: UnitOfWork, channel: int) -> None:

@@ -33,7 +33,7 @@ def opponents(t: Words, match: Match, clean: Callable[[str], str] = plain) -> st
         if match.start:
             team = match.sky.ship(seat.ship).team
         else:
-            team = seat.ship if match.origin in ("challenge", "rematch") and not seat.team else ""
+            team = seat.ship if match.by_invitation and not seat.team else ""
         teams.setdefault(team, []).append(clean(_captain(t, seat)))
     return f" {t('vs')} ".join(", ".join(names) for names in teams.values())
 
@@ -41,7 +41,7 @@ def opponents(t: Words, match: Match, clean: Callable[[str], str] = plain) -> st
 def status_text(t: Words, match: Header) -> str:
     """Return a match's round or its result. `match` is a bare Header if its state is unreadable."""
     if match.status == "lobby":
-        invited = isinstance(match, Match) and match.origin in ("challenge", "rematch")
+        invited = isinstance(match, Match) and match.by_invitation
         return t("invitation") if invited else t("lobby")
     stage = t("Round {round}", round=match.round) if match.round else t.within("epilogue", "Set-up")
     if match.under_way:

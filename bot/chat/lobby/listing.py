@@ -78,10 +78,7 @@ def _lines(t: Words, match: Header, user: int) -> list[str]:
     lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
     if isinstance(match, Match):
         lines.append(opponents(t, match, _short))
-        if match.status == "lobby":
-            awaited = [seat for seat in match.seats if seat.invited]
-        else:
-            awaited = attendance.to_remind(match) if match.status == "running" else []
+        awaited = attendance.waited_for(match)
         if listing.waits_for(match, user):
             lines.append("⏳ **" + t("It waits for you.") + "**")
         if names := ", ".join(_short(seat.captain) for seat in awaited if seat.user != user):
@@ -110,7 +107,7 @@ def _buttons(t: Words, entry: Entry, user: int, here: Control) -> list[Button]:
         if seat and seat.invited:
             accept = button(t("Accept"), this.to("accept_seat"), ButtonStyle.success)
             return [accept, button(t("Decline"), this.to("decline_seat"))]
-        if seat or match.origin in ("challenge", "rematch"):
+        if seat or match.by_invitation:
             return [more] if seat or match.maker == user else []
         return [button(t("Join"), this.to("join"), ButtonStyle.primary)]
     if seat:

@@ -11,7 +11,7 @@ from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.message import Message
 from bot.engine.layout import Teams
-from bot.matches.lobby import configuring, lobbies
+from bot.matches.lobby import checks, configuring, lobbies
 from bot.matches.lobby.configuring import AiSeat
 from bot.matches.lobby.options import class_of, numbers_of
 from bot.matches.play.draft_changes import PlaceCrew
@@ -32,7 +32,7 @@ async def show_page(answer: Answer, control: Control) -> None:
 
 async def show_ai(answer: Answer, match_id: int, ai: AiSeat) -> None:
     view = await configuring.view(answer.services, match_id, answer.player)
-    lobbies.check_in_charge(view.match, answer.player)
+    checks.check_in_charge(view.match, answer.player)
     await answer.show(ai_page(answer.t, view.match, ai))
 
 
@@ -61,7 +61,7 @@ async def _show_more(answer: Answer, match_id: int) -> None:
 
 async def _show_crew(answer: Answer, match_id: int, leaving: str = "") -> None:
     view = await configuring.view(answer.services, match_id, answer.player)
-    seat = lobbies.own_seat(view.match, answer.player)
+    seat = checks.own_seat(view.match, answer.player)
     ship = (class_of(view.match, seat), numbers_of(view.match, seat), view.crew)
     deck = await answer.render_pool.draw("taps", lambda: draw_early_placement(answer.t, *ship))
     await answer.show(crew_page(answer.t, view, seat, deck, leaving))
@@ -96,7 +96,7 @@ async def _ship(answer: Answer, control: Control) -> None:
 
 async def _scenario(answer: Answer, control: Control) -> None:
     if control.value not in SHIPPED:
-        raise lobbies.changed_meanwhile()
+        raise checks.changed_meanwhile()
     t, scenario = answer.t, shipped(control.value)
     await notice_absent_maker(answer)
     await configuring.set_scenario(answer.services, control.match, answer.player, scenario)
@@ -106,7 +106,7 @@ async def _scenario(answer: Answer, control: Control) -> None:
 async def _crew(answer: Answer, control: Control) -> None:
     change = read_change("place", control.value)
     if not isinstance(change, PlaceCrew):
-        raise lobbies.changed_meanwhile()
+        raise checks.changed_meanwhile()
     await configuring.place_crew(answer.services, control.match, answer.player, change.crew)
     await _show_crew(answer, control.match)
 

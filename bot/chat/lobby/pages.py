@@ -12,8 +12,8 @@ from bot.chat.ui.message import Message, small
 from bot.chat.ui.places import place_line
 from bot.engine.layout import Teams
 from bot.engine.parts import PARTS
+from bot.matches.lobby.checks import ai_seats
 from bot.matches.lobby.configuring import AiSeat, LobbyView
-from bot.matches.lobby.lobbies import ai_seats
 from bot.matches.lobby.options import class_of, numbers_of
 from bot.model.match import Match, Seat
 from bot.render import Picture
@@ -34,7 +34,7 @@ SPLITS: dict[Teams, str] = {
 def more_page(t: Words, view: LobbyView) -> Message:
     """Return what the post leaves out: the reader's own seat, and for whoever runs the lobby its options."""
     match, seat = view.match, view.seat
-    invitation = match.origin in ("challenge", "rematch")
+    invitation = match.by_invitation
     message = Message().text(small(place_line(t, match)), *roster(t, match))
     buttons = [rules_button(t, match.id)]
     if seat:
@@ -89,7 +89,7 @@ def ai_page(t: Words, match: Match, ai: AiSeat) -> Message:
 
 
 def close_button(t: Words, match: Match) -> Button:
-    label = t("Withdraw") if match.origin in ("challenge", "rematch") else t("Close the lobby")
+    label = t("Withdraw") if match.by_invitation else t("Close the lobby")
     return button(label, Control("lobby_close", match.id), ButtonStyle.danger)
 
 
@@ -124,6 +124,6 @@ def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
     buttons.append(button(label, ships.to(ships.action, value)))
     if view.anyone_removed:
         buttons.append(button(t("Let the removed rejoin"), Control("lobby_readmit", match.id)))
-    if match.origin in ("moderator", "member"):  # the post may be far up the channel, or deleted
+    if not match.by_invitation:  # the post may be far up the channel, or deleted
         buttons.append(button(t("Start"), Control("start", match.id), ButtonStyle.success))
     return [*buttons, close_button(t, match)]

@@ -8,7 +8,7 @@ from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, give_orders
 from bot.chat.ui.message import Plain, small
 from bot.chat.ui.places import place_line
-from bot.matches.lobby import invitations, lobbies
+from bot.matches.lobby import checks, invitations, lobbies
 from bot.matches.people import preferences
 from bot.model.match import AI_LEVELS, Match
 
@@ -52,7 +52,7 @@ async def _add_ai(answer: Answer, control: Control) -> None:
 async def _change_ai(answer: Answer, control: Control) -> None:
     ai, pick = whose_pick(control.value)
     if ai is None:
-        raise lobbies.changed_meanwhile()
+        raise checks.changed_meanwhile()
     await notice_absent_maker(answer)
     if pick == "page":
         await show_ai(answer, control.match, ai)

@@ -122,8 +122,7 @@ async def compose_for_sending(
     if letter.kind == "panel":
         push = Plain(push_line(t, match, ready=seat.ready), (give_orders(t, match.id, match.round),))
         return Announced(push, await panel_message(render_pool, "posts", t, state))
-    waited_for = match.status == "running" and seat in attendance.to_remind(match)
-    return reminder(t, match, seat, in_channel=not by_dm) if waited_for else None
+    return reminder(t, match, seat, in_channel=not by_dm) if seat in attendance.waited_for(match) else None
 
 
 async def replay_for(

@@ -1,7 +1,7 @@
 """Matches that members start themselves: a challenge, an open lobby, a rematch."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.matches import lookup
@@ -17,7 +17,6 @@ from bot.model.match import Match, Options, Origin, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import matches, people
-from bot.store.errors import CorruptMatch
 from bot.store.outbox import LOBBY
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
@@ -187,7 +186,7 @@ async def _opening(
 ) -> AsyncIterator[UnitOfWork]:
     """Create a member's lobby, if the server's settings and the member's limits allow it."""
     await check_may_start(tx, where, maker)
-    running = await _lobbies(tx, [header.id for header in await matches.lobbies_run_by(tx, maker.id)])
+    running = await matches.readable(tx, await matches.lobbies_run_by(tx, maker.id))
     if sum(match.origin != "moderator" for match in running) >= OPEN_INVITATIONS:
         raise Refusal(
             lambda t: t(
@@ -214,7 +213,7 @@ async def _check_challengeable(work: UnitOfWork, maker: Player, opponent: Player
     if not person.challenges:
         raise Refusal(lambda t: t("{name} takes no challenges.", name=name))
     live = await matches.live_of(tx, opponent.id)
-    open_ones = await _lobbies(tx, [header.id for header in live if header.status == "lobby"])
+    open_ones = await matches.readable(tx, [header for header in live if header.status == "lobby"])
     challenges = [match for match in open_ones if match.origin == "challenge"]
     if same := next((m for m in challenges if m.guild == work.match.guild and m.seat_of(maker.id)), None):
         where = f"<#{same.channel}>"
@@ -229,12 +228,3 @@ async def _check_challengeable(work: UnitOfWork, maker: Player, opponent: Player
         or await lookup.count_in_play(tx, opponent.id) >= MATCHES_PER_PERSON
     ):
         raise Refusal(lambda t: t("{name} has too many matches or challenges open for another.", name=name))
-
-
-async def _lobbies(tx: Transaction, numbers: list[int]) -> list[Match]:
-    """Load these matches, leaving out any that cannot be read."""
-    found = []
-    for number in numbers:
-        with suppress(CorruptMatch):
-            found.append(await load(tx, number))
-    return found

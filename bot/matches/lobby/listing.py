@@ -1,18 +1,15 @@
 """Lists of matches, and following one."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.matches.play import attendance
-from bot.matches.refusal import Refusal
+from bot.matches.play.checks import match_over
 from bot.matches.services import Services
 from bot.matches.unit_of_work import load, transaction
 from bot.model.match import Header, Match
 from bot.model.player import Player
 from bot.store import bystanders, matches, people
-from bot.store.errors import CorruptMatch
-from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -24,7 +21,7 @@ class Entry:
 async def own_matches(services: Services, user: int) -> list[Header]:
     """Return the person's open matches on every server: first those that wait for them, most urgent first."""
     async with services.db.read() as tx:
-        own = [await _whole(tx, header) for header in await matches.live_of(tx, user)]
+        own = [await matches.whole_or_header(tx, header) for header in await matches.live_of(tx, user)]
     waiting = [match for match in own if isinstance(match, Match) and waits_for(match, user)]
     return [*sorted(waiting, key=lambda match: match.deadline), *(m for m in own if m not in waiting)]
 
@@ -46,24 +43,24 @@ async def entries(services: Services, headers: Sequence[Header], user: int) -> l
     """Load the details of one page of a list."""
     async with services.db.read() as tx:
         return [
-            Entry(await _whole(tx, header), user in await bystanders.of_match(tx, header.id, "follower"))
+            Entry(
+                await matches.whole_or_header(tx, header),
+                user in await bystanders.of_match(tx, header.id, "follower"),
+            )
             for header in headers
         ]
 
 
 def waits_for(match: Match, user: int) -> bool:
     """Whether the match needs this person's orders, or their answer to an invitation."""
-    seat = match.seat_of(user)
-    if match.status == "lobby":
-        return bool(seat and seat.invited)
-    return match.status == "running" and seat in attendance.to_remind(match)
+    return match.seat_of(user) in attendance.waited_for(match)
 
 
 async def follow(services: Services, match_id: int, player: Player) -> None:
     """Have the person told by DM of each round of a match, and of its result."""
     async with transaction(services) as tx:
         if (await load(tx, match_id)).over:
-            raise Refusal(lambda t: t("This match is over."))
+            raise match_over()
         await bystanders.add(tx, match_id, "follower", player.id)
         await people.update(tx, player.id, discord_language=player.language, dms_closed_at=None)
 
@@ -71,9 +68,3 @@ async def follow(services: Services, match_id: int, player: Player) -> None:
 async def unfollow(services: Services, match_id: int, user: int) -> None:
     async with transaction(services) as tx:
         await bystanders.discard(tx, match_id, "follower", user)
-
-
-async def _whole(tx: Transaction, header: Header) -> Header:
-    with suppress(CorruptMatch):
-        return await load(tx, header.id)
-    return header

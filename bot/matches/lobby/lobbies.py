@@ -7,7 +7,13 @@ from datetime import timedelta
 from bot.engine.layout import SHIP_IDS
 from bot.matches import lookup
 from bot.matches.limits import MATCHES_PER_PERSON, MATCHES_PER_SERVER
-from bot.matches.lobby.channels import WritableChannel, gets_thread
+from bot.matches.lobby.channels import WritableChannel, check_channel_free, gets_thread
+from bot.matches.lobby.checks import (
+    ai_seats,
+    check_in_charge,
+    check_open,
+    own_seat,
+)
 from bot.matches.lobby.launch import clear_lobby, launch
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
@@ -121,7 +127,7 @@ async def maker_left(services: Services, match_id: int, maker: int) -> None:
         if seat := work.match.seat_of(maker):
             await vacate(work, seat)
         elif work.match.maker == maker:
-            await _hand_on(work)
+            await pass_lobby_on(work)
 
 
 async def add_ai(services: Services, match_id: int, player: Player, ai_seats_seen: int) -> None:
@@ -181,18 +187,7 @@ async def vacate(work: UnitOfWork, seat: Seat) -> None:
     if match.origin == "rematch":  # no longer the battle that the others agreed to, so it waits for Start
         match.origin = "member"
     if match.maker in (seat.user, None):
-        await _hand_on(work)
-
-
-async def check_channel_free(tx: Transaction, channel: int) -> None:
-    if other := await matches.live_in_channel(tx, channel):
-        raise Refusal(
-            lambda t: t(
-                "Match {match} is already open here. Use another channel or a thread, or end it with "
-                "`/battle cancel`.",
-                match=other.id,
-            )
-        )
+        await pass_lobby_on(work)
 
 
 async def welcome(work: UnitOfWork, player: Player) -> None:
@@ -231,41 +226,6 @@ def remove_seat(match: Match, seat: Seat) -> None:
     match.seats.remove(seat)
     for ship, other in zip(SHIP_IDS, match.seats, strict=False):
         other.ship = ship
-
-
-def own_seat(match: Match, player: Player) -> Seat:
-    seat = match.seat_of(player.id)
-    if seat is None:
-        raise Refusal(lambda t: t("You have not joined this match."))
-    return seat
-
-
-def ai_seats(match: Match, seen: int) -> list[Seat]:
-    """Return the AI's seats, unless the tap was made when their number was another."""
-    seats = [seat for seat in match.seats if seat.ai]
-    if len(seats) != seen:
-        raise changed_meanwhile()
-    return seats
-
-
-def changed_meanwhile() -> Refusal:
-    return Refusal(lambda t: t("The lobby has just changed. Look again, and tap once more if need be."))
-
-
-def in_charge(match: Match, player: Player) -> bool:
-    return player.moderator or player.id == match.maker
-
-
-def check_in_charge(match: Match, player: Player) -> None:
-    if not in_charge(match, player):
-        raise Refusal(lambda t: t("Only the lobby's maker or a moderator can do that."))
-
-
-def check_open(match: Match) -> None:
-    if match.under_way:
-        raise Refusal(lambda t: t("This match has already started."))
-    if match.over:
-        raise Refusal(lambda t: t("This lobby is closed."))
 
 
 @asynccontextmanager
@@ -331,7 +291,7 @@ async def _blank_match(
     )
 
 
-async def _hand_on(work: UnitOfWork) -> None:
+async def pass_lobby_on(work: UnitOfWork) -> None:
     """Put the next captain in charge. With none, whoever joins first will be."""
     match = work.match
     match.maker = next((seat.user for seat in match.captains() if not seat.invited), None)

@@ -2,8 +2,8 @@
 
 from bot.matches.lobby.lobbies import vacate
 from bot.matches.play.attendance import STAND_IN
-from bot.matches.play.moderation import give_to_ai
 from bot.matches.play.rounds import end_match, forfeit
+from bot.matches.play.seats import give_to_ai
 from bot.matches.services import Services
 from bot.matches.standings.entrants import forget as forget_entrant
 from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in

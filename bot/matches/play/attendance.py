@@ -52,6 +52,7 @@ def offer_basis(match: Match) -> object:
 
 
 def awaited(match: Match) -> list[Seat]:
+    """Return the seats whose Ready a round needs in order to close early."""
     return [seat for seat in match.humans_aloft() if not seat.away]
 
 
@@ -75,6 +76,13 @@ def open_deadline(match: Match) -> datetime | None:
 
 def to_remind(match: Match) -> list[Seat]:
     return [seat for seat in awaited(match) if not seat.ready]
+
+
+def waited_for(match: Match) -> list[Seat]:
+    """Return the seats that hold the match up just now: yet to accept in a lobby, or yet to be Ready."""
+    if match.status == "lobby":
+        return [seat for seat in match.seats if seat.invited]
+    return to_remind(match) if match.status == "running" else []
 
 
 def pause_ends_at(match: Match) -> datetime | None:

@@ -7,8 +7,8 @@ about someone who never joins.
 from dataclasses import dataclass
 
 from bot.matches.play import attendance
-from bot.matches.play.moderation import check_newcomer, check_not_reserved, seat_newcomer
-from bot.matches.play.orders import own_seat
+from bot.matches.play.checks import own_seat
+from bot.matches.play.seats import check_newcomer, check_not_reserved, seat_newcomer
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.unit_of_work import unit_of_work

@@ -4,12 +4,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.matches.lobby.lobbies import check_channel_free, close_lobby, welcome
+from bot.matches.lobby.channels import check_channel_free
+from bot.matches.lobby.lobbies import close_lobby
 from bot.matches.play import attendance
-from bot.matches.play.rounds import end_match, fresh_draft
+from bot.matches.play.checks import check_round_open, check_under_way, match_over
+from bot.matches.play.extra_time import extend_deadline, resume_play
+from bot.matches.play.rounds import end_match
+from bot.matches.play.seats import (
+    check_not_reserved,
+    give_to_ai,
+    seat_newcomer,
+)
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.timing.deadlines import extension, round_deadline, round_length
 from bot.matches.unit_of_work import (
     UnitOfWork,
     destination_of,
@@ -21,13 +28,9 @@ from bot.matches.unit_of_work import (
 from bot.model.match import Header, Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
-from bot.store import drafts, matches, outbox, people
+from bot.store import drafts, matches, outbox
 from bot.store.errors import CorruptMatch
 from bot.store.transaction import Transaction
-from bot.text.durations import MAX_DURATION, MIN_DURATION
-from bot.text.names import tidy
-
-_FURTHEST_DEADLINE = 4 * MAX_DURATION
 
 
 async def pause(services: Services, match_id: int, moderator: int) -> None:
@@ -47,24 +50,6 @@ async def resume(services: Services, match_id: int, moderator: int, channel: int
         await resume_play(work, moderator)
 
 
-async def resume_play(work: UnitOfWork, actor: int | None) -> None:
-    """End a pause. The round gets at least the time that it had left."""
-    match = work.match
-    left = max(match.deadline - (match.paused_at or work.now), MIN_DURATION)
-    earliest = work.now + left
-    if match.pause != "moderator":  # nobody may have seen the round, so it gets its whole time
-        earliest = max(earliest, round_deadline(match.options, work.now))
-    match.status, match.pause, match.paused_at, match.silent_rounds = "running", None, None, 0
-    match.paused_until = None
-    for seat in match.humans_aloft():
-        try:
-            await drafts.load(work.tx, match.id, seat.ship)
-        except CorruptMatch:
-            await _hand_over(work, seat)
-    await outbox.release(work.tx, match.id, match.channel)
-    await work.move_deadline(earliest - match.deadline, Notice(what="resumed"), actor)
-
-
 async def extend(
     services: Services, match_id: int, moderator: int, amount: timedelta | None, round: int
 ) -> None:
@@ -72,17 +57,6 @@ async def extend(
     async with _under_way(services, match_id) as work:
         check_round_open(work.match, round)
         await extend_deadline(work, amount, actor=moderator)
-
-
-async def extend_deadline(
-    work: UnitOfWork, amount: timedelta | None = None, *, ship: str | None = None, actor: int | None = None
-) -> None:
-    """Add time to the round, in a pause too; by default a round's. `ship` or `actor` is who adds it."""
-    match = work.match
-    amount = extension(match.options, match.deadline, amount or round_length(match.options))
-    if match.deadline + amount > (match.paused_at or work.now) + _FURTHEST_DEADLINE:
-        raise Refusal(lambda t: t("That deadline is too far off. Use `/battle pause` for a long break."))
-    await work.move_deadline(amount, Notice(what="extended", ship=ship), actor)
 
 
 async def not_ready(services: Services, match_id: int) -> tuple[Match, list[Seat]]:
@@ -130,77 +104,12 @@ async def replace(
         await work.refresh()
 
 
-def check_not_reserved(match: Match) -> None:
-    if match.tournament:
-        raise Refusal(
-            lambda t: t(
-                "The seats of a tournament's duel are reserved for its two captains. A captain can use "
-                "`/tournament withdraw`, and a moderator `/tournament result`."
-            )
-        )
-
-
-def check_newcomer(match: Match, seat: Seat, user: int) -> None:
-    """Refuse someone who may not take this seat. Of the match's captains, only a fallen team-mate may."""
-    if (own := match.seat_of(user)) is None:
-        return
-    theirs = match.sky.ship(own.ship)
-    if theirs.aloft:
-        raise Refusal(lambda t: t("That person is already a captain in this match."))
-    if theirs.team != match.sky.ship(seat.ship).team:
-        raise Refusal(lambda t: t("A fallen captain may take over only a team-mate's ship."))
-
-
-async def seat_newcomer(
-    work: UnitOfWork,
-    old: Seat,
-    newcomer: Player,
-    notice: Notice,
-    actor: int | None = None,
-    *,
-    whole_round: bool = True,
-) -> None:
-    """Give a seat to a person, with a fresh draft and, unless told otherwise, a whole round's time."""
-    match = work.match
-    check_newcomer(match, old, newcomer.id)
-    await welcome(work, newcomer)
-    if fallen := match.seat_of(newcomer.id):
-        fallen.moved_on = True
-    seat = Seat(ship=old.ship, user=newcomer.id, captain=tidy(newcomer.name), changed_hands=True)
-    if notice.what == "handed_over":  # between friends the ship keeps its name, and gains no allowance
-        seat.ship_name, seat.extended, seat.requests = old.ship_name, old.extended, old.requests
-    if (person := await people.load(work.tx, newcomer.id)).is_away(work.now):
-        attendance.stand_in_for(seat, person.away_until)
-    _change_seat(match, old, seat)
-    match.forced, match.silent_rounds = False, 0
-    await _hand_over(work, seat)
-    short_by = round_deadline(match.options, match.paused_at or work.now) - match.deadline
-    if whole_round and short_by > timedelta():
-        await work.move_deadline(short_by, notice, actor)
-    else:
-        await work.plan_reminders()
-        await work.announce(notice, actor)
-        await work.refresh()
-
-
-async def give_to_ai(work: UnitOfWork, seat: Seat) -> None:
-    _change_seat(work.match, seat, Seat(ship=seat.ship, ai=attendance.STAND_IN))
-    await drafts.discard(work.tx, work.match.id, seat.ship)
-
-
-def _change_seat(match: Match, old: Seat, new: Seat) -> None:
-    """A captain who had moved on from a fallen ship is that ship's captain again."""
-    match.seats[match.seats.index(old)] = new
-    if earlier := next((seat for seat in match.seats if seat.moved_on and seat.user == old.user), None):
-        earlier.moved_on = False
-
-
 async def cancel(services: Services, match_id: int, moderator: int) -> None:
     """End a match with no result, or close its lobby. It works even if the match cannot be read."""
     async with transaction(services) as tx:
         header = await matches.header(tx, match_id)
         if header is None or header.over:
-            raise Refusal(lambda t: t("This match is over."))
+            raise match_over()
         await cancel_in(services, tx, header, moderator)
 
 
@@ -223,20 +132,10 @@ async def cancel_in(services: Services, tx: Transaction, header: Header, moderat
             await work.refresh()
 
 
-async def _hand_over(work: UnitOfWork, seat: Seat) -> None:
-    assert seat.user
-    seat.ready = False
-    await drafts.save(work.tx, work.match.id, seat.ship, fresh_draft(work.match.sky, seat.ship))
-    await work.send_to(seat.user, "panel")
-
-
 @asynccontextmanager
 async def _under_way(services: Services, match_id: int) -> AsyncIterator[UnitOfWork]:
     async with unit_of_work(services, match_id) as work:
-        if work.match.over:
-            raise Refusal(lambda t: t("This match is over."))
-        if not work.match.under_way:
-            raise Refusal(lambda t: t("This match has not started yet."))
+        check_under_way(work.match)
         yield work
 
 
@@ -248,8 +147,3 @@ async def _running(services: Services, match_id: int, round: int | None = None) 
         if round is not None:
             check_round_open(work.match, round)
         yield work
-
-
-def check_round_open(match: Match, round: int) -> None:
-    if round != match.round or attendance.closed_early(match):
-        raise Refusal(lambda t: t("Round {round} is over, so that changed nothing.", round=round))

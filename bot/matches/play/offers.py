@@ -7,8 +7,8 @@ from datetime import timedelta
 
 from bot.matches.play import attendance
 from bot.matches.play.away import LONGEST_AWAY
-from bot.matches.play.moderation import check_round_open, resume_play
-from bot.matches.play.orders import own_seat
+from bot.matches.play.checks import check_round_open, own_seat
+from bot.matches.play.extra_time import resume_play
 from bot.matches.play.rounds import end_by_agreed_draw, end_match
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services

@@ -15,9 +15,10 @@ from bot.engine.position import Position, Sky
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet, find_fault
 from bot.matches.play import attendance, history, team_notes
+from bot.matches.play.checks import own_seat, round_is_open, round_over
 from bot.matches.play.draft_changes import Change, PlaceCrew, Reset, changed
+from bot.matches.play.extra_time import extend_deadline, resume_play
 from bot.matches.play.history import Scene
-from bot.matches.play.moderation import extend_deadline, resume_play
 from bot.matches.play.rounds import end_by_concession, fresh_draft
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
@@ -244,20 +245,6 @@ async def concede(services: Services, match_id: int, player: Player) -> None:
             await work.refresh()
 
 
-def own_seat(match: Match, player: Player) -> Seat:
-    """Return the seat whose ship takes this player's orders, or refuse with the reason."""
-    seat = match.seat_of(player.id)
-    if match.over:
-        raise Refusal(lambda t: t("This match is over."))
-    if seat is None:
-        raise Refusal(lambda t: t("You are not a captain in this match."))
-    if not match.under_way:
-        raise Refusal(lambda t: t("This match has not started yet."))
-    if not match.sky.ship(seat.ship).aloft:
-        raise Refusal(lambda t: t("Your ship has fallen, so it takes no more orders."))
-    return seat
-
-
 def _open_seat(match: Match, tap: Tap) -> Seat:
     try:
         seat = own_seat(match, tap.player)
@@ -265,11 +252,8 @@ def _open_seat(match: Match, tap: Tap) -> Seat:
         raise PanelClosed(refusal.reason) from None
     if seat.ship != tap.ship:
         raise PanelClosed(lambda t: t("That panel is not your ship's."), orders_for=match.id)
-    if tap.round != match.round or attendance.closed_early(match):
-        raise PanelClosed(
-            lambda t: t("Round {round} is over, so that changed nothing.", round=tap.round),
-            orders_for=match.id,
-        )
+    if not round_is_open(match, tap.round):
+        raise PanelClosed(round_over(tap.round), orders_for=match.id)
     return seat
 
 

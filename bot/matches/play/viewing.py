@@ -49,7 +49,7 @@ async def scene_before(services: Services, match_id: int, round: int) -> Scene:
 
 
 async def board(services: Services, match_id: int, round: int | None) -> tuple[Match, Scene]:
-    """Return a match and its table after a past round, or with None as it stands now."""
+    """Return a match and its scene after a past round, or with None as it stands now."""
     async with services.db.read() as tx:
         found = await load(tx, match_id)
         return found, await history.scene_after(tx, found, round)

@@ -15,14 +15,12 @@ from bot.matches.unit_of_work import (
     unit_of_work,
     unit_of_work_in,
 )
-from bot.model.match import Header, Pause
+from bot.model.match import CUT_OFF, Header, Pause
 from bot.model.notice import Notice
 from bot.store import matches, outbox
 from bot.store.errors import CorruptMatch
 from bot.store.outbox import LOBBY, Destination, Letter
 from bot.store.transaction import Transaction
-
-_CUT_OFF: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked", "bot_removed")
 
 
 async def halt(services: Services, match_id: int, why: Pause, stuck: Letter | None = None) -> None:
@@ -39,7 +37,7 @@ async def halt(services: Services, match_id: int, why: Pause, stuck: Letter | No
         if stuck:
             await _set_aside(services, tx, header, stuck, [] if why == "fault" else captains)
         # A refused letter adds nothing to a known cause: to a removed bot, every channel looks forbidden.
-        if header.over or header.pause == why or (stuck and header.pause in _CUT_OFF):
+        if header.over or header.pause == why or (stuck and header.pause in CUT_OFF):
             await matches.save(tx, header, None, None)  # so that it is not due again
             return
         await _stop(services, tx, header, why)

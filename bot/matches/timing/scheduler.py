@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.matches.lobby.lobbies import close_lobby
 from bot.matches.play import attendance, away
-from bot.matches.play.moderation import resume_play
+from bot.matches.play.extra_time import resume_play
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
 from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt
