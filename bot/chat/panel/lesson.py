@@ -8,6 +8,8 @@ from bot.matches.lessons.course import LESSONS, Lesson
 from bot.model.match import Match
 from bot.text.catalogue import Words
 
+SPARE = 22  # px: a goal and a hint have much bold print, which can take a line more than is estimated
+
 
 def lesson_of(match: Match) -> Lesson | None:
     return LESSONS[match.lesson] if match.lesson else None
@@ -36,7 +38,9 @@ def hint_lines(page: Page) -> list[Line]:
     """Return the lesson's hint for this position; nothing in any other match."""
     if not (lesson := lesson_of(page.state.match)):
         return []
-    return [{Cut.NONE: "💡 " + page.t("**Hint:** {hint}", hint=page.t(lesson.hint(page.position)))}]
+    hint = page.t("**Hint:** {hint}", hint=page.t(lesson.hint(page.position)))
+    # So little room is left only beside the first mate's answer, or on a ship in great trouble.
+    return [{Cut.NONE: f"💡 {hint}", Cut.LINE_BREAKS: ""}]
 
 
 def start_over_button(t: Words, match: Match) -> Button:

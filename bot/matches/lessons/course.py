@@ -91,7 +91,7 @@ def _fire_hint(position: Position) -> str:
 
 def _duel_hint(position: Position) -> str:
     if not any(position.ship(LEARNER).crew[gun] for gun in GUNS):
-        return later("Nobody is at your guns. Send hands under **Crew**, or let the **First mate** do it.")
+        return later("One hit will do, but nobody is at your guns. See **Crew**, or ask the **First mate**.")
     return later("Pick the helm line with the best odds, or ask the **First mate**. Then tap **Ready**.")
 
 

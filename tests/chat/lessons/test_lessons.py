@@ -138,6 +138,17 @@ async def test_no_page_talks_of_deadlines_seeds_or_points(world):
         assert not [word for word in ("deadline", "<t:", "seed", "record", "rated", "ladder") if word in said]
 
 
+async def test_other_commands_leave_a_lesson_alone_or_end_it_plainly(world):
+    learner = world.person("Learner")
+    await learner.run("airship learn")
+    assert "nothing to offer" in text(await learner.run("airship offer", what="pause"))
+    await learner.run("airship away", time="2d")
+    assert "Round 2 of" in text(await learner.tap("Ready"))
+    await learner.tap("Concede", await learner.run("airship concede"))
+    assert "your ship fell" in text(await learner.tap("Ready"))
+    assert len(learner.dms) == 1 and not sql(world, "SELECT * FROM results")
+
+
 async def test_in_polish(world, speak):
     speak("pl")
     learner = world.person("Learner")
