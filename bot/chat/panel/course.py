@@ -55,6 +55,8 @@ def forecast(page: Page) -> list[Line]:
     t, ship, sheet, outlook = page.t, page.ship, page.sheet, page.outlook
     course = prospects.course_text(t, outlook)
     lesser = [c for c in page.cautions if c not in page.grave_cautions and c.kind not in _TOLD_OTHERWISE]
+    if page.state.match.lesson:  # whose hint may ask for the same turn twice
+        lesser = [caution for caution in lesser if caution.kind != "helm_over"]
     guns = about_guns(page.state.match)
     exchange = prospects.exchange_text(t, outlook, page.exchanges) if guns else ""
     return [
@@ -64,7 +66,9 @@ def forecast(page: Page) -> list[Line]:
             Cut.COURSE: "" if _can_turn(page, "helm") else prospects.exchange_brief(t, page.exchanges),
         },
         {
-            Cut.NONE: small(briefing.orders_text(t, ship, sheet)) if guns else "",
+            Cut.NONE: small(briefing.orders_text(t, ship, sheet))
+            if guns or sheet.moves or sheet.douse
+            else "",
             Cut.ORDERS: briefing.orders_text(t, ship, sheet, brief=True),
             Cut.OTHER_ORDERS: "",
         },

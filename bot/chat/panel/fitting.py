@@ -46,11 +46,13 @@ _SMALL = small("")
 NOTE = "💬"  # opens a line that a captain wrote
 
 
-def fit(fixed: Sequence[str], blocks: Sequence[Sequence[Line]], rows: Sequence[Item]) -> list[list[str]]:
+def fit(
+    fixed: Sequence[str], blocks: Sequence[Sequence[Line]], rows: Sequence[Item], spare: int = 0
+) -> list[list[str]]:
     """Word each block with the fewest cuts that let it fit with the fixed lines, picture and rows."""
     for cut in Cut:
         worded = [worded_at(block, cut) for block in blocks]
-        if height([*fixed, *(line for block in worded for line in block)], rows) <= SCREEN:
+        if height([*fixed, *(line for block in worded for line in block)], rows) + spare <= SCREEN:
             break
     return worded
 
@@ -72,7 +74,10 @@ def _run_together(lines: Sequence[str]) -> list[str]:
     """Join the lines into one paragraph. A captain's note stays apart from the bot's words."""
     told = [line.removeprefix(_SMALL) for line in lines if not line.startswith(small(NOTE))]
     paragraph = " ".join(line if line.rstrip("*")[-1] in ".!" else f"{line}." for line in told)
-    return [small(paragraph), *(line for line in lines if line.startswith(small(NOTE)))]
+    return [
+        *([small(paragraph)] if paragraph else []),
+        *(line for line in lines if line.startswith(small(NOTE))),
+    ]
 
 
 def _text_height(line: str) -> float:

@@ -7,7 +7,7 @@ from bot.chat.panel.controls import board_button, ready_button
 from bot.chat.panel.course import forecast
 from bot.chat.panel.fitting import Cut, Line, fit, worded_at
 from bot.chat.panel.head import head_lines
-from bot.chat.panel.lesson import hint_lines, start_over_button
+from bot.chat.panel.lesson import SPARE, hint_lines, start_over_button
 from bot.chat.panel.page import Page, here_of
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import placement_rows
@@ -70,7 +70,12 @@ def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
     if name == "course":
         intro = hint_lines(page) or ([_introduction(t)] if state.first_time else [])
         answers = [line if line.startswith(ALERT) else small(line) for line in notes]
-        above, below = fit([*head, *answers], [[*intro, *report(page)], forecast(page)], rows)
+        above, below = fit(
+            [*head, *answers],
+            [[*intro, *report(page)], forecast(page)],
+            rows,
+            SPARE if state.match.lesson else 0,
+        )
         draw = partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets)
         return [*head, *above], draw, [*below, *answers], rows
     below = [

@@ -105,6 +105,8 @@ async def decline(services: Services, match_id: int, player: Player, number: int
 
 def _check_possible(match: Match, kind: OfferKind) -> None:
     """Refuse an offer that this match does not allow, or not just now."""
+    if match.lesson:
+        raise Refusal(lambda t: t("A lesson waits for you, so there is nothing to offer."))
     if match.tournament and kind in ("pause", "wait", "call_off"):
         raise Refusal(
             lambda t: t(
