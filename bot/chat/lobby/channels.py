@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.ui.access import check_place
+from bot.chat.ui.access import check_place, find_channel, only_in_a_server
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.permissions import check_granted
+from bot.chat.ui.permissions import check_granted, may_write
 from bot.matches.lobby.channels import WritableChannel
 from bot.matches.refusal import Refusal
 
@@ -34,13 +34,14 @@ async def channel_of_old_match(answer: Answer) -> WritableChannel | None:
     if guild and match and (wanted := match.home or match.channel):
         with suppress(discord.NotFound, discord.Forbidden, Refusal):
             member = await guild.fetch_member(answer.player.id)
-            return _checked(guild.get_channel_or_thread(wanted) or await guild.fetch_channel(wanted), member)
+            if channel := await find_channel(guild, wanted):
+                return _checked(channel, member)
     return None
 
 
 def _channel_of(interaction: discord.Interaction) -> discord.abc.GuildChannel | discord.Thread:
     if not isinstance(interaction.channel, discord.abc.GuildChannel | discord.Thread):
-        raise Refusal(lambda t: t("Use this command in a server's channel."))
+        raise only_in_a_server()
     return interaction.channel
 
 
@@ -52,8 +53,7 @@ def _checked(channel: discord.abc.GuildChannel | discord.Thread, member: discord
 
 
 def _check_writes(channel: discord.abc.GuildChannel | discord.Thread, may: discord.Permissions) -> None:
-    writes = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
-    if not (writes and may.view_channel):
+    if not may_write(channel, may):
         raise Refusal(lambda t: t("You can start a match only where you may write yourself."))
 
 

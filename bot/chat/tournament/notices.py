@@ -3,11 +3,10 @@
 from typing import assert_never
 
 from bot.chat.posts.notices import names_in
-from bot.chat.posts.personal import replay_button
 from bot.chat.posts.rounds import replay
 from bot.chat.tournament.lines import captain, how_decided, title
 from bot.chat.tournament.post import draw_standings, standings_button, tournament_post
-from bot.chat.ui.controls import row
+from bot.chat.ui.controls import replay_button, row
 from bot.chat.ui.message import Message, Plain, small
 from bot.matches.play import viewing as matches
 from bot.matches.services import Services
