@@ -17,7 +17,8 @@ from discord.ext import commands, tasks
 from bot.chat.hosting.greeting import greet_server
 from bot.chat.outbox.courier import GRACE, Courier
 from bot.chat.router import route
-from bot.chat.ui.answering import DISCORD_FAILED, answering, turned_away
+from bot.chat.ui.answering import answering, turned_away
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.permissions import invite_link
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
@@ -102,7 +103,7 @@ class AirshipBot(commands.AutoShardedBot):
         self._lifetime.start()
         await self._courier.take_over()
         await downtime.note_alive(self.services)  # before any tap can arrive
-        await restoring.take_up(self.services)
+        await restoring.resume_if_restored(self.services)
         self.services.uptime.disconnected()
         await self.add_cog(Battle(self.services, self.render_pool))
         await self.add_cog(Airship(self.services, self.render_pool))

@@ -6,8 +6,8 @@ import discord
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.chat.ui.access import only_in_a_server
 from bot.chat.ui.answering import Answer, answering
-from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool
 
@@ -28,5 +28,5 @@ class Commands(commands.Cog):
 def place_of(interaction: discord.Interaction) -> tuple[int, int]:
     """Return the server and channel in which a command was used, and refuse a DM."""
     if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal(lambda t: t("Use this command in a server's channel."))
+        raise only_in_a_server()
     return interaction.guild_id, interaction.channel_id

@@ -3,7 +3,8 @@
 import discord
 from discord.app_commands import Choice, locale_str
 
-from bot.chat.ui.answering import DISCORD_FAILED, Answer
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.cogs import parsing
 from bot.matches.lobby import servers
 from bot.matches.lobby.options import with_scenario, with_time

@@ -41,6 +41,14 @@ def duration(typed: str, longest: timedelta = MAX_DURATION) -> timedelta:
         raise Refusal(lambda t: duration_problem(t, problem, longest)) from None
 
 
+def language_name(language: str | None) -> str | None:
+    return next((choice.name for choice in LANGUAGES if choice.value == language), None)
+
+
+def hour_needs_zone() -> Refusal:
+    return Refusal(lambda t: t("To fix deadlines to an hour, give both the hour and its time zone."))
+
+
 def is_off(typed: str) -> bool:
     return _folded(typed) in _OFF
 

@@ -88,9 +88,10 @@ NAMES = {
     "bot.chat.clicks.Handler": "bot.chat.ui.answering.Handler",
     "bot.chat.clicks.announce_practice": "bot.chat.lobby.taps.announce_practice",
     "bot.chat.direct.CLOSED_FOR": "bot.matches.sending.dms.CLOSED_FOR",
-    "bot.chat.direct.PASSING_CODES": "bot.chat.outbox.errors.PASSING_CODES",
+    "bot.chat.direct.PASSING_CODES": "bot.chat.ui.errors.PASSING_CODES",
     "bot.chat.direct.dms_closed": "bot.matches.sending.dms.dms_closed",
     "bot.chat.direct.note_closed": "bot.matches.sending.dms.note_closed",
+    "bot.chat.letters.compose": "bot.compat.retired.messages.compose",
     "bot.chat.letters.log": "bot.chat.outbox.courier.log",
     "bot.chat.lobby_post.lobby_card": "bot.chat.lobby.post.lobby_message",
     "bot.chat.notices.notice_card": "bot.compat.retired.messages.notice_message",
@@ -100,7 +101,7 @@ NAMES = {
     "bot.chat.panel_taps.name_form": "bot.chat.panel.forms.name_form",
     "bot.chat.posts.Pictures": "bot.chat.posts.rounds.Pictures",
     "bot.chat.posts.draw_scene": "bot.chat.posts.rounds.draw_scene",
-    "bot.chat.posts.ending_card": "bot.chat.posts.rounds.ending_message",
+    "bot.chat.posts.ending_card": "bot.compat.retired.messages.ending_message",
     "bot.chat.posts.replay": "bot.chat.posts.rounds.replay",
     "bot.chat.posts.round_card": "bot.chat.posts.rounds.round_message",
     "bot.chat.requests.ask_to_concede": "bot.compat.retired.chat.ask_to_concede",
@@ -165,6 +166,7 @@ NAMES = {
     "bot.store.facts.Fact": "bot.store.metadata.Key",
     "bot.store.matches.stop": "bot.compat.retired.matches.stop",
     "bot.text.briefing.outcome_line": "bot.compat.retired.panel.outcome_line",
+    "bot.text.terms.side_name": "bot.compat.retired.panel.side_name",
 }
 
 # The released name of an argument, by the type that it takes now.

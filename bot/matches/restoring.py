@@ -17,7 +17,7 @@ from bot.store.transaction import Transaction
 log = logging.getLogger(__name__)
 
 
-async def take_up(services: Services) -> None:
+async def resume_if_restored(services: Services) -> None:
     """If the database was restored, reseal and announce every open match, all or none.
 
     Call it at the start: after the downtime is counted, and before any round can be played.
@@ -26,7 +26,7 @@ async def take_up(services: Services) -> None:
         if await metadata.get(tx, "restored"):
             live = await matches.live(tx)
             for header in live:
-                await _take_up_match(services, tx, header)
+                await _resume_match(services, tx, header)
             await metadata.remove(tx, "restored")
             await metadata.put(tx, "restored_at", services.now().isoformat())
             log.info("The database is a restored one. Open matches taken up again: %d", len(live))
@@ -50,7 +50,7 @@ def refuse_if_from_before(services: Services, match: Header | None, age: timedel
         )
 
 
-async def _take_up_match(services: Services, tx: Transaction, header: Header) -> None:
+async def _resume_match(services: Services, tx: Transaction, header: Header) -> None:
     # The old seed may have been published, and both its dice and the AI's next orders have been seen.
     seeds = battles.Seeds(dice=services.new_seed(), ai=services.new_seed())
     if header.under_way:

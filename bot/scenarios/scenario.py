@@ -1,7 +1,7 @@
 """A scenario as a value: everything that is settled before the captains take their seats."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 
 from bot.engine.compass import Direction
 from bot.engine.layout import STARTS, Start
@@ -87,9 +87,3 @@ class Scenario:
     def has_standard_starts(self) -> bool:
         """Whether ships start as in the classic game, where team-mates fly abreast from one spot."""
         return self.starts == STARTS and self.board == Board() and not self.opening.ships
-
-    def rules_with(self, chosen: HouseRules) -> HouseRules:
-        """The scenario's house rules, overlaid by those of `chosen` that are not the standard ones."""
-        standard = HouseRules()
-        names = [f.name for f in fields(chosen) if getattr(chosen, f.name) != getattr(standard, f.name)]
-        return replace(self.rules, **{name: getattr(chosen, name) for name in names})

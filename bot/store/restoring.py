@@ -44,7 +44,7 @@ def restore(backup: Path, database: Path) -> tuple[Health, Path | None]:
             with checked_copy(backup, database) as health:
                 return health, _set_aside(database)
         except UnusableFile as error:
-            raise StoreError(f"{error.fault}, so nothing was changed") from None
+            raise StoreError(f"{error.problem}, so nothing was changed") from None
         finally:
             lock.release()
 

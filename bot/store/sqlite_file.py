@@ -15,11 +15,11 @@ PARTIAL = ".partial"
 
 
 class UnusableFile(StoreError):
-    """The file is damaged, another program's or too new. `fault` says which, without the advice."""
+    """The file is damaged, another program's or too new. `problem` says which, without the advice."""
 
-    def __init__(self, fault: str, advice: str) -> None:
-        super().__init__(f"{fault}: {advice}")
-        self.fault = fault
+    def __init__(self, problem: str, advice: str) -> None:
+        super().__init__(f"{problem}: {advice}")
+        self.problem = problem
 
 
 def lenient_text(stored: bytes) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from bot.engine.compass import Direction
 from bot.engine.events import Silence
-from bot.engine.parts import GUNS, Part, Side
+from bot.engine.parts import GUNS, Part
 from bot.engine.position import WeatherCard
 from bot.engine.sheet import Move
 from bot.text.catalogue import Words, later
@@ -111,10 +111,6 @@ def guns_name(t: Words, guns: Collection[Part]) -> str:
 
 def silence_name(t: Words, reason: Silence) -> str:
     return t(_SILENCES[reason])
-
-
-def side_name(t: Words, side: Side) -> str:
-    return t("port") if side == "port" else t("starboard")
 
 
 def direction_name(t: Words, direction: Direction) -> str:

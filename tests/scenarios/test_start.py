@@ -12,6 +12,8 @@ from bot.engine.events import WeatherDieRolled, WeatherDrawn, WindRolled
 from bot.engine.formats import dump_position, dump_record, dump_sky, load_position, load_record
 from bot.engine.position import HouseRules
 from bot.engine.record import Record, play_round
+from bot.matches.lobby.options import with_scenario
+from bot.model.match import Options
 from bot.scenarios import SHIPPED, begin, lay_out, parse_scenario, shipped
 
 LESSON = """
@@ -108,4 +110,6 @@ def test_seats_that_the_scenario_cannot_take_are_refused():
 
 def test_chosen_house_rules_overlay_the_scenarios():
     scenario = parse_scenario('name = "A"\nrules = { round_limit = 12, damage = "full" }')
-    assert scenario.rules_with(HouseRules(round_limit=9)) == HouseRules(round_limit=9, damage="full")
+    assert with_scenario(Options(rules=HouseRules(round_limit=9)), scenario).rules == HouseRules(
+        round_limit=9, damage="full"
+    )

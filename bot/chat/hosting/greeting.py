@@ -5,8 +5,9 @@ import logging
 import discord
 
 from bot.chat.lessons.messages import learn_button
-from bot.chat.ui.answering import DISCORD_FAILED
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import classic_view
+from bot.chat.ui.permissions import may_write
 from bot.matches.services import Services
 from bot.text.catalogue import Words, chat_words, language_of
 
@@ -38,5 +39,4 @@ def greeting(t: Words) -> str:
 
 
 def _writes(who: discord.Member | discord.Role, channel: discord.TextChannel) -> bool:
-    may = channel.permissions_for(who)
-    return may.view_channel and may.send_messages
+    return may_write(channel, channel.permissions_for(who))

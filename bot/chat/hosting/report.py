@@ -5,8 +5,7 @@ from collections.abc import Mapping
 import discord
 
 from bot.chat.hosting.trials import Outcome, Trial
-from bot.chat.outbox.direct import refuses_dms
-from bot.chat.outbox.errors import blocked, passing
+from bot.chat.ui.errors import blocked, passing, refuses_dms
 from bot.chat.ui.message import small
 from bot.chat.ui.refused_files import refuses_files
 from bot.text.catalogue import Words, later

@@ -11,7 +11,8 @@ import discord
 
 from bot.chat.outbox.marks import bears
 from bot.chat.outbox.uploads import kept_uploads, post_of
-from bot.chat.ui.answering import DISCORD_FAILED, Answer
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import Message
 from bot.chat.ui.permissions import lacking
 from bot.matches.refusal import Refusal

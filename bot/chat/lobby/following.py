@@ -2,9 +2,8 @@
 
 from bot.chat.lobby.line import opponents, status_text
 from bot.chat.posts.notices import addressed
-from bot.chat.posts.personal import replay_button
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Button, Control, button
+from bot.chat.ui.controls import Button, Control, board_button, button, replay_button
 from bot.chat.ui.message import Plain
 from bot.chat.ui.places import match_name
 from bot.matches.lobby import listing
@@ -20,10 +19,6 @@ def followed_news(t: Words, match: Match, round: int) -> Plain | None:
     if match.over:
         return addressed(t, match, text, None, replay_button(t, match.id))
     return addressed(t, match, text, None, board_button(t, match.id), _stop(t, match.id))
-
-
-def board_button(t: Words, match_id: int) -> Button:
-    return button(t("Board"), Control("board", match_id))
 
 
 def _stop(t: Words, match_id: int) -> Button:

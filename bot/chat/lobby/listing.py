@@ -1,17 +1,15 @@
 """The paged list of matches, for /airship matches and /battle list."""
 
-from contextlib import suppress
 from math import ceil
 
 import discord
 from discord import ButtonStyle
 
-from bot.chat.lobby.following import board_button
 from bot.chat.lobby.line import opponents, status_text
 from bot.chat.posts.notices import pause_line
-from bot.chat.posts.personal import replay_button
+from bot.chat.ui.access import find_channel
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Button, Control, button, give_orders, row
+from bot.chat.ui.controls import Button, Control, board_button, button, give_orders, replay_button, row
 from bot.chat.ui.message import Message, small, when
 from bot.chat.ui.permissions import may_read
 from bot.chat.ui.places import match_name
@@ -137,10 +135,7 @@ async def _visible(answer: Answer, matches: list[Header]) -> list[Header]:
 
 async def _sees(member: discord.Member, place: int, *, ask: bool) -> bool:
     """Whether a member can read a channel. An archived thread takes a request, made only with `ask`."""
-    channel = member.guild.get_channel_or_thread(place)
-    if channel is None and ask:
-        with suppress(discord.NotFound, discord.Forbidden):
-            channel = await member.guild.fetch_channel(place)
+    channel = await find_channel(member.guild, place) if ask else member.guild.get_channel_or_thread(place)
     return channel is not None and may_read(member, channel)
 
 

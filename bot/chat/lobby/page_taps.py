@@ -1,14 +1,15 @@
 """What the lobby's menus and its private pages do."""
 
 from collections.abc import Awaitable, Callable
-
-import discord
+from contextlib import suppress
 
 from bot.chat.lobby.menus import ANY_TEAM
 from bot.chat.lobby.pages import SPLITS, ai_page, crew_page, more_page
 from bot.chat.panel.values import read_change
-from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
+from bot.chat.ui.access import has_left
+from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import Message
 from bot.engine.layout import Teams
 from bot.matches.lobby import checks, configuring, lobbies
@@ -37,16 +38,13 @@ async def show_ai(answer: Answer, match_id: int, ai: AiSeat) -> None:
 
 
 async def notice_absent_maker(answer: Answer) -> None:
-    """Hand the lobby on if its maker has left the server, which Discord does not tell the bot by itself."""
+    """Pass the lobby on if its maker has left the server."""
     match, guild = answer.match, answer.interaction.guild
     if not (match and guild and match.maker and match.status == "lobby") or match.maker == answer.player.id:
         return
-    try:
-        await guild.fetch_member(match.maker)
-    except discord.NotFound:
-        await lobbies.maker_left(answer.services, match.id, match.maker)
-    except DISCORD_FAILED:
-        return  # the maker stays in charge, and the next tap asks again
+    with suppress(*DISCORD_FAILED):  # the maker then stays in charge, and the next tap asks again
+        if await has_left(guild, match.maker):
+            await lobbies.maker_left(answer.services, match.id, match.maker)
 
 
 def whose_pick(value: str) -> tuple[AiSeat | None, str]:

@@ -10,6 +10,7 @@ from bot.chat.standings.points import rated_line
 from bot.chat.ui.controls import Button, Control, Item, button, menu, row, rules_button
 from bot.chat.ui.message import Message, small
 from bot.chat.ui.places import place_line
+from bot.engine.cautions import unmanned
 from bot.engine.layout import Teams
 from bot.engine.parts import PARTS
 from bot.matches.lobby.checks import ai_seats
@@ -65,7 +66,7 @@ def crew_page(t: Words, view: LobbyView, seat: Seat, deck: Picture | None, leavi
     hands = (f"{capital(part_name(t, part))} {crew[part]}" for part in PARTS if crew[part])
     message.picture(deck).text(
         None if deck else " · ".join(hands),
-        *(f"⚠️ {unmanned_line(t, part)}" for part in PARTS if part in ("helm", "furnace") and not crew[part]),
+        *(f"⚠️ {unmanned_line(t, part)}" for part in unmanned(crew)),
     )
     place = Control("lobby_crew", match.id)
     message.add(*crew_rows(t, numbers_of(match, seat), crew, leaving, place, place.to("lobby_lift")))

@@ -9,8 +9,7 @@ import discord
 
 from bot.chat.lobby.line import opponents
 from bot.chat.lobby.menus import shortened
-from bot.chat.outbox.errors import UNKNOWN_MESSAGE, passing
-from bot.chat.ui.answering import DISCORD_FAILED
+from bot.chat.ui.errors import DISCORD_FAILED, UNKNOWN_MESSAGE, passing
 from bot.matches.lobby import threads
 from bot.matches.play import viewing
 from bot.matches.sending import letters

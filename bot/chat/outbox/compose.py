@@ -47,23 +47,6 @@ def reader_of(letter: Letter) -> int | None:
     return letter.actor if letter.kind in ("reminder", "personal") else None
 
 
-async def compose(
-    services: Services,
-    render_pool: RenderPool,
-    letter: Letter,
-    language: Language | None,
-    posted: Post | None = None,
-) -> Message | None:
-    """Build a letter's message in the framed layout, whatever its kind. See `compose_for_sending`."""
-    replay_picture = (
-        await replay_for(services, render_pool, letter, language) if letter.kind == "ending" else None
-    )
-    composed = await compose_for_sending(services, render_pool, letter, language, posted, replay_picture)
-    if isinstance(composed, Plain):
-        return composed.framed()
-    return composed.message if isinstance(composed, Announced) else composed
-
-
 async def compose_for_sending(
     services: Services,
     render_pool: RenderPool,
@@ -91,7 +74,7 @@ async def compose_for_sending(
         actor, mention = (letter.actor, None) if by_dm else (None, user)
         return personal_notice(t, match, letter.notice, last, user=user, actor=actor, mention=mention)
     if letter.notice:
-        names = names_in(t, match) if isinstance(match, Match) else {}
+        names = names_in(t, match)
         told = announcement(t, match, names, letter.notice, letter.actor)
         return addressed(t, match, told.content, None, *told.controls) if by_dm else told
     if letter.kind == "ending":
@@ -134,7 +117,7 @@ async def replay_for(
     if not (ending and ending.record.rounds):
         return None
     t = await _words(services, letter, match, language)
-    return await replay(render_pool, t, ending.record, names_in(t, match) if isinstance(match, Match) else {})
+    return await replay(render_pool, t, ending.record, names_in(t, match))
 
 
 async def _words(services: Services, letter: Letter, match: Header, language: Language | None) -> Words:

@@ -8,9 +8,9 @@ import discord
 
 from bot.chat.outbox.compose import replay_for
 from bot.chat.outbox.delivery import Delivery
-from bot.chat.outbox.errors import blocked, passing
 from bot.chat.outbox.patience import patience
 from bot.chat.tournament.delivery import TournamentDelivery
+from bot.chat.ui.errors import blocked, passing
 from bot.matches.sending import letters
 from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt

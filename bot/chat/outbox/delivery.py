@@ -10,12 +10,19 @@ import discord
 
 from bot.chat.lobby.threads import open_thread
 from bot.chat.outbox.compose import Announced, compose_for_sending, reader_of
-from bot.chat.outbox.direct import dm_channel, refuses_dms
-from bot.chat.outbox.errors import INVALID_FORM, UNKNOWN_MEMBER, UNKNOWN_MESSAGE, blocked, passing
+from bot.chat.outbox.direct import dm_channel
 from bot.chat.outbox.marks import bears, mark_of, marked
 from bot.chat.outbox.uploads import kept_uploads, post_of
 from bot.chat.posts.personal import past_panel
-from bot.chat.ui.answering import DISCORD_FAILED
+from bot.chat.ui.access import has_left
+from bot.chat.ui.errors import (
+    DISCORD_FAILED,
+    INVALID_FORM,
+    UNKNOWN_MESSAGE,
+    blocked,
+    passing,
+    refuses_dms,
+)
 from bot.chat.ui.message import Message, Plain, classic_view
 from bot.chat.ui.refused_files import refuses_files, shedding_files
 from bot.matches.people import preferences
@@ -214,7 +221,7 @@ class Delivery:
         return found
 
     async def _call_roll(self) -> None:
-        """Ask if a silent captain is still a member. Discord tells that only to a privileged intent."""
+        """Ask if a silent captain is still a member, and tell the match if not."""
         services, letter, user = self.services, self.letter, self.letter.to.address
         match = await viewing.as_much_as_readable(services, letter.match)
         guild = self.client.get_guild(match.guild) if match.guild else None
@@ -224,13 +231,8 @@ class Delivery:
         # Leaving the last shared server closes the DMs. So whoever still gets them is given one more round.
         if not seat.away and not dms_closed(services, await preferences.of(services, user)):
             return
-        try:
-            await guild.fetch_member(user)
-        except discord.HTTPException as error:
-            if error.code == UNKNOWN_MEMBER:
-                await auto_pause.captain_left(services, letter.match, user)
-            elif passing(error):
-                raise
+        if await has_left(guild, user):
+            await auto_pause.captain_left(services, letter.match, user)
 
 
 async def replace_message(

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.outbox.errors import passing
-from bot.chat.ui.answering import DISCORD_FAILED, Answer
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.errors import DISCORD_FAILED, refuses_dms
 from bot.chat.ui.message import Message, Plain, classic_view
 from bot.matches.people import preferences
 from bot.matches.sending.dms import note_channel, note_closed
@@ -13,12 +13,6 @@ from bot.matches.services import Services
 from bot.matches.timing.deadlines import in_quiet_hours
 from bot.store.errors import StoreError
 from bot.store.people import Person
-
-
-def refuses_dms(error: BaseException) -> bool:
-    if not isinstance(error, discord.HTTPException) or passing(error):
-        return False
-    return error.status in (403, 404) or error.code in (50007, 50033, 50278)
 
 
 async def dm_channel(

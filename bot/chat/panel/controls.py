@@ -28,10 +28,6 @@ def ready_button(t: Words, state: PanelState, here: Control, accepted: Danger | 
     return button(t("Ready"), control, ButtonStyle.success)
 
 
-def board_button(t: Words, match_id: int) -> Button:
-    return button(t("Board"), Control("board", match_id))
-
-
 def open_panel_button(t: Words, match_id: int) -> Button:
     """Return a button to whichever panel is current when it is tapped."""
     return button(t("Open panel"), Control("orders", match_id))

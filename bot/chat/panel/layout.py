@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.chat.panel.controls import board_button, ready_button
+from bot.chat.panel.controls import ready_button
 from bot.chat.panel.course import forecast
 from bot.chat.panel.fitting import Cut, Line, fit, worded_at
 from bot.chat.panel.head import head_lines
@@ -14,7 +14,7 @@ from bot.chat.panel.placement import placement_rows
 from bot.chat.panel.report import class_and_team, report
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.posts.notices import pause_line
-from bot.chat.ui.controls import Button, Item, button, row
+from bot.chat.ui.controls import Button, Item, board_button, button, row
 from bot.chat.ui.message import Message, small
 from bot.engine.cautions import unmanned
 from bot.engine.position import Position

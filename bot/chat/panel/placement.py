@@ -1,8 +1,8 @@
 """The controls of round 0, where a captain places the crew."""
 
-from bot.chat.panel.controls import board_button, extend_button, name_ship_button, ready_button, ticked
+from bot.chat.panel.controls import extend_button, name_ship_button, ready_button, ticked
 from bot.chat.panel.values import crew_value
-from bot.chat.ui.controls import Control, Item, menu, row, rules_button
+from bot.chat.ui.controls import Control, Item, board_button, menu, row, rules_button
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.ruleset import ShipNumbers
 from bot.engine.setup import crew_presets

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
-from bot.chat.panel.controls import board_button, open_panel_button, ready_control
+from bot.chat.panel.controls import open_panel_button, ready_control
 from bot.chat.panel.head import head_lines, match_link, title
 from bot.chat.panel.page import Page, here_of
 from bot.chat.posts.notices import pause_line
-from bot.chat.ui.controls import button, row
+from bot.chat.ui.controls import board_button, button, row
 from bot.chat.ui.message import Message, small
 from bot.chat.ui.places import place_line
 from bot.engine.position import Position

@@ -18,7 +18,10 @@ from bot.text.names import Name, Names, ship_label
 from bot.text.terms import level_name
 
 
-def names_in(t: Words, match: Match) -> Names:
+def names_in(t: Words, match: Header) -> Names:
+    """Return the names of a match's ships and captains; none if its state could not be read."""
+    if not isinstance(match, Match):
+        return {}
     return {
         seat.ship: Name(
             seat.ship_name, t("AI, {level}", level=level_name(t, seat.ai)) if seat.ai else seat.captain

@@ -1,11 +1,14 @@
 """What one captain is told by DM, or else by a mention: a fall, the result, a change to their match."""
 
-from discord import ButtonStyle
-
 from bot.chat.posts.arrangements import arrangement_buttons
 from bot.chat.posts.notices import addressed, announcement, names_in
 from bot.chat.standings.points import own_points_line
-from bot.chat.ui.controls import Button, Control, button, give_orders
+from bot.chat.ui.controls import (
+    board_button,
+    give_orders,
+    rematch_button,
+    replay_button,
+)
 from bot.chat.ui.message import Message, Plain, small
 from bot.chat.ui.places import match_name, place_line
 from bot.engine.events import Ended, Fell
@@ -31,11 +34,11 @@ def personal_notice(
 
     It is for their DM, or with `mention` for the channel.
     """
-    names = names_in(t, match) if isinstance(match, Match) else {}
+    names = names_in(t, match)
     lines = [announcement(t, match, names, notice, actor).content]
     controls = [
         *arrangement_buttons(t, match, notice, actor or mention),
-        button(t("Board"), Control("board", match.id)),
+        board_button(t, match.id),
     ]
     if notice.what == "result" and isinstance(match, Match) and notice.ship:
         lines = result_lines(t, match, notice.ship, last)
@@ -83,11 +86,3 @@ def past_panel(t: Words, match: Header, round: int) -> Message:
     """Return what is left of a panel that takes no more orders."""
     stage = t("Round {round}", round=round) if round else t.within("epilogue", "Set-up")
     return Message().text(small(f"{place_line(t, match)} · {stage} · {t('This panel is closed.')}"))
-
-
-def rematch_button(t: Words, match_id: int) -> Button:
-    return button(t("Rematch"), Control("rematch", match_id), ButtonStyle.primary)
-
-
-def replay_button(t: Words, match_id: int) -> Button:
-    return button(t("Replay and record"), Control("replay", match_id))

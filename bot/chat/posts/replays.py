@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.posts.notices import names_in
 from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
+from bot.chat.ui.access import find_channel
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.message import Message, small
 from bot.chat.ui.permissions import may_read
@@ -43,7 +44,7 @@ async def _send_record(answer: Answer, match: Header) -> None:
     if ending is None:
         await answer.show(bare_ending(t, await viewing.revealed_seed(services, match), None))
         return
-    record, names = ending.record, names_in(t, match) if isinstance(match, Match) else {}
+    record, names = ending.record, names_in(t, match)
     message = Message().text(small(place_line(t, match)), verdict(t, record, names))
     if len(record.rounds) > _NO_SHIP_HAS_MOVED:
         try:
@@ -77,8 +78,5 @@ async def _can_see(answer: Answer, match: Header) -> bool:
         return False
     if match.channel == answer.channel:
         return True
-    try:
-        channel = guild.get_channel_or_thread(match.channel) or await guild.fetch_channel(match.channel)
-    except (discord.NotFound, discord.Forbidden):
-        return member.guild_permissions.manage_messages
-    return may_read(member, channel)
+    channel = await find_channel(guild, match.channel)
+    return may_read(member, channel) if channel else member.guild_permissions.manage_messages

@@ -9,11 +9,10 @@ from discord import ui
 
 from bot.chat.lobby.post import attach_scenario, terms, title
 from bot.chat.posts.notices import names_in
-from bot.chat.posts.personal import rematch_button, replay_button
 from bot.chat.posts.roster import roster_lines
 from bot.chat.standings.points import points_lines, rated_line
 from bot.chat.tournament.duels import tournament_lines
-from bot.chat.ui.controls import give_orders, row, rules_button
+from bot.chat.ui.controls import give_orders, rematch_button, replay_button, row, rules_button
 from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
 from bot.engine.events import Ended, Event, Fell
 from bot.engine.formats import dump_record
@@ -97,7 +96,7 @@ async def last_post(
 ) -> Message:
     """Tell how a match ended, and reveal its seed. `match` is a bare Header if its state is unreadable."""
     record, scene = ending.record, ending.last_round
-    names = names_in(t, match) if isinstance(match, Match) else {}
+    names = names_in(t, match)
     head = ["## " + t("The battle is over"), verdict(t, record, names)]
     if actor:
         head.append(t("{who} calls the match off.", who=f"<@{actor}>"))
@@ -117,15 +116,6 @@ async def last_post(
     message.add(ui.Separator()).text(*foot).picture(replay_picture)
     attach_record(message, match, record, names)
     return message.add(row(rematch_button(t, match.id), replay_button(t, match.id)))
-
-
-async def ending_message(
-    render_pool: RenderPool, t: Words, match: Header, record: Record, scene: Scene | None, actor: int | None
-) -> Message:
-    """Draw the replay, however long that takes, and return the last post with it."""
-    names = names_in(t, match) if isinstance(match, Match) else {}
-    replay_picture = await replay(render_pool, t, record, names) if record.rounds else None
-    return await last_post(render_pool, t, match, Ending(record, scene), actor, replay_picture)
 
 
 def bare_ending(t: Words, seed: str | None, actor: int | None) -> Message:

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
-import aiohttp
 import discord
 
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.matches.services import Services
 from bot.matches.standings.renaming import note_name
 from bot.model.match import Header
@@ -42,7 +42,7 @@ async def _look_up(
         return False
     try:
         member = await guild.fetch_member(user)
-    except (discord.HTTPException, aiohttp.ClientError, OSError):  # gone, or out of reach: the name stays
+    except DISCORD_FAILED:  # gone, or out of reach: the name stays
         return False
     return await _note(services, guild_id, member)
 

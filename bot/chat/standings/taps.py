@@ -1,13 +1,13 @@
 """What the ladder's buttons do, and the commands that do the same."""
 
-import discord
-
 from bot.chat.standings.ladder import ladder_message, ladder_post, places_on, podium, podium_post
 from bot.chat.standings.renames import look_up_names
-from bot.chat.ui.access import check_moderator, check_place
-from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
+from bot.chat.ui.access import check_moderator, check_place, only_in_a_server
+from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import Message
+from bot.chat.ui.permissions import may_write
 from bot.matches.lobby.servers import settings_of
 from bot.matches.refusal import Refusal
 from bot.matches.standings import ladder
@@ -27,9 +27,7 @@ async def send_ladder(answer: Answer, season: int | None, page: int = 0) -> None
 
 async def _post_ladder(answer: Answer, tap: Control) -> None:
     interaction = answer.interaction
-    allowed = interaction.permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
+    if not may_write(interaction.channel, interaction.permissions):
         raise Refusal(lambda t: t("You cannot write in this channel, so I do not post here for you."))
     await check_place(interaction)
     found = await ladder.of_season(answer.services, _guild(answer), tap.round)
@@ -74,7 +72,7 @@ async def _post(answer: Answer, message: Message) -> None:
 
 def _guild(answer: Answer) -> int:
     if answer.interaction.guild_id is None:
-        raise Refusal(lambda t: t("Use this command in a server's channel."))
+        raise only_in_a_server()
     return answer.interaction.guild_id
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 import discord
 
 from bot.chat.outbox.delivery import Delivery, replace_message
-from bot.chat.outbox.direct import dm_channel, refuses_dms
-from bot.chat.outbox.errors import UNKNOWN_MEMBER, UNKNOWN_MESSAGE, blocked, passing
+from bot.chat.outbox.direct import dm_channel
 from bot.chat.tournament.notices import compose_notice
-from bot.chat.ui.answering import DISCORD_FAILED
+from bot.chat.ui.access import has_left
+from bot.chat.ui.errors import DISCORD_FAILED, UNKNOWN_MESSAGE, blocked, passing, refuses_dms
 from bot.chat.ui.message import Message, Plain
 from bot.matches.people import preferences
 from bot.matches.refusal import Refusal
@@ -82,7 +82,8 @@ class TournamentDelivery(Delivery):
 
     async def _tell(self, tournament: Tournament) -> None:
         services, notice, user = self.services, self._notice, self.letter.to.address
-        if notice.what in ("bye", "paired") and await self._has_left(tournament.guild, user):
+        guild = self.client.get_guild(tournament.guild)
+        if notice.what in ("bye", "paired") and guild and await has_left(guild, user):
             with suppress(Refusal):  # out already
                 await entering.withdraw(services, tournament.id, user, None)
             return
@@ -98,17 +99,6 @@ class TournamentDelivery(Delivery):
                 await note_closed(services, user)
         if notice.what in _ONLY_BY_DM:
             await letters.mention_instead(services, self.letter, notice, tournament.channel)
-
-    async def _has_left(self, guild_id: int, user: int) -> bool:
-        """Ask, since Discord announces that someone has left only to a privileged intent."""
-        if guild := self.client.get_guild(guild_id):
-            try:
-                await guild.fetch_member(user)
-            except discord.HTTPException as error:
-                if passing(error):
-                    raise
-                return error.code == UNKNOWN_MEMBER
-        return False
 
     async def _compose(self, posted: Post | None = None) -> Message | Plain | None:
         services, letter = self.services, self.letter

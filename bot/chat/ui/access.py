@@ -6,7 +6,8 @@ import discord
 from discord.app_commands import AppCommandPermissions
 from discord.ext import commands
 
-from bot.chat.ui.answering import DISCORD_FAILED, Answer
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.errors import DISCORD_FAILED, UNKNOWN_MEMBER, passing
 from bot.chat.ui.permissions import check_channel
 from bot.matches import lookup
 from bot.matches.refusal import Refusal
@@ -87,7 +88,34 @@ async def member_in(
         return None
     try:
         member = await guild.fetch_member(user)
-        channel = guild.get_channel_or_thread(match.channel) or await guild.fetch_channel(match.channel)
     except (discord.NotFound, discord.Forbidden):
         return None
-    return member, channel.permissions_for(member)
+    channel = await find_channel(guild, match.channel)
+    return (member, channel.permissions_for(member)) if channel else None
+
+
+async def find_channel(
+    guild: discord.Guild, channel: int
+) -> discord.abc.GuildChannel | discord.Thread | None:
+    """Return a channel or thread, or None if it is deleted or hidden. An archived thread takes a request."""
+    with suppress(discord.NotFound, discord.Forbidden):
+        return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
+    return None
+
+
+async def has_left(guild: discord.Guild, user: int) -> bool:
+    """Ask whether someone has left a server, which Discord announces only to a privileged intent.
+
+    An error that may pass is raised, so that the caller can try again.
+    """
+    try:
+        await guild.fetch_member(user)
+    except discord.HTTPException as error:
+        if passing(error):
+            raise
+        return error.code == UNKNOWN_MEMBER
+    return False
+
+
+def only_in_a_server() -> Refusal:
+    return Refusal(lambda t: t("Use this command in a server's channel."))

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chat.standings.renames import note_name_from_dm, note_own_name
 from bot.chat.ui.controls import Control, Item, give_orders
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import Message, classic_view, small
 from bot.chat.ui.places import place_line
 from bot.chat.ui.refused_files import shedding_files
@@ -29,8 +29,6 @@ from bot.store.people import Person
 from bot.text.catalogue import Words, chat_words, language_of
 
 log = logging.getLogger(__name__)
-
-DISCORD_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 @dataclass

@@ -82,3 +82,15 @@ def rules_button(t: Words, match_id: int) -> Button:
 def never_mind(t: Words) -> Button:
     """The way to say no to a question that is asked in a plain message."""
     return button(t("No, leave it"), Control("never_mind"))
+
+
+def board_button(t: Words, match_id: int) -> Button:
+    return button(t("Board"), Control("board", match_id))
+
+
+def rematch_button(t: Words, match_id: int) -> Button:
+    return button(t("Rematch"), Control("rematch", match_id), ButtonStyle.primary)
+
+
+def replay_button(t: Words, match_id: int) -> Button:
+    return button(t("Replay and record"), Control("replay", match_id))

@@ -76,11 +76,6 @@ class Plain:
     controls: tuple[Item, ...] = ()
     ping: int | None = None  # the one person whom it may notify
 
-    def framed(self) -> Message:
-        """Return the same words and buttons as a Message."""
-        message = Message(ping=self.ping).text(self.content)
-        return message.add(ui.ActionRow(*self.controls)) if self.controls else message
-
 
 def classic_view(controls: Iterable[Item]) -> ui.View:
     """Return the controls in the layout that can go with plain text."""

@@ -1,4 +1,4 @@
-"""What the bot needs in a channel."""
+"""What the bot needs in a channel, and what a member may do there."""
 
 import discord
 from discord.channel import VocalGuildChannel
@@ -23,15 +23,14 @@ def invite_link(application_id: int) -> str:
 
 def lacking(channel: object, granted: discord.Permissions) -> dict[str, str]:
     """Return the names, by flag, of the permissions that a match in this channel needs beyond these."""
-    needed = dict(_NAMES)
-    del needed["send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"]
+    needed = {flag: name for flag, name in _NAMES.items() if flag == _sending(channel) or "send" not in flag}
     if isinstance(channel, VocalGuildChannel):
         needed["connect"] = later("Connect")  # without it, a voice channel's chat cannot be read
     return {flag: name for flag, name in needed.items() if not getattr(granted, flag)}
 
 
 def check_channel(interaction: discord.Interaction) -> None:
-    """Refuses a channel in which the bot could not run a match."""
+    """Refuse a channel in which the bot could not run a match."""
     check_granted(interaction.channel, interaction.app_permissions)
 
 
@@ -53,3 +52,12 @@ def may_read(member: discord.Member, channel: discord.abc.GuildChannel | discord
     may = channel.permissions_for(member)
     private = isinstance(channel, discord.Thread) and channel.is_private()
     return may.view_channel and may.read_message_history and (may.manage_threads or not private)
+
+
+def may_write(channel: object, may: discord.Permissions) -> bool:
+    """Whether someone with these permissions in a channel or thread can write there."""
+    return may.view_channel and bool(getattr(may, _sending(channel)))
+
+
+def _sending(channel: object) -> str:
+    return "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"

@@ -72,12 +72,14 @@ class Personal(Commands):
 def _settings_text(t: Words, person: Person, now: datetime) -> str:
     hours = "–".join(f"{time.hour}:{time.minute:02}" for time in map(time_of_day, person.quiet_hours or ()))
     quiet = hours or t.within("quiet hours", "none")
-    languages = {choice.value: choice.name for choice in parsing.LANGUAGES}
     lines = [
         t("Reminders: **on**") if person.reminders else t("Reminders: **off**"),
         zone_echo(t, person.time_zone, now),
         t("Quiet hours: **{hours}**", hours=quiet),
-        t("Language: **{language}**", language=languages.get(person.language or "") or t("As in my Discord")),
+        t(
+            "Language: **{language}**",
+            language=parsing.language_name(person.language) or t("As in my Discord"),
+        ),
         t("Challenges: **accepted**") if person.challenges else t("Challenges: **refused**"),
     ]
     return "\n".join(lines)

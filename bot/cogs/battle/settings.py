@@ -10,7 +10,6 @@ from bot.chat.posts.schedule import schedule_lines
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, place_of
 from bot.matches.lobby import servers
-from bot.matches.refusal import Refusal
 from bot.matches.timing.deadlines import find_time_zone
 from bot.store.servers import Server
 from bot.text.catalogue import Words, later
@@ -70,9 +69,7 @@ class Settings(Commands):
                 if deadline_hour is not None:
                     options["deadline_hour"] = None if deadline_hour == _NO_HOUR else deadline_hour
                 if before.deadline_hour is None and (options.get("deadline_hour") is None) != (not time_zone):
-                    raise Refusal(
-                        lambda t: t("To fix deadlines to an hour, give both the hour and its time zone.")
-                    )
+                    raise parsing.hour_needs_zone()
             server = await servers.change_settings(self.services, guild, changes, options)
             await answer.say(_settings_text(answer.t, server, self.services.now()))
 
@@ -84,8 +81,7 @@ def _settings_text(t: Words, server: Server, now: datetime) -> str:
         members = t("Members' matches: only in {channel}", channel=f"<#{server.members_channel}>")
     else:
         members = t("Members' matches: **in any channel** where they may write")
-    languages = {choice.value: choice.name for choice in parsing.LANGUAGES}
-    language = languages.get(server.language or "") or t("That of whoever starts the match")
+    language = parsing.language_name(server.language) or t("That of whoever starts the match")
     lines = [members, t("Language: **{language}**", language=language), *schedule_lines(t, server.options)]
     if server.options.deadline_hour is not None:
         lines.append(zone_echo(t, server.options.time_zone, now))

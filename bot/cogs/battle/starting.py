@@ -99,9 +99,7 @@ class Starting(Commands):
             )
             options.teams, options.first_mate = cast(Teams, teams), first_mate
             if (deadline_hour is None) != (time_zone is None):
-                raise Refusal(
-                    lambda t: t("To fix deadlines to an hour, give both the hour and its time zone.")
-                )
+                raise parsing.hour_needs_zone()
             if time_zone:
                 options.deadline_hour, options.time_zone = deadline_hour, find_time_zone(time_zone)
             spoken = language_of(language or spoken)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.ai import Advice
 from bot.engine.outlook import GunOutlook, Outlook
-from bot.engine.parts import GUNS
+from bot.engine.parts import GUNS, Side
 from bot.matches.play.orders import PanelState, Tap, edit_draft, first_mate_advice
 from bot.matches.services import Services
 from bot.text.catalogue import Words
-from bot.text.terms import capital, side_name, silence_name
+from bot.text.terms import capital, silence_name
 
 
 async def ask_first_mate(services: Services, tap: Tap) -> tuple[Advice, PanelState]:
@@ -55,3 +55,7 @@ def _broadside(t: Words, guns: Sequence[GunOutlook]) -> str:
             distance=gun.distance,
         )
     return f"{ready}, {aim}"
+
+
+def side_name(t: Words, side: Side) -> str:
+    return t("port") if side == "port" else t("starboard")
