@@ -33,7 +33,13 @@ def check_under_way(match: Header) -> None:
     if match.over:
         raise match_over()
     if not match.under_way:
-        raise not_started()
+        raise _not_started()
+
+
+def check_started(match: Match) -> None:
+    """Refuse a lobby, open or closed. It has no battle, which must not be taken for a corrupt one."""
+    if match.start is None:
+        raise _not_started()
 
 
 def round_over(round: int) -> Callable[[Words], str]:
@@ -44,5 +50,5 @@ def match_over() -> Refusal:
     return Refusal(lambda t: t("This match is over."))
 
 
-def not_started() -> Refusal:
+def _not_started() -> Refusal:
     return Refusal(lambda t: t("This match has not started yet."))
