@@ -1,6 +1,7 @@
 """Routes every button, menu and form by its id."""
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 import discord
@@ -20,7 +21,7 @@ from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
 from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
 from bot.chat.ui.controls import Control
-from bot.matches.restoring import refuse_if_from_before
+from bot.matches.restoring import from_before_restore, refuse_if_from_before, restored_within
 from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool
 from bot.text.catalogue import language_of, words
@@ -42,11 +43,17 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
         if control.match:
             await check_server(answer, control.match)
             await answer.about(control.match)
-            if interaction.message and handler not in REQUESTS.values():  # those only show things
-                written = interaction.message.edited_at or interaction.message.created_at
-                # An age, since Discord's clock and this machine's may differ.
-                refuse_if_from_before(services, answer.match, interaction.created_at - written)
+            if handler not in REQUESTS.values():  # those only show things
+                refuse_if_from_before(services, answer.match, _age(interaction))
+        elif control.action in TOURNAMENT_ANSWERS and restored_within(services, _age(interaction)):
+            raise from_before_restore()  # its seeds may now be other captains'
         await handler(answer, control)
+
+
+def _age(interaction: discord.Interaction) -> timedelta:
+    """Return how long ago the tapped message was written. Discord's time and this machine's may differ."""
+    message = interaction.message
+    return interaction.created_at - (message.edited_at or message.created_at) if message else timedelta()
 
 
 def _control_of(interaction: discord.Interaction) -> Control | None:

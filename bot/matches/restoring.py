@@ -38,16 +38,24 @@ def refuse_if_from_before(services: Services, match: Header | None, age: timedel
 
     It may show orders and a position that have been undone, even once its round has come round again.
     """
-    now, restored_at = services.now(), services.restored_at
-    if restored_at is None or not now - age < restored_at <= now:
+    if not restored_within(services, age):
         return
     if match is None:
         raise Refusal(lambda t: t("That match was lost when I was restored from a backup. I am sorry."))
     if match.under_way:
-        raise Refusal(
-            lambda t: t("That message is from before I was restored from a backup, so it changed nothing."),
-            orders_for=match.id,
-        )
+        raise from_before_restore(orders_for=match.id)
+
+
+def restored_within(services: Services, age: timedelta) -> bool:
+    now, restored_at = services.now(), services.restored_at
+    return restored_at is not None and now - age < restored_at <= now
+
+
+def from_before_restore(orders_for: int | None = None) -> Refusal:
+    return Refusal(
+        lambda t: t("That message is from before I was restored from a backup, so it changed nothing."),
+        orders_for=orders_for,
+    )
 
 
 async def _resume_match(services: Services, tx: Transaction, header: Header) -> None:

@@ -27,7 +27,9 @@ Pause = Literal[
 # The pauses in which the bot cannot reach the match's channel.
 CUT_OFF: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked", "bot_removed")
 OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]  # wait: pause for those away
-Unrated = Literal["practice", "scenario", "chosen", "ai", "cancelled", "daily_limit", "too_short"]
+Unrated = Literal[
+    "practice", "scenario", "chosen", "ai", "cancelled", "unfinished", "daily_limit", "too_short"
+]
 Origin = Literal["moderator", "member", "challenge", "rematch"]  # of a lobby
 Closure = Literal["declined", "called_off", "idle"]  # why a lobby closed
 Forfeit = Literal["absent", "withdrawn", "left_server"]  # why a tournament's duel is lost unfought
@@ -166,6 +168,7 @@ class Match(Header):
     rematch: int | None = None  # the latest that was called after this match
     tournament: TournamentTag | None = None
     forfeits: dict[str, Forfeit] = {}  # by ship
+    ruling: str | None = None  # of a moderator, on a tournament's duel: the winning ship, or "draw"
     seats: list[Seat] = []
     commitment: str = ""
     start: Position | Sky | None = None  # as this round began
@@ -196,6 +199,11 @@ class Match(Header):
     def by_invitation(self) -> bool:
         """Whether its lobby keeps the seats for named captains, and starts once they have accepted."""
         return self.origin in ("challenge", "rematch")
+
+    @property
+    def settled_unfought(self) -> bool:
+        """Whether it is a tournament's duel that a forfeit or a ruling has ended."""
+        return bool(self.forfeits or self.ruling)
 
     @property
     def names(self) -> Names:

@@ -20,6 +20,7 @@ _HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
 _PLAYS = f"{_SITS_IN} AND lesson IS NULL"  # a lesson is in no list, and under no limit
 _ENTERED = "id IN (SELECT match FROM entrants WHERE user = ?)"
+_STARTED = "EXISTS (SELECT 1 FROM battles WHERE match = id)"
 _HOLDS = "channel = ? AND home IS NOT channel"  # one that awaits its thread does not hold the channel
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _STAND_INS = Header(guild=None, channel=None, maker=None, language="en", status="running")
@@ -133,8 +134,7 @@ async def awaiting_thread_in(tx: Transaction, channel: int) -> list[Header]:
 
 async def last_in_channel(tx: Transaction, channel: int) -> Header | None:
     """The match that is being played there, or else the latest that was."""
-    started = "EXISTS (SELECT 1 FROM battles WHERE match = id)"
-    found = await _headers(tx, f"{_HOLDS} AND {started} ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel)
+    found = await _headers(tx, f"{_HOLDS} AND {_STARTED} ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel)
     return next(iter(found), None)
 
 
@@ -166,10 +166,10 @@ async def lobbies_run_by(tx: Transaction, user: int) -> list[Header]:
     return await _headers(tx, "maker = ? AND +status = 'lobby' ORDER BY id", user)
 
 
-async def cancelled_since(tx: Transaction, maker: int, since: datetime) -> list[Header]:
-    return await _headers(
-        tx, "maker = ? AND +status = 'cancelled' AND saved_at > ?", maker, since.timestamp()
-    )
+async def lobbies_closed_since(tx: Transaction, maker: int, since: datetime) -> list[Header]:
+    """Return a person's lobbies that have closed since then without a match."""
+    where = f"maker = ? AND +status = 'cancelled' AND saved_at > ? AND NOT {_STARTED}"
+    return await _headers(tx, where, maker, since.timestamp())
 
 
 async def all_naming(tx: Transaction, user: int) -> list[Header]:

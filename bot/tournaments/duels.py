@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from bot.engine.layout import SHIP_IDS
 from bot.matches.lobby.lobbies import start_duel
+from bot.matches.lobby.threads import ask_for_new_thread
 from bot.matches.play import extra_time, moderation
 from bot.matches.play.rounds import forfeit
-from bot.matches.unit_of_work import UnitOfWork, unit_of_work_in
+from bot.matches.unit_of_work import unit_of_work_in
 from bot.model.match import Header, Match, TournamentTag
 from bot.model.player import Player
 from bot.model.tournament import Duel, Pairing, Result
-from bot.store import matches, outbox, posts
-from bot.store.outbox import LOBBY, Destination
+from bot.store import matches
 from bot.tournaments.pairing import knockout
 from bot.tournaments.work import TournamentWork
 
@@ -36,7 +36,6 @@ async def begin(work: TournamentWork, pairing: Pairing) -> None:
         (first, second),
         tournament.language,
         tournament.options,
-        tournament.maker,
         TournamentTag(id=tournament.id, name=tournament.name, places=places),
     )
     pairing.duels.append(Duel(match=match.id, ships=dict(zip(SHIP_IDS, order, strict=False))))
@@ -44,8 +43,8 @@ async def begin(work: TournamentWork, pairing: Pairing) -> None:
 
 async def follow(work: TournamentWork, duel: Duel) -> Result | None:
     """Do what an open duel needs, and note if it has ended. Returns the pairing's result, if it gave one."""
-    match = await _read(work, duel)
     gone = [ship for ship, seed in duel.ships.items() if work.tournament.contestant(seed).withdrawn]
+    match = await _read(work, duel, whole=bool(gone))
     if match.under_way and gone:
         await _forfeit(work, duel, match, gone)
     elif match.status == "paused":
@@ -53,6 +52,15 @@ async def follow(work: TournamentWork, duel: Duel) -> Result | None:
     else:
         duel.paused_since = duel.resumes_at = None
     return _ending(work, duel, match) if match.over and duel.end is None else None
+
+
+async def end_by_ruling(work: TournamentWork, duel: Duel, winner: int | None, moderator: int) -> None:
+    """Stop a duel whose result a moderator has given, and let its last post say so."""
+    match = await _read(work, duel, whole=True)
+    if isinstance(match, Match):
+        async with unit_of_work_in(work.services, work.tx, match):
+            match.ruling = next((ship for ship, seed in duel.ships.items() if seed == winner), "draw")
+    await call_off(work, duel, moderator)
 
 
 async def call_off(work: TournamentWork, duel: Duel, moderator: int | None = None) -> None:
@@ -67,12 +75,11 @@ def unplayable(pairing: Pairing) -> bool:
     return sum(duel.rescues > RESCUES for duel in pairing.duels) > 1
 
 
-async def _read(work: TournamentWork, duel: Duel) -> Header:
-    """Return the duel's match, or only its header if nothing more is needed or can be read."""
+async def _read(work: TournamentWork, duel: Duel, *, whole: bool) -> Header:
+    """Return the duel's match. It is only a header if unreadable, or if it runs and `whole` is not asked."""
     header = await matches.header(work.tx, duel.match)
     assert header
-    withdrawn = any(work.tournament.contestant(seed).withdrawn for seed in duel.ships.values())
-    needed = header.status != "running" or withdrawn
+    needed = whole or header.status != "running"
     return await matches.whole_or_header(work.tx, header) if needed else header
 
 
@@ -118,15 +125,5 @@ async def _rescue(work: TournamentWork, duel: Duel, match: Header) -> None:
         return
     async with unit_of_work_in(work.services, work.tx, match) as battle:
         if lost_thread:
-            await _new_thread(battle, work.tournament.channel)
+            await ask_for_new_thread(battle, work.tournament.channel)
         await extra_time.resume_play(battle, None)
-
-
-async def _new_thread(battle: UnitOfWork, channel: int) -> None:
-    """Give a duel a new line and thread in the tournament's channel, and show its round there again."""
-    match = battle.match
-    match.channel = match.home = channel
-    await posts.forget(battle.tx, match.id)
-    await outbox.drop_for_channel(battle.tx, match.id)  # they would go out ahead of the thread
-    await outbox.add(battle.tx, "thread", match.id, LOBBY, Destination("channel", channel), battle.now)
-    await battle.send("post")

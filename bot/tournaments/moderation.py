@@ -61,10 +61,7 @@ async def rule(
         pairing.result = Result(how="ruling", winner=winner, drawn=drawn)
         notice = work.notice("ruled", *pairing.seeds, result=pairing.result)
         if duel := pairing.open_duel:
-            await duels.call_off(work, duel, moderator)
-            match = await matches.header(work.tx, duel.match)
-            if match and match.channel != work.tournament.channel:  # whose last post says only "called off"
-                await work.announce(notice, moderator, match.channel)
+            await duels.end_by_ruling(work, duel, winner, moderator)
         await work.announce(notice, moderator)
         await work.tell(notice, *pairing.seeds, actor=moderator)
 

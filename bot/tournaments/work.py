@@ -28,10 +28,8 @@ class TournamentWork:
             tournament=self.tournament.id, what=what, seeds=seeds, result=result, duel=duel
         )
 
-    async def announce(
-        self, notice: TournamentNotice, actor: int | None = None, thread: int | None = None
-    ) -> None:
-        to = Destination("channel", thread or self.tournament.channel)
+    async def announce(self, notice: TournamentNotice, actor: int | None = None) -> None:
+        to = Destination("channel", self.tournament.channel)
         await outbox.add_for_tournament(self.tx, notice, to, self.now, actor)
 
     async def tell(self, notice: TournamentNotice, *seeds: int, actor: int | None = None) -> None:

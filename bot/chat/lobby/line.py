@@ -46,6 +46,8 @@ def status_text(t: Words, match: Header) -> str:
     stage = t("Round {round}", round=match.round) if match.round else t.within("epilogue", "Set-up")
     if match.under_way:
         return f"{stage} · {t('paused')}" if match.status == "paused" else stage
+    if match.status == "cancelled" and isinstance(match, Match) and match.settled_unfought:
+        return "⚖️ " + t("ruled by a moderator") if match.ruling else "🏳️ " + t("both lose")
     if match.status == "cancelled":
         return "🏳️ " + t.within("match", "called off")
     if not (isinstance(match, Match) and (outcome := match.sky.outcome)):

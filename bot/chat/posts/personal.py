@@ -3,6 +3,7 @@
 from bot.chat.posts.arrangements import arrangement_buttons
 from bot.chat.posts.notices import addressed, announcement, names_in
 from bot.chat.standings.points import own_points_line
+from bot.chat.tournament.duels import unfought_verdict
 from bot.chat.ui.controls import (
     board_button,
     give_orders,
@@ -36,10 +37,9 @@ def personal_notice(
     """
     names = names_in(t, match)
     lines = [announcement(t, match, names, notice, actor).content]
-    controls = [
-        *arrangement_buttons(t, match, notice, actor or mention),
-        board_button(t, match.id),
-    ]
+    controls = list(arrangement_buttons(t, match, notice, actor or mention))
+    if isinstance(match, Match) and match.start:
+        controls.append(board_button(t, match.id))
     if notice.what == "result" and isinstance(match, Match) and notice.ship:
         lines = result_lines(t, match, notice.ship, last)
         lines += filter(None, [own_points_line(t, match, user)])
@@ -57,6 +57,9 @@ def personal_notice(
 def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> list[str]:
     """Say how the match ended for this ship's captain, and then why."""
     outcome, name = match.sky.outcome, match_name(t, match)
+    unfought = unfought_verdict(t, match, names_in(t, match))
+    if outcome is None and unfought:
+        return ["🏁 " + t("{match} is over.", match=name), unfought]
     if outcome is None:
         return ["🏳️ " + t("{match}: called off, and nobody wins.", match=name)]
     if outcome.winner is None:
@@ -68,7 +71,7 @@ def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> li
     ended = next((event for event in last.events if isinstance(event, Ended)), None) if last else None
     if not (last and ended):
         return [lead]
-    return [lead, verdict_of(t, ended, last.sky, last.events, names_in(t, match))]
+    return [lead, unfought or verdict_of(t, ended, last.sky, last.events, names_in(t, match))]
 
 
 def push_line(t: Words, match: Header, *, ready: bool = False) -> str:

@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.posts.notices import names_in
 from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
+from bot.chat.tournament.duels import unfought_verdict
 from bot.chat.ui.access import find_channel
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.message import Message, small
@@ -45,7 +46,8 @@ async def _send_record(answer: Answer, match: Header) -> None:
         await answer.show(bare_ending(t, await viewing.revealed_seed(services, match), None))
         return
     record, names = ending.record, names_in(t, match)
-    message = Message().text(small(place_line(t, match)), verdict(t, record, names))
+    told = unfought_verdict(t, match, names) or verdict(t, record, names)
+    message = Message().text(small(place_line(t, match)), told)
     if len(record.rounds) > _NO_SHIP_HAS_MOVED:
         try:
             message.picture(await _draw(answer, record, names))

@@ -11,7 +11,7 @@ from bot.chat.lobby.post import attach_scenario, terms, title
 from bot.chat.posts.notices import names_in
 from bot.chat.posts.roster import roster_lines
 from bot.chat.standings.points import points_lines, rated_line
-from bot.chat.tournament.duels import tournament_lines
+from bot.chat.tournament.duels import tournament_lines, unfought_verdict
 from bot.chat.ui.controls import give_orders, rematch_button, replay_button, row, rules_button
 from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
 from bot.engine.events import Ended, Event, Fell
@@ -72,7 +72,9 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
         head = ["## " + (t("Round {round}", round=scene.told) if scene.told else t("The battle begins"))]
         names = names_in(t, match)
         if ended := next((event for event in scene.events if isinstance(event, Ended)), None):
-            head.append(verdict_of(t, ended, scene.sky, scene.events, names))
+            head.append(
+                unfought_verdict(t, match, names) or verdict_of(t, ended, scene.sky, scene.events, names)
+            )
         told = deciding_fall(scene.sky, scene.events)
         news = [event for event in scene.events if event != told]
         _tell(message, t, head, scene, news, names, pictures, _STORY_LIMIT)
@@ -97,8 +99,9 @@ async def last_post(
     """Tell how a match ended, and reveal its seed. `match` is a bare Header if its state is unreadable."""
     record, scene = ending.record, ending.last_round
     names = names_in(t, match)
-    head = ["## " + t("The battle is over"), verdict(t, record, names)]
-    if actor:
+    unfought = unfought_verdict(t, match, names)
+    head = ["## " + t("The battle is over"), unfought or verdict(t, record, names)]
+    if actor and not unfought:
         head.append(t("{who} calls the match off.", who=f"<@{actor}>"))
     if isinstance(match, Match):
         head += points_lines(t, match)
@@ -194,7 +197,10 @@ def _next_round(t: Words, match: Match, scene: Scene, current: bool) -> list[str
         if sky.ship(ship).aloft
     }
     if match.status == "cancelled" and match.round == scene.opens:
-        return [t("The match was called off before the next round was played.")]
+        return [
+            unfought_verdict(t, match, names)
+            or t("The match was called off before the next round was played.")
+        ]
     if isinstance(sky, Position):
         lines = [
             "### " + t("Next: round {round}", round=sky.round),

@@ -74,6 +74,8 @@ def _reason(t: Words, why: Unrated) -> str:
             return t("it has an AI captain")
         case "cancelled":
             return t("it was called off")
+        case "unfinished":
+            return t("it was not fought to the end")
         case "daily_limit":
             return t("the same captains get at most {limit} rated matches a day", limit=MATCHES_A_DAY)
         case "too_short":

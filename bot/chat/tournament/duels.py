@@ -1,11 +1,11 @@
 """What a match says because it is a tournament's duel."""
 
 from bot.matches.play.rounds import MISSES_UNTIL_FORFEIT
-from bot.model.match import Match
+from bot.model.match import Header, Match
 from bot.model.notice import Notice
 from bot.model.tournament import LONGEST_NAME
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import Names, plain, ship_label
 from bot.text.stages import stage_name
 
 
@@ -37,3 +37,16 @@ def forfeit_sentence(t: Words, notice: Notice, ship: str) -> str:
             return "🏳️ " + t(
                 "The captain of ship {ship} has left the tournament, and forfeits.", ship=notice.ship
             )
+
+
+def unfought_verdict(t: Words, match: Header, names: Names) -> str | None:
+    """Say how a forfeit or a ruling ended a duel, which its record shows as conceded or cancelled."""
+    if not (isinstance(match, Match) and match.settled_unfought):
+        return None
+    if match.ruling == "draw":
+        return t("A moderator rules the duel a draw.")
+    if match.ruling:
+        return t("A moderator rules that {ship} wins.", ship=ship_label(t, names, match.ruling))
+    if winner := next((seat.ship for seat in match.seats if seat.ship not in match.forfeits), None):
+        return t("{ship} wins by forfeit.", ship=ship_label(t, names, winner))
+    return t("Both captains forfeit, so nobody wins.")

@@ -49,8 +49,7 @@ async def check_server(answer: Answer, match_id: int) -> None:
 
 async def check_moderator(answer: Answer) -> None:
     """Refuse someone who could not use /battle at this moment, in the match's server if there is one."""
-    here = answer.match is None or answer.match.guild == answer.interaction.guild_id
-    if not (here and await may_moderate(answer.interaction)):
+    if not (answer.in_own_server and await may_moderate(answer.interaction)):
         raise Refusal(lambda t: t("Only a moderator of the server can do that."))
 
 

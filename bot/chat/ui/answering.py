@@ -44,7 +44,13 @@ class Answer:
     def player(self) -> Player:
         user = self.interaction.user
         language = language_of(self.interaction.locale.value)
-        return Player(user.id, user.display_name, language, self.interaction.permissions.manage_messages)
+        moderator = self.in_own_server and self.interaction.permissions.manage_messages
+        return Player(user.id, user.display_name, language, moderator)
+
+    @property
+    def in_own_server(self) -> bool:
+        """False if it is about a match of another server, over which permissions here give no say."""
+        return self.match is None or self.match.guild == self.interaction.guild_id
 
     @property
     def channel(self) -> int | None:

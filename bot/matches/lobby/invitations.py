@@ -10,10 +10,11 @@ from bot.matches.lobby import lobbies
 from bot.matches.lobby.channels import WritableChannel, check_may_start, gets_thread
 from bot.matches.lobby.launch import launch, obstacle
 from bot.matches.play.attendance import STAND_IN
+from bot.matches.play.checks import check_started
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
-from bot.model.match import Match, Options, Origin, Seat
+from bot.model.match import Header, Match, Options, Origin, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import matches, people
@@ -86,6 +87,7 @@ async def rematch(services: Services, match_id: int, player: Player, where: Writ
     """Invite a match's captains to the same battle again. If one of them already has, accept that."""
     async with services.db.read() as tx:
         old = await load(tx, match_id)
+    check_started(old)
     if not (player.moderator or old.seat_of(player.id)):
         raise Refusal(lambda t: t("Only this match's captains and moderators can call a rematch."))
     if old.practice:
@@ -186,8 +188,7 @@ async def _opening(
 ) -> AsyncIterator[UnitOfWork]:
     """Create a member's lobby, if the server's settings and the member's limits allow it."""
     await check_may_start(tx, where, maker)
-    running = await matches.readable(tx, await matches.lobbies_run_by(tx, maker.id))
-    if sum(match.origin != "moderator" for match in running) >= OPEN_INVITATIONS:
+    if await _count_invitations(tx, await matches.lobbies_run_by(tx, maker.id)) >= OPEN_INVITATIONS:
         raise Refusal(
             lambda t: t(
                 "You are at the limit of open invitations ({limit}). Wait for an answer, or withdraw one "
@@ -195,14 +196,19 @@ async def _opening(
                 limit=OPEN_INVITATIONS,
             )
         )
-    lately = await matches.cancelled_since(tx, maker.id, services.now() - timedelta(hours=1))
-    if len(lately) >= CALLED_OFF_IN_AN_HOUR:
+    lately = await matches.lobbies_closed_since(tx, maker.id, services.now() - timedelta(hours=1))
+    if await _count_invitations(tx, lately) >= CALLED_OFF_IN_AN_HOUR:
         raise Refusal(lambda t: t("Many of your invitations came to nothing just now. Try again in an hour."))
     thread = await gets_thread(tx, where, wanted=thread)
     async with lobbies.new_match(
         services, tx, where.guild, where.channel, maker.id, language, options, thread=thread, origin=origin
     ) as work:
         yield work
+
+
+async def _count_invitations(tx: Transaction, headers: list[Header]) -> int:
+    """Count the lobbies that are under a member's limits, which those of /battle new are not."""
+    return sum(match.origin != "moderator" for match in await matches.readable(tx, headers))
 
 
 async def _check_challengeable(work: UnitOfWork, maker: Player, opponent: Player) -> None:

@@ -89,14 +89,14 @@ async def start_duel(
     captains: tuple[Player, Player],
     language: Language,
     options: Options,
-    maker: int | None = None,
     tournament: TournamentTag | None = None,
 ) -> Match:
     """Create and start a duel inside the caller's transaction, in a new thread of the channel.
 
     The seats were promised before, so no limit on matches refuses them. The first captain flies A.
+    It has no maker: whoever organises many duels is not to be told of each one's pauses.
     """
-    match = await _blank_match(services, tx, guild, channel, maker, language, options, thread=True)
+    match = await _blank_match(services, tx, guild, channel, None, language, options, thread=True)
     match.tournament = tournament
     async with unit_of_work_in(services, tx, match) as work:
         for captain in captains:

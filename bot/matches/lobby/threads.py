@@ -1,10 +1,10 @@
-"""Records what became of a match's thread: it was made, or Discord refused it."""
+"""Asks for a match's thread, and records what became of it: it was made, or Discord refused it."""
 
 from bot.matches.services import Services
-from bot.matches.unit_of_work import unit_of_work
+from bot.matches.unit_of_work import UnitOfWork, unit_of_work
 from bot.model.notice import Notice
 from bot.store import matches, outbox, posts
-from bot.store.outbox import LOBBY, Letter
+from bot.store.outbox import LOBBY, Destination, Letter
 from bot.store.posts import Post
 
 
@@ -37,3 +37,13 @@ async def thread_refused(services: Services, letter: Letter, line: Post | None) 
             match.home = None
             await work.announce(Notice(what="no_thread"))
             await work.refresh(LOBBY)
+
+
+async def ask_for_new_thread(work: UnitOfWork, channel: int) -> None:
+    """Give a match a new line and thread in this channel, and show its round there again."""
+    match = work.match
+    match.channel = match.home = channel
+    await posts.forget(work.tx, match.id)
+    await outbox.drop_for_channel(work.tx, match.id)  # they would go out ahead of the thread
+    await outbox.add(work.tx, "thread", match.id, LOBBY, Destination("channel", channel), work.now)
+    await work.send("post")

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from bot.matches.lobby.channels import check_channel_free
 from bot.matches.lobby.lobbies import close_lobby
+from bot.matches.lobby.threads import ask_for_new_thread
 from bot.matches.play import attendance
 from bot.matches.play.checks import check_round_open, check_under_way, match_over
 from bot.matches.play.extra_time import extend_deadline, resume_play
@@ -25,12 +26,14 @@ from bot.matches.unit_of_work import (
     unit_of_work,
     unit_of_work_in,
 )
-from bot.model.match import Header, Match, Seat
+from bot.model.match import Header, Match, Pause, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import drafts, matches, outbox
 from bot.store.errors import CorruptMatch
 from bot.store.transaction import Transaction
+
+_THREAD_LOST: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked")
 
 
 async def pause(services: Services, match_id: int, moderator: int) -> None:
@@ -39,12 +42,18 @@ async def pause(services: Services, match_id: int, moderator: int) -> None:
 
 
 async def resume(services: Services, match_id: int, moderator: int, channel: int) -> None:
-    """Play goes on in `channel`, which need not be the one where it stopped."""
+    """End a pause, and move the match to `channel` if it stopped in another.
+
+    From the channel that holds its thread, a match stays in that thread, or gets a new one if that is lost.
+    """
     async with _under_way(services, match_id) as work:
         match = work.match
         if match.status != "paused":
             raise Refusal(lambda t: t("The match is not paused."))
-        if channel != match.channel:
+        if channel == match.home:
+            if match.pause in _THREAD_LOST and not match.awaits_thread:
+                await ask_for_new_thread(work, channel)
+        elif channel != match.channel:
             await check_channel_free(work.tx, channel)
             match.channel = channel
         await resume_play(work, moderator)

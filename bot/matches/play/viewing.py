@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.engine.record import Record
 from bot.matches.play import history
+from bot.matches.play.checks import check_started
 from bot.matches.play.history import Scene
 from bot.matches.services import Services
 from bot.matches.unit_of_work import load
@@ -52,12 +53,14 @@ async def board(services: Services, match_id: int, round: int | None) -> tuple[M
     """Return a match and its scene after a past round, or with None as it stands now."""
     async with services.db.read() as tx:
         found = await load(tx, match_id)
+        check_started(found)
         return found, await history.scene_after(tx, found, round)
 
 
 async def record_so_far(services: Services, match_id: int) -> tuple[Match, Record]:
     async with services.db.read() as tx:
         found = await load(tx, match_id)
+        check_started(found)
         return found, await history.public_record(tx, found)
 
 

@@ -23,7 +23,9 @@ def why_unrated(match: Match) -> Unrated | None:
         return "chosen"
     if not match.entrants and (match.had_ai or any(seat.ai for seat in match.seats)):
         return "ai"  # once a match has started, the AI taking a ship over changes nothing
-    return match.ruled_unrated or ("cancelled" if match.status == "cancelled" else None)
+    if match.ruled_unrated or match.status != "cancelled":
+        return match.ruled_unrated
+    return "unfinished" if match.settled_unfought else "cancelled"
 
 
 async def rule_at_start(tx: Transaction, match: Match, now: datetime) -> None:

@@ -2,13 +2,18 @@
 
 import re
 
+import discord
 import pytest
 
 from bot.engine.setup import crew_presets
+from bot.matches.lobby import invitations
+from bot.matches.play import viewing
+from bot.matches.refusal import Refusal
+from bot.model.player import Player
 from bot.scenarios import shipped
 from tests.arranging import concede, no_pictures  # noqa: F401
 from tests.chat.lobby.friends import friends, lines, open_lobby
-from tests.world import buttons, files, menus, text
+from tests.world import Person, buttons, files, menus, text
 
 OWN_SCENARIO = (
     'name = "@everyone **Fog**"\n[rules]\nround_limit = 9\n[ruleset.ship]\ncrew = 8\n[board]\nreefs = 0\n'
@@ -134,3 +139,30 @@ async def test_a_moderators_file_is_carried_told_as_text_and_unrated(world):
 async def test_a_command_takes_a_scenario(world, command):
     await world.moderator.run(command, scenario="skirmish")
     assert (await world.match()).options.scenario == shipped("skirmish")
+
+
+async def test_a_lobby_has_no_board_and_asking_for_one_leaves_it_open(world):
+    a, b = friends(world)
+    await open_lobby(world, a, b)
+    await a.tap("Leave", world.with_button("Leave"))
+    assert "you run it now" in text(b.dms[-1]) and "Board" not in buttons(b.dms[-1])
+    # A restore can take a match back to its lobby, and leave such buttons behind.
+    for ask in (
+        viewing.board(world.services, 1, None),
+        viewing.record_so_far(world.services, 1),
+        invitations.rematch(world.services, 1, Player(b.id, "Bo"), None),
+    ):
+        with pytest.raises(Refusal, match="not started"):
+            await ask
+
+
+async def test_a_moderator_of_another_server_is_not_in_charge_of_a_lobby(world):
+    [maker] = friends(world, 1)
+    guest = world.person("Guest")
+    await open_lobby(world, maker, guest)
+    abroad = world.env.create_guild()
+    role = abroad.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
+    there = Person(world, abroad.add_member(guest.user, roles=[role]))
+    page = await there.tap("More", await there.run("airship matches", abroad.create_text_channel("hall")))
+    assert "Place crew" in buttons(page) and "Close the lobby" not in buttons(page)
+    assert (await world.match()).maker == maker.id  # who is no member there, but has not left

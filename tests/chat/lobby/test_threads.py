@@ -96,3 +96,19 @@ async def test_a_deleted_thread_shows_on_the_line_and_a_deleted_channel_closes_i
     await a.run("airship challenge")
     await world.delete_channel(world.channel)
     assert (await world.match(2)).over
+
+
+async def test_resuming_from_the_channel_keeps_a_sound_thread_and_replaces_a_deleted_one(world):
+    first = await duel(world, *friends(world))
+    await world.moderator.run("battle pause", first)
+    await world.moderator.run("battle resume", match=1)
+    match = await world.match()
+    assert (match.status, match.channel) == ("running", first.id)
+
+    await world.delete_channel(first)
+    await world.moderator.run("battle resume")
+    [second] = world.channel.threads
+    match = await world.match()
+    assert (match.status, match.channel) == ("running", second.id)
+    assert lines(world)[-1] == f"**Match 1** · Ada vs Bo · Set-up · <#{second.id}>"
+    assert world.with_button("Give orders", second)

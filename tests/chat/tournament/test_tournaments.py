@@ -1,5 +1,7 @@
 """Tournaments as captains and moderators see them."""
 
+import re
+
 import pytest
 
 from bot.store.maintenance import back_up
@@ -76,7 +78,10 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     thread = next(x for x in world.channel.threads if "Captain A vs Captain D" in x.name)
     await mod.tap("Announce the ruling", await mod.run("tournament result", thread, winner=d.member))
     assert world.posts(f"<@{mod.id}> rules that Captain D beats Captain A") and dms(a, "rules that")
-    assert "rules that" in text(world.posts(channel=thread)[-1])
+    ruled = "A moderator rules that **B** Basilisk (Captain D) wins."
+    last = text(world.posts("The battle is over", thread)[0])
+    assert ruled in last and dms(a, ruled) and world.posts("Captain A vs Captain D · ⚖️ ruled by a moderator")
+    assert not [x for x in [*world.posts(channel=thread), *a.dms] if re.search("call.* off|cancel", text(x))]
 
     rename(world, d, "Admiral")
     world.delete(post(world))
@@ -115,6 +120,10 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
         await world.wait(DAY + MINUTE)
     assert len(dms(b, "Miss one more round")) == 1 and dms(b, "Captain C wins your duel (by forfeit)")
     assert world.posts("and forfeits", thread) and not world.posts("Flown by the AI", thread)
+    forfeit = "**B** Basilisk (Captain C) wins by forfeit."
+    assert forfeit in text(world.posts("The battle is over", thread)[0]) and dms(c, forfeit)
+    assert not [x for x in [*world.posts(channel=thread), *b.dms] if "concede" in text(x)]
+    assert not dms(world.moderator, "")  # the organiser hears nothing of a thread that is made again
     assert world.posts("Captain A has left the server") and world.posts("Captain C is the champion!")
 
 
@@ -122,6 +131,7 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
 async def test_a_restore_takes_the_tournament_back_and_it_still_ends(world, tmp_path):
     a, b, c = await start(world, "knockout")
     back_up(world.settings.database, tmp_path / "backup")
+    question = await world.moderator.run("tournament result", winner=b.member)
     await concede(c)
     await world.bot.close()
     restore(tmp_path / "backup", world.settings.database)
@@ -129,6 +139,7 @@ async def test_a_restore_takes_the_tournament_back_and_it_still_ends(world, tmp_
     await world.env.restart_bot(world.new_bot())
     await world.restart()
     assert len(world.posts("Cup: I was restored")) == 1 and "beats" not in text(post(world))
+    assert "before I was restored" in text(await world.moderator.tap("Announce the ruling", question))
     await concede(b)
     await concede(a)
     assert len(world.posts("Captain C is the champion!")) == 1

@@ -8,6 +8,7 @@ import pytest
 
 from bot.engine.layout import TEAM_IDS, team_ids
 from bot.engine.setup import CREW_PRESETS
+from bot.matches.lessons import attempts
 from bot.matches.lobby import configuring, invitations, listing, lobbies
 from bot.matches.lobby.channels import WritableChannel
 from bot.matches.lobby.options import with_scenario
@@ -155,3 +156,13 @@ def test_another_scenario_brings_its_own_house_rules_and_keeps_the_chosen_ones()
     options = with_scenario(Options(rules={"damage": "full"}), short)
     assert (options.rules.round_limit, options.rules.damage) == (9, "full")
     assert with_scenario(options, Options().scenario) == Options(rules={"damage": "full"})
+
+
+async def test_only_invitations_count_as_called_off(services):
+    for channel in range(10, 10 + invitations.CALLED_OFF_IN_AN_HOUR):
+        lesson = await attempts.take_up(services, A, 1)
+        practice = await lobbies.start_practice(services, A, "easy", Options())
+        moderators = await lobbies.open_lobby(services, WHERE.guild, channel, A, "en", Options())
+        for number in (lesson, practice.id, moderators.id):
+            await moderation.cancel(services, number, A.id)
+    assert (await challenge(services, A, B)).status == "lobby"
