@@ -16,10 +16,18 @@ from bot.text.zones import zone_label, zone_name, zones_like
 
 LANGUAGES = [app_commands.Choice(name="English", value="en"), app_commands.Choice(name="Polski", value="pl")]
 
-_OFF = ("off", "none", "no", "brak", "nie", "wyłącz", "wylacz", "wył", "koniec")
+_OFF = ("off", "none", "no", "brak", "nie", "wyłącz", "wylacz", "wył", "wyłączone", "koniec")
 _TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:([ap])\.? ?m\.?|h)?"
-_HOURS = re.compile(rf"(?:(?:from|od) )?{_TIME} ?(?:[-‐‑–—−]|to|till|until|do) ?{_TIME}")
-_NAMED_HOURS = {"midnight": "12am", "północy": "12am", "noon": "12pm", "południa": "12pm"}
+_FROM, _TO = "from|between|od|między", "[-‐‑–—−~]{1,2}|to|till|until|and|do|a"
+_HOURS = re.compile(rf"(?:(?:{_FROM}) )?{_TIME} ?(?:{_TO}) ?{_TIME}(?: ?godz)?\.?")
+# In this order. Hours that begin at midnight leave no doubt about which 7 they end at.
+_IN_FIGURES = (
+    (r"^(from |od |między )?(midnight|północ[yą]?)", "00:00"),
+    (r"midnight|północ[yą]?", "12am"),
+    (r"noon|południa", "12pm"),
+    (r"rano", "am"),
+    (r"wieczorem", "pm"),
+)
 _CHOICES = 25  # the most that Discord shows
 
 
@@ -57,7 +65,9 @@ def quiet_hours(typed: str) -> tuple[float, float] | None:
     """Return when they begin and end, in hours since midnight; or None for `off`."""
     if is_off(typed):
         return None
-    typed = re.sub("|".join(_NAMED_HOURS), lambda word: _NAMED_HOURS[word[0]], _folded(typed))
+    typed = _folded(typed)
+    for word, figures in _IN_FIGURES:
+        typed = re.sub(word, figures, typed)
     if found := _HOURS.fullmatch(typed):
         twelve_hour = bool(found[3] or found[6])
         begin, end = (_hour(found[at], found[at + 1], found[at + 2], twelve_hour) for at in (1, 4))

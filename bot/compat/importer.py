@@ -1,7 +1,7 @@
 """An import hook that serves the table's released modules and names from where they live now."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
@@ -44,7 +44,7 @@ class _KeptLoader:
         from bot.compat.arguments import add_released_attributes
 
         self._loader.exec_module(module)
-        vars(module).setdefault("__getattr__", partial(_released, module.__name__, None))
+        vars(module).setdefault("__getattr__", partial(_lost, module))
         for path, aliases in ATTRIBUTES.items():
             home, _, name = path.rpartition(".")
             if home == module.__name__:
@@ -73,8 +73,19 @@ class _MovedModule(ModuleType):
 
     def __dir__(self) -> list[str]:
         moved = dir(import_module(MODULES[self.__name__])) if self.__name__ in MODULES else []
-        renamed = [name for home, _, name in (old.rpartition(".") for old in NAMES) if home == self.__name__]
-        return sorted({name for name in (*moved, *renamed) if not name.startswith("_")})
+        return _public(self.__name__, moved)
+
+
+def _public(module: str, present: Iterable[str]) -> list[str]:
+    """Return what `from module import *` gives: these names, and those that have left it."""
+    renamed = [name for home, _, name in (old.rpartition(".") for old in NAMES) if home == module]
+    return sorted({name for name in (*present, *renamed) if not name.startswith("_")})
+
+
+def _lost(module: ModuleType, name: str) -> Any:
+    if name == "__all__":
+        return _public(module.__name__, vars(module))
+    return _released(module.__name__, None, name)
 
 
 def _place(module: str, moved_to: str | None, name: str) -> tuple[ModuleType, str] | None:

@@ -11,9 +11,6 @@ from bot.engine.parts import Part
 from bot.engine.position import Board, Position, Ship
 from bot.engine.ruleset import CLASSIC, TOP_SPEED, ShipNumbers
 
-# The classic table, by wind strength from 0. A battle's own is `ship.numbers.full_sails`.
-FULL_SAILS = (CLASSIC.ship.full_sails(0), *CLASSIC.ship.sails)
-
 # The part that faces a neighbouring square, by that square's bearing from the bow.
 FACING: dict[int, Part] = {
     -3: "port_aft",

@@ -18,15 +18,7 @@ GUNS: dict[Part, Side] = {  # in firing order
 }
 
 # The classic ship. A battle's own numbers are in `ship.numbers`.
-CREW = CLASSIC.ship.crew
 DURABILITY = CLASSIC.ship.durability
-DISABLED_AT = CLASSIC.ship.disabled_at
-MAX_FIRE = CLASSIC.ship.max_fire
-CREW_TO_DOUSE = CLASSIC.ship.crew_to_douse
-CREW_TO_REPAIR = CLASSIC.ship.crew_to_repair
-MAX_MOVES = CLASSIC.ship.crew_moves
-CREW_TO_TURN: dict[Part, int] = {part: CLASSIC.ship.crew_to_turn(part) for part in PARTS}
-SETTINGS: dict[Part, range] = {part: CLASSIC.ship.settings(part) for part in PARTS}
 
 NEIGHBOURS: dict[Part, tuple[Part, ...]] = {
     "bow": ("port_fore", "sails", "starboard_fore"),

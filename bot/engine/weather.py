@@ -12,7 +12,6 @@ from bot.engine.ruleset import Conditions as Conditions
 
 # The classic cards. A battle's own are in `position.ruleset.weather`.
 WEATHER: dict[WeatherCard, Conditions] = dict(CLASSIC.weather)
-FULL_DECK = CLASSIC.deck
 
 
 class SteadyDice:

@@ -1,5 +1,6 @@
 """What the commands of `airship` do. `bot.cli` declares them, and imports each only when it is run."""
 
+import os
 import sys
 from typing import NoReturn
 
@@ -10,7 +11,21 @@ def printable(line: str) -> str:
 
 
 def say(line: str) -> None:
-    print(printable(line), flush=True)
+    """Print a line for a person. If the reader has gone, the command goes on to its own exit status."""
+    write_line(printable(line))
+
+
+def write_line(line: str) -> bool:
+    """Print a line, and return False if the reader has gone. Any other failure ends with status 2."""
+    try:
+        print(line, flush=True)
+    except OSError as error:
+        # Python would fail again on what is still buffered when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            fail(f"cannot write to standard output: {error.strerror}", 2)
+        return False
+    return True
 
 
 def fail(message: str, status: int = 1) -> NoReturn:

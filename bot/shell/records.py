@@ -8,8 +8,7 @@ from bot.engine.position import round_number
 from bot.engine.record import Record
 from bot.engine.ruleset import CLASSIC
 from bot.files import UnreadableFile, read_text, write_file
-from bot.shell import fail, printable
-from bot.shell.output import write_line
+from bot.shell import fail, say
 from bot.text.catalogue import Language, words
 from bot.text.names import Name, tidy
 
@@ -20,19 +19,19 @@ def verify(file: Path) -> int:
     """Say whether the record is true, and return the exit status."""
     record = _read(file)
     if difference := first_difference(record):
-        _say(f"NOT VERIFIED: {difference}")
+        say(f"NOT VERIFIED: {difference}")
         return 1
-    _say("Verified: every roll comes from the seed, and every round follows the rules.")
-    _say(_ending(record))
+    say("Verified: every roll comes from the seed, and every round follows the rules.")
+    say(_ending(record))
     if (ruleset := record.setup.ruleset) != CLASSIC:
         called = f" ({shown(ruleset.name)})" if ruleset.name else ""
-        _say(f"It was played under a ruleset of its own{called}, from the set-up that the record gives.")
-    _say(f"Commitment: {record.commitment}")
-    _say("Check that this is the commitment which was posted when the match began.")
+        say(f"It was played under a ruleset of its own{called}, from the set-up that the record gives.")
+    say(f"Commitment: {record.commitment}")
+    say("Check that this is the commitment which was posted when the match began.")
     for later in record.later_seeds:
-        _say(f"Commitment from round {later.from_round} on: {later.commitment}")
+        say(f"Commitment from round {later.from_round} on: {later.commitment}")
     if record.later_seeds:
-        _say("Check that each of those was posted before the round that it names was played.")
+        say("Check that each of those was posted before the round that it names was played.")
     return 0
 
 
@@ -55,11 +54,7 @@ def replay(file: Path, out: Path, language: Language) -> None:
         write_file(out, picture.data)
     except OSError as error:
         fail(f"cannot write {out}: {error.strerror}", 2)
-    _say(f"Wrote {out} ({len(picture.data) / 1000:,.0f} KB).")
-
-
-def _say(line: str) -> None:
-    write_line(printable(line))  # if the reader has gone, the exit status still gives the result
+    say(f"Wrote {out} ({len(picture.data) / 1000:,.0f} KB).")
 
 
 def _read(file: Path) -> Record:

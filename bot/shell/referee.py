@@ -24,8 +24,7 @@ from bot.engine.position import Name, Position, no_unknown_keys
 from bot.engine.round import BattleOver, check_orders, resolve
 from bot.engine.sheet import IllegalSheet, Sheet
 from bot.files import BadJSON, UnreadableFile, open_text, parse_json
-from bot.shell import fail
-from bot.shell.output import write_line
+from bot.shell import fail, write_line
 from bot.shell.requests import MAX_REQUEST, regular, split_requests
 
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from bot.runtime import heartbeat
 from bot.runtime.heartbeat import Beat
-from bot.shell import printable
-from bot.shell.output import write_line
+from bot.shell import printable, write_line
 from bot.store import backups, census
 from bot.store.backups import LastBackup
 from bot.store.census import Census

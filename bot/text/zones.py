@@ -23,12 +23,14 @@ _ALSO_CALLED = {
     "Manchester, Edinburgh",
     "Europe/Lisbon": "WET, WEST, Western European, zachodnioeuropejski",
     "Europe/Athens": "EET, EEST, Eastern European, wschodnioeuropejski",
-    "Europe/Berlin": "MET, MEZ, MESZ, Munich, Monachium, Hamburg, Frankfurt",
+    "Europe/Kyiv": "Lviv, Lwów",
+    "Europe/Berlin": "MET, MEZ, MESZ, Munich, München, Monachium, Hamburg, Frankfurt",
     "Europe/Madrid": "Barcelona",
     "Europe/Rome": "Milan, Mediolan",
     "Europe/Moscow": "MSK",
     "Europe/Istanbul": "TRT, Turkey, Ankara",
-    "America/New_York": "EST, EDT, ET, Eastern, NYC, Washington, Waszyngton, Boston, Miami, Atlanta",
+    "America/New_York": "EST, EDT, ET, Eastern, NYC, New York City, Washington, Waszyngton, Boston, Miami, "
+    "Atlanta",
     "America/Chicago": "CST, CDT, CT, Central, Houston, Dallas",
     "America/Denver": "MST, MDT, MT, Mountain",
     "America/Los_Angeles": "PST, PDT, PT, Pacific, LA, San Francisco, Seattle, California, Kalifornia",
@@ -61,10 +63,13 @@ _ALSO_CALLED = {
     "Africa/Lagos": "WAT",
     "Africa/Maputo": "CAT",
     "Africa/Nairobi": "EAT",
-    "UTC": "UTC, GMT",
+    "UTC": "UTC, GMT, Greenwich Mean",
 }
 _COUNTRY_ALSO_CALLED = {"US": "US, USA, America, Ameryka", "CZ": "Czech Republic", "NL": "Holland"}
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?([0-9]{1,2})(?:[:.]?([0-5][0-9]))? ?h?(?: ?(?:utc|gmt))?")
+_OFFSET = re.compile(
+    r"(?:utc|gmt)? ?([-+−–]) ?([0-9]{1,2})(?:[.,](5|75)|[:.]?([0-5][0-9]))? ?h?(?: ?(?:utc|gmt))?"
+)
+_ASIDE = re.compile(r"\([^()]*\)")
 _FILLER = re.compile(r"\b(?:standard|daylight|summer|time|zone|czas|letni|zimowy|strefa)\b")
 _SEASONS = (datetime(2026, 1, 15, tzinfo=UTC), datetime(2026, 7, 15, tzinfo=UTC))
 _FIXED = "Etc/GMT"  # its signs are backwards: Etc/GMT+2 is two hours west of Greenwich
@@ -79,14 +84,10 @@ def time_zones() -> list[str]:
 
 def zones_meant(typed: str) -> list[str]:
     """Return each zone that the text names outright. One zone means that it is understood."""
-    if offset := _offset(typed):
-        return offset
-    # Some Discord clients send a suggestion's label in place of its value.
-    for piece in (typed, *reversed(typed.split("·")), typed.partition(",")[0]):
-        key = _key(piece)
-        if found := _offset(piece) or _names().get(key) or _names().get(_key(_FILLER.sub("", key))):
-            return found[:1] if len({_clocks(zone) for zone in found}) == 1 else found
-    return []
+    # Some Discord clients send a suggestion's label in place of its value. Windows adds an aside.
+    pieces = (typed, *reversed(typed.split("·")), _ASIDE.sub("", typed), typed.strip("() "))
+    found = next(filter(None, map(_named, pieces)), None) or _city_in_region(typed)
+    return found[:1] if len({_clocks(zone) for zone in found}) == 1 else found
 
 
 def zones_like(typed: str) -> list[str]:
@@ -98,6 +99,7 @@ def zones_like(typed: str) -> list[str]:
     if _offset(typed):  # the places that keep it for part of the year follow summer time, as it does not
         return _once([*meant, *(zone for zone in _ALSO_CALLED if _clocks(meant[0])[0] in _clocks(zone))])
     like = [name for name in names if name.startswith(key)] or [name for name in names if key in name]
+    like = like or [name for name in map(_key, reversed(typed.split(","))) if name in names]
     like = like or get_close_matches(key, names, n=5, cutoff=0.7)
     return _once([*meant, *_ranked(zone for name in like for zone in names[name])]) or list(_ALSO_CALLED)
 
@@ -122,11 +124,24 @@ def zone_label(language: Language, zone: str, now: datetime) -> str:
     return " · ".join([*place, zone_name(zone), local_time(zone, now)])
 
 
+def _named(typed: str) -> list[str]:
+    key = _key(typed)
+    return _offset(typed) or _names().get(key) or _names().get(_key(_FILLER.sub("", key)), [])
+
+
+def _city_in_region(typed: str) -> list[str]:
+    """Read "Warsaw, Poland". The region must agree, or "London, Ontario" would be five hours off."""
+    city, _, region = typed.partition(",")
+    clocks = {_clocks(zone) for zone in _named(region)}
+    return [zone for zone in _named(city) if _clocks(zone) in clocks]
+
+
 def _offset(typed: str) -> list[str]:
     found = _OFFSET.fullmatch(" ".join(unicodedata.normalize("NFKC", typed).casefold().split()))
     if not found:
         return []
-    sign, hours, minutes = 1 if found[1] == "+" else -1, int(found[2]), int(found[3] or 0)
+    sign, hours = 1 if found[1] == "+" else -1, int(found[2])
+    minutes = int(60 * float(f"0.{found[3]}")) if found[3] else int(found[4] or 0)
     if minutes:  # the database has fixed zones for whole hours only
         offset = sign * timedelta(hours=hours, minutes=minutes)
         keeping = _ranked(zone for zone in _countries() if offset in _clocks(zone))
@@ -145,6 +160,7 @@ def _names() -> dict[str, list[str]]:
         ((name, zone) for zone, country in _countries().items() for name in _country_names(country)),
         ((name, zone) for zone in _countries() for name in _city_names(zone)),
         ((zone, zone) for zone in time_zones()),
+        ((f"Europa {_city('pl', zone)}", zone) for zone in _countries() if zone.startswith("Europe/")),
         ((zone.rpartition("/")[2], zone) for zone in time_zones()),
     ):
         found: dict[str, list[str]] = {}

@@ -19,11 +19,13 @@ JULY = datetime(2026, 7, 1, 12, tzinfo=UTC)
     [
         (2, [" europe/WARSAW ", "Warszawa", "Polska", "Poland", "CEST", "cet", "Kraków", "lodz", "Niemcy"]),
         (2, ["GMT+2", "utc +02:00", "+2", "Warsaw, Poland", "czas środkowoeuropejski letni", "Wiedeń"]),
+        (2, ["Europa/Warszawa", "(UTC+01:00) Warsaw", "CEST (UTC+2)", "(GMT+2)", "Kraków, Polska"]),
+        (-4, ["Eastern Time (US & Canada)", "New York City", "Boston, USA"]),
         (3, ["Istanbul", "İstanbul", "Stambuł", "Turcja", "Kyiv", "Kiev", "Kijów", "MSK"]),
         (-4, ["EST", "edt", "New York", "Nowy Jork", "US/Eastern", "Eastern Standard Time", "UTC−4"]),
         (1, ["Londyn", "UK", "Wielka Brytania", "BST"]),
-        (5.5, ["India", "Indie", "UTC+5:30", "Asia/Calcutta", "Mumbai"]),
-        (0, ["utc", "GMT", "GMT+0", "Etc/UTC", "Iceland"]),
+        (5.5, ["India", "Indie", "UTC+5:30", "Asia/Calcutta", "Mumbai", "UTC+5.5", "GMT+5,5"]),
+        (0, ["utc", "GMT", "GMT+0", "Etc/UTC", "Iceland", "Greenwich Mean Time"]),
         (-3, ["São Paulo", "sao paulo", "Buenos Aires", "GMT-3"]),
     ],
 )
@@ -41,6 +43,10 @@ def test_a_zone_is_taken_by_city_country_abbreviation_or_offset(hours_in_july, t
         ("IST", "Asia/Kolkata"),
         ("Hiszpania", "Europe/Madrid"),
         ("Warszwa", "Europe/Warsaw"),
+        ("London, Canada", "America/"),
+        ("Paris, Texas", "/"),
+        ("UTC+5,3", "/"),
+        ("Ukraina", ": `Europe/Kyiv"),
         ("Europe", "Europe/London"),
         *((typed, "/") for typed in ("Factory", "", "../../etc/passwd", "UTC+99", "Etc/GMT+2", "🎈")),
     ],
@@ -66,14 +72,19 @@ def test_all_that_is_offered_can_be_sent_back_by_value_or_by_label():
         ((22, 7), ["22-7", "10pm-7am", "10 P.M. to 7 a.m.", "od 22 do 7", "22.00 – 07.00", "22-7am"]),
         ((22, 7.5), ["22:00–07:30", "10pm-7:30am", "2200-0730", "22h-7h30"]),
         ((0, 12), ["12am-12pm", "24-12", "midnight to noon"]),
-        (None, ["off", " OFF ", "wyłącz"]),
+        ((22, 7), ["between 10pm and 7am", "między 22 a 7", "od 10 wieczorem do 7 rano", "22 -- 7 godz."]),
+        ((0, 7), ["od północy do 7", "midnight-7", "from midnight to 7am", "północ–7 rano"]),
+        ((23, 0), ["od 23 do północy", "11pm-midnight"]),
+        (None, ["off", " OFF ", "wyłącz", "wyłączone"]),
     ],
 )
 def test_quiet_hours_as_people_type_them(hours, typed):
     assert [quiet_hours(each) for each in typed] == [hours] * len(typed)
 
 
-@pytest.mark.parametrize("typed", ["10-7am", "13pm-7am", "8-8", "0-24", "25-7", "24:30-7", "22:60-7", "22"])
+@pytest.mark.parametrize(
+    "typed", ["10-7am", "9-midnight", "13pm-7am", "8-8", "0-24", "25-7", "24:30-7", "22:60-7", "22"]
+)
 def test_quiet_hours_that_are_unclear_are_refused(typed):
     with pytest.raises(Refusal, match="two different times"):
         quiet_hours(typed)

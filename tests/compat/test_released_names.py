@@ -60,6 +60,17 @@ def test_the_table_holds_released_names_only():
     assert set(NAMES) - {f"{module}.{path}" for module, path, _ in RELEASED} == set()
 
 
+def test_a_star_import_gives_the_released_constants_with_their_values():
+    names = {}
+    for module in ("parts", "movement", "weather", "position"):
+        exec(f"from bot.engine.{module} import *", names)
+    ship = ("CREW", "DURABILITY", "DISABLED_AT", "MAX_FIRE", "CREW_TO_DOUSE", "CREW_TO_REPAIR", "MAX_MOVES")
+    assert [names[name] for name in ship] == [6, 6, 3, 3, 2, 3, 2]
+    assert (names["CREW_TO_TURN"]["sails"], names["SETTINGS"]["helm"]) == (2, range(-2, 3))
+    assert names["FULL_SAILS"][::3] == ((0, 0, 0, 0, 0), (4, 4, 3, 2, 0))
+    assert (len(names["FULL_DECK"]), names["WEATHER"]["fog"].gun_range, names["MAX_RANGE"]) == (12, 6, 25)
+
+
 def test_an_unknown_name_is_an_import_error():
     with pytest.raises(ImportError):
         from bot.matches.hall import Cellar  # noqa: F401

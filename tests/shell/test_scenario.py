@@ -1,10 +1,12 @@
 """`airship scenario new`, `airship scenario check` and `airship print`."""
 
+import os
+
 import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from tests.shell.command import airship
+from tests.shell.command import airship, start
 
 SMALL = (
     'name = "Small"\nboard = { width = 8, height = 8, reefs = 0 }\nstarts.2 = [[0, 0, "E"], [7, 7, "W"]]\n'
@@ -25,6 +27,15 @@ def test_a_new_file_passes_its_check_and_is_drawn():
     assert status == 0 and "My scenario: ready to play." in out and "same as the classic game" in out
     with Image.open("start.PNG") as picture:
         assert picture.format == "PNG"
+
+
+def test_a_closed_pipe_does_not_read_as_a_refusal(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with start("scenario", "check", "classic", "--picture", tmp_path / "start.png", stdout=writer) as process:
+        os.close(writer)
+        assert process.stderr.read() == b""
+    assert process.returncode == 0 and (tmp_path / "start.png").exists()
 
 
 def test_new_never_overwrites(tmp_path):

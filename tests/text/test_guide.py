@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine.movement import FULL_SAILS
 from bot.engine.position import HouseRules
-from bot.engine.weather import WEATHER
+from bot.engine.ruleset import CLASSIC
 from bot.text.catalogue import LANGUAGES, words
 from bot.text.guide import TOPICS, topic_text, topic_title
 from bot.text.terms import capital, weather_name
@@ -51,7 +50,7 @@ def test_the_rulebooks_tables_are_the_engines(language, file):
     book = (DOCS / file).read_text("utf-8")
     rows = [
         (capital(weather_name(words(language), card)), x.copies, x.gun_range, x.wind_strength)
-        for card, x in WEATHER.items()
+        for card, x in CLASSIC.weather.items()
     ]
-    rows += [(strength, *speeds) for strength, speeds in enumerate(FULL_SAILS)]
+    rows += [(strength, *CLASSIC.ship.full_sails(strength)) for strength in range(4)]
     assert [row for row in rows if f"| {' | '.join(map(str, row))} |" not in book] == []

@@ -7,6 +7,9 @@ from bot.matches.play.orders import PanelState
 from bot.text.briefing import crew_line, sheet_lines
 from bot.text.catalogue import LANGUAGES, Words, words
 
+# Labels that have been reworded since: today's, and what those panels say.
+_REWORDED = {"**Gaś pożar:**": "**Gaś:**"}
+
 
 def shows_draft(message: discord.Message | None, state: PanelState) -> bool:
     """Those panels spelled the whole draft out, at the start of the text under the picture."""
@@ -23,5 +26,8 @@ def shows_draft(message: discord.Message | None, state: PanelState) -> bool:
 def _spelled_out(t: Words, state: PanelState) -> str:
     sky = state.match.sky
     if isinstance(sky, Position):
-        return "\n".join(sheet_lines(t, sky.ship(state.seat.ship), state.draft.sheet))
+        spelling = "\n".join(sheet_lines(t, sky.ship(state.seat.ship), state.draft.sheet))
+        for today, then in _REWORDED.items():
+            spelling = spelling.replace(today, then)
+        return spelling
     return t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))

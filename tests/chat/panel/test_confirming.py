@@ -1,13 +1,31 @@
 """Ready plays the orders that its own panel shows, and asks before anything that cannot be taken back."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from bot.chat.panel.old_panels import shows_draft
 from bot.chat.ui.controls import Control, button, row
 from bot.chat.ui.message import Message
 from bot.engine.position import Board
+from bot.engine.sheet import Sheet
 from tests.world import DAY, buttons, menus, text
 
 ROCK_AHEAD = {"position": {"board": Board(rocks=frozenset({(12, 10)}))}}
+RELEASED_WORDS = {
+    "en": [
+        "**Set:** furnace 1 · **Load:** port fore gun · **Unload:** port aft gun",
+        "**Douse:** sails · **Repair:** helm",
+        "**Move crew:** helm → furnace",
+        "**Guns:** fire within 25 squares, at B if possible",
+    ],
+    "pl": [
+        "**Ustaw:** piec 1 · **Załaduj:** lewe działo dziobowe · **Rozładuj:** lewe działo rufowe",
+        "**Gaś:** żagle · **Napraw:** ster",
+        "**Ruch załogi:** ster → piec",
+        "**Działa:** ogień na odległość do 25 pól, w miarę możliwości w B",
+    ],
+}
 
 
 def chosen_helm(panel):
@@ -67,6 +85,24 @@ async def test_the_ready_of_a_first_release_panel_counts_only_if_it_shows_the_dr
 
     answer = await a.tap("Ready", a.dms[-1])
     assert (await is_ready(world), "Not ready yet" in text(answer)) == (accepted, not accepted)
+
+
+@pytest.mark.parametrize("language", RELEASED_WORDS)
+async def test_a_first_release_panel_is_known_with_every_kind_of_order(world, language):
+    a, _ = await world.battle()
+    await world.arrange(A={"cards": {"port_aft": 1}, "fire": {"sails": 1}, "damage": {"helm": 1}})
+    match, draft = await world.match(), await world.draft("A")
+    sheet = Sheet(
+        set={"furnace": 1, "port_fore": 1, "port_aft": 0},
+        douse=("sails",),
+        repair=("helm",),
+        moves=(("helm", "furnace"),),
+        target="B",
+    )
+    state = SimpleNamespace(match=match, seat=match.seats[0], draft=draft.model_copy(update={"sheet": sheet}))
+    view = Message().text(*RELEASED_WORDS[language]).view()
+    await world.bot.get_partial_messageable(a.user.dm_channel.id).send(view=view)
+    assert shows_draft(a.dms[-1], state)
 
 
 async def test_orders_that_fell_your_own_ship_are_asked_about_once_more(world):

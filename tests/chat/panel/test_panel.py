@@ -2,8 +2,9 @@ import random
 from dataclasses import replace
 
 from bot.engine.choices import legal_douses, legal_moves, legal_repairs, legal_settings
-from bot.engine.parts import GUNS, PARTS, SETTINGS, per_part
+from bot.engine.parts import GUNS, PARTS, per_part
 from bot.engine.position import Board
+from bot.engine.ruleset import CLASSIC
 from bot.engine.sheet import Sheet
 from tests.captaining import enter
 from tests.world import buttons, files, menus, text
@@ -92,7 +93,7 @@ async def test_the_panel_can_give_any_legal_order(world):
         await world.arrange(
             A={
                 "crew": {part: hands.count(part) for part in PARTS},
-                "cards": {part: rng.choice(SETTINGS[part]) for part in PARTS},
+                "cards": {part: rng.choice(CLASSIC.ship.settings(part)) for part in PARTS},
                 "damage": {part: rng.randrange(5) for part in PARTS},
                 "fire": {part: rng.randrange(4) for part in PARTS},
             }
