@@ -1,0 +1,188 @@
+"""The bot: wires its parts together, and passes each of Discord's events to one of them."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.app.command_tree import CommandTree
+from bot.app.process import CannotStart, run_until_stopped
+from bot.app.workers import Workers
+from bot.chat.hosting.greeting import greet_server
+from bot.chat.outbox.courier import GRACE
+from bot.chat.router import route
+from bot.chat.ui.errors import DISCORD_FAILED
+from bot.chat.ui.permissions import invite_link
+from bot.cogs.airship import Airship
+from bot.cogs.battle import Battle
+from bot.cogs.tournament import Tournaments
+from bot.cogs.translator import Translator
+from bot.matches import restoring
+from bot.matches.services import Services
+from bot.matches.timing import auto_pause, downtime
+from bot.runtime import heartbeat
+from bot.runtime.render_pool import RenderPool
+from bot.runtime.tuning import set_aside_lasting_objects, tune_threads
+from bot.settings import Settings, load_settings
+from bot.store.database import Database
+from bot.store.errors import StoreError
+from bot.tournaments import moderation as tournament_moderation
+
+log = logging.getLogger(__name__)
+
+__all__ = ["AirshipBot", "CannotStart", "create_bot", "serve"]
+
+
+class AirshipBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=CommandTree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            shard_count=None if settings.shards == "auto" else settings.shards,
+            max_messages=None,
+        )
+        self.services = Services(
+            Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake
+        )
+        self.render_pool = RenderPool()
+        self._heartbeat = heartbeat.Heartbeat(settings.database)
+        self._workers = Workers(self, self.services, self.render_pool, settings, self._heartbeat)
+        self._shards_down: set[int] = set()
+        self._started = False
+        self._release: asyncio.Task[None] | None = None
+
+    async def open_data(self) -> None:
+        """Take the data folder, and replace what an earlier run said of itself there."""
+        await self.services.db.open()
+        self._heartbeat.connection(False)
+
+    async def setup_hook(self) -> None:
+        await self.open_data()
+        self._lifetime.start()
+        await self._workers.prepare()
+        await downtime.note_alive(self.services)  # before any tap can arrive
+        await restoring.resume_if_restored(self.services)
+        self.services.uptime.disconnected()
+        await self.add_cog(Battle(self.services, self.render_pool))
+        await self.add_cog(Airship(self.services, self.render_pool))
+        await self.add_cog(Tournaments(self.services, self.render_pool))
+        await self.tree.set_translator(Translator())
+        assert isinstance(self.tree, CommandTree)
+        await self.tree.sync_if_changed()
+
+    async def close(self) -> None:
+        if lifetime := self._lifetime.get_task():
+            self._lifetime.cancel()  # its end lets go on the bot's own clock, which the caller may not share
+            await asyncio.wait([lifetime])
+        await self._let_go()
+        with suppress(AttributeError):  # discord.py's own close fails on a sharded bot that never logged in
+            await super().close()
+
+    async def keep_ticking(self) -> None:
+        """Wake the workers regularly, so that `airship status` can tell an idle bot from a stuck one."""
+        while True:
+            await asyncio.sleep(heartbeat.INTERVAL.total_seconds())
+            self._wake()
+
+    async def on_ready(self) -> None:
+        if not self._started and self.application_id:
+            log.info("Connected as %s. Invite it with %s", self.user, invite_link(self.application_id))
+        self._started = True
+        self._workers.start_backups()
+        self._back_online()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        if self.services.uptime.online:
+            self.services.uptime.disconnected()
+            self._heartbeat.connection(False)
+            with suppress(StoreError):
+                await downtime.note_alive(self.services)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        self._back_online()
+
+    on_shard_ready = on_shard_resumed
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            try:
+                await route(self.services, self.render_pool, interaction)
+            except DISCORD_FAILED as error:
+                log.warning("Discord did not take an answer: %s", error)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await greet_server(self.services, guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._lost(auto_pause.bot_removed(self.services, guild.id))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._lost(auto_pause.channel_gone(self.services, channel.id))
+        await self._lost(tournament_moderation.channel_gone(self.services, channel.id))
+
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self._lost(auto_pause.channel_gone(self.services, payload.thread_id))
+
+    async def _lost(self, pausing: Awaitable[None]) -> None:
+        with suppress(StoreError):  # the match's next post will find out
+            await pausing
+
+    def _back_online(self) -> None:
+        if self._started and not self._shards_down and not self.services.uptime.online:
+            self.services.uptime.connected()
+            self._heartbeat.connection(True)
+            self._wake()
+
+    def _wake(self) -> None:
+        if self._started:
+            self._workers.wake()
+
+    @tasks.loop(hours=24)
+    async def _lifetime(self) -> None:
+        """Runs for as long as the bot does, so that its end can be acted on."""
+
+    @_lifetime.after_loop
+    async def _lifetime_ended(self) -> None:
+        """Also if the bot's tasks are cancelled without `close`: an open database hangs the process."""
+        await self._let_go()
+
+    async def _let_go(self) -> None:
+        self._release = self._release or asyncio.create_task(self._release_everything())
+        await asyncio.shield(self._release)
+
+    async def _release_everything(self) -> None:
+        await self._workers.stop()
+        if self.services.answers:
+            await asyncio.wait(self.services.answers, timeout=GRACE)
+        if self._started and self.services.uptime.online:
+            with suppress(StoreError):
+                await downtime.note_alive(self.services)
+        self._started = False
+        self.services.uptime.disconnected()
+        await self.services.db.close()
+        self.services.ai_thread.shutdown(wait=False, cancel_futures=True)
+        self.render_pool.close()
+
+
+def create_bot(settings: Settings | None = None) -> AirshipBot:
+    """The bot, not yet started. Without settings, it reads them from the environment and `.env`."""
+    return AirshipBot(settings or load_settings())
+
+
+async def serve(settings: Settings) -> None:
+    """Run until SIGTERM or SIGINT."""
+    if settings.discord_token is None:
+        raise CannotStart("DISCORD_TOKEN is not set: put the bot's token in .env, or try `airship demo`.")
+    tune_threads()
+    bot = create_bot(settings)
+    bot.add_listener(set_aside_lasting_objects, "on_ready")
+    await run_until_stopped(bot, settings.discord_token.get_secret_value())

@@ -1,0 +1,79 @@
+"""The background jobs: both schedulers, the courier, the pulse and the daily backup."""
+
+import logging
+from datetime import datetime
+from functools import partial
+
+import discord
+
+from bot.chat.outbox.courier import Courier
+from bot.matches.services import Services
+from bot.matches.timing import downtime, scheduler
+from bot.matches.timing.uptime import PULSE
+from bot.runtime import heartbeat
+from bot.runtime.daily_backup import back_up_daily
+from bot.runtime.render_pool import RenderPool
+from bot.runtime.worker import Worker
+from bot.settings import Settings
+from bot.store import matches
+from bot.store.errors import StoreError
+from bot.tournaments import scheduler as tournament_scheduler
+
+log = logging.getLogger(__package__)
+
+
+class Workers:
+    def __init__(
+        self,
+        client: discord.Client,
+        services: Services,
+        render_pool: RenderPool,
+        settings: Settings,
+        beat: heartbeat.Heartbeat,
+    ) -> None:
+        self._services, self._heartbeat, now = services, beat, services.now
+        self._courier = Courier(client, services, render_pool)
+        self._on_change = [
+            Worker("scheduler", self._tick, now),
+            Worker("tournament scheduler", lambda: tournament_scheduler.tick(services), now),
+            Worker("courier", self._courier.dispatch, now),
+        ]
+        # Not a repeating tasks.loop, which sleeps for a year if the system clock goes back by one.
+        self._pulse = Worker("pulse", self._keep_pulse, now)
+        self._backups = Worker("backup", partial(back_up_daily, settings, now), now)
+        self._playing = False  # whether any match would lose time in an outage
+
+    async def prepare(self) -> None:
+        """Note what an earlier run left unsent. Call it once the database is open."""
+        await self._courier.take_over()
+
+    def start_backups(self) -> None:
+        self._backups.wake()
+
+    def wake(self) -> None:
+        """Have anything that is due played or sent."""
+        for worker in self._on_change:
+            worker.wake()
+
+    async def stop(self) -> None:
+        for worker in (*self._on_change, self._pulse, self._backups):
+            await worker.stop()
+        await self._courier.stop()
+
+    async def _tick(self) -> datetime | None:
+        due = await scheduler.tick(self._services)
+        self._heartbeat.ticked()
+        async with self._services.db.read() as tx:
+            was_playing, self._playing = self._playing, await matches.any_running(tx)
+        if self._playing and not was_playing:
+            self._pulse.wake()
+        return due
+
+    async def _keep_pulse(self) -> datetime | None:
+        if not self._playing:
+            return None
+        try:
+            await downtime.keep_pulse(self._services)
+        except StoreError as error:
+            log.warning("The bot cannot note that it is alive: %s", error)
+        return self._services.now() + PULSE
