@@ -1,19 +1,7 @@
-"""Helpers for tests of time and seats, where pictures are not the subject."""
+"""Short ways to read a person's DMs, and to concede."""
 
-import pytest
-
-from bot.runtime.render_pool import RenderPool
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import buttons, text
-
-
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    """Import this into a test module, and the bot sends its words alone."""
-
-    async def draw(*_, **__):
-        return None
-
-    monkeypatch.setattr(RenderPool, "draw", draw)
 
 
 def dms(person, containing):

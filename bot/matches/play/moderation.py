@@ -29,8 +29,9 @@ from bot.matches.unit_of_work import (
 from bot.model.match import Header, Match, Pause, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
-from bot.store import drafts, matches, outbox
+from bot.store import drafts, matches, outbox, posts
 from bot.store.errors import CorruptMatch
+from bot.store.outbox import LOBBY
 from bot.store.transaction import Transaction
 
 _THREAD_LOST: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked")
@@ -51,12 +52,17 @@ async def resume(services: Services, match_id: int, moderator: int, channel: int
         if match.status != "paused":
             raise Refusal(lambda t: t("The match is not paused."))
         if channel == match.home:
-            if match.pause in _THREAD_LOST and not match.awaits_thread:
+            if not (match.awaits_thread or await _has_sound_thread(work)):
                 await ask_for_new_thread(work, channel)
         elif channel != match.channel:
             await check_channel_free(work.tx, channel)
             match.channel = channel
         await resume_play(work, moderator)
+
+
+async def _has_sound_thread(work: UnitOfWork) -> bool:
+    line = await posts.load(work.tx, work.match.id, LOBBY)  # whose id the thread has
+    return line is not None and line.message == work.match.channel and work.match.pause not in _THREAD_LOST
 
 
 async def extend(

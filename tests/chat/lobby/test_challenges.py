@@ -1,8 +1,9 @@
 import discord
 
-from tests.arranging import concede, no_pictures  # noqa: F401
+from tests.arranging import concede
 from tests.backend import deny
 from tests.chat.lobby.friends import duel, friends, lines, open_lobby
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, buttons, open_world, text
 
 

@@ -2,8 +2,9 @@ import re
 
 import discord
 
-from tests.arranging import concede, no_pictures  # noqa: F401
+from tests.arranging import concede
 from tests.chat.lobby.friends import duel, friends, open_lobby
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import buttons, parts, text
 
 

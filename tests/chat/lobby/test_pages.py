@@ -11,8 +11,9 @@ from bot.matches.play import viewing
 from bot.matches.refusal import Refusal
 from bot.model.player import Player
 from bot.scenarios import shipped
-from tests.arranging import concede, no_pictures  # noqa: F401
+from tests.arranging import concede
 from tests.chat.lobby.friends import friends, lines, open_lobby
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import Person, buttons, files, menus, text
 
 OWN_SCENARIO = (

@@ -7,9 +7,10 @@ from bot.matches.lobby import lobbies, threads
 from bot.matches.unit_of_work import transaction
 from bot.model.match import Options
 from bot.model.player import Player
-from tests.arranging import concede, no_pictures  # noqa: F401
+from tests.arranging import concede
 from tests.backend import as_bot, deny
 from tests.chat.lobby.friends import duel, friends, lines
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import MINUTE, text
 
 
@@ -112,3 +113,9 @@ async def test_resuming_from_the_channel_keeps_a_sound_thread_and_replaces_a_del
     assert (match.status, match.channel) == ("running", second.id)
     assert lines(world)[-1] == f"**Match 1** · Ada vs Bo · Set-up · <#{second.id}>"
     assert world.with_button("Give orders", second)
+
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    for here, there in ((second, elsewhere), (elsewhere, world.channel)):
+        await world.moderator.run("battle pause", here)
+        await world.moderator.run("battle resume", there, match=1)
+    assert (await world.match()).channel == world.channel.threads[-1].id != second.id

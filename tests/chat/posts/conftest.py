@@ -1,1 +1,1 @@
-from tests.resilience.conftest import _no_pictures, pictures  # noqa: F401
+from tests.pictures import no_pictures, pictures  # noqa: F401

@@ -2,22 +2,13 @@
 
 import re
 
-import pytest
-
 from bot.store.maintenance import back_up
 from bot.store.restoring import restore
 from tests.arranging import concede, dms
 from tests.backend import rename, skip_time, take_roles
+from tests.pictures import no_pictures, pictures  # noqa: F401
 from tests.resilience.mishaps import intercept, is_post
 from tests.world import DAY, MINUTE, buttons, files, text
-
-
-@pytest.fixture
-def no_pictures(monkeypatch):
-    async def draw(*_, **__):
-        return None
-
-    monkeypatch.setattr("bot.runtime.render_pool.RenderPool.draw", draw)
 
 
 async def sign_up(world, format, names="ABC"):
@@ -39,7 +30,7 @@ def post(world):
     return only
 
 
-async def test_a_knockout_from_sign_up_to_champion(world):
+async def test_a_knockout_from_sign_up_to_champion(world, pictures):  # noqa: F811
     a, b, c = await sign_up(world, "knockout", ["A", "B", "@everyone **C**"])
     first = post(world)
     assert "Only a moderator" in text(await a.run("tournament new", name="Mine", format="league"))
@@ -68,7 +59,6 @@ async def test_a_knockout_from_sign_up_to_champion(world):
     assert "Captain B" in text(await c.tap("Replay and record", last))
 
 
-@pytest.mark.usefixtures("no_pictures")
 async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(world):
     a, b, c, d = await start(world, "league", "ABCD")
     mod = world.moderator
@@ -104,7 +94,6 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     assert not [number for number in range(1, 7) if (await world.match(number)).under_way]
 
 
-@pytest.mark.usefixtures("no_pictures")
 async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
     a, b, c = await start(world, "knockout")
     await world.all_ready([b, c])
@@ -127,7 +116,6 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
     assert world.posts("Captain A has left the server") and world.posts("Captain C is the champion!")
 
 
-@pytest.mark.usefixtures("no_pictures")
 async def test_a_restore_takes_the_tournament_back_and_it_still_ends(world, tmp_path):
     a, b, c = await start(world, "knockout")
     back_up(world.settings.database, tmp_path / "backup")
@@ -145,7 +133,6 @@ async def test_a_restore_takes_the_tournament_back_and_it_still_ends(world, tmp_
     assert len(world.posts("Captain C is the champion!")) == 1
 
 
-@pytest.mark.usefixtures("no_pictures")
 async def test_a_moderator_is_checked_at_the_tap_and_a_deleted_channel_ends_the_tournament(world):
     [a] = await sign_up(world, "league", "A")
     question = await world.moderator.run("tournament cancel")
@@ -156,7 +143,6 @@ async def test_a_moderator_is_checked_at_the_tap_and_a_deleted_channel_ends_the_
     assert dms(a, "no longer use its channel")
 
 
-@pytest.mark.usefixtures("no_pictures")
 async def test_a_post_whose_arrival_went_unconfirmed_is_not_sent_twice(world):
     lost = []
 

@@ -1,5 +1,6 @@
 from bot.matches import lookup
-from tests.arranging import concede, dm_with, dms, no_pictures, stamp  # noqa: F401
+from tests.arranging import concede, dm_with, dms, stamp
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, HOUR, buttons, text
 
 

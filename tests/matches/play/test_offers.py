@@ -6,8 +6,9 @@ from bot.matches.play.attendance import REQUESTS_A_ROUND
 from bot.model.match import Options
 from bot.model.player import Player
 from bot.scenarios import parse_scenario
-from tests.arranging import concede, dm_with, dms, no_pictures, stamp  # noqa: F401
+from tests.arranging import concede, dm_with, dms, stamp
 from tests.backend import as_bot
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, MINUTE, buttons, files, text
 
 

@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 import discord
 import pytest
 
-from tests.arranging import dms, no_pictures, stamp  # noqa: F401
+from tests.arranging import dms, stamp
 from tests.backend import as_bot
+from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, HOUR, MINUTE, text
 
 YEAR = 365 * DAY
@@ -16,7 +17,7 @@ YEAR = 365 * DAY
 @pytest.fixture
 def slow_pulse(monkeypatch):
     """A simulated week is otherwise two thousand writes."""
-    monkeypatch.setattr("bot.app.PULSE", timedelta(hours=2))
+    monkeypatch.setattr("bot.app.workers.PULSE", timedelta(hours=2))
     monkeypatch.setattr("bot.matches.timing.uptime.SURELY_DOWN", timedelta(hours=2, minutes=1))
 
 
