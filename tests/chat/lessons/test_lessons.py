@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.matches.lessons.attempts import KEPT_FOR
-from tests.arranging import no_pictures  # noqa: F401
+from tests.pictures import no_pictures  # noqa: F401
 from tests.resilience.mishaps import sql
 from tests.world import DAY, buttons, text
 
@@ -92,7 +92,7 @@ async def test_with_closed_dms_it_is_played_privately_in_the_channel(world):
 
 
 async def test_an_abandoned_lesson_ends_without_a_word(world, monkeypatch):
-    monkeypatch.setattr("bot.app.PULSE", timedelta(days=1))  # or the wait is thousands of writes
+    monkeypatch.setattr("bot.app.workers.PULSE", timedelta(days=1))  # or the wait is thousands of writes
     monkeypatch.setattr("bot.matches.timing.uptime.SURELY_DOWN", timedelta(days=1, minutes=1))
     learner = world.person("Learner")
     await learner.run("airship learn")
