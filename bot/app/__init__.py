@@ -152,7 +152,7 @@ class AirshipBot(commands.AutoShardedBot):
 
     @_lifetime.after_loop
     async def _lifetime_ended(self) -> None:
-        """Also if the bot's tasks are cancelled without `close`: an open database hangs the process."""
+        """Release everything even if tasks are cancelled without `close`, or the database hangs the exit."""
         await self._let_go()
 
     async def _let_go(self) -> None:
@@ -174,7 +174,7 @@ class AirshipBot(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings | None = None) -> AirshipBot:
-    """The bot, not yet started. Without settings, it reads them from the environment and `.env`."""
+    """Return the bot, not yet started. Without settings, it reads them from the environment and `.env`."""
     return AirshipBot(settings or load_settings())
 
 

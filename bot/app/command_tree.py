@@ -60,7 +60,7 @@ class CommandTree(app_commands.CommandTree["AirshipBot"]):
             await metadata.put(tx, "commands", digest)
 
     async def _discord_has_commands(self) -> bool:
-        """Another program with the same token may have replaced them."""
+        """Whether Discord still lists our commands. Another program with the token may replace them."""
         theirs = await self.fetch_commands()
         self._note_commands(theirs)
         return {c.name for c in theirs} == {c.name for c in self.get_commands()}

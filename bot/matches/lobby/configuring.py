@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.engine.layout import Teams
 from bot.engine.parts import PerPart, per_part
 from bot.engine.setup import default_crew, is_full_crew
-from bot.matches.lobby import checks, lobbies
+from bot.matches.lobby import checks, leaving, lobbies
 from bot.matches.lobby.options import numbers_of, with_scenario
 from bot.matches.lobby.teams import teams_on_offer
 from bot.matches.refusal import Refusal
@@ -125,7 +125,7 @@ async def remove_captain(services: Services, match_id: int, player: Player, user
         if seat is None:
             raise checks.changed_meanwhile()
         await bystanders.add(work.tx, match_id, "removed", user)
-        await lobbies.vacate(work, seat)
+        await leaving.vacate(work, seat)
         if not seat.invited:
             await work.tell(user, Notice(what="removed"))
 

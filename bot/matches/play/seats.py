@@ -83,7 +83,7 @@ async def start_orders_afresh(work: UnitOfWork, seat: Seat) -> None:
 
 
 def _change_seat(match: Match, old: Seat, new: Seat) -> None:
-    """A captain who had moved on from a fallen ship is that ship's captain again."""
+    """Replace a seat. If its captain had come from a fallen ship, they are that ship's captain again."""
     match.seats[match.seats.index(old)] = new
     if earlier := next((seat for seat in match.seats if seat.moved_on and seat.user == old.user), None):
         earlier.moved_on = False
