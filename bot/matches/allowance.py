@@ -19,7 +19,7 @@ _MINUTE = timedelta(minutes=1)
 
 
 class Allowance:
-    """Kept in memory: a restart forgives everyone."""
+    """Counts each person's recent and waiting requests. It is kept in memory, so a restart clears it."""
 
     def __init__(self) -> None:
         self._spent: dict[tuple[int, Costly], list[datetime]] = {}  # least recently used first

@@ -21,7 +21,7 @@ from bot.store.transaction import Transaction
 
 
 def destination_of(match: Header) -> Destination | None:
-    """Where the match's posts go: its channel, or the DM of someone who practises."""
+    """Return where the match's posts go: its channel, or the DM of someone who practises."""
     if match.channel:
         return Destination("channel", match.channel)
     return Destination("user", match.maker) if match.maker else None
@@ -109,7 +109,7 @@ class UnitOfWork:
                 seat.remind_at = reminder_time(person, whole, match.deadline, self.now)
 
     async def pause(self, why: Pause, actor: int | None = None, *, until: datetime | None = None) -> Notice:
-        """Stop the clock, and return what the channel is told."""
+        """Pause the match, and return what the channel is told."""
         match, notice = self.match, Notice(what="paused", pause=why, until=until)
         match.status, match.pause, match.paused_at, match.paused_until = "paused", why, self.now, until
         await self.announce(notice, actor)

@@ -1,4 +1,4 @@
-"""The bot's one connection. One lock covers every use, or one task's commit would keep another's half."""
+"""The bot's one connection. One lock covers every use, so that two tasks never share a transaction."""
 
 import asyncio
 import sqlite3
@@ -72,14 +72,14 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        """Never wait on Discord inside."""
+        """Lend the connection for queries. It is locked meanwhile, so never wait on Discord inside."""
         async with self._lock:
             with sqlite_errors("cannot use the database"):
                 yield Transaction(self._open_connection())
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
-        """All or nothing, and on disk when the block has ended."""
+        """Open a transaction: all or nothing, and on disk when the block has ended."""
         async with self.read() as tx:
             await self._set_sync(tx, "FULL")
             try:
@@ -92,7 +92,7 @@ class Database:
 
     @asynccontextmanager
     async def jot(self) -> AsyncIterator[Transaction]:
-        """For one statement that a power cut may lose: it does not wait for the disk."""
+        """Lend the connection for one write that does not wait for the disk, so a power cut may lose it."""
         async with self.read() as tx:
             await self._set_sync(tx, "NORMAL")
             yield tx

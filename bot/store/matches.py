@@ -108,7 +108,7 @@ async def _headers(tx: Transaction, where: str, *values: Value) -> list[Header]:
 
 
 def _header(row: sqlite3.Row) -> Header:
-    """Never fails: one spoilt column would break every list that the match is in."""
+    """Read a header, with defaults for spoilt columns, which would break every list that it is in."""
     try:
         return Header.model_validate(dict(row))
     except ValidationError as error:

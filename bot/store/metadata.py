@@ -33,6 +33,6 @@ async def put(tx: Transaction, name: Key, value: str) -> None:
 
 
 async def check_room(tx: Transaction) -> None:
-    """Fails the transaction on a full disk, where a change that needs no new page may still pass."""
+    """Fail the transaction if the disk is full. A change that needs no new page might pass even then."""
     await tx.run("INSERT INTO facts VALUES ('room', zeroblob(?))", _ROOM)
     await tx.run("DELETE FROM facts WHERE name = 'room'")

@@ -79,7 +79,7 @@ async def add_for_tournament(
 
 
 async def _drop_outdated(tx: Transaction, to: Destination, where: str, *values: Value) -> None:
-    """A post's newest edit says it all. The first in line stays: it may be on its way or have arrived."""
+    """Drop a post's older edits. The first in line stays, as it may be on its way or have arrived."""
     await tx.run(
         f"DELETE FROM outbox WHERE {where} AND id >"
         " (SELECT min(id) FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL)",

@@ -47,7 +47,7 @@ class Words:
         return self._mentioning(self._translations.pgettext(context, message)).format(**values)
 
     def _mentioning(self, message: str) -> str:
-        """Done before the values go in, so that nothing a user typed becomes a mention."""
+        """Turn commands into mentions, before the values go in, so that nothing typed becomes one."""
 
         def mention(found: re.Match[str]) -> str:
             command = self._commands.get(found[1])

@@ -69,7 +69,7 @@ def tell_round(
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way in which Discord might count."""
+    """Return a text's length in UTF-16 units, the strictest way in which Discord might count."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -116,7 +116,7 @@ def _lines(t: Words, events: Iterable[e.Event]) -> list[_Line]:
 
 
 def _place(t: Words, event: e.Event) -> tuple[str | None, _Rank]:
-    """A heading of None keeps the event with whatever caused it."""
+    """Return an event's heading and rank. A heading of None keeps it with whatever caused it."""
     match event:
         case e.Doused() | e.Repaired() | e.CardTurned() | e.CrewMoved():
             return t.within("story", "Crew"), _Rank.CREW

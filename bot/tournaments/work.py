@@ -14,7 +14,7 @@ from bot.store.transaction import Transaction
 
 @dataclass(frozen=True)
 class TournamentWork:
-    """Lives inside the transaction that will save the tournament."""
+    """A tournament that is being changed, inside the transaction that will save it."""
 
     services: Services
     tx: Transaction

@@ -106,7 +106,7 @@ class Trials:
         _expect_files(kept, message)
 
     async def _find(self, post: discord.Message) -> None:
-        """Without Read Message History, Discord may answer with an empty list instead of an error."""
+        """Find the post in the history, which without Read Message History may simply come back empty."""
         found = [m async for m in self._channel.history(limit=5, after=discord.Object(post.id - 1))]
         if not any(bears(message, _MARK) for message in found):
             raise Unexpected("the post is not in the history")

@@ -1,1 +1,1 @@
-"""The lobby's post and its controls."""
+"""Starting a match in Discord: the lobby's post and pages, the match's thread and line, and lists."""

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat.lobby.line import opponents, status_text
 from bot.chat.posts.notices import pause_line
-from bot.chat.ui.access import find_channel
+from bot.chat.ui.access import find_channel, hidden_match
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Button, Control, board_button, button, give_orders, replay_button, row
 from bot.chat.ui.message import Message, small, when
@@ -17,7 +17,6 @@ from bot.matches import lookup
 from bot.matches.lobby import listing
 from bot.matches.lobby.listing import Entry
 from bot.matches.play import attendance
-from bot.matches.refusal import Refusal
 from bot.model.match import Header, Match
 from bot.text.catalogue import Words
 from bot.text.names import plain, tidy
@@ -151,9 +150,7 @@ async def _follow(answer: Answer, control: Control) -> None:
     elif match and (moderating or await _visible(answer, [match])):
         await listing.follow(answer.services, control.match, answer.player)
     else:
-        raise Refusal(
-            lambda t: t("I know of no match {match} that you can see from here.", match=control.match)
-        )
+        raise hidden_match(control.match)
     # The list keeps the language that it was opened in, whatever this one match speaks.
     answer.speak(*await lookup.person_and_match(answer.services, user, channel=answer.channel))
     await send_list(answer, control.round, moderating=moderating)

@@ -73,7 +73,7 @@ async def _make_on(client: discord.Client, match: Match, line: Post) -> bool:
 
 
 def _may_post_in_threads(client: discord.Client, channel_id: int) -> bool:
-    """Discord lets a thread be made by someone who then cannot post in it."""
+    """Whether the bot could post in a new thread. Discord lets it make one even if not."""
     channel = client.get_channel(channel_id)
     if not isinstance(channel, discord.TextChannel):
         return True  # not known, so Discord decides

@@ -248,6 +248,6 @@ async def replace_message(
 
 
 def _nonce(letter: Letter, part: str) -> str:
-    """The same for every try, but not in another channel, nor for a restored database's reuse of the id."""
+    """Return a nonce that every try shares. Another channel, or an id reused after a restore, changes it."""
     unique = f"{letter.id} {letter.written_at} {letter.to.address}{part}"
     return hashlib.sha256(unique.encode()).hexdigest()[:25]

@@ -21,12 +21,12 @@ class _Kept:
 
 
 def kept_uploads(post: Post) -> list[discord.Attachment]:
-    """In an edit, `attachment://` reaches only files that are listed by both id and name."""
+    """List a post's files for an edit, in which `attachment://` needs both their ids and their names."""
     return [cast(discord.Attachment, _Kept(upload, name)) for name, upload in post.uploads.items()]
 
 
 def post_of(message: discord.Message) -> Post:
-    """Read from the components too: Discord need not list their files among the message's attachments."""
+    """Describe a sent message for later edits. Discord may list its files only in its components."""
     parts = [part for frame in message.components for part in getattr(frame, "children", ())]
     pictures = [
         item for part in parts if isinstance(part, discord.MediaGalleryComponent) for item in part.items

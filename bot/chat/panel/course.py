@@ -90,7 +90,7 @@ def _fires(page: Page) -> Iterator[Line]:
 
 
 def _helm(page: Page) -> Item:
-    """A menu, since each of its lines has room for what that setting would lead to."""
+    """Build the helm as a menu, whose lines have room for what each setting would lead to."""
     t, ship, sheet = page.t, page.ship, page.sheet
     stuck = not _can_turn(page, "helm")
     options = []

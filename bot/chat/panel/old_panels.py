@@ -12,7 +12,7 @@ _REWORDED = {"**Gaś pożar:**": "**Gaś:**"}
 
 
 def shows_draft(message: discord.Message | None, state: PanelState) -> bool:
-    """Those panels spelled the whole draft out, at the start of the text under the picture."""
+    """Whether the message spells out the saved draft, as those panels did under their picture."""
     blocks = [
         f"{part.content}\n"
         for frame in (message.components if message else ())

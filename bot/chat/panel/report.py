@@ -147,7 +147,7 @@ def _name(page: Page, ship_id: str) -> str:
 
 
 def _class(t: Words, match: Match, ship: Ship) -> str:
-    """Where every ship is the plain one, naming its class would tell nothing."""
+    """Name a ship's class; empty where every ship is the plain one."""
     if not any(other.ship_class for other in match.sky.ships):
         return ""
     return plain(class_name(t, ship.ship_class, match.options.scenario))

@@ -5,7 +5,7 @@ import discord
 from bot.chat.posts.notices import names_in
 from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
 from bot.chat.tournament.duels import unfought_verdict
-from bot.chat.ui.access import find_channel
+from bot.chat.ui.access import find_channel, hidden_match
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.message import Message, small
 from bot.chat.ui.permissions import may_read
@@ -34,7 +34,7 @@ async def send_replay(answer: Answer, match_id: int) -> None:
         return
     match, record = await viewing.record_so_far(answer.services, match_id)
     if len(record.rounds) <= _NO_SHIP_HAS_MOVED:
-        raise Refusal(lambda t: t("No ship has moved yet, so there is nothing to replay."))
+        raise _nothing_to_replay()
     picture = await _draw(answer, record, names_in(answer.t, match))
     await answer.show(Message().text(place_line(answer.t, match)).picture(picture))
 
@@ -65,11 +65,11 @@ async def numbered_match(answer: Answer, number: int) -> int:
     """Return a match's number if the person may see that match, and refuse it as unknown if not."""
     match, own = await lookup.by_number(answer.services, answer.player.id, number)
     if match is None or not (own or await _can_see(answer, match)):
-        raise Refusal(lambda t: t("I know of no match {match} that you can see from here.", match=number))
+        raise hidden_match(number)
     await answer.about(number)
     whole = await viewing.as_much_as_readable(answer.services, number)
     if isinstance(whole, Match) and whole.start is None:
-        raise Refusal(lambda t: t("No ship has moved yet, so there is nothing to replay."))
+        raise _nothing_to_replay()
     return number
 
 
@@ -82,3 +82,7 @@ async def _can_see(answer: Answer, match: Header) -> bool:
         return True
     channel = await find_channel(guild, match.channel)
     return may_read(member, channel) if channel else member.guild_permissions.manage_messages
+
+
+def _nothing_to_replay() -> Refusal:
+    return Refusal(lambda t: t("No ship has moved yet, so there is nothing to replay."))

@@ -8,7 +8,7 @@ from bot.text.zones import zone_name
 
 
 def schedule_lines(t: Words, options: Options) -> list[str]:
-    """With a fixed hour, rounds last whole days, whatever time was asked for."""
+    """Say how long a round lasts. With a fixed hour that is whole days, whatever time was asked for."""
     length = round_length(options)
     lines = [t("Time per round: {time}.", time=duration_text(t, length, whole=True))]
     if options.deadline_hour is None:

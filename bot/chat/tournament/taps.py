@@ -13,7 +13,7 @@ from bot.tournaments import entering, moderation, viewing
 
 
 async def check_moderator(answer: Answer) -> None:
-    """Discord can restrict only a whole group of commands, and some of /tournament is for everyone."""
+    """Refuse anyone but a moderator. Discord cannot, as it restricts only whole groups of commands."""
     if not await may_moderate(answer.interaction):
         raise Refusal(lambda t: t("Only a moderator can do that, in the tournament's server."))
 

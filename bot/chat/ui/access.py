@@ -118,3 +118,8 @@ async def has_left(guild: discord.Guild, user: int) -> bool:
 
 def only_in_a_server() -> Refusal:
     return Refusal(lambda t: t("Use this command in a server's channel."))
+
+
+def hidden_match(number: int) -> Refusal:
+    """Refuse a match that the person may not see, in the same words as one that does not exist."""
+    return Refusal(lambda t: t("I know of no match {match} that you can see from here.", match=number))

@@ -96,5 +96,5 @@ def small(text: str) -> str:
 
 
 def when(moment: datetime) -> str:
-    """Write a moment so that Discord shows it on each reader's own clock, and counts down."""
+    """Write a moment so that Discord shows it in each reader's own time zone, and counts down."""
     return f"{discord.utils.format_dt(moment, 'f')} ({discord.utils.format_dt(moment, 'R')})"

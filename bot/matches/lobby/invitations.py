@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.matches import lookup
 from bot.matches.limits import MATCHES_PER_PERSON
-from bot.matches.lobby import lobbies
+from bot.matches.lobby import leaving, lobbies
 from bot.matches.lobby.channels import WritableChannel, check_may_start, gets_thread
 from bot.matches.lobby.launch import launch, obstacle
 from bot.matches.play.attendance import STAND_IN
@@ -77,9 +77,9 @@ async def decline(services: Services, match_id: int, player: Player) -> Match:
         if match.maker:
             await work.tell(match.maker, Notice(what="declined"))
         if match.origin != "member" and len(match.seats) == 2:
-            await lobbies.close_lobby(work, Notice(what="declined"))
+            await leaving.close_lobby(work, Notice(what="declined"))
         else:
-            await lobbies.vacate(work, seat)
+            await leaving.vacate(work, seat)
         return match
 
 

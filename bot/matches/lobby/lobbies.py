@@ -1,4 +1,4 @@
-"""Opening a lobby, taking and leaving its seats, and starting or closing it."""
+"""Opening a lobby, filling its seats, and what its post's buttons do."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -14,14 +14,15 @@ from bot.matches.lobby.checks import (
     check_open,
     own_seat,
 )
-from bot.matches.lobby.launch import clear_lobby, launch
+from bot.matches.lobby.launch import launch
+from bot.matches.lobby.leaving import close_lobby, pass_lobby_on, remove_seat, vacate
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.unit_of_work import UnitOfWork, transaction, unit_of_work, unit_of_work_in
-from bot.model.match import AiLevel, Closure, Match, Options, Origin, Seat, TournamentTag
+from bot.model.match import AiLevel, Match, Options, Origin, Seat, TournamentTag
 from bot.model.notice import Notice
 from bot.model.player import Player
-from bot.store import bystanders, matches, people, placements
+from bot.store import bystanders, matches, people
 from bot.store.errors import CorruptMatch
 from bot.store.outbox import LOBBY
 from bot.store.transaction import Transaction
@@ -29,8 +30,6 @@ from bot.text.catalogue import Language
 from bot.text.names import tidy
 
 LOBBY_LIFE = timedelta(days=7)
-
-_CLOSURES: dict[str, Closure] = {"lobby_expired": "idle", "declined": "declined"}
 
 
 async def open_lobby(
@@ -163,33 +162,6 @@ async def call_off(services: Services, match_id: int, player: Player) -> None:
         await close_lobby(work, Notice(what="lobby_cancelled"), player.id)
 
 
-async def close_lobby(work: UnitOfWork, notice: Notice, actor: int | None = None) -> None:
-    """Close a lobby. Its post says why; one that held its channel, and may be far up, is announced too."""
-    match = work.match
-    match.status, match.closure = "cancelled", _CLOSURES.get(notice.what, "called_off")
-    await clear_lobby(work)
-    if not match.home and match.closure != "declined":
-        await work.announce(notice, actor)
-    await work.refresh()
-
-
-async def vacate(work: UnitOfWork, seat: Seat) -> None:
-    """Free a person's seat. The next captain runs a lobby that its maker left; a deserted one closes."""
-    match = work.match
-    remove_seat(match, seat)
-    await placements.discard(work.tx, match.id, seat.user)
-    if match.over:
-        return
-    deserted = all(other.invited for other in match.captains())
-    if match.origin == "challenge" or (deserted and match.origin != "moderator"):
-        await close_lobby(work, Notice(what="lobby_cancelled"), match.maker)
-        return
-    if match.origin == "rematch":  # no longer the battle that the others agreed to, so it waits for Start
-        match.origin = "member"
-    if match.maker in (seat.user, None):
-        await pass_lobby_on(work)
-
-
 async def welcome(work: UnitOfWork, player: Player) -> None:
     """Check that the player can take a seat, and note how to write to them."""
     kept = work.match.start is None and work.match.seat_of(player.id) is not None  # and so counted already
@@ -220,12 +192,6 @@ def add_seat(match: Match, seat: Seat) -> Seat:
     seat.ship = SHIP_IDS[len(match.seats)]
     match.seats.append(seat)
     return seat
-
-
-def remove_seat(match: Match, seat: Seat) -> None:
-    match.seats.remove(seat)
-    for ship, other in zip(SHIP_IDS, match.seats, strict=False):
-        other.ship = ship
 
 
 @asynccontextmanager
@@ -291,16 +257,8 @@ async def _blank_match(
     )
 
 
-async def pass_lobby_on(work: UnitOfWork) -> None:
-    """Put the next captain in charge. With none, whoever joins first will be."""
-    match = work.match
-    match.maker = next((seat.user for seat in match.captains() if not seat.invited), None)
-    if match.maker:
-        await work.tell(match.maker, Notice(what="lobby_yours"))
-
-
 async def _show_open_match(services: Services, channel: int) -> None:
-    """Whoever opens a lobby on top of a match may have lost its post. If it was deleted, it is sent again."""
+    """Send the open match's post again if it was deleted, which may be why someone opens another here."""
     async with services.db.read() as tx:
         other = await matches.live_in_channel(tx, channel)
     if other:

@@ -1,6 +1,6 @@
 """Removes all that is stored about a person."""
 
-from bot.matches.lobby.lobbies import vacate
+from bot.matches.lobby.leaving import vacate
 from bot.matches.play.attendance import STAND_IN
 from bot.matches.play.rounds import end_match, forfeit
 from bot.matches.play.seats import give_to_ai

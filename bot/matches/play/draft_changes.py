@@ -74,6 +74,6 @@ def changed(ship: Ship, sheet: Sheet, change: SheetChange) -> Sheet:
 
 
 def _make_room(ship: Ship, part: Part, *sheets: Sheet) -> Sheet:
-    """Damage control takes the hands that it needs from the part's other jobs, the card's first."""
+    """Return the first legal sheet, dropping the part's other jobs to free hands: the card's job first."""
     tries = [kept for sheet in sheets for kept in (sheet, sheet.with_setting(ship, part, ship.cards[part]))]
     return next((sheet for sheet in tries if not job_fault(ship, sheet)), tries[-1])

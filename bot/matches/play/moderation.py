@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.matches.lobby.channels import check_channel_free
-from bot.matches.lobby.lobbies import close_lobby
+from bot.matches.lobby.leaving import close_lobby
 from bot.matches.lobby.threads import ask_for_new_thread
 from bot.matches.play import attendance
 from bot.matches.play.checks import check_round_open, check_under_way, match_over

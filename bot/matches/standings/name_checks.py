@@ -7,7 +7,7 @@ INTERVAL = timedelta(minutes=15)
 
 
 class NameChecks:
-    """Kept in memory: after a restart every name is asked for once more."""
+    """Remembers whose name was asked for lately. It is kept in memory, so a restart clears it."""
 
     def __init__(self) -> None:
         self._asked: dict[Hashable, datetime] = {}  # oldest first

@@ -1,4 +1,4 @@
-"""Works out deadlines and reminders on people's own clocks."""
+"""Works out deadlines and reminders in people's own time zones."""
 
 import math
 from datetime import UTC, datetime, time, timedelta

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from datetime import datetime
 
-from bot.matches.lobby.lobbies import close_lobby
+from bot.matches.lobby.leaving import close_lobby
 from bot.matches.play import attendance, away
 from bot.matches.play.extra_time import resume_play
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
@@ -43,7 +43,7 @@ async def _attend(services: Services, match_id: int) -> None:
     try:
         await _do_what_is_due(services, match_id)
     except StoreError:
-        raise  # not this match's fault, so it is tried again
+        raise  # the match is not to blame, so it is tried again
     except Exception:
         log.exception("Match %d failed and is paused", match_id)
         await halt(services, match_id, "fault")

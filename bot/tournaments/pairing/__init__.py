@@ -1,1 +1,1 @@
-"""Who meets whom, and who leads. Pure: no clock, database or sentence."""
+"""Who meets whom, and who leads. Pure: no time of day, database or sentence."""
