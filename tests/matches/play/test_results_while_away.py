@@ -1,0 +1,23 @@
+import pytest
+
+from tests.arranging import concede, dms
+from tests.pictures import no_pictures  # noqa: F401
+from tests.world import DAY, HOUR
+
+
+@pytest.mark.parametrize("early", [False, True])
+async def test_a_result_is_told_once_when_the_captain_is_back(world, early):
+    a, b = await world.battle()
+    await a.run("airship away", time="1 h")
+    await concede(b)
+    await a.run("airship away", time="3 h")
+    await b.run("airship away", time="1 h")  # who has been told already
+    await world.restart()
+    await world.wait(2 * HOUR)
+    assert not dms(a, "You win")
+
+    if early:
+        await a.run("airship away", time="off")
+        assert dms(a, "You win")
+    await world.wait(DAY // 4)
+    assert (len(dms(a, "You win")), len(dms(b, "You lose"))) == (1, 1)
