@@ -84,6 +84,7 @@ class Seat(Stored):
     moved_on: bool = False  # the ship has fallen, and its captain has taken over a team-mate's
     # This round:
     took_part: bool = False
+    gave_orders: bool = False  # picked an order; only opening the panel is taking part, but earns nothing
     ready: bool = False
     remind_at: AwareDatetime | None = None
     reminded: bool = False

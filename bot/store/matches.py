@@ -124,6 +124,10 @@ async def live(tx: Transaction) -> list[Header]:
     return await _headers(tx, f"{LIVE} ORDER BY id")
 
 
+async def live_or_due(tx: Transaction) -> list[Header]:
+    return await _headers(tx, f"{LIVE} OR due_at IS NOT NULL ORDER BY id")
+
+
 async def live_in_channel(tx: Transaction, channel: int) -> Header | None:
     return next(iter(await _headers(tx, f"{_HOLDS} AND {LIVE}", channel)), None)
 
@@ -145,6 +149,11 @@ async def live_in_guild(tx: Transaction, guild: int) -> list[Header]:
 async def live_of(tx: Transaction, user: int) -> list[Header]:
     # The plus keeps SQLite from choosing the index on status, which grows with the number of matches.
     return await _headers(tx, f"{_PLAYS} AND +{LIVE} ORDER BY id", user)
+
+
+async def ended_but_due_of(tx: Transaction, user: int) -> list[Header]:
+    """Return a person's ended matches in which some captain is away, and has yet to be told the result."""
+    return await _headers(tx, f"{_PLAYS} AND NOT {LIVE} AND +due_at IS NOT NULL ORDER BY id", user)
 
 
 async def open_lessons_of(tx: Transaction, user: int) -> list[Header]:
@@ -195,8 +204,12 @@ async def next_due(tx: Transaction) -> datetime | None:
 
 
 async def any_running(tx: Transaction) -> bool:
-    """Whether any deadline runs: a round's or a lobby's."""
-    return await tx.row("SELECT 1 FROM matches WHERE status IN ('lobby', 'running') LIMIT 1") is not None
+    """Whether any deadline runs: a round's, a lobby's or a tournament's."""
+    found = await tx.row(
+        "SELECT 1 FROM matches WHERE status IN ('lobby', 'running')"
+        " UNION ALL SELECT 1 FROM tournaments WHERE due_at IS NOT NULL LIMIT 1"
+    )
+    return found is not None
 
 
 async def owe_time(

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from bot.model.notice import Notice
+from bot.model.podium import PodiumNotice
 from bot.model.tournament import TournamentNotice
 from bot.store.errors import CorruptLetter
 from bot.store.transaction import Transaction, Value
@@ -15,7 +16,7 @@ from bot.store.transaction import Transaction, Value
 # `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
 # `personal` is a notice for one captain: in their DM, or in the channel with them as its `actor`.
 # `thread` makes the match's thread on its line; `followed` tells a follower that the match has moved on.
-# `tournament` is a tournament's notice or post, and is about no match.
+# `tournament` is a tournament's notice or post, and `podium` a closed season's. Neither is about a match.
 Kind = Literal[
     "post",
     "refresh",
@@ -28,6 +29,7 @@ Kind = Literal[
     "thread",
     "followed",
     "tournament",
+    "podium",
 ]
 LOBBY = -1  # the round of a lobby's post
 
@@ -41,7 +43,7 @@ class Destination(NamedTuple):
 class Letter:
     id: int
     kind: Kind
-    match: int  # 0 for a tournament's letter
+    match: int  # 0 for a letter that is about none
     round: int
     to: Destination
     actor: int | None  # who did it, or whom it is about
@@ -50,6 +52,7 @@ class Letter:
     attempts: int
     not_before: datetime
     tournament_notice: TournamentNotice | None = field(default=None, compare=False)
+    podium: PodiumNotice | None = field(default=None, compare=False)
 
 
 _LETTER = TypeAdapter(Letter)
@@ -78,6 +81,10 @@ async def add_for_tournament(
     await _insert(tx, "tournament", None, 0, to, now, actor, notice)
 
 
+async def add_podium(tx: Transaction, podium: PodiumNotice, channel: int, now: datetime, actor: int) -> None:
+    await _insert(tx, "podium", None, 0, Destination("channel", channel), now, actor, podium)
+
+
 async def _drop_outdated(tx: Transaction, to: Destination, where: str, *values: Value) -> None:
     """Drop a post's older edits. The first in line stays, as it may be on its way or have arrived."""
     await tx.run(
@@ -96,7 +103,7 @@ async def _insert(
     to: Destination,
     now: datetime,
     actor: int | None,
-    notice: Notice | TournamentNotice | None,
+    notice: Notice | TournamentNotice | PodiumNotice | None,
 ) -> None:
     await tx.run(
         "INSERT INTO outbox (kind, match, round, place, address, actor, notice, written_at, not_before)"
@@ -197,7 +204,8 @@ def _letter(row: sqlite3.Row) -> Letter:
         worded = row["kind"] in ("notice", "personal")
         notice = Notice.model_validate_json(row["notice"]) if worded else None
         other = TournamentNotice.model_validate_json(row["notice"]) if row["kind"] == "tournament" else None
-        read = {"match": row["match"] or 0, "notice": notice, "tournament_notice": other}
+        podium = PodiumNotice.model_validate_json(row["notice"]) if row["kind"] == "podium" else None
+        read = {"match": row["match"] or 0, "notice": notice, "tournament_notice": other, "podium": podium}
         return _LETTER.validate_python(dict(row) | read | {"to": (row["place"], row["address"])})
     except ValueError:
         raise CorruptLetter(row["id"]) from None

@@ -68,5 +68,14 @@ async def update(tx: Transaction, user: int, *, create: bool = True, **changes: 
     return person
 
 
+async def ever_away(tx: Transaction) -> list[int]:
+    """Return those who have an end of absence stored, past or not."""
+    rows = await tx.rows(
+        "SELECT user FROM people"
+        " WHERE CASE WHEN json_valid(person) THEN json_extract(person, '$.away_until') IS NOT NULL END"
+    )
+    return [row["user"] for row in rows]
+
+
 async def forget(tx: Transaction, user: int) -> None:
     await tx.run("DELETE FROM people WHERE user = ?", user)

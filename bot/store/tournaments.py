@@ -52,7 +52,7 @@ async def save(tx: Transaction, tournament: Tournament, due_at: datetime | None,
         tournament.status,
         due_at.timestamp() if due_at else None,
         now.timestamp(),
-        tournament.model_dump_json(exclude={*_COLUMNS, "contestants"}),
+        _state(tournament),
         number,
     )
     await tx.run("DELETE FROM contestants WHERE tournament = ?", number)
@@ -70,6 +70,16 @@ async def save(tx: Transaction, tournament: Tournament, due_at: datetime | None,
     )
 
 
+async def save_timers(tx: Transaction, tournament: Tournament) -> None:
+    """Write a tournament whose times have moved, and have it looked at. What it has yet to see stays so."""
+    sql = "UPDATE tournaments SET state = ?, due_at = 0 WHERE id = ?"
+    await tx.run(sql, _state(tournament), tournament.id)
+
+
+def _state(tournament: Tournament) -> str:
+    return tournament.model_dump_json(exclude={*_COLUMNS, "contestants"})
+
+
 async def abandon(tx: Transaction, number: int) -> list[int]:
     """Mark a tournament cancelled without reading its state, and return the matches that were open."""
     await tx.run("UPDATE tournaments SET status = 'cancelled', due_at = NULL WHERE id = ?", number)
@@ -80,6 +90,10 @@ async def abandon(tx: Transaction, number: int) -> list[int]:
 
 async def header(tx: Transaction, number: int) -> TournamentHeader | None:
     return next(iter(await _headers(tx, "id = ?", number)), None)
+
+
+async def open_numbers(tx: Transaction) -> list[int]:
+    return [row["id"] for row in await tx.rows(f"SELECT id FROM tournaments WHERE {_OPEN}")]
 
 
 async def open_in_guild(tx: Transaction, guild: int) -> list[TournamentHeader]:

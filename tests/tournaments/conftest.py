@@ -10,6 +10,7 @@ from bot.matches.lobby.channels import WritableChannel
 from bot.matches.play import offers, orders
 from bot.matches.play.rounds import ai_levels, close_round
 from bot.matches.services import Services
+from bot.matches.timing.downtime import note_alive
 from bot.matches.unit_of_work import load, unit_of_work
 from bot.model.match import Options
 from bot.model.player import Player
@@ -51,6 +52,11 @@ class Cup:
         """The tournament, after its scheduler has had a turn."""
         self.next_due = await scheduler.tick(self.services)
         return (await viewing.view(self.services, self.number)).tournament
+
+    async def wait_until(self, moment):
+        """Let time pass with the bot up. Only setting `now` is an outage."""
+        self.now = self.services.uptime.last_pulse = moment
+        await note_alive(self.services)
 
     async def open(self):
         return sorted(pairing.seeds for pairing in (await self.state()).open_pairings())

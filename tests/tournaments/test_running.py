@@ -14,6 +14,7 @@ from bot.matches.play import away, handover, offers, orders
 from bot.matches.play import moderation as battle
 from bot.matches.refusal import Refusal
 from bot.matches.timing import auto_pause
+from bot.matches.timing.downtime import keep_pulse
 from bot.model.match import Options
 from bot.store import results
 from bot.store.results import Rating
@@ -199,7 +200,8 @@ async def test_a_duel_that_keeps_pausing_itself_is_retried_then_replaced_and_the
     while (await cup.state()).status == "running":
         await auto_pause.halt(cup.services, (await cup.duel(2, 3)).id, why)
         await cup.state()
-        cup.now, halts = cup.next_due or cup.now, halts + 1
+        await cup.wait_until(cup.next_due or cup.now)
+        halts += 1
     assert halts == 2 * (duels.RESCUES + 1)
     assert (await cup.told(CHANNEL)).count("stuck") == 2
     assert (await cup.state()).champion is None and await cup.told(1) == ["bye", "lost_place"]
@@ -211,7 +213,7 @@ async def test_a_moderators_pause_is_respected_but_not_for_ever(cup):
     await battle.pause(cup.services, (await cup.duel(2, 3)).id, MODERATOR)
     await cup.state()
     assert cup.next_due == cup.now + duels.MODERATORS_PAUSE
-    cup.now = cup.next_due
+    await cup.wait_until(cup.next_due)
     assert (await cup.duel(2, 3)).status == "running"
 
 
@@ -291,7 +293,7 @@ async def test_a_sign_up_refuses_what_cannot_be_and_closes_if_never_started(cup)
                 cup.services, WritableChannel(GUILD, 7, threads), 1, name, "league", "en", Options()
             )
     await cup.state()
-    cup.now = cup.next_due
+    await cup.wait_until(cup.next_due)
     assert (await cup.state()).status == "cancelled" and await cup.told(1) == ["expired"]
 
 
@@ -301,7 +303,7 @@ async def test_an_unreadable_duel_is_played_again_and_an_unreadable_tournament_c
     await cup.sql("UPDATE matches SET state = '{'")
     await auto_pause.halt(cup.services, spoilt, "fault")
     await cup.state()
-    cup.now = cup.next_due
+    await cup.wait_until(cup.next_due)
     again = await cup.duel(2, 3)
     assert again.id != spoilt
     await cup.sql("UPDATE tournaments SET state = '{'")
@@ -309,3 +311,18 @@ async def test_an_unreadable_duel_is_played_again_and_an_unreadable_tournament_c
     assert await cup.sql("SELECT status FROM matches UNION SELECT status FROM tournaments") == [
         ("cancelled",)
     ]
+
+
+@pytest.mark.parametrize("days", [-400, 9, 400])
+async def test_an_outage_or_a_step_of_the_clock_leaves_the_timers_their_time(cup, days):
+    await cup.sign_up("knockout", 4)
+    cup.now += timedelta(days=days)
+    await keep_pulse(cup.services)
+    assert (await cup.state()).status == "sign_up" and cup.next_due == cup.now + entering.SIGN_UP_LIFE
+
+    await cup.start()
+    await battle.pause(cup.services, (await cup.duel(1, 4)).id, MODERATOR)
+    await cup.state()
+    cup.now += timedelta(days=days)
+    await keep_pulse(cup.services)
+    assert (await cup.duel(1, 4)).status == "paused" and cup.next_due == cup.now + duels.MODERATORS_PAUSE

@@ -9,6 +9,7 @@ import discord
 from bot.chat.outbox.compose import replay_for
 from bot.chat.outbox.delivery import Delivery
 from bot.chat.outbox.patience import patience
+from bot.chat.standings.delivery import PodiumDelivery
 from bot.chat.tournament.delivery import TournamentDelivery
 from bot.chat.ui.errors import blocked, passing
 from bot.matches.sending import letters
@@ -19,7 +20,7 @@ from bot.render import Picture
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.worker import RETRY
 from bot.store.errors import StoreError
-from bot.store.outbox import LOBBY, Letter
+from bot.store.outbox import LOBBY, Kind, Letter
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ _LONGEST_WAIT = 300  # seconds between tries
 _PATIENCE = 60  # seconds that a first try may take
 _REPLAY_WAIT = 20  # seconds, after which a last post goes without its replay
 _HEAD_START = timedelta(seconds=2)  # how long a panel waits for each earlier letter to its match's channel
+_DELIVERIES: dict[Kind, type[Delivery]] = {"tournament": TournamentDelivery, "podium": PodiumDelivery}
 
 
 class Courier:
@@ -112,7 +114,7 @@ class Courier:
         maybe_sent = bool(letter.attempts) or letter.id <= self._inherited or letter.id in self._unrecorded
         try:
             replay_picture = await self._replay(letter) if letter.kind == "ending" else None
-            delivery = TournamentDelivery if letter.tournament_notice else Delivery
+            delivery = _DELIVERIES.get(letter.kind, Delivery)
             # Longer each time, as a large upload on a slow line looks like a hang.
             with patience(self._client, min(_PATIENCE * (letter.attempts + 1), _LONGEST_WAIT)):
                 await delivery(

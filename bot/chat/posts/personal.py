@@ -43,7 +43,9 @@ def personal_notice(
     if notice.what == "result" and isinstance(match, Match) and notice.ship:
         lines = result_lines(t, match, notice.ship, last)
         lines += filter(None, [own_points_line(t, match, user)])
-        controls = [rematch_button(t, match.id), replay_button(t, match.id)]
+        controls = [replay_button(t, match.id)]
+        if match.seat_of(user):  # someone who has handed their ship on cannot call one
+            controls.insert(0, rematch_button(t, match.id))
     elif notice.what == "you_fell":
         falls = [x for x in last.events if isinstance(x, Fell) and x.ship == notice.ship] if last else []
         if falls:

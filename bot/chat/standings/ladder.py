@@ -51,12 +51,12 @@ def ladder_post(t: Words, ladder: Ladder, page: int, poster: int) -> Message:
     return message.add(row(ladder_button(t, ladder.season)))
 
 
-def podium_post(t: Words, ladder: Ladder, moderator: int) -> Message:
+def podium_post(t: Words, ladder: Ladder, moderator: int | None) -> Message:
     message = Message().text("## 🏆 " + t("Season {season} is over", season=ladder.season))
     message.text(*podium_lines(t, ladder))
     next_season = t(
         "{who} closed it. Season {season} starts now, with an empty ladder.",
-        who=f"<@{moderator}>",
+        who=f"<@{moderator}>" if moderator else t("A moderator"),
         season=ladder.season + 1,
     )
     return message.text(next_season).add(row(ladder_button(t, ladder.season)))

@@ -1,16 +1,16 @@
 """What the ladder's buttons do, and the commands that do the same."""
 
-from bot.chat.standings.ladder import ladder_message, ladder_post, places_on, podium, podium_post
+from bot.chat.standings.ladder import ladder_message, ladder_post, places_on
 from bot.chat.standings.renames import look_up_names
 from bot.chat.ui.access import check_moderator, check_place, only_in_a_server
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
-from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import Message
 from bot.chat.ui.permissions import may_write
 from bot.matches.lobby.servers import settings_of
 from bot.matches.refusal import Refusal
 from bot.matches.standings import ladder
+from bot.model.podium import PodiumNotice
 from bot.text.catalogue import Words, chat_words
 
 
@@ -39,21 +39,10 @@ async def _close_season(answer: Answer, tap: Control) -> None:
     services, t, guild = answer.services, answer.t, _guild(answer)
     await check_moderator(answer)
     await check_place(answer.interaction)
-    closed = await ladder.close_season(services, guild, tap.round)
-    if await look_up_names(services, answer.interaction.client, guild, [one.user for one in podium(closed)]):
-        closed = await ladder.of_season(services, guild, closed.season)
-    try:
-        await _post(answer, podium_post(await _public_words(answer), closed, answer.player.id))
-    except DISCORD_FAILED:
-        await answer.conclude(
-            t(
-                "Season {season} is closed, but Discord did not take its podium. Open that season with "
-                "`/airship ladder` to post it.",
-                season=closed.season,
-            )
-        )
-    else:
-        await answer.conclude(t("Season {season} is closed.", season=closed.season))
+    assert answer.interaction.channel_id
+    notice = PodiumNotice(guild=guild, season=tap.round, language=(await _public_words(answer)).language)
+    await ladder.close_season(services, notice, answer.interaction.channel_id, answer.player.id)
+    await answer.conclude(t("Season {season} is closed.", season=tap.round))
 
 
 async def _public_words(answer: Answer) -> Words:

@@ -17,20 +17,15 @@ from bot.model.match import Header
 async def check_place(interaction: discord.Interaction) -> None:
     """Refuse a channel or thread in which the bot could not run a match, and name the cure."""
     check_channel(interaction)
-    thread, me = interaction.channel, interaction.client.user
-    if not (isinstance(thread, discord.Thread) and thread.is_private() and me):
-        return
-    if interaction.app_permissions.manage_threads:
-        return
-    try:  # commands reach the bot from a private thread even if it cannot post there
-        await thread.fetch_member(me.id)
-    except (discord.NotFound, discord.Forbidden):
+    me = interaction.client.user
+    # Commands reach the bot from a private thread even if it cannot post there.
+    if me and await _shut_out(interaction.channel, me.id, interaction.app_permissions):
         raise Refusal(
             lambda t: t(
                 "This thread is private, and I am not in it. Mention {me} here to add me, then try again.",
                 me=me.mention,
             )
-        ) from None
+        )
 
 
 async def check_server(answer: Answer, match_id: int) -> None:
@@ -90,7 +85,21 @@ async def member_in(
     except (discord.NotFound, discord.Forbidden):
         return None
     channel = await find_channel(guild, match.channel)
-    return (member, channel.permissions_for(member)) if channel else None
+    if channel is None:
+        return None
+    may = channel.permissions_for(member)  # in a thread these are the parent channel's
+    return member, discord.Permissions.none() if await _shut_out(channel, user, may) else may
+
+
+async def _shut_out(channel: object, user: int, may: discord.Permissions) -> bool:
+    """Whether this is a private thread that someone with these permissions cannot enter."""
+    if not (isinstance(channel, discord.Thread) and channel.is_private()) or may.manage_threads:
+        return False
+    try:
+        await channel.fetch_member(user)
+    except (discord.NotFound, discord.Forbidden):
+        return True
+    return False
 
 
 async def find_channel(

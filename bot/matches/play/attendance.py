@@ -96,14 +96,14 @@ def pause_ends_at(match: Match) -> datetime | None:
 
 def due_at(match: Match) -> datetime | None:
     """Return when the scheduler next has something to do for this match."""
-    if match.over:
+    if match.over and match.start is None:
         return None
-    moments = [seat.away_until for seat in match.captains()]
+    moments = [seat.away_until for seat in match.captains()]  # of an ended match too: its result waits
     if match.status == "lobby":
         moments.append(match.deadline)
     elif match.status == "paused":
         moments.append(pause_ends_at(match))
-    else:
+    elif match.status == "running":
         moments += [closes_at(match), *(seat.remind_at for seat in to_remind(match))]
     return min(filter(None, moments), default=None)
 

@@ -146,6 +146,7 @@ async def edit_draft(services: Services, tap: Tap, change: Change) -> Edit:
         match, was_ready = work.match, seat.ready
         before = await drafts.load(work.tx, match.id, seat.ship)
         draft = _changed_draft(match.sky, seat.ship, before, change)
+        seat.gave_orders = True
         if draft.fingerprint != before.fingerprint:
             await drafts.save(work.tx, match.id, seat.ship, draft)
             if seat.ready:

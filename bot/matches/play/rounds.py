@@ -53,7 +53,7 @@ async def open_round(work: UnitOfWork, last_orders: Orders) -> None:
     match = work.match
     match.opened_at, match.forced = work.now, False
     for seat in match.seats:
-        seat.took_part = seat.ready = seat.reminded = seat.changed_hands = False
+        seat.took_part = seat.gave_orders = seat.ready = seat.reminded = seat.changed_hands = False
         seat.requests = 0
     await work.set_deadline(round_deadline(match.options, work.now))
     await work.send("post")

@@ -36,7 +36,10 @@ def news(before: NewsState, match: Match) -> Iterator[tuple[int, Notice]]:
             if x.change is not None or x.withheld == "too_few_rounds"
         }
         ships |= {seat.user: seat.ship for seat in match.captains()}
-        yield from ((user, Notice(what="result", ship=ship)) for user, ship in ships.items() if user)
+        away = {seat.user for seat in match.captains() if seat.away_until}  # they are told on their return
+        for user, ship in ships.items():
+            if user and user not in away:
+                yield user, Notice(what="result", ship=ship)
         return
     now = NewsState.of(match)
     due = open_deadline(match)

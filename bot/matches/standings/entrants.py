@@ -44,8 +44,9 @@ def count_round(match: Match) -> None:
         own = (seat for seat in match.humans_aloft() if seat.user == entrant.user)
         seat = next((seat for seat in own if sky.ship(seat.ship).team == ship.team), None)
         if seat and seat not in flown_for(match):
-            entrant.rounds_played += seat.took_part
-            entrant.rounds += seat.took_part or not match.forced  # a round cut short is held against nobody
+            played = seat.ready or seat.gave_orders
+            entrant.rounds_played += played
+            entrant.rounds += played or not match.forced  # a round cut short is held against nobody
         elif seat or ship.aloft:
             entrant.rounds += 1
 

@@ -8,7 +8,8 @@ from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.standings.points import points
 from bot.matches.unit_of_work import transaction
-from bot.store import results, seasons
+from bot.model.podium import PodiumNotice
+from bot.store import outbox, results, seasons
 from bot.store.results import Rating
 from bot.store.seasons import Place
 from bot.store.transaction import Transaction
@@ -68,8 +69,9 @@ def check_closable(ladder: Ladder) -> None:
         )
 
 
-async def close_season(services: Services, guild: int, season: int) -> Ladder:
-    """Keep the ladder as this season's, and start the next with an empty one."""
+async def close_season(services: Services, podium: PodiumNotice, channel: int, moderator: int) -> Ladder:
+    """Keep the ladder as this season's, queue its podium, and start the next with an empty ladder."""
+    guild, season = podium.guild, podium.season
     async with transaction(services) as tx:
         ladder, now = await _current(tx, guild), services.now()
         if ladder.season != season:
@@ -77,6 +79,7 @@ async def close_season(services: Services, guild: int, season: int) -> Ladder:
         check_closable(ladder)
         await seasons.close(tx, guild, season, ladder.places, now)
         await results.clear_ratings(tx, guild)
+        await outbox.add_podium(tx, podium, channel, now, moderator)
     return Ladder(season, ladder.places, now)
 
 

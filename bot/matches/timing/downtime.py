@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from bot.matches.services import Services
+from bot.matches.timing import long_waits
 from bot.matches.timing.deadlines import round_length
 from bot.matches.timing.uptime import SURELY_DOWN, Uptime
 from bot.model.match import Match
@@ -75,6 +76,7 @@ async def _count_outage(uptime: Uptime, tx: Transaction, now: datetime) -> None:
     since = uptime.failed_at if stayed_up else await metadata.moment(tx, "pulse")
     if since is None:
         return
+    await long_waits.carry_over(tx, now - since, now)
     if since > now:
         await system_time.went_back(tx, since, now)
         return

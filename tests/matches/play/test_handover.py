@@ -1,3 +1,5 @@
+from simcord.enums import ChannelType
+
 from bot.matches import lookup
 from tests.arranging import concede, dm_with, dms, stamp
 from tests.pictures import no_pictures  # noqa: F401
@@ -61,6 +63,20 @@ async def test_who_cannot_be_handed_a_ship(world):
     assert "must be on the match's server" in text(await leaver.tap("Accept", dm_with(leaver, "Accept")))
     await away.run("airship practice")
     assert "yours alone" in text(await away.run("airship handover", friend=a.member))
+
+
+async def test_in_a_private_thread_the_friend_must_be_a_member_of_it(world):
+    backend, friend = world.env.backend, world.person("Friend")
+    made = backend.create_thread(world.channel.id, "den", world.moderator.id, type=ChannelType.PRIVATE_THREAD)
+    thread = next(handle for handle in world.channel.threads if handle.id == made.id)
+    backend.add_thread_member(thread.id, backend.bot_user.id)
+    a, _ = await world.started()
+    await world.moderator.run("battle pause")
+    await world.moderator.run("battle resume", thread, match=1)
+
+    assert "able to see its channel" in text(await a.run_in_dm("airship handover", friend=friend.user))
+    backend.add_thread_member(thread.id, friend.id)
+    assert "I have asked" in text(await a.run_in_dm("airship handover", friend=friend.user))
 
 
 async def test_a_fallen_captain_takes_over_a_team_mates_ship_and_no_other(world):

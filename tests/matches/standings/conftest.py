@@ -8,12 +8,14 @@ import pytest
 
 from bot.matches.lobby import lobbies
 from bot.matches.play import moderation, orders
+from bot.matches.play.draft_changes import Reset
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
 from bot.matches.services import Services
 from bot.matches.standings import ladder
 from bot.matches.unit_of_work import load, unit_of_work
 from bot.model.match import Options
 from bot.model.player import Player
+from bot.model.podium import PodiumNotice
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import Rating
@@ -49,12 +51,11 @@ class Club:
         return number
 
     async def round(self, number, *present, forced=False):
-        """Close a round in which these captains touched their panels."""
+        """Close a round in which these captains gave orders, without tapping Ready."""
         match = await self.match(number)
         for user in present:
-            await orders.touch(
-                self.services, orders.Tap(number, match.round, match.seat_of(user).ship, player(user))
-            )
+            tap = orders.Tap(number, match.round, match.seat_of(user).ship, player(user))
+            await orders.edit_draft(self.services, tap, Reset())
         async with unit_of_work(self.services, number) as work:
             work.match.forced = forced
             await close_round(work, ai_drafts(work.match.sky, ai_levels(work.match), b"seed"))
@@ -77,6 +78,10 @@ class Club:
     async def rate(self, user, mu, sigma=3):
         async with self.services.db.write() as tx:
             await results.save_rating(tx, self.guild, Rating(user, f"P{user}", mu, sigma, 9))
+
+    async def close_season(self, season):
+        podium = PodiumNotice(guild=self.guild, season=season, language="en")
+        await ladder.close_season(self.services, podium, channel=100, moderator=99)
 
     async def points(self):
         return {line.user: line.points for line in (await ladder.of_season(self.services, self.guild)).places}

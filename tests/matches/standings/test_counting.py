@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.standings.points import own_points_line, points_lines, rated_line
 from bot.matches.people.forgetting import forget
-from bot.matches.play import moderation, offers
+from bot.matches.play import moderation, offers, orders
 from bot.matches.standings import careers
 from bot.matches.standings.points import UNKNOWN, after_match, points_of
 from bot.matches.standings.rated import why_unrated
@@ -42,6 +42,17 @@ async def test_gaining_takes_orders_in_half_of_the_rounds(club, present, told):
     match = await club.concede(number, 2)
     assert own_points_line(t, match, 1) == f"Your ladder points: {told}."
     assert await club.points() == ({2: LOSS} if "no gain" in told else {1: WIN, 2: LOSS})
+
+
+async def test_only_looking_at_the_panel_gives_no_orders_but_misses_no_round(club):
+    number = await club.battle(1, 2)
+    for round in (2, 3):
+        await orders.open_panel(club.services, number, player(1))
+        await orders.name_ship(club.services, orders.Tap(number, round, "A", player(1)), "Idler")
+        await club.round(number, 2)
+    match = await club.concede(number, 2)
+    assert "no gain (orders in 1 of 3 rounds" in own_points_line(t, match, 1)
+    assert match.seats[0].missed == 0
 
 
 async def test_a_round_cut_short_is_held_against_nobody(club):

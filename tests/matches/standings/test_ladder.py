@@ -79,6 +79,19 @@ async def test_a_match_tells_its_points_and_a_season_is_exported_closed_and_look
     assert "in a server" in text(await b.run_in_dm("airship ladder"))
 
 
+async def test_a_podium_outlasts_an_outage_of_discord_and_a_crash(world):
+    sql(world, "INSERT INTO ratings VALUES (?, 1, 'Ann', 30, 3, 2)", world.guild.id)
+    question = await world.moderator.run("battle season")
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503, times=None)
+    assert "Season 1 is closed." in text(await world.moderator.tap("Close the season", question))
+    await world.restart()
+    assert not world.posts("Season 1 is over")
+    world.end_faults()
+    await world.wait(10 * 60)
+    [podium] = world.posts("Season 1 is over")
+    assert f"<@{world.moderator.id}> closed it" in text(podium)
+
+
 async def test_it_all_reads_in_polish(tmp_path, speak):
     speak("pl")
     async with open_world(tmp_path, locale="pl") as world:
@@ -139,6 +152,7 @@ async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
     assert "**B** Captain B: **−73**" in text(ending) and "**B** Successor: not rated" in text(ending)
     assert "Your ladder points: **−73**" in text(b.dms[-1])
     assert "played no round" in text(successor.dms[-1])
+    assert "Rematch" in buttons(successor.dms[-1]) and "Rematch" not in buttons(b.dms[-1])
 
 
 async def test_someone_who_is_no_longer_a_moderator_cannot_close_the_season(world):

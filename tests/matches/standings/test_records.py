@@ -25,15 +25,15 @@ async def test_equal_points_share_a_place_and_seeding_follows_the_ladder(club):
 async def test_a_closed_season_is_kept_and_a_running_match_counts_for_the_next(club):
     services = club.services
     with pytest.raises(Refusal, match="stays open"):
-        await ladder.close_season(services, club.guild, 1)
+        await club.close_season(1)
     await club.duel(1, 2)
     running = await club.battle(2, 3)
-    await ladder.close_season(services, club.guild, 1)
+    await club.close_season(1)
     assert await club.points() == {}
     await club.concede(running, 3)
     assert await club.points() == {2: 1138, 3: 927}
     with pytest.raises(Refusal, match="already closed"):
-        await ladder.close_season(services, club.guild, 1)
+        await club.close_season(1)
     with pytest.raises(Refusal, match="no season 3"):
         await ladder.of_season(services, club.guild, 3)
 

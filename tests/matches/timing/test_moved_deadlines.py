@@ -9,7 +9,7 @@ import pytest
 from tests.arranging import dms, stamp
 from tests.backend import as_bot
 from tests.pictures import no_pictures  # noqa: F401
-from tests.world import DAY, HOUR, MINUTE, text
+from tests.world import DAY, HOUR, MINUTE, buttons, text
 
 YEAR = 365 * DAY
 
@@ -116,3 +116,43 @@ async def test_a_step_of_the_system_clock_freezes_no_round_and_closes_no_lobby(w
     assert await time_left(world, 2) == pytest.approx(7 * DAY, abs=HOUR)
     await world.wait(HOUR + MINUTE)
     assert (await world.match()).round == len(steps) + 2
+
+
+@pytest.mark.parametrize("step", [YEAR, -YEAR])
+async def test_a_wrong_clock_neither_ends_nor_prolongs_an_absence_or_a_pause(world, step_clock, step):
+    a, b = await world.battle()
+    for captain in (a, b):
+        await captain.run("airship offer", what="pause", time="1 h")
+    await a.run("airship away", time="2 h")
+    await world.moderator.run("battle new", world.guild.create_text_channel("dock"))  # keeps the pulse going
+    step_clock(step)
+    await world.wait(30 * MINUTE)
+    assert (await world.match()).status == "paused"
+    await world.wait(HOUR)
+    assert dms(b, "pause is over") and not dms(a, "pause is over") and not world.posts("captain back")
+    await world.wait(HOUR)
+    assert world.posts("captain back") and "not away" in text(await a.run("airship away", time="off"))
+
+
+async def test_an_absence_keeps_its_date_through_an_outage(world):
+    a, _ = await world.battle()
+    await a.run("airship away", time="2 days")
+    await world.restart(down=3 * DAY)
+    assert world.posts("captain back")
+
+
+async def test_a_long_idle_time_revives_no_absence(world):
+    person = world.person("Traveller")
+    await person.run("airship away", time="2 days")
+    await world.restart(down=40 * DAY)
+    assert "not away" in text(await person.run("airship away", time="off"))
+
+
+async def test_a_sign_up_alone_runs_out_while_the_bot_is_up(world, monkeypatch):
+    monkeypatch.setattr("bot.tournaments.entering.SIGN_UP_LIFE", timedelta(hours=1))
+    await world.moderator.run("tournament new", name="Cup", format="knockout")
+    await world.restart(down=DAY)
+    await world.wait(HOUR - 10 * MINUTE)
+    assert world.with_button("Join")
+    await world.wait(20 * MINUTE)
+    assert not any("Join" in buttons(post) for post in world.posts())
