@@ -1,23 +1,40 @@
 """A crash at any point leaves exactly one post, and every confirmed order."""
 
+import json
 import subprocess
 import sys
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
+from bot.matches.services import Services
 from tests.resilience.mishaps import dms, hang, intercept, is_post, requests_to, sql
-from tests.world import HOUR, MINUTE, files, text
+from tests.world import HOUR, MINUTE, files, open_world, text
 
 CRASH_TEST = Path(__file__).parents[2] / "scripts" / "crash_test.py"
+BROKEN_BOTS = Path(__file__).with_name("broken_bots.py")
+needs_fork = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")
+@needs_fork
 def test_a_real_process_killed_at_random_moments_loses_nothing():
     run = subprocess.run([sys.executable, CRASH_TEST, "--kills", "8"], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     counts = dict(line.split(": ") for line in run.stdout.splitlines())
-    assert int(counts["matches finished"]) >= 3
+    assert int(counts["kills"]) == 8 and int(counts["matches finished"]) >= 3
+    assert int(counts["panels, each sent once"]) and int(counts["results, each counted once"])
+
+
+@needs_fork
+def test_the_crash_test_fails_on_a_broken_bot_and_without_kills():
+    run = subprocess.run([sys.executable, BROKEN_BOTS, CRASH_TEST.parent], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    verdicts = json.loads(run.stdout)
+    assert "no panel for round 0" in verdicts["no panels"]
+    assert "the stats are wrong" in verdicts["no stats"]
+    assert "ran out in the downtime" in verdicts["no downtime given back"]
+    assert "nothing was shown" in verdicts["no kills"]
 
 
 def die_at(world, point):
@@ -50,6 +67,19 @@ async def test_a_crash_leaves_one_post_and_one_panel(world, point, down):
     assert not sql(world, "SELECT * FROM outbox")
     await a.tap("Ready")
     assert "✅" in text(world.posts("## Round 1")[0])
+
+
+async def test_a_crash_repeats_no_post_when_the_hosts_clock_is_ahead(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "bot.app.Services", lambda db, now, wake: Services(db, lambda: now() + timedelta(hours=1), wake)
+    )
+    async with open_world(tmp_path) as world:
+        a, b = await world.battle()
+        die_at(world, "after sending")
+        await world.all_ready([a, b])
+        await world.restart()
+        assert world.told_rounds() == [0, 1]
+        assert [len(dms(captain, "### Round 2")) for captain in (a, b)] == [1, 1]
 
 
 async def test_a_post_found_after_a_crash_keeps_its_pictures_when_edited(world, pictures):

@@ -1,0 +1,49 @@
+"""Names the states that a step has brought about, so that a run can show how deep it got."""
+
+
+def reached(outcome):
+    """The names of what is so after the step and was not before."""
+    if outcome.restored:
+        return ["restored in play"] if outcome.after.having("running", "paused") else []
+    return [name for _, name in _facts(outcome.after) - _facts(outcome.before)]
+
+
+def _facts(snapshot):
+    facts = {((row["guild"], row["season"]), "season closed") for row in snapshot.seasons}
+    facts |= {(row["match"], "match rated") for row in snapshot.results if row["change"] is not None}
+    for match in snapshot.matches.values():
+        facts |= {(match.id, name) for name, holds in _about_match(match).items() if holds}
+        facts |= {((match.id, round), "round played") for round in range(1, match.round)}
+    for cup in snapshot.tournaments.values():
+        facts.add((cup.id, f"{cup.format} {cup.status}"))
+        facts |= {((cup.id, x.seeds), f"pairing settled by {x.result.how}") for x in cup.pairings if x.result}
+    for user, person in snapshot.people.items():
+        facts |= {((user, lesson), "lesson passed") for lesson in person.lessons_passed}
+    facts |= {(key, "team note") for key, draft in snapshot.drafts.items() if draft.note}
+    return facts
+
+
+def _about_match(match):
+    kind = (
+        "duel of a tournament"
+        if match.tournament
+        else "practice"
+        if match.practice
+        else f"match by {match.origin}"
+    )
+    ships = match.start.ships if match.start else ()
+    return {
+        f"{kind} under way": match.start,
+        f"match {match.status}": match.over and match.start,
+        f"lobby closed: {match.closure}": match.closure,
+        f"pause: {match.pause}": match.pause,
+        f"offer: {match.offer and match.offer.kind}": match.offer,
+        f"lesson {match.lesson}": match.lesson,
+        "in a thread": match.home and not match.awaits_thread,
+        "teams": len({ship.team for ship in ships}) < len(ships),
+        "round 8": match.round >= 8,
+        "ship changed hands": any(not entrant.starter for entrant in match.entrants),
+        "captain on leave": any(seat.away_until for seat in match.seats),
+        "captain absent": any(seat.away and not seat.away_until for seat in match.seats),
+        "captain forgotten": any(entrant.user is None for entrant in match.entrants),
+    }
