@@ -1,5 +1,6 @@
 """Where a round's post is, so that it can be edited without drawing its pictures again."""
 
+import sqlite3
 from collections.abc import Mapping
 
 from pydantic import Field, ValidationError
@@ -24,11 +25,19 @@ async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:
 
 async def load(tx: Transaction, match_id: int, round: int) -> Post | None:
     row = await tx.row("SELECT post FROM posts WHERE match = ? AND round = ?", match_id, round)
-    try:
-        return Post.model_validate_json(row["post"]) if row else None
-    except ValidationError:
-        return None  # that one post is no longer edited
+    return _post(row)
+
+
+async def oldest(tx: Transaction) -> Post | None:
+    return _post(await tx.row("SELECT post FROM posts ORDER BY rowid LIMIT 1"))
 
 
 async def forget(tx: Transaction, match_id: int) -> None:
     await tx.run("DELETE FROM posts WHERE match = ?", match_id)
+
+
+def _post(row: sqlite3.Row | None) -> Post | None:
+    try:
+        return Post.model_validate_json(row["post"]) if row else None
+    except ValidationError:
+        return None  # that one post is no longer edited

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -212,8 +213,20 @@ class Delivery:
 
     async def _find(self, channel: discord.PartialMessageable) -> discord.Message | None:
         """Return what an earlier try sent: the letter's whole message, or else a panel's push text."""
+        written = self.letter.written_at - _CLOCK_SKEW
+        found = await self._among(channel.history(limit=_SEARCHED, after=written))
+        if found or self.letter.attempts:  # a retry comes soon enough for its nonce to guard it
+            return found
+        # If this machine's clock is ahead, the message is dated before that. Messages from before this
+        # database's posts are passed over: an earlier database may have used the same letter numbers.
+        if oldest := await letters.oldest_post(self.services):
+            ours = discord.Object(oldest.message)
+            found = await self._among(channel.history(before=written, after=ours, oldest_first=False))
+        return found
+
+    async def _among(self, messages: AsyncIterator[discord.Message]) -> discord.Message | None:
         mark, found = mark_of(self.letter), None
-        async for message in channel.history(limit=_SEARCHED, after=self.letter.written_at - _CLOCK_SKEW):
+        async for message in messages:
             if message.author == self.client.user and bears(message, mark):
                 found = message
                 if self.letter.kind != "panel" or not message.content:

@@ -17,7 +17,7 @@ from bot.matches.refusal import Refusal
 from bot.model.match import Header
 from bot.model.player import Player
 from bot.text.catalogue import later
-from bot.text.names import ship_label
+from bot.text.names import plain, ship_label
 
 
 class Moderating(Commands):
@@ -67,7 +67,10 @@ class Moderating(Commands):
     )
     @app_commands.choices(ship=[Choice(name=ship, value=ship) for ship in SHIP_IDS])
     async def replace(
-        self, interaction: discord.Interaction, ship: str, newcomer: discord.Member | None = None
+        self,
+        interaction: discord.Interaction,
+        ship: str,
+        newcomer: discord.User | discord.Member | None = None,
     ) -> None:
         async with self._answering(interaction) as answer:
             found = await self._match(answer)
@@ -75,6 +78,9 @@ class Moderating(Commands):
                 raise Refusal(
                     lambda t: t("A bot cannot be a captain. Name nobody, and the AI takes the ship.")
                 )
+            if newcomer and not isinstance(newcomer, discord.Member):
+                name = plain(newcomer.display_name)
+                raise Refusal(lambda t: t("{name} is not on this server.", name=name))
             if not newcomer and (captain := await moderation.last_human(self.services, found.id, ship)):
                 t, control = answer.t, Control("replace_now", found.id, found.round, ship, value=str(captain))
                 await answer.say(

@@ -59,3 +59,8 @@ async def mention_instead(services: Services, letter: Letter) -> None:
 async def post_to_edit(services: Services, letter: Letter) -> Post | None:
     async with services.db.read() as tx:
         return await posts.load(tx, letter.match, letter.round)
+
+
+async def oldest_post(services: Services) -> Post | None:
+    async with services.db.read() as tx:
+        return await posts.oldest(tx)

@@ -150,3 +150,10 @@ async def test_an_unreadable_practice_duel_can_be_ended(world, logged_errors):
     assert "called it off" in text(await concede(a))
     await a.run("airship practice")
     assert (await world.match(2)).status == "running"
+
+
+async def test_a_ship_is_not_given_to_someone_who_is_not_on_the_server(world):
+    await world.started()
+    stranger = world.env.create_user("Stranger")
+    refused = await world.moderator.run("battle replace", ship="A", newcomer=stranger)
+    assert "Stranger is not on this server" in text(refused)
