@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.matches.lobby.lobbies import welcome
+from bot.matches.lobby.seating import welcome
 from bot.matches.play import attendance
 from bot.matches.play.rounds import fresh_draft
 from bot.matches.refusal import Refusal

@@ -1,0 +1,22 @@
+"""How a tournament's duel that ends with no winner is told."""
+
+from bot.chat.lobby.line import status_text
+from bot.chat.posts.personal import result_lines
+from bot.chat.standings.points import rated_line
+from bot.text.catalogue import words
+from tests.tournaments.conftest import cup  # noqa: F401
+
+
+def told(match, language="en"):
+    t = words(language)
+    return [*result_lines(t, match, "A", None)[1:], status_text(t, match), rated_line(t, match)]
+
+
+async def test_a_double_forfeit_and_a_ruled_draw_are_not_told_as_called_off(cup):  # noqa: F811
+    await cup.start("league", 3)
+    await cup.rule(1, 2, drawn=True)
+    ruled, forfeited = await cup.duel(1, 2), await cup.rounds((1, 3), 3)
+    unrated = "Not rated: it was not fought to the end."
+    assert told(ruled) == ["A moderator rules the duel a draw.", "⚖️ ruled by a moderator", unrated]
+    assert told(forfeited) == ["Both captains forfeit, so nobody wins.", "🏳️ both lose", unrated]
+    assert told(forfeited, "pl")[0] == "Obustronny walkower: nikt nie wygrywa."
