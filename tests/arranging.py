@@ -1,6 +1,5 @@
 """Short ways to read a person's DMs, and to concede."""
 
-from tests.pictures import no_pictures  # noqa: F401
 from tests.world import buttons, text
 
 

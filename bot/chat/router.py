@@ -14,13 +14,13 @@ from bot.chat.lobby.listing import LIST_TAPS
 from bot.chat.lobby.page_taps import PAGE_TAPS
 from bot.chat.lobby.taps import LOBBY_TAPS
 from bot.chat.panel.forms import FORMS
-from bot.chat.panel.taps import PANEL_ACTIONS, tap_panel, unknown_control
+from bot.chat.panel.taps import PANEL_ACTIONS, tap_panel
 from bot.chat.posts.requests import REQUESTS
 from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
 from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
-from bot.chat.ui.controls import Control
+from bot.chat.ui.controls import Control, unknown_control
 from bot.matches.restoring import from_before_restore, refuse_if_from_before, restored_within
 from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool

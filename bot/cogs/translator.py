@@ -7,7 +7,6 @@ from discord.app_commands import TranslationContextLocation as Place
 from bot.text.catalogue import language_of, later, words
 
 # The slash keeps a name apart from the same word in a sentence: a name has no spaces and no capitals.
-# A name that only one module uses may be marked there instead, as later("/name").
 NAMES = (
     *(later("/battle"), later("/new"), later("/resolve"), later("/pause"), later("/resume")),
     *(later("/extend"), later("/replace"), later("/cancel"), later("/list"), later("/check")),
@@ -15,7 +14,7 @@ NAMES = (
     *(later("/concede"), later("/replay"), later("/stats"), later("/settings"), later("/forget")),
     *(later("/challenge"), later("/opponent"), later("/scenario"), later("/matches"), later("/challenges")),
     *(later("/members"), later("/channel"), later("/thread"), later("/scenario_file")),
-    *(later("/ladder"), later("/season"), later("/export")),
+    *(later("/ladder"), later("/season"), later("/export"), later("/learn"), later("/lesson")),
     *(later("/away"), later("/offer"), later("/what"), later("/handover"), later("/friend")),
     *(later("/time"), later("/teams"), later("/language"), later("/clock"), later("/damage")),
     *(later("/doused_fire"), later("/long_shot"), later("/round_limit"), later("/first_mate")),

@@ -148,7 +148,7 @@ NAMES = {
     "bot.matches.lobby.remove_seat": "bot.matches.lobby.leaving.remove_seat",
     "bot.matches.lobby.start": "bot.matches.lobby.lobbies.start",
     "bot.matches.lobby.start_practice": "bot.matches.lobby.lobbies.start_practice",
-    "bot.matches.lobby.welcome": "bot.matches.lobby.lobbies.welcome",
+    "bot.matches.lobby.welcome": "bot.matches.lobby.seating.welcome",
     "bot.matches.moderation.give_to_ai": "bot.matches.play.seats.give_to_ai",
     "bot.matches.moderation.resume_play": "bot.matches.play.extra_time.resume_play",
     "bot.matches.orders.Desk": "bot.matches.play.orders.PanelState",

@@ -5,9 +5,9 @@ from functools import partial
 import discord
 
 from bot.chat.lessons.messages import all_passed, lesson_message
-from bot.chat.panel.taps import unknown_control
-from bot.chat.ui.answering import DISCORD_FAILED, Answer, Handler
-from bot.chat.ui.controls import Control
+from bot.chat.ui.answering import Answer, Handler
+from bot.chat.ui.controls import Control, unknown_control
+from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import Message, small
 from bot.chat.ui.refused_files import shedding_files
 from bot.matches.lessons import attempts
@@ -22,7 +22,7 @@ async def open_lesson(answer: Answer, number: int | None, *, giving_up: int = 0)
         await answer.show(all_passed(answer.t))
         return
     services.allowance.spend(player.id, "lesson", services.now())
-    match_id = await attempts.take_up(services, player, number, giving_up=giving_up)
+    match_id = await attempts.open_attempt(services, player, number, giving_up=giving_up)
     await answer.about(match_id)
     t, message = answer.t, await lesson_message(answer, match_id)
     if answer.in_place:

@@ -9,13 +9,12 @@ from bot.chat.panel.layout import ALERT, panel_message
 from bot.chat.panel.old_panels import shows_draft
 from bot.chat.panel.values import CHANGES, UNDO, read_change
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.controls import Control
+from bot.chat.ui.controls import Control, unknown_control
 from bot.chat.ui.message import Message
 from bot.engine.sheet import Sheet
 from bot.matches.play import orders, viewing
 from bot.matches.play.draft_changes import Douse, Repair
 from bot.matches.play.orders import Edit, PanelClosed, PanelState, Tap
-from bot.matches.refusal import Refusal
 from bot.text.advice import reason_line
 from bot.text.briefing import changes_text
 from bot.text.catalogue import Words
@@ -24,10 +23,6 @@ PANEL_ACTIONS = (*CHANGES, "page", "ready", "mate", "extend", "named", "noted")
 
 # One person's taps are answered in turn, or a slow picture could leave an older draft on show.
 _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-
-def unknown_control() -> Refusal:
-    return Refusal(lambda t: t("That control no longer works. `/airship orders` opens your panel."))
 
 
 async def tap_panel(answer: Answer, control: Control) -> None:

@@ -11,6 +11,7 @@ from typing import Any, Self
 import discord
 from discord import ButtonStyle, ui
 
+from bot.matches.refusal import Refusal
 from bot.text.catalogue import Words
 
 Button = ui.Button[Any]
@@ -94,3 +95,7 @@ def rematch_button(t: Words, match_id: int) -> Button:
 
 def replay_button(t: Words, match_id: int) -> Button:
     return button(t("Replay and record"), Control("replay", match_id))
+
+
+def unknown_control() -> Refusal:
+    return Refusal(lambda t: t("That control no longer works. `/airship orders` opens your panel."))

@@ -9,7 +9,6 @@ from bot.cogs.group import Commands
 from bot.matches.lessons.course import LESSONS
 from bot.text.catalogue import later
 
-NAMES = (later("/learn"), later("/lesson"))
 _LAST = max(LESSONS)
 
 

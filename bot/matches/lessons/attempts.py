@@ -10,8 +10,9 @@ from datetime import timedelta
 from bot.matches.lessons.course import LESSONS, Lesson, Verdict
 from bot.matches.lessons.progress import first_not_passed
 from bot.matches.lobby.launch import launch
-from bot.matches.lobby.lobbies import add_seat, new_match
+from bot.matches.lobby.lobbies import new_match
 from bot.matches.lobby.options import with_scenario
+from bot.matches.lobby.seating import add_seat
 from bot.matches.play import attendance, history
 from bot.matches.play.history import Scene
 from bot.matches.play.orders import PanelState, panel_state
@@ -46,7 +47,7 @@ async def lesson_due(services: Services, user: int) -> int | None:
         return begun[-1].lesson if begun else first_not_passed(await people.load(tx, user))
 
 
-async def take_up(services: Services, player: Player, number: int, *, giving_up: int = 0) -> int:
+async def open_attempt(services: Services, player: Player, number: int, *, giving_up: int = 0) -> int:
     """Return the match of the person's open attempt at a lesson, starting one if there is none.
 
     `giving_up` names an attempt to end first, so that a repeated tap on Start over starts only one.

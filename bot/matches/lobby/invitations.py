@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.matches import lookup
 from bot.matches.limits import MATCHES_PER_PERSON
-from bot.matches.lobby import leaving, lobbies
+from bot.matches.lobby import leaving, lobbies, seating
 from bot.matches.lobby.channels import WritableChannel, check_may_start, gets_thread
 from bot.matches.lobby.launch import launch, obstacle
 from bot.matches.play.attendance import STAND_IN
@@ -34,7 +34,7 @@ async def open_to_all(
     """Open a lobby that anyone can join, with its maker aboard."""
     async with transaction(services) as tx:
         async with _opening(services, tx, where, maker, language, options, "member") as work:
-            await lobbies.seat_player(work, maker)
+            await seating.seat_player(work, maker)
             await work.send("post")
         return work.match
 
@@ -55,8 +55,8 @@ async def challenge(
     async with transaction(services) as tx:
         async with _opening(services, tx, where, maker, language, options, "challenge") as work:
             await _check_challengeable(work, maker, opponent)
-            await lobbies.seat_player(work, maker)
-            lobbies.add_seat(
+            await seating.seat_player(work, maker)
+            seating.add_seat(
                 work.match, Seat(ship="", user=opponent.id, captain=tidy(opponent.name), invited=True)
             )
             await work.send("post")
@@ -124,11 +124,11 @@ async def _seat_as_before(services: Services, work: UnitOfWork, old: Match, call
             continue
         ship = old.sky.ship(was.ship)
         team = None if ship.team == ship.id else ship.team
-        seat = lobbies.add_seat(match, Seat(ship="", team=team, ship_class=ship.ship_class))
+        seat = seating.add_seat(match, Seat(ship="", team=team, ship_class=ship.ship_class))
         seat.user, seat.ai, seat.invited = was.user, was.ai, was.user is not None
         seat.captain, seat.ship_name = was.captain, was.ship_name
     if match.seat_of(caller.id):
-        await lobbies.seat_player(work, caller)
+        await seating.seat_player(work, caller)
     await work.send("post")
     for seat in match.seats:
         if seat.user and seat.invited and (await people.load(work.tx, seat.user)).challenges:
@@ -151,7 +151,7 @@ async def _join_called(services: Services, work: UnitOfWork, player: Player) -> 
 
 async def _accept(services: Services, work: UnitOfWork, player: Player) -> None:
     _kept_seat(work.match, player)
-    await lobbies.seat_player(work, player)
+    await seating.seat_player(work, player)
     await _start_if_agreed(services, work)
 
 

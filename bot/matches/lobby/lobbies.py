@@ -4,9 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 
-from bot.engine.layout import SHIP_IDS
-from bot.matches import lookup
-from bot.matches.limits import MATCHES_PER_PERSON, MATCHES_PER_SERVER
+from bot.matches.limits import MATCHES_PER_SERVER
 from bot.matches.lobby.channels import WritableChannel, check_channel_free, gets_thread
 from bot.matches.lobby.checks import (
     ai_seats,
@@ -16,6 +14,7 @@ from bot.matches.lobby.checks import (
 )
 from bot.matches.lobby.launch import launch
 from bot.matches.lobby.leaving import close_lobby, pass_lobby_on, remove_seat, vacate
+from bot.matches.lobby.seating import add_seat, seat_player
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.unit_of_work import UnitOfWork, transaction, unit_of_work, unit_of_work_in
@@ -160,38 +159,6 @@ async def call_off(services: Services, match_id: int, player: Player) -> None:
     async with in_lobby(services, match_id) as work:
         check_in_charge(work.match, player)
         await close_lobby(work, Notice(what="lobby_cancelled"), player.id)
-
-
-async def welcome(work: UnitOfWork, player: Player) -> None:
-    """Check that the player can take a seat, and note how to write to them."""
-    kept = work.match.start is None and work.match.seat_of(player.id) is not None  # and so counted already
-    if await lookup.count_in_play(work.tx, player.id) - kept >= MATCHES_PER_PERSON:
-        raise Refusal(
-            lambda t: t(
-                "One person can be in only so many matches at once ({limit}). Finish one first.",
-                limit=MATCHES_PER_PERSON,
-            )
-        )
-    await people.update(work.tx, player.id, discord_language=player.language, dms_closed_at=None)
-
-
-async def seat_player(work: UnitOfWork, player: Player) -> Seat:
-    """Give the player a seat, or the one that is kept for them."""
-    seat = work.match.seat_of(player.id)
-    if seat and not seat.invited:
-        raise Refusal(lambda t: t("You have already joined."))
-    await welcome(work, player)
-    seat = seat or add_seat(work.match, Seat(ship="", user=player.id))
-    seat.captain, seat.invited = tidy(player.name), False
-    return seat
-
-
-def add_seat(match: Match, seat: Seat) -> Seat:
-    if len(match.seats) >= max(match.options.scenario.ship_counts):
-        raise Refusal(lambda t: t("The lobby is full."))
-    seat.ship = SHIP_IDS[len(match.seats)]
-    match.seats.append(seat)
-    return seat
 
 
 @asynccontextmanager

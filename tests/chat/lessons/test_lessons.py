@@ -104,7 +104,7 @@ async def test_an_abandoned_lesson_ends_without_a_word(world, monkeypatch):
 
 
 async def test_a_lesson_and_other_matches_do_not_block_each_other(world, monkeypatch):
-    monkeypatch.setattr("bot.matches.lobby.lobbies.MATCHES_PER_PERSON", 1)
+    monkeypatch.setattr("bot.matches.lobby.seating.MATCHES_PER_PERSON", 1)
     learner = world.person("Learner")
     await learner.run("airship learn")
     assert "Lesson 1:" in text(await learner.run("airship orders"))

@@ -160,7 +160,7 @@ def test_another_scenario_brings_its_own_house_rules_and_keeps_the_chosen_ones()
 
 async def test_only_invitations_count_as_called_off(services):
     for channel in range(10, 10 + invitations.CALLED_OFF_IN_AN_HOUR):
-        lesson = await attempts.take_up(services, A, 1)
+        lesson = await attempts.open_attempt(services, A, 1)
         practice = await lobbies.start_practice(services, A, "easy", Options())
         moderators = await lobbies.open_lobby(services, WHERE.guild, channel, A, "en", Options())
         for number in (lesson, practice.id, moderators.id):

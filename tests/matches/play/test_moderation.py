@@ -7,7 +7,8 @@ async def test_a_pause_keeps_the_time_that_was_left(world):
     await world.moderator.run("battle pause")
     assert world.posts(f"<@{world.moderator.id}> pauses the match")
     assert "is paused" in text(await world.moderator.run("battle pause"))
-    assert "paused\n⏸️ **1:** No deadline runs" in text(await world.moderator.run("battle list"))
+    listed = text(await world.moderator.run("battle list"))
+    assert "**Match 1** · Round 1 · paused" in listed and "⏸️ No deadline runs" in listed
     await world.wait(9 * DAY)
     await world.moderator.run("battle resume")
     assert "not paused" in text(await world.moderator.run("battle resume"))
