@@ -5,6 +5,8 @@ from bot.engine.audit import first_difference
 from bot.engine.formats import dump_record, load_record
 from bot.engine.position import HouseRules
 from bot.engine.record import falls
+from bot.engine.sheet import Sheet
+from bot.scenarios import SHIPPED, shipped
 
 RULES = HouseRules()
 
@@ -30,6 +32,26 @@ def test_a_battle_is_played_out_and_its_record_verifies(levels, teams, rules):
     assert record.setup.rules == rules
     assert len(bytes.fromhex(record.seed)) == 32
     assert first_difference(record) is None
+
+
+@pytest.mark.parametrize("key", SHIPPED)
+def test_a_scenario_is_played_with_classes_and_uneven_teams(key):
+    classes = ["cutter", "ironclad", "frigate"]
+    record = play_battle(
+        ["hard", "normal", "easy"], ["x", "y", "y"], HouseRules(round_limit=5), 1, shipped(key), classes
+    )
+    assert [(s.team, s.ship_class) for s in record.setup.ships] == [
+        ("x", "cutter"),
+        ("y", "ironclad"),
+        ("y", None),
+    ]
+    assert first_difference(load_record(dump_record(record))) is None
+
+
+def test_a_seat_may_have_a_captain_of_the_callers_own():
+    record = play_battle([lambda position, ship_id, rng: Sheet(within=7), "normal"], "auto", RULES, 1)
+    assert {played.orders["A"].within for played in record.rounds[1:]} == {7}
+    assert record.last_sky().outcome.winner == "B"
 
 
 def test_the_seed_decides_sky_and_dice_whoever_plays():

@@ -2,6 +2,7 @@ import json
 from collections import Counter
 
 import pytest
+from PIL import Image
 
 from bot.engine.formats import load_record
 from bot.engine.position import HouseRules
@@ -82,6 +83,64 @@ def test_the_report_in_words_gives_the_same_figures():
     assert any(row.startswith(f"round limit: level {found['endings']['level']} ") for row in rows)
 
 
+def test_a_class_goes_with_its_captain_from_seat_to_seat():
+    simulation = Simulation(
+        ("easy", "random"), "auto", HouseRules(round_limit=5), 0, None, ("cutter", "ironclad")
+    )
+    classes = [[ship.ship_class for ship in simulation.record(game).setup.ships] for game in (0, 1)]
+    assert classes == [["cutter", "ironclad"], ["ironclad", "cutter"]]
+    found = results("--ships", "Kuter, IRONCLAD,frigate", "--games", 3, "--round-limit", 5)
+    assert [c["ship_class"] for c in found["captains"]] == ["cutter", "ironclad", "frigate"]
+    assert found["captains"][0]["habits"]["speed"] > found["captains"][1]["habits"]["speed"]
+
+
+def test_a_scenario_is_played_and_its_record_verifies(tmp_path):
+    file = tmp_path / "battle.json"
+    found = results("--scenario", "Beacon", "--captains", "normal,random", "--games", 4, "--record", file)
+    assert (found["scenario"], found["captains"][0]["wins"]["count"]) == ("Beacon", 4)
+    assert "beacon" in found["endings"]
+    assert airship("verify", file)[0] == 0
+
+
+def test_a_file_keeps_its_house_rules_unless_a_flag_gives_another(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text('name = "Mine"\n[rules]\nround_limit = 5\ndamage = "full"', encoding="utf-16")
+    rules = results("--scenario", file, "--games", 1, "--damage", "half")["rules"]
+    assert (rules["round_limit"], rules["damage"]) == (5, "half")
+
+
+def test_two_scenarios_stand_side_by_side_in_json_words_and_chart(tmp_path):
+    file, chart = tmp_path / "mine.toml", tmp_path / "chart.PNG"
+    file.write_text('name = "[bold]Mine :x:"\n[rules]\nround_limit = 5')
+    both = ["--games", 3, "--scenario", "skirmish", "--against", file]
+    found = results(*both)
+    assert found.pop("against") == results("--games", 3, "--scenario", file)
+    assert found == results(*both[:4])
+    status, out, _ = airship("simulate", "--jobs", 1, *both, "--chart", chart)
+    rows = [" ".join(line.split()) for line in out.splitlines()]
+    assert status == 0
+    assert "Skirmish [bold]Mine :x:" in rows
+    assert f"median {found['rounds']['median']} 5" in rows
+    assert Image.open(chart).format == "PNG"
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "cause"),
+    [
+        ("[rules]\nround_limt = 9", [], "line 3"),
+        ('[starts]\n3 = [[1, 1, "E"], [9, 9, "E"], [20, 20, "E"]]', [], "no starts for 2 ships, only for 3"),
+        ('[opening]\nwind = "E"', ["--record", "unused.json"], "could not be verified"),
+        ('[opening.A]\nclass = "cutter"', ["--ships", "cutter,cutter"], "sets a ship's class"),
+    ],
+)
+def test_a_file_that_cannot_be_played_as_asked_is_refused(tmp_path, text, arguments, cause):
+    file = tmp_path / "mine.toml"
+    file.write_text(f'name = "Mine"\n{text}')
+    status, out, err = airship("simulate", "--scenario", file, *arguments)
+    assert (status, out) == (2, "")
+    assert cause in " ".join(err.replace("│", " ").split())
+
+
 @pytest.mark.parametrize(
     ("count", "games", "interval"), [(0, 10, (0, 0.2775)), (50, 100, (0.4038, 0.5962)), (10, 10, (0.7225, 1))]
 )
@@ -101,6 +160,12 @@ def test_intervals_are_wilsons(count, games, interval):
         (["--jobs", 0], "--jobs"),
         (["--round-limit", 4], "--round-limit"),
         (["--clock", "hour"], "--clock"),
+        (["--scenario", "reeef"], "classic, skirmish, reef, beacon"),
+        (["--against", "missing.toml"], "no such file"),
+        (["--ships", "cutter,sloop"], "no class 'sloop'"),
+        (["--ships", "cutter"], "each of the 2 captains (got 1)"),
+        (["--chart", "chart.pdf"], "must end in .png or .webp"),
+        (["--chart", "no/such/folder.png"], "there is no folder"),
         (["--record", "no/such/folder.json"], "cannot write"),
     ],
 )

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from bot.ai.captains import hard, normal
 from bot.ai.captains.novices import easy, haphazard
 from bot.ai.crew.crew_orders import SIDES
-from bot.engine.parts import PARTS, Part, per_part
+from bot.engine.parts import GUNS, PARTS, Part, per_part
 from bot.engine.position import Position, Sky
 from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet
@@ -28,4 +28,12 @@ def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict
     numbers = sky.ship(ship_id).numbers
     if level == "random":
         return per_part(Counter(rng.choices(PARTS, k=numbers.crew)))
-    return crew_presets(numbers)[rng.choice(SIDES) if level == "hard" else "balanced"]
+    if level == "hard":
+        # The hands at the sails set them in round 1, and go on to the fore gun of the manned side.
+        side = rng.choice(SIDES)
+        fore, aft = (gun for gun in GUNS if GUNS[gun] == side)
+        sails: list[Part] = ["sails"] * numbers.crew_to_set_sails
+        order: list[Part] = ["helm", "furnace", aft, *sails, aft, fore, fore, *GUNS]
+        return per_part(Counter(order[: numbers.crew]))
+    handy_sails = level == "normal" and numbers.crew_to_set_sails == 1
+    return crew_presets(numbers)["under_sail" if handy_sails else "balanced"]

@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from bot.ai.captains import CAPTAINS
+from bot.ai.sailing.routes import Routes
 from bot.engine.compass import distance
 from bot.engine.movement import sail_alone
 from bot.engine.outlook import Outlook, look_ahead
@@ -15,17 +16,20 @@ from bot.text.advice import Broadside, DamageControl, Manoeuvre, Reason
 
 @dataclass(frozen=True)
 class Advice:
+    """A legal sheet, and the main thing that it does."""
+
     sheet: Sheet
     reason: Reason
 
 
 def advise(position: Position, ship_id: str, rng: random.Random) -> Advice:
+    """The first mate's sheet for the ship, with the reason for it."""
     sheet = CAPTAINS["normal"](position, ship_id, rng)
     return Advice(sheet, explain(position, ship_id, sheet))
 
 
 def explain(position: Position, ship_id: str, sheet: Sheet) -> Reason:
-    """Read off the same outlook as the panel's preview, so that the two agree."""
+    """The main thing that the sheet does. It is read off the panel's outlook, so that the two agree."""
     ship = position.ship(ship_id)
     outlook = look_ahead(position, ship_id, sheet)
     return (
@@ -71,5 +75,11 @@ def _manoeuvre(position: Position, ship: Ship, sheet: Sheet, outlook: Outlook) -
     loads = sum(sheet.setting(ship, gun) > ship.cards[gun] for gun in GUNS)
     if sail_alone(position, ship).halt == "rock" != outlook.course.halt:
         return Manoeuvre("clear_rock", enemy, gaps[enemy], loads)
+    if beacon := position.beacon:
+        steps = Routes(position.board, beacon.corners).steps
+        if beacon.holds(outlook.course.end):
+            return Manoeuvre("hold_beacon", enemy, gaps[enemy], loads)
+        if steps(outlook.course.end) < steps(ship.at):
+            return Manoeuvre("to_beacon", enemy, gaps[enemy], loads)
     change = gaps[enemy] - distance(ship.at, position.ship(enemy).at)
     return Manoeuvre("close" if change < 0 else "open" if change else "keep", enemy, gaps[enemy], loads)

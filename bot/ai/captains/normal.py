@@ -3,11 +3,13 @@
 import random
 from dataclasses import replace
 
+from bot.ai.combat.shots import expected_hits, usual_guns
 from bot.ai.combat.targets import hit_weight, main_foe
 from bot.ai.crew import crew_orders
 from bot.ai.crew.crew_orders import Bill
 from bot.ai.sailing.beacon import beacon_points
 from bot.ai.sailing.courses import (
+    UNSTEERED_ROUNDS,
     Course,
     collision_risk,
     courses,
@@ -19,19 +21,19 @@ from bot.ai.sailing.courses import (
 )
 from bot.ai.sailing.routes import Routes
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
-from bot.engine.compass import distance
+from bot.engine.compass import ahead, distance
 from bot.engine.crew import walk, work
 from bot.engine.ending import leader
 from bot.engine.fire import burn, dry_ticks, live_fires
-from bot.engine.gunnery import broadside, hit_chance, in_cover
+from bot.engine.gunnery import in_cover
 from bot.engine.parts import GUNS, Part
-from bot.engine.position import MAX_RANGE, Position, Ship
+from bot.engine.position import Position, Ship
+from bot.engine.ruleset import LONGEST_RANGE
 from bot.engine.sheet import Sheet
 
 FIGHTING_DISTANCE = 8  # between equal ships; the stronger one wants less, the weaker more
 CLOSEST, FURTHEST = 3, 12
-NEAR = 12  # ships further off are not worth a thought about collisions
-ALARMING = 6  # a fire that would bring the ship down in so many ticks of the clock gets the crew's help
+ALARMING_TICKS = 6  # a fire that would bring the ship down in so many ticks of the clock gets the crew's help
 LATE = 0.5  # the share of the rounds after which a captain who is behind grows bolder
 
 # What things cost, counted in hits on the enemy.
@@ -61,9 +63,9 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     possible = [courses(position, other) for other in near]
     caution = _caution(position, ship)
     threats = [
-        (held[enemy.id].landed, _ready_guns(enemy), caution * hit_weight(enemy, ship, position.rules))
+        (held[enemy.id].landed, usual_guns(enemy), caution * hit_weight(enemy, ship, position.rules))
         for enemy in position.enemies(ship)
-        if distance(ship.at, enemy.at) <= MAX_RANGE
+        if distance(ship.at, enemy.at) <= LONGEST_RANGE
     ]
     guns, target = crew_orders.ready_guns(ship, sheet), held[foe.id].landed
     in_sight = [course.landed.at for course in options] + [target.at, *(enemy.at for enemy, *_ in threats)]
@@ -73,12 +75,12 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
 
     def score(course: Course) -> float:
         landed = course.landed
-        hits = _hits(sights, landed, guns, target)
+        hits = expected_hits(sights, landed, guns, target)
         # Behind a rock, no distance is near enough.
         off = abs(to_target.steps(landed.at) - wanted) + 2 * in_cover(sights.board, landed.at, target.at)
         return (
             weight * hits
-            - sum(cost * _hits(sights, enemy, ready, landed) for enemy, ready, cost in threats)
+            - sum(cost * expected_hits(sights, enemy, ready, landed) for enemy, ready, cost in threats)
             + PER_POINT * points(landed)
             - PER_SQUARE_OFF * off
             - COLLISION_POSSIBLE * sum(collision_risk(course, theirs) for theirs in possible)
@@ -90,7 +92,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
 
     last_round = position.round >= position.rules.round_limit
     return replace(
-        max(options, key=score).on(sheet), within=MAX_RANGE if last_round else FIRST_WITHIN, target=foe.id
+        max(options, key=score).on(sheet), within=LONGEST_RANGE if last_round else FIRST_WITHIN, target=foe.id
     )
 
 
@@ -111,7 +113,7 @@ def _bill(ship: Ship) -> Bill:
     tended = [
         part
         for part in fires[:1]
-        if numbers.max_fire - ship.fire[part] + numbers.durability - ship.damage[part] <= ALARMING
+        if numbers.max_fire - ship.fire[part] + numbers.durability - ship.damage[part] <= ALARMING_TICKS
     ]
     tended += [
         part
@@ -120,7 +122,18 @@ def _bill(ship: Ship) -> Bill:
     ]
     broken: list[Part] = [part for part in ("helm", "furnace") if ship.disabled(part)]
     broken = broken or list(GUNS) * all(map(ship.disabled, GUNS))
-    return Bill(put_out=tuple(tended), repair=min(broken, key=ship.damage.__getitem__, default=None))
+    # Sails are quicker than a long repair of the furnace. The hands who are there set them as they leave.
+    long_repair = (
+        ship.disabled("furnace") and ship.damage["furnace"] + ship.fire["furnace"] > numbers.disabled_at
+    )
+    unset = not (
+        ship.cards["sails"] or ship.disabled("sails") or ship.crew["sails"] >= numbers.crew_to_set_sails
+    )
+    return Bill(
+        put_out=tuple(tended),
+        repair=min(broken, key=ship.damage.__getitem__, default=None),
+        set_sails=long_repair and unset,
+    )
 
 
 def _caution(position: Position, ship: Ship) -> float:
@@ -140,21 +153,6 @@ def _fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
     return max(CLOSEST, min(wanted, position.conditions.gun_range - 1))
 
 
-def _ready_guns(ship: Ship) -> list[Part]:
-    return crew_orders.ready_guns(ship, crew_orders.jobs(ship, Bill()))
-
-
-def _hits(position: Position, ship: Ship, guns: list[Part], target: Ship) -> float:
-    apart = distance(ship.at, target.at)
-    if not guns or apart > min(FIRST_WITHIN, position.conditions.gun_range):
-        return 0.0
-    side = broadside(ship.at, ship.heading, target.at)
-    bearing = sum(GUNS[gun] == side for gun in guns)
-    if not bearing or in_cover(position.board, ship.at, target.at):
-        return 0.0
-    return bearing * hit_chance(apart, position.rules)
-
-
 def _trouble(position: Position, course: Course, later: Ship) -> float:
     """Rocks, now and next round, and cards that would leave the ship lying still."""
     ship = course.landed.changed(crew=later.crew)
@@ -165,4 +163,8 @@ def _trouble(position: Position, course: Course, later: Ship) -> float:
         stalled = crew_orders.adrift(ship)
     else:
         stalled = bool(ship.working("bow")) or not (ship.crew["furnace"] or ship.cards["furnace"])
+    if ship.disabled("helm"):  # at the edge it would lie until the helm is repaired
+        stalled |= not position.board.holds(
+            ahead(ship.at, ship.heading, UNSTEERED_ROUNDS * course.sailed.speed)
+        )
     return PER_DAMAGE_FROM_ROCK * from_rocks + STALLED * stalled

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+from bot.ai.captains.normal import normal
 from bot.engine.choices import (
     legal_douses,
     legal_moves,
@@ -16,7 +17,8 @@ from bot.engine.crew import work
 from bot.engine.gunnery import broadside
 from bot.engine.movement import sail_alone
 from bot.engine.parts import GUNS, PARTS
-from bot.engine.position import MAX_RANGE, Position, Ship
+from bot.engine.position import Position, Ship
+from bot.engine.ruleset import LONGEST_RANGE
 from bot.engine.sheet import EMPTY_SHEET, Sheet
 
 _EASY_RANGE = 9
@@ -35,11 +37,11 @@ def haphazard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     for _ in range(rng.randint(0, ship.numbers.crew_moves)):
         sheet = replace(sheet, moves=(*sheet.moves, rng.choice(legal_moves(position, ship, sheet))))
     target = rng.choice([None, *(enemy.id for enemy in position.enemies(ship))])
-    return replace(sheet, within=rng.randint(0, MAX_RANGE), target=target)
+    return replace(sheet, within=rng.randint(0, LONGEST_RANGE), target=target)
 
 
 def easy(position: Position, ship_id: str, rng: random.Random) -> Sheet:
-    """A beginner: takes the panel's sheet, steers by where the ships are now, and leaves the crew be."""
+    """A beginner: takes the panel's sheet, steers by where the ships are now, and seldom moves the crew."""
     ship = position.ship(ship_id)
     sheet = set_if_legal(ship, opening_sheet(position, ship_id), "bow", 0)
     foe = min(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at) + rng.random())
@@ -48,6 +50,8 @@ def easy(position: Position, ship_id: str, rng: random.Random) -> Sheet:
         for helm in legal_settings(ship, sheet, "helm")
         for furnace in legal_settings(ship, sheet, "furnace")
     ]
+    if all(sail_alone(position, work(ship, option, [])).end == ship.at for option in sheets):
+        return normal(position, ship_id, rng)  # stuck, so it asks the first mate
     return max(sheets, key=lambda option: _looks(position, work(ship, option, []), foe) + 3 * rng.random())
 
 

@@ -1,23 +1,23 @@
 """How much more a ship can take, and which of two ships will probably fall first."""
 
 import math
-import random
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from bot.engine.compass import distance
+from bot.ai.combat.targets import D6, mean_hit
 from bot.engine.gunnery import harm
-from bot.engine.parts import DURABILITY, PARTS
-from bot.engine.position import HouseRules, Position, Ship
+from bot.engine.parts import PARTS
+from bot.engine.position import HouseRules, Ship
+from bot.engine.ruleset import CLASSIC, ShipNumbers
 
 FIRE_AS_DAMAGE = 1  # what a fire that is not lit yet will probably add
 DISARRAY = 0.1  # the share of its shots that a ship loses for each hit, to broken guns and fires
 LATE = 0.25  # lead for each marker of damage or fire that is left when the race ends
 UPSET = 0.0005  # the least chance that any ship has
 DOUBT = 6.0  # leads this big are trusted less and less
-_D6 = range(1, 7)
+LEAST_BLOW = 0.5  # so that damage can be counted in hits even if the guns only start fires
 
 
 class Frailty(NamedTuple):
@@ -26,6 +26,20 @@ class Frailty(NamedTuple):
     a: float
     b: float
     c: float
+
+
+class Matchup(NamedTuple):
+    """A ship's hull, and the guns that fire at it."""
+
+    durability: int = CLASSIC.ship.durability
+    guns: ShipNumbers = CLASSIC.ship
+
+    @classmethod
+    def of(cls, ship: Ship, foe: Ship) -> "Matchup":
+        return cls(ship.numbers.durability, foe.numbers)
+
+
+_CLASSIC = Matchup()
 
 
 class Prospect(NamedTuple):
@@ -39,9 +53,9 @@ class Prospect(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _breaking(rules: HouseRules, left: int) -> tuple[float, ...]:
+def _breaking(rules: HouseRules, guns: ShipNumbers, left: int) -> tuple[float, ...]:
     """A part's terms in `Frailty`: the chance that it breaks at exactly the first, second or third hit."""
-    blows = [damage + FIRE_AS_DAMAGE * fire for damage, fire in (harm(d6, rules) for d6 in _D6)]
+    blows = [damage + FIRE_AS_DAMAGE * fire for damage, fire in (harm(d6, rules, guns) for d6 in D6)]
     return tuple(
         sum(sum(hits[:-1]) < left <= sum(hits) for hits in product(blows, repeat=n))
         / (len(blows) * len(PARTS)) ** n
@@ -51,45 +65,49 @@ def _breaking(rules: HouseRules, left: int) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=2048)
-def frailty(damage: tuple[int, ...], rules: HouseRules) -> Frailty | None:
-    if max(damage) >= DURABILITY:
+def frailty(damage: tuple[int, ...], rules: HouseRules, matchup: Matchup = _CLASSIC) -> Frailty | None:
+    """None for a ship that has fallen."""
+    if max(damage) >= matchup.durability:
         return None
-    return Frailty(*map(sum, zip(*(_breaking(rules, DURABILITY - taken) for taken in damage), strict=True)))
+    return Frailty(
+        *map(
+            sum,
+            zip(
+                *(_breaking(rules, matchup.guns, matchup.durability - taken) for taken in damage), strict=True
+            ),
+        )
+    )
 
 
 @lru_cache(maxsize=2048)
-def toughness(damage: tuple[int, ...], rules: HouseRules) -> float:
+def toughness(damage: tuple[int, ...], rules: HouseRules, matchup: Matchup = _CLASSIC) -> float:
     """About how many more hits the ship will take."""
-    if not (terms := frailty(damage, rules)):
+    if not (terms := frailty(damage, rules, matchup)):
         return 0.0
     return sum(math.exp(-n * (terms.a + n * (terms.b + n * terms.c))) for n in range(16))
 
 
 @lru_cache(maxsize=2048)
-def fatal_chance(damage: tuple[int, ...], rules: HouseRules) -> float:
+def fatal_chance(damage: tuple[int, ...], rules: HouseRules, matchup: Matchup = _CLASSIC) -> float:
     """That the next hit brings the ship down."""
-    blows = [harm(d6, rules)[0] for d6 in _D6]
-    return sum(taken + blow >= DURABILITY for taken in damage for blow in blows) / (len(damage) * len(blows))
+    blows = [harm(d6, rules, matchup.guns)[0] for d6 in D6]
+    return sum(taken + blow >= matchup.durability for taken in damage for blow in blows) / (
+        len(damage) * len(blows)
+    )
 
 
-def crash_in_hits(before: Ship, after: Ship, rules: HouseRules) -> float:
+def crash_in_hits(before: Ship, after: Ship, rules: HouseRules, matchup: Matchup = _CLASSIC) -> float:
     """How many hits would have done as much harm."""
     old, new = tuple(before.damage.values()), tuple(after.damage.values())
-    return max(toughness(old, rules) - toughness(new, rules), (sum(new) - sum(old)) / mean_blow(rules))
+    return max(
+        toughness(old, rules, matchup) - toughness(new, rules, matchup),
+        (sum(new) - sum(old)) / mean_blow(rules, matchup.guns),
+    )
 
 
-def main_foe(position: Position, ship: Ship, rng: random.Random) -> Ship:
-    """The nearest enemy, or one a little further off that is nearer to falling. Ties go by lot."""
-
-    def remoteness(enemy: Ship) -> float:
-        hits_left = toughness(tuple(enemy.damage.values()), position.rules)
-        return distance(ship.at, enemy.at) + hits_left + rng.random()
-
-    return min(position.enemies(ship), key=remoteness)
-
-
-def mean_blow(rules: HouseRules) -> float:
-    return sum(harm(d6, rules)[0] for d6 in _D6) / len(_D6)
+def mean_blow(rules: HouseRules, guns: ShipNumbers = CLASSIC.ship) -> float:
+    """The damage of a hit by these guns."""
+    return max(LEAST_BLOW, mean_hit(guns, rules)[0])
 
 
 def logistic(lead: float) -> float:

@@ -1,6 +1,6 @@
 """The sheets that `hard` chooses among, and those that it expects its foe to choose among."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.ai.combat.odds import crash_in_hits
@@ -13,7 +13,8 @@ from bot.engine.choices import legal_settings
 from bot.engine.gunnery import hit_chance
 from bot.engine.harm import damaged
 from bot.engine.parts import GUNS, Part
-from bot.engine.position import MAX_RANGE, Position, Ship
+from bot.engine.position import Position, Ship
+from bot.engine.ruleset import LONGEST_RANGE
 
 PLANS = 4
 PLAN_MARGIN = 1.5  # in hits: a plan further behind the best one cannot make it up in a round
@@ -77,7 +78,7 @@ def _options(position: Position, ship: Ship, stakes: Stakes, margin: float) -> l
                 batteries[busy] = _batteries(position, ship, plan, course, stakes)
             lead = plan.lead - stakes.plans[0].lead
             if position.round < position.rules.round_limit:
-                lead += _seamanship(position, replace(course.landed, crew=plan.later.crew), stakes.hit)
+                lead += _seamanship(position, course.landed.changed(crew=plan.later.crew), stakes)
             options.append(Option(plan, course, lead, batteries[busy], _open_helms(plan, course, helms)))
     return options
 
@@ -107,19 +108,23 @@ def _open_helms(plan: Plan, course: Course, legal: tuple[int, ...]) -> tuple[int
     return legal if len(legal) > 1 else (course.ship.working("helm"),)
 
 
-def _seamanship(position: Position, ship: Ship, hit: float) -> float:
+def _seamanship(position: Position, ship: Ship, stakes: Stakes) -> float:
     """What a landing is worth apart from the foe: rocks, sea room, and cards left as they are."""
     lost = 0.0
     if blow := rock_ahead(position, ship):
         struck = damaged(ship, "bow", blow, [])
-        lost += WRECKED if struck.broken_part() else hit * crash_in_hits(ship, struck, position.rules)
+        lost += (
+            WRECKED
+            if struck.broken_part()
+            else stakes.hit * crash_in_hits(ship, struck, position.rules, stakes.matchup)
+        )
     for at, size in zip(ship.at, (position.board.width, position.board.height), strict=True):
         lost += PER_SQUARE_CORNERED * max(0, SEA_ROOM - min(at, size - 1 - at))
     if ship.disabled("furnace"):
         lost += STALLED * crew_orders.adrift(ship)
     else:
         lost += STALLED * ship.working("bow")
-        lost += 0 if ship.crew["furnace"] else UNATTENDED[min(3, ship.cards["furnace"])]
+        lost += 0 if ship.crew["furnace"] else UNATTENDED[min(len(UNATTENDED) - 1, ship.cards["furnace"])]
     return SAILS[ship.working("sails")] - lost
 
 
@@ -137,6 +142,8 @@ def _batteries(
             held = drill(deck, plan.bill, stakes.climate).guns[index]
             fired = min(held, drill(deck.fired(guns), plan.bill, stakes.climate).guns[index])
         least = LONE_CHANCE * (held - fired) / max(1, len(guns))
-        within = next(squares for squares in range(MAX_RANGE, -1, -1) if hit_chance(squares, rules) > least)
+        within = next(
+            squares for squares in range(LONGEST_RANGE, -1, -1) if hit_chance(squares, rules) > least
+        )
         found.append(Battery(len(guns), within, held, fired))
     return tuple(found)

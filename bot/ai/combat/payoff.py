@@ -109,8 +109,10 @@ class Duel:
         lead = -PULL * max(0, (apart + math.hypot(dx, dy)) / 2 - min(PULL_TO, self._next_range))
         result = None
         if ship.damage != ours.course.ship.damage or foe.damage != theirs.course.ship.damage:
-            lead += self.them.stakes.hit * crash_in_hits(theirs.course.ship, foe, rules)
-            lead -= self.us.stakes.hit * crash_in_hits(ours.course.ship, ship, rules)
+            lead += self.them.stakes.hit * crash_in_hits(
+                theirs.course.ship, foe, rules, self.them.stakes.matchup
+            )
+            lead -= self.us.stakes.hit * crash_in_hits(ours.course.ship, ship, rules, self.us.stakes.matchup)
             result = self._result(ship, foe)
         chance = hit_chance(apart, rules)
         next_chance = chance * min(1, max(0, 0.5 + (self._next_range - apart) / RANGE_SLACK))
@@ -118,11 +120,11 @@ class Duel:
             chance = 0.0
         our_view = View(
             *_bearing(_sides((dx, dy)), ship.heading, ours.helms),
-            chance and chance * fatal_chance(tuple(ship.damage.values()), rules),
+            chance and chance * fatal_chance(tuple(ship.damage.values()), rules, self.us.stakes.matchup),
         )
         their_view = View(
             *_bearing(_sides((-dx, -dy)), foe.heading, theirs.helms),
-            chance and chance * fatal_chance(tuple(foe.damage.values()), rules),
+            chance and chance * fatal_chance(tuple(foe.damage.values()), rules, self.them.stakes.matchup),
         )
         return Meeting(result, lead, apart, chance, next_chance, our_view, their_view)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from bot.ai.combat.odds import Prospect, frailty, mean_blow, race
+from bot.ai.combat.odds import Matchup, Prospect, frailty, mean_blow, race
 from bot.ai.crew import crew_orders
 from bot.ai.crew.crew_forecast import Climate, Deck, Handling, after_jobs, drill, follow, ticks_a_round
 from bot.ai.crew.crew_orders import SIDES, Bill
@@ -41,6 +41,7 @@ class Stakes(NamedTuple):
     hit: float  # the lead that it loses by being hit
     usual_chance: float  # of a hit, as the race has it for the next round
     climate: Climate  # of the next round
+    matchup: Matchup = Matchup()
 
 
 class _Run(NamedTuple):
@@ -62,8 +63,11 @@ def weigh(position: Position, ship: Ship, foe: Ship) -> tuple[Stakes, Stakes]:
     rules = position.rules
     left = rules.round_limit - position.round
     weathers = [weather_in(position, n) for n in range(min(left, ROUNDS_AHEAD) + 1)]
-    climates = [Climate.of(rules, weather) for weather in weathers]
-    apart, blow = distance(ship.at, foe.at), mean_blow(rules)
+    climates = [Climate.of(rules, weather, position.ruleset) for weather in weathers]
+    apart, blow = (
+        distance(ship.at, foe.at),
+        (mean_blow(rules, ship.numbers) + mean_blow(rules, foe.numbers)) / 2,
+    )
     chances = [
         hit_chance(max(USUAL_DISTANCE, apart - CLOSING * (n + 1)), rules)
         * min(1, position.ruleset.weather[weather].gun_range / AMPLE_RANGE)
@@ -73,16 +77,17 @@ def weigh(position: Position, ship: Ship, foe: Ship) -> tuple[Stakes, Stakes]:
     def lead(ours: _Run, theirs: _Run, taken: float = 0) -> float:
         return race(ours.prospects, theirs.prospects, chances, blow, left <= ROUNDS_AHEAD, taken)
 
-    def stakes(runs: list[_Run], against: _Run) -> tuple[Stakes, _Run]:
+    def stakes(runs: list[_Run], against: _Run, matchup: Matchup) -> tuple[Stakes, _Run]:
         ranked = sorted(((lead(run, against), run) for run in runs), key=lambda pair: -pair[0])
         best, run = ranked[0]
         plans = [Plan(run.sheet, run.bill, run.later, value) for value, run in ranked]
         hit = max(LEAST_HIT, best - lead(run, against, taken=1))
-        return Stakes(plans, hit, chances[min(1, left)], climates[min(1, left)]), run
+        return Stakes(plans, hit, chances[min(1, left)], climates[min(1, left)], matchup), run
 
-    our_runs, their_runs = _runs(ship, climates), _runs(foe, climates)
-    theirs, their_best = stakes(their_runs, max(our_runs, key=lambda run: lead(run, their_runs[0])))
-    return stakes(our_runs, their_best)[0], theirs
+    at_us, at_them = Matchup.of(ship, foe), Matchup.of(foe, ship)
+    our_runs, their_runs = _runs(ship, climates, at_us), _runs(foe, climates, at_them)
+    theirs, their_best = stakes(their_runs, max(our_runs, key=lambda run: lead(run, their_runs[0])), at_them)
+    return stakes(our_runs, their_best, at_us)[0], theirs
 
 
 def _bills(ship: Ship) -> Iterator[Bill]:
@@ -101,19 +106,19 @@ def _bills(ship: Ship) -> Iterator[Bill]:
             yield duty._replace(side=side)
 
 
-def _runs(ship: Ship, climates: list[Climate]) -> list[_Run]:
+def _runs(ship: Ship, climates: list[Climate], matchup: Matchup) -> list[_Run]:
     """Each bill begun at once, or after one more round at the guns."""
     runs = []
     for bill in _bills(ship):
         sheet, later = follow(ship, bill, climates[0])
-        runs.append(_Run(sheet, bill, later, _prospects(later, bill, climates)))
+        runs.append(_Run(sheet, bill, later, _prospects(later, bill, climates, matchup)))
         if bill.side and bill.hold == () and bill.repair is None:
             standing = crew_orders.jobs(ship, Bill())
             later = after_jobs(ship, standing, climates[0])
             for opening in (standing, *islice(crew_orders.volleys(ship, standing, bill.side), 2)):
                 if opening != sheet:
                     walked = walk(later, opening, [])
-                    runs.append(_Run(opening, bill, walked, _prospects(walked, bill, climates)))
+                    runs.append(_Run(opening, bill, walked, _prospects(walked, bill, climates, matchup)))
     return runs
 
 
@@ -124,11 +129,11 @@ def _left_of(bill: Bill, deck: Deck) -> Bill:
     return bill._replace(put_out=tuple(part for part in bill.put_out if deck.fire[PARTS.index(part)]))
 
 
-def _prospects(ship: Ship, bill: Bill, climates: list[Climate]) -> list[Prospect]:
+def _prospects(ship: Ship, bill: Bill, climates: list[Climate], matchup: Matchup) -> list[Prospect]:
     """The first is this round's, whose shots are counted elsewhere."""
     rules = climates[0].rules
     deck = Deck.of(ship)
-    prospects = [Prospect(0, 1, frailty(deck.damage, rules), sum(deck.damage), sum(deck.fire))]
+    prospects = [Prospect(0, 1, frailty(deck.damage, rules, matchup), sum(deck.damage), sum(deck.fire))]
     last = None
     for climate in climates[1:]:
         if prospects[-1].frailty is None:
@@ -139,6 +144,12 @@ def _prospects(ship: Ship, bill: Bill, climates: list[Climate]) -> list[Prospect
         shots = guns[side] * (1 if last in (None, side) else OTHER_SIDE)
         last = side if shots else None
         prospects.append(
-            Prospect(shots, HANDLING[handling], frailty(deck.damage, rules), sum(deck.damage), sum(deck.fire))
+            Prospect(
+                shots,
+                HANDLING[handling],
+                frailty(deck.damage, rules, matchup),
+                sum(deck.damage),
+                sum(deck.fire),
+            )
         )
     return prospects

@@ -10,12 +10,12 @@ from bot.engine.choices import set_if_legal
 from bot.engine.crew import walk
 from bot.engine.dice import ScriptedDice
 from bot.engine.fire import burn, live_fires
+from bot.engine.fire import ticks_a_round as ticks_a_round
 from bot.engine.parts import GUNS, PARTS, Part, PerPart, per_part
 from bot.engine.position import HouseRules, Position, Ship, Weather, WeatherCard
 from bot.engine.round import crew_turns
-from bot.engine.ruleset import Ruleset, ShipNumbers
+from bot.engine.ruleset import CLASSIC, Ruleset, ShipNumbers
 from bot.engine.sheet import Sheet, job_fault
-from bot.engine.weather import WEATHER
 
 Handling = Literal["free", "no_stoker", "no_furnace", "no_steering"]
 
@@ -31,16 +31,27 @@ class Deck(NamedTuple):
     cards: tuple[int, ...]
     damage: tuple[int, ...]
     fire: tuple[int, ...]
+    numbers: ShipNumbers = CLASSIC.ship
 
     @classmethod
     def of(cls, ship: Ship) -> "Deck":
         cards = {**ship.cards, "helm": 0, "furnace": min(ship.cards["furnace"], 1)}
         tables: tuple[PerPart, ...] = (ship.crew, cards, ship.damage, ship.fire)
-        return cls(*[tuple([table[part] for part in PARTS]) for table in tables])
+        crew, set_to, damage, fire = (tuple([table[part] for part in PARTS]) for table in tables)
+        return cls(crew, set_to, damage, fire, ship.numbers)
 
     def ship(self) -> Ship:
-        crew, cards, damage, fire = (dict(zip(PARTS, table, strict=True)) for table in self)
-        return Ship(id="ship", at=(0, 0), heading="N", crew=crew, cards=cards, damage=damage, fire=fire)
+        crew, cards, damage, fire = (dict(zip(PARTS, table, strict=True)) for table in self[:4])
+        return Ship(
+            id="ship",
+            at=(0, 0),
+            heading="N",
+            crew=crew,
+            cards=cards,
+            damage=damage,
+            fire=fire,
+            numbers=self.numbers,
+        )
 
     def fired(self, guns: list[Part]) -> "Deck":
         cards = [0 if part in guns else card for part, card in zip(PARTS, self.cards, strict=True)]
@@ -48,14 +59,14 @@ class Deck(NamedTuple):
 
 
 class Climate(NamedTuple):
-    """All that a fire depends on."""
+    """All that a fire depends on. `weather` is a classic card that is as wet or dry as the real one."""
 
     rules: HouseRules
     weather: WeatherCard
 
     @classmethod
-    def of(cls, rules: HouseRules, weather: WeatherCard) -> "Climate":
-        return cls(rules, "rain" if WEATHER[weather].wet else "fair")
+    def of(cls, rules: HouseRules, weather: WeatherCard, ruleset: Ruleset = CLASSIC) -> "Climate":
+        return cls(rules, "rain" if ruleset.weather[weather].wet else "fair")
 
 
 class Drilled(NamedTuple):
@@ -81,13 +92,6 @@ def _table(ship: Ship, climate: Climate) -> Position:
         initiative=(),
         ruleset=_ruleset(ship.numbers),
     )
-
-
-@lru_cache(maxsize=16)
-def ticks_a_round(rules: HouseRules) -> int:
-    """How often the clock runs: once at the end, and as often as the engine runs it in the crew's turns."""
-    position = _table(replace(_BYSTANDER, id="ship", team="ship"), Climate(rules, "fair"))
-    return 1 + _LASTING - crew_turns(position, {}, ScriptedDice(()), []).weather.die
 
 
 def after_jobs(ship: Ship, sheet: Sheet, climate: Climate) -> Ship:

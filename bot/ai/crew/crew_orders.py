@@ -22,6 +22,7 @@ class Bill(NamedTuple):
     put_out: tuple[Part, ...] = ()
     hold: tuple[Part, ...] = ()  # fires that are only kept from doing damage
     repair: Part | None = None
+    set_sails: bool = False
 
 
 def _steps_from(start: Part) -> dict[Part, int]:
@@ -98,6 +99,8 @@ def _stations(ship: Ship, bill: Bill) -> list[Part]:
         urgent += [part] * ship.numbers.crew_to_douse * min(ship.fire[part], 2)
     for part in bill.hold:
         urgent += [part] * ship.numbers.crew_to_douse * min(ship.fire[part], 1)
+    if bill.set_sails:
+        urgent += ["sails"] * (ship.numbers.crew_to_set_sails - urgent.count("sails"))
     if bill.repair and ship.disabled(bill.repair):
         urgent += [bill.repair] * (ship.numbers.crew_to_repair - urgent.count(bill.repair))
     if not ship.disabled("helm"):

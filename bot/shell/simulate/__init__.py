@@ -1,64 +1,65 @@
-"""`airship simulate`: its options and its report."""
+"""`airship simulate`: its options, and the files that it writes."""
 
 import json
 import os
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.console import Console
 from rich.progress import track
-from rich.table import Column, Table
 
 from bot.ai import LEVELS, Level
 from bot.engine.formats import dump_record
 from bot.engine.layout import Teams
-from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MIN_ROUND_LIMIT, MIN_SHIPS, HouseRules
-from bot.shell.simulate.batch import Share, Simulation, Summary, share, summarise
+from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MIN_ROUND_LIMIT, MIN_SHIPS
+from bot.files import write_file
+from bot.scenarios import SHIPPED, Scenario
+from bot.scenarios.toml import fold
+from bot.shell.scenario import open_scenario, save
+from bot.shell.simulate import report
+from bot.shell.simulate.batch import Game, Simulation, Summary, summarise
+from bot.text.catalogue import words
 
 MAX_GAMES = 1_000_000
 MAX_JOBS = 256
 
-_USUAL = HouseRules()
-_RULES = "House rules"
-_ENDINGS = {
-    "guns": "gunfire",
-    "fire": "fire",
-    "rock": "a rock",
-    "collision": "a collision",
-    "most_ships": "round limit: most ships",
-    "least_damage": "round limit: least damage",
-    "level": "round limit: level",
-}
+_RULES = "House rules (left out, each is as the scenario has it)"
+_SCENARIO = "Scenario and ships"
 
 
 def simulate(
     captains: Annotated[
-        str, typer.Option(help=f"One for each ship, team-mates together: {', '.join(LEVELS)}.")
-    ] = "normal,normal",
+        str | None,
+        typer.Option(
+            help=f"One for each ship, team-mates together: {', '.join(LEVELS)}.", show_default="normal,normal"
+        ),
+    ] = None,
     games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="How many battles to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same battles.")] = 0,
     teams: Annotated[Teams, typer.Option(help="With auto, four or six ships play as two teams.")] = "auto",
     clock: Annotated[
-        Literal["round", "turn"], typer.Option(help="When fire and weather advance.", rich_help_panel=_RULES)
-    ] = _USUAL.clock,
+        Literal["round", "turn"] | None,
+        typer.Option(help="When fire and weather advance.", rich_help_panel=_RULES),
+    ] = None,
     damage: Annotated[
-        Literal["half", "full"], typer.Option(help="How much of the d6 a hit does.", rich_help_panel=_RULES)
-    ] = _USUAL.damage,
+        Literal["half", "full"] | None,
+        typer.Option(help="How much of the d6 a hit does.", rich_help_panel=_RULES),
+    ] = None,
     doused_fire: Annotated[
-        Literal["grows", "holds"],
+        Literal["grows", "holds"] | None,
         typer.Option(help="What a fire does in the round it is doused.", rich_help_panel=_RULES),
-    ] = _USUAL.doused_fire,
+    ] = None,
     long_shot: Annotated[
         bool, typer.Option("--long-shot", help="A 20 at long range adds a d6.", rich_help_panel=_RULES)
-    ] = _USUAL.long_shot,
+    ] = False,
     round_limit: Annotated[
-        int,
+        int | None,
         typer.Option(
             min=MIN_ROUND_LIMIT, max=MAX_ROUND_LIMIT, help="The last round.", rich_help_panel=_RULES
         ),
-    ] = _USUAL.round_limit,
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=MAX_JOBS, help="How many processes.", show_default="all cores")
     ] = None,
@@ -66,30 +67,112 @@ def simulate(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save the first battle's record.")
     ] = None,
+    scenario: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME_OR_FILE",
+            help=f"A scenario file, or one of {', '.join(SHIPPED)}.",
+            rich_help_panel=_SCENARIO,
+        ),
+    ] = "classic",
+    ships: Annotated[
+        str | None,
+        typer.Option(
+            help="A class for each captain, in the same order, such as cutter,ironclad.",
+            rich_help_panel=_SCENARIO,
+        ),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_FILE",
+            help="A second scenario, to set beside the first.",
+            rich_help_panel=_SCENARIO,
+        ),
+    ] = None,
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Draw the results, as .png or .webp.")
+    ] = None,
 ) -> None:
     """Let AI captains fight many battles, changing seats, and report who won and how."""
-    rules = HouseRules(clock, damage, doused_fire, long_shot, round_limit)
-    simulation = Simulation(_levels(captains), teams, rules, seed)
+    ships_named = min(MAX_SHIPS, max(MIN_SHIPS, len(_class_names(ships or ""))))
+    levels = _levels("normal," * ships_named if captains is None else captains)
+    flags = {
+        "clock": clock,
+        "damage": damage,
+        "doused_fire": doused_fire,
+        "long_shot": long_shot or None,
+        "round_limit": round_limit,
+    }
+    chosen: dict[str, Any] = {rule: value for rule, value in flags.items() if value is not None}
+    simulations = [_simulation(scenario, "--scenario", levels, ships, teams, chosen, seed)]
+    if against is not None:
+        simulations.append(_simulation(against, "--against", levels, ships, teams, chosen, seed))
+    # Files first, so that a bad path does not cost a long run.
+    if chart:
+        _check_chart(chart)
+    if record:
+        _save_record(record, simulations[0])
+
+    played = [_play(simulation, games, jobs) for simulation in simulations]
+    summaries = list(map(summarise, simulations, played))
+    if as_json:
+        other = {"against": asdict(summaries[1])} if against is not None else {}
+        typer.echo(json.dumps(asdict(summaries[0]) | other, indent=2))
+    elif against is not None:
+        report.print_comparison(summaries)
+    else:
+        report.print_report(summaries[0])
+    if chart:
+        _draw(chart, summaries, played)
+
+
+def _simulation(
+    name: str,
+    option: str,
+    levels: tuple[Level, ...],
+    ships: str | None,
+    teams: Teams,
+    rules: dict[str, Any],
+    seed: int,
+) -> Simulation:
+    scenario = open_scenario(name)
+    if len(levels) not in scenario.ship_counts:
+        counts = ", ".join(map(str, scenario.ship_counts))
+        message = f"{name} has no starts for {len(levels)} ships, only for {counts}; name so many --captains"
+        raise typer.BadParameter(message, param_hint=option)
+    classes = () if ships is None else _classes(ships, len(levels), scenario, name)
+    simulation = Simulation(levels, teams, replace(scenario.rules, **rules), seed, scenario, classes)
     try:
         simulation.sides()
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--teams") from None
-    if record:  # first, so that a bad path does not cost a long run
-        _save(record, dump_record(simulation.record(0)))
-    stderr = Console(stderr=True)
-    played = track(
-        simulation.run(games, jobs or os.cpu_count() or 1),
-        description="Battles",
-        total=games,
-        console=stderr,
-        transient=True,
-        disable=not stderr.is_terminal,
-    )
-    summary = summarise(simulation, list(played))
-    if as_json:
-        typer.echo(json.dumps(asdict(summary), indent=2))
+    return simulation
+
+
+def _class_names(ships: str) -> list[str]:
+    """Parted by commas, or by spaces if there is no comma."""
+    return [name.strip() for name in ships.split("," if "," in ships else None) if name.strip()]
+
+
+def _classes(ships: str, captains: int, scenario: Scenario, name: str) -> tuple[str, ...]:
+    """The key of each class, which may be named by its key or in either language."""
+    known = {
+        fold(spelling): key
+        for key, each in scenario.classes.items()
+        for spelling in (each.name.en, each.name.pl, key)
+        if spelling
+    }
+    named = _class_names(ships)
+    if unknown := [each for each in named if fold(each) not in known]:
+        message = f"{name} has no class {unknown[0]!r}; choose from {', '.join(scenario.classes)}"
+    elif len(named) != captains:
+        message = f"name a class for each of the {captains} captains (got {len(named)})"
+    elif any(opening.ship_class or opening.crew for opening in scenario.opening.ships.values()):
+        message = f"{name} sets a ship's class or crew itself, in its [opening]"
     else:
-        _report(summary)
+        return tuple(known[fold(each)] for each in named)
+    raise typer.BadParameter(message, param_hint="--ships")
 
 
 def _levels(captains: str) -> tuple[Level, ...]:
@@ -105,36 +188,46 @@ def _levels(captains: str) -> tuple[Level, ...]:
     return tuple(known[name] for name in names)
 
 
-def _save(file: Path, text: str) -> None:
+def _play(simulation: Simulation, games: int, jobs: int | None) -> list[Game]:
+    stderr = Console(stderr=True)
+    played = simulation.run(games, jobs or os.cpu_count() or 1)
+    return list(
+        track(played, "Battles", games, console=stderr, transient=True, disable=not stderr.is_terminal)
+    )
+
+
+def _save_record(file: Path, simulation: Simulation) -> None:
+    if simulation.scenario and simulation.scenario.opening.fixes_dice:
+        message = "the scenario fixes the first wind or weather, so its record could not be verified"
+        raise typer.BadParameter(message, param_hint="--record")
     try:
-        file.write_text(text, encoding="utf-8")
+        write_file(file, dump_record(simulation.record(0)))
     except OSError as error:
         raise typer.BadParameter(f"cannot write {file}: {error.strerror}", param_hint="--record") from None
 
 
-def _report(summary: Summary) -> None:
-    console = Console(highlight=False)
-    length = summary.rounds
-    console.print(f"{summary.games} {'battle' if summary.games == 1 else 'battles'}, seed {summary.seed}")
-    console.print(
-        f"Rounds: median {length.median:g}, mean {length.mean:.1f}, 8 in 10 from {length.p10} to {length.p90}"
+def _check_chart(file: Path) -> None:
+    if file.suffix.lower() not in (".png", ".webp"):
+        raise typer.BadParameter(f"{file} must end in .png or .webp", param_hint="--chart")
+    if not file.parent.is_dir():
+        raise typer.BadParameter(
+            f"cannot write {file}: there is no folder {file.parent}", param_hint="--chart"
+        )
+
+
+def _draw(file: Path, summaries: list[Summary], played: list[list[Game]]) -> None:
+    from bot.render.pictures.simulation_chart import Batch, draw_simulation_chart
+
+    batches = [
+        Batch(
+            summary.scenario,
+            [game.rounds for game in games],
+            [(who, wins.count) for who, wins in report.wins(summary).items()],
+            report.figure_rows(summary),
+        )
+        for summary, games in zip(summaries, played, strict=True)
+    ]
+    save(
+        file,
+        draw_simulation_chart(words("en"), batches, "png" if file.suffix.lower() == ".png" else "webp").data,
     )
-    captains = {f"{n}. {captain.level}": captain.wins for n, captain in enumerate(summary.captains, 1)}
-    seats = {s.ship if s.team == s.ship else f"{s.ship} ({s.team})": s.wins for s in summary.seats}
-    endings = {_ENDINGS[ending]: share(count, summary.games) for ending, count in summary.endings.items()}
-    for table in (
-        _table("Captain", "Wins", {**captains, "drawn": summary.draws}),
-        _table("Seat", "Wins", seats),
-        _table("Ended by", "Battles", endings),
-    ):
-        console.print()
-        console.print(table)
-
-
-def _table(what: str, counted: str, rows: dict[str, Share]) -> Table:
-    figures = (Column(title, justify="right", min_width=7) for title in (counted, "Share", "95% interval"))
-    table = Table(Column(what, min_width=25), *figures, box=None, pad_edge=False)
-    for name, row in rows.items():
-        low, high = row.interval
-        table.add_row(name, str(row.count), f"{row.share:.1%}", f"{low:.1%} to {high:.1%}")
-    return table

@@ -7,7 +7,7 @@ import signal
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.ai import Level, play_battle
 from bot.engine.compass import Square
@@ -15,24 +15,34 @@ from bot.engine.events import Ended, Fell
 from bot.engine.layout import SHIP_IDS, Teams, team_ids
 from bot.engine.position import HouseRules
 from bot.engine.record import Record
+from bot.scenarios import Scenario, shipped
+from bot.shell.simulate.figures import Figures, Habits, Tally, figures, habits, tally
+from bot.text.catalogue import words
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
 class Game:
+    """The result of one battle."""
+
     won: tuple[bool, ...]  # by seat
     rounds: int
     ending: str
     starts: tuple[Square, ...] = ()  # by seat
+    tally: Tally = field(default_factory=Tally)
 
 
 @dataclass(frozen=True)
 class Simulation:
+    """A set-up to play many times. Each class goes with the captain in the same place."""
+
     captains: tuple[Level, ...]
     teams: Teams
     rules: HouseRules
     seed: int
+    scenario: Scenario | None = None  # None is the classic game
+    classes: tuple[str, ...] = ()
 
     def sides(self) -> tuple[str, ...]:
         """Each seat's team."""
@@ -52,9 +62,11 @@ class Simulation:
         ]
 
     def record(self, game: int) -> Record:
-        levels = [self.captains[captain] for captain in self.seating(game)]
+        seating = self.seating(game)
+        levels = [self.captains[captain] for captain in seating]
+        classes = [self.classes[captain] for captain in seating] if self.classes else None
         seed = random.Random(f"{self.seed}:{game}").getrandbits(64)
-        return play_battle(levels, self.teams, self.rules, seed)
+        return play_battle(levels, self.teams, self.rules, seed, self.scenario, classes)
 
     def play(self, game: int) -> Game:
         record = self.record(game)
@@ -64,7 +76,7 @@ class Simulation:
         if ended.reason in ("last_aloft", "none_aloft"):
             ending = [event.cause for event in last.events if isinstance(event, Fell)][-1]
         won = tuple(side == ended.winner for side in self.sides())
-        return Game(won, last.round, ending, tuple(ship.at for ship in record.setup.ships))
+        return Game(won, last.round, ending, tuple(ship.at for ship in record.setup.ships), tally(record))
 
     def run(self, games: int, jobs: int) -> Iterator[Game]:
         """The games in order. Each has its own seed, so the number of jobs changes nothing."""
@@ -89,6 +101,8 @@ class Share:
 class CaptainResult:
     level: Level
     wins: Share
+    ship_class: str | None = None
+    habits: Habits | None = None
 
 
 @dataclass(frozen=True)
@@ -119,15 +133,19 @@ class Summary:
     draws: Share
     rounds: Length
     endings: dict[str, int]
+    scenario: str = ""
+    figures: Figures | None = None
 
 
 def share(count: int, games: int) -> Share:
+    """The count as a share of the games, with its interval."""
     centre = (count + _Z**2 / 2) / (games + _Z**2)
     margin = _Z * math.sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
     return Share(count, round(count / games, 4), (round(abs(centre - margin), 4), round(centre + margin, 4)))
 
 
 def summarise(simulation: Simulation, games: Sequence[Game]) -> Summary:
+    """Add up the games, which must be in the order that `run` gave them."""
     total = len(games)
     wins = Counter(
         captain
@@ -135,13 +153,26 @@ def summarise(simulation: Simulation, games: Sequence[Game]) -> Summary:
         for captain, won in zip(simulation.seating(number), game.won, strict=True)
         if won
     )
+    flown = [
+        pair
+        for n, game in enumerate(games)
+        for pair in zip(simulation.seating(n), game.tally.ships, strict=False)
+    ]
     lengths = sorted(game.rounds for game in games)
     return Summary(
         games=total,
         seed=simulation.seed,
         teams=simulation.teams,
         rules=simulation.rules,
-        captains=[CaptainResult(level, share(wins[n], total)) for n, level in enumerate(simulation.captains)],
+        captains=[
+            CaptainResult(
+                level,
+                share(wins[n], total),
+                simulation.classes[n] if simulation.classes else None,
+                habits([ship for captain, ship in flown if captain == n]),
+            )
+            for n, level in enumerate(simulation.captains)
+        ],
         seats=[
             SeatResult(SHIP_IDS[seat], team, share(sum(game.won[seat] for game in games), total))
             for seat, team in enumerate(simulation.sides())
@@ -154,4 +185,6 @@ def summarise(simulation: Simulation, games: Sequence[Game]) -> Summary:
             lengths[-1 - total // 10],
         ),
         endings=dict(Counter(game.ending for game in games).most_common()),
+        scenario=(simulation.scenario or shipped()).name(words("en")),
+        figures=figures([game.tally for game in games]),
     )

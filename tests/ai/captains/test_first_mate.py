@@ -13,16 +13,19 @@ from bot.engine.parts import GUNS
 from bot.engine.position import HouseRules
 from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
+from bot.scenarios import parse_scenario, shipped
 from bot.text.advice import Broadside, DamageControl, Manoeuvre, reason_line
 from bot.text.catalogue import words
 from tests.engine.skies import crowded, position, ship
 
+ODD = 'name = "Odd"\n[ruleset.ship]\ncrew = 8\ncrew_to_douse = 1\ncrew_moves = 3\ntop_helm = 1\nmax_fire = 2'
+SET_UPS = [(), (shipped("beacon"), ["cutter", "ironclad"]), (parse_scenario(ODD),)]
 REASONS = [
     *(Broadside(side, guns, "B", 8, 0.6) for side in ("port", "starboard") for guns in (1, 2)),
     *(DamageControl(job, "port_aft") for job in ("put_out", "douse", "repair", "muster")),
     *(
         Manoeuvre(aim, "B", 12, loads)
-        for aim in ("clear_rock", "close", "open", "keep")
+        for aim in ("clear_rock", "hold_beacon", "to_beacon", "close", "open", "keep")
         for loads in (0, 1, 4)
     ),
 ]
@@ -30,7 +33,7 @@ REASONS = [
 
 def test_the_advice_is_what_normal_would_play():
     for seed in range(30):
-        sky = crowded(random.Random(seed))
+        sky = crowded(random.Random(seed), odd=seed % 2)
         advice = advise(sky, "A", random.Random(seed))
         assert advice.sheet == CAPTAINS["normal"](sky, "A", random.Random(seed))
         assert reason_line(words("pl"), advice.reason).endswith(".")
@@ -39,7 +42,9 @@ def test_the_advice_is_what_normal_would_play():
 def test_the_reason_comes_true_if_the_enemy_holds_course_and_fire():
     seen = Counter()
     for seed in range(25):
-        for played in play_battle(["normal", "easy"], "auto", HouseRules(), seed).rounds[:-1]:
+        for played in play_battle(["normal", "easy"], "auto", HouseRules(), seed, *SET_UPS[seed % 3]).rounds[
+            :-1
+        ]:
             sky, rng = played.position, random.Random(seed)
             advice = advise(sky, "A", rng)
             steady = set_if_legal(sky.ship("B"), Sheet(within=0), "helm", 0)
@@ -47,6 +52,7 @@ def test_the_reason_comes_true_if_the_enemy_holds_course_and_fire():
             if not after.outcome and not any(isinstance(event, Collided) for event in events):
                 seen[check(advice.reason, sky, after, events)] += 1
     assert seen.keys() >= {"broadside", "put_out", "douse", "repair", "muster", "close", "open", "keep"}
+    assert seen.keys() >= {"hold_beacon", "to_beacon"}
 
 
 def check(reason, before, after, events):
@@ -64,6 +70,8 @@ def check(reason, before, after, events):
         case DamageControl(job, part):
             assert before.ship("A").fire[part]
             assert after.ship("A").crew[part] > before.ship("A").crew[part]
+        case Manoeuvre("hold_beacon" | "to_beacon" as job):
+            assert (after.points("A") > before.points("A")) == (job == "hold_beacon")
         case Manoeuvre(job, enemy, squares, loads):
             was, now = (distance(sky.ship("A").at, sky.ship(enemy).at) for sky in (before, after))
             assert now == squares

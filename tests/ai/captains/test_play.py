@@ -1,6 +1,8 @@
 """Positions in which a sound captain's choice is plain."""
 
+import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +10,7 @@ from bot.ai import CAPTAINS
 from bot.engine.compass import distance
 from bot.engine.dice import RandomDice
 from bot.engine.events import Collided, HitRock, Shot
+from bot.engine.formats import load_position
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import GUNS
 from bot.engine.round import resolve
@@ -139,3 +142,61 @@ def test_hard_cannot_be_read_at_close_quarters():
     sky = position(armed("A", (15, 15), crew="port"), armed("B", (20, 15), "W", crew="port"))
     played = [CAPTAINS["hard"](sky, "A", random.Random(seed)) for seed in range(20)]
     assert len({look_ahead(sky, "A", sheet).course.end for sheet in played}) > 1
+
+
+@sane
+def test_two_ships_at_anchor_get_under_way_again(level):
+    stall = json.loads((Path(__file__).parents[2] / "fixtures" / "anchor-stall.json").read_text())
+    sky, rng = load_position(stall["position"]), random.Random(0)
+    behind, apart = sky.ship("D"), distance(sky.ship("A").at, sky.ship("D").at)
+    log = []
+    while not sky.outcome:
+        orders = {each.id: CAPTAINS[level](sky, each.id, rng) for each in sky.aloft()}
+        sky, events = resolve(sky, orders, RandomDice(rng))
+        log += events
+    assert sky.ship("D").at != behind.at or any(isinstance(event, Shot) for event in log)
+    if level == "normal":
+        assert distance(sky.ship("A").at, sky.ship("D").at) < apart
+
+
+def test_normal_braves_a_broadside_only_when_it_is_behind_near_the_end():
+    turret = ship("B", (20, 15), crew={"port_fore": 3, "port_aft": 3}, cards=LOADED)
+
+    def trades_shots(damage):
+        lone = ship(
+            "A", (19, 12), "W", crew={"helm": 2, "furnace": 3, "port_aft": 1}, cards={**LOADED, "furnace": 3}
+        )
+        ships = {**lone, "damage": damage["A"]}, {**turret, "damage": damage["B"]}
+        _, log = fly("normal", position(*ships, round=29), 1)
+        return {event.ship for event in log if isinstance(event, Shot)}
+
+    assert "A" in trades_shots({"A": {"sails": 1}, "B": {}})
+    assert "B" not in trades_shots({"A": {}, "B": {"sails": 1}})
+
+
+@thinking
+def test_flies_round_a_wall_to_the_beacon_and_holds_it(level):
+    beacon = {"area": [[16, 4], [21, 9]], "goal": 3}
+    wall = [(12, y) for y in range(12)]
+    sky = position(armed("A", (6, 5)), hulk("B", (39, 29)), rocks=wall, beacon=beacon, forecast="fair")
+    after, _ = fly(level, sky, 11)
+    assert (after.outcome.winner, after.points("A")) == ("A", 3)
+
+
+@thinking
+def test_uses_the_furnace_that_its_class_has(level):
+    for top in (1, 4):
+        sky = position(ship("A", (2, 15), crew=CREW_PRESETS["port"]), ruleset={"ship": {"top_furnace": top}})
+        assert CAPTAINS[level](sky, "A", random.Random(0)).set["furnace"] == top
+
+
+@thinking
+def test_a_fire_is_as_urgent_as_the_hull_is_frail(level):
+    sky = position(
+        armed("A", (5, 5), fire={"sails": 1}),
+        hulk("B", (38, 28), damage={"sails": 3}),
+        forecast="fair",
+        ruleset={"ship": {"durability": 4, "max_fire": 1}},
+    )
+    after, _ = fly(level, sky, 5)
+    assert (after.ship("A").aloft, after.ship("A").fire["sails"]) == (True, 0)
