@@ -84,6 +84,9 @@ MODULES = {
 
 # A name that was renamed, or has left its module.
 NAMES = {
+    "bot.ai.normal.ALARMING": "bot.compat.retired.ai.ALARMING",
+    "bot.ai.normal.NEAR": "bot.compat.retired.ai.NEAR",
+    "bot.ai.odds.main_foe": "bot.ai.combat.targets.main_foe",
     "bot.chat.card.Card": "bot.chat.ui.message.Message",
     "bot.chat.clicks.Handler": "bot.chat.ui.answering.Handler",
     "bot.chat.clicks.announce_practice": "bot.chat.lobby.taps.announce_practice",

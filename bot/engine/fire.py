@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.engine.events import Event, FireBurned, FireGrew
 from bot.engine.harm import damaged, fall_if_broken
 from bot.engine.parts import Part
-from bot.engine.position import Position, Ship
+from bot.engine.position import HouseRules, Position, Ship
 from bot.engine.sheet import Sheet
 
 
@@ -17,9 +17,14 @@ def live_fires(position: Position, ship: Ship, sheet: Sheet) -> list[Part]:
     return [part for part, level in ship.fire.items() if level and part not in held]
 
 
+def ticks_a_round(rules: HouseRules) -> int:
+    """How often the clock runs in a round."""
+    return 3 if rules.clock == "turn" else 1
+
+
 def dry_ticks(position: Position, rounds: int) -> int:
     """How often fires burn in a coming round (1 is this one), if weather beyond the forecast is dry."""
-    ticks, die = 3 if position.rules.clock == "turn" else 1, position.weather.die
+    ticks, die = ticks_a_round(position.rules), position.weather.die
     return sum(
         not (position.conditions.wet if tick < die else tick == die and position.forecast.wet)
         for tick in range((rounds - 1) * ticks, rounds * ticks)
