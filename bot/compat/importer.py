@@ -60,6 +60,14 @@ class _MovedLoader:
 
 
 class _MovedModule(ModuleType):
+    """Reads and sets each name where it lives now. Deleting one undoes a setting, as `mock.patch` expects."""
+
+    _replaced: dict[str, list[object]]
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        vars(self)["_replaced"] = {}
+
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
             return dir(self)
@@ -67,9 +75,17 @@ class _MovedModule(ModuleType):
 
     def __setattr__(self, name: str, value: object) -> None:
         if place := _place(self.__name__, MODULES.get(self.__name__), name):
+            self._replaced.setdefault(name, []).append(getattr(*place))
             setattr(*place, value)
         else:
             super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        place = _place(self.__name__, MODULES.get(self.__name__), name)
+        if place and self._replaced.get(name):
+            setattr(*place, self._replaced[name].pop())
+        else:
+            super().__delattr__(name)
 
     def __dir__(self) -> list[str]:
         moved = dir(import_module(MODULES[self.__name__])) if self.__name__ in MODULES else []

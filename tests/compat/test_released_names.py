@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -69,6 +70,17 @@ def test_a_star_import_gives_the_released_constants_with_their_values():
     assert (names["CREW_TO_TURN"]["sails"], names["SETTINGS"]["helm"]) == (2, range(-2, 3))
     assert names["FULL_SAILS"][::3] == ((0, 0, 0, 0, 0), (4, 4, 3, 2, 0))
     assert (len(names["FULL_DECK"]), names["WEATHER"]["fog"].gun_range, names["MAX_RANGE"]) == (12, 6, 25)
+
+
+def test_a_patch_at_the_old_path_takes_effect_and_is_undone():
+    from bot.matches.play import rounds
+
+    real = rounds.fresh_draft
+    with patch("bot.matches.rounds.fresh_draft", "outer"):
+        with patch("bot.matches.rounds.fresh_draft", "inner"):
+            assert rounds.fresh_draft == "inner"
+        assert rounds.fresh_draft == "outer"
+    assert rounds.fresh_draft is real
 
 
 def test_an_unknown_name_is_an_import_error():
