@@ -16,6 +16,11 @@ def deny(world, channel, *permissions):
     backend.set_overwrite(channel.id, Overwrite(backend.bot_user.id, OverwriteType.MEMBER, 0, denied))
 
 
+def hide(world, channel, person):
+    denied = discord.Permissions(view_channel=True).value
+    world.env.backend.set_overwrite(channel.id, Overwrite(person.id, OverwriteType.MEMBER, 0, denied))
+
+
 def open_thread(world, name="skirmish"):
     thread = world.env.backend.create_thread(world.channel.id, name, world.moderator.id)
     return next(handle for handle in world.channel.threads if handle.id == thread.id)
@@ -81,3 +86,12 @@ def rename(world, person, nickname):
 
 def take_roles(world, person):
     world.env.backend.edit_member(world.guild.id, person.id, {"role_ids": []})
+
+
+async def tap_late(person, label, message):
+    """Tap a button that the bot has since taken off, as a phone that has not caught up can."""
+    stored = person.world.env.backend.messages[message.channel.id][message.id]
+    assert not stored.components, "the message still has buttons"
+    shown = [row.to_dict() for row in message.components]
+    with patch.object(stored, "components", shown):
+        return await person.tap(label, message)

@@ -9,6 +9,7 @@ from bot.matches.play.attendance import due_at, offer_basis, open_deadline, to_r
 from bot.matches.refusal import Refusal
 from bot.matches.sending.news import NewsState, news
 from bot.matches.sending.onlookers import LineState, keep_onlookers_posted
+from bot.matches.sending.questions import close_answered, open_topics
 from bot.matches.services import Services
 from bot.matches.standings.entrants import enrol
 from bot.matches.timing.deadlines import on_the_hour, reminder_span, reminder_time, round_length
@@ -150,6 +151,7 @@ async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> 
     captains, before, line = _captains(match), NewsState.of(match), LineState.of(match)
     await enrol(tx, match, work.now)  # a match from database format 1 has no entrants yet
     basis = match.offer and offer_basis(match)
+    asked = open_topics(match)
     await give_back(work)
     yield work
     if basis and basis != offer_basis(match):
@@ -158,6 +160,8 @@ async def unit_of_work_in(services: Services, tx: Transaction, match: Match) -> 
     await keep_onlookers_posted(tx, line, match, work.now)
     for user, notice in news(before, match):
         await work.tell(user, notice)
+    if asked - open_topics(match):
+        await close_answered(tx, match, work.now)
     await matches.save(tx, match, due_at(match), work.now if services.uptime.online else None)
     if _captains(match) != captains:
         await matches.set_captains(tx, match.id, _captains(match))

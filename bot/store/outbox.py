@@ -16,6 +16,7 @@ from bot.store.transaction import Transaction, Value
 # `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
 # `personal` is a notice for one captain: in their DM, or in the channel with them as its `actor`.
 # `thread` makes the match's thread on its line; `followed` tells a follower that the match has moved on.
+# `answered` takes the buttons off a match's closed questions; `redraw` edits a captain's panel in their DM.
 # `tournament` is a tournament's notice or post, and `podium` a closed season's. Neither is about a match.
 Kind = Literal[
     "post",
@@ -28,6 +29,8 @@ Kind = Literal[
     "roll_call",
     "thread",
     "followed",
+    "answered",
+    "redraw",
     "tournament",
     "podium",
 ]
@@ -53,6 +56,13 @@ class Letter:
     not_before: datetime
     tournament_notice: TournamentNotice | None = field(default=None, compare=False)
     podium: PodiumNotice | None = field(default=None, compare=False)
+
+    @property
+    def reader(self) -> int | None:
+        """The one person whom it is for, by DM or by mention. None if it is for everyone."""
+        if self.to.place == "user":
+            return self.to.address
+        return self.actor if self.kind in ("reminder", "personal") else None
 
 
 _LETTER = TypeAdapter(Letter)

@@ -186,6 +186,15 @@ MIGRATIONS = (
         PRIMARY KEY (match, role, user)
     ) WITHOUT ROWID;
 
+    CREATE TABLE questions (
+        match INTEGER NOT NULL REFERENCES matches,
+        topic TEXT NOT NULL,
+        channel INTEGER NOT NULL,
+        message INTEGER NOT NULL,
+        user INTEGER,
+        PRIMARY KEY (match, message)
+    ) WITHOUT ROWID;
+
     CREATE TABLE tournaments (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         guild INTEGER NOT NULL,

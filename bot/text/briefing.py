@@ -130,8 +130,11 @@ def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
     return [line for line in lines if line]
 
 
-def orders_text(t: Words, ship: Ship, sheet: Sheet, *, brief: bool = False) -> str:
-    """The orders that the first page has no control for. With `brief`, jobs are counted and not named."""
+def orders_text(t: Words, ship: Ship, sheet: Sheet, reach: int, *, brief: bool = False) -> str:
+    """The orders that the first page has no control for. With `brief`, jobs are counted and not named.
+
+    `reach` is how far the weather lets guns fire.
+    """
     guns = {
         way: [gun for gun in GUNS if sheet.setting(ship, gun) - ship.cards[gun] == way] for way in (1, -1)
     }
@@ -148,6 +151,8 @@ def orders_text(t: Words, ship: Ship, sheet: Sheet, *, brief: bool = False) -> s
     )
     told = [f"{job} ×{n}" if brief else f"{job}: {named}" for job, n, named in jobs if n]
     aim = t("Shoot within {n}", n=sheet.within) if sheet.within else t("Hold fire")
+    if sheet.within > reach:
+        aim = t("Shoot when in range")
     if sheet.target and sheet.within:
         aim += ", " + t("target {ship}", ship=sheet.target)
     return " · ".join([*told, aim])

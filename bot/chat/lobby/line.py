@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.chat.ui.places import linked_name, match_name
 from bot.matches.lobby.lobbies import LOBBY_LIFE
 from bot.model.match import Header, Match, Seat
 from bot.text.catalogue import Words
@@ -12,9 +13,8 @@ from bot.text.terms import level_name
 
 def match_line(t: Words, match: Match) -> str:
     """Return what the channel keeps of a match that is played in a thread."""
-    name = t("Match {match}", match=match.id)
-    where = "" if match.awaits_thread else f" · <#{match.channel}>"
-    return f"**{name}** · {opponents(t, match)} · {status_text(t, match)}{where}"
+    name = match_name(t, match) if match.awaits_thread else linked_name(t, match)
+    return f"**{name}** · {opponents(t, match)} · {status_text(t, match)}"
 
 
 def closed_line(t: Words, match: Match) -> str:

@@ -12,7 +12,7 @@ from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Button, Control, board_button, button, give_orders, replay_button, row
 from bot.chat.ui.message import Message, small, when
 from bot.chat.ui.permissions import may_read
-from bot.chat.ui.places import match_name
+from bot.chat.ui.places import linked_name, match_name
 from bot.matches import lookup
 from bot.matches.lobby import listing
 from bot.matches.lobby.listing import Entry
@@ -71,8 +71,11 @@ def _heading(t: Words, match: Header) -> str:
 
 
 def _lines(t: Words, match: Header, user: int) -> list[str]:
-    where = f" · <#{match.channel}>" if match.channel else ""
-    lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
+    if match.home and not match.awaits_thread:  # its thread's name would repeat the captains
+        lines = [f"**{linked_name(t, match)}** · {status_text(t, match)}"]
+    else:
+        where = f" · <#{match.channel}>" if match.channel else ""
+        lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
     if isinstance(match, Match):
         lines.append(opponents(t, match, _short))
         awaited = attendance.waited_for(match)

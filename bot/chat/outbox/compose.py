@@ -40,13 +40,6 @@ class Announced:
     message: Message
 
 
-def reader_of(letter: Letter) -> int | None:
-    """Return the one person whom a letter is for, by DM or by mention. None if it is for everyone."""
-    if letter.to.place == "user":
-        return letter.to.address
-    return letter.actor if letter.kind in ("reminder", "personal") else None
-
-
 async def compose_for_sending(
     services: Services,
     render_pool: RenderPool,
@@ -59,7 +52,7 @@ async def compose_for_sending(
 
     With `posted`, build the edit of that post. `replay_picture` is the replay for a last post.
     """
-    by_dm, user = letter.to.place == "user", reader_of(letter)
+    by_dm, user = letter.to.place == "user", letter.reader
     match = await viewing.as_much_as_readable(services, letter.match)
     if user and letter.kind != "refresh" and await away.wants_no_dms(services, user, match):
         return None
@@ -102,8 +95,10 @@ async def compose_for_sending(
     if state is None:
         return None
     match, seat = state.match, state.seat
+    if letter.kind == "redraw":
+        return None if seat.took_part else await panel_message(render_pool, "posts", t, state)
     if letter.kind == "panel":
-        push = Plain(push_line(t, match, ready=seat.ready), (give_orders(t, match.id, match.round),))
+        push = Plain(push_line(t, match, seat), (give_orders(t, match.id, match.round),))
         return Announced(push, await panel_message(render_pool, "posts", t, state))
     return reminder(t, match, seat, in_channel=not by_dm) if seat in attendance.waited_for(match) else None
 

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -10,12 +11,12 @@ from functools import partial
 import discord
 
 from bot.chat.lobby.threads import open_thread
-from bot.chat.outbox.compose import Announced, compose_for_sending, reader_of
+from bot.chat.outbox.compose import Announced, compose_for_sending
 from bot.chat.outbox.direct import dm_channel
 from bot.chat.outbox.marks import bears, mark_of, marked
 from bot.chat.outbox.uploads import kept_uploads, post_of
 from bot.chat.posts.personal import past_panel
-from bot.chat.ui.access import has_left
+from bot.chat.ui.access import has_left, member_in
 from bot.chat.ui.errors import (
     DISCORD_FAILED,
     INVALID_FORM,
@@ -26,9 +27,10 @@ from bot.chat.ui.errors import (
 )
 from bot.chat.ui.message import Message, Plain, classic_view
 from bot.chat.ui.refused_files import refuses_files, shedding_files
+from bot.matches.lobby import listing
 from bot.matches.people import preferences
 from bot.matches.play import viewing
-from bot.matches.sending import letters
+from bot.matches.sending import letters, questions
 from bot.matches.sending.dms import dms_closed, note_closed, note_panel
 from bot.matches.services import Services
 from bot.matches.timing import auto_pause
@@ -67,10 +69,16 @@ class Delivery:
             return
         if letter.kind == "roll_call":
             await self._call_roll()
+        elif letter.kind == "answered":
+            await self._remove_buttons()
+        elif letter.kind == "redraw":
+            await self._redraw_panel()
+        elif letter.kind == "followed" and not await self._may_follow():
+            await listing.unfollow(self.services, letter.match, letter.to.address)
         elif letter.to.place == "user":
             post = await self._to_person()
         else:
-            reader = reader_of(letter)
+            reader = letter.reader
             person = await preferences.of(self.services, reader) if reader else Person()
             channel = self.client.get_partial_messageable(letter.to.address)
             post = await self._to(channel, in_quiet_hours(person, self.services.now()))
@@ -118,6 +126,29 @@ class Delivery:
             log.info("Match %d: an old panel stays as it is: %s", letter.match, error)
         if letter.kind != "panel":  # whose own message takes its place
             await note_panel(services, user, letter.match, None)
+
+    async def _redraw_panel(self) -> None:
+        """Bring the panel in a captain's DM up to date, if it is this round's."""
+        person = await preferences.of(self.services, self.letter.to.address)
+        round, message = person.open_panels.get(self.letter.match, (None, 0))
+        if round == self.letter.round and person.dm_channel and (panel := await self._compose()):
+            assert isinstance(panel, Message)
+            old = self.client.get_partial_messageable(person.dm_channel).get_partial_message(message)
+            with suppress(*DISCORD_FAILED):  # the next tap redraws it too
+                await replace_message(old, panel)
+
+    async def _remove_buttons(self) -> None:
+        for question in await questions.answered(self.services, self.letter.match):
+            channel = self.client.get_partial_messageable(question.channel)
+            with suppress(*DISCORD_FAILED):  # a tap on them is refused anyway
+                await channel.get_partial_message(question.message).edit(view=None)
+            await questions.note_closed(self.services, self.letter.match, question)
+
+    async def _may_follow(self) -> bool:
+        """Whether the follower can still see the match's channel."""
+        match = await viewing.header(self.services, self.letter.match)
+        found = await member_in(self.client, match, self.letter.to.address)
+        return found is not None and found[1].view_channel
 
     async def _to(self, channel: discord.PartialMessageable, silent: bool) -> Post | None:
         letter = self.letter

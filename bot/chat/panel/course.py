@@ -57,7 +57,7 @@ def forecast(page: Page) -> list[Line]:
     lesser = [c for c in page.cautions if c not in page.grave_cautions and c.kind not in _TOLD_OTHERWISE]
     if page.state.match.lesson:  # whose hint may ask for the same turn twice
         lesser = [caution for caution in lesser if caution.kind != "helm_over"]
-    guns = about_guns(page.state.match)
+    guns, reach = about_guns(page.state.match), outlook.before_moving.conditions.gun_range
     exchange = prospects.exchange_text(t, outlook, page.exchanges) if guns else ""
     return [
         {
@@ -66,10 +66,10 @@ def forecast(page: Page) -> list[Line]:
             Cut.COURSE: "" if _can_turn(page, "helm") else prospects.exchange_brief(t, page.exchanges),
         },
         {
-            Cut.NONE: small(briefing.orders_text(t, ship, sheet))
+            Cut.NONE: small(briefing.orders_text(t, ship, sheet, reach))
             if guns or sheet.moves or sheet.douse
             else "",
-            Cut.ORDERS: briefing.orders_text(t, ship, sheet, brief=True),
+            Cut.ORDERS: briefing.orders_text(t, ship, sheet, reach, brief=True),
             Cut.OTHER_ORDERS: "",
         },
         *({Cut.NONE: f"⚠️ {line}", Cut.LESSER_WARNINGS: ""} for line in briefing.caution_lines(t, lesser)),

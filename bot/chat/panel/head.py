@@ -4,7 +4,7 @@ from discord.utils import format_dt
 
 from bot.chat.panel.lesson import lesson_head, lesson_of
 from bot.chat.ui.message import small
-from bot.chat.ui.places import match_name
+from bot.chat.ui.places import against, linked_name, match_name
 from bot.matches.play.attendance import open_deadline
 from bot.matches.play.orders import PanelState
 from bot.text.catalogue import Words
@@ -19,7 +19,8 @@ def head_lines(t: Words, state: PanelState) -> list[str]:
     deadline = open_deadline(match)
     due = t("due {due}", due=format_dt(deadline, "R")) if deadline else t("paused") if match.pause else ""
     what = t("Round {round}", round=match.round) if match.round else t("Place your crew")
-    return [title(t, state, what), small(" · ".join(filter(None, [match_link(t, state), due])))]
+    which = match_link(t, state) + against(t, match, state.seat)
+    return [title(t, state, what), small(" · ".join(filter(None, [which, due])))]
 
 
 def title(t: Words, state: PanelState, what: str) -> str:
@@ -33,4 +34,4 @@ def match_link(t: Words, state: PanelState) -> str:
     server = f"https://discord.com/channels/{match.guild or '@me'}"
     if post:
         return f"[{name}]({server}/{post.channel}/{post.message})"
-    return f"[{name}]({server}/{match.channel})" if match.channel else name
+    return linked_name(t, match)

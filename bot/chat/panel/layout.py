@@ -98,7 +98,9 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
     above = [*head_lines(t, state), small(kind) if kind else ""]
     if state.first_time:
         above += [
-            t("You command this airship. Bring the enemy down with your guns."),
+            t("You command this airship. Hold the beacon, or shoot the enemy down.")
+            if sky.beacon
+            else t("You command this airship. Bring the enemy down with your guns."),
             t(
                 "Your {crew} crew work where they stand. **Balanced** is a good start: tap **Ready**.",
                 crew=sum(crew.values()),

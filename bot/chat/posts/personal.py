@@ -11,10 +11,10 @@ from bot.chat.ui.controls import (
     replay_button,
 )
 from bot.chat.ui.message import Message, Plain, small
-from bot.chat.ui.places import match_name, place_line
+from bot.chat.ui.places import against, match_name
 from bot.engine.events import Ended, Fell
 from bot.matches.play.history import Scene
-from bot.model.match import Header, Match
+from bot.model.match import Header, Match, Seat
 from bot.model.notice import Notice
 from bot.text.catalogue import Words
 from bot.text.epilogue import verdict_of
@@ -43,9 +43,8 @@ def personal_notice(
     if notice.what == "result" and isinstance(match, Match) and notice.ship:
         lines = result_lines(t, match, notice.ship, last)
         lines += filter(None, [own_points_line(t, match, user)])
-        controls = [replay_button(t, match.id)]
-        if match.seat_of(user):  # someone who has handed their ship on cannot call one
-            controls.insert(0, rematch_button(t, match.id))
+        again = [rematch_button(t, match.id)] if match.seat_of(user) else []  # not for one who was replaced
+        controls = [*again, replay_button(t, match.id)]
     elif notice.what == "you_fell":
         falls = [x for x in last.events if isinstance(x, Fell) and x.ship == notice.ship] if last else []
         if falls:
@@ -76,18 +75,17 @@ def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> li
     return [lead, unfought or verdict_of(t, ended, last.sky, last.events, names_in(t, match))]
 
 
-def push_line(t: Words, match: Header, *, ready: bool = False) -> str:
+def push_line(t: Words, match: Match, seat: Seat) -> str:
     """Return what a lock screen shows when a round's panel arrives."""
-    if ready and not match.round:
-        return "🧭 " + t("{match} begins. Your crew is placed.", match=match_name(t, match))
+    name = match_name(t, match) + against(t, match, seat)
+    if seat.ready and not match.round:
+        return "🧭 " + t("{match} begins. Your crew is placed.", match=name)
     if not match.round:
-        return "🧭 " + t("{match} begins: place your crew.", match=match_name(t, match))
-    return "🧭 " + t(
-        "{match}, round {round}: your orders, captain.", match=match_name(t, match), round=match.round
-    )
+        return "🧭 " + t("{match} begins: place your crew.", match=name)
+    return "🧭 " + t("{match}, round {round}: your orders, captain.", match=name, round=match.round)
 
 
 def past_panel(t: Words, match: Header, round: int) -> Message:
     """Return what is left of a panel that takes no more orders."""
     stage = t("Round {round}", round=round) if round else t.within("epilogue", "Set-up")
-    return Message().text(small(f"{place_line(t, match)} · {stage} · {t('This panel is closed.')}"))
+    return Message().text(small(f"{match_name(t, match)} · {stage} · {t.within('panel', 'closed')}"))

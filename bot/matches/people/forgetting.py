@@ -17,6 +17,7 @@ from bot.store import (
     people,
     placements,
     posts,
+    questions,
     results,
     seasons,
     tournaments,
@@ -43,6 +44,7 @@ async def forget(services: Services, user: int) -> None:
             outbox,
             placements,
             bystanders,
+            questions,
             tournaments,
         ):
             await table.forget(tx, user)

@@ -1,6 +1,6 @@
 """A captain hands their ship to a friend, who must accept.
 
-The match keeps only the invitation's number. Who is invited stands in its buttons, so nothing is stored
+The match keeps only the invitation's number. Who is invited stands in its buttons, so the match keeps nothing
 about someone who never joins.
 """
 

@@ -206,6 +206,7 @@ async def _make_ready(work: UnitOfWork, seat: Seat, tap: Tap) -> None:
     if not attendance.closed_early(work.match):
         await work.refresh()
     if tap.round > 0:
+        await team_notes.show_team(work, seat.ship)
         await people.update(work.tx, tap.player.id, knows_panel=True)
 
 

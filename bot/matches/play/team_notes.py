@@ -14,6 +14,19 @@ async def write(work: UnitOfWork, ship: str, text: str) -> None:
     """Replace the ship's note. Empty text removes it."""
     text = tidy(text, MAX_NOTE)
     await _keep(work, ship, TeamNote(text=text, round=work.match.round) if text else None)
+    await show_team(work, ship)
+
+
+async def show_team(work: UnitOfWork, ship: str) -> None:
+    """Redraw the panels of the ship's team-mates, so that they show its note and plan.
+
+    Not of one who has tapped theirs this round: it would turn the page under their thumb.
+    """
+    sky = work.match.sky
+    for seat in work.match.humans_aloft():
+        mate = seat.ship != ship and sky.ship(seat.ship).team == sky.ship(ship).team
+        if seat.user and mate and not (seat.took_part or seat.away):
+            await work.send_to(seat.user, "redraw")
 
 
 async def carry_over(work: UnitOfWork, played: Mapping[str, Draft]) -> None:

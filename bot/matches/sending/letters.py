@@ -4,6 +4,7 @@ import logging
 from datetime import timedelta
 
 from bot.matches.sending.dms import set_panel
+from bot.matches.sending.questions import note_asked
 from bot.matches.services import Services
 from bot.store import matches, outbox, posts
 from bot.store.errors import CorruptLetter
@@ -38,6 +39,8 @@ async def strike_off(services: Services, letter: Letter, post: Post | None = Non
             await posts.save(tx, letter.match, letter.round, post)
         if post and letter.kind == "panel":
             await set_panel(tx, letter.to.address, letter.match, (letter.round, post.message))
+        if post:
+            await note_asked(tx, letter, post, services.now())
 
 
 async def postpone(services: Services, letter: Letter, wait: timedelta) -> None:

@@ -23,3 +23,8 @@ async def open_lobby(world, maker, *others, **options):
 def lines(world):
     """What the bot keeps in the channel, without Discord's own notes of new threads."""
     return [text(message) for message in world.posts() if not message.is_system()]
+
+
+def linked(world, number, channel):
+    """How a match's line names it."""
+    return f"**[Match {number}](https://discord.com/channels/{world.guild.id}/{channel.id})**"

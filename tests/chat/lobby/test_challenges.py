@@ -2,7 +2,7 @@ import discord
 
 from tests.arranging import concede
 from tests.backend import deny
-from tests.chat.lobby.friends import duel, friends, lines, open_lobby
+from tests.chat.lobby.friends import duel, friends, lines, linked, open_lobby
 from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, buttons, open_world, text
 
@@ -25,14 +25,14 @@ async def test_a_challenge_is_answered_by_its_opponent_alone_and_played_in_a_thr
     [thread] = world.channel.threads
     assert thread.name == "Ada vs Bo (1)"
     assert world.bot.get_channel(thread.id).type == discord.ChannelType.public_thread
-    assert lines(world) == [f"**Match 1** · Ada vs Bo · Set-up · <#{thread.id}>"]
+    assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Set-up"]
     assert len(world.posts("place your crew", thread)) == 1
     assert not any("moved" in text(dm) for dm in a.dms)
     for _ in range(3):
         await world.all_ready([a, b])
-    assert lines(world) == [f"**Match 1** · Ada vs Bo · Round 3 · <#{thread.id}>"]
+    assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Round 3"]
     await concede(a)
-    assert lines(world) == [f"**Match 1** · Ada vs Bo · Round 3 · 🏆 won by Bo · <#{thread.id}>"]
+    assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Round 3 · 🏆 won by Bo"]
 
 
 async def test_matches_run_side_by_side_with_one_that_holds_the_channel(world):
@@ -161,6 +161,7 @@ async def test_a_polish_challenge_and_its_rematch(tmp_path, speak):
         await a.tap("Rewanż", a.dms[-1])
         assert "zaproszenie na rewanż" in text(b.dms[-1])
         await b.tap("Przyjmij", b.dms[-1])
+        assert not any("Przyjmij" in buttons(dm) for dm in b.dms)
         sky = (await world.match(2)).sky
         assert [ship.ship_class for ship in sky.ships] == [None, "cutter"] and sky.ruleset.name == "Reef"
         assert len(world.channel.threads) == 2

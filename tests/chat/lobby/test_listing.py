@@ -3,13 +3,14 @@ import re
 import discord
 
 from tests.arranging import concede
+from tests.backend import hide
 from tests.chat.lobby.friends import duel, friends, open_lobby
 from tests.pictures import no_pictures  # noqa: F401
 from tests.world import buttons, parts, text
 
 
 def listed(page):
-    return [int(number) for number in re.findall(r"\*\*Match (\d+)\*\*", text(page))]
+    return [int(number) for number in re.findall(r"\*\*\[?Match (\d+)", text(page))]
 
 
 async def test_the_list_has_yours_first_then_the_servers_then_the_finished(world):
@@ -55,6 +56,16 @@ async def test_a_follower_hears_of_each_round_and_the_result_until_they_stop(wor
     await d.tap("Stop following", d.dms[-1])
     await concede(a)
     assert "Round 1 · 🏆 won by Bo" in text(c.dms[-1]) and not any("won" in text(dm) for dm in d.dms)
+
+
+async def test_a_follower_who_can_no_longer_see_the_channel_hears_no_more(world):
+    a, b = await world.started()
+    [c] = friends(world, 1)
+    await c.tap("Follow", await c.run("airship matches"))
+    hide(world, world.channel, c)
+    await world.all_ready([a, b])
+    await concede(a)
+    assert not c.dms
 
 
 async def test_following_a_polish_match_leaves_an_english_list_english(world):

@@ -12,6 +12,7 @@ from bot.matches.refusal import Refusal
 from bot.model.player import Player
 from bot.scenarios import shipped
 from tests.arranging import concede
+from tests.backend import tap_late
 from tests.chat.lobby.friends import friends, lines, open_lobby
 from tests.pictures import no_pictures  # noqa: F401
 from tests.world import Person, buttons, files, menus, text
@@ -56,7 +57,8 @@ async def test_two_against_three_with_ships_and_a_rematch_that_keeps_it_all(worl
     assert "already open" in text(
         await b.tap("Rematch", world.with_button("Rematch", world.channel.threads[0]))
     )
-    await a.tap("Accept", a.dms[-1])
+    invitation = a.dms[-1]
+    await a.tap("Accept", invitation)
     await c.tap("Rematch", world.with_button("Rematch", world.channel.threads[0]))
     assert (await world.match(2)).status == "lobby"
     await d.tap("Accept", world.posts(f"<@{d.id}>")[-1])
@@ -67,7 +69,7 @@ async def test_two_against_three_with_ships_and_a_rematch_that_keeps_it_all(worl
     assert [(s.team, s.ship_class) for s in second.sky.ships] == [
         (s.team, s.ship_class) for s in first.sky.ships
     ]
-    assert "already started" in text(await a.tap("Accept", next(m for m in a.dms if "Accept" in buttons(m))))
+    assert "already started" in text(await tap_late(a, "Accept", invitation))
 
 
 async def test_the_maker_removes_someone_and_turns_ship_choice_off(world):

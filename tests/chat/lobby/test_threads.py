@@ -9,7 +9,7 @@ from bot.model.match import Options
 from bot.model.player import Player
 from tests.arranging import concede
 from tests.backend import as_bot, deny
-from tests.chat.lobby.friends import duel, friends, lines
+from tests.chat.lobby.friends import duel, friends, lines, linked
 from tests.pictures import no_pictures  # noqa: F401
 from tests.world import MINUTE, text
 
@@ -40,7 +40,7 @@ async def test_a_duel_that_another_use_case_starts_gets_one_line_and_one_thread(
     assert (await world.match()).awaits_thread and len(world.channel.threads) == 1
     await world.restart(down=MINUTE)
     [thread] = world.channel.threads
-    assert lines(world) == [f"**Match 1** · Ada vs Bo · Set-up · <#{thread.id}>"]
+    assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Set-up"]
     assert len(world.posts("place your crew", thread)) == 1
 
 
@@ -52,7 +52,7 @@ async def test_a_rematch_whose_post_was_deleted_gets_a_new_line(world):
     world.delete(world.with_button("Accept"))
     await b.tap("Accept", b.dms[-1])
     second = world.channel.threads[-1]
-    assert lines(world)[1:] == [f"**Match 2** · Ada vs Bo · Set-up · <#{second.id}>"]
+    assert lines(world)[1:] == [f"{linked(world, 2, second)} · Ada vs Bo · Set-up"]
     assert world.posts("place your crew", second)
 
 
@@ -82,7 +82,7 @@ async def test_a_moderators_lobby_can_have_a_thread_and_outlives_its_line(world)
     elsewhere = world.guild.create_text_channel("elsewhere")
     await world.moderator.run("battle pause", thread)
     await world.moderator.run("battle resume", elsewhere, match=2)
-    assert f"<#{elsewhere.id}>" in lines(world)[-1]
+    assert linked(world, 2, elsewhere) in lines(world)[-1]
     await world.delete_channel(world.channel)
     for captain in captains:
         await captain.tap("Ready", next(dm for dm in reversed(captain.dms) if "crew" in text(dm)))
@@ -111,7 +111,7 @@ async def test_resuming_from_the_channel_keeps_a_sound_thread_and_replaces_a_del
     [second] = world.channel.threads
     match = await world.match()
     assert (match.status, match.channel) == ("running", second.id)
-    assert lines(world)[-1] == f"**Match 1** · Ada vs Bo · Set-up · <#{second.id}>"
+    assert lines(world)[-1] == f"{linked(world, 1, second)} · Ada vs Bo · Set-up"
     assert world.with_button("Give orders", second)
 
     elsewhere = world.guild.create_text_channel("elsewhere")

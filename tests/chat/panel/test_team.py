@@ -39,6 +39,22 @@ async def test_a_mates_course_and_target_are_shown_and_a_collision_is_warned_of(
     assert "You gave these orders" in text(await a.tap("Ready", panel))
 
 
+async def test_a_note_and_a_ready_plan_reach_the_panel_that_waits_in_a_mates_dm(world):
+    a, b, c, _ = await world.battle(4)
+    sent, enemys = len(b.dms), text(c.panel)
+    await write_note(a, "go north")
+    assert "A: go north" in text(b.panel)
+    await a.run("airship orders")
+    await a.tap("Furnace 0")
+    await a.ready()
+    assert "speed 0, any target ✅" in text(b.panel)
+    assert len(b.dms) == sent and text(c.panel) == enemys
+
+    page = text(await b.tap("Guns"))
+    await write_note(a, "no, south")
+    assert text(b.panel) == page  # not while it is in use
+
+
 async def test_a_note_stays_text_lasts_two_rounds_and_leaves_ready_standing(world):
     captains = a, b, *_ = await world.battle(4)
     await a.ready()

@@ -1,6 +1,7 @@
 """The DM is enough: what each captain is told, and how it looks on a lock screen."""
 
 import re
+from dataclasses import replace
 
 from tests.resilience.mishaps import another_channel, dms, requests_to
 from tests.world import DAY, HOUR, buttons, text
@@ -26,10 +27,12 @@ async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world
     before = len(world.env.http_requests)
     await world.all_ready([a, b])
     push = requests_to(world, a.user.dm_channel)[-1].json
-    assert push["content"].startswith("🧭 Match 1, round 1: your orders, captain.") and not push.get("flags")
+    assert push["content"].startswith(
+        "🧭 Match 1 vs Captain B, round 1: your orders, captain."
+    ) and not push.get("flags")
     old, new = a.dms[-2:]
     assert new.id == a.panel.id and not new.content
-    assert "This panel is closed" in text(old) and not buttons(old)
+    assert text(old) == "-# Match 1 · Set-up · closed" and not buttons(old)
     assert sum("/channels/" in request.path for request in world.env.http_requests[before:]) <= 10
 
 
@@ -116,3 +119,25 @@ async def test_in_quiet_hours_everything_is_sent_silently(world):
     a.close_dms()
     await concede(b)
     assert world.posts("You win!")[0].flags.suppress_notifications
+
+
+async def test_a_duels_panel_names_the_opponent_and_no_range_that_the_weather_denies(world):
+    a, b = await world.battle(["Ada", "*Bo*"])
+    assert "vs \\*Bo\\* · due" in text(a.panel) and "vs Ada · due" in text(b.panel)
+    weather = (await world.match()).sky.weather
+    for card, aim in (("fog", "Shoot when in range"), ("fair", "Shoot within 15")):
+        await world.arrange(position={"weather": replace(weather, active=card, die=6)})
+        assert aim in text(await a.run("airship orders"))
+
+
+async def test_a_first_placement_tells_of_the_beacon(world):
+    a, _ = await world.started(scenario="beacon")
+    assert "Hold the beacon" in text(a.panel)
+
+
+async def test_a_replaced_captain_hears_the_result_but_is_offered_no_rematch(world):
+    a, b = await world.battle()
+    await world.all_ready([a, b])
+    await world.moderator.run("battle replace", ship="A", newcomer=world.person("Heir").member)
+    await concede(b)
+    assert "is over" in text(a.dms[-1]) and list(buttons(a.dms[-1])) == ["Replay and record"]

@@ -2,6 +2,7 @@ from simcord.enums import ChannelType
 
 from bot.matches import lookup
 from tests.arranging import concede, dm_with, dms, stamp
+from tests.backend import tap_late
 from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, HOUR, buttons, text
 
@@ -11,8 +12,9 @@ async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
     first, friend = world.person("First"), world.person("Friend")
     assert "already a captain" in text(await a.run("airship handover", friend=b.member))
     await a.run("airship handover", friend=first.member)
+    outdated = dm_with(first, "Accept")
     await a.run("airship handover", friend=friend.member)
-    assert "no longer on offer" in text(await first.tap("Accept", dm_with(first, "Accept")))
+    assert "no longer on offer" in text(await tap_late(first, "Accept", outdated))
     invitation = world.with_button("Accept")
     await world.restart()
     await world.wait(20 * HOUR)
@@ -25,7 +27,7 @@ async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
     assert match.seats[0].user == friend.id and world.posts("new captain: **A** Albatross (Friend)")
     assert (match.deadline - world.env.now()).total_seconds() > DAY - HOUR
     assert dms(a, "has been handed on") and dms(b, stamp(match.deadline))
-    assert "no longer on offer" in text(await friend.tap("Accept", invitation))
+    assert "no longer on offer" in text(await tap_late(friend, "Accept", invitation))
 
     await world.wait(HOUR)
     await friend.run("airship handover", friend=a.member)
@@ -47,7 +49,7 @@ async def test_an_invitation_can_be_declined_or_withdrawn_and_stores_nothing_of_
     await a.run("airship handover", friend=friend.member)
     invitation = world.with_button("Accept")
     await a.tap("Decline", invitation)
-    assert "no longer on offer" in text(await friend.tap("Accept", invitation))
+    assert "no longer on offer" in text(await tap_late(friend, "Accept", invitation))
     assert world.posts("keeps the ship")
 
 

@@ -157,7 +157,7 @@ async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
     record = load_record((await files(last)["airship-battle-1.json"].read()).decode())
     assert record.cancelled and record.seed in text(last)
     assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == (await world.match()).commitment
-    assert "This panel is closed" in text(a.dms[-2]) and not buttons(a.dms[-2])
+    assert "· closed" in text(a.dms[-2]) and not buttons(a.dms[-2])
     assert "over" in text(await a.tap("Ready", private_panel))
     assert "No finished match" in text(await a.run("airship stats"))
     assert "lobby is open" in text(await world.moderator.run("battle new"))

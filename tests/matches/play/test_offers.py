@@ -7,7 +7,7 @@ from bot.model.match import Options
 from bot.model.player import Player
 from bot.scenarios import parse_scenario
 from tests.arranging import concede, dm_with, dms, stamp
-from tests.backend import as_bot
+from tests.backend import as_bot, tap_late
 from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, MINUTE, buttons, files, text
 
@@ -34,7 +34,7 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     attached = files(world.posts("The battle is over")[-1])["airship-battle-1.json"]
     record = load_record((await attached.read()).decode())
     assert record.rounds[-1].agreed_draw and first_difference(record) is None
-    assert "is over" in text(await c.tap("Agree", offer))
+    assert "is over" in text(await tap_late(c, "Agree", offer))
 
 
 async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new_captain(world):
@@ -44,7 +44,7 @@ async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new
         await a.run("airship offer", what="call_off")
         offer = world.with_button("Agree")
         await ending(offer)
-        assert "no longer open" in text(await b.tap("Agree", offer))
+        assert "no longer open" in text(await tap_late(b, "Agree", offer))
         return offer
 
     first = await stale_after(lambda offer: b.tap("Decline", offer))
@@ -57,7 +57,7 @@ async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new
     await stale_after(lambda _: world.moderator.run("battle replace", ship="A", newcomer=heir.member))
 
     await heir.run("airship offer", what="call_off")
-    assert "no longer open" in text(await b.tap("Agree", first))
+    assert "no longer open" in text(await tap_late(b, "Agree", first))
     await b.tap("Agree", world.with_button("Agree"))
     assert (await world.match()).status == "cancelled" and world.posts("agree to call the match off")
     assert dms(heir, "called off")
@@ -147,3 +147,18 @@ async def test_a_leave_an_offer_and_a_hand_over_in_polish(world):
     assert dms(b, "(Ola) proponuje remis")
     assert "Wszyscy zgadzają się na remis" in text(await b.tap("Zgoda", dm_with(b, "Zgoda")))
     assert (await world.match()).status == "finished"
+
+
+async def test_an_offer_that_has_ended_keeps_no_buttons_anywhere(world):
+    a, b, c = await world.battle(3)
+
+    def asking():
+        return sum("Agree" in buttons(m) for m in (*world.posts(), *a.dms, *b.dms, *c.dms))
+
+    await a.run("airship offer", what="draw")
+    await b.tap("Agree", world.with_button("Agree"))
+    assert asking() == 4
+    await world.restart()
+    world.delete(world.with_button("Agree"))
+    await world.all_ready([a, b, c])
+    assert asking() == 0 and dms(c, "offers a draw")
