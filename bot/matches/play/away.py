@@ -58,10 +58,11 @@ async def _in_each_match(
 ) -> bool:
     """Change the person's seat in each of their matches. Returns whether they had been away from any."""
     was_away = False
-    for header in await matches.live_of(tx, user):
+    for header in await matches.live_of(tx, user) + await matches.ended_but_due_of(tx, user):
         with suppress(CorruptMatch):
             async with unit_of_work_in(services, tx, await load(tx, header.id)) as work:
-                if (seat := work.match.seat_of(user)) and not seat.invited:
+                seat = work.match.seat_of(user)
+                if seat and not seat.invited and (seat.away_until or not header.over):
                     was_away |= seat.away
                     await change(work, seat)
     return was_away
@@ -90,9 +91,11 @@ async def _return(work: UnitOfWork, seat: Seat) -> None:
     if not seat.away:
         return
     seat.away, seat.back_at, seat.missed = False, None, 0
+    assert seat.user
+    if match.over:
+        await work.tell(seat.user, Notice(what="result", ship=seat.ship))
     if not _flying(match, seat):
         return
-    assert seat.user
     await work.announce(Notice(what="back", ship=seat.ship))
     await work.send_to(seat.user, "panel")
     if match.pause == "silence":

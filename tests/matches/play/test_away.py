@@ -1,4 +1,5 @@
 from tests.arranging import concede, dm_with, dms, stamp
+from tests.backend import tap_late
 from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, HOUR, MINUTE, text
 
@@ -39,7 +40,8 @@ async def test_orders_made_ready_before_leaving_are_played(world):
 async def test_the_others_can_pause_until_the_return_which_may_come_early(world):
     a, b, c = await world.battle(3)
     await a.run("airship away", time="2 weeks")
-    assert "not a captain" in text(await world.moderator.tap("Pause until then", world.posts("is away")[0]))
+    away = world.posts("is away")[0]
+    assert "not a captain" in text(await world.moderator.tap("Pause until then", away))
     assert "Yet to answer: C" in text(await b.tap("Pause until then", dm_with(b, "Pause until then")))
     assert "for the other captains" in text(await a.tap("Decline", world.with_button("Decline")))
     await c.tap("Agree", dm_with(c, "Agree"))
@@ -51,7 +53,7 @@ async def test_the_others_can_pause_until_the_return_which_may_come_early(world)
     match = await world.match()
     assert match.status == "running" and (match.deadline - world.env.now()).total_seconds() > DAY - MINUTE
     assert all(stamp(match.deadline) in text(dms(x, "pause is over")[0]) for x in (a, b, c))
-    assert "Every captain is back" in text(await c.tap("Pause until then", world.posts("is away")[0]))
+    assert "Every captain is back" in text(await tap_late(c, "Pause until then", away))
 
 
 async def test_a_leave_covers_lobbies_and_practice_and_orders_take_back_one_ship(world):
