@@ -13,7 +13,7 @@ from bench import CannotMeasure, endurance, play, report, stock, storage
 from bench.report import Figures
 
 _BUILD = Path(__file__).parents[1] / "build"
-_PARTS = ("ratios", "store", "play", "endurance")
+_PARTS = ("ratios", "store", *play.PARTS, "endurance")
 _FEW, _MANY = 1000, 10_000
 _SHARE_OF_PICTURES = 1 / 8  # in the endurance run
 _STARTED = time.monotonic()
@@ -32,7 +32,7 @@ def _ratios() -> Figures:
 
 async def _with_matches(parts: list[str], folder: Path, pictures: float) -> Figures:
     figures: Figures = {}
-    if "store" in parts or "play" in parts:
+    if {"store", *play.PARTS} & set(parts):
         _announce(f"Storing {_MANY:,} running matches")
         rng, large = random.Random(0), stock.create(folder / "large" / "airship.sqlite3")
         few = await stock.add(large, (stock.midway(rng) for _ in range(_FEW)))
@@ -41,9 +41,9 @@ async def _with_matches(parts: list[str], folder: Path, pictures: float) -> Figu
         if "store" in parts:
             _announce("The scheduler and saved orders")
             figures |= await storage.growth(small, large, few, many) | await storage.bytes_a_round(folder)
-        if "play" in parts:
-            _announce(f"The running bot: taps, duels, and {play.BURST} deadlines at once")
-            figures |= await play.measure(large)
+        if played := [part for part in play.PARTS if part in parts]:
+            _announce(f"The running bot: {', '.join(played)}")
+            figures |= await play.measure(large, played)
     if "endurance" in parts:
         _announce(f"The running bot: {endurance.ROUNDS:,} rounds")
         figures |= await endurance.measure(stock.create(folder / "endurance" / "airship.sqlite3"), pictures)
@@ -58,7 +58,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     parts = options.only or _PARTS
-    if sys.platform != "linux" and {"play", "endurance"} & set(parts):
+    if sys.platform != "linux" and {*play.PARTS, "endurance"} & set(parts):
         sys.exit("Memory is read from Linux's /proc. Elsewhere, try --only ratios store.")
     _BUILD.mkdir(exist_ok=True)
     try:

@@ -43,12 +43,15 @@ def _against_ai(plan: Plan) -> Plan:
 async def _play(live: Live, waiting: Iterator[Match], memory: list[float]) -> None:
     for match in waiting:
         [captain] = captains(live, match)
-        for round in range(match.round, match.round + _ROUNDS_A_MATCH):
+        await captain.open_panel()
+        for _ in range(_ROUNDS_A_MATCH):
             if len(memory) >= ROUNDS:
                 return
-            post = live.discord.next_message(channel_id(match.id))
-            await captain.ready(round)
+            post, panel = map(live.discord.next_message, (channel_id(match.id), captain.dm))
+            await captain.ready()
             await post
             memory.append(live.memory_mb("VmRSS"))
             if not await stock.still_playing(live.database, match):
                 break
+            arrival = await panel
+            captain.message, captain.panel = arrival.message, arrival.body

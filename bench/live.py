@@ -7,13 +7,13 @@ import sys
 from array import array
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from bench import CannotMeasure
+from bench import CannotMeasure, payloads
 from bench.payloads import Json
 from bench.standin import StandIn
-from bench.stock import MATCHES_A_SERVER, dm_id
+from bench.stock import FIRST_PANEL, MATCHES_A_SERVER, dm_id
 from bot.chat.ui.controls import Control
 from bot.model.match import Match, Seat
 
@@ -27,11 +27,10 @@ class Live:
     database: Path
     pid: int
 
-    def memory_mb(self, field: str) -> float:
-        """VmRSS is the present, and VmHWM the peak."""
-        found = re.search(rf"{field}:\s*(\d+) kB", Path(f"/proc/{self.pid}/status").read_text())
-        assert found
-        return int(found[1]) * 1024 / 1e6
+    def memory_mb(self, measure: str) -> float:
+        """Sum over the bot and its worker processes. VmRSS is the present, and VmHWM the peak."""
+        statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in _group(self.pid))
+        return sum(map(int, re.findall(rf"{measure}:\s*(\d+) kB", statuses))) * 1024 / 1e6
 
     def lags_ms(self, start: float, end: float) -> list[float]:
         """Once the bot has stopped."""
@@ -41,37 +40,53 @@ class Live:
         ]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Captain:
     discord: StandIn
     match: Match
     seat: Seat
+    message: int = FIRST_PANEL
+    panel: Json = field(default_factory=dict)  # as it stands in that message
 
     @property
     def dm(self) -> int:
         return dm_id(self.seat.user or 0)
 
     async def open_panel(self) -> None:
-        await self._tap(Control("page", self.match.id, self.match.round, self.seat.ship, value="course"))
+        control = Control("page", self.match.id, self.match.round, self.seat.ship, value="course")
+        await self._tap(control.custom_id)
 
     async def change_order(self, choice: int) -> float:
         """Returns the milliseconds until the panel shows it, with its new picture."""
         others = [b for b in self._buttons("set") if b["style"] == _GREY and not b.get("disabled")]
-        control = Control.parse(others[choice % len(others)]["custom_id"])
-        assert control
-        return await self._tap(control)
+        if not others:
+            raise CannotMeasure(f"The panel of match {self.match.id} has no order to change.")
+        return await self._tap(others[choice % len(others)]["custom_id"])
 
-    async def ready(self, round: int) -> None:
-        await self._tap(Control("ready", self.match.id, round, self.seat.ship))
+    async def ready(self) -> None:
+        """Tap Ready, and once more if the panel asks whether to risk the ship."""
+        await self._tap(self._buttons("ready")[0]["custom_id"])
+        if again := self._buttons("ready"):
+            await self._tap(again[0]["custom_id"])
 
-    async def _tap(self, control: Control) -> float:
+    async def _tap(self, custom_id: str) -> float:
         locale = "pl" if self.match.language == "pl" else "en-US"
-        return (await self.discord.tap(self.seat.user or 0, locale, control.custom_id))[0]
+        tapped = payloads.message(self.message, self.dm, self.panel)
+        milliseconds, edit = await self.discord.tap(self.seat.user or 0, locale, custom_id, tapped)
+        self.panel = edit.body
+        return milliseconds
 
-    def _buttons(self, action: str) -> Iterator[Json]:
-        [frame] = self.discord.panels[self.dm]["components"]
-        for row in frame["components"]:
-            yield from (b for b in row.get("components", []) if b["custom_id"].startswith(f"ab:{action}:"))
+    def _buttons(self, action: str) -> list[Json]:
+        [frame] = self.panel["components"]
+        controls = [control for row in frame["components"] for control in row.get("components", [])]
+        return [c for c in controls if "style" in c and c["custom_id"].startswith(f"ab:{action}:")]
+
+
+def _group(leader: int) -> Iterator[int]:
+    for pid in (int(folder.name) for folder in Path("/proc").glob("[0-9]*")):
+        with suppress(ProcessLookupError):  # it has just ended
+            if os.getpgid(pid) == leader:
+                yield pid
 
 
 def captains(live: Live, match: Match) -> list[Captain]:
@@ -88,7 +103,12 @@ async def running(database: Path, stored: int, pictures: float = 1) -> AsyncIter
     async with discord.listening():
         arguments = ("-m", "bench.subject", discord.url, str(folder / "lags"), str(pictures))
         bot = await asyncio.create_subprocess_exec(
-            sys.executable, *arguments, cwd=folder, env=environment, stderr=asyncio.subprocess.PIPE
+            sys.executable,
+            *arguments,
+            cwd=folder,
+            env=environment,
+            stderr=asyncio.subprocess.PIPE,
+            process_group=0,
         )
         assert bot.stderr
         connected = asyncio.Event()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bench.stock import MATCHES_A_SERVER, channel_id, dm_id, guild_id
+from bench.stock import MATCHES_A_SERVER, channel_id, dm_id, guild_id, name_of
 
 Json = dict[str, Any]
 
@@ -12,7 +12,7 @@ _OTHER_CHANNELS, _ROLES = 10, 10  # in each server: discord.py keeps them all in
 
 
 def user(user_id: int) -> Json:
-    return {"id": str(user_id), "username": "Captain", "discriminator": "0", "avatar": None}
+    return {"id": str(user_id), "username": name_of(user_id), "discriminator": "0", "avatar": None}
 
 
 def member(user_id: int) -> Json:
@@ -68,18 +68,41 @@ def message(message_id: int, channel: int, sent: Json) -> Json:
     }
 
 
+def commands(synced: list[Json]) -> list[Json]:
+    return [
+        {**command, "id": str(APPLICATION + number), "application_id": str(APPLICATION)}
+        for number, command in enumerate(synced, 1)
+    ]
+
+
 def tap(number: int, user_id: int, locale: str, custom_id: str, panel: Json) -> Json:
-    """On a button in a DM. The token says whose it is."""
+    """A tap on a button of this message in a DM."""
+    return _interaction(number, locale) | {
+        "type": 3,
+        "user": user(user_id),
+        "channel": {"id": str(dm_id(user_id)), "type": 1, "recipients": [user(user_id)]},
+        "message": panel,
+        "data": {"component_type": 2, "custom_id": custom_id},
+    }
+
+
+def command(number: int, user_id: int, match_id: int, name: str) -> Json:
+    """`/airship NAME` in a match's channel."""
+    return _interaction(number, "en-US") | {
+        "type": 2,
+        "guild_id": str(guild_id(match_id // MATCHES_A_SERVER)),
+        "member": member(user_id) | {"permissions": "0"},
+        "channel": {"id": str(channel_id(match_id)), "type": 0},
+        "data": {"id": "1", "type": 1, "name": "airship", "options": [{"type": 1, "name": name}]},
+    }
+
+
+def _interaction(number: int, locale: str) -> Json:
     return {
         "id": str(number),
         "application_id": str(APPLICATION),
-        "type": 3,
-        "token": f"{user_id}-{number}",
+        "token": f"token-{number}",
         "version": 1,
         "locale": locale,
         "attachment_size_limit": 10 * 2**20,
-        "user": user(user_id),
-        "channel": {"id": str(dm_id(user_id)), "type": 1, "recipients": [user(user_id)]},
-        "message": message(number, dm_id(user_id), panel),
-        "data": {"component_type": 2, "custom_id": custom_id},
     }

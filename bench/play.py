@@ -1,23 +1,28 @@
-"""A day in the running bot: taps while it is idle, rounds of a duel, and then a burst of deadlines."""
+"""A day in the running bot: rounds of a duel, floods of commands, and then a burst of deadlines."""
 
 import asyncio
 import random
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import count, islice
 from pathlib import Path
 from statistics import median, quantiles
+from timeit import timeit
 
-from bench import CannotMeasure, stock
-from bench.battles import battle
+from bench import CannotMeasure, spam, stock
+from bench.battles import battle, twenty_round_battles
 from bench.live import Captain, Live, captains, running
 from bench.report import Figures
 from bench.stock import Plan, channel_id
 from bot.model.match import AI_LEVELS, Match
 
+PARTS = ("duels", "spam", "burst")
 BURST = 200
 _ENDINGS, _WITH_AI = 10, 50  # of the burst
-_IDLE_TAPS, _DUELS = 60, 7
+_DUELS = 7
+_PEER_BOARDS = 20  # before the burst, and again after it
 _BETWEEN_TAPS = 0.2  # seconds, in the burst
 _SETTLED = 0.6  # seconds without a request
 
@@ -28,40 +33,61 @@ class _Burst:
     resolved: float  # when the last round had been stored
     sent: float  # when the last request came
     taps_ms: list[float]
+    requests: int
 
 
-async def measure(database: Path) -> Figures:
-    rng = random.Random(1)
+async def measure(database: Path, parts: Collection[str]) -> Figures:
+    """Measure those of PARTS that are asked for, all in one run of the bot."""
     tapped = await stock.add(database, (Plan(battle(6, number), 4) for number in range(10)))
-    *duels, silent = await stock.add(database, (Plan(battle(2, number), 3) for number in range(_DUELS + 1)))
-    due = await stock.add(database, _burst_plans(rng))
-    async with running(database, due[-1].id) as live:
+    duels = await stock.add(database, (Plan(battle(2, number), 3) for number in range(_DUELS + 1)))
+    due = await stock.add(database, _burst_plans(random.Random(1)))
+    flooded = await stock.add(database, (Plan(r, 20) for r in islice(twenty_round_battles(), spam.FLOODS)))
+    figures: Figures = {}
+    async with running(database, flooded[-1].id) as live:
         tappers = [captains(live, match)[0] for match in tapped]
         for captain in tappers:
             await captain.open_panel()
-        idle = [await _tap(tappers, number) for number in range(_IDLE_TAPS)]
-        waits, requests = zip(*[await _duel_round(live, duel) for duel in duels], strict=True)
-        missed = await _missed_round(live, silent, tappers[0])
-        before_burst = live.discord.requests
-        burst = await _burst(live, due, tappers)
-        peak = live.memory_mb("VmHWM")
+        taps = count()
+
+        async def tap() -> float:
+            choice, captain = divmod(next(taps), len(tappers))
+            return await tappers[captain].change_order(choice)
+
+        if "duels" in parts:
+            figures |= await _duels(live, duels, tappers[0])
+        if "spam" in parts:
+            figures |= await spam.measure(live, flooded, tap)
+        if "burst" not in parts:
+            return figures
+        peer_ms = _peer_ms()
+        burst = await _burst(live, due, tap, tappers[0])
+        peer_ms += _peer_ms()
+        figures["rss_mb"] = live.memory_mb("VmHWM")
     # The AI is at work only until the rounds are resolved, and the calmer rest must not hide that.
     spans = [live.lags_ms(burst.start, end) for end in (burst.resolved, burst.sent)]
-    return {
+    round_ms = (burst.sent - burst.start) / BURST * 1000
+    return figures | {
+        "burst_round_vs_chess": round_ms / median(peer_ms),
+        "burst_round_ms": round_ms,
+        "burst_round_peer_ms": median(peer_ms),
         "loop_lag_p99_ms": max(quantiles(lags, n=100)[-1] for lags in spans),
         "loop_lag_max_ms": max(map(max, spans)),
-        "requests_per_duel_round": max(*requests, missed),
-        "requests_per_ready_duel_round": max(requests),
-        "rss_mb": peak,
-        "tap_ms": median(idle),
         "burst_tap_ms": median(burst.taps_ms),
         "burst_tap_max_ms": max(burst.taps_ms),
-        "ready_to_post_ms": median(waits),
         "burst_resolved_s": burst.resolved - burst.start,
         "burst_sent_s": burst.sent - burst.start,
-        "rounds_per_second": BURST / (burst.sent - burst.start),
-        "requests_per_burst_round": (live.discord.requests - before_burst) / BURST,
+        "rounds_per_second": 1000 / round_ms,
+        "requests_per_burst_round": burst.requests / BURST,
     }
+
+
+def _peer_ms() -> list[float]:
+    """Time the peer while the bot is idle, so that it has a core to itself."""
+    from bench import peers  # here, so that the other parts need no Cairo
+
+    return [
+        timeit(work, "gc.enable()", number=1) * 1000 for work in islice(peers.chess_boards(), _PEER_BOARDS)
+    ]
 
 
 def _burst_plans(rng: random.Random) -> list[Plan]:
@@ -76,8 +102,15 @@ def _burst_plans(rng: random.Random) -> list[Plan]:
     return plans
 
 
-async def _tap(tappers: list[Captain], number: int) -> float:
-    return await tappers[number % len(tappers)].change_order(number // len(tappers))
+async def _duels(live: Live, duels: list[Match], waker: Captain) -> Figures:
+    *played, silent = duels
+    await live.discord.quiet(_SETTLED)  # or what follows the last tap would count for the first duel
+    waits, requests = zip(*[await _duel_round(live, duel) for duel in played], strict=True)
+    return {
+        "requests_per_duel_round": max(*requests, await _missed_round(live, silent, waker)),
+        "requests_per_ready_duel_round": max(requests),
+        "ready_to_post_ms": median(waits),
+    }
 
 
 async def _duel_round(live: Live, duel: Match) -> tuple[float, int]:
@@ -88,7 +121,7 @@ async def _duel_round(live: Live, duel: Match) -> tuple[float, int]:
         await captain.open_panel()
         await captain.change_order(0)
         tapped = time.monotonic()
-        await captain.ready(duel.round)
+        await captain.ready()
         await discord.quiet(_SETTLED)
     wait = ((await post).at - tapped) * 1000
     await discord.quiet(_SETTLED)
@@ -106,20 +139,22 @@ async def _missed_round(live: Live, duel: Match, waker: Captain) -> int:
     return live.discord.requests - before
 
 
-async def _burst(live: Live, due: list[Match], tappers: list[Captain]) -> _Burst:
+async def _burst(live: Live, due: list[Match], tap: spam.Tap, waker: Captain) -> _Burst:
     discord, notice = live.discord, 3
+    requests, uploads = discord.requests, discord.uploads.copy()
     posts = asyncio.gather(*(discord.next_message(channel_id(match.id)) for match in due))
     start = time.monotonic() + notice
     await stock.fall_due(live.database, due, datetime.now(UTC) + timedelta(seconds=notice), None)
-    await tappers[0].open_panel()
+    await waker.open_panel()
     await asyncio.sleep(start - time.monotonic())
     taps: list[float] = []
     resolved = None
     while not (resolved and posts.done() and await stock.all_sent(live.database)):
-        taps.append(await _tap(tappers, len(taps)))
+        taps.append(await tap())
         await asyncio.sleep(_BETWEEN_TAPS)
         if not resolved and await stock.all_resolved(live.database):
             resolved = time.monotonic()
-    if discord.uploads["replay.gif"] < _ENDINGS or discord.uploads["board.webp"] < BURST:
-        raise CannotMeasure(f"Pictures are missing from the burst: {dict(discord.uploads)}")
-    return _Burst(start, resolved, discord.last_request, taps)
+    uploads = discord.uploads - uploads
+    if uploads["replay.gif"] < _ENDINGS or uploads["board.webp"] < BURST:
+        raise CannotMeasure(f"Pictures are missing from the burst: {dict(uploads)}")
+    return _Burst(start, resolved, discord.last_request, taps, discord.requests - requests)

@@ -16,11 +16,13 @@ AT_MOST: Figures = {
     "replay_vs_chess": 3,
     "post_vs_chess": 0.6,
     "whole_replay_vs_chess": 6,
+    "burst_round_vs_chess": 1.1,
+    "tap_under_spam": 2,
     "resolve_vs_diplomacy": 1,
     "tick_10x": 1.5,
     "click_10x": 1.5,
     "loop_lag_p99_ms": 25,
-    "requests_per_duel_round": 8,
+    "requests_per_duel_round": 10,
     "rss_mb": 300,
     "board_kb": 300,
     "preview_kb": 120,
@@ -33,10 +35,14 @@ def misses(figures: Figures) -> list[str]:
     return [key for key, limit in AT_MOST.items() if key in figures and figures[key] > limit]
 
 
+def written(figure: float) -> str:
+    return f"{figure:.3g}" if figure < 100 else f"{figure:,.0f}"
+
+
 def show(figures: Figures) -> None:
     table = Table("key", "measured", "at most", "", box=None)
     for key in sorted(figures, key=lambda key: [*AT_MOST, key].index(key)):
-        value = f"{figures[key]:.3g}" if figures[key] < 100 else f"{figures[key]:.0f}"
+        value = written(figures[key])
         verdict = "[red]MISSED" if key in misses(figures) else "[green]ok"
         table.add_row(key, value, *((f"{AT_MOST[key]:g}", verdict) if key in AT_MOST else ()))
     console = Console(highlight=False)

@@ -5,17 +5,17 @@ import json
 import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
 from itertools import count
 
 from aiohttp import web
 
 from bench import CannotMeasure, payloads
 from bench.payloads import Json
-from bench.stock import dm_id
 
 _PATIENCE = 240  # seconds
+_ANSWER_AT_ONCE = 4  # a kind of response to an interaction
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _HELLO, _ACKNOWLEDGED = 0, 1, 2, 10, 11
 
 
@@ -24,6 +24,7 @@ class Arrival:
     at: float
     body: Json
     files: list[str]
+    message: int = 0  # its id, once it stands in a channel
 
 
 class StandIn:
@@ -32,8 +33,8 @@ class StandIn:
         self.requests = 0  # that are no reply to an interaction
         self.last_request = time.monotonic()
         self.uploads: Counter[str] = Counter()
-        self.panels: dict[int, Json] = {}  # by DM channel
         self._servers = servers
+        self._plain: set[int] = set()  # messages of plain text
         self._ids = count(7 * 10**17)
         self._sequence = count(1)
         self._gateway = web.WebSocketResponse(compress=False)
@@ -54,19 +55,29 @@ class StandIn:
             await runner.cleanup()
 
     def next_message(self, channel: int | str) -> asyncio.Future[Arrival]:
-        """Ask before doing what will cause it. An interaction's token stands for its answer."""
+        """Return the next message in the framed layout, or with an interaction's token its answer.
+
+        Ask before doing what will cause it.
+        """
         self._waiting[channel].append(future := asyncio.get_running_loop().create_future())
         return future
 
-    async def tap(self, user: int, locale: str, custom_id: str) -> tuple[float, Arrival]:
+    async def tap(self, user: int, locale: str, custom_id: str, panel: Json) -> tuple[float, Arrival]:
         """Returns the milliseconds until the panel has been edited, and the edit."""
-        payload = payloads.tap(next(self._ids), user, locale, custom_id, self.panels.get(dm_id(user), {}))
-        answer, start = self.next_message(payload["token"]), time.monotonic()
-        await self._dispatch("INTERACTION_CREATE", payload)
-        edit = await asyncio.wait_for(answer, _PATIENCE)
+        start = time.monotonic()
+        edit = await self._interact(payloads.tap(next(self._ids), user, locale, custom_id, panel))
         if refusal := edit.body.get("content"):
             raise CannotMeasure(f"The bot refused the tap {custom_id}: {refusal}")
         return (edit.at - start) * 1000, edit
+
+    async def command(self, user: int, match: int, name: str) -> Arrival:
+        """Run `/airship NAME` in a match's channel, and return the answer or the refusal."""
+        return await self._interact(payloads.command(next(self._ids), user, match, name))
+
+    async def _interact(self, interaction: Json) -> Arrival:
+        answer = self.next_message(interaction["token"])
+        await self._dispatch("INTERACTION_CREATE", interaction)
+        return await asyncio.wait_for(answer, _PATIENCE)
 
     async def quiet(self, seconds: float) -> None:
         """Returns once no request has come for so long."""
@@ -84,7 +95,8 @@ class StandIn:
         async for frame in gateway:
             if frame.json()["op"] == _HEARTBEAT:
                 await asyncio.sleep(0.5)  # discord.py takes an instant answer for a very late one
-                await gateway.send_json({"op": _ACKNOWLEDGED})
+                with suppress(ConnectionError):  # the bot has stopped meanwhile
+                    await gateway.send_json({"op": _ACKNOWLEDGED})
             elif frame.json()["op"] == _IDENTIFY:
                 await self._dispatch("READY", payloads.ready(self._servers, f"ws://{self.url}/gateway"))
                 for number in range(self._servers):
@@ -108,25 +120,34 @@ class StandIn:
                 return payloads.user(payloads.APPLICATION)
             case "GET", "oauth2", "applications", "@me":
                 return payloads.application()
-            case _, "applications", _, "commands":
+            case "GET", "applications", _, "commands":
                 return []
+            case "PUT", "applications", _, "commands":
+                return payloads.commands(arrival.body)
             case "GET", "guilds", _, "members", user:
                 return payloads.member(int(user))
             case "POST", "channels", channel, "messages":
-                self._arrived(int(channel), int(channel), arrival)
-                return payloads.message(next(self._ids), int(channel), arrival.body)
+                number = next(self._ids)
+                if arrival.body.get("content"):
+                    self._plain.add(number)
+                else:
+                    self._arrived(int(channel), replace(arrival, message=number))
+                return payloads.message(number, int(channel), arrival.body)
             case "PATCH", "channels", channel, "messages", message:
+                if int(message) in self._plain:  # a panel, in the place of its push text
+                    self._plain.remove(int(message))
+                    self._arrived(int(channel), replace(arrival, message=int(message)))
                 return payloads.message(int(message), int(channel), arrival.body)
-            case "POST", "interactions", interaction, _, "callback":
+            case "POST", "interactions", interaction, token, "callback":
+                if arrival.body["type"] == _ANSWER_AT_ONCE:
+                    self._arrived(token, arrival)
                 return {"interaction": {"id": interaction, "type": 3}}
             case _, "webhooks", _, token, *_:
-                dm = dm_id(int(token.partition("-")[0]))
-                self._arrived(token, dm, arrival)
-                return payloads.message(next(self._ids), dm, arrival.body)
+                self._arrived(token, arrival)
+                return payloads.message(next(self._ids), 1, arrival.body)
         raise web.HTTPNotImplemented(text=f"the stand-in knows no {method} /{'/'.join(path)}")
 
-    def _arrived(self, key: int | str, channel: int, arrival: Arrival) -> None:
-        self.panels[channel] = arrival.body
+    def _arrived(self, key: int | str, arrival: Arrival) -> None:
         for future in self._waiting.pop(key, []):
             if not future.done():
                 future.set_result(arrival)

@@ -13,9 +13,11 @@ import aiosqlite
 from bench.battles import battle
 from bot.engine.record import Record
 from bot.matches.play.attendance import due_at
+from bot.matches.sending.dms import set_panel
+from bot.matches.standings.entrants import enrol
 from bot.matches.unit_of_work import load
 from bot.model.match import AiLevel, Match, Options, Seat
-from bot.store import battles, drafts, matches, outbox, people, posts
+from bot.store import battles, drafts, matches, members, outbox, people, posts
 from bot.store.maintenance import migrate
 from bot.store.transaction import Transaction
 
@@ -23,6 +25,7 @@ MATCHES_A_SERVER = 10
 _SIZES = (2, 2, 2, 3, 4, 6)
 _BATTLES = 20  # of each size
 _ID = 10**17  # Discord's ids have 18 digits
+FIRST_PANEL = _ID  # the message of each stored captain's open panel
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,10 @@ def channel_id(number: int) -> int:
 
 def dm_id(user: int) -> int:
     return user + _ID
+
+
+def name_of(user: int) -> str:
+    return f"Captain {user % _ID}"
 
 
 def midway(rng: random.Random) -> Plan:
@@ -106,7 +113,7 @@ async def _add(tx: Transaction, plan: Plan) -> Match:
     record, now, number = plan.record, datetime.now(UTC), await matches.new_id(tx)
     humans = len(record.setup.ships) - len(plan.ai)
     users = [3 * _ID + number * 10 + place for place in range(humans)]
-    seats = [Seat(ship="", user=user, captain=f"Captain {user % _ID}") for user in users]
+    seats = [Seat(ship="", user=user, captain=name_of(user)) for user in users]
     seats += [Seat(ship="", ai=level) for level in plan.ai]
     for seat, ship in zip(seats, record.setup.ships, strict=True):
         seat.ship = ship.id
@@ -132,12 +139,17 @@ async def _add(tx: Transaction, plan: Plan) -> Match:
     await battles.begin(tx, number, seeds, record.setup)
     for played in record.rounds[: plan.round]:
         await battles.add_round(tx, number, played, battles.Absences())
+    await members.add_captains(tx, match)
+    await enrol(tx, match, now)
+    await matches.save(tx, match, due_at(match), now)
     await posts.save(tx, number, plan.round, posts.Post(channel=channel_id(number), message=_ID, pictures=[]))
+    for user in users:
+        await people.update(
+            tx, user, discord_language=match.language, knows_panel=True, dm_channel=dm_id(user)
+        )
     for seat in match.humans_aloft():
         assert seat.user
         sheet, crew = record.rounds[plan.round].orders[seat.ship], match.sky.ship(seat.ship).crew
         await drafts.save(tx, number, seat.ship, drafts.Draft(crew=crew, sheet=sheet, opening=sheet))
-        await people.update(
-            tx, seat.user, discord_language=match.language, knows_panel=True, dm_channel=dm_id(seat.user)
-        )
+        await set_panel(tx, seat.user, number, (plan.round, FIRST_PANEL))
     return match

@@ -184,5 +184,6 @@ async def serve(settings: Settings) -> None:
         raise CannotStart("DISCORD_TOKEN is not set: put the bot's token in .env, or try `airship demo`.")
     tune_threads()
     bot = create_bot(settings)
+    bot.render_pool.use_second_process()
     bot.add_listener(set_aside_lasting_objects, "on_ready")
     await run_until_stopped(bot, settings.discord_token.get_secret_value())

@@ -32,11 +32,12 @@ class Workers:
         beat: heartbeat.Heartbeat,
     ) -> None:
         self._services, self._heartbeat, now = services, beat, services.now
-        self._courier = Courier(client, services, render_pool)
+        self._courier = Courier(client, services, render_pool, lambda: sender.wake())
+        sender: Worker = Worker("courier", self._courier.dispatch, now)
         self._on_change = [
             Worker("scheduler", self._tick, now),
             Worker("tournament scheduler", lambda: tournament_scheduler.tick(services), now),
-            Worker("courier", self._courier.dispatch, now),
+            sender,
         ]
         # Not a repeating tasks.loop, which sleeps for a year if the system clock goes back by one.
         self._pulse = Worker("pulse", self._keep_pulse, now)

@@ -9,7 +9,7 @@ from bot.engine.fire import burn
 from bot.engine.movement import sail_alone
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
-from bot.engine.sheet import EMPTY_SHEET, Move, Sheet, find_fault, job_fault
+from bot.engine.sheet import Move, Sheet, find_fault, job_fault
 from bot.engine.steering import steer_clear
 from bot.engine.weather import SteadyDice, move_weather_on
 
@@ -102,9 +102,10 @@ def landings(position: Position, ship: Ship) -> dict[Square, set[Direction]]:
 
 def _workable(ship: Ship, part: Part, ticks: int) -> set[int]:
     """What the card can count as when the ships move, after repairs and after `ticks` of any fire."""
+    most_repairs = ship.crew[part] // ship.numbers.crew_to_repair if ship.disabled(part) else 0
     sheets = (
-        EMPTY_SHEET.with_repairs(part, repairs).with_setting(ship, part, setting)
-        for repairs in range(ship.crew[part] // ship.numbers.crew_to_repair + 1 if ship.disabled(part) else 1)
+        Sheet(set={} if setting == ship.cards[part] else {part: setting}, repair=(part,) * repairs)
+        for repairs in range(most_repairs + 1)
         for setting in ship.numbers.settings(part)
     )
     settings = {work(ship, sheet, []).working(part) for sheet in sheets if not job_fault(ship, sheet)}

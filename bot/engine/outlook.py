@@ -65,9 +65,7 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet, mates: Orders | N
         replace(other, at=courses[other.id].end, heading=courses[other.id].heading)
         for other in before.aloft()
     )
-    log: list[Event] = []
-    among_others = move_ships(before, log).ship(ship_id)
-    collisions = tuple(e for e in log if isinstance(e, Collided) and ship_id in (e.ship, e.other))
+    among_others, collisions = _move_among_others(before, ship_id)
     alone = move_ships(replace(before, ships=(ship,)), []).ship(ship_id)
     weather = position.weather
     may_turn = weather.die == 1 or (weather.die == 2 and position.forecast.shifts_wind)
@@ -90,11 +88,23 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet, mates: Orders | N
     )
 
 
+def collisions_with_helm(outlook: Outlook, helm: int) -> tuple[Collided, ...]:
+    """The outlook's `collisions`, had its sheet set the helm so."""
+    turned = outlook.before_moving.with_ships([outlook.ship.with_card("helm", helm)])
+    return _move_among_others(turned, outlook.ship.id)[1]
+
+
 def fly_alone(position: Position, ship_id: str, sheet: Sheet) -> tuple[Position, Sailed, Ship]:
     """The position as the ships move, the ship's course, and the ship after it, if no other is in the way."""
     before = _before_moving(position, ship_id, {ship_id: sheet}, ())
     ship = before.ship(ship_id)
     return before, _course(before, ship), move_ships(replace(before, ships=(ship,)), []).ship(ship_id)
+
+
+def _move_among_others(before: Position, ship_id: str) -> tuple[Ship, tuple[Collided, ...]]:
+    log: list[Event] = []
+    moved = move_ships(before, log).ship(ship_id)
+    return moved, tuple(e for e in log if isinstance(e, Collided) and ship_id in (e.ship, e.other))
 
 
 def _before_moving(position: Position, ship_id: str, orders: Orders, known: Collection[str]) -> Position:

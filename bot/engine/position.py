@@ -211,7 +211,10 @@ class Sky:
         by_id = {ship.id: ship for ship in changed}
         if not by_id:
             return self
-        return replace(self, ships=tuple([by_id.get(ship.id, ship) for ship in self.ships]))
+        sky = object.__new__(type(self))  # as in Ship.changed
+        sky.__dict__.update(self.__dict__, ships=tuple([by_id.get(ship.id, ship) for ship in self.ships]))
+        sky.__post_init__()
+        return sky
 
 
 @no_unknown_keys

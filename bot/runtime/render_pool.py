@@ -1,17 +1,20 @@
-"""Draws pictures on threads, off the event loop, with a bounded queue for each kind of work."""
+"""Draws pictures off the event loop, with a bounded queue for each kind of work."""
 
 import asyncio
 import logging
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.render import Picture
+from bot.render import Picture, check_fonts
+from bot.runtime.drawing_process import DrawingProcess
 from bot.runtime.tuning import give_back_memory
 
 log = logging.getLogger(__name__)
@@ -36,6 +39,7 @@ LANES: dict[Lane, _Limits] = {
 }
 _GIVES_WAY_FOR = 3  # seconds a picture at most, so that a long burst does not starve it
 _person: ContextVar[int | None] = ContextVar("person", default=None)
+_drawing = threading.local()  # holds `waiting`, for the picture that the thread is drawing
 
 
 class QueueFull(Exception):
@@ -52,13 +56,39 @@ def drawing_for(person: int) -> Iterator[None]:
         _person.reset(token)
 
 
+def give_way() -> None:
+    """Call between the steps of a long drawing. If it was only asked for, it waits here for play."""
+    if waiting := getattr(_drawing, "waiting", None):
+        waiting()
+
+
+@dataclass
+class _Waiting:
+    """One picture's waits for play, which together last no longer than `seconds_left`."""
+
+    play_is_done: threading.Event
+    seconds_left: float
+
+    def __call__(self) -> None:
+        start = time.monotonic()
+        self.play_is_done.wait(max(0, self.seconds_left))
+        self.seconds_left -= time.monotonic() - start
+
+
 class RenderPool:
     def __init__(self) -> None:
         self._lanes = {lane: ThreadPoolExecutor(LANES[lane].threads, f"draw-{lane}") for lane in LANES}
         self._queued: Counter[Lane] = Counter()
         self._turns: WeakValueDictionary[tuple[Lane, int], asyncio.Lock] = WeakValueDictionary()
+        self._process: DrawingProcess | None = None
+        self._taps = 0  # that are being answered
         self._no_play_waits = threading.Event()
         self._no_play_waits.set()
+
+    def use_second_process(self) -> None:
+        """Draw the "posts" lane in a process of its own from now on. Its work must pickle: no lambdas."""
+        self._process = DrawingProcess()
+        self._lanes["posts"].submit(self._process.run, check_fonts)  # so that no post waits for its start
 
     async def draw(self, lane: Lane, work: Callable[[], Picture | None]) -> Picture | None:
         """Draw a picture, or return None if that fails: the message says in words all that matters.
@@ -73,9 +103,9 @@ class RenderPool:
             return None
 
         def after_play() -> Picture | None:
-            if limits.asked_for:
-                self._no_play_waits.wait(_GIVES_WAY_FOR)
-            return work()
+            _drawing.waiting = _Waiting(self._no_play_waits, _GIVES_WAY_FOR) if limits.asked_for else None
+            give_way()
+            return self._run(lane, work)
 
         self._count(lane, 1)
         try:
@@ -89,12 +119,28 @@ class RenderPool:
             # Not between taps or in a burst, where the next picture would have to fetch it again.
             if lane != "taps" and not self._queued.total():
                 with suppress(RuntimeError):  # closed meanwhile
-                    self._lanes[lane].submit(give_back_memory)
+                    self._lanes[lane].submit(self._run, lane, give_back_memory)
+
+    @contextmanager
+    def answering_tap(self) -> Iterator[None]:
+        """Make what was only asked for give way to all of a tap's work, not just to its picture."""
+        self._taps += 1
+        self._signal()
+        try:
+            yield
+        finally:
+            self._taps -= 1
+            self._signal()
 
     def close(self) -> None:
         for threads in self._lanes.values():
             threads.shutdown(wait=False, cancel_futures=True)
         self._no_play_waits.set()
+        if self._process:
+            self._process.close()
+
+    def _run(self, lane: Lane, work: Callable[[], Picture | None]) -> Picture | None:
+        return self._process.run(work) if self._process and lane == "posts" else work()
 
     def _turn(self, lane: Lane) -> AbstractAsyncContextManager[None]:
         person = _person.get()
@@ -104,7 +150,10 @@ class RenderPool:
 
     def _count(self, lane: Lane, change: int) -> None:
         self._queued[lane] += change
-        if any(count and not LANES[each].asked_for for each, count in self._queued.items()):
+        self._signal()
+
+    def _signal(self) -> None:
+        if self._taps or any(count and not LANES[each].asked_for for each, count in self._queued.items()):
             self._no_play_waits.clear()
         else:
             self._no_play_waits.set()

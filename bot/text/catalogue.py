@@ -36,6 +36,10 @@ class Words:
         self.language = language
         self._translations, self._commands = translations, dict(commands)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle as the language's name: the drawing process loads the catalogue for itself."""
+        return chat_words, (self.language, tuple(self._commands.items()))
+
     def __call__(self, message: str, /, **values: object) -> str:
         return self._mentioning(self._translations.gettext(message)).format(**values)
 

@@ -6,7 +6,7 @@ from bot.engine.cautions import FIRE_WARNING_ROUNDS
 from bot.engine.events import Sailed
 from bot.engine.exchange import Exchange, HelmChoice
 from bot.engine.firefighting import FireAdvice
-from bot.engine.outlook import Outlook
+from bot.engine.outlook import Outlook, collisions_with_helm
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words
 from bot.text.situation import short_part_name
@@ -89,11 +89,11 @@ def odds_text(t: Words, exchanges: Sequence[Exchange]) -> str:
     return t("{mine} of {n}, against {theirs}", mine=mine, n=squares, theirs=theirs) if squares else ""
 
 
-def hazard_text(t: Words, outlook: Outlook) -> str:
-    """What the ship would run into; empty if nothing."""
-    if outlook.course.halt == "rock":
+def hazard_text(t: Words, outlook: Outlook, helm: int) -> str:
+    """What the ship would run into with the helm set so; empty if nothing."""
+    if outlook.landings[helm].halt == "rock":
         return "⚠️ " + t.within("hazard", "rock")
-    return "⚠️ " + t.within("hazard", "collision") if outlook.collisions else ""
+    return "⚠️ " + t.within("hazard", "collision") if collisions_with_helm(outlook, helm) else ""
 
 
 def helm_details(t: Words, choice: HelmChoice, limit: int, *, chosen: bool) -> str:

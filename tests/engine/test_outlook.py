@@ -4,7 +4,7 @@ from dataclasses import replace
 from bot.engine.choices import legal_settings, set_if_legal
 from bot.engine.dice import RandomDice
 from bot.engine.events import Collided, Fell, GunSilent, Sailed, Shot
-from bot.engine.outlook import GunOutlook, look_ahead
+from bot.engine.outlook import GunOutlook, collisions_with_helm, look_ahead
 from bot.engine.parts import per_part
 from bot.engine.round import resolve
 from bot.engine.sheet import EMPTY_SHEET, Sheet
@@ -45,12 +45,17 @@ def test_the_landing_and_the_ready_guns_are_what_the_engine_then_gives():
     assert min(seen[key] for key in ("round", "turn", "holds", "shot", "crew_busy", "cover")) >= 5
 
 
-def test_each_helm_setting_lands_where_choosing_it_would():
+def test_each_helm_setting_lands_and_collides_as_choosing_it_would():
+    collisions = 0
     for _, sky, orders in crowded_rounds(300):
         own, sheet = sky.ship("A"), orders["A"]
-        landings = look_ahead(sky, "A", sheet).landings
+        outlook = look_ahead(sky, "A", sheet, orders)
         for helm in legal_settings(own, sheet, "helm"):
-            assert landings[helm] == look_ahead(sky, "A", sheet.with_setting(own, "helm", helm)).course
+            chosen = look_ahead(sky, "A", sheet.with_setting(own, "helm", helm), orders)
+            assert outlook.landings[helm] == chosen.course
+            assert collisions_with_helm(outlook, helm) == chosen.collisions
+            collisions += len(chosen.collisions)
+    assert collisions > 20
 
 
 def test_a_shot_is_told_with_its_chance():

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bot.runtime import render_pool
-from bot.runtime.render_pool import LANES, QueueFull, RenderPool, drawing_for
+from bot.runtime.render_pool import LANES, QueueFull, RenderPool, drawing_for, give_way
 
 
 @pytest.fixture
@@ -49,6 +49,32 @@ async def test_what_is_asked_for_waits_until_play_is_drawn(pool, go, play, asked
     await asyncio.sleep(0.02)
     go.set()
     assert await asyncio.gather(playing, looking) == [True, True]
+
+
+async def test_a_replay_that_was_asked_for_pauses_between_frames_while_a_tap_is_answered(pool, go):
+    begun, order = threading.Event(), []
+
+    def two_frames():
+        begun.set()
+        go.wait()
+        give_way()
+        order.append("second frame")
+
+    replay = await queued(pool, "asked_replays", two_frames)
+    await asyncio.to_thread(begun.wait)
+    with pool.answering_tap():
+        go.set()
+        await asyncio.sleep(0.02)
+        order.append("tap")
+    await replay
+    assert order == ["tap", "second frame"]
+
+
+async def test_endless_taps_hold_a_long_drawing_back_only_once(pool, monkeypatch):
+    monkeypatch.setattr(render_pool, "_GIVES_WAY_FOR", 0.05)
+    with pool.answering_tap():
+        async with asyncio.timeout(60):
+            assert len(await pool.draw("asked_replays", lambda: [give_way() for _ in range(5000)])) == 5000
 
 
 async def test_a_replay_being_drawn_holds_up_neither_taps_nor_posts(pool, go):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 import discord
@@ -34,7 +35,15 @@ _DELIVERIES: dict[Kind, type[Delivery]] = {"tournament": TournamentDelivery, "po
 
 
 class Courier:
-    def __init__(self, client: discord.Client, services: Services, render_pool: RenderPool) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        services: Services,
+        render_pool: RenderPool,
+        wake: Callable[[], None] | None = None,
+    ) -> None:
+        """`wake` calls `dispatch` again. Without it, every worker is woken after each letter."""
+        self._wake = wake or services.wake
         self._client, self._services, self._render_pool = client, services, render_pool
         self._under_way: dict[Letter, asyncio.Task[None]] = {}
         self._awaiting_replay = 0  # of those under way; they take up none of the slots
@@ -85,7 +94,7 @@ class Courier:
     async def _replay(self, letter: Letter) -> Picture | None:
         """Wait a little for a last post's replay, while other letters use the slot."""
         self._awaiting_replay += 1
-        self._services.wake()
+        self._wake()
         try:
             async with asyncio.timeout(_REPLAY_WAIT):
                 return await replay_for(self._services, self._render_pool, letter)
@@ -108,7 +117,7 @@ class Courier:
         finally:
             del self._under_way[letter]
             self._ahead.pop(letter, None)
-        self._services.wake()
+        self._wake()
 
     async def _try(self, letter: Letter) -> None:
         maybe_sent = bool(letter.attempts) or letter.id <= self._inherited or letter.id in self._unrecorded

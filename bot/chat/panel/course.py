@@ -13,7 +13,6 @@ from bot.chat.ui.controls import Button, Item, button, row
 from bot.chat.ui.message import small
 from bot.engine.choices import legal_repairs, legal_settings
 from bot.engine.firefighting import send_help
-from bot.engine.outlook import look_ahead
 from bot.engine.parts import PARTS, Part
 from bot.text import briefing, prospects
 from bot.text.terms import capital, card_name, setting_name
@@ -96,10 +95,7 @@ def _helm(page: Page) -> Item:
     options = []
     for helm, choice in page.helm_choices.items():
         chosen = helm == sheet.setting(ship, "helm")
-        turned = look_ahead(
-            page.position, ship.id, sheet.with_setting(ship, "helm", helm), page.state.mate_sheets
-        )
-        hazard = prospects.hazard_text(t, turned)
+        hazard = prospects.hazard_text(t, page.outlook, helm)
         told = hazard or prospects.odds_text(t, choice.exchanges)
         name = setting_name(t, "helm", helm)
         label = f"{capital(name)} · {told}" if told else f"{t('Helm')}: {name}"

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from discord import ui
 
@@ -80,6 +81,7 @@ def _run_together(lines: Sequence[str]) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=256)  # most lines stay the same from one cut to the next
 def _text_height(line: str) -> float:
     letters, line_height = _PRINT[line.startswith(_SMALL)]
     shown = re.sub(r"<t:\d+:R>", "in 10 minutes", line)

@@ -51,6 +51,8 @@ async def panel_message(
     sky, notes = state.match.sky, [*(note or "").splitlines(), *_status(t, state)]
     if isinstance(sky, Position):
         shown = Page(t, state, sky, here_of(state, page if page in PAGES else "course"))
+        if shown.here.page == "course":
+            await shown.look_ahead_in_steps()
         above, draw, below, rows = _orders_page(shown, notes, undo)
     else:
         above, draw, below, rows = _placement_page(t, state, page, notes)

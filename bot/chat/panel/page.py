@@ -1,5 +1,6 @@
 """One page of the order panel while it is built, with what the engine foresees for the draft."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -67,6 +68,12 @@ class Page:
     @cached_property
     def fires(self) -> list[FireAdvice]:
         return fire_advice(self.position, self.ship.id, self.sheet)
+
+    async def look_ahead_in_steps(self) -> None:
+        """Work out the costly forecasts one at a time: together they would hold up the event loop."""
+        for forecast in ("helm_choices", "cautions", "fires"):
+            getattr(self, forecast)
+            await asyncio.sleep(0)
 
     def setting(self, part: Part, setting: int, label: str, *, chosen: bool | None = None) -> Button:
         """Return a button that turns a card. If that is illegal it is grey, and a hint says why."""

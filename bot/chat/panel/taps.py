@@ -28,7 +28,8 @@ _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 async def tap_panel(answer: Answer, control: Control) -> None:
     async with _turns.setdefault(answer.player.id, asyncio.Lock()):
         try:
-            message = await _carry_out(answer, control)
+            with answer.render_pool.answering_tap():
+                message = await _carry_out(answer, control)
         except PanelClosed as closed:
             match = await viewing.as_much_as_readable(answer.services, control.match)
             if match.lesson:
@@ -77,7 +78,8 @@ async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
     if not shown:
         state = await orders.touch(answer.services, tap)
         shown = state.draft.fingerprint if shows_draft(answer.interaction.message, state) else ""
-    result, state = await orders.confirm(answer.services, tap, shown, accepted)
+    panel = answer.interaction.message
+    result, state = await orders.confirm(answer.services, tap, shown, accepted, panel.id if panel else None)
     t = answer.t
     if result == "ready":
         return await lesson_message(answer, tap.match) if state.match.lesson else replies.receipt(t, state)

@@ -23,7 +23,7 @@ from bot.matches.play.history import Scene
 from bot.matches.play.viewing import Ending
 from bot.model.match import Header, Match, Seat
 from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_replay
-from bot.runtime.render_pool import Lane, RenderPool
+from bot.runtime.render_pool import Lane, RenderPool, give_way
 from bot.store.battles import Absences
 from bot.text.briefing import initiative_line, weather_line
 from bot.text.catalogue import Words
@@ -144,7 +144,7 @@ def attach_record(message: Message, match: Header, record: Record, names: Names)
 async def replay(
     render_pool: RenderPool, t: Words, record: Record, names: Names, lane: Lane = "replays"
 ) -> Picture | None:
-    return await render_pool.draw(lane, lambda: draw_replay(t, record, names))
+    return await render_pool.draw(lane, lambda: draw_replay(t, record, names, between_frames=give_way))
 
 
 def _tell(

@@ -21,6 +21,7 @@ from bot.matches.play.extra_time import extend_deadline, resume_play
 from bot.matches.play.history import Scene
 from bot.matches.play.rounds import end_by_concession, fresh_draft
 from bot.matches.refusal import Refusal
+from bot.matches.sending.dms import forget_panel
 from bot.matches.services import Services
 from bot.matches.unit_of_work import UnitOfWork, load, unit_of_work
 from bot.model.match import Match, Seat
@@ -175,11 +176,12 @@ async def first_mate_advice(services: Services, tap: Tap) -> Advice:
 
 
 async def confirm(
-    services: Services, tap: Tap, shown: str, accepted: str = ""
+    services: Services, tap: Tap, shown: str, accepted: str = "", message: int | None = None
 ) -> tuple[Literal["ready", "changed"] | Danger, PanelState]:
     """Make the captain ready, if the draft is the one they saw and they have accepted its danger.
 
-    `shown` is the fingerprint of the draft on their panel. Any result but "ready" says what stood in the way.
+    `shown` is the fingerprint of the draft on their panel, and `message` is that panel's. Any result but
+    "ready" says what stood in the way.
     """
     async with _tapped(services, tap) as (work, seat):
         state = await panel_state(work.tx, work.match, seat)
@@ -189,6 +191,8 @@ async def confirm(
             if (found := danger(_warnings(state))) and found != accepted:
                 return found, state
             await _make_ready(work, seat, tap)
+            if attendance.closed_early(work.match):  # the answer says so, which saves an edit to close it
+                await forget_panel(work.tx, tap.player.id, tap.match, message)
         return "ready", state
 
 

@@ -36,3 +36,10 @@ async def set_panel(tx: Transaction, user: int, match_id: int, panel: tuple[int,
         key: value for key, value in (await people.load(tx, user)).open_panels.items() if key != match_id
     }
     await people.update(tx, user, create=False, open_panels=panels | ({match_id: panel} if panel else {}))
+
+
+async def forget_panel(tx: Transaction, user: int, match_id: int, message: int | None) -> None:
+    """Note that a message asks for orders no more, if it is the person's open panel."""
+    panel = (await people.load(tx, user)).open_panels.get(match_id)
+    if panel and panel[1] == message:
+        await set_panel(tx, user, match_id, None)

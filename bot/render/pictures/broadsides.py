@@ -54,8 +54,12 @@ class Arcs:
         view, board, (x, y) = self.view, self.position.board, self.ship.at
         columns, rows = view.span(0, board), view.span(1, board)
         # The ship is in view, so no rock out of view can shield a square that is in it.
-        rocks = [(a - x, b - y) for a, b in board.rocks if a in columns and b in rows]
-        covered = {(x + dx, y + dy) for rock in rocks for dx, dy in _shadow(rock, self.reach)}
+        rocks = [(a, b) for a, b in board.rocks if a in columns and b in rows]
+        covered = {
+            (x + dx if a >= x else x - dx, y + dy if b >= y else y - dy)
+            for a, b in rocks
+            for dx, dy in _shadow((abs(a - x), abs(b - y)), self.reach)
+        }
         # The rest is dimmed, so that the broadsides stand out in greyscale too.
         pixels = bytearray((*NIGHT, 34)) * (len(columns) * len(rows))
         gold, white, dark = bytes((*LIVE, 215)), bytes((*IDLE, 130)), bytes((*COVER, 95))
@@ -104,9 +108,9 @@ def _wedges(heading: Direction, reach: int) -> tuple[tuple[int, int, Side], ...]
 
 @lru_cache(maxsize=1024)
 def _shadow(rock: Square, reach: int) -> tuple[Square, ...]:
-    """The squares that one rock shields, counted from the ship. All of them lie beyond it."""
+    """The squares that a rock shields, counted from the ship. All lie beyond it, and mirror with it."""
     board = Board(rocks=frozenset({rock}))
-    columns, rows = (range(at if at > 0 else -reach, (at if at < 0 else reach) + 1) for at in rock)
+    columns, rows = (range(at or -reach, reach + 1) for at in rock)
     return tuple(square for square in product(columns, rows) if in_cover(board, _HERE, square))
 
 

@@ -91,7 +91,8 @@ def _paint_chart(
 ) -> Canvas:
     ship, course, now = position.ship(outlook.ship.id), outlook.course, outlook.before_moving
     landed = replace(outlook.ship, at=course.end, heading=course.heading)
-    view = _frame(position, outlook, plans, size)
+    foreseen = exchanges(position, ship.id, sheet)
+    view = _frame(position, outlook, plans, foreseen, size)
     chart = open_sky(view, now, flat=True)
     live = {side for gun, side in GUNS.items() if outlook.guns[gun].ready}
     broadsides.Arcs(view, now, landed, sheet.within).draw(chart, live)
@@ -111,7 +112,7 @@ def _paint_chart(
     action.draw_trail(chart, view, course)
     avoid += _draw_aims(chart, view, outlook)
     hulls = {each.id: _draw_ship(chart, view, each, length) for each in [*seen, landed]}
-    for exchange in exchanges(position, ship.id, sheet):
+    for exchange in foreseen:
         avoid += _draw_possible_squares(chart, view, exchange, list(hulls.values()))
     _draw_sights(chart, view, outlook, plans)
     legal = legal_settings(ship, sheet, "helm")
@@ -138,7 +139,13 @@ def _inside(chart: Canvas, point: Point, margin: float) -> bool:
     return chart.bounds.holds(Box.around(point, 2 * margin, 2 * margin))
 
 
-def _frame(position: Position, outlook: Outlook, plans: Sequence[Outlook], size: tuple[int, int]) -> View:
+def _frame(
+    position: Position,
+    outlook: Outlook,
+    plans: Sequence[Outlook],
+    foreseen: Sequence[Exchange],
+    size: tuple[int, int],
+) -> View:
     """The ship's whole reach, so that the view holds still between taps, and then whatever else fits."""
     ship = position.ship(outlook.ship.id)
     squares = [ship.at, *reach(position, ship), *(each.end for each in outlook.landings.values())]
@@ -154,10 +161,11 @@ def _frame(position: Position, outlook: Outlook, plans: Sequence[Outlook], size:
             squares.extend(more)
         return wider.cell >= least
 
+    moves = {exchange.enemy: [spot.square for spot in exchange.spots] for exchange in foreseen}
     for number, enemy in enumerate(sorted(position.enemies(ship), key=lambda e: distance(ship.at, e.at))):
         least = _CELL_FOR_MORE if number else _CELL_FOR_NEAREST
         if widen([enemy.at], min(least, view.cell)):
-            widen(list(reach(position, enemy)), min(least, view.cell))
+            widen(moves[enemy.id], min(least, view.cell))
     for mate in position.mates(ship):
         planned = [plan.course.end for plan in plans if plan.ship.id == mate.id]
         widen([mate.at, *planned], min(_CELL_FOR_MORE, view.cell))

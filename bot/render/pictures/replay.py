@@ -1,7 +1,7 @@
 """The whole battle as an animation. It reads the set-up and the rounds, never the seed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
@@ -88,12 +88,24 @@ def replay_frames(record: Record) -> int:
     return len(_script(record))
 
 
-def draw_replay(t: Words, record: Record, names: Names, format: Literal["gif", "webp"] = "gif") -> Picture:
-    """Draw the whole battle as an animation that loops."""
+def draw_replay(
+    t: Words,
+    record: Record,
+    names: Names,
+    format: Literal["gif", "webp"] = "gif",
+    *,
+    between_frames: Callable[[], None] = lambda: None,
+) -> Picture:
+    """Draw the whole battle as an animation that loops. `between_frames` may pause the drawing."""
     script = _script(record)
     timing = [_MILLISECONDS[moment.phase] for moment in script]
-    frames = (canvas.image for canvas in paint_replay(t, record, names))
-    data = gif.gif(zip(frames, timing, strict=True), _palette())
+
+    def frames() -> Iterator[Image.Image]:
+        for canvas in paint_replay(t, record, names):
+            yield canvas.image
+            between_frames()
+
+    data = gif.gif(zip(frames(), timing, strict=True), _palette())
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
     if record.last_sky().outcome:
         alt += f" {verdict(t, record.last_sky(), {})}."

@@ -106,10 +106,14 @@ def airship(looks: Looks, length: int, opacity: float = 1, letter: int | None = 
     return sprite
 
 
-@cached
 def shadow(looks: Looks, length: int) -> Image.Image:
     """A mask for the shadow that lifts a ship off the chart."""
-    bare = _turned(livery(looks.ship_id), looks.sails, looks.wrecked, looks.outline, length, looks.heading)
+    return _shadow(looks.sails, looks.wrecked, looks.outline, length, looks.heading)
+
+
+@cached
+def _shadow(sails: int, wrecked: bool, outline: str, length: int, heading: int) -> Image.Image:
+    bare = _turned(livery("A"), sails, wrecked, outline, length, heading)  # any livery has the same shape
     return _fainter(bare.getchannel("A").filter(ImageFilter.BoxBlur(length // 24)), 0.28)
 
 

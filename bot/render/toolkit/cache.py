@@ -8,7 +8,7 @@ from typing import ParamSpec
 
 from PIL.Image import Image
 
-LIMIT = 40 * 2**20
+LIMIT = 28 * 2**20  # in each of the two processes that draw
 _OVERHEAD = 1000  # bytes of Python objects for each entry
 
 _P = ParamSpec("_P")

@@ -33,7 +33,9 @@ async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world
     old, new = a.dms[-2:]
     assert new.id == a.panel.id and not new.content
     assert text(old) == "-# Match 1 · Set-up · closed" and not buttons(old)
-    assert sum("/channels/" in request.path for request in world.env.http_requests[before:]) <= 10
+    assert "the round is closed" in text(b.dms[-2]) and "Change orders" not in buttons(b.dms[-2])
+    paths = [request.path for request in world.env.http_requests[before:]]
+    assert sum("/channels/" in path or "/members/" in path for path in paths) <= 10
 
 
 async def test_a_panel_links_to_its_rounds_post_after_the_last_ready_or_a_deadline(world):

@@ -1,0 +1,87 @@
+"""A second process that draws, so that a burst of posts uses a second core.
+
+It reads pickled work from its input, and ends when that closes, so it never outlives the bot.
+"""
+
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar, cast
+
+_T = TypeVar("_T")
+
+log = logging.getLogger(__name__)
+
+
+class DrawingProcess:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+
+    def run(self, work: Callable[[], _T]) -> _T:
+        """Do the work in that process. Should that fail, do it here, and start a new one the next time."""
+        try:
+            request = pickle.dumps(work)
+            with self._lock:
+                return cast(_T, self._ask(request))
+        except Exception as error:
+            if not self._closed:
+                log.warning("The drawing process failed, so the bot's own draws this picture: %r", error)
+        return work()
+
+    def close(self) -> None:
+        self._closed = True
+        if process := self._process:
+            process.kill()  # or a picture that is being drawn would hold the lock
+        with self._lock:
+            self._stop()
+
+    def _ask(self, request: bytes) -> object:
+        if self._closed:
+            raise OSError("it is closed")
+        process = self._process = self._process or _start()
+        assert process.stdin and process.stdout
+        try:
+            process.stdin.write(request)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except Exception:
+            self._stop()
+            raise
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:  # which closes its pipes, and waits for it
+                process.kill()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    """Not multiprocessing, which would load the whole bot again, and a third process to watch the second."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+
+
+def _serve() -> None:
+    for stop in (signal.SIGINT, signal.SIGTERM):  # the bot gets them too, and may have a post to finish
+        signal.signal(stop, signal.SIG_IGN)
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            work = pickle.load(sys.stdin.buffer)
+            sys.stdout.buffer.write(pickle.dumps(work()))
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve()
