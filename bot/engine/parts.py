@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, get_args
 
-from bot.engine.ruleset import CLASSIC
-
 Part = Literal["bow", "port_fore", "sails", "starboard_fore", "port_aft", "furnace", "starboard_aft", "helm"]
 Side = Literal["port", "starboard"]
 PerPart = Mapping[Part, int]
@@ -16,9 +14,6 @@ GUNS: dict[Part, Side] = {  # in firing order
     "port_aft": "port",
     "starboard_aft": "starboard",
 }
-
-# The classic ship. A battle's own numbers are in `ship.numbers`.
-DURABILITY = CLASSIC.ship.durability
 
 NEIGHBOURS: dict[Part, tuple[Part, ...]] = {
     "bow": ("port_fore", "sails", "starboard_fore"),

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, FailFast, Field, PlainSerializer, StrictBoo
 
 from bot.engine.compass import Direction, Square
 from bot.engine.parts import Part, per_part
-from bot.engine.ruleset import CLASSIC, LONGEST_RANGE, MAX_DECK, Conditions, Ruleset, ShipNumbers
+from bot.engine.ruleset import CLASSIC, MAX_DECK, Conditions, Ruleset, ShipNumbers
 from bot.engine.ruleset import WEATHER_CARDS as WEATHER_CARDS
 from bot.engine.ruleset import WeatherCard as WeatherCard
 from bot.engine.shapes import Derived, omit_if
@@ -22,7 +22,6 @@ MIN_SHIPS, MAX_SHIPS = 2, 6
 MIN_ROUND_LIMIT, MAX_ROUND_LIMIT = 5, 200
 MAX_SIDE = 200
 MAX_GOAL = 50
-MAX_RANGE = LONGEST_RANGE
 
 _Key = TypeVar("_Key")
 

@@ -10,9 +10,6 @@ from bot.engine.position import Position, Weather
 from bot.engine.ruleset import CLASSIC, Ruleset, WeatherCard
 from bot.engine.ruleset import Conditions as Conditions
 
-# The classic cards. A battle's own are in `position.ruleset.weather`.
-WEATHER: dict[WeatherCard, Conditions] = dict(CLASSIC.weather)
-
 
 class SteadyDice:
     """Dice for looking ahead, which assume that the wind holds and that new weather lasts."""

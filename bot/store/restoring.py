@@ -101,6 +101,12 @@ async def _numbers(tx: Transaction) -> dict[str, int]:
     return {row["name"]: row["seq"] for row in await tx.rows("SELECT * FROM sqlite_sequence")}
 
 
+def number_after(known: int, by_clock: int) -> int:
+    """Return where a counter goes on, given the highest number known and the one that the clock suggests."""
+    # The jump varies with the clock, or one backup restored twice would go on from the same number.
+    return max(known + _LEAST_JUMP + by_clock % _LEAST_JUMP, by_clock)
+
+
 async def _skip_numbers(tx: Transaction, remembered: dict[str, int]) -> None:
     """Move the counter of every numbered table past all that old messages may name."""
     stored, seconds = await _numbers(tx), (datetime.now(UTC) - _EPOCH).total_seconds()
@@ -109,7 +115,7 @@ async def _skip_numbers(tx: Transaction, remembered: dict[str, int]) -> None:
     )
     for (table,) in tables:
         known = max(stored.get(table, 0), remembered.get(table, 0))
-        number = max(known + _LEAST_JUMP, int(seconds * _PER_SECOND.get(table, 1)))
+        number = number_after(known, int(seconds * _PER_SECOND.get(table, 1)))
         await tx.run("DELETE FROM sqlite_sequence WHERE name = ?", table)
         await tx.run("INSERT INTO sqlite_sequence VALUES (?, ?)", table, number)
 
