@@ -142,9 +142,9 @@ async def test_a_corrupt_match_pauses_alone_and_can_be_listed_and_cancelled(worl
     assert 1 <= len(logged_errors.take()) <= 3
     visit(world, first)
     assert len(world.posts("I ran into a fault")) == len(dms(world.moderator, "I ran into a fault")) == 1
-    listed = text(await world.moderator.run("battle list")).splitlines()
-    assert ["paused" in line for line in listed[:2]] == [True, False]
-    assert listed[2].startswith("⏸️ **1:** I ran into a fault")
+    broken, sound = text(await world.moderator.run("battle list")).split("**Match 2**")
+    assert "**Match 1**" in broken and "paused" in broken and "⏸️ I ran into a fault" in broken
+    assert "paused" not in sound
 
     await world.moderator.tap("Cancel the match", await world.moderator.run("battle cancel"))
     [ending] = world.posts("The battle is over")

@@ -10,7 +10,7 @@ from bot.engine.formats import load_record
 from bot.store import schema
 from bot.store.maintenance import examine
 from tests.backend import skip_time
-from tests.fixtures.databases.make import FOLDER, furnish
+from tests.fixtures.databases.make import FOLDER, furnish, newcomers
 from tests.resilience.mishaps import sql, visit
 from tests.world import DAY, files, text
 
@@ -32,6 +32,7 @@ async def play_to_the_end(world, number, captains):
 @pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
 async def test_a_database_of_this_format_is_opened_and_its_matches_finished(world, version):
     channels, captains = furnish(world)
+    newcomers(world)
     await restore(world, FOLDER / f"format-{version}.sqlite3")
     assert not examine(world.settings.database).problems
     assert sql(world, "SELECT matches FROM ratings") == [(1,), (1,)]
@@ -62,3 +63,23 @@ async def test_a_database_of_this_format_is_opened_and_its_matches_finished(worl
     await world.moderator.run("battle new")  # which sends the lobby's post again
     await world.tap_action(world.moderator, "start")
     assert (await world.match(4)).status == "running"
+
+
+async def test_a_scenario_a_tournament_and_a_lesson_of_format_2_go_on(world):
+    channels, _ = furnish(world)
+    c, d, e = newcomers(world)
+    await restore(world, FOLDER / "format-2.sqlite3")
+
+    visit(world, channels["scenario"])
+    await c.tap("Concede", await c.run("airship concede"))
+    [ending] = world.posts("The battle is over")
+    record = load_record((await files(ending)["airship-battle-5.json"].read()).decode())
+    assert record.version == 2 and record.setup.beacon and first_difference(record) is None
+
+    await e.run("airship learn")
+    assert [panel for panel in e.dms if "Lesson 1:" in text(panel) and "Round 2 of" in text(panel)]
+
+    visit(world, channels["tournament"])
+    for captain in (c, d):
+        await captain.tap("Withdraw", await captain.run("tournament withdraw"))
+    assert world.posts("Captain E is the champion!")
