@@ -28,6 +28,7 @@ class Lesson:
     moral: str  # what to remember, told once it is passed
     guns: bool = False  # whether the other ship matters
     first_mate: bool = False
+    fights_back: bool = False  # or else the other ship gets no orders, and stays where it is
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -140,6 +141,7 @@ LESSONS = {
             later("A ship falls when any one part is wrecked. A sound one takes 6 damage there."),
             guns=True,
             first_mate=True,
+            fights_back=True,
         ),
     )
 }

@@ -11,6 +11,7 @@ from bot.engine.dice import SeededDice
 from bot.engine.position import Position, Sky, round_number
 from bot.engine.record import PlayedRound, play_round
 from bot.engine.sheet import Orders, Sheet
+from bot.matches.lessons.course import LESSONS
 from bot.matches.lessons.progress import judge
 from bot.matches.play import attendance, team_notes
 from bot.matches.standings.counting import count_match
@@ -33,6 +34,8 @@ def fresh_draft(sky: Sky, ship_id: str, last: Sheet | None = None) -> Draft:
 
 def ai_levels(match: Match) -> dict[str, AiLevel]:
     """The ships that the AI flies this round, and how well."""
+    if match.lesson and not LESSONS[match.lesson].fights_back:
+        return {}
     absent = attendance.flown_for(match)
     return {s.ship: s.ai or attendance.STAND_IN for s in match.seats_aloft() if s.ai or s in absent}
 

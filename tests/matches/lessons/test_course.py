@@ -37,7 +37,9 @@ def attempt(lesson, learner, seed):
         lesson.scenario, sky, {s.id: s.crew for s in sky.ships}, SeededDice(dice, 0)
     )
     while True:
-        orders = {LEARNER: learner(position, rng), OTHER: CAPTAINS["easy"](position, OTHER, rng)}
+        orders = {LEARNER: learner(position, rng)}
+        if lesson.fights_back:
+            orders[OTHER] = CAPTAINS["easy"](position, OTHER, rng)
         played = play_round(position, dice, orders=orders)
         position = played.position
         if verdict := lesson.verdict(Scene(played.round + 1, position, played.events)):
