@@ -6,12 +6,12 @@ from typing import cast
 from discord import ButtonStyle
 
 from bot.chat.posts.arrangements import offer_receipt
-from bot.chat.ui.access import member_in
+from bot.chat.posts.notices import names_in
+from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, give_orders, never_mind
-from bot.matches.play import handover, offers
+from bot.matches.play import handover, offers, viewing
 from bot.matches.play.handover import Invitation
-from bot.matches.refusal import Refusal
 from bot.model.match import OfferKind
 from bot.model.notice import Notice
 
@@ -43,21 +43,11 @@ async def offer_ship(answer: Answer, control: Control) -> None:
     """Invite the person whose id is the control's value to take over the captain's ship."""
     friend = int(control.value)
     if answer.match and not answer.match.practice:
-        await _check_can_follow(answer, friend)
+        await check_new_captain(answer, friend)
     await handover.invite(answer.services, control.match, answer.player, friend)
     await answer.say(
         answer.t("I have asked {friend}. The ship is yours until they accept.", friend=f"<@{friend}>")
     )
-
-
-async def _check_can_follow(answer: Answer, user: int) -> None:
-    found = await member_in(answer.interaction.client, answer.match, user)
-    if found and found[0].bot:
-        raise Refusal(lambda t: t("A bot cannot be a captain. `/airship away` lets the AI fly for you."))
-    if not (found and found[1].view_channel):
-        raise Refusal(
-            lambda t: t("A new captain must be on the match's server, and able to see its channel.")
-        )
 
 
 async def _offer_now(answer: Answer, control: Control) -> None:
@@ -68,7 +58,7 @@ async def _offer_now(answer: Answer, control: Control) -> None:
 
 async def _wait(answer: Answer, control: Control) -> None:
     outcome = await offers.propose(answer.services, control.match, answer.player, "wait")
-    await answer.say(offer_receipt(answer.t, outcome))  # the tapped message stays: it has the date of return
+    await answer.say(await _receipt(answer, outcome))  # the tapped message stays: it has the date of return
 
 
 async def _agree(answer: Answer, control: Control) -> None:
@@ -84,13 +74,18 @@ async def _disagree(answer: Answer, control: Control) -> None:
 
 
 async def _report(answer: Answer, outcome: Notice) -> None:
-    await answer.conclude(offer_receipt(answer.t, outcome))
+    await answer.conclude(await _receipt(answer, outcome))
+
+
+async def _receipt(answer: Answer, outcome: Notice) -> str:
+    match = await viewing.as_much_as_readable(answer.services, answer.match.id) if answer.match else None
+    return offer_receipt(answer.t, outcome, names_in(answer.t, match) if match else {})
 
 
 async def _take_ship(answer: Answer, control: Control) -> None:
     invitation, t = _invitation(control), answer.t
     if answer.player.id == invitation.friend and not answer.channel:  # a DM outlasts membership
-        await _check_can_follow(answer, invitation.friend)
+        await check_new_captain(answer, invitation.friend)
     await handover.accept(answer.services, invitation, answer.player)
     await answer.conclude(t("The ship is yours."), give_orders(t, control.match))
 

@@ -10,9 +10,10 @@ from functools import cache
 
 from bot.engine.choices import legal_douses
 from bot.engine.crew import walk
-from bot.engine.fire import burn, dry_ticks
+from bot.engine.fire import burn, dry_ticks, ticks_a_round
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
+from bot.engine.ruleset import WeatherCard
 from bot.engine.sheet import Move, Sheet, find_fault
 
 _HORIZON = 20  # rounds: enough to walk a whole crew across the ship, and then to douse
@@ -31,6 +32,7 @@ class FireAdvice:
     out_in: int | None  # the round in which it goes out, if the advice is followed each round
     falls_in: int | None  # the round in which it fells the ship if nobody douses it; None if not soon
     sheet: Sheet  # the given one with this round's dousing and moves; equal to it if help is already sent
+    helped_by: WeatherCard | None = None  # wet weather that checks the fire before it is put out
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class _Attempt:
     arrives_in: int
     holds: bool
     out_in: int | None
+    wet: bool = False  # whether the weather checked the fire on the way
 
 
 def fire_advice(position: Position, ship_id: str, sheet: Sheet) -> list[FireAdvice]:
@@ -73,6 +76,7 @@ def _advise(position: Position, ship: Ship, sheet: Sheet, part: Part) -> FireAdv
             out = attempt
             break
     best = out or hold
+    wet_card = position.weather.active if position.conditions.wet else position.weather.next
     return FireAdvice(
         part=part,
         level=ship.fire[part],
@@ -83,22 +87,25 @@ def _advise(position: Position, ship: Ship, sheet: Sheet, part: Part) -> FireAdv
         out_in=out.out_in if out else None,
         falls_in=_falls_in(position, ship, part),
         sheet=best.sheet if best else sheet,
+        helped_by=wet_card if out and out.wet else None,
     )
 
 
 def _attempt(position: Position, ship: Ship, draft: Sheet, part: Part, hands: int) -> _Attempt:
     """Play the fire forward while this many hands gather at it, and those who are there douse."""
     first = sheet = _first_sheet(position, ship, draft, part, hands)
-    walking, holds = 0, True
+    walking, holds, wet = 0, True, False
     for rounds in range(1, _HORIZON + 1):
         gathered, damage = ship.crew[part] >= hands, ship.damage[part]
         douses = sheet.douse.count(part)
         ship = walk(replace(ship, fire={**ship.fire, part: ship.fire[part] - douses}), sheet, [])
         walking += not gathered
         if not ship.fire[part]:
-            return _Attempt(hands, first, walking, True, rounds)
+            return _Attempt(hands, first, walking, True, rounds, wet)
         if not (douses and position.rules.doused_fire == "holds"):
-            for _ in range(dry_ticks(position, rounds)):
+            dry = dry_ticks(position, rounds)
+            wet = wet or dry < ticks_a_round(position.rules)
+            for _ in range(dry):
                 ship = burn(ship, [part], [])
         if not ship.aloft:
             return _Attempt(hands, first, walking, False, None)

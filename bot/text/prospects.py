@@ -10,7 +10,7 @@ from bot.engine.outlook import Outlook, collisions_with_helm
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words
 from bot.text.situation import short_part_name
-from bot.text.terms import capital, direction_name, listed, part_name, setting_name
+from bot.text.terms import capital, direction_name, listed, part_name, setting_name, weather_name
 
 _ARROWS = {"N": "⬆️", "NE": "↗️", "E": "➡️", "SE": "↘️", "S": "⬇️", "SW": "↙️", "W": "⬅️", "NW": "↖️"}
 
@@ -131,6 +131,13 @@ def _fire(t: Words, sheet: Sheet, fire: FireAdvice, brief: bool) -> str:
             needs = t("when help arrives, {needs}", needs=needs)
         if fire.sheet == sheet and fire.arrives_in:
             needs += " " + t("Help is on its way.")
+    if fire.helped_by:
+        weather = weather_name(t, fire.helped_by)
+        needs += " " + (
+            capital(t("{weather} helps.", weather=weather))
+            if brief
+            else t("That counts on the {weather}.", weather=weather)
+        )
     if fire.falls_in and 1 < fire.falls_in <= FIRE_WARNING_ROUNDS and fire.part not in sheet.douse:
         needs += " " + t.plural(
             "Left alone, you fall in {n} round.", "Left alone, you fall in {n} rounds.", fire.falls_in

@@ -48,7 +48,7 @@ async def _verdict(answer: Answer, ended: Ended) -> Message:
 
     shots = any(isinstance(event, Shot) for event in scene.events)
     story = last_round_text(t, scene.events, LEARNER, lambda ship: f"**{ship}**") if shots else ""
-    draw = partial(draw_board, t, scene.sky, scene.events, names_in(t, ended.match))
+    draw = partial(draw_board, t, scene.sky, scene.events, names_in(t, ended.match), last=True)
     lead = "✅ " + t("**Passed!**") if ended.verdict == "passed" else "❌ " + _why_failed(t, ended)
     message.text(lesson_title(t, lesson), f"{lead} {story}".strip())
     message.picture(await answer.render_pool.draw("taps", draw))

@@ -10,7 +10,7 @@ from bot.chat.panel.head import head_lines
 from bot.chat.panel.lesson import SPARE, hint_lines, start_over_button
 from bot.chat.panel.page import Page, here_of
 from bot.chat.panel.pages import PAGES
-from bot.chat.panel.placement import placement_rows
+from bot.chat.panel.placement import mates_text, placement_rows
 from bot.chat.panel.report import class_and_team, report
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.posts.notices import pause_line
@@ -96,7 +96,7 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
     sky, crew, here = state.match.sky, state.draft.crew, here_of(state, page)
     hints: list[str] = []
     rows = placement_rows(t, state, here, hints)
-    kind = class_and_team(t, state)
+    kind = " · ".join(filter(None, [class_and_team(t, state), mates_text(t, state)]))
     above = [*head_lines(t, state), small(kind) if kind else ""]
     if state.first_time:
         above += [

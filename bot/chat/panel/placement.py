@@ -2,12 +2,14 @@
 
 from bot.chat.panel.controls import extend_button, name_ship_button, ready_button, ticked
 from bot.chat.panel.values import crew_value
+from bot.chat.posts.notices import names_in
 from bot.chat.ui.controls import Control, Item, board_button, menu, row, rules_button
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.ruleset import ShipNumbers
 from bot.engine.setup import crew_presets
 from bot.matches.play.orders import PanelState
 from bot.text.catalogue import Words, later
+from bot.text.names import captain_label
 from bot.text.terms import capital, move_name, part_name
 
 _PRESETS = {
@@ -26,6 +28,13 @@ def placement_rows(t: Words, state: PanelState, here: Control, hints: list[str])
     extend = extend_button(t, state, settled, hints if state.seat.extended else [])
     ready = row(ready_button(t, state, here), board_button(t, here.match), rules_button(t, here.match))
     return [*rows, ready, row(name_ship_button(t, settled), extend)]
+
+
+def mates_text(t: Words, state: PanelState) -> str:
+    """Name the captains on the same team; empty for one who flies alone."""
+    sky, names = state.match.sky, names_in(t, state.match)
+    mates = [captain_label(names, mate.id) for mate in sky.mates(sky.ship(state.seat.ship))]
+    return t("with you: {captains}", captains=", ".join(mates)) if mates else ""
 
 
 def crew_rows(

@@ -11,11 +11,13 @@ from bot.model.match import Header, Match
 from bot.model.notice import Arrangement, Notice
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
+from bot.text.names import Names, captain_label, ship_label
 
 
-def arrangement_sentence(t: Words, what: Arrangement, notice: Notice, ship: str, friend: str) -> str:
-    """`ship` is the label of the ship whose captain acts, and `friend` a mention of whom they invite."""
-    offer, waiting = _offer_name(t, notice), _yet_to_answer(t, notice)
+def arrangement_sentence(t: Words, what: Arrangement, notice: Notice, names: Names, friend: str) -> str:
+    """Word an arrangement. `friend` is a mention of whom the captain invites."""
+    ship = ship_label(t, names, notice.ship) if notice.ship else ""
+    offer, waiting = _offer_name(t, notice), _yet_to_answer(t, notice, names)
     match what:
         case "going_away":
             until = when(notice.until) if notice.until else ""
@@ -56,7 +58,7 @@ def arrangement_sentence(t: Words, what: Arrangement, notice: Notice, ship: str,
             assert_never(what)
 
 
-def offer_receipt(t: Words, outcome: Notice) -> str:
+def offer_receipt(t: Words, outcome: Notice, names: Names) -> str:
     """Tell the captain who has just made or answered an offer how it stands."""
     offer = _offer_name(t, outcome)
     if outcome.what in ("offer_declined", "offer_withdrawn"):
@@ -65,11 +67,11 @@ def offer_receipt(t: Words, outcome: Notice) -> str:
         return t("All agree to {offer}.", offer=offer)
     own = outcome.what == "offered"
     said = t("You offer {offer}.", offer=offer) if own else t("You agree to {offer}.", offer=offer)
-    return f"{said} {_yet_to_answer(t, outcome)}"
+    return f"{said} {_yet_to_answer(t, outcome, names)}"
 
 
-def _yet_to_answer(t: Words, notice: Notice) -> str:
-    return t("Yet to answer: {ships}.", ships=", ".join(notice.ships))
+def _yet_to_answer(t: Words, notice: Notice, names: Names) -> str:
+    return t("Yet to answer: {ships}.", ships=", ".join(captain_label(names, x) for x in notice.ships))
 
 
 def _offer_name(t: Words, notice: Notice) -> str:

@@ -172,4 +172,4 @@ def _sentence(t: Words, notice: Notice, names: Names, who: str, by_someone: bool
                 "Your ship has been handed on, and takes no more orders from you: {ship}.", ship=ship
             )
         case _:
-            return arrangement_sentence(t, notice.what, notice, ship, who)
+            return arrangement_sentence(t, notice.what, notice, names, who)

@@ -1,7 +1,7 @@
 """What a match says because it is a tournament's duel."""
 
 from bot.matches.play.rounds import MISSES_UNTIL_FORFEIT
-from bot.model.match import Header, Match
+from bot.model.match import Header, Match, TournamentTag
 from bot.model.notice import Notice
 from bot.model.tournament import LONGEST_NAME
 from bot.text.catalogue import Words
@@ -10,10 +10,13 @@ from bot.text.stages import stage_name
 
 
 def tournament_lines(t: Words, match: Match) -> list[str]:
-    if match.tournament is None:
-        return []
-    stage = f" · {stage_name(t, match.tournament.places)}" if match.tournament.places else ""
-    return [f"🏆 **{plain(match.tournament.name, LONGEST_NAME)}**{stage}", forfeit_rule(t)]
+    return [f"🏆 {tournament_title(t, match.tournament)}", forfeit_rule(t)] if match.tournament else []
+
+
+def tournament_title(t: Words, tournament: TournamentTag) -> str:
+    """Name a duel's tournament, and in a knockout its stage."""
+    stage = f" · {stage_name(t, tournament.places)}" if tournament.places else ""
+    return f"**{plain(tournament.name, LONGEST_NAME)}**{stage}"
 
 
 def forfeit_rule(t: Words) -> str:

@@ -73,6 +73,17 @@ async def _reassignments(
     return []
 
 
+async def check_new_captain(answer: Answer, user: int) -> None:
+    """Refuse a bot, or someone who cannot see the channel of the match that the answer is about."""
+    found = await member_in(answer.interaction.client, answer.match, user)
+    if found and found[0].bot:
+        raise Refusal(lambda t: t("A bot cannot be a captain. `/airship away` lets the AI fly for you."))
+    if not (found and found[1].view_channel):
+        raise Refusal(
+            lambda t: t("A new captain must be on the match's server, and able to see its channel.")
+        )
+
+
 async def member_in(
     client: discord.Client, match: Header | None, user: int
 ) -> tuple[discord.Member, discord.Permissions] | None:

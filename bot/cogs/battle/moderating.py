@@ -5,7 +5,7 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot.chat.posts.notices import names_in
-from bot.chat.ui.access import check_place
+from bot.chat.ui.access import check_new_captain, check_place
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, button, never_mind
 from bot.cogs import parsing
@@ -81,6 +81,8 @@ class Moderating(Commands):
             if newcomer and not isinstance(newcomer, discord.Member):
                 name = plain(newcomer.display_name)
                 raise Refusal(lambda t: t("{name} is not on this server.", name=name))
+            if newcomer:
+                await check_new_captain(answer, newcomer.id)
             if not newcomer and (captain := await moderation.last_human(self.services, found.id, ship)):
                 t, control = answer.t, Control("replace_now", found.id, found.round, ship, value=str(captain))
                 await answer.say(

@@ -25,14 +25,14 @@ def letter(ship_id: str) -> str:
     return livery(ship_id).letter
 
 
-def board(t: Words, title: str, sky: Sky, events: Sequence[Event]) -> str:
+def board(t: Words, title: str, sky: Sky, events: Sequence[Event], *, last: bool = False) -> str:
     sentences = [t.within("alt", "Chart of the sky. {title}.", title=title)]
     shown = in_sight(sky, events)
     sentences += [whereabouts(t, ship) for ship in sky.ships if ship in shown]
     if shots := [event for event in events if isinstance(event, Shot)]:
         sentences.append(tally(t, shots))
     sentences += beacon(t, sky)
-    if isinstance(sky, Position) and not sky.outcome:
+    if isinstance(sky, Position) and not (sky.outcome or last):
         sentences.append(
             t.within(
                 "alt",

@@ -34,11 +34,14 @@ _MOST_NAMED = 4  # with more ships on the chart, their letters must do
 _BURST = 46
 
 
-def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Picture:
-    """Draw the sky, and what happened in it. `sky` is the position after the round of these `events`."""
-    canvas = paint_board(t, sky, events, names)
+def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, last: bool = False) -> Picture:
+    """Draw the sky, and what happened in it. `sky` is the position after the round of these `events`.
+
+    With `last`, no round follows even though the battle is undecided, as at the end of a lesson.
+    """
+    canvas = paint_board(t, sky, events, names, last=last)
     title = round_title(t, _round_played(sky)) + (f". {verdict(t, sky, {})}" if sky.outcome else "")
-    return canvas.picture("board", alt_text.board(t, title, sky, events))
+    return canvas.picture("board", alt_text.board(t, title, sky, events, last=last))
 
 
 def round_title(t: Words, number: int) -> str:
@@ -62,16 +65,20 @@ def _round_played(sky: Sky) -> int:
     return round_number(sky) - (not sky.outcome)
 
 
-def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names) -> Canvas:
+def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, last: bool = False) -> Canvas:
     coming = sky if isinstance(sky, Position) and not sky.outcome else None
     heading = round(CHART.bottom) + beacon.SCORE_ROW * bool(sky.beacon)
     foot = heading + _HEADING
-    height = foot + (_INSTRUMENTS if coming else -(-len(sky.ships) // 2) * _ROSTER_ROW + 18)
+    footless = last and not sky.outcome  # there is neither a coming round nor a verdict to show
+    below = _INSTRUMENTS if coming else -(-len(sky.ships) // 2) * _ROSTER_ROW + 18
+    height = heading + FRAME if footless else foot + below
     canvas = page((WIDTH, height), round_title(t, _round_played(sky)))
     _key(t, canvas, events)
     view = _frame(sky, events)
     canvas.inlay(paint_chart(t, sky, events, names, view), FRAME, BAND)
     beacon.draw_score(t, canvas, CHART.bottom, sky)
+    if footless:
+        return canvas
     band(canvas, heading - 2, _HEADING + 2)
     y = heading + _HEADING / 2 - 1
     if coming:

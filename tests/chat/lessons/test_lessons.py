@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.matches.lessons.attempts import KEPT_FOR
-from tests.pictures import no_pictures  # noqa: F401
+from tests.pictures import no_pictures, pictures  # noqa: F401
 from tests.resilience.mishaps import sql
 from tests.world import DAY, buttons, text
 
@@ -60,6 +60,14 @@ async def test_only_tapping_ready_fails_and_offers_a_retry(world, lesson):
     assert "the rounds ran out" in text(panel) and "Next lesson" not in buttons(panel)
     again = text(await learner.tap("Try again", panel))
     assert f"Lesson {lesson}:" in again and "Round 1 of" in again
+
+
+async def test_the_verdicts_picture_tells_of_no_coming_round(world, pictures):  # noqa: F811
+    learner = world.person("Learner")
+    await learner.run("airship learn")
+    verdict, _ = await follow_hints(learner, 1, learner.dms[-1])
+    [picture] = verdict.attachments
+    assert "Round 2" in picture.description and "Round 3" not in picture.description
 
 
 async def test_progress_and_a_lesson_under_way_survive_a_restart_but_not_forget(world):

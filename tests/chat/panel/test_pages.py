@@ -1,6 +1,7 @@
 """What the panel's pages say about a position, and that every one is a message that Discord takes."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from discord import ui
@@ -66,6 +67,21 @@ async def test_fire_advice_counts_the_hands_for_the_fire_as_it_will_be():
     assert "when help arrives, it takes 2 hands to hold and 4 to put out" in await said(
         duel(a={"fire": {"sails": 1}})
     )
+
+
+@pytest.mark.parametrize(
+    ("active", "coming", "language", "advice"),
+    [
+        ("fair", "rain", "en", "2 hands to put out. That counts on the rain."),
+        ("storm", "fair", "en", "2 hands to put out. That counts on the storm."),
+        ("fair", "rain", "pl", "trzeba 2 osób. Pomoże w tym deszcz."),
+        ("fair", "fog", "en", "2 hands to hold and 4 to put out.\n"),
+    ],
+)
+async def test_fire_advice_names_the_wet_weather_that_it_counts_on(active, coming, language, advice):
+    sky = duel(a={"fire": {"sails": 1}})
+    sky = replace(sky, weather=replace(sky.weather, active=active, next=coming, die=6))
+    assert advice in await said(sky, "damage", language)
 
 
 async def test_no_chance_is_given_beyond_the_weathers_range():

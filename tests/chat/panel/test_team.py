@@ -90,3 +90,8 @@ async def test_the_placement_names_the_team(world):
 async def test_a_captain_without_a_team_is_offered_no_note(world):
     a, _ = await world.battle()
     assert "Note to the team" not in buttons(await a.tap("More"))
+
+
+async def test_the_crews_placement_names_the_team_mates(world):
+    a, _, _, d = await world.started(4)
+    assert "with you: Captain B (B)\n" in text(a.panel) and "with you: Captain C (C)\n" in text(d.panel)

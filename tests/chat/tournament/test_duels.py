@@ -1,8 +1,9 @@
-"""How a tournament's duel that ends with no winner is told."""
+"""How the end of a tournament's duel is told."""
 
 from bot.chat.lobby.line import status_text
-from bot.chat.posts.personal import result_lines
+from bot.chat.posts.personal import personal_notice, result_lines
 from bot.chat.standings.points import rated_line
+from bot.model.notice import Notice
 from bot.text.catalogue import words
 from tests.tournaments.conftest import cup  # noqa: F401
 
@@ -20,3 +21,13 @@ async def test_a_double_forfeit_and_a_ruled_draw_are_not_told_as_called_off(cup)
     assert told(ruled) == ["A moderator rules the duel a draw.", "⚖️ ruled by a moderator", unrated]
     assert told(forfeited) == ["Both captains forfeit, so nobody wins.", "🏳️ both lose", unrated]
     assert told(forfeited, "pl")[0] == "Obustronny walkower: nikt nie wygrywa."
+
+
+async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup):  # noqa: F811
+    await cup.start("knockout", 4)
+    await cup.rule(1, 4)
+    match, result = await cup.duel(1, 4), Notice(what="result", ship="A")
+    for language, lead in [("en", "Tournament"), ("pl", "Turniej")]:
+        dm = personal_notice(words(language), match, result, None, user=1, actor=None, mention=None)
+        assert f"{lead}: **{match.tournament.name}** · " in dm.content
+        assert [control.label for control in dm.controls] == [words(language)("Replay and record")]

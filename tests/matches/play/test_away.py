@@ -42,7 +42,9 @@ async def test_the_others_can_pause_until_the_return_which_may_come_early(world)
     await a.run("airship away", time="2 weeks")
     away = world.posts("is away")[0]
     assert "not a captain" in text(await world.moderator.tap("Pause until then", away))
-    assert "Yet to answer: C" in text(await b.tap("Pause until then", dm_with(b, "Pause until then")))
+    assert "Yet to answer: Captain C (C)" in text(
+        await b.tap("Pause until then", dm_with(b, "Pause until then"))
+    )
     assert "for the other captains" in text(await a.tap("Decline", world.with_button("Decline")))
     await c.tap("Agree", dm_with(c, "Agree"))
     await world.wait(10 * DAY)

@@ -81,6 +81,22 @@ async def test_in_a_private_thread_the_friend_must_be_a_member_of_it(world):
     assert "I have asked" in text(await a.run_in_dm("airship handover", friend=friend.user))
 
 
+async def test_a_moderator_cannot_seat_someone_who_cannot_see_the_channel(world):
+    backend, heir = world.env.backend, world.person("Heir")
+    made = backend.create_thread(world.channel.id, "den", world.moderator.id, type=ChannelType.PRIVATE_THREAD)
+    thread = next(handle for handle in world.channel.threads if handle.id == made.id)
+    backend.add_thread_member(thread.id, backend.bot_user.id)
+    a, _ = await world.started()
+    await world.moderator.run("battle pause")
+    await world.moderator.run("battle resume", thread, match=1)
+
+    refused = await world.moderator.run("battle replace", thread, ship="A", newcomer=heir.member)
+    assert "able to see its channel" in text(refused) and (await world.match()).seats[0].user == a.id
+    backend.add_thread_member(thread.id, heir.id)
+    await world.moderator.run("battle replace", thread, ship="A", newcomer=heir.member)
+    assert (await world.match()).seats[0].user == heir.id
+
+
 async def test_a_fallen_captain_takes_over_a_team_mates_ship_and_no_other(world):
     captains = dict(zip("ABCD", await world.battle(4), strict=True))
     sky, a = (await world.match()).sky, captains["A"]

@@ -16,8 +16,8 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     a, b, c, fallen = await world.battle(4, teams="alone")
     await concede(fallen)
     c.close_dms()
-    assert "Yet to answer: B, C" in text(await a.run("airship offer", what="draw"))
-    offer = world.posts("Yet to answer: B, C")[0]
+    assert "Yet to answer: Captain B (B), Captain C (C)" in text(await a.run("airship offer", what="draw"))
+    offer = world.posts("Yet to answer: Captain B (B), Captain C (C)")[0]
     assert world.posts(f"<@{c.id}> 🤝") and not dms(fallen, "offers a draw")
     await world.restart()
 
@@ -25,7 +25,9 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     assert "has fallen" in text(await fallen.tap("Decline", offer))
     assert "already" in text(await a.tap("Agree", offer))
     assert "another offer" in text(await b.run("airship offer", what="pause"))
-    assert "You agree to a draw. Yet to answer: C." in text(await b.tap("Agree", dm_with(b, "Agree")))
+    assert "You agree to a draw. Yet to answer: Captain C (C)." in text(
+        await b.tap("Agree", dm_with(b, "Agree"))
+    )
     assert "already" in text(await b.tap("Agree", offer))
     assert (await world.match()).status == "running"
     await c.run("airship offer", what="draw")  # the same offer counts as a yes
@@ -76,7 +78,7 @@ async def test_an_agreed_pause_ends_by_agreement_or_at_its_time(world):
     await b.tap("Agree", dm_with(b, "Agree"))
     assert dms(a, f"paused until {stamp((await world.match()).paused_until)}")
     await a.run("airship away", time="1 day")
-    assert "Yet to answer: A" in text(await b.run("airship offer", what="resume"))
+    assert "Yet to answer: Captain A (A)" in text(await b.run("airship offer", what="resume"))
     await world.restart()
     await world.wait(3 * DAY - MINUTE)
     assert (await world.match()).status == "paused"
@@ -93,7 +95,7 @@ async def test_nobody_ends_a_match_behind_an_absent_captains_back_or_floods_them
     await a.run("airship away", time="1 week")
     for turn in range(REQUESTS_A_ROUND):
         answer = await b.run("airship offer", what=("draw", "call_off")[turn % 2])
-        assert "Yet to answer: A" in text(answer)
+        assert "Yet to answer: Captain A (A)" in text(answer)
     assert "only so many offers" in text(await b.run("airship offer", what="draw"))
     assert (await world.match()).status == "running" and not dms(a, "offers")
 

@@ -59,6 +59,13 @@ def test_the_title_names_the_round_played_and_the_foot_the_coming_one():
     assert {"Początek bitwy", "Następna: runda 1"} <= set(marked(paint("far-duel", PL), "text"))
 
 
+def test_a_last_board_promises_no_further_round():
+    scene = CASES["fair"]
+    canvas = paint_board(EN, scene.sky, scene.events, scene.names, last=True)
+    check(canvas, scene)
+    assert [text for text in marked(canvas, "text") if "round" in text.lower()] == ["Round 5"]
+
+
 def test_a_finished_battle_shows_its_last_round_and_its_winner():
     scene = CASES["victory"]
     texts = marked(paint_board(EN, scene.sky, scene.events, {}), "text")
