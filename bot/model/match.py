@@ -114,6 +114,7 @@ class Entrant(Stored):
     first_ship: str
     starter: bool  # or else a newcomer, who took a ship over
     rounds: int = 0
+    rounds_taken_part: int = 0  # those in which they at least opened the panel
     rounds_played: int = 0  # those in which they gave the orders
     strength: tuple[float, float] | None = None  # of someone forgotten, until the match ends
     # Once a rated match has ended, their points and the change, or why there is none:

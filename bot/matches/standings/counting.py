@@ -79,6 +79,8 @@ async def _store_results(work: UnitOfWork, record: Record) -> None:
             team = match.sky.ship(entrant.first_ship).team
             result: Result = "lost" if ranks[team] else "drawn" if shared else "won"
             guns = luck(record, entrant.first_ship)
-            tally = Tally(guns.shots, guns.hits, guns.expected_hits, entrant.rounds, entrant.rounds_played)
+            tally = Tally(
+                guns.shots, guns.hits, guns.expected_hits, entrant.rounds, entrant.rounds_taken_part
+            )
             finish = Finish(work.now, team, ranks[team] + 1, entrant.points, entrant.change)
             await results.add(work.tx, match.id, entrant.user, match.guild, result, tally, finish)

@@ -46,7 +46,9 @@ def count_round(match: Match) -> None:
         if seat and seat not in flown_for(match):
             played = seat.ready or seat.gave_orders
             entrant.rounds_played += played
-            entrant.rounds += played or not match.forced  # a round cut short is held against nobody
+            if played or not match.forced:  # a round cut short is held against nobody
+                entrant.rounds += 1
+                entrant.rounds_taken_part += played or seat.took_part
         elif seat or ship.aloft:
             entrant.rounds += 1
 
@@ -71,3 +73,4 @@ async def _catch_up(tx: Transaction, match: Match, seat: Seat, entrant: Entrant)
         placed = seat.ship not in absences.late
         entrant.rounds = max(0, seat.rounds - (placed or not absences.forced))
         entrant.rounds_played = min(entrant.rounds, max(0, seat.rounds_taken_part - placed))
+    entrant.rounds_taken_part = entrant.rounds_played

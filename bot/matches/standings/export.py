@@ -15,7 +15,7 @@ from bot.text.catalogue import LANGUAGES
 
 _COLUMNS = (
     *("match", "season", "finished_utc", "captain", "discord_id", "team", "place", "result"),
-    *("points_change", "points", "rounds", "rounds_played", "shots", "hits"),
+    *("points_change", "points", "rounds", "rounds_taken_part", "shots", "hits"),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read the file as UTF-8
 _TRUTH_VALUES = ("true", "false", "prawda", "fałsz")
