@@ -40,7 +40,8 @@ class Series:
         first = not self.counts["kills"]
         child, up = self._start(new_matches=True, confirming=not first)
         if first:  # so that even the shortest series, on the slowest machine, kills in mid-round
-            _wait_for(child, lambda: up() and checks.long_rounds_awaited(self.folder))
+            _wait_for(child, lambda: up() and checks.every_channel_plays(self.folder))
+            _wait_for(child, lambda: checks.long_rounds_awaited(self.folder))
         else:
             if self.rng.random() < 0.8:  # the others may die while they start
                 _wait_for(child, up)

@@ -130,10 +130,16 @@ def long_rounds_awaited(folder):
 
     Not those with an AI, whose captains may tap Ready while it thinks.
     """
+    # Matches first: read the other way round, one that starts in between would seem to have its post.
+    running = stored_matches(folder, "running")
     with open_database(folder) as db:  # a round whose post has not gone out waits for it anyway
         unposted = {match for (match,) in db.execute("SELECT match FROM outbox WHERE kind = 'post'")}
-    running = [match for match in stored_matches(folder, "running") if match.id not in unposted]
-    return [match for match in running if match.channel == DUEL and to_remind(match)]
+    return [m for m in running if m.id not in unposted and m.channel == DUEL and to_remind(m)]
+
+
+def every_channel_plays(folder):
+    with open_database(folder) as db:
+        return db.execute("SELECT count(DISTINCT channel) FROM matches").fetchone()[0] == len(CHANNELS)
 
 
 def stored_matches(folder, status):
