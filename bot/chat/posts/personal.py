@@ -3,7 +3,7 @@
 from bot.chat.posts.arrangements import arrangement_buttons
 from bot.chat.posts.notices import addressed, announcement, names_in
 from bot.chat.standings.points import own_points_line
-from bot.chat.tournament.duels import tournament_title, unfought_verdict
+from bot.chat.tournament.duels import tournament_result_lines, unfought_verdict
 from bot.chat.ui.controls import (
     board_button,
     give_orders,
@@ -42,8 +42,7 @@ def personal_notice(
         controls.append(board_button(t, match.id))
     if notice.what == "result" and isinstance(match, Match) and notice.ship:
         lines = result_lines(t, match, notice.ship, last)
-        if match.tournament:
-            lines.append(t("Tournament: {title}", title=tournament_title(t, match.tournament)))
+        lines += tournament_result_lines(t, match, notice.ship)
         lines += filter(None, [own_points_line(t, match, user)])
         # A replaced captain cannot call a rematch, and a tournament arranges its own duels.
         again = [rematch_button(t, match.id)] if match.seat_of(user) and not match.tournament else []

@@ -10,13 +10,28 @@ from bot.text.stages import stage_name
 
 
 def tournament_lines(t: Words, match: Match) -> list[str]:
-    return [f"🏆 {tournament_title(t, match.tournament)}", forfeit_rule(t)] if match.tournament else []
+    return [f"🏆 {_title(t, match.tournament)}", forfeit_rule(t)] if match.tournament else []
 
 
-def tournament_title(t: Words, tournament: TournamentTag) -> str:
+def _title(t: Words, tournament: TournamentTag) -> str:
     """Name a duel's tournament, and in a knockout its stage."""
     stage = f" · {stage_name(t, tournament.places)}" if tournament.places else ""
     return f"**{plain(tournament.name, LONGEST_NAME)}**{stage}"
+
+
+def tournament_result_lines(t: Words, match: Match, ship_id: str) -> list[str]:
+    """Name a finished duel's tournament, and tell a captain whom the battle has knocked out.
+
+    The tournament's own letters tell of the final, of a forfeit or a ruling, and who goes on.
+    """
+    if match.tournament is None:
+        return []
+    lines = [t("Tournament: {title}", title=_title(t, match.tournament))]
+    outcome, before_final = match.sky.outcome, (match.tournament.places or 0) > 2
+    lost = outcome and outcome.winner not in (None, match.sky.ship(ship_id).team)
+    if lost and before_final and not match.settled_unfought:
+        lines.append(t("You are out of the tournament."))
+    return lines
 
 
 def forfeit_rule(t: Words) -> str:

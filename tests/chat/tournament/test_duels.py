@@ -1,8 +1,11 @@
 """How the end of a tournament's duel is told."""
 
+import pytest
+
 from bot.chat.lobby.line import status_text
 from bot.chat.posts.personal import personal_notice, result_lines
 from bot.chat.standings.points import rated_line
+from bot.chat.tournament.duels import tournament_result_lines
 from bot.model.notice import Notice
 from bot.text.catalogue import words
 from tests.tournaments.conftest import cup  # noqa: F401
@@ -31,3 +34,12 @@ async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup)
         dm = personal_notice(words(language), match, result, None, user=1, actor=None, mention=None)
         assert f"{lead}: **{match.tournament.name}** · " in dm.content
         assert [control.label for control in dm.controls] == [words(language)("Replay and record")]
+
+
+@pytest.mark.parametrize(("format", "out"), [("knockout", [4]), ("league", [])])
+async def test_only_the_loser_of_a_knockouts_battle_is_told_that_they_are_out(cup, format, out):  # noqa: F811
+    await cup.start(format, 4)
+    await cup.beat(1, 4)
+    match = await cup.duel(1, 4)
+    lines = {seat.user: tournament_result_lines(words("en"), match, seat.ship) for seat in match.seats}
+    assert [user for user in lines if "You are out of the tournament." in lines[user]] == out
