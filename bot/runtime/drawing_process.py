@@ -21,16 +21,15 @@ log = logging.getLogger(__name__)
 
 class DrawingProcess:
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        # Two locks, so that one thread's work is already waiting in the pipe while another's is done.
+        self._writing, self._reading = threading.Lock(), threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
     def run(self, work: Callable[[], _T]) -> _T:
         """Do the work in that process. Should that fail, do it here, and start a new one the next time."""
         try:
-            request = pickle.dumps(work)
-            with self._lock:
-                return cast(_T, self._ask(request))
+            return cast(_T, self._ask(pickle.dumps(work)))
         except Exception as error:
             if not self._closed:
                 log.warning("The drawing process failed, so the bot's own draws this picture: %r", error)
@@ -39,25 +38,35 @@ class DrawingProcess:
     def close(self) -> None:
         self._closed = True
         if process := self._process:
-            process.kill()  # or a picture that is being drawn would hold the lock
-        with self._lock:
-            self._stop()
+            process.kill()  # or a picture that is being drawn would hold the locks
+        with self._writing, self._reading:
+            self._stop(self._process)
 
     def _ask(self, request: bytes) -> object:
-        if self._closed:
-            raise OSError("it is closed")
-        process = self._process = self._process or _start()
-        assert process.stdin and process.stdout
+        process = None
         try:
-            process.stdin.write(request)
-            process.stdin.flush()
-            return pickle.load(process.stdout)
+            with self._writing:
+                if self._closed:
+                    raise OSError("it is closed")
+                process = self._process = self._process or _start()
+                assert process.stdin and process.stdout
+                process.stdin.write(request)
+                process.stdin.flush()
+                self._reading.acquire()  # before the next can write, so that answers are read in order
+            try:
+                return pickle.load(process.stdout)
+            except Exception:
+                self._stop(process)  # before the next reads what is left of this answer
+                raise
+            finally:
+                self._reading.release()
         except Exception:
-            self._stop()
+            self._stop(process)
             raise
 
-    def _stop(self) -> None:
-        process, self._process = self._process, None
+    def _stop(self, process: subprocess.Popen[bytes] | None) -> None:
+        if self._process is process:
+            self._process = None
         if process:
             with suppress(OSError), process:  # which closes its pipes, and waits for it
                 process.kill()

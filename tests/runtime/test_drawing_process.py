@@ -2,6 +2,7 @@
 
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -40,6 +41,22 @@ def test_a_killed_process_costs_no_picture_and_is_replaced(process, caplog):
     os.kill(first, signal.SIGKILL)
     assert process.run(os.getpid) == os.getpid() and "The drawing process failed" in caplog.text
     assert process.run(os.getpid) not in (first, os.getpid())
+
+
+@pytest.mark.parametrize("killed_at", [None, 20])
+def test_each_thread_gets_its_own_answer_also_if_the_process_dies(process, killed_at, caplog):
+    first = process.run(os.getpid)
+
+    def ask(number):
+        if number == killed_at:
+            os.kill(first, signal.SIGKILL)
+        sent = bytes([number]) * 100_000  # more than a pipe holds, either way
+        return process.run(partial(bytes, sent)) == sent
+
+    with ThreadPoolExecutor(3) as threads:
+        assert all(threads.map(ask, range(60)))
+    assert bool(caplog.records) == (killed_at is not None)
+    assert process.run(os.getpid) != os.getpid()
 
 
 def test_a_fault_in_the_work_is_raised_here(process):
