@@ -191,9 +191,9 @@ def _levels(captains: str) -> tuple[Level, ...]:
 def _play(simulation: Simulation, games: int, jobs: int | None) -> list[Game]:
     stderr = Console(stderr=True)
     played = simulation.run(games, jobs or os.cpu_count() or 1)
-    return list(
-        track(played, "Battles", games, console=stderr, transient=True, disable=not stderr.is_terminal)
-    )
+    if not stderr.is_terminal:  # not track's `disable`, with which older Rich still prints a blank line
+        return list(played)
+    return list(track(played, "Battles", games, console=stderr, transient=True))
 
 
 def _save_record(file: Path, simulation: Simulation) -> None:
