@@ -167,17 +167,17 @@ async def _play(
 ) -> Orders:
     match = work.match
     assert match.start
-    placing = match.round == 0
+    placing, seed = match.round == 0, (await battles.seeds(work.tx, match.id)).dice
     result = play_round(
         match.start,
-        (await battles.seeds(work.tx, match.id)).dice,
+        seed,
         conceded=match.conceded,
         agreed_draw=agreed_draw,
         crews={ship: draft.crew for ship, draft in played.items()} if placing else None,
         orders=None if placing else {ship: draft.sheet for ship, draft in played.items()},
     )
     if placing and not (match.conceded or agreed_draw):
-        result = _as_scenario_opens(match, result, (await battles.seeds(work.tx, match.id)).dice)
+        result = _as_scenario_opens(match, result, seed)
     await battles.add_round(work.tx, match.id, result, absences)
     await drafts.discard(work.tx, match.id)
     match.start, match.conceded = result.position, []
