@@ -67,14 +67,21 @@ async def test_who_cannot_be_handed_a_ship(world):
     assert "yours alone" in text(await away.run("airship handover", friend=a.member))
 
 
-async def test_in_a_private_thread_the_friend_must_be_a_member_of_it(world):
-    backend, friend = world.env.backend, world.person("Friend")
+async def moved_to_a_private_thread(world):
+    """Start a duel and move it there. Returns the thread and the first captain."""
+    backend = world.env.backend
     made = backend.create_thread(world.channel.id, "den", world.moderator.id, type=ChannelType.PRIVATE_THREAD)
     thread = next(handle for handle in world.channel.threads if handle.id == made.id)
     backend.add_thread_member(thread.id, backend.bot_user.id)
     a, _ = await world.started()
     await world.moderator.run("battle pause")
     await world.moderator.run("battle resume", thread, match=1)
+    return thread, a
+
+
+async def test_in_a_private_thread_the_friend_must_be_a_member_of_it(world):
+    backend, friend = world.env.backend, world.person("Friend")
+    thread, a = await moved_to_a_private_thread(world)
 
     assert "able to see its channel" in text(await a.run_in_dm("airship handover", friend=friend.user))
     backend.add_thread_member(thread.id, friend.id)
@@ -83,12 +90,7 @@ async def test_in_a_private_thread_the_friend_must_be_a_member_of_it(world):
 
 async def test_a_moderator_cannot_seat_someone_who_cannot_see_the_channel(world):
     backend, heir = world.env.backend, world.person("Heir")
-    made = backend.create_thread(world.channel.id, "den", world.moderator.id, type=ChannelType.PRIVATE_THREAD)
-    thread = next(handle for handle in world.channel.threads if handle.id == made.id)
-    backend.add_thread_member(thread.id, backend.bot_user.id)
-    a, _ = await world.started()
-    await world.moderator.run("battle pause")
-    await world.moderator.run("battle resume", thread, match=1)
+    thread, a = await moved_to_a_private_thread(world)
 
     refused = await world.moderator.run("battle replace", thread, ship="A", newcomer=heir.member)
     assert "able to see its channel" in text(refused) and (await world.match()).seats[0].user == a.id
