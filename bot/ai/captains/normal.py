@@ -20,6 +20,7 @@ from bot.ai.sailing.courses import (
     when_ships_move,
 )
 from bot.ai.sailing.routes import Routes
+from bot.ai.sailing.stranding import bill_to_move_on
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
 from bot.engine.compass import ahead, distance
 from bot.engine.crew import walk, work
@@ -98,7 +99,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
 
 def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship]:
     """The sheet without a course, and the ship after it and after `ticks` of its fires."""
-    bill = _bill(ship)
+    bill = bill_to_move_on(position, ship, _bill(ship))
     sheet = crew_orders.jobs(ship, bill)
     later = work(ship, sheet if ship.cards["furnace"] else set_if_legal(ship, sheet, "furnace", 1), [])
     for _ in range(ticks):

@@ -4,6 +4,8 @@ import random
 from dataclasses import replace
 
 from bot.ai.captains.normal import normal
+from bot.ai.combat.shots import expected_hits
+from bot.ai.crew.crew_orders import ready_guns
 from bot.engine.choices import (
     legal_douses,
     legal_moves,
@@ -23,7 +25,8 @@ from bot.engine.sheet import EMPTY_SHEET, Sheet
 
 _EASY_RANGE = 9
 _EASY_BERTH = 3
-_EASY_IDLE = 2
+_EASY_STILL = 2
+_EASY_IDLE = 50  # lying still with no shot: worse than anything but a rock
 
 
 def haphazard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
@@ -52,23 +55,27 @@ def easy(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     ]
     if all(sail_alone(position, work(ship, option, [])).end == ship.at for option in sheets):
         return normal(position, ship_id, rng)  # stuck, so it asks the first mate
-    return max(sheets, key=lambda option: _looks(position, work(ship, option, []), foe) + 3 * rng.random())
+    return max(sheets, key=lambda option: _looks(position, ship, option, foe) + 3 * rng.random())
 
 
-def _looks(position: Position, ship: Ship, foe: Ship) -> float:
-    """How good the ship's course looks at a glance."""
-    sailed = sail_alone(position, ship)
+def _looks(position: Position, ship: Ship, sheet: Sheet, foe: Ship) -> float:
+    """How good the sheet's course looks at a glance."""
+    sailed = sail_alone(position, work(ship, sheet, []))
     squares = distance(sailed.end, foe.at)
     gun_range = position.conditions.gun_range
     score = -abs(squares - max(_EASY_BERTH, min(_EASY_RANGE, gun_range - 1)))
     side = broadside(sailed.end, sailed.heading, foe.at)
     if squares <= min(gun_range, _EASY_RANGE + 5):
-        score += 3 * sum(ship.working(gun) for gun in GUNS if GUNS[gun] == side)
+        score += 3 * sum(
+            sheet.setting(ship, gun) for gun in GUNS if GUNS[gun] == side and not ship.disabled(gun)
+        )
     for other in position.aloft():
         if other.id != ship.id:
             gap = min(distance(sailed.end, other.at), distance(sailed.end, sail_alone(position, other).end))
             score -= 6 * max(0, _EASY_BERTH - gap)
-    score -= _EASY_IDLE * (sailed.end == ship.at)
+    if sailed.end == ship.at:
+        fires = expected_hits(position, ship.changed(heading=sailed.heading), ready_guns(ship, sheet), foe)
+        score -= _EASY_STILL if fires else _EASY_IDLE
     if sailed.halt:
         score -= 100 * sailed.speed if sailed.halt == "rock" else 3
     return score - 2 * (ahead(sailed.end, sailed.heading) in position.board.rocks)
