@@ -35,9 +35,7 @@ def check(source: str | None, away: Path) -> None:
     )
 
     run(python, "-c", POLISH)
-    run(
-        airship, "simulate", "--captains", "normal,easy", "--games", 2, "--seed", 1, "--record", "record.json"
-    )
+    run(airship, "simulate", "--captains", "hard,easy", "--games", 2, "--seed", 1, "--record", "record.json")
     run(airship, "verify", "record.json")
     run(airship, "replay", "record.json", "--out", "battle.gif", "--language", "pl")
     assert (away / "battle.gif").read_bytes().startswith(b"GIF89a")

@@ -94,9 +94,14 @@ def collisions_with_helm(outlook: Outlook, helm: int) -> tuple[Collided, ...]:
     return _move_among_others(turned, outlook.ship.id)[1]
 
 
+def after_crew_turns(position: Position, ship_id: str, sheet: Sheet) -> Position:
+    """The position as the ships move, as far as this one ship's sheet tells."""
+    return _before_moving(position, ship_id, {ship_id: sheet}, ())
+
+
 def fly_alone(position: Position, ship_id: str, sheet: Sheet) -> tuple[Position, Sailed, Ship]:
     """The position as the ships move, the ship's course, and the ship after it, if no other is in the way."""
-    before = _before_moving(position, ship_id, {ship_id: sheet}, ())
+    before = after_crew_turns(position, ship_id, sheet)
     ship = before.ship(ship_id)
     return before, _course(before, ship), move_ships(replace(before, ships=(ship,)), []).ship(ship_id)
 

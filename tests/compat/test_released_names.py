@@ -1,4 +1,4 @@
-"""Every public name of the first release imports from its old path, and takes its old arguments."""
+"""Every public name of a release imports from its old path, and takes its old arguments."""
 
 import inspect
 import re

@@ -1,1 +1,1 @@
-"""How `hard` judges a fight between two ships."""
+"""Which enemy a ship fights, and what its guns can expect to hit."""

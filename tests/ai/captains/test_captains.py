@@ -79,3 +79,15 @@ def test_another_process_plays_the_same_battle():
         check=True,
     )
     assert there.stdout == dump_record(play_battle(LEVELS, "alone", HouseRules(round_limit=6), 3))
+
+
+def test_numpy_is_loaded_only_once_hard_plays():
+    script = (
+        "import sys, bot.app, bot.cli;"
+        "from bot.ai import play_battle;"
+        "from bot.engine.position import HouseRules;"
+        "play = lambda level: play_battle([level, 'easy'], 'alone', HouseRules(round_limit=5), 3);"
+        "print([bool(play(level)) and 'numpy' in sys.modules for level in ('normal', 'hard')])"
+    )
+    there = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert there.stdout == "[False, True]\n"

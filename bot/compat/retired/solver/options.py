@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.ai.combat.odds import crash_in_hits
-from bot.ai.combat.plans import Plan, Stakes, weigh
 from bot.ai.crew import crew_orders
-from bot.ai.crew.crew_forecast import Deck, drill
 from bot.ai.crew.crew_orders import SIDES
 from bot.ai.sailing.courses import Course, choices, courses, rock_ahead
+from bot.compat.retired.solver.crew_forecast import Deck, drill
+from bot.compat.retired.solver.odds import crash_in_hits
+from bot.compat.retired.solver.plans import Plan, Stakes, weigh
 from bot.engine.choices import legal_settings
 from bot.engine.gunnery import hit_chance
 from bot.engine.harm import damaged

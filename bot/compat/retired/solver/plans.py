@@ -5,10 +5,18 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from bot.ai.combat.odds import Matchup, Prospect, frailty, mean_blow, race
 from bot.ai.crew import crew_orders
-from bot.ai.crew.crew_forecast import Climate, Deck, Handling, after_jobs, drill, follow, ticks_a_round
 from bot.ai.crew.crew_orders import SIDES, Bill
+from bot.compat.retired.solver.crew_forecast import (
+    Climate,
+    Deck,
+    Handling,
+    after_jobs,
+    drill,
+    follow,
+    ticks_a_round,
+)
+from bot.compat.retired.solver.odds import Matchup, Prospect, frailty, mean_blow, race
 from bot.engine.compass import distance
 from bot.engine.crew import walk
 from bot.engine.gunnery import hit_chance

@@ -4,11 +4,11 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.ai.combat.odds import crash_in_hits, fatal_chance, logistic
-from bot.ai.combat.options import Fighter, Option
-from bot.ai.combat.plans import weather_in
 from bot.ai.crew.crew_orders import SIDES
 from bot.ai.sailing.courses import rocks_among, sail_both
+from bot.compat.retired.solver.odds import crash_in_hits, fatal_chance, logistic
+from bot.compat.retired.solver.options import Fighter, Option
+from bot.compat.retired.solver.plans import weather_in
 from bot.engine.compass import DIRECTIONS, Direction, Square, distance, turned
 from bot.engine.gunnery import broadside, hit_chance, in_cover
 from bot.engine.position import Position, Ship

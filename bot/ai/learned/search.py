@@ -1,0 +1,96 @@
+"""How `hard` picks its sheet: the planner's ideas, tried against what the enemies may do."""
+
+import random
+from collections import Counter
+
+import numpy as np
+
+from bot.ai.combat.targets import main_foe
+from bot.ai.learned.networks import Planner
+from bot.ai.learned.replies import Replies, cunning_replies, plain_replies
+from bot.ai.learned.trial import Option, Trial, option_of
+from bot.ai.learned.views import Row
+from bot.ai.sailing.beacon import beacon_points
+from bot.ai.sailing.courses import collision_risk, courses, may_meet, when_ships_move
+from bot.ai.sailing.routes import Routes
+from bot.engine.compass import distance
+from bot.engine.position import Position, Ship
+from bot.engine.sheet import Sheet
+
+IDEAS, SHARPNESS = 32, 0.9
+CUNNING_REPLIES, PLAIN_REPLIES, SIDE_REPLIES = 16, 10, 3  # the last, of any enemy but the main foe
+PLAIN_FOE = 0.45  # the chance that the main foe's reply is a plain one
+STEPS = 12  # of fictitious play
+NEAR = 20  # a third ship further off than this is left out
+
+# In lead, which is about the log of our odds to win.
+PER_VOTE = 0.015  # for the log of how often the planner had an idea
+SIDE_FOE = 0.5  # the weight of our lead over any enemy but the main foe
+COLLISION = 6.0
+PER_POINT = 0.7
+PER_DETOUR = 0.015  # for each square that rocks add to the way to the foe
+
+
+def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """The networks know duels only. Third ships, a beacon and long ways round rocks are added by rule."""
+    moving = when_ships_move(position, ship_id)
+    ship = position.ship(ship_id)
+    foe = main_foe(moving, ship, rng)
+    others = [o for o in position.aloft() if o not in (ship, foe) and distance(ship.at, o.at) <= NEAR]
+
+    planner = Planner(moving, ship, foe)
+    if others or position.beacon:  # so that every course gets its chance
+        ideas = Counter(planner.draw(rng, 2 * SHARPNESS, course) for course in planner.menu.courses)
+        ideas.update(planner.draw(rng, SHARPNESS) for _ in range(IDEAS // 2))
+    else:
+        ideas = Counter(planner.draw(rng, SHARPNESS) for _ in range(IDEAS))
+    ours = [option_of(position, ship, planner.menu.sheet(picks)) for picks in ideas]
+
+    def leads_over(enemy: Ship, replies: Replies) -> tuple[Row, Row]:
+        """Each option's lead against each reply, and what it comes to over all of them."""
+        theirs = [option_of(position, enemy, sheet) for sheet, _ in replies]
+        table = _as_leads(Trial(moving, ours, theirs).chances())
+        return table, table @ [chance for _, chance in replies]
+
+    replies = _share(PLAIN_FOE, plain_replies(moving, foe, ship, PLAIN_REPLIES, rng))
+    replies += _share(1 - PLAIN_FOE, cunning_replies(moving, foe, ship, CUNNING_REPLIES, rng))
+    table, expected = leads_over(foe, replies)
+    # How far we fear that the foe reads us. Mostly little, but now and then enough to break any habit.
+    wary = rng.random() ** 4
+    leads = (1 - wary) * expected + PER_VOTE * np.log(list(ideas.values()))
+    leads += _for_the_landing(moving, ship, foe, ours)
+    for other in others:
+        if may_meet(moving, ship, other):
+            possible = courses(moving, other)
+            leads -= [COLLISION * collision_risk(option.course, possible) for option in ours]
+        if other.team != ship.team:
+            leads += SIDE_FOE * leads_over(other, plain_replies(moving, other, ship, SIDE_REPLIES, rng))[1]
+    return ours[rng.choice(_mix(leads, wary * table))].sheet
+
+
+def _share(share: float, replies: Replies) -> Replies:
+    return [(sheet, share * chance) for sheet, chance in replies]
+
+
+def _as_leads(chances: Row) -> Row:
+    """Against the mean, on a straight line: the log of the odds has no end at a sure win."""
+    mean = float(chances.mean())
+    return (chances - mean) / (0.05 + 0.8 * mean * (1 - mean))
+
+
+def _mix(leads: Row, table: Row) -> list[int]:
+    """Fictitious play: in turn, the foe takes its best reply to our options so far, and we ours to its."""
+    options, replies = [int(leads.argmax())], []
+    for _ in range(STEPS):
+        replies.append(int(table[options].sum(0).argmin()))
+        options.append(int((leads + table[:, replies].mean(1)).argmax()))
+    return options[1:]
+
+
+def _for_the_landing(position: Position, ship: Ship, foe: Ship, options: list[Option]) -> list[float]:
+    points, to_foe = beacon_points(position, ship), Routes(position.board, (foe.at, foe.at))
+    return [
+        PER_POINT * points(landed)
+        - PER_DETOUR * max(0, to_foe.steps(landed.at) - distance(landed.at, foe.at))
+        for landed in (option.course.landed for option in options)
+    ]

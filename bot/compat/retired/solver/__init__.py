@@ -1,0 +1,1 @@
+"""How `hard` judged a fight in releases 1.0 and 1.1."""

@@ -1,0 +1,68 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bot.ai.learned import views
+from bot.engine.compass import DIRECTIONS
+from bot.engine.parts import PARTS
+from bot.engine.setup import CREW_PRESETS
+from tests.engine.skies import crowded, position, ship
+
+
+def mirrored(sky):
+    """East and west change places, and so do port and starboard."""
+
+    def square(at):
+        return sky.board.width - 1 - at[0], at[1]
+
+    def direction(name):
+        return DIRECTIONS[-DIRECTIONS.index(name)]
+
+    def table(old):
+        return {part: old[twin] for part, twin in zip(PARTS, views.MIRRORED, strict=True)}
+
+    ships = tuple(
+        each.changed(
+            at=square(each.at),
+            heading=direction(each.heading),
+            crew=table(each.crew),
+            cards=table(each.cards) | {"helm": -each.cards["helm"]},
+            damage=table(each.damage),
+            fire=table(each.fire),
+        )
+        for each in sky.ships
+    )
+    board = replace(sky.board, rocks=frozenset(map(square, sky.board.rocks)))
+    return replace(sky, board=board, ships=ships, wind=direction(sky.wind))
+
+
+def test_a_duel_and_its_mirror_image_look_the_same():
+    rng, compared = random.Random(1), 0
+    for _ in range(100):
+        sky = crowded(rng, odd=True)
+        twin = mirrored(sky)
+        ours, twins = sky.aloft()[:2], twin.aloft()[:2]
+        # Dead ahead or astern, there is no side to tell the images apart by.
+        if all(views.flip_of(*ours[::way]) != views.flip_of(*twins[::way]) for way in (1, -1)):
+            np.testing.assert_allclose(
+                views.before_orders(sky, *ours), views.before_orders(twin, *twins), atol=1e-9
+            )
+            compared += 1
+    assert compared > 40
+
+
+def test_a_view_is_what_the_weights_were_trained_on():
+    hurt = {"damage": {"bow": 4, "port_aft": 3}, "fire": {"bow": 2}, "cards": {"helm": -1, "sails": 1}}
+    sky = position(
+        ship("A", (4, 6), "NE", crew=CREW_PRESETS["port"], **hurt),
+        ship("B", (2, 1), "S", crew=CREW_PRESETS["balanced"]),
+        rocks=[(7, 3), (3, 3)],
+        die=2,
+        round=24,
+    )
+    view = views.before_orders(sky, *sky.ships)
+    assert len(view) == views.VIEW
+    # Each number is weighted by its place, so that a change of order shows too. The sum is the trainer's.
+    assert view @ np.arange(1, views.VIEW + 1) == pytest.approx(4343.7272)

@@ -1,0 +1,233 @@
+"""A compiled copy of the engine's round, for two ships and no beacon. `check` holds it to the engine."""
+
+import numpy as np
+from numba import njit
+
+from bot.engine.movement import FACING
+from training.records import BOW, FURNACE, HELM, PARTS, SAILS, SIDE, STEP, Array, Record
+
+GOES_ON, WON, LOST, DRAWN, WON_AT_LIMIT, LOST_AT_LIMIT = range(6)  # as one of the ships sees it
+OTHER_SEAT = np.array([GOES_ON, LOST, WON, DRAWN, LOST_AT_LIMIT, WON_AT_LIMIT])
+_FACING = np.array([PARTS.index(FACING[(points + 3) % 8 - 3]) for points in range(8)])
+
+
+@njit(cache=True)
+def working(ship: Record, part: int) -> int:
+    return 0 if ship.damage[part] >= ship.disabled_at else ship.cards[part]
+
+
+@njit(cache=True)
+def full_sails(sky: Record, ship: Record, heading: int, card: int) -> int:
+    return int(ship.sails[5 * sky.wind_strength[card] + abs((sky.wind - heading + 3) % 8 - 3)])
+
+
+@njit(cache=True)
+def obstacle(sky: Record, x: int, y: int) -> int:
+    """0 for open sky, 1 for a rock, 2 off the board."""
+    return (sky.rock_rows[y] >> x) & 1 if 0 <= x < sky.width and 0 <= y < sky.height else 2
+
+
+@njit(cache=True)
+def offset(ship: Record, foe: Record) -> tuple[int, int]:
+    """How far the foe lies ahead and to starboard, both stretched on a diagonal heading."""
+    hx, hy, dx, dy = STEP[ship.heading, 0], STEP[ship.heading, 1], foe.x - ship.x, foe.y - ship.y
+    return hx * dx + hy * dy, hx * dy - hy * dx
+
+
+@njit(cache=True)
+def apart(ship: Record, foe: Record) -> int:
+    return int(max(abs(foe.x - ship.x), abs(foe.y - ship.y)))
+
+
+@njit(cache=True)
+def hit_chance(sky: Record, squares: int) -> float:
+    return (20 - squares) / 20 if squares < 20 else sky.long_shot * max(0, 26 - squares) / 120
+
+
+@njit(cache=True)
+def in_cover(sky: Record, ship: Record, foe: Record) -> bool:
+    dx, dy = foe.x - ship.x, foe.y - ship.y
+    for rock in range(sky.rocks):
+        x, y = sky.rock_x[rock] - ship.x, sky.rock_y[rock] - ship.y
+        if x * (x - dx) <= 0 and y * (y - dy) <= 0 and 2 * abs(dx * y - dy * x) < abs(dx) + abs(dy):
+            return True
+    return False
+
+
+@njit(cache=True)
+def fallen(ship: Record) -> bool:
+    worst = 0
+    for part in range(8):
+        worst = max(worst, ship.damage[part])
+    return bool(worst >= ship.durability)
+
+
+@njit(cache=True)
+def outcome(ship: Record, foe: Record) -> int:
+    return LOST * fallen(ship) + WON * fallen(foe)
+
+
+@njit(cache=True)
+def _hurt(ship: Record, part: int, damage: int) -> None:
+    ship.damage[part] = min(ship.durability, ship.damage[part] + damage)
+
+
+@njit(cache=True)
+def kindle(sky: Record, ship: Record, wet: int) -> None:
+    """Marks the fires that burn at the next tick."""
+    for part in range(8):
+        ship.live[part] = ship.fire[part] > 0 and not wet and not (sky.holds and ship.doused[part])
+
+
+@njit(cache=True)
+def burn(ship: Record) -> None:
+    for part in range(8):
+        if ship.live[part]:
+            if ship.fire[part] < ship.max_fire:
+                ship.fire[part] += 1
+            else:
+                _hurt(ship, part, 1)
+
+
+@njit(cache=True)
+def _course(sky: Record, ship: Record) -> int:
+    """Turns the ship, and gives its speed."""
+    heading = (ship.heading + working(ship, HELM)) % 8
+    sails, full = working(ship, SAILS), full_sails(sky, ship, heading, sky.active)
+    speed = working(ship, FURNACE) + (full if sails == 2 else (full + 1) // 2 * sails)
+    if speed or working(ship, BOW):
+        ship.heading = heading
+    return 0 if working(ship, BOW) else speed
+
+
+@njit(cache=True)
+def _aim(sky: Record, ship: Record, speed: int, steps: bool) -> tuple[int, int, bool, bool]:
+    """The square that the ship will hold, whether it steps there, and whether it is halted."""
+    if not steps:
+        return ship.x + 0, ship.y + 0, False, False
+    x, y = ship.x + STEP[ship.heading, 0], ship.y + STEP[ship.heading, 1]
+    met = obstacle(sky, x, y)
+    if met == 1:
+        _hurt(ship, BOW, speed)
+    return (ship.x + 0, ship.y + 0, False, True) if met else (x, y, True, False)
+
+
+@njit(cache=True)
+def _move(sky: Record, a: Record, b: Record) -> None:
+    speed_a, speed_b = _course(sky, a), _course(sky, b)
+    slow_a, slow_b = max(speed_a, 1), max(speed_b, 1)
+    for instant in range(1, slow_a * slow_b + 1):
+        ax, ay, a_steps, a_halts = _aim(sky, a, speed_a, speed_a > 0 and instant % slow_b == 0)
+        bx, by, b_steps, b_halts = _aim(sky, b, speed_b, speed_b > 0 and instant % slow_a == 0)
+        crossing = a_steps and b_steps and a.x + ax == b.x + bx and a.y + ay == b.y + by
+        if crossing or (ax == bx and ay == by):
+            _hurt(a, BOW if a_steps else _FACING[(b.heading + 4 - a.heading) % 8], speed_a + speed_b)
+            _hurt(b, BOW if b_steps else _FACING[(a.heading + 4 - b.heading) % 8], speed_a + speed_b)
+            return
+        a.x, a.y, b.x, b.y = ax, ay, bx, by
+        speed_a, speed_b = 0 if a_halts else speed_a, 0 if b_halts else speed_b
+
+
+@njit(cache=True)
+def _lay_guns(sky: Record, ship: Record, foe: Record, clear: bool) -> None:
+    along, abeam = offset(ship, foe)
+    bears = clear and abs(abeam) >= abs(along) and apart(ship, foe) <= ship.within
+    for part in range(8):
+        manned = working(ship, part) > 0 and ship.ready[part] > 0
+        ship.firing[part] = bears and SIDE[part] * abeam > 0 and manned
+    kindle(sky, ship, sky.wet[sky.active])
+
+
+@njit(cache=True)
+def sail(sky: Record, ship: Record, foe: Record) -> int:
+    """From the crews' orders to the moment before the first shot, with no dice."""
+    for tick in range(sky.ticks - 1):
+        for one in (ship, foe):
+            kindle(sky, one, sky.was_wet[tick])
+            burn(one)
+        if outcome(ship, foe):
+            return outcome(ship, foe)
+    _move(sky, ship, foe)
+    clear = apart(ship, foe) <= sky.gun_range[sky.active] and not in_cover(sky, ship, foe)
+    _lay_guns(sky, ship, foe, clear)
+    _lay_guns(sky, foe, ship, clear)
+    return outcome(ship, foe)
+
+
+@njit(cache=True)
+def fire(sky: Record, pair: Array, chance: float) -> int:
+    """Fires the guns that were laid, each with this chance. Gives the number of hits."""
+    hits = 0
+    for seat in (sky.first + 0, 1 - sky.first):
+        ship, foe = pair[seat], pair[1 - seat]
+        for gun in range(8):
+            if ship.firing[gun] and working(ship, gun) and not outcome(ship, foe):
+                ship.cards[gun] = 0
+                if np.random.random() < chance:
+                    part, d6, hits = np.random.randint(8), np.random.randint(6), hits + 1
+                    foe.fire[part] = min(foe.max_fire, foe.fire[part] + ship.ignites[d6])
+                    _hurt(foe, part, ship.harm[d6])
+            ship.firing[gun] = 0
+    return hits
+
+
+@njit(cache=True)
+def let_burn(pair: Array) -> int:
+    """The fires at the end of a round, unless the guns have ended the battle."""
+    if not outcome(pair[0], pair[1]):
+        burn(pair[0])
+        burn(pair[1])
+    return outcome(pair[0], pair[1])
+
+
+@njit(cache=True)
+def _draw_forecast(sky: Record) -> None:
+    if not sky.deck.sum():
+        sky.deck[:] = sky.copies
+        sky.deck[sky.active] -= 1
+    sky.next = np.searchsorted(sky.deck.cumsum(), np.random.randint(sky.deck.sum()), side="right")
+    sky.deck[sky.next] -= 1
+
+
+@njit(cache=True)
+def _weather_on(sky: Record) -> None:
+    sky.die -= 1
+    if not sky.die:
+        sky.active, sky.die = sky.next, np.random.randint(1, 7)
+        _draw_forecast(sky)
+        if sky.shifts_wind[sky.active]:
+            sky.wind = np.random.randint(8)
+
+
+@njit(cache=True)
+def _open_round(sky: Record) -> None:
+    sky.first = np.random.randint(2)
+    for tick in range(sky.ticks - 1):
+        sky.was_wet[tick] = sky.wet[sky.active]
+        _weather_on(sky)
+
+
+@njit(cache=True)
+def deal_weather(sky: Record) -> None:
+    """The dice that open a battle."""
+    sky.deck[:] = sky.copies
+    _draw_forecast(sky)
+    sky.die, sky.wind = 1, np.random.randint(8)
+    _weather_on(sky)
+    _open_round(sky)
+
+
+@njit(cache=True)
+def roll(sky: Record, pair: Array) -> int:
+    """The rest of the round after `sail`. The result is the first ship's."""
+    a, b = pair[0], pair[1]
+    fire(sky, pair, hit_chance(sky, apart(a, b)))
+    if let_burn(pair):
+        return outcome(a, b)
+    if sky.round >= sky.limit:
+        lead = b.damage.sum() - a.damage.sum()
+        return WON_AT_LIMIT if lead > 0 else LOST_AT_LIMIT if lead < 0 else DRAWN
+    sky.round += 1
+    _weather_on(sky)
+    _open_round(sky)
+    return GOES_ON
