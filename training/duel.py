@@ -1,4 +1,4 @@
-"""A compiled copy of the engine's round, for two ships and no beacon. `check` holds it to the engine."""
+"""A compiled copy of the engine's round, for two ships. `check` holds it to the engine."""
 
 import numpy as np
 from numba import njit
@@ -37,6 +37,12 @@ def offset(ship: Record, foe: Record) -> tuple[int, int]:
 @njit(cache=True)
 def apart(ship: Record, foe: Record) -> int:
     return int(max(abs(foe.x - ship.x), abs(foe.y - ship.y)))
+
+
+@njit(cache=True)
+def off_beacon(sky: Record, x: int, y: int) -> int:
+    """The squares to the beacon's area."""
+    return int(max(0, sky.left - x, x - sky.right, sky.top - y, y - sky.bottom))
 
 
 @njit(cache=True)
@@ -224,8 +230,13 @@ def roll(sky: Record, pair: Array) -> int:
     fire(sky, pair, hit_chance(sky, apart(a, b)))
     if let_burn(pair):
         return outcome(a, b)
+    if sky.goal:
+        a.points += not off_beacon(sky, a.x, a.y)
+        b.points += not off_beacon(sky, b.x, b.y)
+        if max(a.points, b.points) >= sky.goal and a.points != b.points:
+            return WON if a.points > b.points else LOST
     if sky.round >= sky.limit:
-        lead = b.damage.sum() - a.damage.sum()
+        lead = a.points - b.points or b.damage.sum() - a.damage.sum()
         return WON_AT_LIMIT if lead > 0 else LOST_AT_LIMIT if lead < 0 else DRAWN
     sky.round += 1
     _weather_on(sky)

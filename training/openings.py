@@ -9,11 +9,11 @@ from bot.engine.compass import DIRECTIONS
 from bot.engine.dice import SEED_BYTES, SeededDice
 from bot.engine.layout import scatter_rocks
 from bot.engine.parts import GUNS, PARTS, Part, per_part
-from bot.engine.position import Board, HouseRules, Position, Ship, Sky
+from bot.engine.position import Beacon, Board, HouseRules, Position, Ship, Sky
 from bot.engine.ruleset import ShipNumbers
 from bot.engine.setup import begin, crew_presets
 
-_SCENARIOS = {"classic": 8, "skirmish": 1, "reef": 1}
+_SCENARIOS = {"classic": 66, "skirmish": 5, "reef": 7, "beacon": 22}
 _RANGES = {
     "crew": (4, 9),
     "durability": (3, 9),
@@ -101,4 +101,9 @@ def _under_way(sky: Sky, rng: random.Random) -> Sky:
             fire=per_part({part: rng.randint(1, numbers.max_fire) for part in hurt if rng.random() < 0.3}),
         )
 
-    return replace(sky, board=board, ships=tuple(map(worn, sky.ships)))
+    beacon = None
+    if sky.beacon:
+        (x, y), goal = rng.choice(squares), rng.randint(2, 12)
+        corner = min(board.width - 1, x + rng.randint(1, 9)), min(board.height - 1, y + rng.randint(1, 9))
+        beacon = Beacon(area=((x, y), corner), goal=goal, points={team: rng.randrange(goal) for team in "AB"})
+    return replace(sky, board=board, beacon=beacon, ships=tuple(map(worn, sky.ships)))

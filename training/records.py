@@ -26,7 +26,7 @@ _TABLES = ("crew", "cards", "damage", "fire")
 _CONDITIONS = ("copies", "gun_range", "wind_strength", "shifts_wind", "wet")
 
 SHIP = np.dtype(
-    [(name, "i1") for name in ("x", "y", "heading", "within", *_NUMBERS)]
+    [(name, "i1") for name in ("x", "y", "heading", "within", "points", *_NUMBERS)]
     # This round's: ready hands, those on their way, fires doused, guns that fire and fires that burn.
     + [(name, "i1", 8) for name in (*_TABLES, "ready", "arriving", "doused", "firing", "live")]
     + [("sails", "i1", 20), ("harm", "i1", 6), ("ignites", "i1", 6)]
@@ -34,6 +34,7 @@ SHIP = np.dtype(
 SKY = np.dtype(
     [(name, "i2") for name in ("width", "height", "rocks", "round", "limit", "ticks", "holds", "long_shot")]
     + [(name, "i2") for name in ("wind", "active", "die", "next", "first")]
+    + [(name, "i2") for name in ("goal", "left", "top", "right", "bottom")]  # a goal of 0 is no beacon
     + [(name, "i1", len(WEATHER_CARDS)) for name in (*_CONDITIONS, "deck")]
     # With a quick clock, a sky is held as the ships move in it: these are the two ticks before.
     + [("was_wet", "i1", 2), ("rock_x", "i1", MOST_ROCKS), ("rock_y", "i1", MOST_ROCKS)]
@@ -64,6 +65,9 @@ def _pack_sky(position: Position, sky: Record) -> None:
     sky["active"], sky["next"] = WEATHER_CARDS.index(weather.active), WEATHER_CARDS.index(weather.next)
     sky["first"] = position.initiative[0] != position.ships[0].id
     sky["deck"] = [weather.deck.count(card) for card in WEATHER_CARDS]
+    if position.beacon:
+        (sky["left"], sky["top"]), (sky["right"], sky["bottom"]) = position.beacon.corners
+        sky["goal"] = position.beacon.goal
     for name in _CONDITIONS:
         sky[name] = [getattr(position.ruleset.weather[card], name) for card in WEATHER_CARDS]
 
@@ -71,6 +75,7 @@ def _pack_sky(position: Position, sky: Record) -> None:
 def _pack_ship(position: Position, ship: Ship, record: Record) -> None:
     record["x"], record["y"] = ship.at
     record["heading"] = compass.DIRECTIONS.index(ship.heading)
+    record["points"] = position.points(ship.team)
     for name in _NUMBERS:
         record[name] = getattr(ship.numbers, name)
     for name in _TABLES:

@@ -1,19 +1,21 @@
 """A compiled copy of `bot.ai.learned.views`, which says what each number means."""
 
 import math
+from itertools import accumulate
 
 import numpy as np
 from numba import njit
 
 from bot.ai.learned import views
-from training.duel import apart, full_sails, hit_chance, in_cover, obstacle, offset
+from training.duel import apart, full_sails, hit_chance, in_cover, obstacle, off_beacon, offset
 from training.records import BOW, FURNACE, HELM, PARTS, SAILS, SIDE, STEP, Array, Record
 
 MIRRORED = np.array([PARTS.index(part) for part in views.MIRRORED])
 _RINGS = np.array([views.ring_of(squares) for squares in range(views.RINGS[-1] + 1)], np.float32)
 _USUAL_RANGE, _USUAL_WET, _USUAL_WIND = views.USUAL_WEATHER
 _LOOKOUT, _ROUNDS_AHEAD, _BEARINGS = views.LOOKOUT, views.ROUNDS_AHEAD, views.BEARINGS
-_DECK, _BERTH, _MEETING = views.DECK, views.BERTH, views.MEETING
+# Where the sections after the deck's begin.
+_BERTH, _BEACON, _MEETING, _ROUND = accumulate((views.DECK, views.BERTH, views.BEACON, views.MEETING))
 
 
 @njit(cache=True)
@@ -92,6 +94,25 @@ def _berth(sky: Record, ship: Record, flip: int, card: int, out: Array) -> None:
 
 
 @njit(cache=True)
+def _beacon(sky: Record, ship: Record, flip: int, later: int, out: Array) -> None:
+    if not sky.goal:
+        return
+    gap, hx, hy = off_beacon(sky, ship.x, ship.y), STEP[ship.heading, 0], STEP[ship.heading, 1]
+    dx, dy = (sky.left + sky.right) / 2 - ship.x, (sky.top + sky.bottom) / 2 - ship.y
+    out[0], out[1], out[2] = 1, not gap, min(2, gap / 8)
+    out[3], out[4] = min(2, max(-2, (hx * dx + hy * dy) / 8)), min(2, max(-2, flip * (hx * dy - hy * dx) / 8))
+    for helm in range(5):
+        heading = (ship.heading + flip * (helm - 2)) % 8
+        for steps in range(1, 7):
+            x, y = ship.x + steps * STEP[heading, 0], ship.y + steps * STEP[heading, 1]
+            out[5 + helm] += (not off_beacon(sky, x, y)) / 6
+    to_go = sky.goal - ship.points - later * (not gap)
+    for level in range(4):
+        out[10 + level] = to_go <= level
+    out[14] = min(3, max(-3, 2 - to_go / 3))
+
+
+@njit(cache=True)
 def _weather(sky: Record, rounds: int) -> tuple[float, float, float]:
     tick = rounds * sky.ticks
     card = sky.active if tick < sky.die else sky.next
@@ -145,6 +166,7 @@ def look(sky: Record, pair: Array, first: int, later: int, out: Array) -> None:
     for seat in range(2):
         ship, foe, view = pair[seat], pair[1 - seat], out[seat]
         _deck(ship, flip_of(ship, foe), view)
-        _berth(sky, ship, flip_of(ship, foe), card, view[_DECK:])
-        _meeting(sky, ship, foe, later, cover, view[_DECK + _BERTH :])
-        _round(sky, ship, foe, later, first == seat, view[_DECK + _BERTH + _MEETING :])
+        _berth(sky, ship, flip_of(ship, foe), card, view[_BERTH:])
+        _beacon(sky, ship, flip_of(ship, foe), later, view[_BEACON:])
+        _meeting(sky, ship, foe, later, cover, view[_MEETING:])
+        _round(sky, ship, foe, later, first == seat, view[_ROUND:])

@@ -8,8 +8,7 @@ from typing import Literal, get_args
 
 from bot.ai.captains import hard, normal
 from bot.ai.captains.novices import easy, haphazard
-from bot.ai.crew.crew_orders import SIDES
-from bot.engine.parts import GUNS, PARTS, Part, per_part
+from bot.engine.parts import PARTS, Part, per_part
 from bot.engine.position import Position, Sky
 from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet
@@ -21,6 +20,10 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 CAPTAINS: Mapping[Level, Captain] = MappingProxyType(
     {"random": haphazard, "easy": easy, "normal": normal.normal, "hard": hard.hard}
 )
+_CROSSWISE: tuple[tuple[Part, ...], ...] = (
+    ("port_fore", "starboard_aft", "port_aft", "starboard_fore"),
+    ("starboard_fore", "port_aft", "starboard_aft", "port_fore"),
+)
 
 
 def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict[Part, int]:
@@ -29,11 +32,10 @@ def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict
     if level == "random":
         return per_part(Counter(rng.choices(PARTS, k=numbers.crew)))
     if level == "hard":
-        # The hands at the sails set them in round 1, and go on to the fore gun of the manned side.
-        side = rng.choice(SIDES)
-        fore, aft = (gun for gun in GUNS if GUNS[gun] == side)
+        # Two guns are loaded in round 1, one on each side. The hands at the sails set them, and go on.
+        guns = rng.choice(_CROSSWISE)
         sails: list[Part] = ["sails"] * numbers.crew_to_set_sails
-        order: list[Part] = ["helm", "furnace", aft, *sails, aft, fore, fore, *GUNS]
+        order: list[Part] = ["helm", "furnace", *sails, *guns, *guns]
         return per_part(Counter(order[: numbers.crew]))
     handy_sails = level == "normal" and numbers.crew_to_set_sails == 1
     return crew_presets(numbers)["under_sail" if handy_sails else "balanced"]

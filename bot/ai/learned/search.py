@@ -5,6 +5,8 @@ from collections import Counter
 
 import numpy as np
 
+from bot.ai.captains.normal import normal
+from bot.ai.combat.shots import expected_hits
 from bot.ai.combat.targets import main_foe
 from bot.ai.learned.networks import Planner
 from bot.ai.learned.replies import Replies, cunning_replies, plain_replies
@@ -13,6 +15,7 @@ from bot.ai.learned.views import Row
 from bot.ai.sailing.beacon import beacon_points
 from bot.ai.sailing.courses import collision_risk, courses, may_meet, when_ships_move
 from bot.ai.sailing.routes import Routes
+from bot.ai.sailing.stranding import all_stranded
 from bot.engine.compass import distance
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
@@ -27,23 +30,22 @@ NEAR = 20  # a third ship further off than this is left out
 PER_VOTE = 0.015  # for the log of how often the planner had an idea
 SIDE_FOE = 0.5  # the weight of our lead over any enemy but the main foe
 COLLISION = 6.0
-PER_POINT = 0.7
+PER_POINT = 0.25  # on top of the judge's, which sees neither a third team nor a way round rocks
 PER_DETOUR = 0.015  # for each square that rocks add to the way to the foe
 
 
 def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
-    """The networks know duels only. Third ships, a beacon and long ways round rocks are added by rule."""
+    """The networks know duels only. Third ships and long ways round rocks are added by rule."""
     moving = when_ships_move(position, ship_id)
     ship = position.ship(ship_id)
     foe = main_foe(moving, ship, rng)
     others = [o for o in position.aloft() if o not in (ship, foe) and distance(ship.at, o.at) <= NEAR]
 
     planner = Planner(moving, ship, foe)
-    if others or position.beacon:  # so that every course gets its chance
-        ideas = Counter(planner.draw(rng, 2 * SHARPNESS, course) for course in planner.menu.courses)
-        ideas.update(planner.draw(rng, SHARPNESS) for _ in range(IDEAS // 2))
-    else:
-        ideas = Counter(planner.draw(rng, SHARPNESS) for _ in range(IDEAS))
+    ideas = Counter(planner.draw(rng, SHARPNESS) for _ in range(IDEAS // 2 if others else IDEAS))
+    # The planner sees no third ship, and can overlook a rare chance such as a ramming.
+    overlooked = sorted(set(planner.menu.courses) - {picks.course for picks in ideas})
+    ideas.update(planner.draw(rng, 2 * SHARPNESS, course) for course in overlooked)
     ours = [option_of(position, ship, planner.menu.sheet(picks)) for picks in ideas]
 
     def leads_over(enemy: Ship, replies: Replies) -> tuple[Row, Row]:
@@ -56,7 +58,7 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     replies += _share(1 - PLAIN_FOE, cunning_replies(moving, foe, ship, CUNNING_REPLIES, rng))
     table, expected = leads_over(foe, replies)
     # How far we fear that the foe reads us. Mostly little, but now and then enough to break any habit.
-    wary = rng.random() ** 4
+    wary = rng.random() ** 5
     leads = (1 - wary) * expected + PER_VOTE * np.log(list(ideas.values()))
     leads += _for_the_landing(moving, ship, foe, ours)
     for other in others:
@@ -65,7 +67,10 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
             leads -= [COLLISION * collision_risk(option.course, possible) for option in ours]
         if other.team != ship.team:
             leads += SIDE_FOE * leads_over(other, plain_replies(moving, other, ship, SIDE_REPLIES, rng))[1]
-    return ours[rng.choice(_mix(leads, wary * table))].sheet
+    chosen = ours[rng.choice(_mix(leads, wary * table))]
+    if all_stranded(moving, ship) and not expected_hits(moving, chosen.course.landed, list(chosen.guns), foe):
+        return normal(position, ship_id, rng)  # left to the judge, each ship may wait for another to move
+    return chosen.sheet
 
 
 def _share(share: float, replies: Replies) -> Replies:

@@ -129,7 +129,8 @@ class Trial:
         emptied = ship.changed(cards=ship.cards | dict.fromkeys(firing, 0))
         later = burn(emptied, live_fires(position, ship, option.sheet), [])
         if (place := (ship.id, ship.at, ship.heading, flip)) not in self._berths:
-            self._berths[place] = views.berth(position, ship, flip, 1)
+            sections = views.berth(position, ship, flip, 1), views.beacon(position, ship, flip, 1)
+            self._berths[place] = np.concatenate(sections)
         return Stand(
             ship,
             np.concatenate((views.deck(later, flip, position.rules), self._berths[place])),

@@ -23,8 +23,8 @@ from bot.engine.ruleset import CLASSIC, ShipNumbers
 
 Row = NDArray[np.float64]
 
-DECK, BERTH, MEETING, ROUND, SHOTS = 138, 28, 42, 19, 5  # the sizes of a view's sections
-VIEW = DECK + BERTH + MEETING + ROUND + SHOTS
+DECK, BERTH, BEACON, MEETING, ROUND, SHOTS = 138, 28, 15, 42, 19, 5  # the sizes of a view's sections
+VIEW = DECK + BERTH + BEACON + MEETING + ROUND + SHOTS
 
 MIRRORED: tuple[Part, ...] = (
     *("bow", "starboard_fore", "sails", "port_fore"),
@@ -130,6 +130,22 @@ def berth(position: Position, ship: Ship, flip: int, later: int) -> Row:
     )
 
 
+def beacon(position: Position, ship: Ship, flip: int, later: int) -> Row:
+    """Where the area lies, how much of each course is inside it, and how near the team is to the goal."""
+    area = position.beacon
+    if area is None:
+        return np.zeros(BEACON)
+    ((left, top), (right, bottom)), (x, y) = area.corners, ship.at
+    gap = max(0, left - x, x - right, top - y, y - bottom)
+    along, abeam = _offset(ship.heading, (left + right) / 2 - x, (top + bottom) / 2 - y)
+    row = [1, not gap, _within(2, gap / 8), _within(2, along / 8), _within(2, flip * abeam / 8)]
+    for helm in range(-2, 3):
+        heading = turned(ship.heading, flip * helm)
+        row.append(sum(area.holds(ahead(ship.at, heading, steps)) for steps in range(1, 7)) / 6)
+    to_go = area.goal - position.points(ship.team) - (later and not gap)
+    return np.array([*row, to_go < 1, to_go < 2, to_go < 3, to_go < 4, _within(3, 2 - to_go / 3)], np.float64)
+
+
 def meeting(ship: Ship, foe: Ship, covered: bool, weather: list[Expected], rules: HouseRules) -> Row:
     """Where the foe lies and heads, and whether guns will reach it."""
     along, abeam = _offset(ship.heading, foe.at[0] - ship.at[0], foe.at[1] - ship.at[1])
@@ -191,6 +207,7 @@ def before_orders(position: Position, ship: Ship, foe: Ship) -> Row:
         (
             deck(ship, flip, rules),
             berth(position, ship, flip, 0),
+            beacon(position, ship, flip, 0),
             meeting(ship, foe, covered, coming_weather(position, 0), rules),
             this_round(position, 0),
             shots(fires_first(position, ship, foe), fatal_chance(ship, foe, rules), 0, 0, 0),

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.ai import CAPTAINS
+from bot.ai.crew.crew_orders import ready_guns
 from bot.engine.compass import distance
 from bot.engine.dice import RandomDice
 from bot.engine.events import Collided, HitRock, Shot
@@ -130,12 +131,22 @@ def test_hard_rams_when_that_alone_wins():
 
 
 def test_hard_leaves_to_the_rain_a_fire_that_it_would_fight_in_the_dry():
-    burning = armed("A", (15, 15), crew="port", fire={"port_aft": 3}, damage={"port_aft": 2})
+    # No other hand is near, so the two at the burning gun can douse or fire, but not both.
+    crew, cards = {"port_aft": 2, "starboard_fore": 3, "bow": 1}, {**LOADED, "furnace": 3}
+    burning = ship("A", (15, 15), crew=crew, cards=cards, fire={"port_aft": 3}, damage={"port_aft": 2})
     foe = armed("B", (15, 5), "W", crew="port")
     assert all(sheet.douse for sheet in sheets("hard", position(burning, foe, forecast="fair")))
     assert not any(
         sheet.douse for sheet in sheets("hard", position(burning, foe, active="rain", forecast="rain"))
     )
+
+
+def test_hard_douses_and_fires_both_guns_where_hands_can_be_shifted_to_do_so():
+    burning = armed("A", (15, 15), crew="port", fire={"port_aft": 3}, damage={"port_aft": 2})
+    sky = position(burning, armed("B", (15, 5), "W", crew="port"), forecast="fair")
+    for sheet in sheets("hard", sky):
+        assert sheet.douse
+        assert ready_guns(sky.ship("A"), sheet) == ["port_fore", "port_aft"]
 
 
 def test_hard_cannot_be_read_at_close_quarters():

@@ -35,7 +35,8 @@ def mirrored(sky):
         for each in sky.ships
     )
     board = replace(sky.board, rocks=frozenset(map(square, sky.board.rocks)))
-    return replace(sky, board=board, ships=ships, wind=direction(sky.wind))
+    beacon = sky.beacon and replace(sky.beacon, area=tuple(map(square, sky.beacon.area)))
+    return replace(sky, board=board, beacon=beacon, ships=ships, wind=direction(sky.wind))
 
 
 def test_a_duel_and_its_mirror_image_look_the_same():
@@ -65,4 +66,4 @@ def test_a_view_is_what_the_weights_were_trained_on():
     view = views.before_orders(sky, *sky.ships)
     assert len(view) == views.VIEW
     # Each number is weighted by its place, so that a change of order shows too. The sum is the trainer's.
-    assert view @ np.arange(1, views.VIEW + 1) == pytest.approx(4343.7272)
+    assert view @ np.arange(1, views.VIEW + 1) == pytest.approx(4494.0397)

@@ -43,7 +43,7 @@ def test_the_crew_keeps_to_its_work_while_another_ship_can_move():
     assert bill_to_move_on(sky, sky.ship("A"), wanted) == wanted
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_when_all_are_stranded_getting_under_way_comes_first(level):
     sky, rng = position(WRECK, ship("B", (30, 5)), forecast="fair"), random.Random(0)
     for _ in range(3):
