@@ -1,42 +1,12 @@
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from bot.ai.learned import views
-from bot.engine.compass import DIRECTIONS
-from bot.engine.parts import PARTS
 from bot.engine.setup import CREW_PRESETS
+from tests.engine.mirror import mirrored
 from tests.engine.skies import crowded, position, ship
-
-
-def mirrored(sky):
-    """East and west change places, and so do port and starboard."""
-
-    def square(at):
-        return sky.board.width - 1 - at[0], at[1]
-
-    def direction(name):
-        return DIRECTIONS[-DIRECTIONS.index(name)]
-
-    def table(old):
-        return {part: old[twin] for part, twin in zip(PARTS, views.MIRRORED, strict=True)}
-
-    ships = tuple(
-        each.changed(
-            at=square(each.at),
-            heading=direction(each.heading),
-            crew=table(each.crew),
-            cards=table(each.cards) | {"helm": -each.cards["helm"]},
-            damage=table(each.damage),
-            fire=table(each.fire),
-        )
-        for each in sky.ships
-    )
-    board = replace(sky.board, rocks=frozenset(map(square, sky.board.rocks)))
-    beacon = sky.beacon and replace(sky.beacon, area=tuple(map(square, sky.beacon.area)))
-    return replace(sky, board=board, beacon=beacon, ships=ships, wind=direction(sky.wind))
 
 
 def test_a_duel_and_its_mirror_image_look_the_same():
