@@ -68,7 +68,7 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
         if other.team != ship.team:
             leads += SIDE_FOE * leads_over(other, plain_replies(moving, other, ship, SIDE_REPLIES, rng))[1]
     chosen = ours[rng.choice(_mix(leads, wary * table))]
-    if all_stranded(moving, ship) and not expected_hits(moving, chosen.course.landed, list(chosen.guns), foe):
+    if all_stranded(moving) and not expected_hits(moving, chosen.course.landed, list(chosen.guns), foe):
         return normal(position, ship_id, rng)  # left to the judge, each ship may wait for another to move
     return chosen.sheet
 

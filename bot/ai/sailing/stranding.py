@@ -29,14 +29,14 @@ def stranded(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> bool
     return True
 
 
-def all_stranded(position: Position, ship: Ship) -> bool:
-    """Whether this ship and every other are stranded."""
-    return all(stranded(position, each) for each in (ship, *position.aloft()))
+def all_stranded(position: Position) -> bool:
+    """Whether no ship aloft can move."""
+    return all(stranded(position, ship) for ship in position.aloft())
 
 
 def bill_to_move_on(position: Position, ship: Ship, wanted: Bill) -> Bill:
     """`wanted`, unless every ship is stranded and that bill would keep this one so for long."""
-    if not all_stranded(position, ship):
+    if not all_stranded(position):
         return wanted
     if _rounds_stranded(position, ship, wanted) <= PATIENCE:
         return wanted
