@@ -4,7 +4,6 @@ from typing import get_args
 
 import pytest
 
-from bot.compat.retired.panel import outcome_line
 from bot.engine.cautions import Caution, cautions
 from bot.engine.choices import opening_sheet
 from bot.engine.outlook import look_ahead
@@ -36,34 +35,6 @@ def test_with_the_turn_clock_the_line_says_if_the_weather_turns_before_the_ships
     line = briefing.weather_line(EN, sky)
     assert ("fog before the ships move (wind strength 1, gun range 6)" in line) == turned
     assert (f"fair for {die} more turns" in line) != turned
-
-
-@pytest.mark.parametrize(
-    ("enemy", "sheet", "line"),
-    [
-        ((8, 12), Sheet(), "speed 3. Starboard: 2 guns ready, about 65% each if B holds course."),
-        (
-            (8, 12),
-            Sheet(set={"starboard_aft": 0}),
-            "speed 3. Starboard: 1 gun ready, about 65% if B holds course.",
-        ),
-        ((8, 27), Sheet(), "speed 3. Starboard: 2 guns ready, but a shot at B from distance 22 cannot hit."),
-        (
-            (30, 5),
-            Sheet(set={"furnace": 0}),
-            "standing still. Starboard: 2 guns ready, no enemy on that broadside.",
-        ),
-    ],
-)
-def test_outcome_line(enemy, sheet, line):
-    sky = DUEL.with_ships([ship("B", enemy, "W")])
-    assert outcome_line(EN, look_ahead(sky, "A", sheet)) == f"Heading E, {line}"
-
-
-def test_outcome_of_a_ship_that_burns_down_between_turns():
-    doomed = ship("A", (5, 5), "E", fire={"bow": 3}, damage={"bow": 5})
-    sky = position(doomed, DUEL.ship("B"), rules=HouseRules(clock="turn"))
-    assert outcome_line(EN, look_ahead(sky, "A", Sheet())) == "The ship burns down before it can move."
 
 
 def test_the_first_sheet_in_plain_sight():
@@ -125,7 +96,6 @@ def test_briefings_of_real_rounds_are_whole_and_short(number):
                     [
                         briefing.weather_line(t, sky),
                         *briefing.sheet_lines(t, sky.ship(ship_id), sheet),
-                        outcome_line(t, outlook),
                         *briefing.caution_lines(t, cautions(sky, sheet, outlook)),
                     ]
                 )

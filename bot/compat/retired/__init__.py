@@ -1,1 +1,0 @@
-"""Released names that today's code no longer needs, each with its released arguments."""
