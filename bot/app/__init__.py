@@ -29,7 +29,6 @@ from bot.runtime.tuning import set_aside_lasting_objects, tune_threads
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.tournaments import moderation as tournament_moderation
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +66,7 @@ class AirshipBot(commands.AutoShardedBot):
         await self.open_data()
         self._lifetime.start()
         await self._workers.prepare()
-        await downtime.note_alive(self.services)  # before any tap can arrive
+        await self.services.note_alive()  # before any tap can arrive
         await restoring.resume_if_restored(self.services)
         self.services.uptime.disconnected()
         await self.add_cog(Battle(self.services, self.render_pool))
@@ -104,7 +103,7 @@ class AirshipBot(commands.AutoShardedBot):
             self.services.uptime.disconnected()
             self._heartbeat.connection(False)
             with suppress(StoreError):
-                await downtime.note_alive(self.services)
+                await self.services.note_alive()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
@@ -127,7 +126,7 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lost(auto_pause.channel_gone(self.services, channel.id))
-        await self._lost(tournament_moderation.channel_gone(self.services, channel.id))
+        await self._lost(cancel_in_lost_channel(self.services, channel.id))
 
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
         await self._lost(auto_pause.channel_gone(self.services, payload.thread_id))
@@ -165,7 +164,7 @@ class AirshipBot(commands.AutoShardedBot):
             await asyncio.wait(self.services.answers, timeout=GRACE)
         if self._started and self.services.uptime.online:
             with suppress(StoreError):
-                await downtime.note_alive(self.services)
+                await self.services.note_alive()
         self._started = False
         self.services.uptime.disconnected()
         await self.services.db.close()

@@ -32,17 +32,17 @@ class Workers:
         beat: heartbeat.Heartbeat,
     ) -> None:
         self._services, self._heartbeat, now = services, beat, services.now
-        self._courier = Courier(client, services, render_pool, lambda: sender.wake())
+        self._courier = Courier(client, services, render_pool, senders.send, senders.undeliverable, lambda: sender.wake())
         sender: Worker = Worker("courier", self._courier.dispatch, now)
         self._on_change = [
             Worker("scheduler", self._tick, now),
             Worker("tournament scheduler", lambda: tournament_scheduler.tick(services), now),
             sender,
         ]
-        # Not a repeating tasks.loop, which sleeps for a year if the system clock goes back by one.
+        # A repeating tasks.loop would sleep for a year if the system clock went back by one.
         self._pulse = Worker("pulse", self._keep_pulse, now)
         self._backups = Worker("backup", partial(back_up_daily, settings, now), now)
-        self._playing = False  # whether any match would lose time in an outage
+        self._playing = False  # It is true while any match would lose time in an outage.
 
     async def prepare(self) -> None:
         """Note what an earlier run left unsent. Call it once the database is open."""
@@ -74,7 +74,7 @@ class Workers:
         if not self._playing:
             return None
         try:
-            await downtime.keep_pulse(self._services)
+            await self._services.keep_pulse()
         except StoreError as error:
             log.warning("The bot cannot note that it is alive: %s", error)
         return self._services.now() + PULSE

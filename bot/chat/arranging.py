@@ -11,7 +11,7 @@ from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, give_orders, never_mind
 from bot.matches.play import handover, offers, viewing
-from bot.matches.play.handover import Invitation
+from bot.matches.play.handover import Handover
 from bot.model.match import OfferKind
 from bot.model.notice import Notice
 
@@ -42,9 +42,9 @@ async def make_offer(answer: Answer, control: Control) -> None:
 async def offer_ship(answer: Answer, control: Control) -> None:
     """Invite the person whose id is the control's value to take over the captain's ship."""
     friend = int(control.value)
-    if answer.match and not answer.match.practice:
+    if answer.match and answer.match.venue.guild:
         await check_new_captain(answer, friend)
-    await handover.invite(answer.services, control.match, answer.player, friend)
+    await handover.offer(answer.services, control.match, answer.player, friend)
     await answer.say(
         answer.t("I have asked {friend}. The ship is yours until they accept.", friend=f"<@{friend}>")
     )
@@ -58,7 +58,7 @@ async def _offer_now(answer: Answer, control: Control) -> None:
 
 async def _wait(answer: Answer, control: Control) -> None:
     outcome = await offers.propose(answer.services, control.match, answer.player, "wait")
-    await answer.say(await _receipt(answer, outcome))  # the tapped message stays: it has the date of return
+    await answer.say(_receipt(answer, outcome))  # The tapped message stays, since it has the date of return.
 
 
 async def _agree(answer: Answer, control: Control) -> None:
@@ -73,31 +73,30 @@ async def _disagree(answer: Answer, control: Control) -> None:
     )
 
 
-async def _report(answer: Answer, outcome: Notice) -> None:
-    await answer.conclude(await _receipt(answer, outcome))
+async def _report(answer: Answer, outcome: OfferNews) -> None:
+    await answer.conclude(_receipt(answer, outcome))
 
 
-async def _receipt(answer: Answer, outcome: Notice) -> str:
-    match = await viewing.as_much_as_readable(answer.services, answer.match.id) if answer.match else None
-    return offer_receipt(answer.t, outcome, names_in(answer.t, match) if match else {})
+def _receipt(answer: Answer, outcome: OfferNews) -> str:
+    return offer_receipt(answer.t, outcome, names_in(answer.t, answer.match) if answer.match else {})
 
 
 async def _take_ship(answer: Answer, control: Control) -> None:
-    invitation, t = _invitation(control), answer.t
-    if answer.player.id == invitation.friend and not answer.channel:  # a DM outlasts membership
-        await check_new_captain(answer, invitation.friend)
-    await handover.accept(answer.services, invitation, answer.player)
+    offered, t = _handover(control), answer.t
+    if answer.player.id == offered.friend and not answer.channel:  # A DM can outlast their membership.
+        await check_new_captain(answer, offered.friend)
+    await handover.accept(answer.services, offered, answer.player)
     await answer.conclude(t("The ship is yours."), give_orders(t, control.match))
 
 
 async def _refuse_ship(answer: Answer, control: Control) -> None:
-    await handover.decline(answer.services, _invitation(control), answer.player)
+    await handover.decline(answer.services, _handover(control), answer.player)
     await answer.conclude(answer.t("The ship stays with its captain."))
 
 
-def _invitation(control: Control) -> Invitation:
+def _handover(control: Control) -> Handover:
     number, friend = control.value.split(".")
-    return Invitation(control.match, int(number), int(friend))
+    return Handover(control.match, int(number), int(friend))
 
 
 ARRANGING: dict[str, Handler] = {

@@ -8,40 +8,38 @@ from bot.chat.ui.controls import Control, button, never_mind
 from bot.chat.ui.places import place_line
 from bot.matches.people import forgetting
 from bot.matches.play import checks, moderation, orders, viewing
-from bot.model.match import Header, Match
-from bot.store.errors import CorruptMatch
+from bot.model.match import Match, Match
+from bot.store.errors import UnreadableMatch
 
 
 async def confirm_concession(answer: Answer, match_id: int) -> None:
     """Ask whether the captain really concedes."""
     t = answer.t
-    match = await viewing.as_much_as_readable(answer.services, match_id)
-    if isinstance(match, Match):
-        checks.own_seat(match, answer.player)
-    elif not _own_practice(answer, match):
-        raise CorruptMatch(match_id, "state")
+    if not _stuck_with(answer):
+        checks.own_seat(await viewing.match(answer.services, match_id), answer.player)
+    assert answer.match
     await answer.say(
-        f"{place_line(t, match)}: " + t("your ship will fall at once, and that cannot be undone."),
-        button(t("Concede"), Control("concede_now", match.id), ButtonStyle.danger),
+        f"{place_line(t, answer.match)}: " + t("your ship will fall at once, and that cannot be undone."),
+        button(t("Concede"), Control("concede_now", match_id), ButtonStyle.danger),
         never_mind(t),
     )
 
 
 async def _concede(answer: Answer, control: Control) -> None:
-    try:
-        await orders.concede(answer.services, control.match, answer.player)
-    except CorruptMatch:
-        if not _own_practice(answer, answer.match):
-            raise
-        # It has no moderator to cancel it, and would block its captain's next duel for good.
+    if _stuck_with(answer):
         await moderation.cancel(answer.services, control.match, answer.player.id)
         await answer.conclude(answer.t("I could not read that practice duel, so I have called it off."))
     else:
+        await orders.concede(answer.services, control.match, answer.player)
         await answer.conclude(answer.t("You have conceded."))
 
 
-def _own_practice(answer: Answer, match: Header | None) -> bool:
-    return match is not None and match.practice and match.maker == answer.player.id
+def _stuck_with(answer: Answer) -> bool:
+    """Whether a fault has stopped the person's own match, and it has no moderator to cancel it."""
+    match = answer.match
+    if match is None or match.mode.moderated or match.maker != answer.player.id:
+        return False
+    return match.unreadable or match.pause == "fault"
 
 
 async def _replace(answer: Answer, control: Control) -> None:
@@ -64,7 +62,7 @@ async def _cancel(answer: Answer, control: Control) -> None:
 
 
 async def _forget(answer: Answer, _: Control) -> None:
-    await forgetting.forget(answer.services, answer.player.id)
+    await personal.forget(answer.services, answer.player.id)
     await answer.conclude(answer.t("I have forgotten you. Messages that are already in Discord stay there."))
 
 

@@ -47,8 +47,8 @@ async def guide_message(
 
 def _sky_and_class(match: Match, reader: int) -> tuple[Sky, str | None]:
     seat = match.seat_of(reader)
-    if match.start:
-        return match.start, match.start.ship(seat.ship).ship_class if seat else None
+    if match.started:
+        return match.sky, match.sky.ship(seat.ship).ship_class if seat else None
     # A lobby has no sky yet, so a sample of its scenario stands in.
     scenario, rng = match.options.scenario, random.Random(0)
     teams = SHIP_IDS[: min(scenario.ship_counts)]

@@ -25,7 +25,7 @@ async def starting_point(
     answer: Answer, guild: int, time: str | None, scenario: str | None
 ) -> tuple[Language, Options]:
     """Return a new match's language and options: the server's, with this time and scenario if given."""
-    server = await servers.settings_of(answer.services, guild)
+    server = await server_settings(answer.services, guild)
     options = server.options if time is None else with_time(server.options, parsing.duration(time))
     return server.language or await _unset_language(answer), with_scenario(
         options, shipped(scenario or "classic")
@@ -53,5 +53,5 @@ async def _unset_language(answer: Answer) -> Language:
     guild = answer.interaction.guild
     if guild and (language := language_of(guild.preferred_locale.value)) != "en":
         return language
-    maker = await preferences.of(answer.services, answer.player.id)
-    return preferences.language_for(maker, None, answer.player.language)
+    maker = await personal.settings_of(answer.services, answer.player.id)
+    return maker.language_in(client=answer.player.language)

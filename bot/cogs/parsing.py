@@ -104,3 +104,25 @@ def _hour(digits: str, minutes: str | None, half: str | None, twelve_hour: bool)
 def _folded(typed: str) -> str:
     shown = (c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
     return " ".join("".join(shown).casefold().split())
+
+
+def find_time_zone(typed: str) -> str:
+    """Return the one zone that the text names, or refuse it and offer some."""
+    meant = zones_meant(typed)
+    if len(meant) == 1:
+        return meant[0]
+    offered = ", ".join(f"`{zone_name(zone)}`" for zone in (meant or zones_like(typed))[:6])
+
+    def reason(t: Words) -> str:
+        if meant:
+            return t(
+                "“{typed}” is not one time zone. Choose one: {zones}.", typed=plain(typed), zones=offered
+            )
+        return t(
+            "“{typed}” is not one time zone that I know. Give a large city near you, your country, or an "
+            "offset such as `UTC+2`. Perhaps: {zones}.",
+            typed=plain(typed),
+            zones=offered,
+        )
+
+    raise Refusal(reason)

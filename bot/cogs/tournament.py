@@ -70,7 +70,7 @@ class Tournaments(
             found = await _meant(answer)
             await show_standings(answer, found.id)
             if not found.over:
-                await letters.refresh_post(self.services, found)
+                await entering.refresh_post(self.services, found)
 
     @app_commands.command(description=later("Leave a tournament, and lose your remaining duels"))
     @app_commands.describe(captain=later("For moderators: who else is to leave"))

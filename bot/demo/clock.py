@@ -32,7 +32,7 @@ class Clock:
         assert self._guild.channel.guild
         async with self._guild.bot.services.db.read() as tx:
             everyones = await matches.live_in_guild(tx, self._guild.channel.guild.id)
-            here = [match for match in everyones if match.channel == room]
+            here = [match for match in everyones if match.venue.channel == room]
             own = await matches.live_of(tx, viewer) if viewer else []
             for group in (here, own, everyones):
                 if running := [match.id for match in group if match.status == "running"]:

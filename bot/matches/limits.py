@@ -1,4 +1,40 @@
-"""How many matches a person and a server may have at once. Both are well above real use."""
+"""How many matches a person and a server may have at once. Both limits are well above real use."""
 
-MATCHES_PER_SERVER = 200  # lobbies, running and paused
-MATCHES_PER_PERSON = 25  # as many as one menu can offer
+MATCHES_PER_SERVER = 200  # Lobbies and paused matches count too.
+MATCHES_PER_PERSON = 25  # One menu can offer no more.
+
+
+def flies_in(match: Match, user: int) -> bool:
+    """Whether the person has a ship aloft. In an unreadable match they may have, so that counts too."""
+    return match.under_way and (match.unreadable or match.seat_aloft(user) is not None)
+
+
+async def matches_in_play(tx: Transaction, user: int) -> list[Match]:
+    """Return the person's lobbies and matches with a ship aloft, which is what their limit applies to."""
+    return [m for m in await matches.live_of(tx, user) if m.status == "lobby" or flies_in(m, user)]
+
+
+async def admit(work: MatchWork, player: Player) -> None:
+    """Check that the player can take a seat in this match, and note their name and how to write to them."""
+    match = work.match
+    others = [other for other in await matches_in_play(work.tx, player.id) if other.id != match.id]
+    if len(others) >= MATCHES_PER_PERSON and not match.mode.self_paced:
+        raise Refusal(
+            lambda t: t(
+                "One person can be in only so many matches at once ({limit}). Finish one first.",
+                limit=MATCHES_PER_PERSON,
+            )
+        )
+    await people.update(work.tx, player.id, discord_language=player.language, dms_closed_at=None)
+    if match.venue.guild:
+        await people.add_member(work.tx, match.venue.guild, player.id, tidy(player.name))
+
+
+async def check_server_has_room(tx: Transaction, guild: int) -> None:
+    if len(await matches.list_live(tx, guild)) >= MATCHES_PER_SERVER:
+        raise Refusal(
+            lambda t: t(
+                "This server is at its limit of matches ({limit}). Finish or cancel one first.",
+                limit=MATCHES_PER_SERVER,
+            )
+        )

@@ -7,14 +7,21 @@ from bot.engine.dice import commitment
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.timing.deadlines import round_deadline
-from bot.matches.unit_of_work import UnitOfWork, load, unit_of_work_in
-from bot.model.match import Header
+from bot.matches.unit_of_work import MatchWork, load, unit_of_work_in
+from bot.model.match import Match
 from bot.model.notice import Notice
 from bot.store import battles, matches, metadata, outbox
-from bot.store.errors import CorruptMatch
+from bot.store.errors import UnreadableMatch
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
+
+
+class Restored(Notice):
+    """The match is back where a backup left it."""
+
+    round: int | None = None  # It is None for a lobby.
+    commitment: str | None = None  # The SHA-256 of the dice's new seed.
 
 
 async def resume_if_restored(services: Services) -> None:
@@ -24,16 +31,16 @@ async def resume_if_restored(services: Services) -> None:
     """
     async with services.db.write() as tx:
         if await metadata.get(tx, "restored"):
-            live = await matches.live(tx)
-            for header in live:
-                await _resume_match(services, tx, header)
+            live = [match for match in await matches.live_or_due(tx) if not match.over]
+            for match in live:
+                await _resume_match(services, tx, match)
             await metadata.remove(tx, "restored")
             await metadata.put(tx, "restored_at", services.now().isoformat())
             log.info("The database is a restored one. Open matches taken up again: %d", len(live))
         services.restored_at = await metadata.moment(tx, "restored_at")
 
 
-def refuse_if_from_before(services: Services, match: Header | None, age: timedelta) -> None:
+def refuse_if_from_before(services: Services, match: Match | None, age: timedelta) -> None:
     """Refuse a tap on a message that was last written `age` ago, if that was before the last restore.
 
     It may show orders and a position that have been undone, even once its round has come round again.
@@ -58,47 +65,42 @@ def from_before_restore(orders_for: int | None = None) -> Refusal:
     )
 
 
-async def _resume_match(services: Services, tx: Transaction, header: Header) -> None:
+async def _resume_match(services: Services, tx: Transaction, match: Match) -> None:
     # The old seed may have been published, and both its dice and the AI's next orders have been seen.
     seeds = battles.Seeds(dice=services.new_seed(), ai=services.new_seed())
-    if header.under_way:
-        await battles.reseal(tx, header.id, header.round, seeds)
-    try:
-        match = await load(tx, header.id)
-    except CorruptMatch as error:  # it is paused when it falls due, as without a restore
-        log.warning("Not announced as restored: %s", error)
+    if match.under_way:
+        await battles.reseal(tx, match.id, match.round, seeds)
+    if match.unreadable:  # It is paused when it falls due, as without a restore.
         return
-    if not match.under_way:
-        async with unit_of_work_in(services, tx, match) as work:
-            await work.announce(Notice(what="restored"))
+    async with unit_of_work_in(services, tx, match, credit=not match.started) as work:
+        if match.started:
+            await _replay_round(work, commitment(seeds.dice))
+        else:
+            await work.announce(Restored())
             await work.refresh()
-        return
 
-    # These lapse, since the buttons that would answer them are on messages from before the restore.
-    match.offer = None
+
+async def _replay_round(work: MatchWork, new_commitment: str) -> None:
+    """Announce the restore, and show the open round again with its whole time."""
+    match, round, timing = work.match, work.match.round, work.match.timing
+    await work.announce(Restored(round=round, commitment=new_commitment))
+    await work.repeat(Restored(round=round), match.humans_aloft())
+    # Offers lapse, since the buttons that would answer them are on messages from before the restore.
     for seat in match.seats:
-        seat.invitation = None
-    notice = Notice(what="restored", round=match.round, commitment=commitment(seeds.dice))
-    await _announce(UnitOfWork(tx, match, services.now()), notice)
-    # A whole round to look again. Set first, so that the notice of time given back names the right deadline.
-    whole_round = round_deadline(match.options, services.now())
+        seat.handover = None
+    await work.end_offer()
+    # The deadline is put off before the downtime is credited, so that its notice names the final one.
+    whole_round = round_deadline(match.options, work.now)
     if match.status == "running":
-        match.deadline = max(match.deadline, whole_round - timedelta(seconds=match.owed))
-    async with unit_of_work_in(services, tx, match) as work:
-        if match.status == "running":
-            await work.set_deadline(max(match.deadline, whole_round))
-        await outbox.drop_round(tx, match.id, match.round)
-        await work.send("post")
-        for user in _captains_aloft(work):
-            await work.send_to(user, "panel")
+        timing.deadline = max(timing.deadline, whole_round - timedelta(seconds=timing.owed))
+    await state.credit_downtime(work)
+    if match.status == "running":
+        await state.set_deadline(work, max(timing.deadline, whole_round))
+    await outbox.drop(work.tx, match.id, *(kind(round=round) for kind in (Post, Refresh, Panel, Reminder)))
+    await work.post()
+    for seat in match.humans_aloft():
+        await work.send_to(seat.user or 0, Panel(round=round))
 
 
-async def _announce(work: UnitOfWork, notice: Notice) -> None:
-    await work.announce(notice)
-    if not work.match.practice:  # whose notices go to the DM already
-        for user in _captains_aloft(work):
-            await work.tell(user, notice.model_copy(update={"commitment": None}))
 
 
-def _captains_aloft(work: UnitOfWork) -> list[int]:
-    return [seat.user for seat in work.match.humans_aloft() if seat.user]

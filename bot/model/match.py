@@ -2,9 +2,7 @@
 
 from datetime import datetime, timedelta
 from typing import Literal, get_args
-
 from pydantic import AwareDatetime, BaseModel, ConfigDict, field_validator
-
 from bot.engine.ending import concede
 from bot.engine.layout import Teams
 from bot.engine.position import HouseRules, Position, Sky
@@ -13,32 +11,26 @@ from bot.text.catalogue import Language
 from bot.text.names import Name, Names
 
 Status = Literal["lobby", "running", "paused", "finished", "cancelled"]
-Pause = Literal[
-    "moderator",
-    "silence",
-    "channel_gone",
-    "no_permission",
-    "thread_locked",
-    "bot_removed",
-    "fault",
-    "agreed",
-    "away",
-]
-# The pauses in which the bot cannot reach the match's channel.
-CUT_OFF: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked", "bot_removed")
-OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]  # wait: pause for those away
+# In these pauses the bot cannot reach the match's channel.
+CutOff = Literal["channel_gone", "no_permission", "thread_locked", "bot_removed"]
+CUT_OFF: tuple[CutOff, ...] = get_args(CutOff)
+Pause = Literal["moderator", "silence", "fault", "agreed", "away", CutOff]
 Unrated = Literal[
     "practice", "scenario", "chosen", "ai", "cancelled", "unfinished", "daily_limit", "too_short"
 ]
-Origin = Literal["moderator", "member", "challenge", "rematch"]  # of a lobby
-Closure = Literal["declined", "called_off", "idle"]  # why a lobby closed
-Forfeit = Literal["absent", "withdrawn", "left_server"]  # why a tournament's duel is lost unfought
+Origin = Literal["moderator", "member", "challenge", "rematch"]
+Closure = Literal["declined", "called_off", "idle", "lost"]
+Forfeit = Literal["absent", "withdrawn", "left_server"]
 AiLevel = Literal["easy", "normal", "hard"]
 AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
 
 
-class Stored(BaseModel):
-    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+class UnreadableMatch(Exception):
+    """Part of one match's data cannot be read. The message quotes none of it, since it may hold orders."""
+
+    def __init__(self, match_id: int, what: str) -> None:
+        super().__init__(f"match {match_id}: its {what} cannot be read")
+        self.match_id = match_id
 
 
 class Options(Stored):
@@ -48,53 +40,110 @@ class Options(Stored):
     first_mate: bool = True
     deadline_hour: int | None = None
     time_zone: str = "UTC"
-    scenario_source: str = ""  # the whole file, so that a match outlives changes to it; empty for classic
-    scenario_attached: bool = False  # a moderator's own file
-    ship_choice: bool = True  # whether captains may pick their ship's class
+    # The whole scenario is kept, so that a match outlives changes to its file. None is the classic game.
+    other_scenario: Scenario | None = None
+    scenario_attached: bool = False  # A moderator attached it as a file.
+    ship_choice: bool = True  # Captains may pick their ship's class.
     unrated: bool = False
-
-    @field_validator("scenario_source")
-    @classmethod
-    def _readable(cls, source: str) -> str:
-        return source and parse_scenario(source).source
 
     @property
     def scenario(self) -> Scenario:
-        return parse_scenario(self.scenario_source) if self.scenario_source else shipped()
+        return self.other_scenario or shipped()
 
 
-class Seat(Stored):
-    ship: str
-    user: int | None = None  # None while an AI holds the seat
-    ai: AiLevel | None = None
-    captain: str = ""
-    ship_name: str = ""
-    # As chosen in the lobby. Once the match has started, the ships in the sky have the last word.
+class Picks(Stored):
+    """What was chosen for a seat in the lobby. Once the match has started, ask the ship in the sky."""
+
     team: str | None = None
     ship_class: str | None = None
-    invited: bool = False  # the seat is kept for someone who has yet to accept
-    extended: bool = False
-    missed: int = 0  # rounds in a row
-    away: bool = False
-    back_at: AwareDatetime | None = None  # see `away_until`
-    invitation: int | None = None  # the number of an open offer of this ship to a friend
-    # Counted in database format 1, and read when such a match gets its entrants:
-    rounds: int = 0
-    rounds_taken_part: int = 0
-    moved_on: bool = False  # the ship has fallen, and its captain has taken over a team-mate's
-    # This round:
-    took_part: bool = False
-    gave_orders: bool = False  # picked an order; only opening the panel is taking part, but earns nothing
+
+
+class Absence(Stored):
+    """Whether a seat's captain is there."""
+
+    missed: int = 0  # Rounds missed in a row.
+    away: bool = False  # The AI flies the ship for its captain.
+    until: AwareDatetime | None = None  # Set only for a captain who said how long they would be away.
+
+
+class ThisRound(Stored):
+    """What a seat's captain has done in the open round. Each round starts it afresh."""
+
+    took_part: bool = False  # They at least opened the panel.
+    gave_orders: bool = False
     ready: bool = False
     remind_at: AwareDatetime | None = None
     reminded: bool = False
-    requests: int = 0  # offers and the like, which reach other people's DMs
+    requests: int = 0  # Offers and the like, which reach other people's DMs.
     changed_hands: bool = False
 
+
+class Seat(Stored):
+    """Who flies a ship now: a person, or the AI."""
+
+    ship: str = ""
+    user: int | None = None
+    ai: AiLevel | None = None
+    captain: str = ""
+    ship_name: str = ""
+    invited: bool = False  # The seat is kept for someone who has yet to accept.
+    extended: bool = False  # The captain has used their one extension.
+    handover: int | None = None  # The number of the captain's open offer of this ship to a friend.
+    moved_on: bool = False  # The ship has fallen, and its captain has taken over a team-mate's.
+    picks: Picks = Field(default_factory=Picks)
+    absence: Absence = Field(default_factory=Absence)
+    this_round: ThisRound = Field(default_factory=ThisRound)
+
     @property
-    def away_until(self) -> datetime | None:
-        """When the captain will be back, if they are away by their own word."""
-        return self.back_at if self.away else None
+    def flown_for(self) -> bool:
+        """Whether the AI flies this round for the captain. Orders made Ready before leaving still stand."""
+        return self.absence.away and not self.this_round.ready
+
+
+class Venue(Stored):
+    """Where a match is played. A solo battle has no server and no channel: it is in its maker's DM."""
+
+    guild: int | None = None
+    channel: int | None = None
+    home: int | None = None  # For a match with a thread of its own, the channel that keeps its line.
+
+    @property
+    def awaits_thread(self) -> bool:
+        """Whether its thread is still to be made. Until then it shares its channel with other matches."""
+        return self.home is not None and self.home == self.channel
+
+
+class Lobby(Stored):
+    """How a match's lobby came about, and why it closed if it never started."""
+
+    origin: Origin = "moderator"
+    closure: Closure | None = None
+
+    @property
+    def by_invitation(self) -> bool:
+        """Whether it keeps the seats for named captains, and starts once they have accepted."""
+        return self.origin in ("challenge", "rematch")
+
+
+class Battle(Stored):
+    """The game of a match that has started."""
+
+    commitment: str  # The SHA-256 of the dice's seed.
+    start: Position | Sky  # As the open round began.
+    conceded: list[str] = []  # The ships that have conceded since then.
+    had_ai: bool = False  # The AI held a seat when the match started.
+
+
+class Timing(Stored):
+    """When the open round began and ends. In a lobby, the deadline is when the lobby closes."""
+
+    opened_at: AwareDatetime
+    deadline: AwareDatetime
+    forced: bool = False  # A moderator has closed the round.
+    silent_rounds: int = 0  # Rounds in a row in which no captain took part.
+    paused_at: AwareDatetime | None = None
+    paused_until: AwareDatetime | None = None  # Set only for a pause that the captains agreed on.
+    owed: float = 0  # Seconds of downtime that are yet to be added to the deadline.
 
 
 class Offer(Stored):
@@ -102,57 +151,81 @@ class Offer(Stored):
 
     number: int
     kind: OfferKind
-    length: timedelta | None = None  # of a pause
-    agreed: list[str]  # ships; the first made the offer
+    length: timedelta | None = None  # How long a pause lasts.
+    agreed: list[str]  # The first of these ships made the offer.
 
 
 class Entrant(Stored):
     """Someone who has held a ship in a match. Unlike a seat, this stays when they leave or hand it on."""
 
-    user: int | None  # None once they are forgotten
+    user: int | None  # None once they are forgotten.
     captain: str = ""
     first_ship: str
-    starter: bool  # or else a newcomer, who took a ship over
+    starter: bool  # False for a newcomer, who took a ship over.
     rounds: int = 0
-    rounds_taken_part: int = 0  # those in which they at least opened the panel
-    rounds_played: int = 0  # those in which they gave the orders
-    strength: tuple[float, float] | None = None  # of someone forgotten, until the match ends
-    # Once a rated match has ended, their points and the change, or why there is none:
+    rounds_taken_part: int = 0  # Rounds in which they at least opened the panel.
+    rounds_played: int = 0  # Rounds in which they gave the orders.
+    strength: tuple[float, float] | None = None  # Kept for someone forgotten, until the match ends.
+    # Once a rated match has ended, these hold their points and the change, or why there is none.
     points: int | None = None
     change: int | None = None
     withheld: Literal["too_few_rounds", "never_played"] | None = None
 
 
-class TournamentTag(Stored):
-    """The tournament that a duel is part of. In such a duel only its two captains ever fly."""
+class Scoring(Stored):
+    """How a match counts for the ladder."""
+
+    entrants: list[Entrant] = []
+    unrated: Unrated | None = None  # Settled at the start or the end. To read it, use `why_unrated`.
+
+    def entrant(self, user: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user == user), None)
+
+
+class TournamentDuel(Stored):
+    """The tournament that a duel is part of, and how the duel was settled if not in battle."""
 
     id: int
     name: str
-    places: int | None = None  # the size of a knockout's stage: 2 for the final
+    places: int | None = None  # The size of a knockout's stage, which is 2 for the final.
+    forfeits: dict[str, Forfeit] = {}  # By ship.
+    ruling: str | None = None  # A moderator named this ship the winner, or ruled a "draw".
 
 
-class Header(Stored):
-    """A match's place and status. They are columns, so an unreadable match can be listed and stopped."""
+class Solo(Stored):
+    """Which kind of battle one person plays against the AI."""
 
-    id: int = 0
-    guild: int | None  # None, with `channel`, for a practice match
-    channel: int | None
-    maker: int | None
+    kind: SoloKind
+    number: int = 0  # Which of its kind, such as which lesson.
+
+
+class Match(Stored):
+    id: int
     language: Language
+    maker: int | None
     status: Status = "lobby"
     pause: Pause | None = None
     round: int = 0
-    home: int | None = None  # for a match with a thread of its own: the channel that keeps its line
-    lesson: int | None = None  # for an attempt at one of the lessons, which is practice too
+    options: Options
+    seats: list[Seat] = []
+    venue: Venue
+    lobby: Lobby = Field(default_factory=Lobby)
+    battle: Battle | None = None
+    timing: Timing
+    scoring: Scoring = Field(default_factory=Scoring)
+    tournament: TournamentDuel | None = None
+    solo: Solo | None = None
+    offer: Offer | None = None
+    offers_made: int = 0  # It numbers offers and hand-overs, so that an old button is recognised.
+    rematch: int | None = None  # The latest rematch that was called after this match.
+    # The store sets this on the seatless stand-in that it gives for a match whose document cannot be read.
+    unreadable: bool = Field(default=False, exclude=True)
 
     @property
-    def awaits_thread(self) -> bool:
-        """Whether its thread is still to be made. Until then it shares its channel with other matches."""
-        return self.home is not None and self.home == self.channel
-
-    @property
-    def practice(self) -> bool:
-        return self.guild is None
+    def mode(self) -> Mode:
+        if self.solo:
+            return SOLO_MODES[self.solo.kind]
+        return TOURNAMENT_DUEL if self.tournament else AMONG_FRIENDS
 
     @property
     def under_way(self) -> bool:
@@ -162,50 +235,29 @@ class Header(Stored):
     def over(self) -> bool:
         return self.status in ("finished", "cancelled")
 
-
-class Match(Header):
-    options: Options
-    origin: Origin = "moderator"
-    closure: Closure | None = None
-    rematch: int | None = None  # the latest that was called after this match
-    tournament: TournamentTag | None = None
-    forfeits: dict[str, Forfeit] = {}  # by ship
-    ruling: str | None = None  # of a moderator, on a tournament's duel: the winning ship, or "draw"
-    seats: list[Seat] = []
-    commitment: str = ""
-    start: Position | Sky | None = None  # as this round began
-    conceded: list[str] = []  # since then
-    opened_at: AwareDatetime  # of this round
-    deadline: AwareDatetime  # of this round, or when the lobby closes
-    paused_at: AwareDatetime | None = None
-    paused_until: AwareDatetime | None = None  # for a pause that the captains agreed on
-    offer: Offer | None = None
-    offers_made: int = 0  # numbers offers and invitations to a ship, so that an old button is known
-    forced: bool = False  # a moderator has closed this round
-    silent_rounds: int = 0
-    had_ai: bool = False  # at its start
-    entrants: list[Entrant] = []
-    ruled_unrated: Unrated | None = None  # at its start or end; to read it, use `why_unrated`
-    owed: float = 0  # seconds of downtime not yet added to the deadline
+    @property
+    def started(self) -> bool:
+        """Whether it has got past its lobby. An unreadable match has, unless its status says otherwise."""
+        return self.status != "lobby" if self.unreadable else self.battle is not None
 
     @property
     def sky(self) -> Sky:
-        if self.start is None:
-            raise ValueError(f"match {self.id} has not started")
-        sky: Sky = self.start
-        for ship_id in self.conceded:
+        """The board and the ships as they are now."""
+        if self.battle is None:
+            raise UnreadableMatch(self.id, "state")
+        sky: Sky = self.battle.start
+        for ship_id in self.battle.conceded:
             sky = concede(sky, ship_id, [])
         return sky
 
     @property
-    def by_invitation(self) -> bool:
-        """Whether its lobby keeps the seats for named captains, and starts once they have accepted."""
-        return self.origin in ("challenge", "rematch")
+    def outcome(self) -> Outcome | None:
+        return self.sky.outcome if self.battle else None
 
     @property
     def settled_unfought(self) -> bool:
         """Whether it is a tournament's duel that a forfeit or a ruling has ended."""
-        return bool(self.forfeits or self.ruling)
+        return bool(self.tournament and (self.tournament.forfeits or self.tournament.ruling))
 
     @property
     def names(self) -> Names:
@@ -218,25 +270,14 @@ class Match(Header):
         """Return the present seat of each human captain, aloft or fallen."""
         return [seat for seat in self.seats if seat.user and not seat.moved_on]
 
-    def seat_offered(self, invitation: int) -> Seat | None:
-        """Return the seat that this invitation hands over, if it is still open."""
-        seats = self.humans_aloft() if self.under_way else []
-        return next((seat for seat in seats if seat.invitation == invitation), None)
-
-    def entrant(self, user: int) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if entrant.user == user), None)
-
-    def entrant_users(self) -> list[int]:
-        return [entrant.user for entrant in self.entrants if entrant.user]
-
-    def ai_from_start(self) -> list[Seat]:
-        """Return the AI's seats, without those that it took over from a starting captain."""
-        human = {entrant.first_ship for entrant in self.entrants if entrant.starter}
-        return [seat for seat in self.seats if seat.ai and self.had_ai and seat.ship not in human]
-
     def seats_aloft(self) -> list[Seat]:
-        sky = self.sky
-        return [seat for seat in self.seats if sky.ship(seat.ship).aloft]
+        """Return the seats whose ships still take orders: none before the start, or after the end."""
+        aloft = {ship.id for ship in self.sky.aloft()} if self.battle and self.under_way else set()
+        return [seat for seat in self.seats if seat.ship in aloft]
 
     def humans_aloft(self) -> list[Seat]:
         return [seat for seat in self.seats_aloft() if seat.user]
+
+    def seat_aloft(self, user: int) -> Seat | None:
+        """Return the seat whose ship takes this person's orders, if any does."""
+        return next((seat for seat in self.seats_aloft() if seat.user == user), None)

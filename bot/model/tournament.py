@@ -12,22 +12,6 @@ Status = Literal["sign_up", "running", "finished", "cancelled"]
 # `level` settles a pairing that its duels left without a winner.
 How = Literal["battle", "forfeit", "withdrawal", "ruling", "level"]
 SeedPair = tuple[int, int]  # of a pairing, the higher seed (the smaller number) first
-News = Literal[
-    "post",  # send the one post, or bring it up to date
-    "started",
-    "bye",
-    "paired",
-    "decided",
-    "ruled",
-    "withdrew",
-    "left",  # the server
-    "stuck",
-    "restored",
-    "ended",
-    "cancelled",
-    "expired",
-    "lost_place",
-]
 
 FEWEST = 3
 LONGEST_NAME = 60
@@ -119,19 +103,34 @@ class Tournament(TournamentHeader):
         return [x for x in self.pairings if x.result is None and seed in (None, *x.seeds)]
 
 
-class TournamentNotice(Stored):
-    """A tournament's letter, as data. It is put into words when it is sent."""
-
-    tournament: int
-    what: News
-    seeds: tuple[int, ...] = ()  # whom it is about
-    result: Result | None = None
-    duel: int | None = None  # a match's number
-    reader: int | None = None  # the seed of the one captain whom it is for
-
-    def for_reader(self, seed: int) -> Self:
-        return self.model_copy(update={"reader": seed})
 
 
 def seeds_of(one: int, other: int) -> SeedPair:
     return min(one, other), max(one, other)
+
+
+# A seed; or `nobody`, which gives the other side a bye; or `unknown` until an earlier tie is decided.
+Slot = int | Literal["nobody", "unknown"]
+
+
+@dataclass(frozen=True)
+class Tie:
+    sides: tuple[Slot, Slot]
+    pairing: Pairing | None
+    goes_on: Slot
+
+    @property
+    def seeds(self) -> list[int]:
+        return [side for side in self.sides if isinstance(side, int)]
+
+
+Bracket = list[list[Tie]]  # by stage, the final last
+
+
+@dataclass(frozen=True)
+class Row:
+    seed: int
+    wins: int
+    draws: int
+    losses: int
+    points: int

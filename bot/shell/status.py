@@ -59,7 +59,7 @@ def status(database: Path, as_json: bool) -> int:
 
 def look(database: Path, now: datetime) -> Status:
     try:
-        counted, error = census.take(database), None
+        counted, error = take_census(database), None
     except StoreError as failure:
         counted, error = None, str(failure)
     return Status(now, in_use(database), heartbeat.read(database), counted, error, backups.last(database))

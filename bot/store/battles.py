@@ -10,7 +10,7 @@ from bot.engine.dice import SEED_BYTES, commitment
 from bot.engine.position import Sky
 from bot.engine.record import LaterSeed, PlayedRound, Record
 from bot.model.match import Stored
-from bot.store.errors import CorruptMatch, parsing, read_document
+from bot.store.errors import UnreadableMatch, parsing, read_document
 from bot.store.transaction import Transaction
 
 _SKY = TypeAdapter(Sky)
@@ -56,7 +56,7 @@ async def seeds(tx: Transaction, match_id: int) -> Seeds:
 async def _first_seeds(tx: Transaction, match_id: int) -> Seeds:
     row = await tx.row("SELECT seed, ai_seed FROM battles WHERE match = ?", match_id)
     if row is None:
-        raise CorruptMatch(match_id, "seed")
+        raise UnreadableMatch(match_id, "seed")
     return Seeds(*(_whole(seed, match_id) for seed in row))
 
 
@@ -70,7 +70,7 @@ async def _later_seeds(tx: Transaction, match_id: int) -> tuple[LaterSeed, ...]:
 
 def _whole(seed: object, match_id: int) -> bytes:
     if not isinstance(seed, bytes) or len(seed) != SEED_BYTES:
-        raise CorruptMatch(match_id, "seed")
+        raise UnreadableMatch(match_id, "seed")
     return seed
 
 

@@ -12,14 +12,14 @@ from bot.store.transaction import Transaction
 
 class TeamNote(Stored):
     text: str
-    round: int  # in which it was written
+    round: int  # The round in which it was written.
 
 
 class Draft(Stored):
-    crew: Table  # matters in round 0 only
+    crew: Table  # It matters in round 0 only.
     sheet: Sheet = Sheet()
-    opening: Sheet = Sheet()  # what Reset goes back to
-    note: TeamNote | None = None  # kept here, so that it is thrown away when the ship changes hands
+    opening: Sheet = Sheet()  # Reset goes back to this.
+    note: TeamNote | None = None  # It is kept here so that it goes when the ship changes hands.
 
     @property
     def fingerprint(self) -> str:
@@ -28,6 +28,11 @@ class Draft(Stored):
         jobs = [sorted(sheet.set.items()), sorted(sheet.douse), sorted(sheet.repair)]
         orders = [[self.crew.get(part, 0) for part in PARTS], jobs, sheet.moves, sheet.within, sheet.target]
         return hashlib.sha256(repr(orders).encode()).hexdigest()[:12]
+
+
+def fresh_draft(sky: Sky, ship_id: str, last: Sheet | None = None) -> Draft:
+    sheet = opening_sheet(sky, ship_id, last) if isinstance(sky, Position) else Sheet()
+    return Draft(crew=sky.ship(ship_id).crew, sheet=sheet, opening=sheet)
 
 
 async def load(tx: Transaction, match_id: int, ship: str) -> Draft:
@@ -42,3 +47,22 @@ async def save(tx: Transaction, match_id: int, ship: str, draft: Draft) -> None:
 async def discard(tx: Transaction, match_id: int, ship: str | None = None) -> None:
     """Delete one ship's draft, or with None all of the match's."""
     await tx.run("DELETE FROM drafts WHERE match = ? AND ship = coalesce(?, ship)", match_id, ship)
+
+
+async def placements(tx: Transaction, match_id: int) -> dict[int, PerPart]:
+    """Return the crews placed in a lobby, by captain. One that cannot be read is asked for again."""
+    crews: dict[int, PerPart] = {}
+    for row in await tx.rows("SELECT user, crew FROM placements WHERE match = ?", match_id):
+        with suppress(ValidationError):
+            crews[row["user"]] = Draft.model_validate_json(row["crew"]).crew
+    return crews
+
+
+async def save_placement(tx: Transaction, match_id: int, user: int, crew: PerPart) -> None:
+    document = Draft(crew=crew).model_dump_json(include={"crew"})
+    await tx.run("INSERT OR REPLACE INTO placements VALUES (?, ?, ?)", match_id, user, document)
+
+
+async def discard_placements(tx: Transaction, match_id: int, user: int | None = None) -> None:
+    """Remove one captain's placement, or all of a match's."""
+    await tx.run("DELETE FROM placements WHERE match = ? AND user = coalesce(?, user)", match_id, user)

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.store import schema
-from bot.store.errors import CorruptMatch, StoreError, sqlite_errors
+from bot.store.errors import UnreadableMatch, StoreError, sqlite_errors
 from bot.store.matches import LIVE, match_from
 from bot.store.sqlite_file import (
     UnusableFile,
@@ -21,6 +21,8 @@ from bot.store.sqlite_file import (
     writer,
 )
 from bot.store.sqlite_file import lenient_text as lenient_text
+
+from bot.store.migrations import format_3
 
 _LOCK_WAIT = 0.25  # seconds, as `in_use` in another process holds the lock for a moment
 
@@ -70,6 +72,7 @@ def migrate(database: Path) -> None:
         with writer(database) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             if scripts := schema.MIGRATIONS[version:]:
+                format_3.register(connection)
                 try:
                     connection.executescript(
                         f"BEGIN IMMEDIATE; {';'.join(scripts)};"
@@ -125,18 +128,44 @@ def _damage(connection: sqlite3.Connection) -> str | None:
     return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
-def _unreadable(connection: sqlite3.Connection, version: int) -> Iterator[CorruptMatch]:
+def _unreadable(connection: sqlite3.Connection, version: int) -> Iterator[UnreadableMatch]:
     """Find spoilt documents. SQLite keeps no checksums, so its own check passes bytes overwritten in one."""
     current = version == len(schema.MIGRATIONS)  # an older format lacks columns that a match is read from
     for row in connection.execute(f"SELECT * FROM matches WHERE {LIVE}") if current else ():
-        try:
-            match_from(row)
-        except CorruptMatch as error:
-            yield error
+        if match_from(row).unreadable:
+            yield UnreadableMatch(row["id"], "state")
     for match_id, what in connection.execute(
         "SELECT id, 'state' FROM matches WHERE NOT json_valid(state)"
         " UNION SELECT match, 'set-up' FROM battles WHERE NOT json_valid(setup)"
         " UNION SELECT match, 'drafts' FROM drafts WHERE NOT json_valid(draft)"
         " UNION SELECT match, 'round ' || round FROM rounds WHERE NOT json_valid(played)"
     ):
-        yield CorruptMatch(match_id, what)
+        yield UnreadableMatch(match_id, what)
+
+
+@dataclass(frozen=True)
+class Census:
+    matches: dict[str, int]  # by status
+    unsent: int
+    oldest_unsent: datetime | None
+    held: int  # These items wait for a paused match to be resumed, and are not counted as unsent.
+
+
+def take_census(database: Path) -> Census:
+    """Count what a database holds, from outside the bot and without changing it."""
+    with sqlite_errors(f"cannot read the database {database}"), reader(database) as connection:
+        if not format_of(connection, database):
+            raise StoreError(f"the database {database} is empty")
+        counts = dict(connection.execute("SELECT status, count(*) FROM matches GROUP BY status").fetchall())
+        # The bound leaves out a spoilt value, which is no date.
+        unsent, oldest, held = connection.execute(
+            "SELECT count(not_before),"
+            " min(CASE WHEN not_before IS NOT NULL AND written_at BETWEEN 0 AND 1e11 THEN written_at END),"
+            " count(*) - count(not_before) FROM outbox"
+        ).fetchone()
+    return Census(
+        {status: counts.get(status, 0) for status in get_args(Status)},
+        unsent,
+        None if oldest is None else datetime.fromtimestamp(oldest, UTC),
+        held,
+    )

@@ -1,61 +1,64 @@
-"""Queries on matches and on who sits in them."""
+"""Queries on matches and on who is in them.
+
+This is where an unreadable match is dealt with. Every query gives whole matches: one whose document cannot be
+read comes as a stand-in with its columns and no seats, which can still be listed, paused and cancelled.
+"""
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import suppress
-from datetime import UTC, datetime
-from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
-from bot.model.match import AiLevel, Header, Match, Status
-from bot.store import drafts
-from bot.store.errors import CorruptMatch, parsing
-from bot.store.scrubbing import without_person
-from bot.store.transaction import Transaction, Value
+Role = Literal["follower", "removed"]  # These people hold no seat: they follow the match, or were put out.
 
 LIVE = "status IN ('lobby', 'running', 'paused')"
-_COLUMNS = (*Header.model_fields, "owed")
-_HEADERS = f"SELECT {', '.join(Header.model_fields)} FROM matches"
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
-_PLAYS = f"{_SITS_IN} AND lesson IS NULL"  # a lesson is in no list, and under no limit
 _ENTERED = "id IN (SELECT match FROM entrants WHERE user = ?)"
+_SELF_PACED = f"coalesce(solo, '') IN ({', '.join(repr(k) for k, m in SOLO_MODES.items() if m.self_paced)})"
+_PLAYS = f"{_SITS_IN} AND NOT {_SELF_PACED}"
 _STARTED = "EXISTS (SELECT 1 FROM battles WHERE match = id)"
-_HOLDS = "channel = ? AND home IS NOT channel"  # one that awaits its thread does not hold the channel
+_HOLDS = "channel = ? AND home IS NOT channel"  # A match that awaits its thread does not hold the channel.
+
+_PLAIN_COLUMNS = ("id", "language", "maker", "status", "pause", "round")
+_IN_COLUMNS: Any = {**dict.fromkeys([*_PLAIN_COLUMNS, "venue", "solo"], True), "timing": {"owed"}}
 _DOCUMENT = TypeAdapter(dict[str, Any])
-_STAND_INS = Header(guild=None, channel=None, maker=None, language="en", status="running")
+_LONG_AGO = datetime.fromtimestamp(0, UTC)
+
+
+class Listed(NamedTuple):
+    """Enough of a match to sort and filter a long list, which is too costly to load whole."""
+
+    id: int
+    status: Status
+    channel: int | None
+    home: int | None
 
 
 def match_from(row: sqlite3.Row) -> Match:
-    with parsing(row["id"], "state"):
-        state = _DOCUMENT.validate_json(row["state"])
-        match = Match.model_validate(state | {name: row[name] for name in _COLUMNS})
-        if match.under_way and not _seats_fit(match):
-            raise CorruptMatch(match.id, "state")
-        return match
+    columns = {name: row[name] for name in _PLAIN_COLUMNS}
+    columns["venue"] = {name: row[name] for name in Venue.model_fields}
+    columns["solo"] = row["solo"] and {"kind": row["solo"], "number": row["solo_number"]}
+    with suppress(ValidationError):
+        document = _DOCUMENT.validate_json(row["state"])
+        document["timing"] = _DOCUMENT.validate_python(document.get("timing")) | {"owed": row["owed"]}
+        match = Match.model_validate(document | columns)
+        if not match.under_way or _seats_fit(match):
+            return match
+    return _stand_in(columns)
 
 
 def _seats_fit(match: Match) -> bool:
-    ships = {ship.id for ship in match.start.ships} if match.start else set()
-    return bool(ships) and {seat.ship for seat in match.seats} | set(match.conceded) <= ships
+    ships = {ship.id for ship in match.battle.start.ships} if match.battle else set()
+    return match.battle is not None and {*(seat.ship for seat in match.seats), *match.battle.conceded} <= ships
 
 
-async def load(tx: Transaction, match_id: int) -> Match | None:
-    row = await tx.row("SELECT * FROM matches WHERE id = ?", match_id)
-    return match_from(row) if row else None
-
-
-async def whole_or_header(tx: Transaction, header: Header) -> Header:
-    """Return the whole Match, or the header as it is if the match's state cannot be read."""
-    with suppress(CorruptMatch):
-        return await load(tx, header.id) or header
-    return header
-
-
-async def readable(tx: Transaction, headers: Iterable[Header]) -> list[Match]:
-    """Load these matches, leaving out any that cannot be read."""
-    found = [await whole_or_header(tx, header) for header in headers]
-    return [match for match in found if isinstance(match, Match)]
+def _stand_in(columns: dict[str, Any]) -> Match:
+    """Build a match from those of its columns that can be read. If it runs, it is due, and so gets paused."""
+    timing = Timing(opened_at=_LONG_AGO, deadline=_LONG_AGO)
+    blank = {"language": "en", "maker": None, "status": "running", "venue": {}, "options": {}}
+    blank |= {"timing": timing.model_dump(), "unreadable": True}
+    try:
+        return Match.model_validate(blank | columns)
+    except ValidationError as error:
+        spoilt = {problem["loc"][0] for problem in error.errors()}
+        return Match.model_validate(blank | {name: columns[name] for name in columns.keys() - spoilt})
 
 
 async def new_id(tx: Transaction) -> int:
@@ -65,129 +68,153 @@ async def new_id(tx: Transaction) -> int:
     )
 
 
-async def save(tx: Transaction, match: Header, due_at: datetime | None, now: datetime | None) -> None:
-    """Write a match. A bare header writes its status alone, for a match whose state cannot be read.
+async def save(tx: Transaction, match: Match, due_at: datetime | None, seen_at: datetime | None) -> None:
+    """Write a match. `seen_at` is a moment at which captains could reach the bot, or None if they cannot.
 
-    `now` shows that the bot was in reach at that moment; None, that it was not.
+    A stand-in writes only its status, so that what could not be read is kept.
     """
-    whole = isinstance(match, Match)
-    columns = _COLUMNS[1:] if whole else ("status", "pause")
-    await tx.run(
-        f"UPDATE matches SET {', '.join(f'{name} = ?' for name in columns)},"
-        " due_at = ?, saved_at = coalesce(?, saved_at), state = coalesce(?, state) WHERE id = ?",
-        *(getattr(match, name) for name in columns),
-        due_at.timestamp() if due_at else None,
-        now.timestamp() if now else None,
-        match.model_dump_json(exclude=set(_COLUMNS)) if whole else None,
-        match.id,
-    )
+    row: dict[str, Value] = {"status": match.status, "pause": match.pause}
+    row["due_at"] = due_at.timestamp() if due_at else None
+    if seen_at:
+        row["saved_at"] = seen_at.timestamp()
+    if not match.unreadable:
+        row |= match.model_dump(include={"language", "maker", "round"}) | match.venue.model_dump()
+        row |= {"owed": match.timing.owed, "state": match.model_dump_json(exclude=_IN_COLUMNS)}
+        if match.solo:
+            row |= {"solo": match.solo.kind, "solo_number": match.solo.number}
+    columns = ", ".join(f"{name} = ?" for name in row)
+    await tx.run(f"UPDATE matches SET {columns} WHERE id = ?", *row.values(), match.id)
+    if not match.unreadable:
+        await _index_captains(tx, match)
 
 
-async def erase(tx: Transaction, match_id: int, user: int, stand_in: AiLevel = "normal") -> None:
-    """Take one person and their drafts out of a match whose state cannot be read. All else is kept."""
-    row = await tx.row("SELECT CAST(state AS TEXT) FROM matches WHERE id = ?", match_id)
-    state, ships = without_person(row[0] if row else "", user, stand_in)
-    await tx.run("UPDATE matches SET state = ?, maker = nullif(maker, ?) WHERE id = ?", state, user, match_id)
-    for ship in ships:
-        await drafts.discard(tx, match_id, ship)
-    await tx.run("DELETE FROM captains WHERE match = ? AND user = ?", match_id, user)
-
-
-async def set_captains(tx: Transaction, match_id: int, users: set[int]) -> None:
-    await tx.run("DELETE FROM captains WHERE match = ?", match_id)
-    for user in users:
-        await tx.run("INSERT INTO captains VALUES (?, ?)", match_id, user)
+async def _index_captains(tx: Transaction, match: Match) -> None:
+    users = {seat.user for seat in match.seats if seat.user}
+    if users != set(await captains(tx, match.id)):
+        await tx.run("DELETE FROM captains WHERE match = ?", match.id)
+        for user in users:
+            await tx.run("INSERT INTO captains VALUES (?, ?)", match.id, user)
 
 
 async def captains(tx: Transaction, match_id: int) -> list[int]:
+    """Return who has a seat in a match, also in one that cannot be read."""
     return [row["user"] for row in await tx.rows("SELECT user FROM captains WHERE match = ?", match_id)]
 
 
-async def _headers(tx: Transaction, where: str, *values: Value) -> list[Header]:
-    return [_header(row) for row in await tx.rows(f"{_HEADERS} WHERE {where}", *values)]
+async def add_entrant(tx: Transaction, match_id: int, user: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO entrants VALUES (?, ?)", user, match_id)
 
 
-def _header(row: sqlite3.Row) -> Header:
-    """Read a header, with defaults for spoilt columns, which would break every list that it is in."""
-    try:
-        return Header.model_validate(dict(row))
-    except ValidationError as error:
-        spoilt = {str(problem["loc"][0]) for problem in error.errors()}
-        return Header.model_validate(dict(row) | _STAND_INS.model_dump(include=spoilt))
+async def bystanders(tx: Transaction, match_id: int, role: Role) -> list[int]:
+    rows = await tx.rows("SELECT user FROM bystanders WHERE match = ? AND role = ?", match_id, role)
+    return [row["user"] for row in rows]
 
 
-async def header(tx: Transaction, match_id: int) -> Header | None:
-    return next(iter(await _headers(tx, "id = ?", match_id)), None)
+async def add_bystander(tx: Transaction, match_id: int, role: Role, user: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO bystanders VALUES (?, ?, ?)", match_id, role, user)
 
 
-async def live(tx: Transaction) -> list[Header]:
-    return await _headers(tx, f"{LIVE} ORDER BY id")
+async def drop_bystanders(tx: Transaction, match_id: int, role: Role, user: int | None = None) -> None:
+    """Remove one person from a role, or with None everyone."""
+    sql = "DELETE FROM bystanders WHERE match = ? AND role = ? AND user = coalesce(?, user)"
+    await tx.run(sql, match_id, role, user)
 
 
-async def live_or_due(tx: Transaction) -> list[Header]:
-    return await _headers(tx, f"{LIVE} OR due_at IS NOT NULL ORDER BY id")
+async def _all(tx: Transaction, where: str, *values: Value) -> list[Match]:
+    return [match_from(row) for row in await tx.rows(f"SELECT * FROM matches WHERE {where}", *values)]
 
 
-async def live_in_channel(tx: Transaction, channel: int) -> Header | None:
-    return next(iter(await _headers(tx, f"{_HOLDS} AND {LIVE}", channel)), None)
+async def _first(tx: Transaction, where: str, *values: Value) -> Match | None:
+    return next(iter(await _all(tx, f"{where} LIMIT 1", *values)), None)
 
 
-async def awaiting_thread_in(tx: Transaction, channel: int) -> list[Header]:
-    return await _headers(tx, f"channel = ? AND home = channel AND {LIVE} ORDER BY id", channel)
+async def _listed(tx: Transaction, where: str, *values: Value) -> list[Listed]:
+    rows = await tx.rows(f"SELECT {', '.join(Listed._fields)} FROM matches WHERE {where}", *values)
+    return [Listed(*row) for row in rows]
 
 
-async def last_in_channel(tx: Transaction, channel: int) -> Header | None:
-    """The match that is being played there, or else the latest that was."""
-    found = await _headers(tx, f"{_HOLDS} AND {_STARTED} ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel)
-    return next(iter(found), None)
+async def find(tx: Transaction, match_id: int) -> Match | None:
+    return await _first(tx, "id = ?", match_id)
 
 
-async def live_in_guild(tx: Transaction, guild: int) -> list[Header]:
-    return await _headers(tx, f"guild = ? AND {LIVE} ORDER BY id", guild)
+async def live_or_due(tx: Transaction) -> list[Match]:
+    return await _all(tx, f"{LIVE} OR due_at IS NOT NULL ORDER BY id")
 
 
-async def live_of(tx: Transaction, user: int) -> list[Header]:
+async def live_in_channel(tx: Transaction, channel: int) -> Match | None:
+    return await _first(tx, f"{_HOLDS} AND {LIVE}", channel)
+
+
+async def live_in_threads_of(tx: Transaction, channel: int) -> list[Match]:
+    """Return the matches that have a thread of this channel, or are to get one."""
+    return await _all(tx, f"home = ? AND {LIVE} ORDER BY id", channel)
+
+
+async def last_in_channel(tx: Transaction, channel: int) -> Match | None:
+    """Return the match that is being played there, or else the latest that was."""
+    return await _first(tx, f"{_HOLDS} AND {_STARTED} ORDER BY {LIVE} DESC, id DESC", channel)
+
+
+async def paused_in_guild(tx: Transaction, guild: int) -> list[Match]:
+    return await _all(tx, "guild = ? AND status = 'paused' ORDER BY id", guild)
+
+
+async def live_of(tx: Transaction, user: int) -> list[Match]:
     # The plus keeps SQLite from choosing the index on status, which grows with the number of matches.
-    return await _headers(tx, f"{_PLAYS} AND +{LIVE} ORDER BY id", user)
+    return await _all(tx, f"{_PLAYS} AND +{LIVE} ORDER BY id", user)
 
 
-async def ended_but_due_of(tx: Transaction, user: int) -> list[Header]:
+async def ended_but_due_of(tx: Transaction, user: int) -> list[Match]:
     """Return a person's ended matches in which some captain is away, and has yet to be told the result."""
-    return await _headers(tx, f"{_PLAYS} AND NOT {LIVE} AND +due_at IS NOT NULL ORDER BY id", user)
+    return await _all(tx, f"{_PLAYS} AND NOT {LIVE} AND +due_at IS NOT NULL ORDER BY id", user)
 
 
-async def open_lessons_of(tx: Transaction, user: int) -> list[Header]:
-    return await _headers(tx, f"{_SITS_IN} AND lesson IS NOT NULL AND +{LIVE} ORDER BY id", user)
+async def self_paced_of(tx: Transaction, user: int) -> list[Match]:
+    """Return a person's open self-paced battles, which the other queries on a person leave out."""
+    return await _all(tx, f"{_SITS_IN} AND {_SELF_PACED} AND +{LIVE} ORDER BY id", user)
 
 
-async def last_finished_of(tx: Transaction, user: int) -> Header | None:
-    found = await _headers(tx, f"{_PLAYS} AND +status = 'finished' ORDER BY id DESC LIMIT 1", user)
-    return next(iter(found), None)
+async def last_finished_of(tx: Transaction, user: int) -> Match | None:
+    return await _first(tx, f"{_PLAYS} AND +status = 'finished' ORDER BY id DESC", user)
 
 
-async def finished(tx: Transaction, guild: int | None, user: int) -> list[Header]:
-    """Return a server's finished matches, or with no server the person's own; newest first."""
-    whose = "guild = ?" if guild else _PLAYS
-    return await _headers(tx, f"{whose} AND +status = 'finished' ORDER BY id DESC", guild or user)
+async def lobbies_run_by(tx: Transaction, user: int) -> list[Match]:
+    return await _all(tx, "maker = ? AND +status = 'lobby' ORDER BY id", user)
 
 
-async def lobbies_run_by(tx: Transaction, user: int) -> list[Header]:
-    return await _headers(tx, "maker = ? AND +status = 'lobby' ORDER BY id", user)
-
-
-async def lobbies_closed_since(tx: Transaction, maker: int, since: datetime) -> list[Header]:
+async def lobbies_closed_since(tx: Transaction, maker: int, since: datetime) -> list[Match]:
     """Return a person's lobbies that have closed since then without a match."""
     where = f"maker = ? AND +status = 'cancelled' AND saved_at > ? AND NOT {_STARTED}"
-    return await _headers(tx, where, maker, since.timestamp())
+    return await _all(tx, where, maker, since.timestamp())
 
 
-async def all_naming(tx: Transaction, user: int) -> list[Header]:
-    return await _headers(tx, f"{_SITS_IN} OR {_ENTERED} OR maker = ?", user, user, user)
+async def all_naming(tx: Transaction, user: int) -> list[Match]:
+    return await _all(tx, f"{_SITS_IN} OR {_ENTERED} OR maker = ?", user, user, user)
 
 
-async def live_naming(tx: Transaction, guild: int, user: int) -> list[Header]:
+async def live_naming(tx: Transaction, guild: int, user: int) -> list[Match]:
     """Return a server's open matches in which a person has a seat, or had one."""
-    return await _headers(tx, f"({_SITS_IN} OR {_ENTERED}) AND guild = ? AND {LIVE}", user, user, guild)
+    return await _all(tx, f"({_SITS_IN} OR {_ENTERED}) AND guild = ? AND {LIVE}", user, user, guild)
+
+
+async def recent_with(tx: Transaction, guild: int | None, users: Collection[int], since: datetime) -> list[Match]:
+    """Return a server's matches with any of these entrants: those under way, or finished since then."""
+    where = (
+        "id IN (SELECT id FROM entrants JOIN matches ON id = match LEFT JOIN results USING (user, match)"
+        f" WHERE user IN ({', '.join('?' * len(users))}) AND +matches.guild = ?"
+        " AND (status IN ('running', 'paused') OR finished_at > ?))"
+    )
+    return await _all(tx, where, *users, guild, since.timestamp())
+
+
+async def list_live(tx: Transaction, guild: int) -> list[Listed]:
+    return await _listed(tx, f"guild = ? AND {LIVE} ORDER BY id", guild)
+
+
+async def list_finished(tx: Transaction, guild: int | None, user: int) -> list[Listed]:
+    """Return a server's finished matches, or with no server the person's own; newest first."""
+    whose = "guild = ?" if guild else _PLAYS
+    return await _listed(tx, f"{whose} AND +status = 'finished' ORDER BY id DESC", guild or user)
 
 
 async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:
@@ -195,6 +222,11 @@ async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:
         "SELECT id FROM matches WHERE due_at <= ? ORDER BY due_at LIMIT ?", now.timestamp(), limit
     )
     return [row["id"] for row in rows]
+
+
+async def clear_due(tx: Transaction, match_id: int) -> None:
+    """Keep the scheduler away from a match until it is next changed."""
+    await tx.run("UPDATE matches SET due_at = NULL WHERE id = ?", match_id)
 
 
 async def next_due(tx: Transaction) -> datetime | None:
@@ -210,19 +242,3 @@ async def any_running(tx: Transaction) -> bool:
         " UNION ALL SELECT 1 FROM tournaments WHERE due_at IS NOT NULL LIMIT 1"
     )
     return found is not None
-
-
-async def owe_time(
-    tx: Transaction, status: Status, since: datetime, now: datetime, at_least: float, urgent: float
-) -> None:
-    """Credit each match of this status with the time since the bot was last seen working."""
-    lost = "(?2 - max(?1, saved_at))"
-    await tx.run(
-        f"UPDATE matches SET owed = owed + {lost}, due_at = CASE WHEN {lost} > ?4 THEN ?2 ELSE due_at END"
-        f" WHERE status = ?5 AND {lost} >= ?3",
-        since.timestamp(),
-        now.timestamp(),
-        at_least,
-        urgent,
-        status,
-    )

@@ -1,40 +1,8 @@
-"""What is still to be sent. It is written in the transaction that makes it true."""
+"""What is still to be sent. An item is queued in the transaction that makes it true."""
 
 import sqlite3
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Literal, NamedTuple
 
-from pydantic import TypeAdapter
-
-from bot.model.notice import Notice
-from bot.model.podium import PodiumNotice
-from bot.model.tournament import TournamentNotice
-from bot.store.errors import CorruptLetter
-from bot.store.transaction import Transaction, Value
-
-# `post` opens its round; `refresh` edits that post; `roll_call` asks Discord if a captain is still a member.
-# `personal` is a notice for one captain: in their DM, or in the channel with them as its `actor`.
-# `thread` makes the match's thread on its line; `followed` tells a follower that the match has moved on.
-# `answered` takes the buttons off a match's closed questions; `redraw` edits a captain's panel in their DM.
-# `tournament` is a tournament's notice or post, and `podium` a closed season's. Neither is about a match.
-Kind = Literal[
-    "post",
-    "refresh",
-    "ending",
-    "notice",
-    "personal",
-    "panel",
-    "reminder",
-    "roll_call",
-    "thread",
-    "followed",
-    "answered",
-    "redraw",
-    "tournament",
-    "podium",
-]
-LOBBY = -1  # the round of a lobby's post
+_KINDS: dict[str, type["Content"]] = {}
 
 
 class Destination(NamedTuple):
@@ -42,180 +10,183 @@ class Destination(NamedTuple):
     address: int
 
 
+class Content(Stored):
+    """What an item says, as data; it is put into words when it is sent. Each kind is a subclass.
+
+    The subclass's name is stored with the item, so renaming one takes a migration.
+    """
+
+    # A new item of such a kind makes equal ones that are still queued needless.
+    replaces_earlier: ClassVar[bool] = False
+    # An item of such a kind briefly lets its match's items for the channel go first.
+    follows_channel: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if _KINDS.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"two kinds of content are called {cls.__name__}")
+
+    async def arrived(self, tx: Transaction, item: "OutboxItem", sent: SentMessage) -> None:
+        """Remember what is needed later about the message, in the transaction that marks it as sent."""
+
+
 @dataclass(frozen=True)
-class Letter:
+class OutboxItem:
     id: int
-    kind: Kind
-    match: int  # 0 for a letter that is about none
-    round: int
+    content: Content = field(compare=False)
     to: Destination
-    actor: int | None  # who did it, or whom it is about
-    notice: Notice | None = field(compare=False)
+    match: int | None  # The items of one match are held, released and moved together.
+    actor: int | None  # Who did it, or whom it is about.
+    reader: int | None  # The one person whom it addresses. In a channel it mentions them.
+    fallback: int | None  # The channel in which to mention the reader if their DMs are closed.
     written_at: datetime
     attempts: int
     not_before: datetime
-    tournament_notice: TournamentNotice | None = field(default=None, compare=False)
-    podium: PodiumNotice | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return type(self.content).__name__ + (f" of match {self.match}" if self.match else "")
 
     @property
-    def reader(self) -> int | None:
-        """The one person whom it is for, by DM or by mention. None if it is for everyone."""
-        if self.to.place == "user":
-            return self.to.address
-        return self.actor if self.kind in ("reminder", "personal") else None
+    def person(self) -> int | None:
+        """Who gets it by DM or by mention. None if it is for a whole channel."""
+        return self.to.address if self.to.place == "user" else self.reader
 
 
-_LETTER = TypeAdapter(Letter)
+class UnreadableItem(Exception):
+    def __init__(self, item_id: int) -> None:
+        super().__init__(f"item {item_id} of the outbox cannot be read")
+        self.item_id = item_id
+
+
+_ITEM = TypeAdapter(OutboxItem)
+_SAYS = "match IS ? AND kind = ? AND content = ?"
+
+
+def _said(match: int | None, content: Content) -> tuple[Value, ...]:
+    return match, type(content).__name__, content.model_dump_json()
 
 
 async def add(
     tx: Transaction,
-    kind: Kind,
-    match_id: int,
-    round: int,
+    content: Content,
     to: Destination,
     now: datetime,
+    *,
+    match: int | None = None,
     actor: int | None = None,
-    notice: Notice | None = None,
+    reader: int | None = None,
+    fallback: int | None = None,
 ) -> None:
-    if kind == "refresh":
-        await _drop_outdated(tx, to, "match = ? AND round = ? AND kind = 'refresh'", match_id, round)
-    await _insert(tx, kind, match_id, round, to, now, actor, notice)
-
-
-async def add_for_tournament(
-    tx: Transaction, notice: TournamentNotice, to: Destination, now: datetime, actor: int | None = None
-) -> None:
-    if notice.what == "post":
-        await _drop_outdated(tx, to, "match IS NULL AND notice = ?", notice.model_dump_json())
-    await _insert(tx, "tournament", None, 0, to, now, actor, notice)
-
-
-async def add_podium(tx: Transaction, podium: PodiumNotice, channel: int, now: datetime, actor: int) -> None:
-    await _insert(tx, "podium", None, 0, Destination("channel", channel), now, actor, podium)
-
-
-async def _drop_outdated(tx: Transaction, to: Destination, where: str, *values: Value) -> None:
-    """Drop a post's older edits. The first in line stays, as it may be on its way or have arrived."""
+    if content.replaces_earlier:
+        # The first in line stays, since it may be on its way or have arrived.
+        first = "SELECT min(id) FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL"
+        await tx.run(f"DELETE FROM outbox WHERE {_SAYS} AND id > ({first})", *_said(match, content), *to)
     await tx.run(
-        f"DELETE FROM outbox WHERE {where} AND id >"
-        " (SELECT min(id) FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL)",
-        *values,
-        *to,
-    )
-
-
-async def _insert(
-    tx: Transaction,
-    kind: Kind,
-    match_id: int | None,
-    round: int,
-    to: Destination,
-    now: datetime,
-    actor: int | None,
-    notice: Notice | TournamentNotice | PodiumNotice | None,
-) -> None:
-    await tx.run(
-        "INSERT INTO outbox (kind, match, round, place, address, actor, notice, written_at, not_before)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
-        kind,
-        match_id,
-        round,
+        "INSERT INTO outbox (match, kind, content, place, address, actor, reader, fallback, written_at,"
+        " not_before) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+        *_said(match, content),
         *to,
         actor,
-        notice.model_dump_json() if notice else None,
+        reader,
+        fallback,
         now.timestamp(),
     )
 
 
-async def first_letters(tx: Transaction, limit: int) -> list[Letter]:
-    """The first letter to each destination: those that can go now oldest first, then those that wait."""
+async def first_in_line(tx: Transaction, limit: int) -> list[OutboxItem]:
+    """Return the first item for each destination: those that can go now oldest first, then the rest."""
     rows = await tx.rows(
         "SELECT * FROM outbox WHERE id IN"
         " (SELECT min(id) FROM outbox WHERE not_before IS NOT NULL GROUP BY place, address)"
         " ORDER BY not_before, id LIMIT ?",
         limit,
     )
-    return [_letter(row) for row in rows]
+    return [_item(row) for row in rows]
+
+
+def _item(row: sqlite3.Row) -> OutboxItem:
+    try:
+        content = _KINDS[row["kind"]].model_validate_json(row["content"])
+        return _ITEM.validate_python(dict(row) | {"content": content, "to": (row["place"], row["address"])})
+    except (KeyError, ValueError):
+        raise UnreadableItem(row["id"]) from None
 
 
 async def last_id(tx: Transaction) -> int:
     return int((await tx.rows("SELECT coalesce(max(id), 0) FROM outbox"))[0][0])
 
 
-async def has_post(tx: Transaction, match_id: int, round: int) -> bool:
-    sql = "SELECT 1 FROM outbox WHERE match = ? AND round = ? AND kind = 'post'"
-    return await tx.row(sql, match_id, round) is not None
+async def is_queued(tx: Transaction, match: int, content: Content) -> bool:
+    return await tx.row(f"SELECT 1 FROM outbox WHERE {_SAYS}", *_said(match, content)) is not None
 
 
-async def moved(tx: Transaction, letter: Letter) -> bool:
+async def was_moved(tx: Transaction, item: OutboxItem) -> bool:
     sql = "SELECT 1 FROM outbox WHERE id = ? AND address != ?"
-    return await tx.row(sql, letter.id, letter.to.address) is not None
+    return await tx.row(sql, item.id, item.to.address) is not None
 
 
-async def remove(tx: Transaction, letter_id: int) -> None:
-    await tx.run("DELETE FROM outbox WHERE id = ?", letter_id)
+async def remove(tx: Transaction, item_id: int) -> None:
+    await tx.run("DELETE FROM outbox WHERE id = ?", item_id)
 
 
-async def postpone(tx: Transaction, letter: Letter, until: datetime) -> None:
+async def mark_sent(tx: Transaction, item: OutboxItem, sent: SentMessage | None) -> None:
+    """Remove an item that needs no other try. One that was held during this try stays."""
+    await tx.run("DELETE FROM outbox WHERE id = ? AND attempts = ?", item.id, item.attempts)
+    if sent:
+        await item.content.arrived(tx, item, sent)
+
+
+async def fall_back(tx: Transaction, item: OutboxItem, now: datetime) -> None:
+    """Queue a DM that was refused anew, as a mention in its fallback channel."""
     await tx.run(
-        "UPDATE outbox SET attempts = attempts + 1, not_before = ? WHERE id = ?", until.timestamp(), letter.id
+        "INSERT INTO outbox (match, kind, content, place, address, actor, reader, written_at, not_before)"
+        " SELECT match, kind, content, 'channel', fallback, actor, reader, ?, 0 FROM outbox WHERE id = ?",
+        now.timestamp(),
+        item.id,
     )
+    await remove(tx, item.id)
 
 
-async def hold(tx: Transaction, letter: Letter) -> None:
-    """Keep a letter back until `release`. Other letters go ahead, but none of the match's later posts."""
+async def postpone(tx: Transaction, item: OutboxItem, until: datetime) -> None:
+    sql = "UPDATE outbox SET attempts = attempts + 1, not_before = ? WHERE id = ?"
+    await tx.run(sql, until.timestamp(), item.id)
+
+
+async def hold(tx: Transaction, item: OutboxItem, with_later: type[Content]) -> None:
+    """Keep an item back until `release`, and with it the match's later items of one kind. Others go ahead."""
     await tx.run(
         "UPDATE outbox SET attempts = attempts + (id = ?1), not_before = NULL"
-        " WHERE match = ?2 AND (id = ?1 OR kind = 'post' AND place = ?3 AND id > ?1)",
-        letter.id,
-        letter.match,
-        letter.to.place,
+        " WHERE match = ?2 AND (id = ?1 OR kind = ?3 AND place = ?4 AND id > ?1)",
+        item.id,
+        item.match,
+        with_later.__name__,
+        item.to.place,
     )
 
 
-async def release(tx: Transaction, match_id: int, channel: int | None) -> None:
-    """Let the match's held letters go, those for its channel to this one."""
-    await tx.run("UPDATE outbox SET not_before = 0 WHERE match = ?", match_id)
-    await tx.run("UPDATE outbox SET address = ? WHERE match = ? AND place = 'channel'", channel, match_id)
+async def release(tx: Transaction, match: int) -> None:
+    await tx.run("UPDATE outbox SET not_before = 0 WHERE match = ?", match)
 
 
-async def readdress(tx: Transaction, match_id: int, thread: int) -> None:
-    """Send a match's letters to its new thread, but for those about its line."""
+async def move(tx: Transaction, match: int, channel: int | None, *, but: Sequence[Content] = ()) -> None:
+    """Send what a match has queued for a channel to this one instead."""
     await tx.run(
-        "UPDATE outbox SET address = ? WHERE match = ? AND place = 'channel' AND round != ?",
-        thread,
-        match_id,
-        LOBBY,
+        f"UPDATE outbox SET address = ? WHERE match = ? AND place = 'channel'{f' AND NOT ({_SAYS})' * len(but)}",
+        channel,
+        match,
+        *(value for content in but for value in _said(match, content)),
     )
+    await tx.run("UPDATE outbox SET fallback = ? WHERE match = ? AND fallback IS NOT NULL", channel, match)
 
 
-async def drop_round(tx: Transaction, match_id: int, round: int) -> None:
-    """Drop a round's unsent post, panels and reminders, which are about to be written anew."""
-    kinds = "('post', 'refresh', 'panel', 'reminder')"
-    await tx.run(f"DELETE FROM outbox WHERE match = ? AND round = ? AND kind IN {kinds}", match_id, round)
+async def drop(tx: Transaction, match: int, *contents: Content) -> None:
+    for content in contents:
+        await tx.run(f"DELETE FROM outbox WHERE {_SAYS}", *_said(match, content))
 
 
-async def drop_for_channel(tx: Transaction, match_id: int) -> None:
-    await tx.run("DELETE FROM outbox WHERE match = ? AND place = 'channel'", match_id)
+async def drop_for_channel(tx: Transaction, match: int) -> None:
+    await tx.run("DELETE FROM outbox WHERE match = ? AND place = 'channel'", match)
 
 
-async def drop_held(tx: Transaction, match_id: int) -> None:
-    await tx.run("DELETE FROM outbox WHERE match = ? AND not_before IS NULL", match_id)
-
-
-async def forget(tx: Transaction, user: int) -> None:
-    await tx.run("DELETE FROM outbox WHERE place = 'user' AND address = ?", user)
-    await tx.run("UPDATE outbox SET actor = NULL WHERE actor = ?", user)
-
-
-def _letter(row: sqlite3.Row) -> Letter:
-    try:
-        worded = row["kind"] in ("notice", "personal")
-        notice = Notice.model_validate_json(row["notice"]) if worded else None
-        other = TournamentNotice.model_validate_json(row["notice"]) if row["kind"] == "tournament" else None
-        podium = PodiumNotice.model_validate_json(row["notice"]) if row["kind"] == "podium" else None
-        read = {"match": row["match"] or 0, "notice": notice, "tournament_notice": other, "podium": podium}
-        return _LETTER.validate_python(dict(row) | read | {"to": (row["place"], row["address"])})
-    except ValueError:
-        raise CorruptLetter(row["id"]) from None
+async def drop_held(tx: Transaction, match: int) -> None:
+    await tx.run("DELETE FROM outbox WHERE match = ? AND not_before IS NULL", match)

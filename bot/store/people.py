@@ -1,4 +1,4 @@
-"""A person's own settings."""
+"""A person's own settings, how to reach them, and their name in each server."""
 
 import logging
 from datetime import datetime
@@ -13,16 +13,23 @@ from bot.text.catalogue import Language
 
 log = logging.getLogger(__name__)
 
-_Hour = Annotated[int | float, Field(ge=0, lt=24)]  # 7.5 is 07:30
+_Hour = Annotated[int | float, Field(ge=0, lt=24)]  # 7.5 is 07:30.
+# Refused requests count toward a ban of the host's address, so closed DMs are tried at most this often.
+_DMS_CLOSED_FOR = timedelta(hours=20)
+
+
+def time_of_day(hour: float) -> time:
+    """Turn hours since midnight into a time: 7.5 is 07:30."""
+    return time(*divmod(round(hour * 60) % (24 * 60), 60))
 
 
 class Person(Stored):
-    language: Language | None = None  # chosen; overrides the one of their Discord
-    discord_language: Language | None = None  # as last seen
+    language: Language | None = None  # Their own choice, which overrides that of their Discord.
+    discord_language: Language | None = None
     reminders: bool = True
-    challenges: bool = True  # whether others may challenge them
+    challenges: bool = True  # Others may challenge them.
     time_zone: str = "UTC"
-    quiet_hours: tuple[_Hour, _Hour] | None = None  # from, until
+    quiet_hours: tuple[_Hour, _Hour] | None = None  # When they begin and end.
     knows_panel: bool = False
     lessons_passed: tuple[int, ...] = ()
     dm_channel: int | None = None
@@ -33,6 +40,23 @@ class Person(Stored):
 
     def is_away(self, now: datetime) -> bool:
         return self.away_until is not None and now < self.away_until
+
+    def dms_closed(self, now: datetime) -> bool:
+        return self.dms_closed_at is not None and now < self.dms_closed_at + _DMS_CLOSED_FOR
+
+    def in_quiet_hours(self, moment: datetime) -> bool:
+        if self.quiet_hours is None:
+            return False
+        begin, end = map(time_of_day, self.quiet_hours)
+        shown = moment.astimezone(ZoneInfo(self.time_zone)).time()
+        return begin <= shown < end if begin <= end else not end <= shown < begin
+
+    def language_in(self, posts: Language = "en", client: Language | None = None) -> Language:
+        """Return the language in which to address them: their choice, else the posts', else their Discord's.
+
+        English is also what posts get when nobody chose, so it does not override the person's Discord.
+        """
+        return self.language or (posts if posts != "en" else client) or self.discord_language or "en"
 
     @field_validator("time_zone")
     @classmethod
@@ -77,5 +101,24 @@ async def ever_away(tx: Transaction) -> list[int]:
     return [row["user"] for row in rows]
 
 
-async def forget(tx: Transaction, user: int) -> None:
-    await tx.run("DELETE FROM people WHERE user = ?", user)
+
+
+async def set_panel(tx: Transaction, user: int, match_id: int, panel: tuple[int, int] | None) -> None:
+    """Remember the round and the message of a person's open panel for a match, or that there is none."""
+    others = {key: value for key, value in (await load(tx, user)).open_panels.items() if key != match_id}
+    await update(tx, user, create=False, open_panels=others | ({match_id: panel} if panel else {}))
+
+
+async def add_member(tx: Transaction, guild: int, user: int, name: str) -> None:
+    """Note a person's name in a server. A name that is known changes only through `rename_member`."""
+    await tx.run("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", user, guild, name)
+
+
+async def member_name(tx: Transaction, guild: int, user: int) -> str | None:
+    row = await tx.row("SELECT name FROM members WHERE user = ? AND guild = ?", user, guild)
+    return row["name"] if row else None
+
+
+async def rename_member(tx: Transaction, guild: int, user: int, name: str) -> None:
+    for table in ("members", "ratings"):
+        await tx.run(f"UPDATE {table} SET name = ? WHERE user = ? AND guild = ?", name, user, guild)

@@ -1,4 +1,4 @@
-"""Where a round's post is, so that it can be edited without drawing its pictures again."""
+"""Where sent messages are: each round's post, to edit it, and each question, to take its buttons off."""
 
 import sqlite3
 from collections.abc import Mapping
@@ -9,26 +9,36 @@ from bot.model.match import Stored
 from bot.store.transaction import Transaction
 
 
-class Post(Stored):
+class SentMessage(Stored):
+    """A message in Discord, with enough about its files to edit it without drawing them again."""
+
     channel: int
     message: int
-    pictures: list[tuple[str, str]]  # file name and alt text
-    uploads: Mapping[str, int] = Field(default_factory=dict)  # Discord's id for each file name
-    short: bool = False  # only who is ready and by when, sent because the round's post refused an edit
+    pictures: list[tuple[str, str]]  # Each has its file name and its alt text.
+    uploads: Mapping[str, int] = Field(default_factory=dict)  # Discord's id for each file name.
+    short: bool = False  # It shows only who is ready and by when, because the round's post refused an edit.
 
 
-async def save(tx: Transaction, match_id: int, round: int, post: Post) -> None:
+class Asked(NamedTuple):
+    """A message whose buttons answer a question."""
+
+    topic: str
+    channel: int
+    message: int
+
+
+async def save(tx: Transaction, match_id: int, round: int, post: SentMessage) -> None:
     """Remember a round's post, and drop older ones: only the last two and the lobby's are ever edited."""
     await tx.run("DELETE FROM posts WHERE match = ? AND round BETWEEN 0 AND ?", match_id, round - 2)
     await tx.run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?)", match_id, round, post.model_dump_json())
 
 
-async def load(tx: Transaction, match_id: int, round: int) -> Post | None:
+async def load(tx: Transaction, match_id: int, round: int) -> SentMessage | None:
     row = await tx.row("SELECT post FROM posts WHERE match = ? AND round = ?", match_id, round)
     return _post(row)
 
 
-async def oldest(tx: Transaction) -> Post | None:
+async def oldest(tx: Transaction) -> SentMessage | None:
     return _post(await tx.row("SELECT post FROM posts ORDER BY rowid LIMIT 1"))
 
 
@@ -36,8 +46,22 @@ async def forget(tx: Transaction, match_id: int) -> None:
     await tx.run("DELETE FROM posts WHERE match = ?", match_id)
 
 
-def _post(row: sqlite3.Row | None) -> Post | None:
+def _post(row: sqlite3.Row | None) -> SentMessage | None:
     try:
-        return Post.model_validate_json(row["post"]) if row else None
+        return SentMessage.model_validate_json(row["post"]) if row else None
     except ValidationError:
-        return None  # that one post is no longer edited
+        return None  # The only harm is that this post is no longer edited.
+
+
+async def add_question(tx: Transaction, match_id: int, asked: Asked, user: int | None) -> None:
+    """`user` is the one person who is asked, if it is not for a whole channel."""
+    await tx.run("INSERT OR REPLACE INTO questions VALUES (?, ?, ?, ?, ?)", match_id, *asked, user)
+
+
+async def questions(tx: Transaction, match_id: int) -> list[Asked]:
+    rows = await tx.rows("SELECT topic, channel, message FROM questions WHERE match = ?", match_id)
+    return [Asked(*row) for row in rows]
+
+
+async def remove_question(tx: Transaction, match_id: int, asked: Asked) -> None:
+    await tx.run("DELETE FROM questions WHERE match = ? AND message = ?", match_id, asked.message)

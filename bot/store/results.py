@@ -166,14 +166,9 @@ async def save_rating(tx: Transaction, guild: int, rating: Rating) -> None:
     await tx.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", guild, *astuple(rating))
 
 
-async def rename(tx: Transaction, guild: int, user: int, name: str) -> None:
-    await tx.run("UPDATE ratings SET name = ? WHERE guild = ? AND user = ?", name, guild, user)
 
 
 async def clear_ratings(tx: Transaction, guild: int) -> None:
     await tx.run("DELETE FROM ratings WHERE guild = ?", guild)
 
 
-async def forget(tx: Transaction, user: int) -> None:
-    await tx.run("DELETE FROM results WHERE user = ?", user)
-    await tx.run("DELETE FROM ratings WHERE user = ?", user)

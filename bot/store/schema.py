@@ -252,4 +252,70 @@ MIGRATIONS = (
     );
     CREATE INDEX later_seeds_by_match ON later_seeds (match);
     """,
+    # The functions that end in _in_format_3 are those of migrations/format_3.py.
+    """
+    ALTER TABLE matches RENAME COLUMN lesson TO solo_number;
+    ALTER TABLE matches ADD COLUMN solo TEXT;
+    UPDATE matches SET solo = iif(solo_number, 'lesson', 'practice'), solo_number = coalesce(solo_number, 0)
+        WHERE guild IS NULL;
+    CREATE INDEX live_matches_by_home ON matches (home) WHERE status IN ('lobby', 'running', 'paused');
+    UPDATE matches SET state = coalesce(
+        match_in_format_3(
+            CAST(state AS BLOB), status, round, solo,
+            (SELECT CAST(absences AS BLOB) FROM rounds WHERE match = id AND round = 0 AND json_valid(absences))
+        ),
+        state
+    );
+    INSERT OR IGNORE INTO entrants
+        SELECT user, match FROM captains JOIN matches ON id = match WHERE status IN ('running', 'paused');
+    UPDATE tournaments SET state = coalesce(options_in_format_3(CAST(state AS BLOB)), state);
+    UPDATE servers SET server = coalesce(options_in_format_3(CAST(server AS BLOB)), server);
+
+    -- An item keeps its id, its address and its time, since a message that was sent is recognised by them.
+    CREATE TABLE items (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        match INTEGER REFERENCES matches,
+        kind TEXT NOT NULL,
+        content TEXT NOT NULL,
+        place TEXT NOT NULL,
+        address INTEGER NOT NULL,
+        actor INTEGER,
+        reader INTEGER,
+        fallback INTEGER,
+        written_at REAL NOT NULL,
+        attempts INTEGER NOT NULL DEFAULT 0,
+        not_before REAL
+    );
+    UPDATE sqlite_sequence SET name = 'items' WHERE name = 'outbox';
+    WITH letters AS (
+        SELECT *, iif(json_valid(notice), notice, '{}') AS said, kind IN ('personal', 'reminder') AS personal
+        FROM outbox
+    ), addressed AS (
+        -- A mention in a channel kept its reader as its actor, or for a tournament as a seed.
+        SELECT *, json_extract(said, '$.what') AS what, json_extract(said, '$.tournament') AS cup, CASE
+            WHEN place = 'user' THEN iif(personal OR kind = 'tournament', address, NULL)
+            WHEN personal THEN actor
+            ELSE (
+                SELECT user FROM contestants
+                WHERE tournament = json_extract(said, '$.tournament') AND seed = json_extract(said, '$.reader')
+            )
+        END AS reader FROM letters
+    ), rewritten AS (
+        SELECT *, item_in_format_3(CAST(notice AS BLOB), kind, round, reader) AS item FROM addressed
+        WHERE reader OR NOT personal AND json_extract(said, '$.reader') IS NULL
+    )
+    INSERT INTO items SELECT
+        id, match, coalesce(json_extract(item, '$[0]'), kind), coalesce(json_extract(item, '$[1]'), ''),
+        place, address, iif(personal AND place = 'channel' AND what IS NOT 'ship_for_you', NULL, actor), reader,
+        CASE WHEN place = 'channel' THEN NULL
+            WHEN personal THEN (SELECT channel FROM matches WHERE matches.id = match)
+            WHEN what IN ('bye', 'paired', 'decided') THEN (SELECT channel FROM tournaments WHERE id = cup)
+        END,
+        written_at, attempts, not_before
+    FROM rewritten;
+    DROP TABLE outbox;
+    ALTER TABLE items RENAME TO outbox;
+    CREATE INDEX outbox_by_address ON outbox (place, address, id) WHERE not_before IS NOT NULL;
+    CREATE INDEX outbox_by_match ON outbox (match);
+    """,
 )

@@ -47,6 +47,3 @@ async def places(tx: Transaction, guild: int, season: int) -> list[Place]:
     return [Place(*row) for row in rows]
 
 
-async def forget(tx: Transaction, user: int) -> None:
-    """Remove a person from past ladders. The others keep their places."""
-    await tx.run("DELETE FROM season_places WHERE user = ?", user)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from bot.model.tournament import Tournament, TournamentHeader
 from bot.store.transaction import Transaction, Value
 
-_OPEN = "status IN ('sign_up', 'running')"
+OPEN = "status IN ('sign_up', 'running')"
 _COLUMNS = tuple(TournamentHeader.model_fields)
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
@@ -93,15 +93,15 @@ async def header(tx: Transaction, number: int) -> TournamentHeader | None:
 
 
 async def open_numbers(tx: Transaction) -> list[int]:
-    return [row["id"] for row in await tx.rows(f"SELECT id FROM tournaments WHERE {_OPEN}")]
+    return [row["id"] for row in await tx.rows(f"SELECT id FROM tournaments WHERE {OPEN}")]
 
 
 async def open_in_guild(tx: Transaction, guild: int) -> list[TournamentHeader]:
-    return await _headers(tx, f"guild = ? AND {_OPEN} ORDER BY id", guild)
+    return await _headers(tx, f"guild = ? AND {OPEN} ORDER BY id", guild)
 
 
 async def open_of(tx: Transaction, user: int) -> list[TournamentHeader]:
-    return await _headers(tx, f"{_ENTERED} AND {_OPEN} ORDER BY id", user)
+    return await _headers(tx, f"{_ENTERED} AND {OPEN} ORDER BY id", user)
 
 
 async def latest_in_channel(tx: Transaction, channel: int) -> TournamentHeader | None:
@@ -119,7 +119,7 @@ async def latest_of(tx: Transaction, guild: int | None, user: int) -> Tournament
 async def due(tx: Transaction, now: datetime, restored_at: datetime | None) -> list[int]:
     """Return the tournaments whose time has come, whose duels have changed, or that predate a restore."""
     rows = await tx.rows(
-        f"SELECT id FROM tournaments WHERE {_OPEN} AND (due_at <= ?1 OR {_RESTORED}) UNION"
+        f"SELECT id FROM tournaments WHERE {OPEN} AND (due_at <= ?1 OR {_RESTORED}) UNION"
         f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
         now.timestamp(),
         restored_at.timestamp() if restored_at else None,
@@ -136,13 +136,13 @@ async def predates_restore(tx: Transaction, number: int, now: datetime, restored
 
 
 async def next_due(tx: Transaction) -> datetime | None:
-    soonest = (await tx.rows(f"SELECT min(due_at) FROM tournaments WHERE {_OPEN}"))[0][0]
+    soonest = (await tx.rows(f"SELECT min(due_at) FROM tournaments WHERE {OPEN}"))[0][0]
     return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
 
 
 async def mark_due(tx: Transaction, user: int) -> None:
     """Have this person's open tournaments looked at, and their posts brought up to date."""
-    await tx.run(f"UPDATE tournaments SET due_at = 0 WHERE {_ENTERED} AND {_OPEN}", user)
+    await tx.run(f"UPDATE tournaments SET due_at = 0 WHERE {_ENTERED} AND {OPEN}", user)
 
 
 async def post(tx: Transaction, number: int) -> int | None:
@@ -155,15 +155,6 @@ async def save_post(tx: Transaction, number: int, message: int) -> None:
     await tx.run("UPDATE tournaments SET post = ? WHERE id = ?", message, number)
 
 
-async def forget(tx: Transaction, user: int) -> None:
-    """Withdraw a person, and leave only their seed, which others' results refer to."""
-    await mark_due(tx, user)
-    await tx.run(
-        "UPDATE contestants SET user = NULL, withdrawn = withdrawn OR tournament IN"
-        f" (SELECT id FROM tournaments WHERE {_OPEN}) WHERE user = ?",
-        user,
-    )
-    await tx.run("UPDATE tournaments SET maker = NULL WHERE maker = ?", user)
 
 
 async def _headers(tx: Transaction, where: str, *values: Value) -> list[TournamentHeader]:

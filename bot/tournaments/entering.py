@@ -21,8 +21,23 @@ from bot.tournaments.pairing import knockout
 from bot.tournaments.progress import changing
 from bot.tournaments.work import TournamentWork, load
 
-SIGN_UP_LIFE = timedelta(days=30)  # since the last captain joined
-TOURNAMENTS_PER_SERVER = 5  # open at once; their duels are not held to the limits on matches
+SIGN_UP_LIFE = timedelta(days=30)  # It counts from when the last captain joined.
+TOURNAMENTS_PER_SERVER = 5  # So many can be open at once. Their duels are under no limit on matches.
+
+
+class TournamentStarted(TournamentNotice):
+    """Tells the channel that the first duels have begun."""
+
+
+class Bye(TournamentNotice):
+    """Tells a top seed that they skip the first stage."""
+
+    only_by_dm = True
+
+
+class Withdrew(TournamentNotice):
+    seed: int
+    left_server: bool = False
 
 
 async def open_tournament(
@@ -39,7 +54,7 @@ async def open_tournament(
         raise Refusal(lambda t: t("Give the tournament a name that can be seen."))
     if MIN_SHIPS not in options.scenario.ship_counts:
         raise Refusal(lambda t: t("That scenario is not for two ships, and a tournament is made of duels."))
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         await _check_room(tx, where)
         tournament = Tournament(
             id=await tournaments.new_id(tx, where.guild, where.channel),
@@ -63,7 +78,7 @@ async def join(services: Services, number: int, player: Player) -> Tournament:
             raise Refusal(lambda t: t("You have already joined."))
         if len(tournament.contestants) >= most:
             raise Refusal(lambda t: t("This tournament is full: it takes up to {most} captains.", most=most))
-        await members.add(work.tx, tournament.guild, player.id, tidy(player.name))
+        await people.add_member(work.tx, tournament.guild, player.id, tidy(player.name))
         await people.update(work.tx, player.id, discord_language=player.language, dms_closed_at=None)
         seed = max(tournament.seeds, default=0) + 1
         tournament.contestants.append(Contestant(seed=seed, user=player.id, name=tidy(player.name)))
@@ -95,10 +110,10 @@ async def start(services: Services, number: int, moderator: int) -> None:
         for seed, contestant in enumerate(tournament.contestants, 1):
             contestant.seed = seed
         tournament.status = "running"
-        await work.announce(work.notice("started"), moderator)
+        await work.announce(TournamentStarted(tournament=number), moderator)
         if tournament.format == "knockout":
             byes = [tie.seeds[0] for tie in knockout.bracket(tournament)[0] if len(tie.seeds) == 1]
-            await work.tell(work.notice("bye"), *byes)
+            await work.tell(Bye(tournament=number), *byes)
 
 
 async def withdraw(services: Services, number: int, user: int, by: int | None) -> None:
@@ -106,7 +121,7 @@ async def withdraw(services: Services, number: int, user: int, by: int | None) -
     async with while_open(services, number) as work:
         tournament = work.tournament
         contestant = contestant_in(tournament, user)
-        notice = work.notice("withdrew" if by else "left", contestant.seed)
+        notice = Withdrew(tournament=number, seed=contestant.seed, left_server=by is None)
         if tournament.status == "running":
             moderator = None if by == user else by
             await work.announce(notice, moderator)
@@ -139,7 +154,7 @@ def check_open(tournament: TournamentHeader) -> None:
 @asynccontextmanager
 async def while_open(services: Services, number: int) -> AsyncIterator[TournamentWork]:
     """Let the caller change a tournament that is not over."""
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         tournament = await load(tx, number)
         async with changing(services, tx, tournament) as work:
             check_open(tournament)
@@ -175,3 +190,10 @@ async def _check_room(tx: Transaction, where: WritableChannel) -> None:
                 limit=TOURNAMENTS_PER_SERVER,
             )
         )
+
+
+async def refresh_post(services: Services, tournament: TournamentHeader) -> None:
+    """Bring the post up to date, which also sends it again if it was deleted."""
+    async with services.transaction() as tx:
+        to = Destination("channel", tournament.channel)
+        await outbox.add(tx, TournamentPost(tournament=tournament.id), to, services.now())

@@ -15,6 +15,11 @@ from bot.tournaments.pairing import knockout
 from bot.tournaments.work import no_such_tournament
 
 
+class Ruled(TournamentNotice):
+    seeds: SeedPair
+    result: Result
+
+
 def pairing_to_rule(tournament: Tournament, winner: int, loser: int | None, match: int | None) -> Pairing:
     """Return these two people's pairing. With no `loser`: that of `match`, or the winner's only open one."""
     check_open(tournament)
@@ -59,25 +64,25 @@ async def rule(
             raise Refusal(lambda t: t("That duel's result has changed meanwhile, so that changed nothing."))
         check_ruling(work.tournament, pairing, winner)
         pairing.result = Result(how="ruling", winner=winner, drawn=drawn)
-        notice = work.notice("ruled", *pairing.seeds, result=pairing.result)
+        notice = Ruled(tournament=number, seeds=pairing.seeds, result=pairing.result)
         if duel := pairing.open_duel:
             await duels.end_by_ruling(work, duel, winner, moderator)
         await work.announce(notice, moderator)
         await work.tell(notice, *pairing.seeds, actor=moderator)
 
 
-async def channel_gone(services: Services, channel: int) -> None:
+async def cancel_in_lost_channel(services: Services, channel: int) -> None:
     """Cancel the tournament of a deleted channel, which took its post and its threads along."""
     async with services.db.read() as tx:
         header = await tournaments.latest_in_channel(tx, channel)
     if header and not header.over:
-        with suppress(Refusal):  # it has ended meanwhile
+        with suppress(Refusal):  # It has ended meanwhile.
             await cancel(services, header.id, None)
 
 
 async def cancel(services: Services, number: int, moderator: int | None) -> None:
     """End a tournament and its duels, even if it cannot be read. With no moderator, its channel is gone."""
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         header = await tournaments.header(tx, number)
         if header is None:
             raise no_such_tournament()
@@ -86,8 +91,7 @@ async def cancel(services: Services, number: int, moderator: int | None) -> None
             tournament = await tournaments.load(tx, number)
         except CorruptTournament:
             for match in await tournaments.abandon(tx, number):
-                if (duel := await matches.header(tx, match)) and not duel.over:
-                    await cancel_in(services, tx, duel, moderator)
+                await cancel_in(services, tx, match, moderator)
             return
         assert tournament
         async with progress.changing(services, tx, tournament) as work:

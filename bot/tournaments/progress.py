@@ -18,6 +18,27 @@ from bot.tournaments.pairing import knockout, verdicts
 from bot.tournaments.work import TournamentWork
 
 
+Closing = Literal["cancelled", "expired", "lost_place"]
+
+
+class Decided(TournamentNotice):
+    """Tells a captain the result of their pairing."""
+
+    only_by_dm = True
+    seeds: SeedPair
+    result: Result
+
+
+class TournamentEnded(TournamentNotice):
+    duel: int | None  # The last post shows this match's replay.
+
+
+class TournamentClosed(TournamentNotice):
+    """It has ended before it had a champion."""
+
+    why: Closing
+
+
 @asynccontextmanager
 async def changing(
     services: Services, tx: Transaction, tournament: Tournament
@@ -29,15 +50,15 @@ async def changing(
     await _take_in_results(work)
     if tournament.status == "running":
         await _pair(work)
-    await work.announce(work.notice("post"))
+    await work.announce(TournamentPost(tournament=tournament.id))
     await tournaments.save(tx, tournament, _due_at(tournament), work.now)
 
 
 async def close(
-    work: TournamentWork, why: Literal["cancelled", "expired", "lost_place"], moderator: int | None = None
+    work: TournamentWork, why: Closing, moderator: int | None = None
 ) -> None:
     """End a tournament with no champion, and call off its duels."""
-    tournament, notice = work.tournament, work.notice(why)
+    tournament, notice = work.tournament, TournamentClosed(tournament=work.tournament.id, why=why)
     if tournament.over:
         return
     everyone = tournament.format == "league"
@@ -57,7 +78,7 @@ async def _take_in_results(work: TournamentWork) -> None:
     for pairing in tournament.open_pairings():
         if pairing.open_duel and (result := await duels.follow(work, pairing.open_duel)):
             await _decide(work, pairing, result)
-    # Or the top seed would become champion of a tournament in which nobody can play.
+    # Otherwise the top seed would become champion of a tournament in which nobody can play.
     if any(map(duels.unplayable, tournament.open_pairings())):
         await close(work, "lost_place")
 
@@ -83,19 +104,19 @@ async def _decide(work: TournamentWork, pairing: Pairing, result: Result) -> Non
     pairing.result = result
     if result.how != "battle":
         told: tuple[int, ...] = pairing.seeds
-    else:  # the match has told both its result, but not who goes on
+    else:  # The match has told both captains its result, but not who goes on.
         told = (result.winner,) if result.winner and work.tournament.format == "knockout" else ()
-    await work.tell(work.notice("decided", *pairing.seeds, result=result), *told)
+    await work.tell(Decided(tournament=work.tournament.id, seeds=pairing.seeds, result=result), *told)
 
 
 async def _finish(work: TournamentWork) -> None:
     tournament = work.tournament
     tournament.status, tournament.champion = "finished", verdicts.champion(tournament)
-    # The final; or in a league, the last duel that the champion won.
+    # The last post shows the final, or in a league the last duel that the champion won.
     won = [x for x in tournament.pairings if x.result and x.result.winner == tournament.champion]
     last = tournament.pairings[-1:] if tournament.format == "knockout" else won
     played = [duel.match for x in last for duel in x.duels if duel.end != "called_off"]
-    notice = work.notice("ended", duel=max(played, default=None) if tournament.champion else None)
+    notice = TournamentEnded(tournament=tournament.id, duel=max(played, default=None) if tournament.champion else None)
     await work.announce(notice)
     await work.tell(notice, *tournament.seeds)
 

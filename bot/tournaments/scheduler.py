@@ -12,6 +12,10 @@ from bot.tournaments import progress
 log = logging.getLogger(__name__)
 
 
+class TournamentRestored(TournamentNotice):
+    """The tournament is back where a backup left it."""
+
+
 async def tick(services: Services) -> datetime | None:
     """Do what is due, and return when something next is. One tournament's failure holds up no other."""
     if not services.uptime.online:
@@ -31,7 +35,7 @@ async def tick(services: Services) -> datetime | None:
 
 
 async def _attend(services: Services, number: int) -> None:
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         try:
             tournament = await tournaments.load(tx, number)
         except CorruptTournament as error:
@@ -42,6 +46,6 @@ async def _attend(services: Services, number: int) -> None:
         restored = await tournaments.predates_restore(tx, number, services.now(), services.restored_at)
         async with progress.changing(services, tx, tournament) as work:
             if restored:
-                await work.announce(work.notice("restored"))
+                await work.announce(TournamentRestored(tournament=number))
             if tournament.status == "sign_up" and tournament.closes_at <= work.now:
                 await progress.close(work, "expired")

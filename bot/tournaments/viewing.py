@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.model.match import Header
+from bot.model.match import Match
 from bot.model.tournament import Tournament, TournamentHeader
 from bot.store import matches, tournaments
 from bot.tournaments.work import load, no_such_tournament
@@ -13,15 +13,15 @@ from bot.tournaments.work import load, no_such_tournament
 @dataclass(frozen=True)
 class View:
     tournament: Tournament
-    duels: dict[int, Header]  # the open ones, by their matches' numbers
-    post: int | None  # the message
+    duels: dict[int, Listed]  # These are the open ones, by their matches' numbers.
+    post: int | None  # The id of the post's message.
 
 
 async def view(services: Services, number: int) -> View:
     async with services.db.read() as tx:
         tournament = await load(tx, number)
         numbers = {pairing.open_duel.match for pairing in tournament.pairings if pairing.open_duel}
-        duels = {x.id: x for x in await matches.live_in_guild(tx, tournament.guild) if x.id in numbers}
+        duels = {x.id: x for x in await matches.list_live(tx, tournament.guild) if x.id in numbers}
         return View(tournament, duels, await tournaments.post(tx, number))
 
 
@@ -60,5 +60,5 @@ async def in_any(services: Services, user: int) -> bool:
 async def match_in(services: Services, channel: int) -> int | None:
     """Return the number of the match that is played in a thread, or was."""
     async with services.db.read() as tx:
-        header = await matches.last_in_channel(tx, channel)
-    return header.id if header else None
+        match = await matches.last_in_channel(tx, channel)
+    return match.id if match else None

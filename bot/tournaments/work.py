@@ -1,4 +1,4 @@
-"""A tournament that is being changed, and the letters that tell of it."""
+"""A tournament that is being changed, and the ways to queue the messages that tell of it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +12,26 @@ from bot.store.tournaments import CorruptTournament
 from bot.store.transaction import Transaction
 
 
+class TournamentItem(Content):
+    tournament: int
+
+
+class TournamentPost(TournamentItem):
+    """Sends the tournament's one post, or brings it up to date."""
+
+    replaces_earlier = True
+
+    async def arrived(self, tx: Transaction, item: OutboxItem, sent: SentMessage) -> None:
+        await tournaments.save_post(tx, self.tournament, sent.message)
+
+
+class TournamentNotice(TournamentItem):
+    """A short piece of news about a tournament. It names captains by their seeds."""
+
+    # The channel is not told of such a notice, so a captain whose DMs are closed is mentioned there.
+    only_by_dm: ClassVar[bool] = False
+
+
 @dataclass(frozen=True)
 class TournamentWork:
     """A tournament that is being changed, inside the transaction that will save it."""
@@ -21,25 +41,16 @@ class TournamentWork:
     tournament: Tournament
     now: datetime
 
-    def notice(
-        self, what: News, *seeds: int, result: Result | None = None, duel: int | None = None
-    ) -> TournamentNotice:
-        return TournamentNotice(
-            tournament=self.tournament.id, what=what, seeds=seeds, result=result, duel=duel
-        )
-
-    async def announce(self, notice: TournamentNotice, actor: int | None = None) -> None:
-        to = Destination("channel", self.tournament.channel)
-        await outbox.add_for_tournament(self.tx, notice, to, self.now, actor)
+    async def announce(self, item: TournamentItem, actor: int | None = None) -> None:
+        await outbox.add(self.tx, item, Destination("channel", self.tournament.channel), self.now, actor=actor)
 
     async def tell(self, notice: TournamentNotice, *seeds: int, actor: int | None = None) -> None:
         """Send a DM to each of these captains who has not withdrawn."""
+        fallback = self.tournament.channel if notice.only_by_dm else None
         for contestant in map(self.tournament.contestant, seeds):
-            if contestant.user and not contestant.withdrawn:
-                to = Destination("user", contestant.user)
-                await outbox.add_for_tournament(
-                    self.tx, notice.for_reader(contestant.seed), to, self.now, actor
-                )
+            if (user := contestant.user) and not contestant.withdrawn:
+                to = Destination("user", user)
+                await outbox.add(self.tx, notice, to, self.now, actor=actor, reader=user, fallback=fallback)
 
 
 async def load(tx: Transaction, number: int) -> Tournament:

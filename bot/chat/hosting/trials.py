@@ -10,7 +10,7 @@ from typing import Literal
 import discord
 
 from bot.chat.outbox.marks import bears
-from bot.chat.outbox.uploads import kept_uploads, post_of
+from bot.chat.outbox.uploads import kept_uploads, describe_sent
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.message import Message
@@ -101,7 +101,7 @@ class Trials:
         edited = await post.edit(view=message.view(_MARK), attachments=message.files())
         _expect_files(edited, message)
         kept = await post.edit(
-            view=self._sample(picture).view(_MARK), attachments=kept_uploads(post_of(edited))
+            view=self._sample(picture).view(_MARK), attachments=kept_uploads(describe_sent(edited))
         )
         _expect_files(kept, message)
 
@@ -142,7 +142,7 @@ class Trials:
 
 
 def _expect_files(sent: discord.Message, message: Message) -> None:
-    if post_of(sent).uploads.keys() != message.uploads.keys():
+    if describe_sent(sent).uploads.keys() != message.uploads.keys():
         raise Unexpected("the message does not have the pictures that were sent")
 
 

@@ -30,8 +30,8 @@ def used_channel(interaction: discord.Interaction) -> WritableChannel:
 async def channel_of_old_match(answer: Answer) -> WritableChannel | None:
     """Return the channel of the match that a DM is about, if the person and the bot can still write there."""
     match = answer.match
-    guild = answer.interaction.client.get_guild(match.guild) if match and match.guild else None
-    if guild and match and (wanted := match.home or match.channel):
+    guild = answer.interaction.client.get_guild(match.venue.guild) if match and match.venue.guild else None
+    if guild and match and (wanted := match.venue.home or match.venue.channel):
         with suppress(discord.NotFound, discord.Forbidden, Refusal):
             member = await guild.fetch_member(answer.player.id)
             if channel := await find_channel(guild, wanted):

@@ -17,28 +17,28 @@ from bot.matches import lookup
 from bot.matches.lobby import listing
 from bot.matches.lobby.listing import Entry
 from bot.matches.play import attendance
-from bot.model.match import Header, Match
+from bot.model.match import Match, Match
 from bot.text.catalogue import Words
 from bot.text.names import plain, tidy
 
-PAGE = 5  # matches: with their buttons and headings, nearly the most parts that a message may have
-_SHORT_NAME = 20  # characters, so that a page of full matches stays within Discord's limit on text
+PAGE = 5  # With their buttons and headings, so many matches nearly fill the parts that a message may have.
+_SHORT_NAME = 20  # Names are cut so that a page of full matches stays within Discord's limit on text.
 
 
 async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) -> None:
     """Show a page of the reader's own matches, then the server's. `moderating` shows the server's alone."""
     t, user = answer.t, answer.player.id
-    own = [] if moderating else await listing.own_matches(answer.services, user)
+    own = [] if moderating else [match.id for match in await listing.own_matches(answer.services, user)]
     others = await listing.other_matches(answer.services, answer.interaction.guild_id, user)
     if moderating:
-        others.sort(key=lambda match: match.status != "paused")  # those need a moderator
+        others.sort(key=lambda listed: listed.status != "paused")  # Paused matches need a moderator.
     else:
-        others = await _visible(answer, [m for m in others if all(m.id != mine.id for mine in own)])
-    everything = [*own, *others]
+        others = await _visible(answer, [listed for listed in others if listed.id not in own])
+    everything = [*own, *(listed.id for listed in others)]
     pages = ceil(len(everything) / PAGE)
     page = max(0, min(page, pages - 1))
     message = Message()
-    if all(match.over for match in everything):
+    if not own and all(listed.status == "finished" for listed in others):
         message.text(
             t("No match is open. `/battle new` opens a lobby.")
             if moderating
@@ -47,7 +47,7 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
     here, last_heading = Control("matches", page="all" if moderating else "", round=page), None
     for entry in await listing.entries(answer.services, everything[page * PAGE :][:PAGE], user):
         match = entry.match
-        heading = t("Your matches") if any(match.id == mine.id for mine in own) else _heading(t, match)
+        heading = t("Your matches") if match.id in own else _heading(t, match)
         message.text(f"### {heading}" if heading != last_heading else None, *_lines(t, match, user))
         if buttons := _buttons(t, entry, user, here):
             message.add(row(*buttons))
@@ -62,7 +62,7 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
     await answer.show(message)
 
 
-def _heading(t: Words, match: Header) -> str:
+def _heading(t: Words, match: Match) -> str:
     if match.over:
         return t.within("list", "Finished")
     if match.status == "paused":
@@ -70,21 +70,19 @@ def _heading(t: Words, match: Header) -> str:
     return t.within("list", "Under way") if match.under_way else t.within("list", "Open lobbies")
 
 
-def _lines(t: Words, match: Header, user: int) -> list[str]:
-    if match.home and not match.awaits_thread:  # its thread's name would repeat the captains
+def _lines(t: Words, match: Match, user: int) -> list[str]:
+    if match.venue.home and not match.venue.awaits_thread:  # Its thread's name would repeat the captains.
         lines = [f"**{linked_name(t, match)}** · {status_text(t, match)}"]
     else:
-        where = f" · <#{match.channel}>" if match.channel else ""
+        where = f" · <#{match.venue.channel}>" if match.venue.channel else ""
         lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
-    if isinstance(match, Match):
-        lines.append(opponents(t, match, _short))
-        awaited = attendance.waited_for(match)
-        if listing.waits_for(match, user):
-            lines.append("⏳ **" + t("It waits for you.") + "**")
-        if names := ", ".join(_short(seat.captain) for seat in awaited if seat.user != user):
-            lines.append(t("Awaited: {names}", names=names))
-        if due := attendance.open_deadline(match):
-            lines.append(t("Orders are due {due}.", due=when(due)))
+    lines.append(opponents(t, match, _short))
+    if listing.waits_for(match, user):
+        lines.append("⏳ **" + t("It waits for you.") + "**")
+    if names := ", ".join(_short(seat.captain) for seat in attendance.waited_for(match) if seat.user != user):
+        lines.append(t("Awaited: {names}", names=names))
+    if due := attendance.open_deadline(match):
+        lines.append(t("Orders are due {due}.", due=when(due)))
     if match.status == "paused":
         lines.append(small(f"⏸️ {pause_line(t, match.pause)}"))
     return lines
@@ -95,19 +93,19 @@ def _short(name: str) -> str:
     return f"{shown}…" if len(tidy(name)) > _SHORT_NAME else shown
 
 
-def _buttons(t: Words, entry: Entry, user: int, here: Control) -> list[Button]:
+def _buttons(t: Words, entry: ListEntry, user: int, here: Control) -> list[Button]:
     match = entry.match
     if match.over:
         return [replay_button(t, match.id)]
-    if not isinstance(match, Match):
+    if match.unreadable:
         return []
     seat, this = match.seat_of(user), Control("", match.id, here.round, page=here.page)
-    if match.start is None:
+    if not match.started:
         more = button(t("More"), this.to("lobby_open", "more"))
         if seat and seat.invited:
             accept = button(t("Accept"), this.to("accept_seat"), ButtonStyle.success)
             return [accept, button(t("Decline"), this.to("decline_seat"))]
-        if seat or match.by_invitation:
+        if seat or match.lobby.by_invitation:
             return [more] if seat or match.maker == user else []
         return [button(t("Join"), this.to("join"), ButtonStyle.primary)]
     if seat:
@@ -117,21 +115,22 @@ def _buttons(t: Words, entry: Entry, user: int, here: Control) -> list[Button]:
     return [board_button(t, match.id), button(label, this.to("follow", value))]
 
 
-async def _visible(answer: Answer, matches: list[Header]) -> list[Header]:
+async def _visible(answer: Answer, found: list[Listed]) -> list[Listed]:
     """Leave out the matches in channels that the reader cannot see, unless they played in them."""
     member = answer.interaction.user
     if not isinstance(member, discord.Member):
-        return matches  # in a DM only the reader's own are listed
+        return found  # In a DM only the reader's own are listed.
     played = await listing.finished_numbers(answer.services, member.id)
     seen: dict[int, bool] = {}
     shown = []
-    for match in matches:
+    for listed in found:
+        over = listed.status in ("finished", "cancelled")
         # The threads of finished matches are archived, so the channel that holds them answers for them.
-        place = (match.home if match.over else None) or match.channel or 0
+        place = (listed.home if over else None) or listed.channel or 0
         if place not in seen:
-            seen[place] = place == answer.channel or await _sees(member, place, ask=not match.over)
-        if seen[place] or match.id in played:
-            shown.append(match)
+            seen[place] = place == answer.channel or await _sees(member, place, ask=not over)
+        if seen[place] or listed.id in played:
+            shown.append(listed)
     return shown
 
 
@@ -150,7 +149,7 @@ async def _follow(answer: Answer, control: Control) -> None:
     moderating = control.page == "all"
     if control.value == "off":
         await listing.unfollow(answer.services, control.match, user)
-    elif match and (moderating or await _visible(answer, [match])):
+    elif match and (moderating or await _visible(answer, [Listed(match.id, match.status, match.venue.channel, match.venue.home)])):
         await listing.follow(answer.services, control.match, answer.player)
     else:
         raise hidden_match(control.match)
@@ -161,4 +160,10 @@ async def _follow(answer: Answer, control: Control) -> None:
         await answer.say(answer.t("I will tell you by DM of each round, and of the result."))
 
 
+async def _unfollow(answer: Answer, control: Control) -> None:
+    await listing.unfollow(answer.services, control.match, answer.player.id)
+    await answer.say(answer.t("You no longer follow this match."))
+
+
 LIST_TAPS: dict[str, Handler] = {"matches": _turn, "follow": _follow}
+FOLLOW_TAPS: dict[str, Handler] = {"unfollow": _unfollow}

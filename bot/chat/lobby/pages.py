@@ -35,22 +35,22 @@ SPLITS: dict[Teams, str] = {
 def more_page(t: Words, view: LobbyView) -> Message:
     """Return what the post leaves out: the reader's own seat, and for whoever runs the lobby its options."""
     match, seat = view.match, view.seat
-    invitation = match.by_invitation
+    invitation = match.lobby.by_invitation
     message = Message().text(small(place_line(t, match)), *roster(t, match))
     buttons = [rules_button(t, match.id)]
     if seat:
-        if match.origin == "rematch" or not (invitation or teams_matter(match)):
+        if match.lobby.origin == "rematch" or not (invitation or teams_matter(match)):
             message.add(*team_menu(t, match, t("Your team")))
         if invitation:
             message.add(*ship_menu(t, match, t("Your ship: {ship}", ship=_ship(t, match, seat))))
         buttons.insert(0, button(t("Place crew"), Control("lobby_page", match.id, value="crew")))
-        if match.origin == "rematch" and not seat.invited:
+        if match.lobby.origin == "rematch" and not seat.invited:
             buttons.append(button(t("Leave"), Control("leave", match.id)))
     message.add(row(*buttons))
     if view.in_charge:
         message.text("### " + t("Options"), rated_line(t, match), _options_line(t, match))
         message.add(*(scenario_menu(t, match) if invitation else []))
-        message.add(*([] if match.origin == "challenge" else _seating_menus(t, match, seat)))
+        message.add(*([] if match.lobby.origin == "challenge" else _seating_menus(t, match, seat)))
         message.add(row(*_option_buttons(t, view)))
     attach_scenario(message, match)
     return message
@@ -70,7 +70,7 @@ def crew_page(t: Words, view: LobbyView, seat: Seat, deck: Picture | None, leavi
     )
     place = Control("lobby_crew", match.id)
     message.add(*crew_rows(t, numbers_of(match, seat), crew, leaving, place, place.to("lobby_lift")))
-    if seat.ready:
+    if seat.this_round.ready:
         done = t("Your crew is placed, so you will be Ready when the match starts. You can still change it.")
         return message.text(f"✅ {done}", small(place_line(t, match)))
     why = t("If all captains do this now, the match starts with round 1. Nobody else sees it until then.")
@@ -90,7 +90,7 @@ def ai_page(t: Words, match: Match, ai: AiSeat) -> Message:
 
 
 def close_button(t: Words, match: Match) -> Button:
-    label = t("Withdraw") if match.by_invitation else t("Close the lobby")
+    label = t("Withdraw") if match.lobby.by_invitation else t("Close the lobby")
     return button(label, Control("lobby_close", match.id), ButtonStyle.danger)
 
 
@@ -125,6 +125,6 @@ def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
     buttons.append(button(label, ships.to(ships.action, value)))
     if view.anyone_removed:
         buttons.append(button(t("Let the removed rejoin"), Control("lobby_readmit", match.id)))
-    if not match.by_invitation:  # the post may be far up the channel, or deleted
+    if not match.lobby.by_invitation:  # the post may be far up the channel, or deleted
         buttons.append(button(t("Start"), Control("start", match.id), ButtonStyle.success))
     return [*buttons, close_button(t, match)]

@@ -21,65 +21,39 @@ from bot.text.names import plain
 from bot.text.story import length
 from bot.text.terms import level_name, team_name
 
-_DIFFERENCES_LIMIT = 1000  # characters; the rest are in the file
 
 
 def lobby_message(t: Words, match: Match) -> Message:
-    if match.start:
-        return Message().text(match_line(t, match) if match.home else small(t("The match has started.")))
+    if match.started:
+        return Message().text(match_line(t, match) if match.venue.home else small(t("The match has started.")))
     if match.over:
         return Message().text(small(closed_line(t, match)))
-    if match.origin == "challenge":
+    if match.lobby.origin == "challenge":
         message = Message().text("## " + t("A challenge"), _challenge(t, match), *terms(t, match))
-        if any(class_of(match, seat) != DEFAULT_CLASS or seat.ready for seat in match.seats):
+        if any(class_of(match, seat) != DEFAULT_CLASS or seat.this_round.ready for seat in match.seats):
             message.text(*roster(t, match))
-        return message.add(row(*_answers(t, match), _more(t, match)))
-    heading = "## " + t("Rematch") if match.origin == "rematch" else title(t, match)
+        return message.add(row(*seat_answers(t, match), _more(t, match)))
+    heading = "## " + t("Rematch") if match.lobby.origin == "rematch" else match_title(t, match)
     message = Message().text(heading, *terms(t, match)).add(ui.Separator())
-    if match.origin == "rematch":
+    if match.lobby.origin == "rematch":
         starts = small(t("The rematch starts when all its captains have accepted."))
-        return message.text(*roster(t, match), starts).add(row(*_answers(t, match), _more(t, match)))
+        return message.text(*roster(t, match), starts).add(row(*seat_answers(t, match), _more(t, match)))
     return _open_lobby(t, match, message)
 
 
 def challenge_push(t: Words, match: Match) -> Plain | None:
     """Return a challenge as plain text that pings the opponent, or None if the match is no open challenge."""
-    if match.origin != "challenge" or match.status != "lobby":
+    if match.lobby.origin != "challenge" or match.status != "lobby":
         return None
-    return Plain(_challenge(t, match), _answers(t, match), match.seats[1].user)
+    return Plain(_challenge(t, match), seat_answers(t, match), match.seats[1].user)
 
 
-def invitation(t: Words, match: Match, user: int, *, in_channel: bool) -> Plain | None:
-    """Return the invitation to a rematch, or None if the person has answered it meanwhile."""
-    seat = match.seat_of(user)
-    if not (match.status == "lobby" and seat and seat.invited):
-        return None
-    text = f"⚔️ {t('You are invited to a rematch.')}\n{opponents(t, match)}"
-    return addressed(t, match, text, user if in_channel else None, *_answers(t, match))
 
 
-def title(t: Words, match: Match) -> str:
-    name = t("Practice duel") if match.practice else t("Airship Battle · match {match}", match=match.id)
-    return f"## {name}"
 
 
-def terms(t: Words, match: Match) -> list[str]:
-    """Return the lines that say what is played, and how fast."""
-    options = match.options
-    lines = [*schedule_lines(t, options), *_scenario_lines(t, match)]
-    if options.rules != HouseRules() or not options.scenario_source:
-        lines.append(house_rules_line(t, options.rules))
-    if not options.first_mate:
-        lines.append(t("The first mate keeps silent in this match."))
-    if match.start is None:
-        lines.append(rated_line(t, match))
-    return lines
 
 
-def attach_scenario(message: Message, match: Match) -> None:
-    """Add a moderator's own scenario as a file, so that everyone can read all that it changes."""
-    if match.options.scenario_attached:
-        message.file("scenario.toml", match.options.scenario_source)
 
 
 def roster(t: Words, match: Match) -> list[str]:
@@ -101,7 +75,7 @@ def ai_name(t: Words, match: Match, seat: Seat) -> str:
 
 def teams_matter(match: Match) -> bool:
     """Whether the post offers the menu of teams. A duel has no use for it."""
-    chosen = match.options.teams != "auto" or any(seat.team for seat in match.seats)
+    chosen = match.options.teams != "auto" or any(seat.picks.team for seat in match.seats)
     return chosen or len(match.seats) > MIN_SHIPS
 
 
@@ -145,7 +119,7 @@ def _challenge(t: Words, match: Match) -> str:
     )
 
 
-def _answers(t: Words, match: Match) -> tuple[Button, Button]:
+def seat_answers(t: Words, match: Match) -> tuple[Button, Button]:
     return (
         button(t("Accept"), Control("accept_seat", match.id), ButtonStyle.success),
         button(t("Decline"), Control("decline_seat", match.id)),
@@ -156,27 +130,6 @@ def _more(t: Words, match: Match) -> Button:
     return button(t("More"), Control("lobby_open", match.id, value="more"))
 
 
-def _scenario_lines(t: Words, match: Match) -> list[str]:
-    options, scenario = match.options, match.options.scenario
-    if not (options.scenario_source or options.scenario_attached):
-        return []
-    blurb = scenario.blurb(t)
-    name = t("Scenario: {name}", name=f"**{plain(scenario.name(t))}**")
-    lines = [f"{name}. {plain(blurb, len(blurb))}".strip()]
-    if not options.scenario_attached:
-        return lines
-    # The match's house rules have a line of their own.
-    changes = [line for line in differences(t, scenario) if line != house_rules_line(t, scenario.rules)]
-    lines.append(
-        t("How it differs from classic:") if changes else t("Its sky and ships are the classic ones.")
-    )
-    room = _DIFFERENCES_LIMIT
-    for told, change in enumerate(changes):
-        line = f"- {plain(change, _DIFFERENCES_LIMIT)}"
-        if (room := room - length(line)) < 0:
-            return [*lines, small(t("Not shown: {n}.", n=len(changes) - told))]
-        lines.append(line)
-    return lines
 
 
 def _seat_line(t: Words, match: Match, seat: Seat) -> str:
@@ -186,7 +139,7 @@ def _seat_line(t: Words, match: Match, seat: Seat) -> str:
         parts.append(plain(class_name(t, class_of(match, seat), match.options.scenario)))
     if seat.invited:
         parts.append("⏳ " + t("yet to accept"))
-    elif seat.ready:
+    elif seat.this_round.ready:
         parts.append("✅ " + t("crew placed"))
     return " · ".join(parts)
 

@@ -13,15 +13,6 @@ from bot.matches.people import preferences
 from bot.model.match import AI_LEVELS, Match
 
 
-async def announce_practice(answer: Answer, match: Match) -> None:
-    await answer.about(match.id)
-    t = answer.t
-    await answer.say(
-        t("Your practice duel is in our DMs. If they are closed, play with this button and `/airship board`.")
-        if answer.channel
-        else t("Your practice duel starts below."),
-        give_orders(t, match.id),
-    )
 
 
 async def _join(answer: Answer, control: Control) -> None:
@@ -78,32 +69,25 @@ async def _decline(answer: Answer, control: Control) -> None:
 
 
 async def _refuse_challenges(answer: Answer, _: Control) -> None:
-    await preferences.change_settings(answer.services, answer.player.id, {"challenges": False})
+    await personal.change_settings(answer.services, answer.player.id, {"challenges": False})
     await answer.say(answer.t("Nobody can challenge you now. `/airship settings` takes that back."))
 
 
 async def _rematch(answer: Answer, control: Control) -> None:
-    if answer.match and answer.match.practice:
-        where = None
-    else:
-        where = (
-            await channel_for_match(answer.interaction)
-            if answer.channel
-            else await channel_of_old_match(answer)
-        )
-    match = await invitations.rematch(answer.services, control.match, answer.player, where)
-    if match.practice:
-        await announce_practice(answer, match)
-    else:
-        await _say_how_it_stands(answer, match)
+    services, interaction = answer.services, answer.interaction
+    if answer.match and answer.match.solo:
+        await announce_practice(answer, await battles.practise_again(services, control.match, answer.player))
+        return
+    where = await channel_for_match(interaction) if answer.channel else await channel_of_old_match(answer)
+    await _say_how_it_stands(answer, await invitations.rematch(services, control.match, answer.player, where))
 
 
 async def _say_how_it_stands(answer: Answer, match: Match) -> None:
     await answer.about(match.id)
     t, aboard = answer.t, match.seat_of(answer.player.id) is not None
-    if match.start:
+    if match.started:
         await answer.say(t("The match has started."), *([give_orders(t, match.id)] if aboard else []))
-    elif match.origin == "rematch":
+    elif match.lobby.origin == "rematch":
         waits = t("The rematch starts when all its captains have accepted.")
         await answer.say(waits, *([place_crew_button(t, match)] if aboard else []))
     else:

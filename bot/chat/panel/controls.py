@@ -1,4 +1,4 @@
-"""The buttons that several of the panel's pages share."""
+"""The buttons that several of the panel's pages share, and its two forms."""
 
 from discord import ButtonStyle
 
@@ -23,7 +23,7 @@ def ready_control(state: PanelState, here: Control, accepted: Danger | None = No
 
 def ready_button(t: Words, state: PanelState, here: Control, accepted: Danger | None = None) -> Button:
     control = ready_control(state, here, accepted)
-    if state.seat.ready:
+    if state.seat.this_round.ready:
         return button(f"{TICK} {t('Ready')}", control)
     return button(t("Ready"), control, ButtonStyle.success)
 
@@ -46,3 +46,25 @@ def extend_button(t: Words, state: PanelState, here: Control, hints: list[str]) 
         hints.append(t("Once a match you may extend the deadline: {time} more.", time=time))
     label = t("Extend the deadline") if state.match.round else t("More time")
     return button(label, here.to("extend"), disabled=state.seat.extended)
+
+
+def name_form(t: Words, control: Control) -> ui.Modal:
+    label = t("Name (leave empty for the default)")
+    return _form(t("Name the ship"), control.to("named"), "name", label, MAX_NAME)
+
+
+def note_form(t: Words, control: Control) -> ui.Modal:
+    label = t("Note (leave empty to remove yours)")
+    return _form(t("Note to the team"), control.to("noted"), "note", label, MAX_NOTE)
+
+
+def _form(title: str, answer: Control, field_id: str, label: str, limit: int) -> ui.Modal:
+    form = ui.Modal(title=title, custom_id=answer.custom_id, timeout=None)
+    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=field_id, max_length=limit, required=False)
+    form.add_item(ui.Label(text=label, component=field))
+    form.stop()  # its answer is routed by id, and so survives a restart
+    return form
+
+
+# By the action of the button that opens the form. That button's value is the form's language.
+FORMS: dict[str, Callable[[Words, Control], ui.Modal]] = {"name": name_form, "note": note_form}

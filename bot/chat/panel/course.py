@@ -32,7 +32,7 @@ def course_rows(page: Page) -> None:
     sails = [capital(card_name(t, "sails", 0)), *(capital(setting_name(t, "sails", n)) for n in (1, 2))]
     if _can_turn(page, "furnace"):
         page.card("furnace", furnace)
-    elif not ship.disabled("furnace"):  # which the line on the ship's damage says
+    elif not ship.disabled("furnace"):  # If it is disabled, the line on the ship's damage says so.
         label = f"{capital(card_name(t, 'furnace', ship.cards['furnace']))} · {_why_stuck(page, 'furnace')}"
         page.rows.append(
             row(button(label, page.here.to("set", f"furnace={ship.cards['furnace']}"), disabled=True))
@@ -54,9 +54,9 @@ def forecast(page: Page) -> list[Line]:
     t, ship, sheet, outlook = page.t, page.ship, page.sheet, page.outlook
     course = prospects.course_text(t, outlook)
     lesser = [c for c in page.cautions if c not in page.grave_cautions and c.kind not in _TOLD_OTHERWISE]
-    if page.state.match.lesson:  # whose hint may ask for the same turn twice
+    if page.framing.hint:  # It may ask for the same turn twice.
         lesser = [caution for caution in lesser if caution.kind != "helm_over"]
-    guns, reach = about_guns(page.state.match), outlook.before_moving.conditions.gun_range
+    guns, reach = page.framing.guns, outlook.before_moving.conditions.gun_range
     exchange = prospects.exchange_text(t, outlook, page.exchanges) if guns else ""
     return [
         {

@@ -27,7 +27,8 @@ from bot.text import briefing
 from bot.text.catalogue import Words, later
 from bot.text.situation import hurt_parts
 
-ALERT = "❗"  # opens an answer that the captain must not overlook
+ALERT = "❗"  # It opens an answer that the captain must not overlook.
+_HINT_SPARE = 22  # A goal and a hint have much bold print, which can take so many px more than is estimated.
 
 _TABS = {
     "course": later("Course"),
@@ -46,11 +47,12 @@ async def panel_message(
     page: str = "",
     note: str | None = None,
     undo: Sheet | None = None,
+    framing: Framing = USUAL,
 ) -> Message:
     """Build one page of the panel. `note` answers the tap that led here; `undo` is the sheet before it."""
     sky, notes = state.match.sky, [*(note or "").splitlines(), *_status(t, state)]
     if isinstance(sky, Position):
-        shown = Page(t, state, sky, here_of(state, page if page in PAGES else "course"))
+        shown = Page(t, state, sky, here_of(state, page if page in PAGES else "course"), framing)
         if shown.here.page == "course":
             await shown.look_ahead_in_steps()
         above, draw, below, rows = _orders_page(shown, notes, undo)
@@ -68,15 +70,17 @@ def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
     t, state, name, ship, sheet = page.t, page.state, page.here.page, page.ship, page.sheet
     PAGES[name](page)
     rows = [*page.rows, row(*_tabs(page)), row(*_last_row(page, undo))]
-    head = head_lines(t, state)
+    head, hint = head_lines(t, state, page.framing), page.framing.hint
     if name == "course":
-        intro = hint_lines(page) or ([_introduction(t)] if state.first_time else [])
+        # A hint is cut only beside the first mate's answer, or on a ship in great trouble.
+        intro: list[Line] = [{Cut.NONE: hint, Cut.LINE_BREAKS: ""}] if hint else []
+        intro = intro or ([_introduction(t)] if state.first_time else [])
         answers = [line if line.startswith(ALERT) else small(line) for line in notes]
         above, below = fit(
             [*head, *answers],
             [[*intro, *report(page)], forecast(page)],
             rows,
-            SPARE if state.match.lesson else 0,
+            _HINT_SPARE if hint else 0,
         )
         draw = partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets)
         return [*head, *above], draw, [*below, *answers], rows
@@ -87,7 +91,7 @@ def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
         *map(small, briefing.sheet_lines(t, ship, sheet)),
         *map(small, page.hints),
     ]
-    if name == "more":  # which has room for all that the first page had to shorten
+    if name == "more":  # This page has room for all that the first page had to shorten.
         return [*head, *worded_at(report(page, whole=True))], None, below, rows
     return head, partial(draw_own_deck, t, page.position, ship.id, sheet), below, rows
 
@@ -141,19 +145,17 @@ def _last_row(page: Page, undo: Sheet | None) -> list[Button]:
         buttons.append(button(t("Undo"), here.to("sheet", sheet_value(undo) + UNDO)))
     elif here.page == "course" and state.match.options.first_mate:
         buttons.append(button(t("First mate"), here.to("mate")))
-    elif state.match.lesson:
-        buttons.append(start_over_button(t, state.match))
     else:
-        buttons.append(button(t("Reset"), here.to("reset")))
+        buttons.append(page.framing.restart or button(t("Reset"), here.to("reset")))
     return [*buttons, board_button(t, here.match)]
 
 
 def _status(t: Words, state: PanelState) -> list[str]:
     match, seat = state.match, state.seat
     lines = []
-    if seat.away:
+    if seat.absence.away:
         lines.append("💤 " + t("The AI is flying your ship. Tap any control to take it back."))
-    elif seat.ready:
+    elif seat.this_round.ready:
         lines.append("✅ " + t("You are ready. A change takes that back."))
     if match.pause:
         lines.append(f"⏸️ {t('The match is paused.')} {pause_line(t, match.pause)}")

@@ -1,4 +1,4 @@
-"""One page of the order panel while it is built, with what the engine foresees for the draft."""
+"""One page of the order panel while it is built: its heading, and what the engine foresees for the draft."""
 
 import asyncio
 from collections.abc import Sequence
@@ -20,6 +20,19 @@ from bot.text.illegal_orders import greyed_line
 from bot.text.terms import capital, setting_name
 
 
+@dataclass(frozen=True)
+class Framing:
+    """What a kind of battle changes on the panel. The defaults change nothing."""
+
+    head: tuple[str, ...] = ()  # These lines replace the round, the match and the deadline.
+    hint: str = ""  # It replaces a newcomer's introduction.
+    guns: bool = True  # The panel tells of enemies and shots.
+    restart: Button | None = None  # It replaces Reset.
+
+
+USUAL = Framing()
+
+
 def here_of(state: PanelState, page: str = "") -> Control:
     """Return the control from which those of one page are made."""
     return Control("", state.match.id, state.match.round, state.seat.ship, page)
@@ -31,9 +44,10 @@ class Page:
     state: PanelState
     position: Position
     here: Control
+    framing: Framing = USUAL
     rows: list[Item] = field(default_factory=list)
-    hints: list[str] = field(default_factory=list)  # how the page works, and why a control is grey
-    lines: list[str] = field(default_factory=list)  # what the draft means for this page's subject
+    hints: list[str] = field(default_factory=list)  # They say how the page works, and why a control is grey.
+    lines: list[str] = field(default_factory=list)  # They say what the draft means for this page's subject.
 
     @property
     def ship(self) -> Ship:
@@ -89,3 +103,29 @@ class Page:
         settings = self.ship.numbers.settings(part)
         labels = labels or [capital(setting_name(self.t, part, setting)) for setting in settings]
         self.rows.append(row(*map(self.setting, [part] * len(labels), settings, labels)))
+
+
+def head_lines(t: Words, state: PanelState, framing: Framing = USUAL) -> list[str]:
+    """Return the title, and under it the match, linked to its post, and the deadline."""
+    match = state.match
+    if framing.head:
+        return list(framing.head)
+    deadline = open_deadline(match)
+    due = t("due {due}", due=format_dt(deadline, "R")) if deadline else t("paused") if match.pause else ""
+    what = t("Round {round}", round=match.round) if match.round else t("Place your crew")
+    which = match_link(t, state) + against(t, match, state.seat)
+    return [panel_title(t, state, what), small(" · ".join(filter(None, [which, due])))]
+
+
+def panel_title(t: Words, state: PanelState, what: str) -> str:
+    ship_id = state.seat.ship
+    return f"### {what} · {ship_id} {plain(ship_name(t, state.match.names, ship_id))}"
+
+
+def match_link(t: Words, state: PanelState) -> str:
+    """Link the match's name to the post that opened this round, or to its channel until that is sent."""
+    match, post, name = state.match, state.post, match_name(t, state.match)
+    server = f"https://discord.com/channels/{match.venue.guild or '@me'}"
+    if post:
+        return f"[{name}]({server}/{post.channel}/{post.message})"
+    return linked_name(t, match)

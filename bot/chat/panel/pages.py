@@ -93,7 +93,7 @@ def _range_label(page: Page, squares: int) -> str:
 
 def _damage(page: Page) -> None:
     t, ship = page.t, page.ship
-    if not situation.hurt_parts(ship):  # reached from a panel of the first release
+    if not situation.hurt_parts(ship):  # Only a panel of the first release leads here.
         page.hints.append(t("Nothing is burning or damaged."))
         return
     page.lines.append(small(capital(situation.state_text(t, ship))))
@@ -148,7 +148,7 @@ def _more(page: Page) -> None:
     if page.state.mates:
         page.rows.append(row(button(t("Note to the team"), here.to("note", t.language))))
     page.card("bow")
-    if page.state.match.lesson:  # which has no deadline
+    if page.state.match.mode.self_paced:  # It has no deadline to extend.
         page.rows.append(row(rules_button(t, here.match)))
         return
     page.hints.insert(

@@ -14,7 +14,7 @@ from bot.matches.play.attendance import closed_early
 from bot.matches.play.orders import Danger, PanelState
 from bot.matches.refusal import Refusal
 from bot.matches.timing.deadlines import round_length
-from bot.model.match import Header
+from bot.model.match import Match
 from bot.text.briefing import caution_lines, crew_line, sheet_lines
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
@@ -31,7 +31,7 @@ def receipt(t: Words, state: PanelState) -> Message:
     else:
         what, orders = t("Crew placed"), [t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))]
     message = Message().text(
-        title(t, state, what),
+        panel_title(t, state, what),
         small(match_link(t, state)),
         "✅ " + t("You gave these orders:"),
         *map(small, orders),
@@ -48,7 +48,7 @@ def receipt(t: Words, state: PanelState) -> Message:
     return message.add(row(button(t("Change orders"), here.to("page")), board_button(t, match.id)))
 
 
-def danger_question(t: Words, state: PanelState, page: str, danger: Danger) -> Message:
+def danger_question(t: Words, state: PanelState, page: str, danger: Danger, framing: Framing) -> Message:
     """Ask once more before orders that bring the captain's own ship down, or into a team-mate."""
     sky, here = state.match.sky, here_of(state, page)
     assert isinstance(sky, Position)
@@ -61,7 +61,7 @@ def danger_question(t: Words, state: PanelState, page: str, danger: Danger) -> M
     reasons = caution_lines(t, shown.grave_cautions)
     return (
         Message()
-        .text(*head_lines(t, state), question, *(f"⚠️ {reason}" for reason in reasons))
+        .text(*head_lines(t, state, framing), question, *(f"⚠️ {reason}" for reason in reasons))
         .add(
             row(
                 button(t("No, go back"), here.to("page", page), ButtonStyle.primary),
@@ -84,7 +84,7 @@ def extension_question(t: Words, state: PanelState, page: str) -> Message:
     return Message().text(*head_lines(t, state), question).add(answers)
 
 
-def refused_panel(t: Words, match: Header, why: Refusal) -> Message:
+def refused_panel(t: Words, match: Match, why: Refusal) -> Message:
     """Replace a closed panel that was tapped, and lead on to the current one if there is one."""
     way_on = [open_panel_button(t, why.orders_for)] if why.orders_for else []
     message = Message().text(small(place_line(t, match)), why.reason(t))

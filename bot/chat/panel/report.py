@@ -27,7 +27,7 @@ def report(page: Page, *, whole: bool = False) -> list[Line]:
     `whole` adds what the first page never has room for.
     """
     t, position, ship = page.t, page.position, page.ship
-    if not (whole or about_guns(page.state.match)):
+    if not (whole or page.framing.guns):
         return list(_own_ship(page))
     return [
         *_last_round(page),
@@ -92,7 +92,7 @@ def _enemy(page: Page, enemy: Ship) -> Line:
 def _mate(page: Page, mate: Ship) -> Line:
     t, sheets = page.t, page.state.mate_sheets
     if mate.id in sheets:
-        ready = any(seat.ready for seat in page.state.match.seats if seat.ship == mate.id)
+        ready = any(seat.this_round.ready for seat in page.state.match.seats if seat.ship == mate.id)
         outlook = look_ahead(page.position, mate.id, sheets[mate.id])
         plan, brief = (
             plan_text(t, outlook, sheets[mate.id], brief=brief) + (" ✅" if ready else "")

@@ -14,23 +14,23 @@ from bot.engine.record import Record
 from bot.matches import lookup
 from bot.matches.play import viewing
 from bot.matches.refusal import Refusal
-from bot.model.match import Header, Match
+from bot.model.match import Match, Match
 from bot.render import Picture
 from bot.runtime.render_pool import QueueFull
 from bot.text.epilogue import verdict
 from bot.text.names import Names
 
-_NO_SHIP_HAS_MOVED = 1  # rounds in a record: the set-up
+_NO_SHIP_HAS_MOVED = 1  # A record with so many rounds holds only the set-up.
 
 
 async def send_replay(answer: Answer, match_id: int) -> None:
     """Show the battle so far; or a battle that is over, with its seed and record."""
     answer.services.allowance.spend(answer.player.id, "replay", answer.services.now())
-    header = await viewing.header(answer.services, match_id)
-    if header and header.lesson:
+    found = await viewing.find(answer.services, match_id)
+    if found and found.mode.self_paced:
         raise Refusal(lambda t: t("A lesson keeps no replay."))
-    if header and header.over:
-        await _send_record(answer, await viewing.as_much_as_readable(answer.services, match_id))
+    if found and found.over:
+        await _send_record(answer, found)
         return
     match, record = await viewing.record_so_far(answer.services, match_id)
     if len(record.rounds) <= _NO_SHIP_HAS_MOVED:
@@ -39,7 +39,7 @@ async def send_replay(answer: Answer, match_id: int) -> None:
     await answer.show(Message().text(place_line(answer.t, match)).picture(picture))
 
 
-async def _send_record(answer: Answer, match: Header) -> None:
+async def _send_record(answer: Answer, match: Match) -> None:
     t, services = answer.t, answer.services
     ending = await viewing.ending(services, match)
     if ending is None:
@@ -67,20 +67,19 @@ async def numbered_match(answer: Answer, number: int) -> int:
     if match is None or not (own or await _can_see(answer, match)):
         raise hidden_match(number)
     await answer.about(number)
-    whole = await viewing.as_much_as_readable(answer.services, number)
-    if isinstance(whole, Match) and whole.start is None:
+    if not match.started:
         raise _nothing_to_replay()
     return number
 
 
-async def _can_see(answer: Answer, match: Header) -> bool:
+async def _can_see(answer: Answer, match: Match) -> bool:
     """Whether someone who did not play can read the match's channel. A deleted one is for moderators."""
     guild, member = answer.interaction.guild, answer.interaction.user
-    if not (guild and guild.id == match.guild and match.channel and isinstance(member, discord.Member)):
+    if not (guild and guild.id == match.venue.guild and match.venue.channel and isinstance(member, discord.Member)):
         return False
-    if match.channel == answer.channel:
+    if match.venue.channel == answer.channel:
         return True
-    channel = await find_channel(guild, match.channel)
+    channel = await find_channel(guild, match.venue.channel)
     return may_read(member, channel) if channel else member.guild_permissions.manage_messages
 
 

@@ -21,7 +21,7 @@ from bot.engine.record import Record
 from bot.matches.play.attendance import open_deadline
 from bot.matches.play.history import Scene
 from bot.matches.play.viewing import Ending
-from bot.model.match import Header, Match, Seat
+from bot.model.match import Match, Match, Seat
 from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_replay
 from bot.runtime.render_pool import Lane, RenderPool, give_way
 from bot.store.battles import Absences
@@ -32,9 +32,11 @@ from bot.text.headlines import headlines
 from bot.text.names import Names, plain, ship_label
 from bot.text.story import length, tell_round
 
-# Fixed, so that an edit never needs an attachment that the post lacks. The rest is for six long names.
+
+
+# The limit is fixed, so that an edit never needs a file that the post lacks. It leaves room for six long names.
 _STORY_LIMIT = 2300
-_HEADLINES_AT_LEAST = 600  # of that, however long the story
+_HEADLINES_AT_LEAST = 600  # The headlines get so much of it, however long the story.
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ async def draw_scene(render_pool: RenderPool, lane: Lane, t: Words, match: Match
     works: list[Callable[[], Picture | None]] = [partial(draw_board, t, sky, events, names)]
     if isinstance(sky, Position):
         works += [partial(draw_decks, t, sky, names, events), partial(draw_dice, t, events)]
-    # Queued together, or the round's panels would get in between them.
+    # They are queued together, or the round's panels would get in between them.
     return Pictures(*await asyncio.gather(*(render_pool.draw(lane, work) for work in works)))
 
 
@@ -62,12 +64,13 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
     """Tell the round that led to this scene, and show the one that it opens."""
     message = Message()
     if scene.told is None:
+        assert match.battle
         message.text(
-            title(t, match), *tournament_lines(t, match), *terms(t, match), rated_line(t, match)
+            match_title(t, match), *tournament_lines(t, match), *terms(t, match), rated_line(t, match)
         ).picture(pictures.board)
         attach_scenario(message, match)
         promise = t("The dice are sealed, so anyone can check them at the end. Their seed's SHA-256:")
-        message.text(small(f"{promise} `{match.commitment}`"))
+        message.text(small(f"{promise} `{match.battle.commitment}`"))
     else:
         head = ["## " + (t("Round {round}", round=scene.told) if scene.told else t("The battle begins"))]
         names = names_in(t, match)
@@ -78,7 +81,7 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
         told = deciding_fall(scene.sky, scene.events)
         news = [event for event in scene.events if event != told]
         _tell(message, t, head, scene, news, names, pictures, _STORY_LIMIT)
-    if scene.sky.outcome or match.lesson:
+    if scene.sky.outcome or match.mode.self_paced:
         return message
     return _with_status(message.add(ui.Separator()), t, match, scene)
 
@@ -91,28 +94,27 @@ def status_message(t: Words, match: Match, scene: Scene) -> Message:
 async def last_post(
     render_pool: RenderPool,
     t: Words,
-    match: Header,
+    match: Match,
     ending: Ending,
     actor: int | None,
     replay_picture: Picture | None,
 ) -> Message:
-    """Tell how a match ended, and reveal its seed. `match` is a bare Header if its state is unreadable."""
+    """Tell how a match ended, and reveal its seed."""
     record, scene = ending.record, ending.last_round
     names = names_in(t, match)
     unfought = unfought_verdict(t, match, names)
     head = ["## " + t("The battle is over"), unfought or verdict(t, record, names)]
     if actor and not unfought:
         head.append(t("{who} calls the match off.", who=f"<@{actor}>"))
-    if isinstance(match, Match):
-        head += points_lines(t, match)
+    head += points_lines(t, match)
     foot = [*epilogue_lines(t, record, names, after_verdict=True), seed_line(t, record)]
     message = Message()
-    if scene and isinstance(match, Match):
+    if scene:
         room = TEXT_LIMIT - length("\n".join([*head, *foot, *_absence_lines(t, scene.absences)])) - 10
         pictures = await draw_scene(render_pool, "posts", t, match, scene)
         if news := [event for event in scene.events if not isinstance(event, Fell | Ended)]:
             _tell(message, t, head, scene, news, names, pictures, room)
-        else:  # a concession or an agreed draw, which the verdict has told
+        else:  # It was a concession or an agreed draw, which the verdict has told.
             message.text(*head).picture(pictures.board)
     else:
         message.text(*head)
@@ -136,7 +138,7 @@ def seed_line(t: Words, record: Record) -> str:
     return small(f"{check} `{record.seed}`")
 
 
-def attach_record(message: Message, match: Header, record: Record, names: Names) -> None:
+def attach_record(message: Message, match: Match, record: Record, names: Names) -> None:
     chosen = {ship: name.ship for ship, name in names.items() if name.ship}
     message.file(f"airship-battle-{match.id}.json", dump_record(replace(record, names=chosen)))
 
@@ -220,6 +222,34 @@ def _next_round(t: Words, match: Match, scene: Scene, current: bool) -> list[str
 
 
 def _readiness(t: Words, seat: Seat) -> str:
-    if seat.away:
+    if seat.absence.away:
         return "💤 " + t("away")
-    return "✅ " + t.within("captain", "ready") if seat.ready or seat.ai else "⏳ " + t("thinking")
+    return "✅ " + t.within("captain", "ready") if seat.this_round.ready or seat.ai else "⏳ " + t("thinking")
+
+
+def roster_lines(
+    t: Words, sky: Sky, scenario: Scenario, labels: Mapping[str, str], notes: Mapping[str, str]
+) -> list[str]:
+    """Return a line for each ship in `labels`, with its note last, under a line for each team."""
+    lines, classes = [], any(ship.ship_class for ship in sky.ships)
+    # Ships that fight alone come first, where no team's heading seems to cover them.
+    alone = {ship.team for ship in sky.ships if ship.team == ship.id}
+    for team in sorted(dict.fromkeys(ship.team for ship in sky.ships), key=lambda team: team not in alone):
+        ships = [ship for ship in sky.ships if ship.team == team and ship.id in labels]
+        score = f"🚩 {sky.points(team)}/{sky.beacon.goal}" if sky.beacon else ""
+        if ships and team not in alone:
+            lines.append(_joined(f"__{plain(team_name(t, team))}__", score))
+        lines += [
+            _joined(
+                labels[ship.id],
+                plain(class_name(t, ship.ship_class, scenario)) if classes else "",
+                score if team in alone else "",
+                notes.get(ship.id, ""),
+            )
+            for ship in ships
+        ]
+    return lines
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

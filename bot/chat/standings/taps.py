@@ -1,4 +1,4 @@
-"""What the ladder's buttons do, and the commands that do the same."""
+"""Sends the ladder: for its commands and buttons, and as a closed season's podium."""
 
 from bot.chat.standings.ladder import ladder_message, ladder_post, places_on
 from bot.chat.standings.renames import look_up_names
@@ -10,7 +10,7 @@ from bot.chat.ui.permissions import may_write
 from bot.matches.lobby.servers import settings_of
 from bot.matches.refusal import Refusal
 from bot.matches.standings import ladder
-from bot.model.podium import PodiumNotice
+from bot.model.podium import Podium
 from bot.text.catalogue import Words, chat_words
 
 
@@ -23,6 +23,18 @@ async def send_ladder(answer: Answer, season: int | None, page: int = 0) -> None
     if await look_up_names(services, answer.interaction.client, guild, users):
         found = await ladder.of_season(services, guild, season)
         await answer.show(ladder_message(answer.t, found, page, answer.player.id))
+
+
+async def send_podium(delivery: Delivery, closed: Podium) -> SentMessage | None:
+    services, guild = delivery.services, closed.guild
+
+    async def compose() -> Message:
+        found = await ladder.of_season(services, guild, closed.season)
+        if await look_up_names(services, delivery.client, guild, [place.user for place in podium(found)]):
+            found = await ladder.of_season(services, guild, closed.season)
+        return podium_post(words_for(delivery, closed.language), found, delivery.item.actor)
+
+    return await delivery.send(compose)
 
 
 async def _post_ladder(answer: Answer, tap: Control) -> None:
@@ -40,14 +52,14 @@ async def _close_season(answer: Answer, tap: Control) -> None:
     await check_moderator(answer)
     await check_place(answer.interaction)
     assert answer.interaction.channel_id
-    notice = PodiumNotice(guild=guild, season=tap.round, language=(await _public_words(answer)).language)
+    notice = Podium(guild=guild, season=tap.round, language=(await _public_words(answer)).language)
     await ladder.close_season(services, notice, answer.interaction.channel_id, answer.player.id)
     await answer.conclude(t("Season {season} is closed.", season=tap.round))
 
 
 async def _public_words(answer: Answer) -> Words:
     """Return the server's language if it has chosen one, and else the poster's."""
-    server = await settings_of(answer.services, _guild(answer))
+    server = await server_settings(answer.services, _guild(answer))
     return chat_words(server.language or answer.t.language, answer.services.commands)
 
 

@@ -94,7 +94,7 @@ class Lines:
         if result is None:
             duel = self.view.duels.get(pairing.open_duel.match) if pairing.open_duel else None
             sign = "🏳️" if self.view.tournament.over else "⏸️" if duel and duel.status == "paused" else "⚔️"
-            return f"{sign} {both} <#{duel.channel}>" if duel and not duel.awaits_thread else f"{sign} {both}"
+            return f"{sign} {both} <#{duel.channel}>" if duel and duel.channel != duel.home else f"{sign} {both}"
         if result.winner:
             winner, loser = self._name(result.winner), self._name(pairing.opponent_of(result.winner))
             line = "✅ " + t("**{winner}** beats {loser}", winner=winner, loser=loser)

@@ -103,7 +103,7 @@ def _status(t: Words, tournament: Tournament) -> str:
 
 def _scenario(t: Words, tournament: Tournament) -> list[str]:
     options = tournament.options
-    lines = [t("Scenario: {name}", name=plain(options.scenario.name(t)))] if options.scenario_source else []
+    lines = [t("Scenario: {name}", name=plain(options.scenario.name(t)))] if options.other_scenario else []
     return [
         *lines,
         t("The first mate may advise.") if options.first_mate else t("The first mate keeps silent."),

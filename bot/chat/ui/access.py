@@ -11,7 +11,7 @@ from bot.chat.ui.errors import DISCORD_FAILED, UNKNOWN_MEMBER, passing
 from bot.chat.ui.permissions import check_channel
 from bot.matches import lookup
 from bot.matches.refusal import Refusal
-from bot.model.match import Header
+from bot.model.match import Match
 
 
 async def check_place(interaction: discord.Interaction) -> None:
@@ -38,7 +38,7 @@ async def check_server(answer: Answer, match_id: int) -> None:
         return
     match, own = await lookup.by_number(answer.services, answer.player.id, match_id)
     private = interaction.message is None or interaction.message.flags.ephemeral
-    if match and match.guild != interaction.guild_id and not (own and private):
+    if match and match.venue.guild != interaction.guild_id and not (own and private):
         raise Refusal(lambda t: t("That button is not for a match of this server, so it changed nothing."))
 
 
@@ -85,17 +85,17 @@ async def check_new_captain(answer: Answer, user: int) -> None:
 
 
 async def member_in(
-    client: discord.Client, match: Header | None, user: int
+    client: discord.Client, match: Match | None, user: int
 ) -> tuple[discord.Member, discord.Permissions] | None:
     """Return a person as a member of the match's server, with their permissions in its channel."""
-    guild = client.get_guild(match.guild) if match and match.guild else None
-    if not (guild and match and match.channel):
+    guild = client.get_guild(match.venue.guild) if match and match.venue.guild else None
+    if not (guild and match and match.venue.channel):
         return None
     try:
         member = await guild.fetch_member(user)
     except (discord.NotFound, discord.Forbidden):
         return None
-    channel = await find_channel(guild, match.channel)
+    channel = await find_channel(guild, match.venue.channel)
     if channel is None:
         return None
     may = channel.permissions_for(member)  # in a thread these are the parent channel's

@@ -21,10 +21,10 @@ from bot.matches.people import preferences
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt
-from bot.model.match import Header
+from bot.model.match import Match
 from bot.model.player import Player
 from bot.runtime.render_pool import QueueFull, RenderPool, drawing_for
-from bot.store.errors import CorruptMatch, StoreError
+from bot.store.errors import UnreadableMatch, StoreError
 from bot.store.people import Person
 from bot.text.catalogue import Words, chat_words, language_of
 
@@ -36,9 +36,9 @@ class Answer:
     services: Services
     render_pool: RenderPool
     interaction: discord.Interaction
-    in_place: bool  # the tap was on a private message, which `show` and `conclude` then replace
+    in_place: bool  # The tap was on a private message, which `show` and `conclude` then replace.
     t: Words
-    match: Header | None = None  # what it is about, which `say` and `conclude` then name
+    match: Match | None = None  # The answer is about this match, which `say` and `conclude` then name.
 
     @property
     def player(self) -> Player:
@@ -50,7 +50,7 @@ class Answer:
     @property
     def in_own_server(self) -> bool:
         """False if it is about a match of another server, over which permissions here give no say."""
-        return self.match is None or self.match.guild == self.interaction.guild_id
+        return self.match is None or self.match.venue.guild == self.interaction.guild_id
 
     @property
     def channel(self) -> int | None:
@@ -71,7 +71,7 @@ class Answer:
     async def conclude(self, text: str, *controls: Item) -> None:
         try:
             await self.interaction.edit_original_response(content=self._named(text), view=_view(controls))
-        except discord.HTTPException:  # deleted, or edited too often for its age
+        except discord.HTTPException:  # The message was deleted, or edited too often for its age.
             await self._follow_up(text, controls)
 
     async def show(self, message: Message) -> None:
@@ -83,7 +83,7 @@ class Answer:
             await shedding_files(
                 message, lambda m: edit(content=content, view=m.view(), attachments=m.files())
             )
-        except discord.HTTPException:  # as in `conclude`
+        except discord.HTTPException:  # The message was deleted, or edited too often for its age.
             await shedding_files(message, lambda m: send(view=m.view(), files=m.files(), ephemeral=True))
 
     async def _follow_up(self, text: str, controls: tuple[Item, ...]) -> None:
@@ -94,8 +94,8 @@ class Answer:
         place = place_line(self.t, self.match) if self.match else ""
         return text if place in text else f"{text}\n{small(place)}"
 
-    def speak(self, person: Person, match: Header | None) -> None:
-        language = preferences.language_for(person, match, self.player.language)
+    def speak(self, person: Person, match: Match | None) -> None:
+        language = person.language_in(match.language if match else "en", self.player.language)
         self.t = chat_words(language, self.services.commands)
 
 
@@ -145,7 +145,7 @@ async def _explain(services: Services, t: Words, error: Exception) -> str:
         return t(
             "That was **not saved**: my database is busy, or its disk is full. Please try again shortly."
         )
-    if isinstance(error, CorruptMatch):
+    if isinstance(error, UnreadableMatch):
         log.error("Pausing %s", error)
         with suppress(StoreError):
             await halt(services, error.match_id, "fault")
@@ -159,3 +159,17 @@ async def _explain(services: Services, t: Words, error: Exception) -> str:
 
 def _view(controls: tuple[Item, ...]) -> Any:
     return classic_view(controls) if controls else None
+
+
+async def greet(answer: Answer, message: Plain) -> bool:
+    """Send a DM now, to learn whether DMs work. Returns False if they are closed."""
+    services, user = answer.services, answer.interaction.user
+    silent = (await personal.settings_of(services, user.id)).in_quiet_hours(services.now())
+    try:
+        await user.send(message.content, view=classic_view(message.controls), silent=silent)
+    except DISCORD_FAILED as error:
+        if refuses_dms(error):
+            with suppress(StoreError):  # What the person asked for is saved, and must not be reported as failed.
+                await note_dms_closed(services, user.id)
+            return False
+    return True

@@ -15,7 +15,6 @@ from bot.matches.refusal import Refusal
 from bot.text.catalogue import Words
 
 Button = ui.Button[Any]
-Item = ui.Item[Any]
 
 _ID = re.compile(r"ab:([a-z_]+):(\d{1,18}):(\d{1,4}):([A-F]?):([a-z_]*):(.*)")
 

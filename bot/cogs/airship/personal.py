@@ -50,7 +50,7 @@ class Personal(Commands):
                     changes["quiet_hours"] = parsing.quiet_hours(quiet_hours)
             if language is not None:
                 changes["language"] = None if language == "auto" else language
-            person = await preferences.change_settings(self.services, interaction.user.id, changes)
+            person = await personal.change_settings(self.services, interaction.user.id, changes)
             t = words(person.language or answer.player.language)
             await answer.say(_settings_text(t, person, self.services.now()))
 

@@ -25,9 +25,7 @@ class Playing(Commands):
         self, interaction: discord.Interaction, round: Range[int, 0, MAX_ROUND_LIMIT] | None = None
     ) -> None:
         async with self._answering(interaction) as answer:
-            found = await lookup.for_onlooker(
-                self.services, answer.player.id, answer.channel, interaction.guild_id
-            )
+            found = await lookup.for_onlooker(self.services, answer.player.id, answer.channel)
             if match := await requests.which_match(
                 answer, found, "board", "" if round is None else str(round)
             ):
@@ -45,7 +43,7 @@ class Playing(Commands):
     async def concede(self, interaction: discord.Interaction) -> None:
         async with self._answering(interaction) as answer:
             found = await lookup.for_captain(
-                self.services, answer.player.id, answer.channel, with_practice=True
+                self.services, answer.player.id, answer.channel, with_solo=True
             )
             if match := await requests.which_match(answer, found, "concede"):
                 await requests.confirm_concession(answer, match)
@@ -57,8 +55,6 @@ class Playing(Commands):
             if match:
                 await replays.send_replay(answer, await replays.numbered_match(answer, match))
                 return
-            found = await lookup.for_onlooker(
-                self.services, answer.player.id, answer.channel, interaction.guild_id
-            )
+            found = await lookup.for_onlooker(self.services, answer.player.id, answer.channel)
             if match := await requests.which_match(answer, found, "replay"):
                 await replays.send_replay(answer, match)

@@ -21,8 +21,8 @@ class Standings(Commands):
             # Outside a server the record spans every server, which is nobody else's business.
             who = player if player and guild else interaction.user
             if guild and isinstance(who, discord.Member):
-                await renaming.note_name(self.services, guild, who.id, who.display_name)
-            stats = await careers.stats(self.services, who.id, guild, interaction.user.id)
+                await personal.note_name(self.services, guild, who.id, who.display_name)
+            stats = await ladder.stats(self.services, who.id, guild, interaction.user.id)
             await answer.show(stats_message(answer.t, who.id, who.display_name, stats, in_server=bool(guild)))
 
     @app_commands.command(description=later("This server's ladder, and your place on it"))

@@ -71,7 +71,7 @@ class Starting(Commands):
     ) -> None:
         async with self._answering(interaction) as answer:
             options = with_scenario(Options(), shipped(scenario))
-            match = await lobbies.start_practice(self.services, answer.player, cast(AiLevel, level), options)
+            match = await battles.start_practice(self.services, answer.player, cast(AiLevel, level), options)
             await announce_practice(answer, match)
 
     @app_commands.command(description=later("List your matches and this server's, to play, join or follow"))

@@ -14,7 +14,7 @@ from bot.engine.layout import SHIP_IDS
 from bot.matches import lookup
 from bot.matches.play import moderation
 from bot.matches.refusal import Refusal
-from bot.model.match import Header
+from bot.model.match import Match
 from bot.model.player import Player
 from bot.text.catalogue import later
 from bot.text.names import plain, ship_label
@@ -115,7 +115,7 @@ class Moderating(Commands):
                 await moderation.cancel(self.services, found.id, interaction.user.id)
                 await answer.say(t("Done."))
 
-    async def _match(self, answer: Answer, number: int | None = None) -> Header:
+    async def _match(self, answer: Answer, number: int | None = None) -> Match:
         found = await lookup.for_moderator(self.services, *place_of(answer.interaction), number)
         await answer.about(found.id)
         return found

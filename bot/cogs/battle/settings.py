@@ -54,7 +54,7 @@ class Settings(Commands):
     ) -> None:
         async with self._answering(interaction) as answer:
             guild = place_of(interaction)[0]
-            before = (await servers.settings_of(self.services, guild)).options
+            before = (await server_settings(self.services, guild)).options
             changes: dict[str, object] = {}
             options: dict[str, object] = {}
             if members or channel:
@@ -70,7 +70,7 @@ class Settings(Commands):
                     options["deadline_hour"] = None if deadline_hour == _NO_HOUR else deadline_hour
                 if before.deadline_hour is None and (options.get("deadline_hour") is None) != (not time_zone):
                     raise parsing.hour_needs_zone()
-            server = await servers.change_settings(self.services, guild, changes, options)
+            server = await change_server_settings(self.services, guild, changes, options)
             await answer.say(_settings_text(answer.t, server, self.services.now()))
 
 

@@ -109,7 +109,7 @@ class Starting(Commands):
             )
             t = answer.t
             lines = [t("The lobby is open. Tap **Join** to play.")]
-            if match.home:
+            if match.venue.home:
                 lines.append(t("The match gets its thread when it starts."))
             elif where:
                 cure = grant_threads(t) if where.threads == "forbidden" else ""

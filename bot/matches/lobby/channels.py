@@ -1,4 +1,4 @@
-"""Where a match may be opened, and whether it gets a thread there."""
+"""Where a match may be opened: the server's settings, and whether the match gets a thread."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,9 +16,9 @@ class WritableChannel:
 
     guild: int
     channel: int
-    # `impossible` where Discord has none: in a thread, or in a voice channel's chat.
+    # Threads are impossible inside a thread, and in a voice channel's chat.
     threads: Literal["allowed", "forbidden", "impossible"] = "impossible"
-    parent: int | None = None  # if the channel is itself a thread
+    parent: int | None = None  # It is set if the channel is itself a thread.
 
 
 def grant_threads(t: Words) -> str:
@@ -66,3 +66,20 @@ async def check_channel_free(tx: Transaction, channel: int) -> None:
                 match=other.id,
             )
         )
+
+
+async def server_settings(services: Services, guild: int) -> Server:
+    async with services.db.read() as tx:
+        return await servers.load(tx, guild)
+
+
+async def change_server_settings(
+    services: Services, guild: int, changes: Mapping[str, object], options: Mapping[str, object]
+) -> Server:
+    """Change some of a server's settings, and of the options that its new matches start from."""
+    async with services.transaction() as tx:
+        before = await servers.load(tx, guild)
+        server = before.model_copy(update={**changes, "options": before.options.model_copy(update=options)})
+        if server != before:
+            await servers.save(tx, guild, server)
+        return server

@@ -10,7 +10,7 @@ from bot.matches.lobby.options import numbers_of, with_scenario
 from bot.matches.lobby.teams import teams_on_offer
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork, load
+from bot.matches.unit_of_work import MatchWork, load
 from bot.model.match import Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
@@ -32,16 +32,20 @@ class LobbyView:
 
     match: Match
     seat: Seat | None
-    crew: PerPart  # their own; empty if they have no seat
+    crew: PerPart  # The reader's own, which is empty if they have no seat.
     in_charge: bool
     anyone_removed: bool
+
+
+class RemovedFromLobby(Notice):
+    """Tells someone that they were put out of the lobby."""
 
 
 async def view(services: Services, match_id: int, player: Player) -> LobbyView:
     async with services.db.read() as tx:
         match = await load(tx, match_id)
-        placed = (await placements.of_match(tx, match_id)).get(player.id)
-        removed = await bystanders.of_match(tx, match_id, "removed")
+        placed = (await drafts.placements(tx, match_id)).get(player.id)
+        removed = await matches.bystanders(tx, match_id, "removed")
     checks.check_open(match)
     seat = match.seat_of(player.id)
     crew = (placed or default_crew(numbers_of(match, seat))) if seat else {}
@@ -56,7 +60,7 @@ async def pick_team(
         seat = _seat_to_change(work.match, player, ai)
         if team and team not in teams_on_offer(work.match):
             raise checks.changed_meanwhile()
-        seat.team = team
+        seat.picks.team = team
 
 
 async def pick_ship(
@@ -68,7 +72,7 @@ async def pick_ship(
             raise Refusal(lambda t: t("In this match, captains do not choose their ships."))
         if ship_class not in options.scenario.classes:
             raise checks.changed_meanwhile()
-        seat.ship_class = ship_class
+        seat.picks.ship_class = ship_class
         await _drop_unfit_placements(work)
         return work.match
 
@@ -79,8 +83,8 @@ async def place_crew(services: Services, match_id: int, player: Player, crew: Pe
         seat = checks.own_seat(work.match, player)
         if not is_full_crew(crew, numbers_of(work.match, seat)):
             raise checks.changed_meanwhile()
-        await placements.save(work.tx, match_id, player.id, per_part(crew))
-        seat.ready = True
+        await drafts.save_placement(work.tx, match_id, player.id, per_part(crew))
+        seat.this_round.ready = True
 
 
 async def set_scenario(services: Services, match_id: int, player: Player, scenario: Scenario) -> None:
@@ -99,7 +103,7 @@ async def set_teams(services: Services, match_id: int, player: Player, teams: Te
         checks.check_in_charge(work.match, player)
         work.match.options.teams = teams
         for seat in work.match.seats:
-            seat.team = seat.team if seat.team in teams_on_offer(work.match) else None
+            seat.picks.team = seat.picks.team if seat.picks.team in teams_on_offer(work.match) else None
 
 
 async def set_ship_choice(services: Services, match_id: int, player: Player, allowed: bool) -> None:
@@ -124,17 +128,17 @@ async def remove_captain(services: Services, match_id: int, player: Player, user
         seat = work.match.seat_of(user)
         if seat is None:
             raise checks.changed_meanwhile()
-        await bystanders.add(work.tx, match_id, "removed", user)
-        await leaving.vacate(work, seat)
+        await matches.add_bystander(work.tx, match_id, "removed", user)
+        await seating.vacate(work, seat)
         if not seat.invited:
-            await work.tell(user, Notice(what="removed"))
+            await work.tell(user, RemovedFromLobby())
 
 
 async def readmit(services: Services, match_id: int, player: Player) -> None:
     """Let all who were removed from a lobby join it again."""
     async with lobbies.in_lobby(services, match_id) as work:
         checks.check_in_charge(work.match, player)
-        await bystanders.discard(work.tx, match_id, "removed")
+        await matches.drop_bystanders(work.tx, match_id, "removed")
 
 
 def _seat_to_change(match: Match, player: Player, ai: AiSeat | None) -> Seat:
@@ -144,11 +148,11 @@ def _seat_to_change(match: Match, player: Player, ai: AiSeat | None) -> Seat:
     return checks.ai_seats(match, ai.seen)[ai.index]
 
 
-async def _drop_unfit_placements(work: UnitOfWork) -> None:
+async def _drop_unfit_placements(work: MatchWork) -> None:
     """Ask again for the placement of any captain whose ship now has another number of crew."""
     match = work.match
-    for user, crew in (await placements.of_match(work.tx, match.id)).items():
+    for user, crew in (await drafts.placements(work.tx, match.id)).items():
         seat = match.seat_of(user)
         if seat and not is_full_crew(crew, numbers_of(match, seat)):
-            await placements.discard(work.tx, match.id, user)
-            seat.ready = False
+            await drafts.discard_placements(work.tx, match.id, user)
+            seat.this_round.ready = False

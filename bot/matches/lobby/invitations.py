@@ -13,8 +13,8 @@ from bot.matches.play.attendance import STAND_IN
 from bot.matches.play.checks import check_started
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
-from bot.model.match import Header, Match, Options, Origin, Seat
+from bot.matches.unit_of_work import MatchWork, load, transaction, unit_of_work_in
+from bot.model.match import Match, Match, Options, Origin, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import matches, people
@@ -23,19 +23,33 @@ from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 from bot.text.names import plain, tidy
 
-OPEN_INVITATIONS = 3  # one person's challenges, lobbies and rematches that have yet to start
-UNANSWERED_CHALLENGES = 5  # to one person
-CALLED_OFF_IN_AN_HOUR = 10  # or challenging and withdrawing would ping someone without end
+OPEN_LOBBIES = 3  # One person may have so many challenges, lobbies and rematches that have yet to start.
+UNANSWERED_CHALLENGES = 5  # One person gets no more than this at a time.
+CALLED_OFF_IN_AN_HOUR = 10  # Challenging and withdrawing could otherwise ping someone without end.
+
+
+class Invited(Notice):
+    """Invites a captain to a rematch."""
+
+    user: int
+
+    @property
+    def asks(self) -> Question:
+        return Question("seat", self.user)
+
+
+class InvitationDeclined(Notice):
+    """Tells a lobby's maker that someone has said no."""
 
 
 async def open_to_all(
     services: Services, where: WritableChannel, maker: Player, language: Language, options: Options
 ) -> Match:
     """Open a lobby that anyone can join, with its maker aboard."""
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         async with _opening(services, tx, where, maker, language, options, "member") as work:
             await seating.seat_player(work, maker)
-            await work.send("post")
+            await work.post()
         return work.match
 
 
@@ -52,14 +66,14 @@ async def challenge(
         raise Refusal(
             lambda t: t("You cannot challenge yourself. `/airship practice` gives you an AI to fight.")
         )
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         async with _opening(services, tx, where, maker, language, options, "challenge") as work:
             await _check_challengeable(work, maker, opponent)
             await seating.seat_player(work, maker)
             seating.add_seat(
-                work.match, Seat(ship="", user=opponent.id, captain=tidy(opponent.name), invited=True)
+                work.match, Seat(user=opponent.id, captain=tidy(opponent.name), invited=True)
             )
-            await work.send("post")
+            await work.post()
         return work.match
 
 
@@ -75,27 +89,20 @@ async def decline(services: Services, match_id: int, player: Player) -> Match:
     async with lobbies.in_lobby(services, match_id) as work:
         match, seat = work.match, _kept_seat(work.match, player)
         if match.maker:
-            await work.tell(match.maker, Notice(what="declined"))
-        if match.origin != "member" and len(match.seats) == 2:
-            await leaving.close_lobby(work, Notice(what="declined"))
+            await work.tell(match.maker, InvitationDeclined())
+        if match.lobby.origin != "member" and len(match.seats) == 2:
+            await state.close_lobby(work, "declined")
         else:
-            await leaving.vacate(work, seat)
+            await seating.vacate(work, seat)
         return match
 
 
 async def rematch(services: Services, match_id: int, player: Player, where: WritableChannel | None) -> Match:
     """Invite a match's captains to the same battle again. If one of them already has, accept that."""
-    async with services.db.read() as tx:
+    async with services.transaction() as tx:
         old = await load(tx, match_id)
-    check_started(old)
-    if not (player.moderator or old.seat_of(player.id)):
-        raise Refusal(lambda t: t("Only this match's captains and moderators can call a rematch."))
-    if old.practice:
-        level = next((seat.ai for seat in old.seats if seat.ai), STAND_IN)
-        return await lobbies.start_practice(services, player, level, old.options)
-    async with transaction(services) as tx:
-        old = await load(tx, match_id)
-        called = await matches.load(tx, old.rematch) if old.rematch else None
+        check_may_rematch(old, player)
+        called = await load(tx, old.rematch) if old.rematch else None
         if called and not called.over:
             async with unit_of_work_in(services, tx, called) as work:
                 await _join_called(services, work, player)
@@ -106,7 +113,7 @@ async def rematch(services: Services, match_id: int, player: Player, where: Writ
                     "We cannot both write in that match's channel. Use `/airship challenge` in another."
                 )
             )
-        thread = old.home is not None or old.origin == "challenge"
+        thread = old.venue.home is not None or old.lobby.origin == "challenge"
         async with _opening(
             services, tx, where, player, old.language, old.options, "rematch", thread=thread
         ) as work:
@@ -116,30 +123,38 @@ async def rematch(services: Services, match_id: int, player: Player, where: Writ
         return work.match
 
 
-async def _seat_as_before(services: Services, work: UnitOfWork, old: Match, caller: Player) -> None:
+def check_may_rematch(old: Match, player: Player) -> None:
+    check_started(old)
+    if not (player.moderator or old.seat_of(player.id)):
+        raise Refusal(lambda t: t("Only this match's captains and moderators can call a rematch."))
+
+
+async def _seat_as_before(services: Services, work: MatchWork, old: Match, caller: Player) -> None:
     match = work.match
+    human = {entrant.first_ship for entrant in old.scoring.entrants if entrant.starter}
     for was in old.seats:
-        if was not in (*old.captains(), *old.ai_from_start()):
-            match.origin = "member"  # its captain is gone, so the seat is open to anyone
+        ai_from_start = was.ai and old.battle and old.battle.had_ai and was.ship not in human
+        if not (ai_from_start or was in old.captains()):
+            match.lobby.origin = "member"  # The seat's captain is gone, so it is open to anyone.
             continue
         ship = old.sky.ship(was.ship)
         team = None if ship.team == ship.id else ship.team
-        seat = seating.add_seat(match, Seat(ship="", team=team, ship_class=ship.ship_class))
+        seat = seating.add_seat(match, Seat(picks=Picks(team=team, ship_class=ship.ship_class)))
         seat.user, seat.ai, seat.invited = was.user, was.ai, was.user is not None
         seat.captain, seat.ship_name = was.captain, was.ship_name
     if match.seat_of(caller.id):
         await seating.seat_player(work, caller)
-    await work.send("post")
+    await work.post()
     for seat in match.seats:
         if seat.user and seat.invited and (await people.load(work.tx, seat.user)).challenges:
-            await work.tell(seat.user, Notice(what="invited"))
+            await work.tell(seat.user, Invited(user=seat.user))
     await _start_if_agreed(services, work)
 
 
-async def _join_called(services: Services, work: UnitOfWork, player: Player) -> None:
+async def _join_called(services: Services, work: MatchWork, player: Player) -> None:
     called, seat = work.match, work.match.seat_of(player.id)
     if not (called.status == "lobby" and seat and seat.invited):
-        where = f"<#{called.channel}>"
+        where = f"<#{called.venue.channel}>"
         raise Refusal(
             lambda t: t(
                 "A rematch is already open: match {match} in {channel}.", match=called.id, channel=where
@@ -149,18 +164,18 @@ async def _join_called(services: Services, work: UnitOfWork, player: Player) -> 
     await _accept(services, work, player)
 
 
-async def _accept(services: Services, work: UnitOfWork, player: Player) -> None:
+async def _accept(services: Services, work: MatchWork, player: Player) -> None:
     _kept_seat(work.match, player)
     await seating.seat_player(work, player)
     await _start_if_agreed(services, work)
 
 
-async def _start_if_agreed(services: Services, work: UnitOfWork) -> None:
+async def _start_if_agreed(services: Services, work: MatchWork) -> None:
     match = work.match
-    if match.origin == "member" or any(seat.invited for seat in match.seats):
+    if match.lobby.origin == "member" or any(seat.invited for seat in match.seats):
         return
-    if match.origin == "rematch" and obstacle(match):
-        match.origin = "member"  # its post then has the controls to put that right, and Start
+    if match.lobby.origin == "rematch" and obstacle(match):
+        match.lobby.origin = "member"  # Its post then has the controls to put that right, and Start.
     else:
         await launch(services, work)
 
@@ -185,44 +200,43 @@ async def _opening(
     origin: Origin,
     *,
     thread: bool = True,
-) -> AsyncIterator[UnitOfWork]:
+) -> AsyncIterator[MatchWork]:
     """Create a member's lobby, if the server's settings and the member's limits allow it."""
     await check_may_start(tx, where, maker)
-    if await _count_invitations(tx, await matches.lobbies_run_by(tx, maker.id)) >= OPEN_INVITATIONS:
+    if _count_limited(await matches.lobbies_run_by(tx, maker.id)) >= OPEN_LOBBIES:
         raise Refusal(
             lambda t: t(
                 "You are at the limit of open invitations ({limit}). Wait for an answer, or withdraw one "
                 "from `/airship matches`.",
-                limit=OPEN_INVITATIONS,
+                limit=OPEN_LOBBIES,
             )
         )
     lately = await matches.lobbies_closed_since(tx, maker.id, services.now() - timedelta(hours=1))
-    if await _count_invitations(tx, lately) >= CALLED_OFF_IN_AN_HOUR:
+    if _count_limited(lately) >= CALLED_OFF_IN_AN_HOUR:
         raise Refusal(lambda t: t("Many of your invitations came to nothing just now. Try again in an hour."))
     thread = await gets_thread(tx, where, wanted=thread)
-    async with lobbies.new_match(
-        services, tx, where.guild, where.channel, maker.id, language, options, thread=thread, origin=origin
-    ) as work:
+    venue = await lobbies.free_venue(tx, where.guild, where.channel, thread=thread)
+    async with lobbies.new_match(services, tx, venue, maker.id, language, options) as work:
+        work.match.lobby.origin = origin
         yield work
 
 
-async def _count_invitations(tx: Transaction, headers: list[Header]) -> int:
+def _count_limited(found: list[Match]) -> int:
     """Count the lobbies that are under a member's limits, which those of /battle new are not."""
-    return sum(match.origin != "moderator" for match in await matches.readable(tx, headers))
+    return sum(match.lobby.origin != "moderator" for match in found)
 
 
-async def _check_challengeable(work: UnitOfWork, maker: Player, opponent: Player) -> None:
+async def _check_challengeable(work: MatchWork, maker: Player, opponent: Player) -> None:
     tx, name = work.tx, plain(opponent.name)
     person = await people.load(tx, opponent.id)
     if person.is_away(work.now):
         raise Refusal(lambda t: t("{name} is away. Challenge them once they are back.", name=name))
     if not person.challenges:
         raise Refusal(lambda t: t("{name} takes no challenges.", name=name))
-    live = await matches.live_of(tx, opponent.id)
-    open_ones = await matches.readable(tx, [header for header in live if header.status == "lobby"])
-    challenges = [match for match in open_ones if match.origin == "challenge"]
-    if same := next((m for m in challenges if m.guild == work.match.guild and m.seat_of(maker.id)), None):
-        where = f"<#{same.channel}>"
+    in_play, guild = await matches_in_play(tx, opponent.id), work.match.venue.guild
+    challenges = [match for match in in_play if match.status == "lobby" and match.lobby.origin == "challenge"]
+    if same := next((m for m in challenges if m.venue.guild == guild and m.seat_of(maker.id)), None):
+        where = f"<#{same.venue.channel}>"
         raise Refusal(
             lambda t: t(
                 "A challenge between you and {name} is already open in {channel}.", name=name, channel=where
@@ -231,6 +245,6 @@ async def _check_challengeable(work: UnitOfWork, maker: Player, opponent: Player
     unanswered = sum(match.maker != opponent.id for match in challenges)
     if (
         unanswered >= UNANSWERED_CHALLENGES
-        or await lookup.count_in_play(tx, opponent.id) >= MATCHES_PER_PERSON
+        or len(in_play) >= MATCHES_PER_PERSON
     ):
         raise Refusal(lambda t: t("{name} has too many matches or challenges open for another.", name=name))

@@ -13,7 +13,7 @@ from bot.matches.play import attendance
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork
+from bot.matches.unit_of_work import MatchWork
 from bot.model.match import Match
 from bot.store import battles, bystanders, drafts, placements
 from bot.store.drafts import Draft
@@ -39,7 +39,7 @@ def obstacle(match: Match) -> Refusal | None:
     return None
 
 
-async def launch(services: Services, work: UnitOfWork, *, placed: bool = False) -> None:
+async def launch(services: Services, work: MatchWork, *, placed: bool = False) -> None:
     """Lay out the sky and open round 0. If every captain has placed their crew, play it and open round 1.
 
     With `placed`, all keep the placement that the scenario gives them.
@@ -47,33 +47,27 @@ async def launch(services: Services, work: UnitOfWork, *, placed: bool = False) 
     match = work.match
     if refusal := obstacle(match):
         raise refusal
-    if match.awaits_thread:
-        await work.send("thread")  # ahead of the posts, which then follow it into the thread
+    if match.venue.awaits_thread:
+        await work.announce(MakeThread())  # It is queued first, so that the posts follow it into the thread.
     seeds = battles.Seeds(dice=services.new_seed(), ai=services.new_seed())
-    # Hashed, so that the rocks tell nothing of either seed.
+    # The seed is hashed, so that the rocks tell nothing about it.
     rng = random.Random(hashlib.sha256(b"layout" + seeds.ai).digest())
     classes = [class_of(match, seat) for seat in match.seats]
-    match.start = scenarios.lay_out(match.options.scenario, sides(match), classes, match.options.rules, rng)
-    match.status, match.commitment = "running", commitment(seeds.dice)
-    match.had_ai = any(seat.ai for seat in match.seats)
-    await battles.begin(work.tx, match.id, seeds, match.start)
+    sky = scenarios.lay_out(match.options.scenario, sides(match), classes, match.options.rules, rng)
+    early = await drafts.placements(work.tx, match.id)
+    had_ai = any(seat.ai for seat in match.seats)
+    await state.start(work, Battle(commitment=commitment(seeds.dice), start=sky, had_ai=had_ai))
+    await battles.begin(work.tx, match.id, seeds, sky)
     await open_round(work, {})
-    early = await placements.of_match(work.tx, match.id)
     for seat in match.captains():
         ship = match.sky.ship(seat.ship)
         crew = ship.crew if placed else early.get(seat.user or 0)
         if crew and is_full_crew(crew, ship.numbers):
             await drafts.save(work.tx, match.id, seat.ship, Draft(crew=crew))
-            attendance.take_part(seat)
-            seat.ready = True
-    await clear_lobby(work)
+            seat.this_round.took_part = seat.this_round.ready = True
     if attendance.closed_early(match):
         levels = ai_levels(match)
         as_laid_out = {ship: Draft(crew=match.sky.ship(ship).crew) for ship in levels}
         await close_round(work, as_laid_out if placed else ai_drafts(match.sky, levels, seeds.ai))
 
 
-async def clear_lobby(work: UnitOfWork) -> None:
-    """Drop what only an open lobby needs."""
-    await placements.discard(work.tx, work.match.id)
-    await bystanders.discard(work.tx, work.match.id, "removed")

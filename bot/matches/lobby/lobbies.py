@@ -17,12 +17,12 @@ from bot.matches.lobby.leaving import close_lobby, pass_lobby_on, remove_seat, v
 from bot.matches.lobby.seating import add_seat, seat_player
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork, transaction, unit_of_work, unit_of_work_in
+from bot.matches.unit_of_work import MatchWork, transaction, unit_of_work, unit_of_work_in
 from bot.model.match import AiLevel, Match, Options, Origin, Seat, TournamentTag
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import bystanders, matches, people
-from bot.store.errors import CorruptMatch
+from bot.store.errors import UnreadableMatch
 from bot.store.outbox import LOBBY
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
@@ -45,70 +45,28 @@ async def open_lobby(
 ) -> Match:
     """Open a moderator's lobby. With `thread_in`, the match gets a thread if that channel allows one."""
     await _show_open_match(services, channel)
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         thread = thread_in is not None and await gets_thread(tx, thread_in)
-        async with new_match(
-            services, tx, guild, channel, maker.id, language, options, thread=thread
-        ) as work:
+        venue = await free_venue(tx, guild, channel, thread=thread)
+        async with new_match(services, tx, venue, maker.id, language, options) as work:
             if maker_plays:
                 await seat_player(work, maker)
             for level in ai_seats:
-                add_seat(work.match, Seat(ship="", ai=level))
-            await work.send("post")
+                add_seat(work.match, Seat(ai=level))
+            await work.post()
     return work.match
 
 
-async def start_practice(
-    services: Services, player: Player, level: AiLevel, options: Options, *, placed: bool = False
-) -> Match:
-    """Start a duel against the AI in the player's DM. With `placed`, it opens in round 1."""
-    async with transaction(services) as tx:
-        # Two would share one DM, and nobody could tell their posts apart.
-        if other := next((m for m in await matches.live_of(tx, player.id) if m.practice), None):
-            raise Refusal(
-                lambda t: t(
-                    "You are already in a practice duel. Play on, or end it with `/airship concede`."
-                ),
-                orders_for=other.id,
-            )
-        language = (await people.load(tx, player.id)).language or player.language
-        async with new_match(services, tx, None, None, player.id, language, options) as work:
-            await seat_player(work, player)
-            add_seat(work.match, Seat(ship="", ai=level))
-            await launch(services, work, placed=placed)
-    return work.match
 
 
-async def start_duel(
-    services: Services,
-    tx: Transaction,
-    guild: int,
-    channel: int,
-    captains: tuple[Player, Player],
-    language: Language,
-    options: Options,
-    tournament: TournamentTag | None = None,
-) -> Match:
-    """Create and start a duel inside the caller's transaction, in a new thread of the channel.
-
-    The seats were promised before, so no limit on matches refuses them. The first captain flies A.
-    It has no maker: whoever organises many duels is not to be told of each one's pauses.
-    """
-    match = await _blank_match(services, tx, guild, channel, None, language, options, thread=True)
-    match.tournament = tournament
-    async with unit_of_work_in(services, tx, match) as work:
-        for captain in captains:
-            add_seat(match, Seat(ship="", user=captain.id, captain=tidy(captain.name)))
-        await launch(services, work)
-    return match
 
 
 async def join(services: Services, match_id: int, player: Player) -> tuple[Match, Seat]:
     async with in_lobby(services, match_id) as work:
         match = work.match
-        if match.origin == "challenge":
+        if match.lobby.origin == "challenge":
             raise Refusal(lambda t: t("This challenge is for someone else."))
-        if player.id in await bystanders.of_match(work.tx, match_id, "removed"):
+        if player.id in await matches.bystanders(work.tx, match_id, "removed"):
             raise Refusal(lambda t: t("You were removed from this lobby, so you cannot join it again."))
         match.maker = match.maker or player.id
         return match, await seat_player(work, player)
@@ -132,7 +90,7 @@ async def add_ai(services: Services, match_id: int, player: Player, ai_seats_see
     async with in_lobby(services, match_id) as work:
         check_in_charge(work.match, player)
         ai_seats(work.match, ai_seats_seen)
-        add_seat(work.match, Seat(ship="", ai="normal"))
+        add_seat(work.match, Seat(ai="normal"))
 
 
 async def change_ai(
@@ -155,80 +113,49 @@ async def start(services: Services, match_id: int, player: Player) -> Match:
 
 
 async def call_off(services: Services, match_id: int, player: Player) -> None:
-    """Close a lobby or withdraw an invitation, as its maker or a moderator."""
+    """Close a lobby or withdraw a challenge, as its maker or a moderator."""
     async with in_lobby(services, match_id) as work:
         check_in_charge(work.match, player)
-        await close_lobby(work, Notice(what="lobby_cancelled"), player.id)
+        await state.close_lobby(work, "called_off", player.id)
 
 
 @asynccontextmanager
-async def in_lobby(services: Services, match_id: int) -> AsyncIterator[UnitOfWork]:
+async def in_lobby(services: Services, match_id: int) -> AsyncIterator[MatchWork]:
     """Let the caller change an open lobby, and bring its post up to date."""
     async with unit_of_work(services, match_id) as work:
         check_open(work.match)
-        work.match.deadline = work.now + LOBBY_LIFE
+        work.match.timing.deadline = work.now + LOBBY_LIFE
         await work.refresh(LOBBY)
         yield work
 
 
 @asynccontextmanager
 async def new_match(
-    services: Services,
-    tx: Transaction,
-    guild: int | None,
-    channel: int | None,
-    maker: int,
-    language: Language,
-    options: Options,
-    *,
-    thread: bool = False,
-    origin: Origin = "moderator",
-) -> AsyncIterator[UnitOfWork]:
-    """Create an empty lobby if there is room for it, and let the caller fill it."""
-    if channel and not thread:
-        await check_channel_free(tx, channel)
-    if guild and len(await matches.live_in_guild(tx, guild)) >= MATCHES_PER_SERVER:
-        raise Refusal(
-            lambda t: t(
-                "This server is at its limit of matches ({limit}). Finish or cancel one first.",
-                limit=MATCHES_PER_SERVER,
-            )
-        )
-    match = await _blank_match(services, tx, guild, channel, maker, language, options, thread=thread)
-    match.origin = origin
+    services: Services, tx: Transaction, venue: Venue, maker: int | None, language: Language, options: Options
+) -> AsyncIterator[MatchWork]:
+    """Create an empty lobby, and let the caller fill it."""
+    timing = Timing(opened_at=services.now(), deadline=services.now() + LOBBY_LIFE)
+    number = await matches.new_id(tx)
+    match = Match(id=number, venue=venue, maker=maker, language=language, options=options, timing=timing)
     async with unit_of_work_in(services, tx, match) as work:
         yield work
 
 
-async def _blank_match(
-    services: Services,
-    tx: Transaction,
-    guild: int | None,
-    channel: int | None,
-    maker: int | None,
-    language: Language,
-    options: Options,
-    *,
-    thread: bool,
-) -> Match:
-    return Match(
-        id=await matches.new_id(tx),
-        guild=guild,
-        channel=channel,
-        home=channel if thread else None,
-        maker=maker,
-        language=language,
-        options=options,
-        opened_at=services.now(),
-        deadline=services.now() + LOBBY_LIFE,
-    )
+async def free_venue(tx: Transaction, guild: int, channel: int, *, thread: bool) -> Venue:
+    """Return the venue for a new match, or refuse it if the channel or the server has no room."""
+    if not thread:
+        await check_channel_free(tx, channel)
+    await check_server_has_room(tx, guild)
+    return Venue(guild=guild, channel=channel, home=channel if thread else None)
 
 
 async def _show_open_match(services: Services, channel: int) -> None:
     """Send the open match's post again if it was deleted, which may be why someone opens another here."""
-    async with services.db.read() as tx:
-        other = await matches.live_in_channel(tx, channel)
-    if other:
-        with suppress(CorruptMatch):
-            async with unit_of_work(services, other.id) as work:
+    async with services.transaction() as tx:
+        if other := await matches.live_in_channel(tx, channel):
+            async with unit_of_work_in(services, tx, other) as work:
                 await work.refresh()
+
+
+
+

@@ -1,4 +1,4 @@
-"""Puts a scenario or a round's time into a match's options, and tells which ship a seat then gets."""
+"""A lobby's options, and what they make of its seats: each one's ship and team."""
 
 from dataclasses import fields, replace
 from datetime import timedelta
@@ -14,7 +14,7 @@ def with_scenario(options: Options, scenario: Scenario, *, attached: bool = Fals
     rules = {field.name: getattr(options.rules, field.name) for field in fields(before)}
     chosen = {name: value for name, value in rules.items() if value != getattr(before, name)}
     changes = {
-        "scenario_source": "" if scenario == shipped() else scenario.source,
+        "other_scenario": None if scenario == shipped() and not attached else scenario,
         "scenario_attached": attached,
         "unrated": options.unrated or attached,
         "rules": replace(scenario.rules, **chosen),
@@ -32,9 +32,36 @@ def class_of(match: Match, seat: Seat) -> str:
     """Return the class of ship that a seat of a lobby would start with."""
     scenario = match.options.scenario
     fixed = scenario.opening.ships.get(seat.ship)
-    picked = seat.ship_class if match.options.ship_choice and seat.ship_class in scenario.classes else None
+    picked = seat.picks.ship_class if match.options.ship_choice and seat.picks.ship_class in scenario.classes else None
     return (fixed and fixed.ship_class) or picked or DEFAULT_CLASS
 
 
 def numbers_of(match: Match, seat: Seat) -> ShipNumbers:
     return match.options.scenario.ruleset.numbers(class_of(match, seat))
+
+
+def sides(match: Match) -> tuple[str, ...]:
+    """Return each seat's team as the lobby stands. A ship that fights alone has its letter for a team.
+
+    Whoever has not picked fills up the smallest team, in the order of joining.
+    """
+    split, picks = match.options.teams, [seat.picks.team for seat in match.seats]
+    alone = tuple(SHIP_IDS[: len(picks)])
+    if split == "alone":
+        return alone
+    if split == "auto" and not any(picks):
+        return team_ids(len(picks), split) or alone
+    teams = TEAM_IDS if split == "three" or TEAM_IDS[-1] in picks else TEAM_IDS[:2]
+    sizes, vacancies = Counter(picks), []
+    for _ in range(sizes[None]):
+        smallest = min(teams, key=sizes.__getitem__)
+        sizes[smallest] += 1
+        vacancies.append(smallest)
+    free = iter(sorted(vacancies, key=teams.index))
+    filled = tuple(pick or next(free) for pick in picks)
+    return alone if not any(picks) and len(set(filled)) == len(filled) else filled
+
+
+def teams_on_offer(match: Match) -> tuple[str, ...]:
+    """Return the teams that a captain can pick."""
+    return {"alone": (), "two": TEAM_IDS[:2]}.get(match.options.teams, TEAM_IDS)

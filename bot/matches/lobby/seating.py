@@ -1,37 +1,31 @@
-"""Gives a person or an AI a seat in a lobby, within the limits of both."""
+"""Gives and frees a lobby's seats, and passes the lobby on when its maker goes."""
 
 from bot.engine.layout import SHIP_IDS
 from bot.matches import lookup
 from bot.matches.limits import MATCHES_PER_PERSON
 from bot.matches.refusal import Refusal
-from bot.matches.unit_of_work import UnitOfWork
+from bot.matches.unit_of_work import MatchWork
 from bot.model.match import Match, Seat
 from bot.model.player import Player
 from bot.store import people
 from bot.text.names import tidy
 
 
-async def welcome(work: UnitOfWork, player: Player) -> None:
-    """Check that the player can take a seat, and note how to write to them."""
-    kept = work.match.start is None and work.match.seat_of(player.id) is not None  # and so counted already
-    if await lookup.count_in_play(work.tx, player.id) - kept >= MATCHES_PER_PERSON:
-        raise Refusal(
-            lambda t: t(
-                "One person can be in only so many matches at once ({limit}). Finish one first.",
-                limit=MATCHES_PER_PERSON,
-            )
-        )
-    await people.update(work.tx, player.id, discord_language=player.language, dms_closed_at=None)
 
 
-async def seat_player(work: UnitOfWork, player: Player) -> Seat:
+class LobbyYours(Notice):
+    """Tells a captain that they now run the lobby."""
+
+
+async def seat_player(work: MatchWork, player: Player) -> Seat:
     """Give the player a seat, or the one that is kept for them."""
     seat = work.match.seat_of(player.id)
     if seat and not seat.invited:
         raise Refusal(lambda t: t("You have already joined."))
-    await welcome(work, player)
-    seat = seat or add_seat(work.match, Seat(ship="", user=player.id))
+    await admit(work, player)
+    seat = seat or add_seat(work.match, Seat(user=player.id))
     seat.captain, seat.invited = tidy(player.name), False
+    await work.close_questions()
     return seat
 
 
@@ -41,3 +35,39 @@ def add_seat(match: Match, seat: Seat) -> Seat:
     seat.ship = SHIP_IDS[len(match.seats)]
     match.seats.append(seat)
     return seat
+
+
+
+
+
+
+async def vacate(work: MatchWork, seat: Seat) -> None:
+    """Free a person's seat. The next captain runs a lobby that its maker left; a deserted one closes."""
+    match = work.match
+    remove_seat(match, seat)
+    await drafts.discard_placements(work.tx, match.id, seat.user)
+    await work.close_questions()
+    if match.over:
+        return
+    deserted = all(other.invited for other in match.captains())
+    if match.lobby.origin == "challenge" or (deserted and match.lobby.origin != "moderator"):
+        await state.close_lobby(work, "called_off", match.maker)
+        return
+    if match.lobby.origin == "rematch":  # The others agreed to another battle, so this one waits for Start.
+        match.lobby.origin = "member"
+    if match.maker in (seat.user, None):
+        await pass_lobby_on(work)
+
+
+async def pass_lobby_on(work: MatchWork) -> None:
+    """Put the next captain in charge. With none, whoever joins first will be."""
+    match = work.match
+    match.maker = next((seat.user for seat in match.captains() if not seat.invited), None)
+    if match.maker:
+        await work.tell(match.maker, LobbyYours())
+
+
+def remove_seat(match: Match, seat: Seat) -> None:
+    match.seats.remove(seat)
+    for ship, other in zip(SHIP_IDS, match.seats, strict=False):
+        other.ship = ship

@@ -1,49 +1,46 @@
 """Asks for a match's thread, and records what became of it: it was made, or Discord refused it."""
 
-from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork, unit_of_work
-from bot.model.notice import Notice
-from bot.store import matches, outbox, posts
-from bot.store.outbox import LOBBY, Destination, Letter
-from bot.store.posts import Post
+
+class NoThread(Notice):
+    """The match got no thread. It is played in the channel, or paused if another match holds that."""
+
+    paused: bool
 
 
-async def thread_made(services: Services, letter: Letter, line: Post) -> None:
+async def thread_made(services: Services, match_id: int, line: SentMessage) -> None:
     """Move a match into the thread on its line. Discord gives such a thread the id of that message."""
-    async with unit_of_work(services, letter.match) as work:
-        await outbox.remove(work.tx, letter.id)
-        await posts.save(work.tx, letter.match, LOBBY, line)
-        if work.match.awaits_thread:
-            work.match.channel = line.message
-            await outbox.readdress(work.tx, letter.match, line.message)
+    async with unit_of_work(services, match_id) as work:
+        await posts.save(work.tx, match_id, LOBBY, line)
+        if work.match.venue.awaits_thread:
+            work.match.venue.channel = line.message
+            at_home = MakeThread(), Post(round=LOBBY), Refresh(round=LOBBY)
+            await outbox.move(work.tx, match_id, line.message, but=at_home)
+            await work.refresh_line()
 
 
-async def thread_refused(services: Services, letter: Letter, line: Post | None) -> None:
+async def thread_refused(services: Services, item: OutboxItem, line: SentMessage | None) -> None:
     """Play in the channel itself if that is free. If not, pause: resuming tries the thread again."""
-    async with unit_of_work(services, letter.match) as work:
+    async with unit_of_work(services, item.match or 0) as work:
         match = work.match
         if line:
             await posts.save(work.tx, match.id, LOBBY, line)
-        if not (match.awaits_thread and match.under_way):
-            await outbox.remove(work.tx, letter.id)
-        elif await matches.live_in_channel(work.tx, letter.to.address):
-            await outbox.hold(work.tx, letter)
-            if match.status != "paused":
-                match.status, match.pause, match.paused_at = "paused", "no_permission", work.now
-            await work.announce(Notice(what="no_thread", pause="no_permission"))
-            await work.refresh(LOBBY)
+        if not (match.venue.awaits_thread and match.under_way):
+            return
+        taken = await matches.live_in_channel(work.tx, item.to.address) is not None
+        if taken:
+            await outbox.hold(work.tx, item, with_later=Post)
+            await state.pause_unannounced(work, match.pause or "no_permission", match.timing.paused_until)
         else:
-            await outbox.remove(work.tx, letter.id)
-            match.home = None
-            await work.announce(Notice(what="no_thread"))
-            await work.refresh(LOBBY)
+            match.venue.home = None
+        await work.announce(NoThread(paused=taken))
+        await work.refresh(LOBBY)
 
 
-async def ask_for_new_thread(work: UnitOfWork, channel: int) -> None:
+async def ask_for_new_thread(work: MatchWork, channel: int) -> None:
     """Give a match a new line and thread in this channel, and show its round there again."""
     match = work.match
-    match.channel = match.home = channel
+    match.venue.channel = match.venue.home = channel
     await posts.forget(work.tx, match.id)
-    await outbox.drop_for_channel(work.tx, match.id)  # they would go out ahead of the thread
-    await outbox.add(work.tx, "thread", match.id, LOBBY, Destination("channel", channel), work.now)
-    await work.send("post")
+    await outbox.drop_for_channel(work.tx, match.id)  # They would go out ahead of the thread.
+    await work.announce(MakeThread())
+    await work.post()

@@ -8,20 +8,33 @@ from bot.matches.play import attendance
 from bot.matches.play.extra_time import resume_play
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork, load, transaction, unit_of_work_in
-from bot.model.match import Header, Match, Seat
+from bot.matches.unit_of_work import MatchWork, load, transaction, unit_of_work_in
+from bot.model.match import Match, Match, Seat
 from bot.model.notice import Notice
 from bot.store import matches, people
-from bot.store.errors import CorruptMatch
+from bot.store.errors import UnreadableMatch
 from bot.store.transaction import Transaction
 
 LONGEST_AWAY = timedelta(days=30)
 
 
+class GoingAway(Notice):
+    ship: str
+    until: datetime
+
+    @property
+    def asks(self) -> Question:
+        return Question("away", self.ship)
+
+
+class CaptainBack(Notice):
+    ship: str
+
+
 async def go_away(services: Services, user: int, length: timedelta) -> datetime:
     """Begin an absence in all the person's matches, or change its end. Returns when it ends."""
     until = services.now() + length
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         await people.update(tx, user, away_until=until)
         await _in_each_match(services, tx, user, lambda work, seat: _depart(work, seat, until))
     return until
@@ -29,7 +42,7 @@ async def go_away(services: Services, user: int, length: timedelta) -> datetime:
 
 async def come_back(services: Services, user: int) -> None:
     """End an absence early. It also takes back any ship that the AI flies because of missed rounds."""
-    async with transaction(services) as tx:
+    async with services.transaction() as tx:
         was_away = (await people.load(tx, user)).is_away(services.now())
         await people.update(tx, user, away_until=None)
         returned = await _in_each_match(services, tx, user, _return)
@@ -37,74 +50,79 @@ async def come_back(services: Services, user: int) -> None:
             raise Refusal(lambda t: t("You are not away, so that changed nothing."))
 
 
-async def bring_back_those_due(work: UnitOfWork) -> None:
+async def bring_back_those_due(work: MatchWork) -> None:
     """Give their ships back to the captains whose time away has run out."""
     for seat in work.match.captains():
-        if seat.away_until and seat.away_until <= work.now:
+        if seat.absence.until and seat.absence.until <= work.now:
             await _return(work, seat)
 
 
-async def wants_no_dms(services: Services, user: int, match: Header) -> bool:
-    """Whether the person is away, and has not joined this match or given orders in it since they left."""
-    async with services.db.read() as tx:
-        if not (await people.load(tx, user)).is_away(services.now()):
-            return False
-    seat = match.seat_of(user) if isinstance(match, Match) else None
-    return seat is None or seat.away or seat.invited
+
+
+def wants_no_dms(person: Person, seat: Seat | None, now: datetime) -> bool:
+    """Whether the person is away, and has not joined this seat's match or given orders in it since."""
+    return person.is_away(now) and (seat is None or seat.absence.away or seat.invited)
+
+
+async def set_absence(work: MatchWork, seat: Seat, *, away: bool, until: datetime | None = None) -> None:
+    """Let the AI fly for a captain, or give them their ship back."""
+    was_by_choice = bool(seat.absence.until)
+    seat.absence.away, seat.absence.until = away, until
+    # Who has a say in an offer depends on who is away by choice.
+    if was_by_choice != bool(until) and seat in work.match.humans_aloft():
+        await work.end_offer()
 
 
 async def _in_each_match(
-    services: Services, tx: Transaction, user: int, change: Callable[[UnitOfWork, Seat], Awaitable[None]]
+    services: Services, tx: Transaction, user: int, change: Callable[[MatchWork, Seat], Awaitable[None]]
 ) -> bool:
     """Change the person's seat in each of their matches. Returns whether they had been away from any."""
     was_away = False
-    for header in await matches.live_of(tx, user) + await matches.ended_but_due_of(tx, user):
-        with suppress(CorruptMatch):
-            async with unit_of_work_in(services, tx, await load(tx, header.id)) as work:
-                seat = work.match.seat_of(user)
-                if seat and not seat.invited and (seat.away_until or not header.over):
-                    was_away |= seat.away
-                    await change(work, seat)
+    for match in await matches.live_of(tx, user) + await matches.ended_but_due_of(tx, user):
+        seat = match.seat_of(user)
+        if seat and not seat.invited and (seat.absence.until or not match.over):
+            was_away |= seat.absence.away
+            async with unit_of_work_in(services, tx, match) as work:
+                await change(work, seat)
     return was_away
 
 
-async def _depart(work: UnitOfWork, seat: Seat, until: datetime) -> None:
+async def _depart(work: MatchWork, seat: Seat, until: datetime) -> None:
     match = work.match
-    if match.tournament:  # in a tournament the AI flies for nobody
+    if match.mode.when_away == "play_on":
         return
-    attendance.stand_in_for(seat, until)
-    if not _flying(match, seat):
+    await set_absence(work, seat, away=True, until=until)
+    if seat not in match.humans_aloft():
         return
-    if match.practice:  # it is played in the DMs, and keeps nobody else waiting
+    if match.mode.when_away == "pause":
         if match.status == "running":
-            await work.pause("away")
+            await state.pause(work, "away")
         return
-    notice = Notice(what="going_away", ship=seat.ship, until=until)
+    notice = GoingAway(ship=seat.ship, until=until)
     await work.announce(notice)
     if attendance.count_request(seat):
-        await work.tell_captains(notice, but=seat)
+        await work.repeat(notice, attendance.others_aloft(match, seat))
     await work.refresh()
 
 
-async def _return(work: UnitOfWork, seat: Seat) -> None:
+async def _return(work: MatchWork, seat: Seat) -> None:
     match = work.match
-    if not seat.away:
+    if not seat.absence.away:
         return
-    seat.away, seat.back_at, seat.missed = False, None, 0
+    await set_absence(work, seat, away=False)
+    seat.absence.missed = 0
     assert seat.user
     if match.over:
-        await work.tell(seat.user, Notice(what="result", ship=seat.ship))
-    if not _flying(match, seat):
+        await work.tell(seat.user, MatchResult(ship=seat.ship))
+    if seat not in match.humans_aloft():
         return
-    await work.announce(Notice(what="back", ship=seat.ship))
-    await work.send_to(seat.user, "panel")
+    await work.announce(CaptainBack(ship=seat.ship))
+    await work.send_to(seat.user, Panel(round=match.round))
     if match.pause == "silence":
-        await resume_play(work, None)
+        await state.resume(work)
         return
-    if seat.remind_at and seat.remind_at <= work.now:  # the panel is reminder enough
-        seat.remind_at, seat.reminded = None, True
+    if seat.this_round.remind_at and seat.this_round.remind_at <= work.now:  # The panel is reminder enough.
+        seat.this_round.remind_at, seat.this_round.reminded = None, True
     await work.refresh()
 
 
-def _flying(match: Match, seat: Seat) -> bool:
-    return match.under_way and seat in match.humans_aloft()

@@ -1,6 +1,6 @@
 """A captain hands their ship to a friend, who must accept.
 
-The match keeps only the invitation's number. Who is invited stands in its buttons, so the match keeps nothing
+The match keeps only the hand-over's number. Who is asked stands in its buttons, so the match keeps nothing
 about someone who never joins.
 """
 
@@ -19,18 +19,43 @@ from bot.store import people
 
 
 @dataclass(frozen=True)
-class Invitation:
+class Handover:
     match: int
     number: int
     friend: int
 
 
-async def invite(services: Services, match_id: int, player: Player, friend: int) -> None:
-    """Ask a friend to take the captain's ship. It replaces any earlier invitation to that ship."""
+class ShipOffered(Notice):
+    """A captain asks a friend, who is the item's actor, to take their ship over."""
+
+    ship: str
+    number: int
+
+    @property
+    def asks(self) -> Question:
+        return Question("ship", self.number)
+
+
+class ShipForYou(ShipOffered):
+    """Says the same to the friend."""
+
+
+class ShipDeclined(Notice):
+    ship: str
+
+
+class ShipKept(Notice):
+    """The captain has withdrawn the hand-over."""
+
+    ship: str
+
+
+async def offer(services: Services, match_id: int, player: Player, friend: int) -> None:
+    """Ask a friend to take the captain's ship. It replaces any earlier offer of that ship."""
     async with unit_of_work(services, match_id) as work:
         match = work.match
         seat = own_seat(match, player)
-        _check_allowed(match)
+        check_may_change_hands(match)
         check_newcomer(match, seat, friend)
         if (await people.load(work.tx, friend)).is_away(work.now):
             raise Refusal(
@@ -38,51 +63,44 @@ async def invite(services: Services, match_id: int, player: Player, friend: int)
             )
         attendance.check_request(seat)
         match.offers_made += 1
-        seat.invitation = match.offers_made
-        notice = Notice(what="ship_offered", ship=seat.ship, number=seat.invitation)
-        await work.announce(notice, friend)
-        await work.tell(friend, notice.model_copy(update={"what": "ship_for_you"}), friend)
+        seat.handover = match.offers_made
+        await work.announce(ShipOffered(ship=seat.ship, number=seat.handover), friend)
+        await work.tell(friend, ShipForYou(ship=seat.ship, number=seat.handover), friend)
+        await work.close_questions()
 
 
-async def accept(services: Services, invitation: Invitation, player: Player) -> None:
-    async with unit_of_work(services, invitation.match) as work:
-        old = _offered_seat(work.match, invitation)
-        if player.id != invitation.friend:
-            raise _not_invited()
-        # Once a round, or two friends could pass a ship back and forth to put the deadline off.
-        notice = Notice(what="handed_over", ship=old.ship)
-        await seat_newcomer(work, old, player, notice, whole_round=not old.changed_hands)
+async def accept(services: Services, handover: Handover, player: Player) -> None:
+    async with unit_of_work(services, handover.match) as work:
+        old = _offered_seat(work.match, handover)
+        if player.id != handover.friend:
+            raise _not_asked()
+        await seat_newcomer(work, old, player)
 
 
-async def decline(services: Services, invitation: Invitation, player: Player) -> None:
-    """End an invitation: the friend declines it, or the captain withdraws it."""
-    async with unit_of_work(services, invitation.match) as work:
-        seat = _offered_seat(work.match, invitation)
-        if player.id not in (invitation.friend, seat.user):
-            raise _not_invited()
+async def decline(services: Services, handover: Handover, player: Player) -> None:
+    """End a hand-over: the friend declines it, or the captain withdraws it."""
+    async with unit_of_work(services, handover.match) as work:
+        seat = _offered_seat(work.match, handover)
+        if player.id not in (handover.friend, seat.user):
+            raise _not_asked()
         assert seat.user
-        seat.invitation = None
+        seat.handover = None
         if player.id == seat.user:
-            await work.announce(Notice(what="ship_kept", ship=seat.ship))
-            return
-        notice = Notice(what="ship_declined", ship=seat.ship)
-        await work.announce(notice)
-        await work.tell(seat.user, notice)
+            await work.announce(ShipKept(ship=seat.ship))
+        else:
+            await work.announce(ShipDeclined(ship=seat.ship))
+            await work.tell(seat.user, ShipDeclined(ship=seat.ship))
+        await work.close_questions()
 
 
-def _check_allowed(match: Match) -> None:
-    """Refuse a match in which ships do not change hands."""
-    check_not_reserved(match)
-    if match.practice:
-        raise Refusal(lambda t: t("A practice duel is yours alone, so its ship cannot be handed on."))
 
 
-def _offered_seat(match: Match, invitation: Invitation) -> Seat:
-    seat = match.seat_offered(invitation.number)
+def _offered_seat(match: Match, handover: Handover) -> Seat:
+    seat = next((seat for seat in match.humans_aloft() if seat.handover == handover.number), None)
     if seat is None:
         raise Refusal(lambda t: t("That ship is no longer on offer."))
     return seat
 
 
-def _not_invited() -> Refusal:
+def _not_asked() -> Refusal:
     return Refusal(lambda t: t("That ship is offered to someone else."))

@@ -13,16 +13,53 @@ from bot.matches.play.rounds import end_by_agreed_draw, end_match
 from bot.matches.refusal import Refusal
 from bot.matches.services import Services
 from bot.matches.standings.rated import why_unrated
-from bot.matches.unit_of_work import UnitOfWork, unit_of_work
+from bot.matches.unit_of_work import MatchWork, unit_of_work
 from bot.model.match import Match, Offer, OfferKind, Pause, Seat
 from bot.model.notice import Notice, OfferNews
 from bot.model.player import Player
 
-LONGEST_PAUSE = LONGEST_AWAY  # so that one captain who vanishes cannot hold a match for good
+LONGEST_PAUSE = LONGEST_AWAY  # A captain who vanishes must not hold a match up for good.
 
 _ENDINGS: tuple[OfferKind, ...] = ("draw", "call_off")
-# The others need a moderator: it is theirs, or the match must be moved or mended.
+# Any other pause needs a moderator, who either made it or must move or mend the match.
 _CAPTAINS_MAY_END: tuple[Pause, ...] = ("agreed", "away", "silence", "no_permission", "thread_locked")
+
+
+class OfferNews(Notice):
+    """What the captain of `ship` has done about an offer."""
+
+    ship: str
+    offer: OfferKind
+    length: timedelta | None = None
+
+
+class OfferOpen(OfferNews):
+    number: int
+    waiting: tuple[str, ...]  # These ships have yet to answer.
+
+    @property
+    def asks(self) -> Question:
+        return Question("offer", self.number)
+
+
+class Offered(OfferOpen):
+    """They have made it."""
+
+
+class OfferAgreed(OfferOpen):
+    """They have said yes."""
+
+
+class OfferDeclined(OfferNews):
+    """They have said no."""
+
+
+class OfferWithdrawn(OfferNews):
+    """They have taken their own offer back."""
+
+
+class CalledOff(Notice):
+    """The captains have agreed to end the match with no result."""
 
 
 async def ends_match_alone(services: Services, match_id: int, player: Player, kind: OfferKind) -> int | None:
@@ -41,7 +78,7 @@ async def propose(
     kind: OfferKind,
     length: timedelta | None = None,
     round: int | None = None,
-) -> Notice:
+) -> OfferNews:
     """Make an offer, or agree to the same one if it is open. Returns how the offer stands.
 
     `length` is that of a pause. Without one, a pause lasts until those who are away are back, if any are.
@@ -68,26 +105,24 @@ async def propose(
         match.offers_made += 1
         length = (length or LONGEST_PAUSE) if kind == "pause" else None
         offer = match.offer = Offer(number=match.offers_made, kind=kind, length=length, agreed=[seat.ship])
-        waiting = _waiting(match, offer)
-        notice = _notice("offered", offer, seat, waiting)
-        if not waiting:
+        notice = _still_open(Offered, match, offer, seat)
+        if not notice.waiting:
             await _carry_out(work, offer, seat)
             return notice
         await work.announce(notice)
-        for voter in waiting:
-            assert voter.user
-            await work.tell(voter.user, notice)
+        await work.repeat(notice, _waiting(match, offer))
+        await work.close_questions()
         return notice
 
 
-async def agree(services: Services, match_id: int, player: Player, number: int) -> Notice:
+async def agree(services: Services, match_id: int, player: Player, number: int) -> OfferNews:
     """Say yes to the offer with this number. Returns how the offer stands."""
     async with unit_of_work(services, match_id) as work:
         seat = own_seat(work.match, player)
         return await _agree(work, _open_offer(work.match, number), seat)
 
 
-async def decline(services: Services, match_id: int, player: Player, number: int) -> Notice:
+async def decline(services: Services, match_id: int, player: Player, number: int) -> OfferNews:
     """End the offer with this number. For the captain who made it, that is to withdraw it."""
     async with unit_of_work(services, match_id) as work:
         match = work.match
@@ -96,24 +131,18 @@ async def decline(services: Services, match_id: int, player: Player, number: int
         own = seat.ship == offer.agreed[0]
         if not own:
             _check_has_a_say(match, offer, seat)
-        match.offer = None
-        notice = _notice("offer_withdrawn" if own else "offer_declined", offer, seat, [])
+        kind = OfferWithdrawn if own else OfferDeclined
+        notice = kind(ship=seat.ship, offer=offer.kind, length=offer.length)
         await work.announce(notice)
-        await work.tell_captains(notice, but=seat)
+        await work.repeat(notice, attendance.others_aloft(match, seat))
+        await work.end_offer()
         return notice
 
 
 def _check_possible(match: Match, kind: OfferKind) -> None:
     """Refuse an offer that this match does not allow, or not just now."""
-    if match.lesson:
-        raise Refusal(lambda t: t("A lesson waits for you, so there is nothing to offer."))
-    if match.tournament and kind in ("pause", "wait", "call_off"):
-        raise Refusal(
-            lambda t: t(
-                "Others wait for a tournament's duel, so only a moderator can pause it or call it off. You "
-                "can offer a draw, concede, or use `/tournament withdraw`."
-            )
-        )
+    if reason := match.mode.no_offer.get(kind):
+        raise Refusal(lambda t: t(reason))
     if kind in ("pause", "wait") and match.status == "paused":
         raise Refusal(lambda t: t("The match is paused already."))
     if kind == "wait" and not attendance.away_by_choice(match):
@@ -136,7 +165,7 @@ def _a_side_has_no_say(match: Match) -> bool:
 def _voters(match: Match, kind: OfferKind) -> list[Seat]:
     """Return the captains who must agree. Those away let the others choose whether to wait for them."""
     others_choose = kind == "wait" or (kind == "resume" and match.pause != "agreed")
-    return [seat for seat in match.humans_aloft() if not (others_choose and seat.away_until)]
+    return [seat for seat in match.humans_aloft() if not (others_choose and seat.absence.until)]
 
 
 def _waiting(match: Match, offer: Offer) -> list[Seat]:
@@ -154,38 +183,35 @@ def _check_has_a_say(match: Match, offer: Offer, seat: Seat) -> None:
         raise Refusal(lambda t: t("You are away, so that is for the other captains to decide."))
 
 
-async def _agree(work: UnitOfWork, offer: Offer, seat: Seat) -> Notice:
+async def _agree(work: MatchWork, offer: Offer, seat: Seat) -> OfferNews:
     if seat.ship in offer.agreed:
         raise Refusal(lambda t: t("You have agreed to that already."))
     _check_has_a_say(work.match, offer, seat)
     offer.agreed.append(seat.ship)
-    notice = _notice("offer_agreed", offer, seat, _waiting(work.match, offer))
-    if notice.ships:
+    notice = _still_open(OfferAgreed, work.match, offer, seat)
+    if notice.waiting:
         await work.announce(notice)
     else:
         await _carry_out(work, offer, seat)
     return notice
 
 
-async def _carry_out(work: UnitOfWork, offer: Offer, last_to_agree: Seat) -> None:
-    work.match.offer = None
+async def _carry_out(work: MatchWork, offer: Offer, last_to_agree: Seat) -> None:
     match offer.kind:
         case "pause" | "wait":
             until = work.now + offer.length if offer.length else None
-            notice = await work.pause("agreed" if until else "away", until=until)
-            await work.tell_captains(notice, but=last_to_agree)
+            why: Pause = "agreed" if until else "away"
+            await state.pause(work, why, until=until)
+            await work.repeat(Paused(why=why, until=until), attendance.others_aloft(work.match, last_to_agree))
         case "resume":
-            await resume_play(work, None)
+            await state.resume(work)
         case "draw":
             await end_by_agreed_draw(work)
         case "call_off":
-            await work.announce(Notice(what="called_off"))
-            await end_match(work)
-            await work.refresh()
+            await work.announce(CalledOff())
+            await state.end(work)
 
 
-def _notice(what: OfferNews, offer: Offer, by: Seat, waiting: list[Seat]) -> Notice:
-    ships = tuple(seat.ship for seat in waiting)
-    return Notice(
-        what=what, ship=by.ship, offer=offer.kind, number=offer.number, amount=offer.length, ships=ships
-    )
+def _still_open(kind: type[OfferOpen], match: Match, offer: Offer, by: Seat) -> OfferOpen:
+    waiting = tuple(seat.ship for seat in _waiting(match, offer))
+    return kind(ship=by.ship, offer=offer.kind, length=offer.length, number=offer.number, waiting=waiting)

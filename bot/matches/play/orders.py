@@ -23,13 +23,13 @@ from bot.matches.play.rounds import end_by_concession, fresh_draft
 from bot.matches.refusal import Refusal
 from bot.matches.sending.dms import forget_panel
 from bot.matches.services import Services
-from bot.matches.unit_of_work import UnitOfWork, load, unit_of_work
+from bot.matches.unit_of_work import MatchWork, load, unit_of_work
 from bot.model.match import Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
 from bot.store import drafts, people, posts
 from bot.store.drafts import Draft
-from bot.store.errors import CorruptMatch
+from bot.store.errors import UnreadableMatch
 from bot.store.posts import Post
 from bot.store.transaction import Transaction
 from bot.text.illegal_orders import fault_line
@@ -55,8 +55,8 @@ class PanelState:
     draft: Draft
     first_time: bool
     last_round: Scene | None = None
-    post: Post | None = None  # the one that opened this round, once it has been sent
-    mates: Mapping[str, Draft] = field(default_factory=dict)  # by ship; none for one that the AI flies
+    post: SentMessage | None = None  # The post that opened this round, once it has been sent.
+    mates: Mapping[str, Draft] = field(default_factory=dict)  # By ship, but none that the AI flies.
 
     @property
     def mate_sheets(self) -> dict[str, Sheet]:
@@ -72,12 +72,16 @@ class Edit:
     state: PanelState
 
 
-# What these orders would do that a captain must have been told before Ready counts.
+# A captain must have been warned of these before their Ready counts.
 Danger = Literal["fall", "ram_mate"]
 
 
 class PanelClosed(Refusal):
     """The panel that was tapped takes no more orders: its round or match is over, or its ship is lost."""
+
+
+class Conceded(Notice):
+    ship: str
 
 
 async def panel_state(tx: Transaction, match: Match, seat: Seat) -> PanelState:
@@ -87,13 +91,12 @@ async def panel_state(tx: Transaction, match: Match, seat: Seat) -> PanelState:
     draft = await drafts.load(tx, match.id, seat.ship)
     team = {ship.id for ship in match.sky.mates(match.sky.ship(seat.ship))}
     # A captain can give orders without these, so one that cannot be read is left out.
-    last_round, mates = None, {}
-    with suppress(CorruptMatch):
-        last_round = await history.scene_before(tx, match.id, match.round) if match.round > 1 else None
-    for mate in attendance.awaited(match):
-        if mate.ship in team:
-            with suppress(CorruptMatch):
-                mates[mate.ship] = await drafts.load(tx, match.id, mate.ship)
+    last_round = await if_readable(history.scene_before(tx, match.id, match.round)) if match.round > 1 else None
+    mates = {
+        mate.ship: theirs
+        for mate in attendance.awaited(match)
+        if mate.ship in team and (theirs := await if_readable(drafts.load(tx, match.id, mate.ship)))
+    }
     post = await posts.load(tx, match.id, match.round)
     return PanelState(match, seat, draft, not person.knows_panel, last_round, post, mates)
 
@@ -105,21 +108,19 @@ def danger(warnings: Sequence[Caution]) -> Danger | None:
     return "ram_mate" if any(warning.planned for warning in warnings) else None
 
 
-def _warnings(state: PanelState) -> list[Caution]:
-    sky, sheet = state.match.sky, state.draft.sheet
+def _warnings(panel: PanelState) -> list[Caution]:
+    sky, sheet = panel.match.sky, panel.draft.sheet
     if not isinstance(sky, Position):
         return []
-    return cautions(sky, sheet, look_ahead(sky, state.seat.ship, sheet, state.mate_sheets))
+    return cautions(sky, sheet, look_ahead(sky, panel.seat.ship, sheet, panel.mate_sheets))
 
 
 async def waiting_panel(services: Services, match_id: int, round: int, user: int) -> PanelState | None:
     """Return a captain's panel for sending, or None if that round no longer takes their orders."""
     async with services.db.read() as tx:
         match = await load(tx, match_id)
-        seat = match.seat_of(user)
-        if not (match.under_way and match.round == round and seat and seat in match.humans_aloft()):
-            return None
-        return await panel_state(tx, match, seat)
+        seat = match.seat_aloft(user)
+        return await panel_state(tx, match, seat) if seat and match.round == round else None
 
 
 async def open_panel(services: Services, match_id: int, player: Player) -> PanelState:
@@ -144,22 +145,18 @@ async def touch(services: Services, tap: Tap) -> PanelState:
 async def edit_draft(services: Services, tap: Tap, change: Change) -> Edit:
     """Save one change to the draft. If that alters the orders, it takes Ready back."""
     async with _tapped(services, tap) as (work, seat):
-        match, was_ready = work.match, seat.ready
+        match, was_ready = work.match, seat.this_round.ready
         before = await drafts.load(work.tx, match.id, seat.ship)
         draft = _changed_draft(match.sky, seat.ship, before, change)
-        seat.gave_orders = True
+        seat.this_round.gave_orders = True
         if draft.fingerprint != before.fingerprint:
             await drafts.save(work.tx, match.id, seat.ship, draft)
-            if seat.ready:
-                seat.ready = False
+            if seat.this_round.ready:
+                seat.this_round.ready = False
                 await work.refresh()
         return Edit(before, was_ready, await panel_state(work.tx, match, seat))
 
 
-async def change_draft(services: Services, tap: Tap, change: Change) -> tuple[Draft, PanelState]:
-    """Save one change to the draft. Returns the draft as it was, and the panel as it is now."""
-    edit = await edit_draft(services, tap, change)
-    return edit.before, edit.state
 
 
 async def first_mate_advice(services: Services, tap: Tap) -> Advice:
@@ -170,8 +167,8 @@ async def first_mate_advice(services: Services, tap: Tap) -> Advice:
     position = match.sky
     if not (match.options.first_mate and isinstance(position, Position)):
         raise Refusal(lambda t: t("The first mate keeps silent in this match."))
-    # Not on the AI's thread, where a tap would wait behind whole rounds; and by chance, or an enemy could
-    # work out the advice.
+    # On the AI's thread the tap would wait behind whole rounds. The seed is new, so that no enemy can work
+    # out the advice.
     return await asyncio.to_thread(advise, position, tap.ship, random.Random(services.new_seed()))
 
 
@@ -184,34 +181,31 @@ async def confirm(
     "ready" says what stood in the way.
     """
     async with _tapped(services, tap) as (work, seat):
-        state = await panel_state(work.tx, work.match, seat)
-        if state.draft.fingerprint != shown:
-            return "changed", state
-        if not seat.ready:
-            if (found := danger(_warnings(state))) and found != accepted:
-                return found, state
-            await _make_ready(work, seat, tap)
-            if attendance.closed_early(work.match):  # the answer says so, which saves an edit to close it
-                await forget_panel(work.tx, tap.player.id, tap.match, message)
-        return "ready", state
+        panel = await panel_state(work.tx, work.match, seat)
+        if panel.draft.fingerprint != shown:
+            return "changed", panel
+        if not seat.this_round.ready:
+            if (found := danger(_warnings(panel))) and found != accepted:
+                return found, panel
+            await _make_ready(work, seat, tap, message)
+        return "ready", panel
 
 
-async def ready(services: Services, tap: Tap) -> PanelState:
-    """Make the captain ready with the draft as it stands. A panel, which may be stale, calls `confirm`."""
-    async with _tapped(services, tap) as (work, seat):
-        if seat.ready:
-            raise Refusal(lambda t: t("You are already ready. Changing an order takes that back."))
-        await _make_ready(work, seat, tap)
-        return await panel_state(work.tx, work.match, seat)
-
-
-async def _make_ready(work: UnitOfWork, seat: Seat, tap: Tap) -> None:
-    seat.ready = True
+async def _make_ready(work: MatchWork, seat: Seat, tap: Tap, message: int | None) -> None:
+    user = tap.player.id
+    seat.this_round.ready = True
     if not attendance.closed_early(work.match):
         await work.refresh()
+    elif (await people.load(work.tx, user)).open_panels.get(tap.match) == (tap.round, message):
+        # The answer to this tap closes the panel, so no later edit has to.
+        await people.set_panel(work.tx, user, tap.match, None)
     if tap.round > 0:
         await team_notes.show_team(work, seat.ship)
-        await people.update(work.tx, tap.player.id, knows_panel=True)
+        await people.update(work.tx, user, knows_panel=True)
+
+
+
+
 
 
 async def write_note(services: Services, tap: Tap, text: str) -> PanelState:
@@ -228,7 +222,7 @@ async def extend(services: Services, tap: Tap) -> PanelState:
         if seat.extended:
             raise Refusal(lambda t: t("You have already used your one extension in this match."))
         seat.extended = True
-        await extend_deadline(work, ship=seat.ship)
+        await state.extend_deadline(work, ship=seat.ship)
         return await panel_state(work.tx, match, seat)
 
 
@@ -242,13 +236,16 @@ async def concede(services: Services, match_id: int, player: Player) -> None:
     async with unit_of_work(services, match_id) as work:
         match = work.match
         seat = own_seat(match, player)
-        match.conceded.append(seat.ship)
+        assert match.battle
+        match.battle.conceded.append(seat.ship)
         await drafts.discard(work.tx, match.id, seat.ship)
         if match.sky.outcome:
             await end_by_concession(work)
         else:
-            await work.announce(Notice(what="conceded", ship=seat.ship))
+            await work.announce(Conceded(ship=seat.ship))
             await work.refresh()
+            await work.tell(player.id, YouFell(ship=seat.ship, round=match.round))
+            await work.end_offer()
 
 
 def _open_seat(match: Match, tap: Tap) -> Seat:
@@ -264,24 +261,22 @@ def _open_seat(match: Match, tap: Tap) -> Seat:
 
 
 @asynccontextmanager
-async def _tapped(services: Services, tap: Tap) -> AsyncIterator[tuple[UnitOfWork, Seat]]:
+async def _tapped(services: Services, tap: Tap) -> AsyncIterator[tuple[MatchWork, Seat]]:
     async with unit_of_work(services, tap.match) as work:
         seat = _open_seat(work.match, tap)
         await _take_part(work, seat, tap.player)
         yield work, seat
 
 
-async def _take_part(work: UnitOfWork, seat: Seat, player: Player) -> None:
-    attendance.take_part(seat)
-    seat.missed = 0
+async def _take_part(work: MatchWork, seat: Seat, player: Player) -> None:
+    seat.this_round.took_part, seat.absence.missed = True, 0
     await people.update(work.tx, player.id, discord_language=player.language)
-    if seat.away:
-        seat.away = False
-        await work.announce(Notice(what="back", ship=seat.ship))
+    if seat.absence.away:
+        await set_absence(work, seat, away=False)
+        await work.announce(CaptainBack(ship=seat.ship))
         await work.refresh()
-    # Nobody moderates a practice match, so its captain's tap ends any pause.
-    if work.match.pause == "silence" or (work.match.pause and work.match.practice):
-        await resume_play(work, player.id)
+    if work.match.pause == "silence" or (work.match.pause and not work.match.mode.moderated):
+        await state.resume(work, player.id)
 
 
 def _changed_draft(sky: Sky, ship_id: str, draft: Draft, change: Change) -> Draft:

@@ -7,7 +7,7 @@ from bot.matches.play import attendance
 from bot.matches.play.rounds import fresh_draft
 from bot.matches.refusal import Refusal
 from bot.matches.timing.deadlines import round_deadline
-from bot.matches.unit_of_work import UnitOfWork
+from bot.matches.unit_of_work import MatchWork
 from bot.model.match import Match, Seat
 from bot.model.notice import Notice
 from bot.model.player import Player
@@ -15,15 +15,39 @@ from bot.store import drafts, people
 from bot.text.names import tidy
 
 
-def check_not_reserved(match: Match) -> None:
-    """Refuse a change of seats in a tournament's duel."""
-    if match.tournament:
-        raise Refusal(
-            lambda t: t(
-                "The seats of a tournament's duel are reserved for its two captains. A captain can use "
-                "`/tournament withdraw`, and a moderator `/tournament result`."
-            )
-        )
+class NewCaptain(DeadlineNotice):
+    """A ship has changed hands."""
+
+    ship: str
+
+    @property
+    def asks(self) -> Question:
+        return ORDERS
+
+
+class Replaced(NewCaptain):
+    """A moderator has given the ship away."""
+
+
+class HandedOver(NewCaptain):
+    """Its captain has given the ship to a friend."""
+
+
+class ShipGiven(DeadlineNotice):
+    """Tells a newcomer of their ship."""
+
+    ship: str
+
+
+class ShipTaken(Notice):
+    """Tells a captain that the ship is no longer theirs."""
+
+    ship: str
+
+
+def check_may_change_hands(match: Match) -> None:
+    if reason := match.mode.no_handover:
+        raise Refusal(lambda t: t(reason))
 
 
 def check_newcomer(match: Match, seat: Seat, user: int) -> None:
@@ -37,53 +61,51 @@ def check_newcomer(match: Match, seat: Seat, user: int) -> None:
         raise Refusal(lambda t: t("A fallen captain may take over only a team-mate's ship."))
 
 
-async def seat_newcomer(
-    work: UnitOfWork,
-    old: Seat,
-    newcomer: Player,
-    notice: Notice,
-    actor: int | None = None,
-    *,
-    whole_round: bool = True,
-) -> None:
-    """Give a seat to a person, with a fresh draft and, unless told otherwise, a whole round's time."""
-    match = work.match
+async def seat_newcomer(work: MatchWork, old: Seat, newcomer: Player, moderator: int | None = None) -> None:
+    """Give a seat to a person, with a fresh draft. With no `moderator`, its captain is handing it over."""
+    match, timing = work.match, work.match.timing
     check_newcomer(match, old, newcomer.id)
-    await welcome(work, newcomer)
+    await admit(work, newcomer)
     if fallen := match.seat_of(newcomer.id):
         fallen.moved_on = True
-    seat = Seat(ship=old.ship, user=newcomer.id, captain=tidy(newcomer.name), changed_hands=True)
-    if notice.what == "handed_over":  # between friends the ship keeps its name, and gains no allowance
-        seat.ship_name, seat.extended, seat.requests = old.ship_name, old.extended, old.requests
+    seat = Seat(ship=old.ship, user=newcomer.id, captain=tidy(newcomer.name))
+    seat.this_round.changed_hands = True
+    if not moderator:  # Between friends the ship keeps its name, and its allowances stay used.
+        seat.ship_name, seat.extended = old.ship_name, old.extended
+        seat.this_round.requests = old.this_round.requests
     if (person := await people.load(work.tx, newcomer.id)).is_away(work.now):
-        attendance.stand_in_for(seat, person.away_until)
-    _change_seat(match, old, seat)
-    match.forced, match.silent_rounds = False, 0
-    await start_orders_afresh(work, seat)
-    short_by = round_deadline(match.options, match.paused_at or work.now) - match.deadline
-    if whole_round and short_by > timedelta():
-        await work.move_deadline(short_by, notice, actor)
+        seat.absence = Absence(away=True, until=person.away_until)
+    await _change_seat(work, old, seat)
+    await enrol(work.tx, match, seat, starter=False)
+    timing.forced, timing.silent_rounds = False, 0
+    await work.new_orders(seat)
+    notice = Replaced(ship=seat.ship) if moderator else HandedOver(ship=seat.ship)
+    short_by = round_deadline(match.options, timing.paused_at or work.now) - timing.deadline
+    # A hand-over brings a whole round only once, or two friends could put the deadline off for ever.
+    if short_by > timedelta() and (moderator or not old.this_round.changed_hands):
+        await state.move_deadline(work, short_by)
+        await state.announce_deadline(work, notice, moderator, but=seat)
     else:
-        await work.plan_reminders()
-        await work.announce(notice, actor)
+        await state.plan_reminders(work)
+        await work.announce(notice, moderator)
         await work.refresh()
+    if old.user:
+        await work.tell(old.user, ShipTaken(ship=seat.ship))
+    await work.tell(newcomer.id, ShipGiven(ship=seat.ship, deadline=attendance.open_deadline(match)))
 
 
-async def give_to_ai(work: UnitOfWork, seat: Seat) -> None:
-    _change_seat(work.match, seat, Seat(ship=seat.ship, ai=attendance.STAND_IN))
+async def give_to_ai(work: MatchWork, seat: Seat) -> None:
+    await _change_seat(work, seat, Seat(ship=seat.ship, ai=attendance.STAND_IN))
     await drafts.discard(work.tx, work.match.id, seat.ship)
 
 
-async def start_orders_afresh(work: UnitOfWork, seat: Seat) -> None:
-    """Give a captain a new draft and a new panel for the open round."""
-    assert seat.user
-    seat.ready = False
-    await drafts.save(work.tx, work.match.id, seat.ship, fresh_draft(work.match.sky, seat.ship))
-    await work.send_to(seat.user, "panel")
 
 
-def _change_seat(match: Match, old: Seat, new: Seat) -> None:
+async def _change_seat(work: MatchWork, old: Seat, new: Seat) -> None:
     """Replace a seat. If its captain had come from a fallen ship, they are that ship's captain again."""
+    match = work.match
     match.seats[match.seats.index(old)] = new
     if earlier := next((seat for seat in match.seats if seat.moved_on and seat.user == old.user), None):
         earlier.moved_on = False
+    await work.refresh_line()
+    await work.end_offer()

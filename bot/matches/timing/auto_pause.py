@@ -15,96 +15,100 @@ from bot.matches.unit_of_work import (
     unit_of_work,
     unit_of_work_in,
 )
-from bot.model.match import CUT_OFF, Header, Pause
+from bot.model.match import CUT_OFF, Match, Pause
 from bot.model.notice import Notice
 from bot.store import matches, outbox
-from bot.store.errors import CorruptMatch
+from bot.store.errors import UnreadableMatch
 from bot.store.outbox import LOBBY, Destination, Letter
 from bot.store.transaction import Transaction
 
 
-async def halt(services: Services, match_id: int, why: Pause, stuck: Letter | None = None) -> None:
-    """Pause a match and tell its people why. An undelivered letter, `stuck`, is held until it resumes."""
-    async with transaction(services) as tx:
-        header = await matches.header(tx, match_id)
-        if header is None:
+class LeftServer(Notice):
+    ship: str
+
+
+async def halt(services: Services, match_id: int, why: Pause, stuck: OutboxItem | None = None) -> None:
+    """Pause a match, or close its lobby, and tell its people why. `stuck` is an item that could not be sent."""
+    async with services.transaction() as tx:
+        match = await matches.find(tx, match_id)
+        if match is None:
             if stuck:
                 await outbox.remove(tx, stuck.id)
             return
-        if stuck and await outbox.moved(tx, stuck):
-            return  # the match has left that channel meanwhile
-        captains = [Destination("user", user) for user in await matches.captains(tx, match_id)]
-        if stuck:
-            await _set_aside(services, tx, header, stuck, [] if why == "fault" else captains)
-        # A refused letter adds nothing to a known cause: to a removed bot, every channel looks forbidden.
-        if header.over or header.pause == why or (stuck and header.pause in CUT_OFF):
-            await matches.save(tx, header, None, None)  # so that it is not due again
-            return
-        await _stop(services, tx, header, why)
-        maker = Destination("user", header.maker) if header.maker else None
+        if stuck and await outbox.was_moved(tx, stuck):
+            return  # The match has left that channel meanwhile.
         # The captains hear of it in the channel, unless the channel is the very thing that is wrong.
-        others = [destination_of(header)] if why == "fault" else captains
-        notice = Notice(what="paused" if header.under_way else "lobby_lost", pause=why)
-        for told in dict.fromkeys([maker, *others]):
-            if told:
-                await outbox.add(tx, "notice", match_id, header.round, told, services.now(), notice=notice)
+        by_dm = [] if why == "fault" else await matches.captains(tx, match_id)
+        # Crediting downtime is left for later, since it may be what failed.
+        async with unit_of_work_in(services, tx, match, credit=False) as work:
+            if stuck:
+                await _set_aside(work, stuck, by_dm)
+            # A refused item adds nothing to a known cause: to a removed bot, every channel looks forbidden.
+            if not (match.over or match.pause == why or (stuck and match.pause in CUT_OFF)):
+                await _stop(work, why, by_dm)
+        if why == "fault":
+            await matches.clear_due(tx, match_id)
 
 
-async def _set_aside(
-    services: Services, tx: Transaction, header: Header, stuck: Letter, captains: list[Destination]
-) -> None:
-    if header.under_way and stuck.kind in ("post", "notice"):
-        await outbox.hold(tx, stuck)
+async def _set_aside(work: MatchWork, stuck: OutboxItem, captains: list[int]) -> None:
+    """Hold a post or an announcement until the match is resumed, and drop anything else."""
+    if work.match.under_way and isinstance(stuck.content, Post | Notice) and not stuck.reader:
+        await outbox.hold(work.tx, stuck, with_later=Post)
         return
-    await outbox.remove(tx, stuck.id)
-    if stuck.kind == "ending" and stuck.to.place == "channel":  # no play is left to resume: it goes by DM
-        for to in captains:
-            await outbox.add(tx, "ending", header.id, stuck.round, to, services.now(), stuck.actor)
+    await outbox.remove(work.tx, stuck.id)
+    if isinstance(stuck.content, LastPost) and stuck.to.place == "channel":
+        for user in captains:  # No play is left to resume, so the last post goes by DM.
+            await work.queue(stuck.content, Destination("user", user), actor=stuck.actor)
 
 
-async def _stop(services: Services, tx: Transaction, header: Header, why: Pause) -> None:
-    stopped = {"status": "paused", "pause": why} if header.under_way else {"status": "cancelled"}
-    # Its state may be unreadable, or its times out of range: then the header is enough to stop it.
-    with suppress(CorruptMatch, OverflowError):
-        async with unit_of_work_in(services, tx, await load(tx, header.id)) as work:
-            work.match.paused_at = work.match.paused_at or work.now
-            if work.match.home:
-                await work.refresh(LOBBY)  # its line in the channel
-    await matches.save(tx, header.model_copy(update=stopped), None, None)
+async def _stop(work: MatchWork, why: Pause, captains: list[int]) -> None:
+    match = work.match
+    if match.under_way:
+        await state.pause_unannounced(work, why)
+    else:
+        await state.close_lobby(work, "lost")
+    notice = Paused(why=why) if match.under_way else LobbyClosed(why="lost")
+    told = [Destination("user", user) for user in (match.maker, *captains) if user]
+    for to in dict.fromkeys([*told, work.destination if why == "fault" else None]):
+        await work.queue(notice, to)
 
 
-async def post_came_late(services: Services, post: Letter) -> None:
-    """Give back the time that a round lost before its post arrived."""
-    async with unit_of_work(services, post.match) as work:
+
+
+
+
+async def post_came_late(services: Services, match_id: int, round: int) -> None:
+    """Credit a round with the time that it lost before its post arrived."""
+    async with unit_of_work(services, match_id) as work:
         match = work.match
-        lost = round_deadline(match.options, work.now) - match.deadline
-        if match.status == "running" and match.round == post.round and downtime.worth_telling(match, lost):
-            match.owed = lost.total_seconds()
-            await give_back(work)
+        lost = round_deadline(match.options, work.now) - match.timing.deadline
+        if match.status == "running" and match.round == round and worth_telling(match, lost):
+            match.timing.owed = lost.total_seconds()
+            await state.credit_downtime(work)
 
 
 async def channel_gone(services: Services, channel: int) -> None:
     async with services.db.read() as tx:
-        headers = [await matches.live_in_channel(tx, channel), *await matches.awaiting_thread_in(tx, channel)]
-    for header in filter(None, headers):
-        await halt(services, header.id, "channel_gone")
+        there = [await matches.live_in_channel(tx, channel), *await matches.live_in_threads_of(tx, channel)]
+    for match in there:
+        if match and match.venue.channel == channel:
+            await halt(services, match.id, "channel_gone")
 
 
 async def bot_removed(services: Services, guild: int) -> None:
     async with services.db.read() as tx:
-        headers = await matches.live_in_guild(tx, guild)
-    for header in headers:
-        await halt(services, header.id, "bot_removed")
+        live = await matches.list_live(tx, guild)
+    for listed in live:
+        await halt(services, listed.id, "bot_removed")
 
 
 async def captain_left(services: Services, match_id: int, user: int) -> None:
-    """The match stops waiting for someone who is no longer on its server."""
+    """Stop waiting for someone who is no longer on its server."""
     async with unit_of_work(services, match_id) as work:
-        seat = work.match.seat_of(user)
-        if work.match.under_way and seat and seat in work.match.humans_aloft() and not seat.took_part:
+        if (seat := work.match.seat_aloft(user)) and not seat.this_round.took_part:
             if work.match.tournament:
                 await forfeit(work, [seat], "left_server")
                 return
-            attendance.stand_in_for(seat)
-            await work.announce(Notice(what="left_server", ship=seat.ship))
+            await set_absence(work, seat, away=True)
+            await work.announce(LeftServer(ship=seat.ship))
             await work.refresh()

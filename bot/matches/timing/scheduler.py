@@ -12,21 +12,21 @@ from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt
 from bot.matches.timing.deadlines import round_deadline
 from bot.matches.timing.downtime import keep_pulse
-from bot.matches.unit_of_work import UnitOfWork, unit_of_work
+from bot.matches.unit_of_work import MatchWork, unit_of_work
 from bot.model.notice import Notice
 from bot.store import battles, matches, outbox
 from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 4  # few, because a captain's tap queues behind them for the database
+_AT_ONCE = 4  # It is low because a captain's tap queues behind them for the database.
 
 
 async def tick(services: Services) -> datetime | None:
     """Do what is due, and return when something next is. While the bot is offline, no deadline passes."""
-    failures: dict[int, BaseException] = {}  # passed over, so that they hold up no other match
+    failures: dict[int, BaseException] = {}  # These are passed over, so that they hold up no other match.
     while services.uptime.online:
-        await keep_pulse(services)
+        await services.keep_pulse()
         async with services.db.read() as tx:
             due = await matches.due(tx, services.now(), _AT_ONCE + len(failures))
             if not due:
@@ -43,7 +43,7 @@ async def _attend(services: Services, match_id: int) -> None:
     try:
         await _do_what_is_due(services, match_id)
     except StoreError:
-        raise  # the match is not to blame, so it is tried again
+        raise  # The match is not to blame, so it is tried again.
     except Exception:
         log.exception("Match %d failed and is paused", match_id)
         await halt(services, match_id, "fault")
@@ -52,48 +52,53 @@ async def _attend(services: Services, match_id: int) -> None:
 async def _do_what_is_due(services: Services, match_id: int) -> None:
     async with unit_of_work(services, match_id) as work:
         match = work.match
+        if match.mode.self_paced:  # It falls due only when its player has left it alone for too long.
+            if match.under_way and match.timing.deadline <= work.now:
+                await state.end(work)
+            return
         await away.bring_back_those_due(work)
         if (pause_ends := attendance.pause_ends_at(match)) and pause_ends <= work.now:
-            await resume_play(work, None)
-        if match.status == "lobby" and match.deadline <= work.now:
-            await close_lobby(work, Notice(what="lobby_expired"))
+            await state.resume(work)
+        if match.status == "lobby" and match.timing.deadline <= work.now:
+            await state.close_lobby(work, "idle")
         if match.status != "running":
             return
         if not _closing(work):
             await _remind(work)
             return
         if await _unseen(work):
-            await work.move_deadline(round_deadline(match.options, work.now) - match.deadline, quietly=True)
+            state.shift_deadline(match, round_deadline(match.options, work.now) - match.timing.deadline)
             return
         if not (levels := ai_levels(match)):
             await close_round(work, {})
             return
         sky, ai_seed = match.sky, (await battles.seeds(work.tx, match_id)).ai
 
-    by_ai = await services.think(lambda: ai_drafts(sky, levels, ai_seed))  # with the database free for taps
+    # The AI thinks outside the transaction, so that the database is free for taps.
+    by_ai = await services.think(lambda: ai_drafts(sky, levels, ai_seed))
 
     async with unit_of_work(services, match_id) as work:
         if _closing(work) and work.match.sky == sky and ai_levels(work.match) == levels:
             await close_round(work, by_ai)
 
 
-def _closing(work: UnitOfWork) -> bool:
+def _closing(work: MatchWork) -> bool:
     match = work.match
     return match.status == "running" and (
         attendance.closed_early(match) or attendance.closes_at(match) <= work.now
     )
 
 
-async def _unseen(work: UnitOfWork) -> bool:
+async def _unseen(work: MatchWork) -> bool:
     """Whether the deadline has come before Discord took the post that opens the round."""
     match = work.match
     if attendance.closed_early(match) or not match.humans_aloft():
         return False
-    return await outbox.has_post(work.tx, match.id, match.round)
+    return await outbox.is_queued(work.tx, match.id, Post(round=match.round))
 
 
-async def _remind(work: UnitOfWork) -> None:
+async def _remind(work: MatchWork) -> None:
     for seat in attendance.to_remind(work.match):
-        if seat.user and seat.remind_at and seat.remind_at <= work.now:
-            seat.remind_at, seat.reminded = None, True
-            await work.send_to(seat.user, "reminder")
+        if seat.user and seat.this_round.remind_at and seat.this_round.remind_at <= work.now:
+            seat.this_round.remind_at, seat.this_round.reminded = None, True
+            await work.tell(seat.user, Reminder(round=work.match.round))

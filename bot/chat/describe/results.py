@@ -1,0 +1,153 @@
+"""What a match counts for and how it ended: its points, its tournament, and each captain's result."""
+
+from typing import assert_never
+
+from bot.chat.ui.message import small
+from bot.matches.standings.rated import MATCHES_A_DAY, why_unrated
+from bot.model.match import Entrant, Match, Unrated
+from bot.text.catalogue import Words
+from bot.text.names import plain
+
+_MOST_LISTED = 9  # Ships can change hands any number of times, and the last post has little room.
+
+
+def rated_line(t: Words, match: Match) -> str:
+    """Say whether a match is rated, and if not, why."""
+    if why := why_unrated(match):
+        return t("Not rated: {why}.", why=_reason(t, why))
+    return t("Rated for the ladder.")
+
+
+def points_lines(t: Words, match: Match) -> list[str]:
+    """Give each captain's change at the end of a match, or say why there is none."""
+    if not match.scoring.entrants:  # It ended in database format 1, which kept no changes, or it cannot be read.
+        return []
+    if why_unrated(match):
+        return [small(rated_line(t, match))]
+    counted = [entrant for entrant in match.scoring.entrants if entrant.user]
+    return [
+        "**" + t("Ladder points") + "**",
+        *(
+            f"**{entrant.first_ship}** {plain(entrant.captain)}: {_change(t, entrant)}"
+            for entrant in counted[:_MOST_LISTED]
+        ),
+    ]
+
+
+def own_points_line(t: Words, match: Match, user: int) -> str | None:
+    """Tell one captain their change at the end of a match, or why there is none."""
+    entrant = match.scoring.entrant(user)
+    if entrant is None:
+        return None
+    if why_unrated(match):
+        return rated_line(t, match)
+    return t("Your ladder points: {change}.", change=_change(t, entrant))
+
+
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "±0"
+
+
+def _change(t: Words, entrant: Entrant) -> str:
+    if entrant.withheld == "never_played":
+        return t("not rated (came in later, and played no round)")
+    if entrant.change is None and not entrant.rounds_played:
+        return t("no gain (gave no orders)")
+    if entrant.change is None:
+        return t(
+            "no gain (orders in {played} of {rounds} rounds; it takes half)",
+            played=entrant.rounds_played,
+            rounds=entrant.rounds,
+        )
+    return t("**{change}**, now {points}", change=signed(entrant.change), points=entrant.points)
+
+
+def _reason(t: Words, why: Unrated) -> str:
+    match why:
+        case "practice":
+            return t("it is practice")
+        case "scenario":
+            return t("it has a custom scenario")
+        case "chosen":
+            return t("it was set up as a friendly match")
+        case "ai":
+            return t("it has an AI captain")
+        case "cancelled":
+            return t("it was called off")
+        case "unfinished":
+            return t("it was not fought to the end")
+        case "daily_limit":
+            return t("the same captains get at most {limit} rated matches a day", limit=MATCHES_A_DAY)
+        case "too_short":
+            return t("it ended before round 1 was played")
+        case _:
+            assert_never(why)
+
+
+def tournament_lines(t: Words, match: Match) -> list[str]:
+    return [f"🏆 {_title(t, match.tournament)}", forfeit_rule(t)] if match.tournament else []
+
+
+def _title(t: Words, tournament: TournamentDuel) -> str:
+    """Name a duel's tournament, and in a knockout its stage."""
+    stage = f" · {stage_name(t, tournament.places)}" if tournament.places else ""
+    return f"**{plain(tournament.name, LONGEST_NAME)}**{stage}"
+
+
+def tournament_result_lines(t: Words, match: Match, ship_id: str) -> list[str]:
+    """Name a finished duel's tournament, and tell a captain whom the battle has knocked out.
+
+    The tournament's own notices tell of the final, of a forfeit or a ruling, and who goes on.
+    """
+    if match.tournament is None:
+        return []
+    lines = [t("Tournament: {title}", title=_title(t, match.tournament))]
+    outcome, before_final = match.sky.outcome, (match.tournament.places or 0) > 2
+    lost = outcome and outcome.winner not in (None, match.sky.ship(ship_id).team)
+    if lost and before_final and not match.settled_unfought:
+        lines.append(t("You are out of the tournament."))
+    return lines
+
+
+def forfeit_rule(t: Words) -> str:
+    return t.plural(
+        "The AI flies for nobody: a captain who misses {n} round forfeits.",
+        "The AI flies for nobody: a captain who misses {n} rounds in a row forfeits.",
+        MISSES_UNTIL_FORFEIT,
+    )
+
+
+
+
+def unfought_verdict(t: Words, match: Match, names: Names) -> str | None:
+    """Say how a forfeit or a ruling ended a duel, which its record shows as conceded or cancelled."""
+    duel = match.tournament
+    if not (duel and match.settled_unfought):
+        return None
+    if duel.ruling == "draw":
+        return t("A moderator rules the duel a draw.")
+    if duel.ruling:
+        return t("A moderator rules that {ship} wins.", ship=ship_label(t, names, duel.ruling))
+    if winner := next((seat.ship for seat in match.seats if seat.ship not in duel.forfeits), None):
+        return t("{ship} wins by forfeit.", ship=ship_label(t, names, winner))
+    return t("Both captains forfeit, so nobody wins.")
+
+
+def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> list[str]:
+    """Say how the match ended for this ship's captain, and then why."""
+    outcome, name = match.sky.outcome, match_name(t, match)
+    unfought = unfought_verdict(t, match, names_in(t, match))
+    if outcome is None and unfought:
+        return ["🏁 " + t("{match} is over.", match=name), unfought]
+    if outcome is None:
+        return ["🏳️ " + t("{match}: called off, and nobody wins.", match=name)]
+    if outcome.winner is None:
+        lead = "🤝 " + t("A draw! {match} is over.", match=name)
+    elif outcome.winner == match.sky.ship(ship_id).team:
+        lead = "🏆 " + t("You win! {match} is over.", match=name)
+    else:
+        lead = "🏁 " + t("You lose this time. {match} is over.", match=name)
+    ended = next((event for event in last.events if isinstance(event, Ended)), None) if last else None
+    if not (last and ended):
+        return [lead]
+    return [lead, unfought or verdict_of(t, ended, last.sky, last.events, names_in(t, match))]

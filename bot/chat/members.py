@@ -1,0 +1,32 @@
+"""The items that ask Discord about a member: a follower's news, and the roll call of a silent captain."""
+
+
+async def tell_follower(delivery: Delivery, followed: Followed) -> SentMessage | None:
+    """Tell a follower of a new round or the result. One who can no longer see the channel stops following."""
+    match, user = (await about_match(delivery)).match, delivery.item.to.address
+    member = await member_in(delivery.client, match, user)
+    if member and member[1].view_channel:
+        return await composed_by(_compose_followed)(delivery, followed)
+    await listing.unfollow(delivery.services, match.id, user)
+    return None
+
+
+async def call_roll(delivery: Delivery, _: RollCall) -> None:
+    """Ask if a silent captain is still a member, and tell the match if not."""
+    match, user = (await about_match(delivery)).match, delivery.item.to.address
+    guild, seat = delivery.client.get_guild(match.venue.guild or 0), match.seat_of(user)
+    # Leaving the last shared server closes the DMs. So whoever still gets them is given one more round.
+    suspect = seat and (seat.absence.away or delivery.person.dms_closed(delivery.services.now()))
+    if guild and suspect and await has_left(guild, user):
+        await auto_pause.captain_left(delivery.services, match.id, user)
+
+
+async def _compose_followed(about: About, followed: Followed) -> Plain | None:
+    t, match = about.t, about.match
+    if followed.round != match.round:  # The match has moved on since.
+        return None
+    text = f"🔭 {match_name(t, match)} · {status_text(t, match)}\n{opponents(t, match)}"
+    if match.over:
+        return about.addressed(text, replay_button(t, match.id))
+    stop = button(t("Stop following"), Control("unfollow", match.id))
+    return about.addressed(text, board_button(t, match.id), stop)

@@ -1,0 +1,74 @@
+"""Makes a notice into a message with the buttons that answer it, and takes those off once it is too late."""
+
+
+async def compose_notice(about: About, notice: Notice) -> Plain | None:
+    t, match, item = about.t, about.match, about.item
+    text, answers = sentence(t, match, notice, item.actor), _answers(t, match, notice, item.actor)
+    if isinstance(notice, Invited) and not answers:  # They have answered meanwhile.
+        return None
+    if not (item.reader and match.battle):
+        return about.addressed(text, *answers)
+    # Someone who is told by DM does not have the channel's posts before them, so they get more.
+    match notice:
+        case MatchResult(ship=ship):
+            return await _result(about, ship, item.reader)
+        case YouFell():
+            text = await _fall(about, notice, text)
+        case DeadlineNotice(deadline=deadline) if deadline and match.under_way:
+            answers = [give_orders(t, match.id, match.round)]
+    return about.addressed(text, *answers, board_button(t, match.id))
+
+
+async def remove_buttons(delivery: Delivery, _: RemoveButtons) -> None:
+    services, match = delivery.services, (await about_match(delivery)).match
+    for asked in await questions_to_close(services, match):
+        with suppress(*DISCORD_FAILED):  # A tap on them is refused anyway.
+            await delivery.message(asked.channel, asked.message).edit(view=None)
+        await question_closed(services, match.id, asked)
+
+
+def _answers(t: Words, match: Match, notice: Notice, friend: int | None) -> list[Button]:
+    """Return the ways to answer a notice, if it asks something that is still open."""
+    if not (notice.asks and notice.asks in open_questions(match)):
+        return []
+    control = Control("", match.id, match.round, getattr(notice, "ship", ""))
+    decline = t.within("offer", "Decline")
+    match notice.asks:
+        case ("orders", _):
+            return [give_orders(t, match.id, match.round)]
+        case ("seat", _):
+            return list(seat_answers(t, match))
+        case ("away", _):
+            return [button(t("Pause until then"), control.to("wait"))]
+        case ("offer", number):
+            agree = button(t("Agree"), control.to("agree", number), ButtonStyle.success)
+            return [agree, button(decline, control.to("disagree", number))]
+        case ("ship", number) if friend:
+            value = f"{number}.{friend}"
+            accept = button(t.within("ship", "Accept"), control.to("take_ship", value), ButtonStyle.success)
+            return [accept, button(decline, control.to("refuse_ship", value))]
+    return []
+
+
+async def _result(about: About, ship: str, reader: int) -> Plain:
+    t, match = about.t, about.match
+    last = await _scene_before(about, match.round + 1) if match.status == "finished" else None
+    lines = [*result_lines(t, match, ship, last), *tournament_result_lines(t, match, ship)]
+    lines += filter(None, [own_points_line(t, match, reader)])
+    # A replaced captain cannot call a rematch, and a tournament arranges its own duels.
+    again = [rematch_button(t, match.id)] if match.seat_of(reader) and not match.tournament else []
+    return about.addressed("\n".join(lines), *again, replay_button(t, match.id))
+
+
+async def _fall(about: About, notice: YouFell, text: str) -> str:
+    """Add to the news of a fall what caused it, and what comes next."""
+    t, last = about.t, await _scene_before(about, notice.round)
+    for event in last.events if last else ():
+        if isinstance(event, Fell) and event.ship == notice.ship:
+            text = f"💥 {t('Your ship has fallen.')}\n{fall_line(t, event, names_in(t, about.match))}."
+    return f"{text}\n{t('The battle goes on, and I will tell you how it ends.')}"
+
+
+async def _scene_before(about: About, round: int) -> Scene | None:
+    """Return a scene, or None if it cannot be read: the news goes out without it."""
+    return await if_readable(viewing.scene_before(about.services, about.match.id, round))

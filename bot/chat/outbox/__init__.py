@@ -1,1 +1,0 @@
-"""Sending the outbox's letters: compose, deliver, retry."""

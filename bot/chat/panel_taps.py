@@ -1,0 +1,163 @@
+"""Carries out a tap on the order panel, and replaces the panel with what follows from it."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from bot.chat.lessons.messages import lesson_message
+from bot.chat.panel import replies
+from bot.chat.panel.layout import ALERT, panel_message
+from bot.chat.panel.old_panels import shows_draft
+from bot.chat.panel.values import CHANGES, UNDO, read_change
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.controls import Control, unknown_control
+from bot.chat.ui.message import Message
+from bot.engine.sheet import Sheet
+from bot.matches.play import orders, viewing
+from bot.matches.play.draft_changes import Douse, Repair
+from bot.matches.play.orders import Edit, PanelClosed, PanelState, Tap
+from bot.text.advice import reason_line
+from bot.text.briefing import changes_text
+from bot.text.catalogue import Words
+
+# This maps a label of today to what the first release's panels say.
+_REWORDED = {"**Gaś pożar:**": "**Gaś:**"}
+
+PANEL_ACTIONS = (*CHANGES, "page", "ready", "mate", "extend", "named", "noted")
+
+# One person's taps are answered in turn, or a slow picture could leave an older draft on show.
+_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+async def tap_panel(answer: Answer, control: Control) -> None:
+    async with _turns.setdefault(answer.player.id, asyncio.Lock()):
+        try:
+            with answer.render_pool.answering_tap():
+                message = await _carry_out(answer, control)
+        except PanelClosed as closed:
+            match = await viewing.match(answer.services, control.match)
+            if match.mode.self_paced:
+                message = await play_on_message(answer, match.id)
+            else:
+                message = replies.refused_panel(answer.t, match, closed)
+        await answer.show(message)
+
+
+async def _carry_out(answer: Answer, control: Control) -> Message:
+    services, t, page = answer.services, answer.t, control.page
+    tap = Tap(control.match, control.round, control.ship, answer.player)
+    match control.action:
+        case "page":
+            return await _panel(answer, await orders.touch(services, tap), control.value)
+        case "ready":
+            return await _ready(answer, tap, control)
+        case "extend" if control.value == "yes":
+            state = await orders.extend(services, tap)
+            return await _panel(answer, state, page, t("*The deadline is extended.*"))
+        case "extend":
+            state = await orders.touch(services, tap)
+            if state.seat.extended:
+                return await _panel(
+                    answer, state, page, t("You have already used your one extension in this match.")
+                )
+            return replies.extension_question(t, state, page)
+        case "named":
+            return await _panel(answer, await orders.name_ship(services, tap, control.value), page)
+        case "noted":
+            return await _panel(answer, await orders.write_note(services, tap, control.value), page)
+        case "mate":
+            return await _first_mate(answer, tap, page)
+    return await _change(answer, tap, control)
+
+
+async def _panel(
+    answer: Answer, state: PanelState, page: str, *notes: str | None, undo: Sheet | None = None
+) -> Message:
+    note = "\n".join(filter(None, notes))
+    return await panel_message(answer.render_pool, "taps", answer.t, state, page, note, undo, framing_of(answer.t, state))
+
+
+async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
+    shown, _, accepted = control.value.partition("+")
+    if not shown:
+        state = await orders.touch(answer.services, tap)
+        shown = state.draft.fingerprint if shows_draft(answer.interaction.message, state) else ""
+    panel = answer.interaction.message
+    result, state = await orders.confirm(answer.services, tap, shown, accepted, panel.id if panel else None)
+    t = answer.t
+    if result == "ready":
+        self_paced = state.match.mode.self_paced
+        return await play_on_message(answer, tap.match) if self_paced else replies.receipt(t, state)
+    if result != "changed":
+        return replies.danger_question(t, state, control.page, result, framing_of(t, state))
+    if state.seat.this_round.ready:
+        note = t("**That panel was out of date.** These are the orders that you are ready with.")
+    else:
+        note = t("**Not ready yet:** that panel was out of date. Check these orders, then tap **Ready**.")
+    return await _panel(answer, state, "", f"{ALERT} {note}")
+
+
+async def _first_mate(answer: Answer, tap: Tap, page: str) -> Message:
+    t = answer.t
+    advice = await orders.first_mate_advice(answer.services, tap)
+    edit = await orders.edit_draft(answer.services, tap, advice.sheet)
+    state, before = edit.state, edit.before.sheet
+    changes = changes_text(t, state.match.sky.ship(tap.ship), before, state.draft.sheet)
+    return await _panel(
+        answer,
+        state,
+        page,
+        "🧭 " + t("First mate: {reason}", reason=reason_line(t, advice.reason)),
+        t("Changed: {changes}.", changes=changes) if changes else t("*Your orders already say so.*"),
+        _ready_taken_back(t, edit),
+        undo=before if changes else None,
+    )
+
+
+async def _change(answer: Answer, tap: Tap, control: Control) -> Message:
+    t, change = answer.t, read_change(control.action, control.value)
+    if change is None:
+        raise unknown_control()
+    edit = await orders.edit_draft(answer.services, tap, change)
+    old, new, note = edit.before.sheet, edit.state.draft.sheet, None
+    if edit.before == edit.state.draft:
+        note = t("*Your orders already say so.*")
+    elif isinstance(change, Douse | Repair) and (
+        old.set != new.set or (old.douse != new.douse and old.repair != new.repair)
+    ):
+        note = t("*Another job in that part had to give way.*")
+    elif isinstance(change, Sheet):
+        note = t(
+            "Changed: {changes}.", changes=changes_text(t, edit.state.match.sky.ship(tap.ship), old, new)
+        )
+    undo = old if isinstance(change, Sheet) and old != new and not control.value.endswith(UNDO) else None
+    return await _panel(answer, edit.state, control.page, note, _ready_taken_back(t, edit), undo=undo)
+
+
+def _ready_taken_back(t: Words, edit: Edit) -> str | None:
+    if edit.was_ready and not edit.state.seat.this_round.ready:
+        return f"{ALERT} " + t("That took **Ready** back. Tap it again when you are done.")
+    return None
+
+
+
+
+def shows_draft(message: discord.Message | None, state: PanelState) -> bool:
+    """Whether a panel of the first release, whose Ready names no draft, spells out the saved one."""
+    blocks = [
+        f"{part.content}\n"
+        for frame in (message.components if message else ())
+        for part in getattr(frame, "children", ())
+        if isinstance(part, discord.TextDisplay)
+    ]
+    spellings = tuple(f"{_spelled_out(words(language), state)}\n" for language in LANGUAGES)
+    return any(block.startswith(spellings) for block in blocks)
+
+
+def _spelled_out(t: Words, state: PanelState) -> str:
+    sky = state.match.sky
+    if isinstance(sky, Position):
+        spelling = "\n".join(sheet_lines(t, sky.ship(state.seat.ship), state.draft.sheet))
+        for today, then in _REWORDED.items():
+            spelling = spelling.replace(today, then)
+        return spelling
+    return t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))

@@ -1,0 +1,1 @@
+"""Solo battles in Discord: starting practice, and a lesson's one message."""

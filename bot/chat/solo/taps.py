@@ -1,0 +1,67 @@
+"""Opens a solo battle: a lesson from /airship learn or a button, and a practice duel."""
+
+from functools import partial
+
+import discord
+
+from bot.chat.lessons.messages import all_passed, play_on_message
+from bot.chat.ui.answering import Answer, Handler
+from bot.chat.ui.controls import Control, unknown_control
+from bot.chat.ui.errors import DISCORD_FAILED
+from bot.chat.ui.message import Message, small
+from bot.chat.ui.refused_files import shedding_files
+from bot.matches.lessons import attempts
+from bot.matches.lessons.course import LESSONS
+
+
+async def announce_practice(answer: Answer, match: Match) -> None:
+    await answer.about(match.id)
+    t = answer.t
+    await answer.say(
+        t("Your practice duel is in our DMs. If they are closed, play with this button and `/airship board`.")
+        if answer.channel
+        else t("Your practice duel starts below."),
+        give_orders(t, match.id),
+    )
+
+
+async def open_lesson(answer: Answer, number: int | None, *, giving_up: int = 0) -> None:
+    """Show a lesson, or with no number the one that is due: in place of the tapped one, or else by DM."""
+    services, player = answer.services, answer.player
+    number = number or await battles.lesson_due(services, player.id)
+    if number is None:
+        await answer.show(all_passed(answer.t))
+        return
+    services.allowance.spend(player.id, "lesson", services.now())
+    match_id = (await battles.open_lesson(services, player, number, giving_up=giving_up)).id
+    await answer.about(match_id)
+    t, message = answer.t, await play_on_message(answer, match_id)
+    if answer.in_place:
+        await answer.show(message)
+        return
+    try:
+        sent = await shedding_files(message, partial(_send_by_dm, answer))
+    except DISCORD_FAILED:
+        await answer.show(message)
+        await answer.interaction.followup.send(
+            small(t("I could not DM you, so the lesson is here, where only you see it.")), ephemeral=True
+        )
+        return
+    if answer.channel:
+        await answer.conclude(t("Your lesson is in our DMs: [open it]({link}).", link=sent.jump_url))
+    else:
+        await answer.interaction.delete_original_response()  # The lesson itself is the answer.
+
+
+async def _send_by_dm(answer: Answer, message: Message) -> discord.Message:
+    # A framed message's push has no words, and the learner is looking at Discord anyway.
+    return await answer.interaction.user.send(view=message.view(), files=message.files(), silent=True)
+
+
+async def _learn(answer: Answer, control: Control) -> None:
+    if control.value not in ("", *map(str, LESSONS)):
+        raise unknown_control()
+    await open_lesson(answer, int(control.value or 0), giving_up=control.match)
+
+
+LESSON_TAPS: dict[str, Handler] = {"learn": _learn}

@@ -1,0 +1,50 @@
+"""What has been played, which anyone may see."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.engine.events import Event
+from bot.engine.position import Sky
+from bot.engine.record import Record
+from bot.matches.refusal import Refusal
+from bot.model.match import Match, Match
+from bot.store import battles
+from bot.store.battles import Absences
+from bot.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A match's sky between two rounds, with the round that led to it."""
+
+    opens: int
+    sky: Sky
+    events: tuple[Event, ...] = ()
+    absences: Absences = field(default_factory=Absences)
+
+    @property
+    def told(self) -> int | None:
+        """The round that led here; None before set-up."""
+        return self.opens - 1 if self.opens else None
+
+
+async def scene_before(tx: Transaction, match_id: int, round: int) -> Scene:
+    if round == 0:
+        return Scene(0, await battles.setup(tx, match_id))
+    played, absences = await battles.played_round(tx, match_id, round - 1)
+    return Scene(round, played.position, played.events, absences)
+
+
+async def scene_after(tx: Transaction, match: Match, round: int | None) -> Scene:
+    """Load the scene after a past round, or with None as it stands now."""
+    last = match.round if match.status == "finished" else match.round - 1
+    if round is None:
+        return replace(await scene_before(tx, match.id, last + 1), sky=match.sky)
+    if round > last:
+        raise Refusal(lambda t: t("Round {round} has not been played.", round=round))
+    return await scene_before(tx, match.id, round + 1)
+
+
+async def public_record(tx: Transaction, match: Match) -> Record:
+    """Load a match's record, without its seeds until the match is over."""
+    record = await battles.record(tx, match.id)
+    return replace(record, cancelled=match.status == "cancelled") if match.over else record.without_seeds()

@@ -1,1 +1,0 @@
-"""The lessons of /airship learn: what each asks, and playing one."""

@@ -1,1 +1,0 @@
-"""Use cases about one person: preferences, and being forgotten."""

@@ -1,1 +1,0 @@
-"""Use cases of the courier: what to send next, what it says, and what became of it."""

@@ -1,0 +1,64 @@
+"""What differs between the kinds of match. Shared code asks a match's mode, and never which kind it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+from bot.text.catalogue import later
+
+# `wait` is a pause until the captains who are away are back.
+OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]
+SoloKind = Literal["practice", "lesson"]
+
+
+@dataclass(frozen=True)
+class Mode:
+    """How a kind of match is run. The defaults are those of a match among friends."""
+
+    name: str = later("Match {match}")
+    # With no moderator, the captain's tap ends any pause, and the match ends when they are forgotten.
+    moderated: bool = True
+    # A self-paced battle is one message that its player's taps change. It queues nothing, and the scheduler
+    # plays none of its rounds. It is in no list, under no limit, and keeps no result or replay.
+    self_paced: bool = False
+    when_away: Literal["stand_in", "pause", "play_on"] = "stand_in"
+    # Each of these gives the reason why the mode does not allow something.
+    no_handover: str = ""
+    no_offer: Mapping[OfferKind, str] = field(default_factory=dict)
+
+
+AMONG_FRIENDS = Mode()
+
+TOURNAMENT_DUEL = Mode(
+    when_away="play_on",
+    no_handover=later(
+        "The seats of a tournament's duel are reserved for its two captains. A captain can use "
+        "`/tournament withdraw`, and a moderator `/tournament result`."
+    ),
+    no_offer=dict.fromkeys(
+        ("pause", "wait", "call_off"),
+        later(
+            "Others wait for a tournament's duel, so only a moderator can pause it or call it off. You "
+            "can offer a draw, concede, or use `/tournament withdraw`."
+        ),
+    ),
+)
+
+_PRACTICE = Mode(
+    name=later("Practice duel"),
+    moderated=False,
+    when_away="pause",
+    no_handover=later("A practice duel is yours alone, so its ship cannot be handed on."),
+)
+
+SOLO_MODES: dict[SoloKind, Mode] = {
+    "practice": _PRACTICE,
+    "lesson": replace(
+        _PRACTICE,
+        name=later("Lesson {n}"),
+        self_paced=True,
+        no_offer=dict.fromkeys(
+            get_args(OfferKind), later("A lesson waits for you, so there is nothing to offer.")
+        ),
+    ),
+}

@@ -1,0 +1,64 @@
+"""What every use case is given: the database, the time, seeds and the AI's thread."""
+
+import asyncio
+import secrets
+
+import math
+from collections.abc import MutableMapping, Hashable
+
+_T = TypeVar("_T")
+_NAME_CHECK_EVERY = timedelta(minutes=15)
+
+
+@dataclass
+class Services:
+    db: Database
+    now: Callable[[], datetime]
+    wake: Callable[[], None]  # It tells the workers that there may be something to play or to send.
+    new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(SEED_BYTES)
+    uptime: Uptime = field(default_factory=Uptime)
+    answers: set[asyncio.Task[Any]] = field(default_factory=set)  # A stop waits for these to finish.
+    # More threads would only take turns at the interpreter, and slow the event loop down.
+    ai_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "ai"))
+    commands: CommandIds = ()  # It is empty until Discord has listed the commands.
+    allowance: Allowance = field(default_factory=Allowance)
+    restored_at: datetime | None = None  # When the bot last started on a restored database.
+
+    @cached_property
+    def names_checked(self) -> MutableMapping[Hashable, bool]:
+        """The people whose names Discord was asked for lately."""
+        return TTLCache(math.inf, _NAME_CHECK_EVERY.total_seconds(), lambda: self.now().timestamp())
+
+    async def think(self, work: Callable[[], _T]) -> _T:
+        """Run the AI's work off the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(self.ai_thread, work)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """Open a use case's transaction, and wake the scheduler and the courier once it is saved."""
+        await self.keep_pulse()
+        with self.noting_failure():
+            async with self.db.write() as tx:
+                yield tx
+        self.wake()
+
+    async def keep_pulse(self) -> None:
+        """Note that the bot is alive, unless it just has. An outage must be counted before a match changes."""
+        if self.uptime.needs_pulse(self.now()):
+            await self.note_alive()
+
+    async def note_alive(self) -> None:
+        with self.noting_failure():
+            if await self.uptime.pulse(self.db, self.now):
+                self.wake()
+
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
+        """Start an outage if the database refuses a change inside the block."""
+        try:
+            yield
+        except StoreError:
+            if self.uptime.can_save:
+                self.uptime.failed_at = self.now()
+                self.wake()  # The scheduler keeps trying, and so learns when the outage ends.
+            raise

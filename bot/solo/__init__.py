@@ -1,0 +1,1 @@
+"""Battles that one person plays against the AI in their DM: practice, and the lessons."""

@@ -1,0 +1,1 @@
+"""Results, and the ratings, ladders and stats that follow from them."""

@@ -1,0 +1,121 @@
+"""Each server's ladder and its seasons, and a person's record."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.matches.refusal import Refusal
+from bot.matches.services import Services
+from bot.matches.standings.points import points
+from bot.matches.unit_of_work import transaction
+from bot.model.podium import Podium
+from bot.store import outbox, results, seasons
+from bot.store.results import Rating
+from bot.store.seasons import Place
+from bot.store.transaction import Transaction
+
+_LATEST = 5
+_RIVALS = 3
+
+
+class Podium(Content):
+    """The post that closes a season."""
+
+    guild: int
+    season: int
+    language: Language
+
+
+@dataclass(frozen=True)
+class Ladder:
+    season: int
+    places: list[Place]  # The best comes first.
+    closed_at: datetime | None = None  # It is None for the season that is being played.
+
+    def place_of(self, user: int) -> Place | None:
+        return next((place for place in self.places if place.user == user), None)
+
+
+def ranked(ratings: Iterable[Rating]) -> list[Place]:
+    """Return ratings as places, best first. Equal points share a place, and are listed by name."""
+    places: list[Place] = []
+    ordered = sorted(ratings, key=lambda rating: (-points(rating), rating.name.casefold(), rating.user))
+    for number, rating in enumerate(ordered, 1):
+        level = places and places[-1].points == points(rating)
+        place = places[-1].place if level else number
+        places.append(Place(place, rating.user, rating.name, points(rating), rating.matches))
+    return places
+
+
+async def seeding(tx: Transaction, guild: int, users: Sequence[int]) -> list[int]:
+    """Return these people in the ladder's order, the unrated last. Equals stay in the order given."""
+    places = {place.user: place.place for place in (await _current(tx, guild)).places}
+    return sorted(users, key=lambda user: places.get(user, len(places) + 1))
+
+
+async def of_season(services: Services, guild: int, season: int | None = None) -> Ladder:
+    """Return a server's ladder as a season ended, or by default as it stands."""
+    async with services.db.read() as tx:
+        current = await seasons.current(tx, guild)
+        if season is None or season == current:
+            return await _current(tx, guild)
+        if closed_at := await seasons.closed_at(tx, guild, season):
+            return Ladder(season, await seasons.places(tx, guild, season), closed_at)
+    raise no_such_season(season, current)
+
+
+def no_such_season(season: int, current: int) -> Refusal:
+    return Refusal(
+        lambda t: t(
+            "There is no season {season} yet: this server is in season {now}.", season=season, now=current
+        )
+    )
+
+
+def check_closable(ladder: Ladder) -> None:
+    """Refuse to close a season in which nobody was rated."""
+    if not ladder.places:
+        raise Refusal(
+            lambda t: t("Season {season} has no rated match yet, so it stays open.", season=ladder.season)
+        )
+
+
+async def close_season(services: Services, podium: Podium, channel: int, moderator: int) -> Ladder:
+    """Keep the ladder as this season's, queue its podium, and start the next with an empty ladder."""
+    guild, season = podium.guild, podium.season
+    async with services.transaction() as tx:
+        ladder, now = await _current(tx, guild), services.now()
+        if ladder.season != season:
+            raise Refusal(lambda t: t("Season {season} is already closed.", season=season))
+        check_closable(ladder)
+        await seasons.close(tx, guild, season, ladder.places, now)
+        await results.clear_ratings(tx, guild)
+        await outbox.add(tx, podium, Destination("channel", channel), now, actor=moderator)
+    return Ladder(season, ladder.places, now)
+
+
+async def _current(tx: Transaction, guild: int) -> Ladder:
+    return Ladder(await seasons.current(tx, guild), ranked(await results.ratings(tx, guild)))
+
+
+
+
+@dataclass(frozen=True)
+class Stats:
+    career: Career
+    ladder: list[Rating]  # The best comes first.
+    latest: list[Entry] = field(default_factory=list)  # The newest comes first.
+    rivals: list[Rivalry] = field(default_factory=list)
+
+
+async def stats(services: Services, user: int, guild: int | None, asker: int | None = None) -> Stats:
+    """Return a record in one server, or with None everywhere. Among its rivals, `asker` comes first."""
+    async with services.db.read() as tx:
+        ladder = await results.ratings(tx, guild) if guild else []
+        rivals = await results.rivalries(tx, user, guild) if guild else []
+        return Stats(
+            await results.career(tx, user, guild),
+            sorted(ladder, key=points, reverse=True),
+            await results.latest(tx, user, guild, _LATEST),
+            sorted(rivals, key=lambda rival: rival.user != asker)[:_RIVALS],
+        )
