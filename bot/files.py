@@ -87,9 +87,7 @@ def open_text(source: Path | None) -> Iterator[TextIO]:
 
 
 def decode(data: bytes) -> str:
-    """The text in a file's bytes, read as `open_text` reads it."""
-    with _reading():
-        return _as_text(io.BytesIO(data), data[:4]).read()
+    return data.decode(json.detect_encoding(data))
 
 
 def _as_text(stream: BinaryIO, start: bytes) -> TextIO:

@@ -55,7 +55,7 @@ def with_released_crew(scenario: Scenario, seat: int, game: int) -> Scenario:
     """The scenario with this seat's crew placed as the first release's `hard` placed it."""
     aft_gun: Part = "port_aft" if game // 2 % 2 else "starboard_aft"
     opening = ShipOpening(crew={"helm": 1, "furnace": 1, "sails": 2, aft_gun: 2})
-    return replace(scenario, opening=Opening(ships={SHIP_IDS[seat]: opening}))
+    return scenario.model_copy(update={"opening": Opening(ships={SHIP_IDS[seat]: opening})})
 
 
 def at_distance(wanted: int) -> Captain:

@@ -2,9 +2,10 @@
 
 from bot.scenarios.describe import class_blurb, class_name, class_numbers, differences
 from bot.scenarios.errors import BadScenario
-from bot.scenarios.parsing import MAX_BYTES, parse_scenario
+from bot.scenarios.parsing import parse_scenario
 from bot.scenarios.scenario import DEFAULT_CLASS, Scenario
 from bot.scenarios.sources import (
+    MAX_BYTES,
     SHIPPED,
     check_size,
     find_scenario,

@@ -12,7 +12,7 @@ from bot.text.briefing import house_rules_line
 from bot.text.catalogue import Words, later
 from bot.text.terms import capital, direction_name, listed, weather_name
 
-# Labels rather than sentences, so that no number needs a plural.
+# These are labels rather than sentences, so that no number needs a plural.
 _LABELS = {
     "crew": later("crew {value}"),
     "durability": later("durability {value}"),
@@ -100,7 +100,7 @@ def _ruleset(t: Words, scenario: Scenario) -> Iterator[str]:
             changed = changed_numbers(t, numbers, ruleset.ship) or t("as the frigate")
             yield t("A new class, {name}: {numbers}.", name=name, numbers=changed)
             continue
-        # What the class takes over from all ships has been said already.
+        # Numbers that the class inherits from [ruleset.ship] are already listed under "All ships".
         usual = classic.ruleset.classes[key]
         own = [
             field.name
@@ -115,6 +115,7 @@ def _ruleset(t: Words, scenario: Scenario) -> Iterator[str]:
 
 
 def _expected(key: str, standard_class: ShipNumbers, ship: ShipNumbers) -> object:
+    """The number that a standard class has if the file does not change that class."""
     own = getattr(standard_class, key)
     return getattr(ship, key) if own == getattr(CLASSIC.ship, key) else own
 

@@ -5,16 +5,15 @@ from itertools import product
 from bot.engine.compass import STEP, Square
 from bot.engine.layout import CLEAR_OF_ROCKS, SHIP_IDS, STARTS
 from bot.engine.position import Board
-from bot.scenarios.errors import BadScenario, KeyPath
+from bot.scenarios.errors import BadScenario, KeyPath, quoted
 from bot.scenarios.scenario import Scenario, ShipOpening
-from bot.scenarios.shape import quoted
 from bot.text.catalogue import later
 
 _OFF_BOARD = later("{square} is off the board, which runs from [0, 0] to {last}")
 
 
 def check_playable(scenario: Scenario) -> None:
-    """Raise BadScenario for the first obstacle."""
+    """Raise BadScenario for the first thing that would keep a battle from starting."""
     _check_beacon(scenario)
     for ships in scenario.starts:
         _check_starts(scenario, ships)
@@ -37,7 +36,7 @@ def _check_beacon(scenario: Scenario) -> None:
 
 
 def _start_path(scenario: Scenario, ships: int, index: int) -> KeyPath:
-    """A file with no starts of its own has the classic ones, and then its map is at fault."""
+    """The key to blame for a bad start. If the file has no starts of its own, that is its map."""
     if scenario.starts == STARTS:
         return ("board", "rocks")
     return ("starts", str(ships), index)
@@ -66,7 +65,7 @@ def _check_starts(scenario: Scenario, ships: int) -> None:
 
 
 def _has_room_for_reefs(board: Board, starts: list[Square]) -> bool:
-    """Whether a fair share of the squares can take a rock, and its twin too."""
+    """Whether a tenth of the squares, with their mirror images, are far enough from every start."""
     reach = range(-CLEAR_OF_ROCKS, CLEAR_OF_ROCKS + 1)
     near = {(x + dx, y + dy) for x, y in starts for dx, dy in product(reach, reach)}
     near |= {(board.width - 1 - x, board.height - 1 - y) for x, y in near}

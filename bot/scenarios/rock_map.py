@@ -28,7 +28,7 @@ def read_map(
     With a given width, a row may leave out or add open sky at its end. Other ragged rows are refused, since
     nobody can tell which square is missing.
     """
-    rows = [_row(line, index) for index, line in enumerate(lines) if line.strip()]
+    rows = [_row(line, index) for index, line in enumerate(filter(str.strip, lines))]
     if not rows:
         raise BadScenario(later("the map has no rows; for a sky without rocks, set reefs = 0"), path=_PATH)
     usual = Counter(len(row.squares) for row in rows).most_common(1)[0][0]

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pydantic import BaseModel, ConfigDict, Field
+
 from bot.engine.compass import Direction
 from bot.engine.layout import STARTS, Start
 from bot.engine.parts import PerPart
@@ -50,18 +52,19 @@ class Opening:
     wind: Direction | None = None
     weather: WeatherCard | None = None
     forecast: WeatherCard | None = None
-    lasts: int | None = None  # the weather die
+    lasts: int | None = None  # the number on the weather die
     ships: Mapping[str, ShipOpening] = field(default_factory=dict)  # by letter
 
     @property
     def fixes_dice(self) -> bool:
-        """Whether it sets aside any of the opening rolls."""
+        """Whether it fixes anything that the opening rolls would decide."""
         return any((self.wind, self.weather, self.forecast, self.lasts))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scenario:
-    """One scenario file, read and checked. Two are equal if they mean the same, however they were typed."""
+class Scenario(BaseModel):
+    """A scenario as plain data, which is how a match stores it. `parse_scenario` checks a file's limits."""
+
+    model_config = ConfigDict(frozen=True)
 
     name: Text
     blurb: Text
@@ -73,7 +76,11 @@ class Scenario:
     starts: Mapping[int, tuple[Start, ...]]  # by the number of ships
     beacon: Beacon | None
     opening: Opening
-    source: str = field(compare=False, repr=False)  # the file's contents, which `parse_scenario` reads back
+    source: str = Field(repr=False)  # the file as it was typed; it is never parsed again
+
+    def __eq__(self, other: object) -> bool:
+        """Two scenarios are equal if they mean the same, however they were typed."""
+        return isinstance(other, Scenario) and dict(self, source="") == dict(other, source="")
 
     def __hash__(self) -> int:
         return hash((self.name, self.ruleset, self.board))

@@ -1,90 +1,81 @@
-"""The type and range of each value in a scenario file. The engine's own types hold those of the rules."""
+"""The keys of a scenario file, with the type and range of each. The engine's types check its own numbers."""
 
-import json
+import sys
 from collections.abc import Callable
-from decimal import Decimal
-from typing import Annotated, Any, TypeVar
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictInt, TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StrictInt,
+    TypeAdapter,
+    ValidationError,
+)
+from pydantic_core import PydanticKnownError
 
 from bot.engine.compass import Direction
 from bot.engine.parts import Part
-from bot.engine.position import HouseRules
-from bot.engine.ruleset import WeatherCard
-from bot.scenarios.errors import BadScenario, KeyPath, cut_short
+from bot.engine.position import MAX_GOAL, HouseRules
+from bot.engine.ruleset import Conditions, ShipNumbers, WeatherCard
+from bot.scenarios.errors import BadScenario, KeyPath, cut_short, quoted
 from bot.scenarios.toml import fold
-from bot.text.catalogue import later
+from bot.text.catalogue import Language, later
+from bot.text.names import MAX_NAME, tidy
 
 MIN_SIDE, MAX_SIDE = 8, 100
 MAX_REEFS = 40
+MAX_BLURB = 300
 
 _Value = TypeVar("_Value")
 
-_TABLE = later("must be a [section] with keys of its own, not {found}")
-_LIST = later("must be a list in [brackets], not {found}")
-# By pydantic's kind of error.
-_CAUSES = {
-    "missing": later("this key is missing"),
-    "dataclass_type": _TABLE,
-    "model_type": _TABLE,
-    "dict_type": _TABLE,
-    "list_type": _LIST,
-    "tuple_type": _LIST,
-    "int_type": later("must be a whole number without quotes, not {found}"),
-    "bool_type": later("must be true or false, without quotes, not {found}"),
-    "string_type": later("must be text in quotes, not {found}"),
-    "literal_error": later("must be one of {expected}, not {found}"),
-    "greater_than_equal": later("must be at least {ge}, not {found}"),
-    "less_than_equal": later("must be at most {le}, not {found}"),
-    "too_short": later("has too few entries: {actual_length} instead of {min_length}"),
-    "too_long": later("has too many entries: the limit is {max_length}"),
-    "start": later('a start is written [x, y, "heading"], not {found}'),
-    "repeated_face": later("must name each face of the d6 at most once"),
-    "disabled_after_falling": later("disabled_at ({disabled_at}) must not exceed durability ({durability})"),
-    "deck_size": later("the weather deck must hold {least} to {most} cards, not {cards}"),
-}
-
 
 def _spelled(spell: Callable[[str], str]) -> BeforeValidator:
-    """Letter case does not matter in a word from a fixed list, or in a table of such words."""
+    """Respell a word from a fixed list, or each word in a table, so that letter case does not matter."""
 
     def respell(value: object) -> object:
-        if isinstance(value, dict):
-            return {key: respell(item) for key, item in value.items()}
         return spell(value.strip()) if isinstance(value, str) else value
 
-    return BeforeValidator(respell)
+    return BeforeValidator(
+        lambda given: {k: respell(v) for k, v in given.items()} if isinstance(given, dict) else respell(given)
+    )
 
 
-def _three_entries(start: object) -> object:
-    if not isinstance(start, list) or len(start) != 3:
-        raise PydanticCustomError("start", "not a start")
-    return start
+def _tidied(limit: int) -> AfterValidator:
+    def check(text: str) -> str:
+        if len(text := tidy(text, sys.maxsize)) > limit:
+            raise PydanticKnownError("string_too_long", {"max_length": limit})
+        return text
+
+    return AfterValidator(check)
 
 
+_BY_LANGUAGE = BeforeValidator(lambda text: text if isinstance(text, dict) else {"en": text})
+_ROWS = BeforeValidator(lambda rocks: rocks.split("\n") if isinstance(rocks, str) else rocks)
+_Name = Annotated[dict[Language, Annotated[str, _tidied(MAX_NAME)]], _BY_LANGUAGE]
+_Blurb = Annotated[dict[Language, Annotated[str, _tidied(MAX_BLURB)]], _BY_LANGUAGE]
 _Heading = Annotated[Direction, _spelled(str.upper)]
 _Card = Annotated[WeatherCard, _spelled(fold)]
 _Side = Annotated[StrictInt, Field(ge=MIN_SIDE, le=MAX_SIDE)]
-_Start = Annotated[tuple[StrictInt, StrictInt, _Heading], BeforeValidator(_three_entries)]
-_Pair = Field(min_length=2, max_length=2)
+_Square = tuple[StrictInt, StrictInt]
 
 
-class BoardSection(BaseModel):
+class BoardSection(BaseModel, extra="forbid"):
     width: _Side | None = None
     height: _Side | None = None
-    rocks: (
-        Annotated[list[str], BeforeValidator(lambda v: v.split("\n") if isinstance(v, str) else v)] | None
-    ) = None
+    rocks: Annotated[list[str], _ROWS] | None = None
     reefs: Annotated[StrictInt, Field(ge=0, le=MAX_REEFS)] | None = None
 
 
-class BeaconSection(BaseModel):
-    area: Annotated[list[Annotated[list[StrictInt], _Pair]], _Pair]
-    goal: StrictInt
+class BeaconSection(BaseModel, extra="forbid"):
+    area: tuple[_Square, _Square]
+    goal: Annotated[StrictInt, Field(ge=1, le=MAX_GOAL)]
 
 
-class ShipSection(BaseModel):
+class ShipSection(BaseModel, extra="forbid"):
     ship_class: Annotated[str | None, _spelled(fold), Field(alias="class")] = None
     crew: dict[Part, StrictInt] | None = None
     cards: dict[Part, StrictInt] = {}
@@ -92,26 +83,78 @@ class ShipSection(BaseModel):
     fire: dict[Part, StrictInt] = {}
 
 
-class OpeningSection(BaseModel):
+class OpeningSection(BaseModel, extra="forbid"):
     wind: _Heading | None = None
     weather: _Card | None = None
     forecast: _Card | None = None
     lasts: Annotated[StrictInt, Field(ge=1, le=6)] | None = None
+    a: ShipSection | None = None
+    b: ShipSection | None = None
+    c: ShipSection | None = None
+    d: ShipSection | None = None
+    e: ShipSection | None = None
+    f: ShipSection | None = None
 
 
-class RulesetSection(BaseModel):
+class ClassSection(BaseModel, extra="allow"):
+    """Its other keys are a ship's numbers, which `Ruleset` checks."""
+
+    name: _Name = {}
+    blurb: _Blurb = {}
+
+
+class RulesetSection(BaseModel, extra="forbid"):
     ship: dict[str, Any] = {}
-    classes: dict[str, dict[str, Any]] = {}
+    classes: dict[str, ClassSection] = {}
     weather: dict[str, dict[str, Any]] = {}
 
 
-class File(BaseModel):
+class File(BaseModel, extra="forbid"):
+    name: _Name = {}
+    blurb: _Blurb = {}
     rules: Annotated[HouseRules, _spelled(fold)] = HouseRules()
     board: BoardSection = BoardSection()
-    starts: dict[str, list[_Start]] = {}
+    starts: dict[Literal["2", "3", "4", "5", "6"], list[tuple[StrictInt, StrictInt, _Heading]]] = {}
     beacon: BeaconSection | None = None
     ruleset: RulesetSection = RulesetSection()
     opening: OpeningSection = OpeningSection()
+
+
+# The section that each key belongs in. Of two sections that have the same key, the later is suggested.
+_SECTION_OF = {
+    **{field.alias or key: "opening.A" for key, field in ShipSection.model_fields.items()},
+    **dict.fromkeys(RulesetSection.model_fields, "ruleset"),
+    **dict.fromkeys(OpeningSection.model_fields, "opening"),
+    **{field.name: "ruleset.weather.CARD" for field in fields(Conditions)},
+    **{field.name: "ruleset.ship" for field in fields(ShipNumbers)},
+    **{field.name: "rules" for field in fields(HouseRules)},
+    **dict.fromkeys(BoardSection.model_fields, "board"),
+    **dict.fromkeys(BeaconSection.model_fields, "beacon"),
+    **dict.fromkeys(File.model_fields, ""),
+}
+_UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
+
+# Pydantic words its errors in English only, so the kinds that people meet are worded here for translation.
+_CAUSES = {
+    "missing": later("something is missing from {found}"),
+    **dict.fromkeys(
+        ("dataclass_type", "model_type", "dict_type"),
+        later("must be a [section] with keys of its own, not {found}"),
+    ),
+    **dict.fromkeys(("list_type", "tuple_type"), later("must be a list in [brackets], not {found}")),
+    "int_type": later("must be a whole number without quotes, not {found}"),
+    "bool_type": later("must be true or false, without quotes, not {found}"),
+    "string_type": later("must be text in quotes, not {found}"),
+    "string_too_long": later("is too long: the limit is {max_length} characters"),
+    "literal_error": later("must be one of {expected}, not {found}"),
+    "greater_than_equal": later("must be at least {ge}, not {found}"),
+    "less_than_equal": later("must be at most {le}, not {found}"),
+    "too_short": later("has too few entries: {actual_length} instead of {min_length}"),
+    "too_long": later("has too many entries: the limit is {max_length}"),
+    "repeated_face": later("must name each face of the d6 at most once"),
+    "disabled_after_falling": later("disabled_at ({disabled_at}) must not exceed durability ({durability})"),
+    "deck_size": later("the weather deck must hold {least} to {most} cards, not {cards}"),
+}
 
 
 def checked(kind: TypeAdapter[_Value], data: object, path: KeyPath = ()) -> _Value:
@@ -119,25 +162,27 @@ def checked(kind: TypeAdapter[_Value], data: object, path: KeyPath = ()) -> _Val
     try:
         return kind.validate_python(data)
     except ValidationError as error:
-        raise _refusal(error.errors()[0], path) from None
-
-
-def quoted(value: object) -> str:
-    """A value much as it stood in the file."""
-    if isinstance(value, Decimal):
-        return cut_short(str(value))
-    return cut_short(json.dumps(value, ensure_ascii=False, default=_jsonable))
-
-
-def _jsonable(value: object) -> float | str:
-    return float(value) if isinstance(value, Decimal) else str(value)
-
-
-def _refusal(problem: ErrorDetails, path: KeyPath) -> BadScenario:
+        # A misspelt key also leaves the right one missing, and the misspelling says more.
+        problem = min(error.errors(), key=lambda problem: problem["type"] not in _UNKNOWN_KEY)
+    path = (*path, *(step for step in problem["loc"] if step != "[key]"))
+    if problem["type"] in _UNKNOWN_KEY:
+        raise _unknown_key(path)
+    if problem["type"] == "missing" and isinstance(path[-1], str):
+        raise BadScenario(later("this key is missing"), path=path)
     values = {**problem.get("ctx", {}), "found": quoted(problem["input"])}
     if "expected" in values:
         values["expected"] = values["expected"].replace(" or ", ", ").replace("'", '"')
-    if problem["type"] == "deck_size":
-        path = (*path, "weather")
-    cause = _CAUSES.get(problem["type"], later("cannot be {found}"))
-    return BadScenario(cause, path=(*path, *problem["loc"]), **values)
+    raise BadScenario(_CAUSES.get(problem["type"], later("cannot be {found}")), path=path, **values)
+
+
+def _unknown_key(path: KeyPath) -> BadScenario:
+    key = cut_short(str(path[-1]))
+    if section := _SECTION_OF.get(key):
+        return BadScenario(later("this key belongs under [{section}]"), path=path, section=section)
+    if key in _SECTION_OF:
+        return BadScenario(later("this key belongs at the top of the file, before any [section]"), path=path)
+    if close := get_close_matches(key, _SECTION_OF, 1):
+        return BadScenario(later("unknown key; did you mean {key}?"), path=path, key=close[0])
+    return BadScenario(
+        later("unknown key; the file that `airship scenario new` writes shows the keys"), path=path
+    )

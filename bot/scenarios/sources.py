@@ -4,14 +4,15 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 
-from bot.files import UnreadableFile, decode
+from bot.files import decode
 from bot.scenarios.errors import BadScenario
-from bot.scenarios.parsing import MAX_BYTES, TOO_BIG, parse_scenario
+from bot.scenarios.parsing import parse_scenario
 from bot.scenarios.scenario import Scenario
-from bot.scenarios.toml import fold, read_toml
+from bot.scenarios.toml import fold
 from bot.text.catalogue import Language, later
 
 SHIPPED = ("classic", "skirmish", "reef", "beacon")
+MAX_BYTES = 64_000
 
 
 @cache
@@ -37,9 +38,9 @@ def template(language: Language) -> str:
 
 
 def check_size(size: int) -> None:
-    """Raise BadScenario for a file of too many bytes, so that it need not be fetched."""
+    """Raise BadScenario for a file of too many bytes. Call it before downloading an attachment."""
     if size > MAX_BYTES:
-        raise BadScenario(TOO_BIG, limit=MAX_BYTES // 1000)
+        raise BadScenario(later("the file is larger than the limit of {limit} KB"), limit=MAX_BYTES // 1000)
 
 
 def read_scenario(data: bytes) -> Scenario:
@@ -47,12 +48,13 @@ def read_scenario(data: bytes) -> Scenario:
     check_size(len(data))
     try:
         return parse_scenario(decode(data))
-    except UnreadableFile:
-        raise BadScenario(later("it is not plain text, or it is damaged; save it as text in UTF-8")) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadScenario(later("the text is not in UTF-8; save it as UTF-8"), line=line) from None
 
 
 def read_attachment(data: bytes) -> Scenario:
-    """As `read_scenario`, for a match. Its record must show that the dice gave the first wind and weather."""
+    """Read a file for a match, whose record verifies only if the dice gave the first wind and weather."""
     scenario = read_scenario(data)
     if scenario.opening.fixes_dice:
         raise BadScenario(
@@ -61,7 +63,6 @@ def read_attachment(data: bytes) -> Scenario:
                 "lasts"
             ),
             path=("opening",),
-            line=read_toml(scenario.source).line_of(("opening",)),
         )
     return scenario
 

@@ -91,7 +91,7 @@ def _spots(scenario: Scenario, teams: Sequence[str], rng: random.Random) -> Sequ
 
 
 def _with_reefs(scenario: Scenario, starts: list[Square], rng: random.Random) -> Board:
-    """A lot that cuts off a ship or the beacon is drawn again, with one reef fewer."""
+    """Add random reefs. If they cut off a ship or the beacon, try again with one reef fewer."""
     for reefs in range(scenario.reefs, 0, -1):
         rocks = scenario.board.rocks | scatter_rocks(scenario.board, starts, reefs, rng)
         board = replace(scenario.board, rocks=rocks)
@@ -102,7 +102,11 @@ def _with_reefs(scenario: Scenario, starts: list[Square], rng: random.Random) ->
 
 
 def _ruleset_in_use(scenario: Scenario, ships: Sequence[Ship]) -> Ruleset:
-    """The numbers that these ships need. Any start but the classic one is marked by a named ruleset."""
+    """Return the ruleset without the classes that no ship has.
+
+    It is given the scenario's name unless the battle is wholly classic, because `verify` demands a classic
+    set-up under the classic ruleset.
+    """
     used = {ship.ship_class for ship in ships}
     classes = {key: numbers for key, numbers in scenario.ruleset.classes.items() if key in used}
     ruleset = replace(scenario.ruleset, classes=classes)

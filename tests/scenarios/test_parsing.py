@@ -1,6 +1,7 @@
 """Scenario files as people save and mistype them."""
 
 import codecs
+import json
 import random
 import re
 
@@ -11,6 +12,7 @@ from bot.scenarios import (
     MAX_BYTES,
     SHIPPED,
     BadScenario,
+    Scenario,
     differences,
     parse_scenario,
     read_attachment,
@@ -19,6 +21,7 @@ from bot.scenarios import (
     shipped_key,
     template,
 )
+from bot.store.migrations.scenario_text import scenario_from_text
 from bot.text.catalogue import LANGUAGES, words
 
 EN, PL = words("en"), words("pl")
@@ -100,6 +103,7 @@ SAME = {
     "capitals": CLEAN[: CLEAN.index("[rules]")] + CLEAN[CLEAN.index("[rules]") :].upper(),
     "small letters": CLEAN.replace('"E"', '"e"').replace("opening.A", "Opening.a"),
     "one table in two spellings": CLEAN.replace("name.pl", "Name.PL"),
+    "a name in curly quotes": CLEAN.replace('name.en = "Strait"', "Name.en = ‘Strait’  # it's “mine"),
     "hyphens": CLEAN.replace("round_limit", "round-limit"),
     "decimal comma": CLEAN.replace("goal = 8", "goal = 8,0").replace("furnace = 2", "furnace = 2,00"),
     "leading zeros": CLEAN.replace("goal = 8", "goal = 08").replace("[0, 3,", "[00,03,"),
@@ -121,90 +125,113 @@ def test_a_file_as_people_save_it_reads_the_same(how):
     data = SAME[how] if isinstance(SAME[how], bytes) else SAME[how].encode()
     scenario = read_scenario(data)
     assert data != CLEAN.encode()
-    assert scenario == parse_scenario(CLEAN) == parse_scenario(scenario.source)
+    assert scenario == parse_scenario(CLEAN)
+    # Databases of format 2 hold such texts, so none of these forms may be dropped.
+    assert Scenario.model_validate_json(json.dumps(scenario_from_text(scenario.source))) == scenario
+
+
+def test_an_inline_table_may_span_lines_as_in_toml_1_1():
+    assert parse_scenario('name = "A"\nrules = {\n  round_limit = 20,\n}\n').rules.round_limit == 20
+
+
+def test_nothing_inside_a_text_is_respelled():
+    assert parse_scenario("name = “TRUE = 08,0 # – it's”").name(EN) == "TRUE = 08,0 # – it's"
+
+
+@pytest.mark.parametrize("scenario", [parse_scenario(CLEAN), *map(shipped, SHIPPED)], ids=lambda s: s.name.en)
+def test_a_scenario_is_stored_as_data(scenario):
+    stored = Scenario.model_validate_json(scenario.model_dump_json())
+    assert stored == scenario != scenario.model_copy(update={"reefs": 40})
+    assert (stored.source, list(stored.classes)) == (scenario.source, list(scenario.classes))
+
+
+def test_a_stored_scenario_is_not_parsed_or_held_to_a_files_limits_again():
+    data = scenario_from_text(CLEAN.replace("[9, 4,", "[9, 6,"))  # a start on a rock
+    stored = Scenario.model_validate(data | {"name": {"en": "a" * 99}, "reefs": 99, "source": "not TOML"})
+    assert (stored.starts[2][1], stored.name(EN), stored.reefs) == (((9, 6), "W"), "a" * 99, 99)
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "line", "cause"),
+    ("old", "new", "cause"),
     [
-        ("goal = 8", "goal = 8,5", 32, "beacon.goal: must be a whole number without quotes, not 8.5"),
-        ("goal = 8", "goal = 1,000", 32, "must be a whole number without quotes, not 1.000"),
-        ("goal = 8", "goal = 8,05", 32, "not 8.05"),
-        ("goal = 8", "goal = 10.0e999999999999999999", 32, "must be a whole number"),
-        ("goal = 8", "goal = nan", 32, "must be a whole number"),
-        ("goal = 8", "goal = 51", 32, "must be at most 50, not 51"),
-        ("goal = 8", "goal = " + "9" * 5000, 32, "is too long"),
-        ("goal = 8", "", 30, "beacon.goal: this key is missing"),
-        ("goal = 8", "gaol = 8", 32, "did you mean goal?"),
-        ("goal = 8", "goal = 8\nGoal = 9", 33, "set twice"),
-        ("goal = 8", "goal = 8\ngoal = 9", 33, "set twice"),
-        ("goal = 8", "goal: 8", 32, "expected key = value"),
-        ("goal = 8", "goal = 8\ncrew = 5", 33, "belongs under [ruleset.ship]"),
-        ("[beacon]", "[becon]", 30, "did you mean beacon?"),
-        ("[5, 4]]", "[5, 4]", 31, "has no closing ]"),
-        ("[5, 4]]", "[5, 8]]", 31, "[5, 8] is off the board, which runs from [0, 0] to [9, 7]"),
-        ("[[4, 3], [5, 4]]", "[[4, 1], [4, 2]]", 31, "no way into the beacon's area"),
-        ("[[4, 3], [5, 4]]", "[" * 5000, 31, "nested more than"),
-        ('"full"', "full", 6, "text in quotes"),
-        ('"full"', '"full', 6, "never closed"),
-        ('"full"', '"double"', 6, 'must be one of "half", "full", not "double"'),
-        ('"Strait"', f'"{"a" * 33}"', 1, "the limit is 32 characters"),
-        ("....##....", "....##....#", 16, "length is 11, but the board's width is 10"),
-        ("....##....", "    ##", 16, "length is 2"),
-        ("....##....", "....XX....", 16, "not with 'X'"),
-        ("....##....\n", "", 13, "number of rows is 7"),
-        ("width = 10", "width = 101", 11, "at most 100"),
-        ("width = 10", "width = 10\nreefs = 1", 12, "no room for rocks by lot"),
-        ("[9, 4,", "[9, 6,", 27, "on the rock at [9, 6]"),
-        ("[9, 4,", "[0, 3,", 27, "two ships would start on [0, 3]"),
-        ("[9, 4,", "[10, 4,", 27, "off the board"),
-        ('4, "W"', "4", 27, 'is written [x, y, "heading"]'),
-        ("2 = [", "3 = [", 25, "a start for each ship: 3, not 2"),
-        ("2 = [", "7 = [", 25, "the keys here are 2, 3, 4, 5, 6"),
-        ("..........\n" * 3, "........##\n........#.\n........##\n", 27, "no way between the starts"),
-        ("crew = 9", "crew = 10", 38, "ruleset.classes.galleon.crew: must be at most 9"),
-        ("crew = 7", "crew = 3", 35, "ruleset.ship.crew: must be at least 4"),
-        ("crew = 7", "damage = [1, 2]", 35, "too few entries: 2 instead of 6"),
-        ("crew = 7", "fire_on = [2, 2]", 35, "at most once"),
-        ("crew = 9", "disabled_at = 7", 37, "disabled_at (7) must not exceed durability (6)"),
-        ("fog]\ncopies = 3", "]", 40, "expected key = value"),
-        ('"galleon"', '"galeon"', 44, '"galleon", not "galeon"'),
-        ("furnace = 2", "furnace = 4", 45, "from 0 to 3, not 4"),
-        ("cards = { helm = -1,", "crew = { helm = 1,", 45, "is 9, not 3"),
-        ("opening.A", "opening.C", 43, "no start for ship C"),
+        ("goal = 8", "goal = 8,5", "beacon.goal: must be a whole number without quotes, not 8.5"),
+        ("goal = 8", "goal = 1,000", "must be a whole number without quotes, not 1.000"),
+        ("goal = 8", "goal = 8,05", "not 8.05"),
+        ("goal = 8", "goal = 1e999999999999999999", "beacon.goal: must be a whole number"),
+        ("goal = 8", "goal = nan", "beacon.goal: must be a whole number"),
+        ("goal = 8", "goal = 51", "beacon.goal: must be at most 50, not 51"),
+        ("goal = 8", "goal = " + "9" * 5000, "is too long"),
+        ("goal = 8", "", "beacon.goal: this key is missing"),
+        ("goal = 8", "gaol = 8", "beacon.gaol: unknown key; did you mean goal?"),
+        ("goal = 8", "goal = 8\nxyz = 1", "beacon.xyz: unknown key; the file that"),
+        ("goal = 8", "goal = 8\nGoal = 9", "beacon.goal: this key is set twice"),
+        ("goal = 8", "goal = 8\ngoal = 9", "line 33: this is not valid TOML (Cannot overwrite"),
+        ("goal = 8", "goal: 8", "line 32: this is not valid TOML (Expected '='"),
+        ("goal = 8", "goal = 8\ncrew = 5", "beacon.crew: this key belongs under [ruleset.ship]"),
+        ("goal = 8", 'goal = 8\nblurb = ""', "beacon.blurb: this key belongs at the top of the file"),
+        ("[beacon]", "[becon]", "did you mean beacon?"),
+        ("[5, 4]]", "[5, 4]", "line 32: this is not valid TOML (Unclosed array): goal = 8"),
+        ("[5, 4]]", "[5, 8]]", "area, entry 2: [5, 8] is off the board, which runs from [0, 0] to [9, 7]"),
+        ("[[4, 3], [5, 4]]", "[[4, 1], [4, 2]]", "no way into the beacon's area"),
+        ("[[4, 3], [5, 4]]", "[" * 5000, "nested too deep"),
+        ("goal = 8", "goal = [{" + "a." * 990 + "a = 1}]", "beacon.goal: must be a whole number"),
+        ('"full"', "full", "line 6: this is not valid TOML (Invalid value): damage = full"),
+        ('"full"', "“full", "line 6: this is not valid TOML"),
+        ('"full"', '"double"', 'rules.damage: must be one of "half", "full", not "double"'),
+        ('"Strait"', f'"{"a" * 33}"', "name.en: is too long: the limit is 32 characters"),
+        ("....##....", "....##....#", "row 3: this row's length is 11, but the board's width is 10"),
+        ("....##....", "    ##", "row 3: this row's length is 2"),
+        ("....##....", "....XX....", "not with 'X'"),
+        ("....##....\n", "", "number of rows is 7"),
+        ("width = 10", "width = 101", "board.width: must be at most 100"),
+        ("width = 10", "width = 10\nreefs = 1", "board.reefs: no room for rocks by lot"),
+        ("[9, 4,", "[9, 6,", "starts.2, entry 2: a ship would start on the rock at [9, 6]"),
+        ("[9, 4,", "[0, 3,", "two ships would start on [0, 3]"),
+        ("[9, 4,", "[10, 4,", "off the board"),
+        ('4, "W"', "4", "starts.2, entry 2: something is missing from [9, 4]"),
+        ("2 = [", "3 = [", "a start for each ship: 3, not 2"),
+        ("2 = [", "7 = [", 'starts.7: must be one of "2", "3", "4", "5", "6"'),
+        ("..........\n" * 3, "........##\n........#.\n........##\n", "no way between the starts"),
+        ("crew = 9", "crew = 10", "ruleset.classes.galleon.crew: must be at most 9"),
+        ("crew = 9", "crwe = 9", "ruleset.classes.galleon.crwe: unknown key; did you mean crew?"),
+        ("crew = 7", "crew = 3", "ruleset.ship.crew: must be at least 4"),
+        ("crew = 7", "damage = [1, 2]", "too few entries: 2 instead of 6"),
+        ("crew = 7", "fire_on = [2, 2]", "at most once"),
+        ("crew = 9", "disabled_at = 7", "galleon: disabled_at (7) must not exceed durability (6)"),
+        ('"galleon"', '"galeon"', '"galleon", not "galeon"'),
+        ("furnace = 2", "furnace = 4", "from 0 to 3, not 4"),
+        ("cards = { helm = -1,", "crew = { helm = 1,", "is 9, not 3"),
+        ("opening.A", "opening.C", "no start for ship C"),
     ],
-    ids=lambda value: str(value)[:20],
+    ids=lambda value: value[:20],
 )
-def test_a_mistake_gets_its_line_and_cause_in_either_language(old, new, line, cause):
+def test_a_mistake_gets_its_place_and_cause_in_either_language(old, new, cause):
     text = CLEAN.replace(old, new)
-    english, polish = refusal(text), refusal(text, PL)
-    assert re.match(rf"line {line}\b", english) and cause in english, english
-    assert re.match(rf"wiersz {line}\b", polish) and english.split(": ", 1)[1] not in polish
+    assert cause in refusal(text)
+    assert refusal(text).split(": ", 1)[-1] not in refusal(text, PL)
 
 
 def test_a_ragged_map_without_a_width_names_the_odd_row():
     text = CLEAN.replace("width = 10", "").replace("....##....", "....##.....")
-    assert refusal(text) == "line 16, board.rocks: this row's length is 11, but the other rows' is 10"
+    assert refusal(text) == "board.rocks, row 3: this row's length is 11, but the other rows' is 10"
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "there is nothing in it"),
-        (b"[rules]", "needs a name"),
+        (b"", "needs a name"),
         (CLEAN.encode("cp1250"), "line 2: the text is not in UTF-8"),
-        (CLEAN.encode("utf-16")[:-1], "not plain text, or it is damaged"),
-        (b"PK\x03\x04 a word processor's file", "not plain text"),
+        (CLEAN.encode("utf-16")[:-1], "the text is not in UTF-8"),
         (b"#" * (MAX_BYTES + 1), "larger than the limit of 64 KB"),
-        (b'```toml\nname = "A"\n```', "line 1: leave out the ```"),
-        (b'name = "A"\n[board]\nwidth = 20', "line 2, board: a board of 20 by 30 needs its own [starts]"),
-        (b'name = "A"\n' + b"".join(b"[ruleset.classes.c%d]\n" % n for n in range(10)), "line 11"),
+        (b'```toml\nname = "A"\n```', "line 1: this is not valid TOML (Invalid statement): ```toml"),
+        (b'name = "A"\n[board]\nwidth = 20', "board: a board of 20 by 30 needs its own [starts]"),
+        (b'name = "A"\n' + b"".join(b"[ruleset.classes.c%d]\n" % n for n in range(10)), "c9: too many"),
         (
             b'name = "A"\n[ruleset.weather]\n'
             b"fair.copies = 6\ncalm.copies = 6\nfog.copies = 6\ngale.copies = 6",
-            "line 2, ruleset.weather: the weather deck must hold 3 to 24 cards, not 29",
+            "ruleset: the weather deck must hold 3 to 24 cards, not 29",
         ),
-        (b'name = "A"\n[opening]\nweather = "fog"\nforecast = "fog"', "line 4, opening.forecast: the deck"),
+        (b'name = "A"\n[opening]\nweather = "fog"\nforecast = "fog"', "opening.forecast: the deck"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -214,34 +241,16 @@ def test_a_file_that_is_no_scenario_is_refused(data, cause):
 
 def test_any_slip_of_the_hand_is_read_or_refused():
     rng = random.Random(1)
-    slips = [
-        "",
-        "[",
-        "]",
-        "{",
-        "}",
-        '"',
-        "'",
-        "\n",
-        ",",
-        ".",
-        "=",
-        "0",
-        "-9",
-        "[]",
-        "{}",
-        "true",
-        "1979-05-27",
-    ]
-    lines = []
+    slips = [*"[]{}\"'\n,.=0", "", "-9", "[]", "{}", "true", "1979-05-27"]
+    refused = 0
     for _ in range(400):
         start = rng.randrange(len(CLEAN))
         try:
             parse_scenario(CLEAN[:start] + rng.choice(slips) + CLEAN[start + rng.randrange(4) :])
         except BadScenario as error:
-            lines.append(error.line)
+            refused += 1
             assert error.explain(PL) != error.explain(EN)
-    assert len(lines) > 200 and None not in lines
+    assert refused > 200
 
 
 def test_texts_lose_control_characters_and_keep_the_rest():
@@ -252,7 +261,7 @@ def test_texts_lose_control_characters_and_keep_the_rest():
 def test_a_match_cannot_fix_what_its_dice_must_show():
     data = b'name = "A"\n[opening]\nwind = "E"'
     assert read_scenario(data).opening.wind == "E"
-    with pytest.raises(BadScenario, match="line 2, opening: in a match the dice give"):
+    with pytest.raises(BadScenario, match="opening: in a match the dice give"):
         read_attachment(data)
     assert read_attachment(CLEAN.encode()) == parse_scenario(CLEAN)
 

@@ -48,10 +48,10 @@ def test_new_never_overwrites(tmp_path):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({}, "line 2, board.widht: unknown key; did you mean width?"),
-        ({"LANG": "pl_PL.UTF-8"}, "wiersz 2, board.widht: nieznany klucz; czy chodziło o width?"),
-        ({"LC_ALL": "pl_PL"}, "wiersz 2, board.widht: nieznany klucz; czy chodziło o width?"),
-        ({"LANG": "pl_PL", "LC_ALL": "C"}, "line 2, board.widht: unknown key; did you mean width?"),
+        ({}, "board.widht: unknown key; did you mean width?"),
+        ({"LANG": "pl_PL.UTF-8"}, "board.widht: nieznany klucz; czy chodziło o width?"),
+        ({"LC_ALL": "pl_PL"}, "board.widht: nieznany klucz; czy chodziło o width?"),
+        ({"LANG": "pl_PL", "LC_ALL": "C"}, "board.widht: unknown key; did you mean width?"),
     ],
 )
 def test_a_mistake_is_told_in_the_locales_language(tmp_path, monkeypatch, settings, message):

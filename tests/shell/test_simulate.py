@@ -127,7 +127,7 @@ def test_two_scenarios_stand_side_by_side_in_json_words_and_chart(tmp_path):
 @pytest.mark.parametrize(
     ("text", "arguments", "cause"),
     [
-        ("[rules]\nround_limt = 9", [], "line 3"),
+        ("[rules]\nround_limt = 9", [], "rules.round_limt"),
         ('[starts]\n3 = [[1, 1, "E"], [9, 9, "E"], [20, 20, "E"]]', [], "no starts for 2 ships, only for 3"),
         ('[opening]\nwind = "E"', ["--record", "unused.json"], "could not be verified"),
         ('[opening.A]\nclass = "cutter"', ["--ships", "cutter,cutter"], "sets a ship's class"),

@@ -109,7 +109,7 @@ async def test_crews_placed_in_the_lobby_follow_their_captains_and_start_opens_r
 
 async def test_a_moderators_file_is_carried_told_as_text_and_unrated(world):
     broken = await world.moderator.run("battle new", scenario_file=("a.toml", b'name = "x"\nboard = 3\n'))
-    assert "line 2" in text(broken)
+    assert "board: must be" in text(broken)
     huge = await world.moderator.run("battle new", scenario_file=("a.toml", b"#" * 70_000))
     assert "64 KB" in text(huge) and not world.posts()
 
