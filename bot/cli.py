@@ -1,4 +1,4 @@
-"""The `airship` command. Each command imports its own modules, so that none waits for another's."""
+"""The `airship` command. Each command imports its modules only when it runs, so that it starts quickly."""
 
 import io
 import sys
@@ -32,7 +32,7 @@ app = typer.Typer(
     help="Airship Battle: a Discord game master, and tools for hosts and table players.",
     no_args_is_help=True,
     add_completion=False,
-    pretty_exceptions_enable=False,  # they can print local variables, and those hold the token and seeds
+    pretty_exceptions_enable=False,  # They can print local variables, which hold the token and seeds.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
@@ -197,16 +197,16 @@ def print_kit(
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
 ) -> None:
     """Make a PDF of the board, pieces and rules, to play at a table."""
-    from bot.shell.print_kit import print_kit
+    from bot.shell.scenario import print_kit
 
     print_kit(out, scenario, ships, language, paper)
 
 
 def main() -> None:
-    # A console that lacks a letter is no reason to stop.
+    # Letters that the console cannot show are escaped, instead of raising an error.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="airship")
-    except OSError as error:  # such as a full disk under standard output
+    except OSError as error:  # Standard output may be a file on a full disk.
         fail(str(error), 2)

@@ -21,10 +21,9 @@ from pydantic import (
     field_validator,
 )
 
-from bot.files import NOT_UTF8, UnreadableFile, is_garbled, read_text
+from bot.files import NOT_UTF8, as_text
 
 ENV_FILE = Path(".env")
-MAX_ENV_FILE = 1_000_000  # characters
 
 _PREFIX = "AIRSHIP_"
 
@@ -67,7 +66,7 @@ class Settings(BaseModel):
     def _expanded(cls, value: object) -> object:
         if not isinstance(value, str):
             return value
-        # Left as it stands, either would quietly start a new database in a folder of that name.
+        # A ~ or $NAME that is not expanded would quietly start a new database in a folder of that name.
         path = os.path.expanduser(os.path.expandvars(value))  # noqa: PTH111
         if re.search(r"^[~$“”„‘’]|\$\{|[\x00-\x1f]", path):
             raise ValueError("not a path")
@@ -95,8 +94,6 @@ def load_settings() -> Settings:
     values: dict[str, str] = {}
     origins: dict[str, str] = {}
     for origin, name, value in (*_from_file(), *_from_environment()):
-        if is_garbled(value) and origin.startswith(ENV_FILE.name):
-            raise SettingsError(f"{origin}: {NOT_UTF8}")
         if value := value.strip():
             values[FIELDS[name]] = value
             origins[FIELDS[name]] = f"{origin}: {name}"
@@ -104,18 +101,20 @@ def load_settings() -> Settings:
         return Settings.model_validate(values)
     except ValidationError as error:
         field = str(error.errors()[0]["loc"][0])
-    # Raised out here, so that the error carries no trace of pydantic's, which holds the value.
+    # This is raised outside `except`, because pydantic's error would be chained to it with the value.
     raise SettingsError(f"{origins[field]} must be {Settings.model_fields[field].description}")
 
 
 def _from_file() -> Iterator[tuple[str, str, str]]:
-    if not os.path.lexists(ENV_FILE) or ENV_FILE.is_dir():  # a virtual environment may be called .env
+    if not os.path.lexists(ENV_FILE) or ENV_FILE.is_dir():  # A virtual environment may be called .env.
         return
     try:
-        text = read_text(ENV_FILE, MAX_ENV_FILE)
-    except UnreadableFile as error:
-        raise SettingsError(f"cannot read {ENV_FILE}: {error}") from None
-    if "\0" in text:
+        with ENV_FILE.open("rb") as stream:
+            # Comments and other programs' values may be in any encoding.
+            text = as_text(stream, errors="replace").read()
+    except OSError as error:
+        raise SettingsError(f"cannot read {ENV_FILE}: {error.strerror}") from None
+    if "\0" in text:  # PowerShell's >> appends UTF-16 to a file in any encoding.
         raise SettingsError(f"{ENV_FILE} mixes UTF-16 with other text; save all of it as UTF-8")
     for key, value, (source, line), broken in parse_stream(io.StringIO(text.replace("\ufeff", ""))):
         blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
@@ -126,6 +125,8 @@ def _from_file() -> Iterator[tuple[str, str, str]]:
             raise SettingsError(f"{origin}: must read NAME=value, with any quote closed, or start with #")
         name = key.upper()
         if name in FIELDS:
+            if "\N{REPLACEMENT CHARACTER}" in value:
+                raise SettingsError(f"{origin}: {NOT_UTF8}")
             yield origin, name, value
         elif name.startswith(_PREFIX) or _resembles_setting(name):
             raise _unknown(origin, name)
@@ -133,12 +134,12 @@ def _from_file() -> Iterator[tuple[str, str, str]]:
 
 def _from_environment() -> Iterator[tuple[str, str, str]]:
     origin = "the environment"
-    for key, value in sorted(os.environ.items(), reverse=True):  # so that capitals come last, and win
+    for key, value in sorted(os.environ.items(), reverse=True):  # Names in capitals come last, and so win.
         name = key.upper()
         if name in FIELDS:
             # Docker's --env-file and Windows' `set` keep the quotes.
             yield origin, name, re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
-        elif _resembles_setting(name):  # no more than that: Kubernetes sets AIRSHIP_PORT and the like
+        elif _resembles_setting(name):  # Other AIRSHIP_ names pass, as Kubernetes sets AIRSHIP_PORT.
             raise _unknown(origin, name)
 
 
@@ -148,6 +149,6 @@ def _resembles_setting(name: str) -> bool:
 
 
 def _unknown(origin: str, name: str) -> SettingsError:
-    # A missing = sign can join the token to the name.
+    # A long name is not shown, because a missing = sign may have joined the token to it.
     shown = name if len(name) <= 32 else "this name"
     return SettingsError(f"{origin}: {shown} is not a setting; the settings are {', '.join(FIELDS)}")

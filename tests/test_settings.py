@@ -102,9 +102,8 @@ def test_the_data_folder_may_start_at_home(home, tmp_path):
         ("AIRSHIP_DATA_DIR=$NO_SUCH_NAME/ships", "AIRSHIP_DATA_DIR must be a folder's path"),
         ("AIRSHIP_DATA_DIR=żagle".encode("cp1250"), ".env, line 1: the text is not in UTF-8"),
         (b"A=1\n" + CLEAN.encode("utf-16-le"), ".env mixes UTF-16 with other text"),
-        (bytes(9), "cannot read .env: it is not a text file"),
     ],
-    ids=range(17),
+    ids=range(16),
 )
 def test_a_mistake_gets_one_line_that_never_holds_the_token(content, message):
     with pytest.raises(SettingsError, match=re.escape(message)) as refusal:

@@ -3,6 +3,7 @@
 from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MAX_SIDE
 from bot.engine.ruleset import MAX_DECK
 
+MAX_DEPTH = 32
 MAX_KEYS = 100
 MAX_ENTRIES = 100  # in any list that is not named below
 _MAX_ENTRIES_IN = {
@@ -26,6 +27,8 @@ def oversized(data: object, path: Path = ()) -> tuple[Path, str] | None:
         most, unit = _MAX_ENTRIES_IN.get(str(path[-1]) if path else "", MAX_ENTRIES), "entries"
     else:
         return None
+    if len(path) == MAX_DEPTH:
+        return path[:1], f"lists and objects are nested more than {MAX_DEPTH} deep"
     if len(data) > most:
         return path, f"must have at most {most} {unit}"
     for step, item in data.items() if isinstance(data, dict) else enumerate(data):

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
 
 from bot.engine.bounds import oversized
 from bot.engine.events import Event
@@ -17,7 +16,6 @@ from bot.engine.record import NEWEST_VERSION, Record
 from bot.engine.ruleset import CLASSIC, Ruleset
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet
-from bot.files import BadJSON, parse_json
 
 POSITION = TypeAdapter(Position)
 SHEET = TypeAdapter(Sheet)
@@ -26,26 +24,11 @@ RECORD = TypeAdapter(Record)
 RULESET = TypeAdapter(Ruleset)
 _SKY = TypeAdapter(Sky)
 
-# For pydantic's kinds of error, where its own wording speaks of Python.
-_DEMANDS = {
-    "dataclass_type": "must be an object",
-    "dict_type": "must be an object",
-    "model_attributes_type": "must be an object",
-    "list_type": "must be a list",
-    "tuple_type": "must be a list",
-    "frozen_set_type": "must be a list",
-    "int_type": "must be a whole number",
-    "int_parsing": "must be a whole number",
-    "bool_type": "must be true or false",
-    "string_type": "must be text in quotes",
-    "literal_error": "must be {expected}",
-    "greater_than_equal": "must be at least {ge}",
-    "less_than_equal": "must be at most {le}",
-    "too_short": "must have at least {min_length} entries",
-    "too_long": "must have at most {max_length} entries",
-    "string_too_short": "must hold some text",
-    "string_too_long": "must have at most {max_length} characters",
-}
+MAX_DIGITS = 20
+
+
+class BadJSON(ValueError):
+    """Text that is not valid JSON. The message gives the cause."""
 
 
 class ImpossiblePosition(ValueError):
@@ -83,8 +66,8 @@ def dump_events(events: Iterable[Event]) -> Any:
 
 
 def dump_record(record: Record) -> str:
-    """The record as JSON text, with a line for each field and each round: small, and easy to compare."""
-    if record.version > 1:  # it holds its ruleset whole, even the classic one
+    """The record as JSON text, with a line for each field and each round, so that it is easy to compare."""
+    if record.version > 1:  # From version 2, a record spells out even the classic ruleset.
         rounds_played = tuple(replace(each, position=_spelled_out(each.position)) for each in record.rounds)
         record = replace(record, setup=_spelled_out(record.setup), rounds=rounds_played)
     fields = RECORD.dump_python(record, mode="json")
@@ -95,6 +78,33 @@ def dump_record(record: Record) -> str:
 
 def _spelled_out(sky: Sky) -> Sky:
     return replace(sky, ruleset=replace(sky.ruleset, stated=True))
+
+
+def parse_json(text: str, first_line: int = 1) -> object:
+    """Parse JSON that begins at this line of its file. Raises BadJSON."""
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats, parse_int=_short_int)
+    except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        raise BadJSON(f"not JSON: {error.msg}: line {line}, column {error.colno}") from None
+    except RecursionError:
+        raise BadJSON("lists and objects are nested too deep") from None
+
+
+def without_repeats(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """Make an object of its keys and values. A repeated key raises BadJSON, since either may be meant."""
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if key in table:
+            raise BadJSON(f"the key {shown(key)} stands twice in one object")
+        table[key] = value
+    return table
+
+
+def _short_int(digits: str) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise BadJSON(f"the number {digits[:MAX_DIGITS]}... has more than {MAX_DIGITS} digits")
+    return int(digits)
 
 
 def load_record(text: str) -> Record:
@@ -117,7 +127,7 @@ def load_record(text: str) -> Record:
     if problem := size_problem(data):
         raise BadRecord(f"the record is damaged: {problem}")
     try:
-        record = RECORD.validate_python(data)
+        record = RECORD.validate_json(text)
     except ValidationError as error:
         raise BadRecord(f"the record is damaged: {explain(error, data)}") from None
     if record.version > version:
@@ -136,29 +146,16 @@ def size_problem(data: object) -> str | None:
 
 
 def explain(error: ValidationError, data: object) -> str:
-    """The first thing wrong with the shape of `data`, as "ship A, crew, helm: must be ..."."""
-    problems = [problem for problem in error.errors(include_url=False) if "Sky" not in problem["loc"]]
+    """The first thing wrong with the shape of `data`: its place, pydantic's message, and the value."""
+    # A record's position is tried both as a Position and as a Sky, and the first try says more.
+    problems = [problem for problem in error.errors() if "Sky" not in problem["loc"]]
     # A misspelt key also leaves the right one missing, and the misspelling says more.
     problem = min(problems, key=lambda problem: problem["type"] != "unexpected_keyword_argument")
-    path, demand = _demand(problem)
-    where = place([step for step in path if step != "Position"], data)
-    return f"{where}: {demand}" if where else demand
-
-
-def _demand(problem: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
-    path, kind = problem["loc"], problem["type"]
-    if kind == "unexpected_keyword_argument":
-        key = str(path[-1])
-        hint = "" if key == "".join(key.lower().split()) else " (keys are in lower case, without spaces)"
-        return path[:-1], f"unknown key {shown(key)}{hint}"
-    if kind == "missing":
-        return (path, "is missing") if isinstance(path[-1], str) else (path[:-1], "must have 2 entries")
-    if kind not in _DEMANDS:
-        return path, problem["msg"]
-    demand = _DEMANDS[kind].format(**problem.get("ctx", {})).replace("'", '"')
-    if path[-1:] == ("[key]",):
-        return path[:-2], f"a key {demand}, not {shown(problem['input'])}"
-    return path, demand if kind.startswith("too_") else f"{demand}, not {shown(problem['input'])}"
+    where = place([step for step in problem["loc"] if step not in ("Position", "[key]")], data)
+    if problem["type"] == "unexpected_keyword_argument":
+        return f"{where}: unknown key"
+    found = "" if isinstance(problem["input"], dict | list) else f" (found {shown(problem['input'])})"
+    return f"{where}: {problem['msg']}{found}" if where else problem["msg"]
 
 
 def place(path: Iterable[int | str], data: object) -> str:
@@ -223,7 +220,7 @@ def _beacon_problem(sky: Sky) -> str | None:
 
 def _weather_problem(position: Position) -> str | None:
     weather = position.weather
-    if position.ruleset.implied:  # such a position may hold any mix of cards
+    if position.ruleset.implied:  # A position that gives no ruleset may hold any mix of cards.
         most = len(CLASSIC.deck)
         return (
             f"position, weather, deck: must have at most {most} entries" if len(weather.deck) > most else None

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 class DrawingProcess:
     def __init__(self) -> None:
-        # Two locks, so that one thread's work is already waiting in the pipe while another's is done.
+        # With two locks, one thread can put its work in the pipe while another waits for its answer.
         self._writing, self._reading = threading.Lock(), threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -38,7 +38,7 @@ class DrawingProcess:
     def close(self) -> None:
         self._closed = True
         if process := self._process:
-            process.kill()  # or a picture that is being drawn would hold the locks
+            process.kill()  # A picture that is being drawn would otherwise hold the locks.
         with self._writing, self._reading:
             self._stop(self._process)
 
@@ -52,11 +52,12 @@ class DrawingProcess:
                 assert process.stdin and process.stdout
                 process.stdin.write(request)
                 process.stdin.flush()
-                self._reading.acquire()  # before the next can write, so that answers are read in order
+                # Taking this before another thread can write keeps the answers in order.
+                self._reading.acquire()
             try:
                 return pickle.load(process.stdout)
             except Exception:
-                self._stop(process)  # before the next reads what is left of this answer
+                self._stop(process)  # The next thread must not read the rest of this answer.
                 raise
             finally:
                 self._reading.release()
@@ -68,12 +69,12 @@ class DrawingProcess:
         if self._process is process:
             self._process = None
         if process:
-            with suppress(OSError), process:  # which closes its pipes, and waits for it
+            with suppress(OSError), process:  # Leaving the block closes its pipes, and waits for it.
                 process.kill()
 
 
 def _start() -> subprocess.Popen[bytes]:
-    """Not multiprocessing, which would load the whole bot again, and a third process to watch the second."""
+    """Start the process. `multiprocessing` would need more memory, and a third process to watch this one."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
@@ -83,7 +84,8 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def _serve() -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM):  # the bot gets them too, and may have a post to finish
+    # The bot gets these signals too, and may still need this process to finish a post.
+    for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError):
         while True:

@@ -11,12 +11,12 @@ def printable(line: str) -> str:
 
 
 def say(line: str) -> None:
-    """Print a line for a person. If the reader has gone, the command goes on to its own exit status."""
+    """Print a line for a person. A closed pipe is ignored, so that the exit status still gives the result."""
     write_line(printable(line))
 
 
 def write_line(line: str) -> bool:
-    """Print a line, and return False if the reader has gone. Any other failure ends with status 2."""
+    """Print a line, and return False if the pipe is closed. Any other failure ends with status 2."""
     try:
         print(line, flush=True)
     except OSError as error:

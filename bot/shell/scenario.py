@@ -1,54 +1,51 @@
-"""`airship scenario new` and `airship scenario check`, and what other commands need to take a scenario."""
+"""`airship scenario new`, `airship scenario check` and `airship print`, in the user's language."""
 
 import locale
 import os
 import re
 from pathlib import Path
+from typing import Literal
 
+from bot.engine.position import MAX_SHIPS
 from bot.files import write_file
-from bot.scenarios import (
-    BadScenario,
-    Scenario,
-    differences,
-    find_scenario,
-    load_scenario,
-    template,
-)
+from bot.scenarios import BadScenario, Scenario, differences, find_scenario, load_scenario, template
+from bot.scenarios.toml import fold
 from bot.shell import fail, say
-from bot.text.catalogue import Words, words
+from bot.text.catalogue import Language, Words, words
 
 
 def shell_words() -> Words:
     """The language of the user's locale."""
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)  # Windows sets no variable
+    # Windows sets none of these variables.
+    name = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
     return words("pl" if re.match(r"(pl|polish)([_.@-]|$)", name, re.IGNORECASE) else "en")
 
 
 def open_scenario(name_or_file: str) -> Scenario:
-    """A shipped scenario or a file. If it is refused, end the command with the line and the cause."""
+    """A shipped scenario or a file. If it is refused, end the command with the cause."""
     try:
         return find_scenario(name_or_file)
     except BadScenario as error:
         fail(f"{name_or_file}: {error.explain(shell_words())}", 2)
 
 
-def save(out: Path, data: bytes, *, overwrite: bool = True) -> None:
+def save(out: Path, data: bytes) -> None:
     """Write a whole file, or end the command with the reason why not."""
     t = shell_words()
     if not out.parent.is_dir():
         fail(t("cannot write {file}: there is no folder {folder}", file=out, folder=out.parent), 2)
     try:
-        write_file(out, data, overwrite=overwrite)
-    except FileExistsError:
-        fail(t("{file} exists already, and is left as it is; choose another name", file=out), 2)
+        write_file(out, data)
     except OSError as error:
         fail(t("cannot write {file}: {reason}", file=out, reason=error.strerror), 2)
 
 
 def new(file: Path) -> None:
     t = shell_words()
-    save(file, template(t.language).encode(), overwrite=False)
+    if file.exists():
+        fail(t("{file} exists already, and is left as it is; choose another name", file=file), 2)
+    save(file, template(t.language).encode())
     say(t("Wrote {file}. Edit it, then run: airship scenario check {file} --picture start.png", file=file))
 
 
@@ -75,3 +72,22 @@ def check(file: Path, picture: Path | None) -> None:
 
         save(picture, draw_scenario_start(t, scenario, picture.suffix.lower()[1:]).data)
         say(t("Wrote {file}.", file=picture))
+
+
+def print_kit(
+    out: Path, name_or_file: str, ships: str | None, language: Language | None, paper: Literal["a4", "letter"]
+) -> None:
+    from bot.render.pictures.print_kit import draw_print_kit
+
+    t = shell_words()
+    if out.suffix.lower() != ".pdf":
+        fail(t("--out must end in .pdf, and {file} does not", file=out), 2)
+    scenario = open_scenario(name_or_file)
+    classes = [fold(name) for name in ships.split(",")] if ships is not None else None
+    if classes and (len(classes) > MAX_SHIPS or not set(classes) <= scenario.classes.keys()):
+        known = ", ".join(scenario.classes)
+        fail(
+            t("--ships takes up to {most} of these, with commas: {classes}", most=MAX_SHIPS, classes=known), 2
+        )
+    save(out, draw_print_kit(words(language) if language else t, scenario, paper, classes))
+    say(t("Wrote {file}. Print it one-sided at 100%, not fitted to the page.", file=out))

@@ -15,7 +15,7 @@ from bot.store.errors import StoreError
 from bot.store.maintenance import in_use
 
 TICK_LIMIT = 6 * heartbeat.INTERVAL
-UNSENT_LIMIT = timedelta(minutes=15)  # three of the courier's longest waits
+UNSENT_LIMIT = timedelta(minutes=15)  # three times the longest wait between tries to send
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Status:
             return "down", "the bot is running, but is not connected to Discord"
         if self.database_error:
             return "stuck", self.database_error
-        # Counted from the connection, since what waited through an outage is no sign of being stuck.
+        # Waits are counted from the connection at the earliest, because work piles up during an outage.
         if self.now - max(since, self.beat.last_tick or since) > TICK_LIMIT:
             return "stuck", "the scheduler has stopped ticking; see the log"
         oldest = self.census.oldest_unsent if self.census else None

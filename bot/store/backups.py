@@ -23,7 +23,8 @@ def make(database: Path, target: Path, now: datetime) -> Health:
     """Back up to `target`, and note that for `airship status`."""
     health = back_up(database, target)
     with suppress(OSError, ValueError):  # the backup is made, even if the note cannot be
-        write_file(_note(database), LastBackup(at=now, file=str(target.absolute())).model_dump_json())
+        note = LastBackup(at=now, file=str(target.absolute()))
+        write_file(_note(database), note.model_dump_json().encode())
     return health
 
 

@@ -82,7 +82,7 @@ async def write_ledger(tx: Transaction, database: Path) -> None:
     """Copy the counts to the ledger, once they are on disk: a ledger that is ahead means a restore."""
     ledger = _Ledger(generation=await _generation(tx), numbers=await _numbers(tx))
     with suppress(OSError):  # without it, a backup is still known by its header
-        write_file(database.with_suffix(".ledger"), ledger.model_dump_json())
+        write_file(database.with_suffix(".ledger"), ledger.model_dump_json().encode())
 
 
 def _read_ledger(database: Path) -> _Ledger:

@@ -20,7 +20,7 @@ from bot.render import (
     draw_table,
 )
 from bot.render.toolkit import canvas, pen
-from bot.render.toolkit.cache import cached
+from bot.render.toolkit.cache import ART
 from bot.text.catalogue import LANGUAGES, words
 from bot.text.guide import TOPICS
 from bot.tournaments.pairing import knockout, league
@@ -60,8 +60,7 @@ def written(monkeypatch):
     monkeypatch.setattr(canvas, "stencil", on_canvas)
     monkeypatch.setattr(pen.Pen, "text", on_sprite)
     # Sprites that were drawn before would be used again unseen.
-    monkeypatch.setattr(cached, "_images", type(cached._images)())
-    monkeypatch.setattr(cached, "used", 0)
+    ART.clear()
     return texts
 
 

@@ -9,7 +9,7 @@ LINK = "https://example.invalid/" + "long/" * 30
 
 def test_on_a_terminal_the_log_is_in_colour_and_a_link_stays_whole():
     script = (
-        "import logging; from bot.shell.logs import start_logging; start_logging('INFO')\n"
+        "import logging; from bot.shell.hosting import start_logging; start_logging('INFO')\n"
         f"logging.getLogger('bot.app').info('[bold] {LINK}')"
     )
     settings = environment(TERM="xterm", COLUMNS="60", NO_COLOR="")

@@ -4,6 +4,7 @@ import os
 import pytest
 from PIL import Image
 
+from bot.shell.records import MAX_RECORD
 from tests.shell.command import RECORDS, airship, start
 
 DUEL = (RECORDS / "duel.json").read_text(encoding="utf-8")
@@ -56,31 +57,19 @@ def test_names_in_a_record_cannot_steer_the_terminal(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (DUEL[:5000], "the record is damaged: the JSON is cut off"),
+        (DUEL[:5000], "the record is damaged: not JSON"),
         (DUEL.replace('"version": 1', '"version": 3, "more": 0'), "version 3, and this release reads up to"),
-        (DUEL.replace('"d20": ', '"d21": ', 1), 'shot: unknown key "d21"'),
-        (DUEL.replace('"die": ', '"die": 7', 1), "round 0, position, weather, die: must be at most 6"),
+        (DUEL.replace('"d20": ', '"d21": ', 1), "shot, d21: unknown key"),
+        (DUEL.replace('"die": ', '"die": 7', 1), "round 0, position, weather, die: Input should be less"),
         (DUEL.replace('"ships": [', '"ships": [' + "{}," * 300_000, 1), "ships: must have at most 6 entries"),
         (DUEL.replace('"events": [', '"events": [' + "0," * 9999, 1), "round 0, events: must have at most"),
-        ("[" + "[]," * 1_000_000 + "0]", "more than 1,000,000 lists and objects"),
+        (DUEL + " " * MAX_RECORD, "longer than the limit of 16,000,000 characters"),
         ('{"position": {}}', "not a battle's record"),
         ("[1]", "not a battle's record"),
         ("GIF89a", "not a battle's record"),
-        ("", "there is nothing in it"),
+        ("", "not a battle's record"),
     ],
-    ids=[
-        "cut off",
-        "newer",
-        "unknown key",
-        "out of range",
-        "ships",
-        "events",
-        "brackets",
-        "request",
-        "list",
-        "picture",
-        "empty",
-    ],
+    ids=lambda value: value[:20],
 )
 def test_a_file_that_is_no_whole_record_gets_one_clear_line(tmp_path, command, text, cause):
     (tmp_path / "record").write_text(text)

@@ -14,7 +14,6 @@ from bot.ai import LEVELS, Level
 from bot.engine.formats import dump_record
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MIN_ROUND_LIMIT, MIN_SHIPS
-from bot.files import write_file
 from bot.scenarios import SHIPPED, Scenario
 from bot.scenarios.toml import fold
 from bot.shell.scenario import open_scenario, save
@@ -108,7 +107,7 @@ def simulate(
     simulations = [_simulation(scenario, "--scenario", levels, ships, teams, chosen, seed)]
     if against is not None:
         simulations.append(_simulation(against, "--against", levels, ships, teams, chosen, seed))
-    # Files first, so that a bad path does not cost a long run.
+    # The files are checked first, so that a bad path does not cost a long run.
     if chart:
         _check_chart(chart)
     if record:
@@ -151,7 +150,7 @@ def _simulation(
 
 
 def _class_names(ships: str) -> list[str]:
-    """Parted by commas, or by spaces if there is no comma."""
+    """Split at commas, or at spaces if there is no comma."""
     return [name.strip() for name in ships.split("," if "," in ships else None) if name.strip()]
 
 
@@ -191,7 +190,7 @@ def _levels(captains: str) -> tuple[Level, ...]:
 def _play(simulation: Simulation, games: int, jobs: int | None) -> list[Game]:
     stderr = Console(stderr=True)
     played = simulation.run(games, jobs or os.cpu_count() or 1)
-    if not stderr.is_terminal:  # not track's `disable`, with which older Rich still prints a blank line
+    if not stderr.is_terminal:  # With track's `disable`, older Rich still prints a blank line.
         return list(played)
     return list(track(played, "Battles", games, console=stderr, transient=True))
 
@@ -201,7 +200,8 @@ def _save_record(file: Path, simulation: Simulation) -> None:
         message = "the scenario fixes the first wind or weather, so its record could not be verified"
         raise typer.BadParameter(message, param_hint="--record")
     try:
-        write_file(file, dump_record(simulation.record(0)))
+        # `write_file` is not used, because it would replace a device such as /dev/stdout with a file.
+        file.write_bytes(dump_record(simulation.record(0)).encode())
     except OSError as error:
         raise typer.BadParameter(f"cannot write {file}: {error.strerror}", param_hint="--record") from None
 

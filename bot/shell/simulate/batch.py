@@ -52,7 +52,7 @@ class Simulation:
         return sides
 
     def seating(self, game: int) -> list[int]:
-        """Which captain holds each seat. Teams move on together, then change places among themselves."""
+        """Which captain holds each seat. Teams swap seats first, and then the captains within each team."""
         teams = len(set(self.sides()))
         size = len(self.captains) // teams
         return [
@@ -94,7 +94,7 @@ class Simulation:
 class Share:
     count: int
     share: float
-    interval: tuple[float, float]  # Wilson's, 95%
+    interval: tuple[float, float]  # the 95% Wilson score interval
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class Length:
 
 @dataclass(frozen=True)
 class Summary:
-    """Printed as it is by `--json`, so its names are promises."""
+    """`--json` prints this as it is, so its fields must keep their names."""
 
     games: int
     seed: int

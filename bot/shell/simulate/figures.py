@@ -1,4 +1,4 @@
-"""What a game's designer asks about battles: when they get going, and which parts of the game get used."""
+"""Figures about battles: when the shooting starts, and which parts of the game get used."""
 
 import statistics
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from bot.engine.compass import distance
 from bot.engine.events import CardTurned, Doused, Event, Fell, Repaired, Sailed, Shot
 from bot.engine.record import PlayedRound, Record
 
-STALL = 4  # rounds running with no move and no shot
+STALL = 4  # So many rounds in a row with no move and no shot count as a stall.
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class ShipTally:
 
     rounds: int
     squares: int  # flown
-    shots: tuple[int, ...]  # the distance of each
+    shots: tuple[int, ...]  # the distance of each shot
     set_sails: bool
     doused: bool
     repaired: bool
@@ -28,9 +28,9 @@ class ShipTally:
 class Tally:
     """How one battle went."""
 
-    first_shot: int | None = None  # its round
-    quiet_rounds: int = 0  # with no shot
-    first_fallen_waits: int | None = None  # rounds until the end
+    first_shot: int | None = None  # the round of the first shot
+    quiet_rounds: int = 0  # rounds with no shot
+    first_fallen_waits: int | None = None  # rounds from the first fall to the end
     stalled: bool = False
     ships: tuple[ShipTally, ...] = ()  # by seat
 
@@ -54,7 +54,7 @@ class Figures:
     battles_without_a_shot: int
     quiet_rounds: float  # mean for a battle
     first_fallen_waits: float | None  # median rounds
-    stalls: int  # battles
+    stalls: int  # the number of battles that had one
     habits: Habits
 
 

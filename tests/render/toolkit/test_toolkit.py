@@ -7,7 +7,7 @@ from PIL import Image
 from bot.render import check_fonts
 from bot.render.pictures.page import page
 from bot.render.toolkit import fonts
-from bot.render.toolkit.cache import ArtStore
+from bot.render.toolkit.cache import ART, cached
 from bot.render.toolkit.canvas import MAX_ALT, Box, Mark, within_alt_limit
 from bot.text.catalogue import words
 from bot.text.names import Name
@@ -38,19 +38,20 @@ def test_check_fonts(monkeypatch, tmp_path):
     assert "reinstall font-source-sans-pro" in check_fonts()
 
 
-def test_the_store_stays_within_its_bytes_and_keeps_what_is_in_use():
-    store, drawn = ArtStore(limit=200_000), []
+def test_the_cache_is_bounded_in_bytes_and_keeps_functions_apart():
+    drawn = []
 
-    @store
-    def square(number):
+    @cached
+    def large(number):
         drawn.append(number)
-        return Image.new("RGBA", (100, 100))
+        return Image.new("RGBA", (1000, 1000))
 
-    for number in range(1, 50):
-        square(0), square(number)
-        assert store.used <= 200_000
-    square(1)
-    assert drawn == [*range(50), 1]
+    for number in range(1, 10):  # these come to 36 MB
+        large(0), large(number)
+    large(1)
+    assert drawn == [*range(10), 1]
+    assert cached(lambda number: Image.new("L", (1, 1)))(0).size == (1, 1)
+    ART.clear()
 
 
 def test_long_alt_text_ends_at_a_sentence():
