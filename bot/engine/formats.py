@@ -85,8 +85,10 @@ def parse_json(text: str, first_line: int = 1) -> object:
     try:
         return json.loads(text, object_pairs_hook=without_repeats, parse_int=_short_int)
     except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        raise BadJSON(f"not JSON: {error.msg}: line {line}, column {error.colno}") from None
+        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        if rest := text[error.pos : error.pos + 20].partition("\n")[0]:
+            where += f" (found {rest!r})"
+        raise BadJSON(f"not JSON: {error.msg}: {where}") from None
     except RecursionError:
         raise BadJSON("lists and objects are nested too deep") from None
 

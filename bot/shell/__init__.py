@@ -2,7 +2,12 @@
 
 import os
 import sys
-from typing import NoReturn
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn, TextIO
+
+from bot.files import NOT_UTF8, as_text
 
 
 def printable(line: str) -> str:
@@ -32,3 +37,14 @@ def fail(message: str, status: int = 1) -> NoReturn:
     """End the command with one line on standard error."""
     print(f"airship: {printable(message)}", file=sys.stderr)
     raise SystemExit(status)
+
+
+@contextmanager
+def open_input(file: Path | None) -> Iterator[TextIO]:
+    """Open a text file, or standard input for None. If it cannot be read, end with status 2."""
+    try:
+        with open(file or 0, "rb") as stream:  # noqa: PTH123
+            yield as_text(stream)
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else NOT_UTF8
+        fail(f"cannot read {file or 'standard input'}: {cause}", 2)

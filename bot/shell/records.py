@@ -7,8 +7,8 @@ from bot.engine.formats import BadRecord, load_record, shown
 from bot.engine.position import round_number
 from bot.engine.record import Record
 from bot.engine.ruleset import CLASSIC
-from bot.files import NOT_UTF8, as_text, write_file
-from bot.shell import fail, say
+from bot.files import write_file
+from bot.shell import fail, open_input, say
 from bot.text.catalogue import Language, words
 from bot.text.names import Name, tidy
 
@@ -58,16 +58,12 @@ def replay(file: Path, out: Path, language: Language) -> None:
 
 
 def _read(file: Path) -> Record:
+    with open_input(file) as opened:
+        text = opened.read(MAX_RECORD + 1)
+    if len(text) > MAX_RECORD:
+        fail(f"cannot read {file}: it is longer than the limit of {MAX_RECORD:,} characters", 2)
     try:
-        with file.open("rb") as stream:
-            text = as_text(stream).read(MAX_RECORD + 1)
-        if len(text) > MAX_RECORD:
-            raise BadRecord(f"it is longer than the limit of {MAX_RECORD:,} characters")
         return load_record(text)
-    except OSError as error:
-        fail(f"cannot read {file}: {error.strerror}", 2)
-    except UnicodeError:
-        fail(f"cannot read {file}: {NOT_UTF8}", 2)
     except BadRecord as error:
         fail(f"cannot read {file}: {error}", 2)
 

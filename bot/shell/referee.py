@@ -31,8 +31,7 @@ from bot.engine.formats import (
 from bot.engine.position import Name, Position, no_unknown_keys
 from bot.engine.round import BattleOver, check_orders, resolve
 from bot.engine.sheet import IllegalSheet, Sheet
-from bot.files import NOT_UTF8, as_text
-from bot.shell import fail, write_line
+from bot.shell import fail, open_input, write_line
 
 
 @no_unknown_keys
@@ -61,23 +60,17 @@ class _Refused(ValueError):
 
 def referee(file: Path, seed: int | None) -> int:
     """Answer every request in the file, and return the exit status."""
-    piped = str(file) == "-"
-    source = "standard input" if piped else file
+    source = None if str(file) == "-" else file
     seed = secrets.randbits(128) if seed is None else seed
     answered = refused = False
-    try:
-        with open(0 if piped else file, "rb") as stream:  # noqa: PTH123
-            for index, (line, request) in enumerate(_requests(as_text(stream))):
-                reply = _answer(request, f"{seed}:{index}", line)
-                answered, refused = True, refused or "error" in reply
-                if not write_line(json.dumps(reply)):
-                    return _PIPE_CLOSED
-    except OSError as error:
-        fail(f"cannot read {source}: {error.strerror}", 2)
-    except UnicodeError:
-        fail(f"cannot read {source}: {NOT_UTF8}", 2)
+    with open_input(source) as text:
+        for index, (line, request) in enumerate(_requests(text)):
+            reply = _answer(request, f"{seed}:{index}", line)
+            answered, refused = True, refused or "error" in reply
+            if not write_line(json.dumps(reply)):
+                return _PIPE_CLOSED
     if not answered:
-        fail(f"cannot read {source}: there is no request in it", 2)
+        fail(f"cannot read {source or 'standard input'}: there is no request in it", 2)
     return 1 if refused else 0
 
 

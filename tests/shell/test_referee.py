@@ -203,10 +203,8 @@ def test_one_bad_line_does_not_stop_the_others(referee, bad, refusal):
 
 def test_a_slip_in_a_request_of_many_lines_is_one_refusal_with_its_place(referee):
     status, [answer] = referee("\n" + PRETTY.replace('"wind"', "'wind'"))
-    assert (status, answer["error"]) == (
-        1,
-        "not JSON: Expecting property name enclosed in double quotes: line 4, column 5",
-    )
+    assert status == 1
+    assert answer["error"].endswith("in double quotes: line 4, column 5 (found '\\'wind\\': \"E\",')")
 
 
 def test_an_oversized_request_of_many_lines_is_one_refusal(referee):
