@@ -2,7 +2,12 @@
 
 import os
 import sys
-from typing import NoReturn
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn, TextIO
+
+from bot.files import NOT_UTF8, as_text
 
 
 def printable(line: str) -> str:
@@ -11,12 +16,12 @@ def printable(line: str) -> str:
 
 
 def say(line: str) -> None:
-    """Print a line for a person. If the reader has gone, the command goes on to its own exit status."""
+    """Print a line for a person. A closed pipe is ignored, so that the exit status still gives the result."""
     write_line(printable(line))
 
 
 def write_line(line: str) -> bool:
-    """Print a line, and return False if the reader has gone. Any other failure ends with status 2."""
+    """Print a line, and return False if the pipe is closed. Any other failure ends with status 2."""
     try:
         print(line, flush=True)
     except OSError as error:
@@ -32,3 +37,14 @@ def fail(message: str, status: int = 1) -> NoReturn:
     """End the command with one line on standard error."""
     print(f"airship: {printable(message)}", file=sys.stderr)
     raise SystemExit(status)
+
+
+@contextmanager
+def open_input(file: Path | None) -> Iterator[TextIO]:
+    """Open a text file, or standard input for None. If it cannot be read, end with status 2."""
+    try:
+        with open(file or 0, "rb") as stream:  # noqa: PTH123
+            yield as_text(stream)
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else NOT_UTF8
+        fail(f"cannot read {file or 'standard input'}: {cause}", 2)
