@@ -12,23 +12,24 @@ from bot.app.command_tree import CommandTree
 from bot.app.process import CannotStart, run_until_stopped
 from bot.app.workers import Workers
 from bot.chat.hosting.greeting import greet_server
-from bot.chat.outbox.courier import GRACE
 from bot.chat.router import route
-from bot.chat.ui.errors import DISCORD_FAILED
 from bot.chat.ui.permissions import invite_link
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
 from bot.cogs.tournament import Tournaments
 from bot.cogs.translator import Translator
 from bot.matches import restoring
-from bot.matches.services import Services
-from bot.matches.timing import auto_pause, downtime
+from bot.matches.timing import auto_pause
+from bot.outbox.courier import GRACE
+from bot.outbox.errors import DISCORD_FAILED
 from bot.runtime import heartbeat
 from bot.runtime.render_pool import RenderPool
+from bot.runtime.services import Services
 from bot.runtime.tuning import set_aside_lasting_objects, tune_threads
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.tournaments.moderation import cancel_in_lost_channel
 
 log = logging.getLogger(__name__)
 

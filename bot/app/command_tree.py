@@ -10,8 +10,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.ui.answering import answering, turned_away
-from bot.chat.ui.errors import DISCORD_FAILED
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
+from bot.outbox.errors import DISCORD_FAILED
 from bot.store import metadata
 
 if TYPE_CHECKING:

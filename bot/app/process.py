@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.chat.ui.errors import DISCORD_FAILED
+from bot.outbox.errors import DISCORD_FAILED
 from bot.store.errors import StoreError
 
 if TYPE_CHECKING:

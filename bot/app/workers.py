@@ -6,16 +6,17 @@ from functools import partial
 
 import discord
 
-from bot.chat.outbox.courier import Courier
-from bot.matches.services import Services
-from bot.matches.timing import downtime, scheduler
-from bot.matches.timing.uptime import PULSE
+from bot.chat import senders
+from bot.matches.timing import scheduler
+from bot.outbox.courier import Courier
 from bot.runtime import heartbeat
 from bot.runtime.daily_backup import back_up_daily
 from bot.runtime.render_pool import RenderPool
+from bot.runtime.services import Services
 from bot.runtime.worker import Worker
 from bot.settings import Settings
 from bot.store import matches
+from bot.store.downtime import PULSE
 from bot.store.errors import StoreError
 from bot.tournaments import scheduler as tournament_scheduler
 
@@ -32,7 +33,9 @@ class Workers:
         beat: heartbeat.Heartbeat,
     ) -> None:
         self._services, self._heartbeat, now = services, beat, services.now
-        self._courier = Courier(client, services, render_pool, senders.send, senders.undeliverable, lambda: sender.wake())
+        self._courier = Courier(
+            client, services, render_pool, senders.send, senders.undeliverable, lambda: sender.wake()
+        )
         sender: Worker = Worker("courier", self._courier.dispatch, now)
         self._on_change = [
             Worker("scheduler", self._tick, now),

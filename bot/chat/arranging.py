@@ -5,15 +5,15 @@ from typing import cast
 
 from discord import ButtonStyle
 
-from bot.chat.posts.arrangements import offer_receipt
-from bot.chat.posts.notices import names_in
+from bot.chat.notices.sentences import offer_receipt
 from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, give_orders, never_mind
-from bot.matches.play import handover, offers, viewing
+from bot.chat.ui.names import names_in
+from bot.matches.play import handover, offers
 from bot.matches.play.handover import Handover
-from bot.model.match import OfferKind
-from bot.model.notice import Notice
+from bot.matches.play.offers import OfferNews
+from bot.model.modes import OfferKind
 
 
 def offer_value(kind: str, length: timedelta | None) -> str:

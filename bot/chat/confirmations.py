@@ -5,11 +5,9 @@ from discord import ButtonStyle
 from bot.chat.ui.access import check_moderator
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, never_mind
-from bot.chat.ui.places import place_line
-from bot.matches.people import forgetting
-from bot.matches.play import checks, moderation, orders, viewing
-from bot.model.match import Match, Match
-from bot.store.errors import UnreadableMatch
+from bot.chat.ui.names import place_line
+from bot.matches import checks, moderation, personal, viewing
+from bot.matches.play import orders
 
 
 async def confirm_concession(answer: Answer, match_id: int) -> None:

@@ -6,12 +6,12 @@ from functools import partial
 from bot import scenarios
 from bot.chat.panel.controls import ticked
 from bot.chat.ui.controls import Control, row
-from bot.chat.ui.message import Message, small
-from bot.chat.ui.places import place_line
+from bot.chat.ui.names import place_line
 from bot.engine.layout import SHIP_IDS
 from bot.engine.position import HouseRules, Sky
 from bot.matches.lobby.options import class_of
 from bot.model.match import Match
+from bot.outbox.message import Message, small
 from bot.render import draw_guide
 from bot.runtime.render_pool import RenderPool
 from bot.text.briefing import house_rules_line

@@ -1,5 +1,17 @@
 """The items that ask Discord about a member: a follower's news, and the roll call of a silent captain."""
 
+from bot.chat.describe.status import opponents, status_text
+from bot.chat.sending import About, about_match, composed_by
+from bot.chat.ui.access import has_left, member_in
+from bot.chat.ui.controls import Control, board_button, button, replay_button
+from bot.chat.ui.names import match_name
+from bot.matches import listing
+from bot.matches.messages import Followed, RollCall
+from bot.matches.timing import auto_pause
+from bot.outbox.delivery import Delivery
+from bot.outbox.message import Plain
+from bot.store.posts import SentMessage
+
 
 async def tell_follower(delivery: Delivery, followed: Followed) -> SentMessage | None:
     """Tell a follower of a new round or the result. One who can no longer see the channel stops following."""

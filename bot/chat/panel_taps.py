@@ -3,21 +3,24 @@
 import asyncio
 from weakref import WeakValueDictionary
 
-from bot.chat.lessons.messages import lesson_message
+import discord
+
 from bot.chat.panel import replies
 from bot.chat.panel.layout import ALERT, panel_message
-from bot.chat.panel.old_panels import shows_draft
 from bot.chat.panel.values import CHANGES, UNDO, read_change
+from bot.chat.solo.lessons import framing_of, play_on_message
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, unknown_control
-from bot.chat.ui.message import Message
+from bot.engine.position import Position
 from bot.engine.sheet import Sheet
-from bot.matches.play import orders, viewing
+from bot.matches import viewing
+from bot.matches.play import orders
 from bot.matches.play.draft_changes import Douse, Repair
 from bot.matches.play.orders import Edit, PanelClosed, PanelState, Tap
+from bot.outbox.message import Message
 from bot.text.advice import reason_line
-from bot.text.briefing import changes_text
-from bot.text.catalogue import Words
+from bot.text.briefing import changes_text, crew_line, sheet_lines
+from bot.text.catalogue import LANGUAGES, Words, words
 
 # This maps a label of today to what the first release's panels say.
 _REWORDED = {"**Gaś pożar:**": "**Gaś:**"}
@@ -73,7 +76,9 @@ async def _panel(
     answer: Answer, state: PanelState, page: str, *notes: str | None, undo: Sheet | None = None
 ) -> Message:
     note = "\n".join(filter(None, notes))
-    return await panel_message(answer.render_pool, "taps", answer.t, state, page, note, undo, framing_of(answer.t, state))
+    return await panel_message(
+        answer.render_pool, "taps", answer.t, state, page, note, undo, framing_of(answer.t, state)
+    )
 
 
 async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
@@ -137,8 +142,6 @@ def _ready_taken_back(t: Words, edit: Edit) -> str | None:
     if edit.was_ready and not edit.state.seat.this_round.ready:
         return f"{ALERT} " + t("That took **Ready** back. Tap it again when you are done.")
     return None
-
-
 
 
 def shows_draft(message: discord.Message | None, state: PanelState) -> bool:

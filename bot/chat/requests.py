@@ -8,16 +8,18 @@ from discord import ui
 from bot.chat.confirmations import confirm_concession as confirm_concession
 from bot.chat.guide import guide_message
 from bot.chat.panel.layout import panel_message
-from bot.chat.posts.notices import place_line
 from bot.chat.posts.replays import send_replay
 from bot.chat.posts.rounds import draw_scene, round_message
+from bot.chat.solo.lessons import play_on_message
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
-from bot.chat.ui.message import small
+from bot.chat.ui.names import place_line
+from bot.matches import viewing
 from bot.matches.limits import MATCHES_PER_PERSON
-from bot.matches.play import orders, viewing
-from bot.matches.refusal import Refusal
+from bot.matches.play import orders
 from bot.model.match import Match
+from bot.model.request import Refusal
+from bot.outbox.message import small
 
 
 async def send_panel(answer: Answer, match_id: int) -> None:

@@ -8,22 +8,21 @@ import discord
 
 from bot.chat.arranging import ARRANGING
 from bot.chat.confirmations import CONFIRMATIONS
-from bot.chat.lessons.taps import LESSON_TAPS
-from bot.chat.lobby.following import FOLLOW_TAPS
-from bot.chat.lobby.listing import LIST_TAPS
+from bot.chat.lobby.listing import FOLLOW_TAPS, LIST_TAPS
 from bot.chat.lobby.page_taps import PAGE_TAPS
 from bot.chat.lobby.taps import LOBBY_TAPS
-from bot.chat.panel.forms import FORMS
-from bot.chat.panel.taps import PANEL_ACTIONS, tap_panel
-from bot.chat.posts.requests import REQUESTS
+from bot.chat.panel.controls import FORMS
+from bot.chat.panel_taps import PANEL_ACTIONS, tap_panel
+from bot.chat.requests import REQUESTS
+from bot.chat.solo.taps import LESSON_TAPS
 from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
 from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Handler, answering, turned_away
 from bot.chat.ui.controls import Control, unknown_control
 from bot.matches.restoring import from_before_restore, refuse_if_from_before, restored_within
-from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool
+from bot.runtime.services import Services
 from bot.text.catalogue import language_of, words
 
 

@@ -1,5 +1,39 @@
 """The table from an item's kind to what composes and sends it, and what to do if that fails for good."""
 
+import logging
+from typing import Any
+
+from bot.chat.lobby.threads import make_thread
+from bot.chat.members import call_roll, tell_follower
+from bot.chat.notices.sending import compose_notice, remove_buttons
+from bot.chat.panel.sending import compose_panel, compose_reminder, redraw_panel
+from bot.chat.posts.sending import refresh_post, send_last_post, send_post
+from bot.chat.sending import Sender, composed_by
+from bot.chat.standings.taps import send_podium
+from bot.chat.tournament.sending import keep_tournament_post, send_tournament_notice
+from bot.matches.messages import (
+    Followed,
+    LastPost,
+    MakeThread,
+    Notice,
+    Panel,
+    Post,
+    Redraw,
+    Refresh,
+    Reminder,
+    RemoveButtons,
+    RollCall,
+)
+from bot.matches.timing.auto_pause import halt
+from bot.model.request import Refusal
+from bot.outbox.delivery import Delivery
+from bot.outbox.errors import blocked
+from bot.runtime.services import Services
+from bot.standings.ladder import Podium
+from bot.store.outbox import OutboxItem
+from bot.store.posts import SentMessage
+from bot.tournaments.moderation import cancel_in_lost_channel
+from bot.tournaments.work import TournamentNotice, TournamentPost
 
 log = logging.getLogger(__name__)
 

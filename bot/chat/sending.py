@@ -1,5 +1,25 @@
 """What every message about a match shares on its way out: its language, and the care of the reader's DM."""
 
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.chat.ui.names import match_name, place_line
+from bot.matches import personal, viewing
+from bot.matches.limits import flies_in
+from bot.matches.messages import Panel
+from bot.matches.play.away import wants_no_dms
+from bot.model.match import Match, UnreadableMatch
+from bot.outbox.delivery import Delivery
+from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.message import Composed, Item, Message, Plain, replace_message, small
+from bot.runtime.render_pool import RenderPool
+from bot.runtime.services import Services
+from bot.store.outbox import Content, OutboxItem
+from bot.store.posts import SentMessage
+from bot.text.catalogue import Language, Words, chat_words
+
 log = logging.getLogger(__name__)
 
 _C = TypeVar("_C", bound=Content)
@@ -17,7 +37,7 @@ class About:
     t: Words
 
     def addressed(self, text: str, *controls: Item) -> Plain:
-        """Return a message for the item's destination: a DM names the match, and a channel mentions the reader."""
+        """Return the item's message. In a DM it names the match, and in a channel it mentions any reader."""
         if self.item.to.place == "user":
             place = f"\n{small(place_line(self.t, self.match))}" if self.match.venue.channel else ""
             return Plain(text + place, controls)
@@ -39,8 +59,10 @@ async def about_match(delivery: Delivery) -> About:
     return About(services, delivery.render_pool, item, match, words_for(delivery, match.language))
 
 
-def composed_by(compose: Callable[[About, _C], Awaitable[Composed]], *, silent_dm: bool = False) -> Sender[_C]:
-    """Return the sender for a kind of message that needs only composing. `silent_dm` sends it without a push."""
+def composed_by(
+    compose: Callable[[About, _C], Awaitable[Composed]], *, silent_dm: bool = False
+) -> Sender[_C]:
+    """Return the sender for a kind of message that needs only composing. `silent_dm` gives a DM no push."""
 
     async def send(delivery: Delivery, content: _C) -> SentMessage | None:
         about, user = await about_match(delivery), delivery.item.person

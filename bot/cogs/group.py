@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.chat.ui.access import only_in_a_server
 from bot.chat.ui.answering import Answer, answering
-from bot.matches.services import Services
 from bot.runtime.render_pool import RenderPool
+from bot.runtime.services import Services
 
 Text = Range[str, 1, 100]
 MatchNumber = Range[int, 1, 2**53 - 1]

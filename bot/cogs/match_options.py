@@ -4,13 +4,13 @@ import discord
 from discord.app_commands import Choice, locale_str
 
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.errors import DISCORD_FAILED
 from bot.cogs import parsing
-from bot.matches.lobby import servers
+from bot.matches import personal
+from bot.matches.lobby.channels import server_settings
 from bot.matches.lobby.options import with_scenario, with_time
-from bot.matches.people import preferences
-from bot.matches.refusal import Refusal
 from bot.model.match import Options
+from bot.model.request import Refusal
+from bot.outbox.errors import DISCORD_FAILED
 from bot.scenarios import SHIPPED, BadScenario, Scenario, check_size, read_attachment, shipped
 from bot.text.catalogue import Language, language_of
 from bot.text.names import plain

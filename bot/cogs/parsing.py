@@ -9,10 +9,11 @@ from datetime import timedelta
 import discord
 from discord import app_commands
 
-from bot.matches.refusal import Refusal
-from bot.text.catalogue import language_of
+from bot.model.request import Refusal
+from bot.text.catalogue import Words, language_of
 from bot.text.durations import MAX_DURATION, BadDuration, duration_problem, parse_duration
-from bot.text.zones import zone_label, zone_name, zones_like
+from bot.text.names import plain
+from bot.text.zones import zone_label, zone_name, zones_like, zones_meant
 
 LANGUAGES = [app_commands.Choice(name="English", value="en"), app_commands.Choice(name="Polski", value="pl")]
 

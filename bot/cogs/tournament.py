@@ -18,7 +18,7 @@ from bot.cogs.group import Commands, Text
 from bot.cogs.match_options import SCENARIOS, starting_point
 from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
-from bot.tournaments import entering, letters, moderation, viewing
+from bot.tournaments import entering, moderation, viewing
 from bot.tournaments.work import no_such_tournament
 
 

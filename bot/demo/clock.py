@@ -2,11 +2,13 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from datetime import datetime
 
 from bot.demo.guild import Guild
-from bot.matches.play.attendance import closes_at
+from bot.matches.attendance import closes_at
 from bot.matches.unit_of_work import load
+from bot.model.match import Listed, Match
 from bot.store import matches, tournaments
 
 
@@ -31,10 +33,11 @@ class Clock:
         """
         assert self._guild.channel.guild
         async with self._guild.bot.services.db.read() as tx:
-            everyones = await matches.live_in_guild(tx, self._guild.channel.guild.id)
-            here = [match for match in everyones if match.venue.channel == room]
+            everyones = await matches.list_live(tx, self._guild.channel.guild.id)
+            here = [match for match in everyones if match.channel == room]
             own = await matches.live_of(tx, viewer) if viewer else []
-            for group in (here, own, everyones):
+            groups: tuple[Sequence[Listed | Match], ...] = here, own, everyones
+            for group in groups:
                 if running := [match.id for match in group if match.status == "running"]:
                     return min([closes_at(await load(tx, match)) for match in running])
             return await tournaments.next_due(tx)

@@ -11,7 +11,7 @@ import simcord
 from bot.app import AirshipBot, create_bot
 from bot.demo.preview import RoomPreview
 from bot.demo.welcome import add_quick_starts, welcome_message
-from bot.model.player import Player
+from bot.model.request import Player
 from bot.settings import Settings
 
 _SETTLE_WITHIN = 120  # seconds: enough to draw a long replay on a slow machine

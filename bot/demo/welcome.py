@@ -7,14 +7,14 @@ import discord
 from discord import ButtonStyle
 
 from bot.app import AirshipBot
-from bot.chat.lessons.messages import learn_button
 from bot.chat.lobby.channels import channel_for_match
+from bot.chat.solo.lessons import learn_button
 from bot.chat.ui.answering import Answer, answering
 from bot.chat.ui.controls import Button, Control, button, row
-from bot.chat.ui.message import Message, small
 from bot.matches.lobby import invitations, lobbies
 from bot.model.match import Options
-from bot.model.player import Player
+from bot.model.request import Player
+from bot.outbox.message import Message, small
 from bot.tournaments import entering
 
 ROUND_TIME = timedelta(minutes=10)  # short enough to see a reminder and a deadline

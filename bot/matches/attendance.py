@@ -2,20 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from bot.matches.refusal import Refusal
 from bot.model.match import AiLevel, Match, Seat
+from bot.model.request import Refusal
 
 MISSES_UNTIL_AWAY = 2
 SILENT_ROUNDS_UNTIL_PAUSE = 3
 STAND_IN: AiLevel = "normal"  # This AI flies for an absent captain.
 AI_ROUND = timedelta(seconds=15)  # A round lasts this long once only AI captains are aloft.
 REQUESTS_A_ROUND = 10
-
-
-
-
-
-
 
 
 def away_by_choice(match: Match) -> list[Seat]:
@@ -40,8 +34,6 @@ def check_request(seat: Seat) -> None:
         )
 
 
-
-
 def awaited(match: Match) -> list[Seat]:
     """Return the seats whose Ready a round needs in order to close early."""
     return [seat for seat in match.humans_aloft() if not seat.absence.away]
@@ -50,7 +42,9 @@ def awaited(match: Match) -> list[Seat]:
 def closed_early(match: Match) -> bool:
     """Whether the round closes now. If every captain is away, it waits for its deadline."""
     seats = awaited(match)
-    return match.status == "running" and (match.timing.forced or (bool(seats) and all(seat.this_round.ready for seat in seats)))
+    return match.status == "running" and (
+        match.timing.forced or (bool(seats) and all(seat.this_round.ready for seat in seats))
+    )
 
 
 def closes_at(match: Match) -> datetime:
@@ -102,7 +96,7 @@ def due_at(match: Match) -> datetime | None:
     return min(filter(None, moments), default=None)
 
 
-def call_roll(match: Match) -> list[Seat]:
+def count_attendance(match: Match) -> list[Seat]:
     """Count the round that is closing. Returns the seats that missed it."""
     humans = match.humans_aloft()
     present = [seat for seat in humans if seat.this_round.took_part]

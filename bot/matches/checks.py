@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.matches.play import attendance
-from bot.matches.refusal import Refusal
-from bot.model.match import Match, Match, Seat
-from bot.model.player import Player
+from bot.matches import attendance
+from bot.model.match import Match, Seat, UnreadableMatch
+from bot.model.request import Player, Refusal
 from bot.text.catalogue import Words
 
 

@@ -1,25 +1,18 @@
 """Works out deadlines and reminders in people's own time zones."""
 
 import math
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.matches.refusal import Refusal
-from bot.model.match import Options
-from bot.store.people import Person
-from bot.text.catalogue import Words
-from bot.text.names import plain
-from bot.text.zones import zone_name, zones_like, zones_meant
+from bot.model.match import Match, Options
+from bot.store.downtime import SURELY_DOWN
+from bot.store.people import Person, time_of_day
 
 _DAY = timedelta(days=1)
 # A round that opens a little after the fixed hour, or on a day of 23 hours, still ends at tomorrow's.
 _LEEWAY = timedelta(hours=2)
 _REMIND_WITH = 1 / 4  # The reminder comes with this share of the round's time left.
 _USEFUL_NOTICE = timedelta(minutes=30)
-
-
-
-
 
 
 def next_hour(hour: float, zone: str, not_before: datetime) -> datetime:
@@ -60,8 +53,6 @@ def extension(options: Options, deadline: datetime, amount: timedelta) -> timede
         return amount
     by_the_calendar = deadline.astimezone(ZoneInfo(options.time_zone)) + amount
     return min(amount, by_the_calendar.astimezone(UTC) - deadline)
-
-
 
 
 def reminder_span(options: Options, left: timedelta) -> timedelta:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from bot.engine.events import Event
 from bot.engine.position import Sky
 from bot.engine.record import Record
-from bot.matches.refusal import Refusal
-from bot.model.match import Match, Match
+from bot.model.match import Match
+from bot.model.request import Refusal
 from bot.store import battles
 from bot.store.battles import Absences
 from bot.store.transaction import Transaction

@@ -1,5 +1,12 @@
 """How many matches a person and a server may have at once. Both limits are well above real use."""
 
+from bot.matches.work import MatchWork
+from bot.model.match import Match
+from bot.model.request import Player, Refusal
+from bot.store import matches, people
+from bot.store.transaction import Transaction
+from bot.text.names import tidy
+
 MATCHES_PER_SERVER = 200  # Lobbies and paused matches count too.
 MATCHES_PER_PERSON = 25  # One menu can offer no more.
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.matches.play import attendance
-from bot.matches.play.checks import match_over
-from bot.matches.services import Services
-from bot.matches.unit_of_work import load, transaction
-from bot.model.match import Match, Match
-from bot.model.player import Player
-from bot.store import bystanders, matches, people
+from bot.matches import attendance
+from bot.matches.checks import match_over
+from bot.matches.unit_of_work import load
+from bot.model.match import Listed, Match
+from bot.model.request import Player
+from bot.runtime.services import Services
+from bot.store import matches, people
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,9 @@ async def own_matches(services: Services, user: int) -> list[Match]:
     """Return the person's open matches on every server: first those that wait for them, most urgent first."""
     async with services.db.read() as tx:
         own = await matches.live_of(tx, user)
-    waiting = sorted((match for match in own if waits_for(match, user)), key=lambda match: match.timing.deadline)
+    waiting = sorted(
+        (match for match in own if waits_for(match, user)), key=lambda match: match.timing.deadline
+    )
     return [*waiting, *(match for match in own if match not in waiting)]
 
 
@@ -30,7 +32,9 @@ async def other_matches(services: Services, guild: int | None, user: int) -> lis
     """Return a server's lobbies, matches under way and finished ones. In a DM: the person's finished ones."""
     async with services.db.read() as tx:
         live = await matches.list_live(tx, guild) if guild else []
-        return sorted(live, key=lambda listed: listed.status != "lobby") + await matches.list_finished(tx, guild, user)
+        return sorted(live, key=lambda listed: listed.status != "lobby") + await matches.list_finished(
+            tx, guild, user
+        )
 
 
 async def finished_numbers(services: Services, user: int) -> set[int]:

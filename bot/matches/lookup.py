@@ -1,8 +1,9 @@
 """Which match a command is about."""
 
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.model.match import CUT_OFF, Match, Match
+from bot.matches.limits import flies_in
+from bot.model.match import CUT_OFF, Match
+from bot.model.request import Refusal
+from bot.runtime.services import Services
 from bot.store import matches, people
 from bot.store.people import Person
 from bot.store.transaction import Transaction
@@ -41,14 +42,10 @@ async def for_captain(
     return found
 
 
-
-
 async def _open_here(tx: Transaction, channel: int) -> Match | None:
     """Return the match that holds this channel, or else the only one there that awaits its thread."""
     waiting = [match for match in await matches.live_in_threads_of(tx, channel) if match.venue.awaits_thread]
     return await matches.live_in_channel(tx, channel) or (waiting[0] if len(waiting) == 1 else None)
-
-
 
 
 async def for_onlooker(services: Services, user: int, channel: int | None) -> list[Match]:
@@ -101,8 +98,6 @@ async def to_resume(services: Services, guild: int, channel: int, number: int | 
     if number is None and len(cut_off) == 1 and all(listed.channel != channel for listed in live):
         return cut_off[0]
     return await for_moderator(services, guild, channel, number)
-
-
 
 
 async def for_rules(services: Services, user: int, channel: int | None) -> Match | None:

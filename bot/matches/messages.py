@@ -3,6 +3,17 @@
 Each notice is defined beside the use case that gives it, and worded in chat/notices.
 """
 
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from bot.matches import attendance
+from bot.model.match import Match
+from bot.runtime.services import Services
+from bot.store import matches, outbox, people, posts
+from bot.store.outbox import Content, Destination, OutboxItem
+from bot.store.posts import Asked, SentMessage
+from bot.store.transaction import Transaction
+
 LOBBY = -1  # This stands for the round of a lobby's post, which later is the match's line.
 
 
@@ -70,7 +81,7 @@ class RemoveButtons(Content):
 
 
 class Question(NamedTuple):
-    """What a notice asks: for orders, to take a seat or a ship, to answer an offer, or to wait for someone."""
+    """What a notice asks: for orders, to take a seat or a ship, to agree, or to wait for someone away."""
 
     about: Literal["orders", "seat", "ship", "offer", "away"]
     which: int | str = ""
@@ -93,7 +104,9 @@ class Notice(Content):
     async def arrived(self, tx: Transaction, item: OutboxItem, sent: SentMessage) -> None:
         # Give orders opens the current panel however old it is, so it is never taken off.
         if self.asks not in (None, ORDERS) and (match := await matches.find(tx, item.match or 0)):
-            await posts.add_question(tx, match.id, Asked(str(self.asks), sent.channel, sent.message), item.person)
+            await posts.add_question(
+                tx, match.id, Asked(str(self.asks), sent.channel, sent.message), item.person
+            )
             # It may have been answered during delivery.
             await close_questions(tx, match, item.written_at)
 
@@ -124,7 +137,9 @@ async def _outdated_questions(tx: Transaction, match: Match) -> list[Asked]:
 
 async def close_questions(tx: Transaction, match: Match, now: datetime) -> None:
     if match.venue.channel and await _outdated_questions(tx, match):
-        await outbox.add(tx, RemoveButtons(), Destination("channel", match.venue.channel), now, match=match.id)
+        await outbox.add(
+            tx, RemoveButtons(), Destination("channel", match.venue.channel), now, match=match.id
+        )
 
 
 async def questions_to_close(services: Services, match: Match) -> list[Asked]:

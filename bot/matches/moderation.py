@@ -4,34 +4,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
+from bot.matches import attendance, state
+from bot.matches.checks import check_round_open, check_under_way, match_over
 from bot.matches.lobby.channels import check_channel_free
-from bot.matches.lobby.leaving import close_lobby
 from bot.matches.lobby.threads import ask_for_new_thread
-from bot.matches.play import attendance
-from bot.matches.play.checks import check_round_open, check_under_way, match_over
-from bot.matches.play.extra_time import extend_deadline, resume_play
-from bot.matches.play.rounds import end_match
-from bot.matches.play.seats import (
-    check_not_reserved,
-    give_to_ai,
-    seat_newcomer,
-)
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.unit_of_work import (
-    MatchWork,
-    destination_of,
-    load,
-    transaction,
-    unit_of_work,
-    unit_of_work_in,
-)
-from bot.model.match import Match, Match, Pause, Seat
-from bot.model.notice import Notice
-from bot.model.player import Player
-from bot.store import drafts, matches, outbox, posts
-from bot.store.errors import UnreadableMatch
-from bot.store.outbox import LOBBY
+from bot.matches.messages import LOBBY, Notice
+from bot.matches.play.seats import Replaced, ShipTaken, check_may_change_hands, give_to_ai, seat_newcomer
+from bot.matches.unit_of_work import unit_of_work, unit_of_work_in
+from bot.matches.work import MatchWork
+from bot.model.match import Match, Pause, Seat
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
+from bot.store import matches, posts
 from bot.store.transaction import Transaction
 
 _THREAD_LOST: tuple[Pause, ...] = ("channel_gone", "no_permission", "thread_locked")
@@ -66,7 +50,9 @@ async def resume(services: Services, match_id: int, moderator: int, channel: int
 
 async def _has_sound_thread(work: MatchWork) -> bool:
     line = await posts.load(work.tx, work.match.id, LOBBY)  # A thread has the id of its line.
-    return line is not None and line.message == work.match.venue.channel and work.match.pause not in _THREAD_LOST
+    return (
+        line is not None and line.message == work.match.venue.channel and work.match.pause not in _THREAD_LOST
+    )
 
 
 async def extend(
@@ -138,8 +124,6 @@ async def cancel_in(services: Services, tx: Transaction, match_id: int, moderato
     async with unit_of_work_in(services, tx, match) as work:
         await state.cancel(work, moderator)
     return True
-
-
 
 
 @asynccontextmanager

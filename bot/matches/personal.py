@@ -1,15 +1,18 @@
 """Use cases about one person: their settings, their name, and being forgotten."""
 
-from contextlib import suppress
-
-from bot.matches.services import Services
-from bot.matches.unit_of_work import load, transaction, unit_of_work_in
-from bot.model.match import Match
-from bot.model.tournament import Tournament
-from bot.store import matches, people
-from bot.store.errors import UnreadableMatch
+from bot.matches import state
+from bot.matches.attendance import STAND_IN
+from bot.matches.lobby.seating import vacate
+from bot.matches.messages import Notice
+from bot.matches.play.rounds import forfeit
+from bot.matches.play.seats import give_to_ai
+from bot.matches.unit_of_work import unit_of_work_in
+from bot.matches.work import MatchWork
+from bot.runtime.services import Services
+from bot.standings.entrants import forget_entrant
+from bot.store import forgetting, matches, people, posts, tournaments
 from bot.store.people import Person
-from bot.text.catalogue import Language
+from bot.text.names import tidy
 
 
 class CaptainForgotten(Notice):
@@ -19,8 +22,6 @@ class CaptainForgotten(Notice):
 async def settings_of(services: Services, user: int) -> Person:
     async with services.db.read() as tx:
         return await people.load(tx, user)
-
-
 
 
 async def change_settings(services: Services, user: int, changes: dict[str, object]) -> Person:

@@ -4,14 +4,15 @@ import logging
 from datetime import timedelta
 
 from bot.engine.dice import commitment
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.timing.deadlines import round_deadline
-from bot.matches.unit_of_work import MatchWork, load, unit_of_work_in
+from bot.matches import state
+from bot.matches.deadlines import round_deadline
+from bot.matches.messages import Notice, Panel, Post, Refresh, Reminder
+from bot.matches.unit_of_work import unit_of_work_in
+from bot.matches.work import MatchWork
 from bot.model.match import Match
-from bot.model.notice import Notice
+from bot.model.request import Refusal
+from bot.runtime.services import Services
 from bot.store import battles, matches, metadata, outbox
-from bot.store.errors import UnreadableMatch
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -100,7 +101,3 @@ async def _replay_round(work: MatchWork, new_commitment: str) -> None:
     await work.post()
     for seat in match.humans_aloft():
         await work.send_to(seat.user or 0, Panel(round=round))
-
-
-
-

@@ -3,6 +3,30 @@
 Nothing else sets a status: a match starts, pauses, resumes and ends here.
 """
 
+from datetime import datetime, timedelta
+
+from bot.matches import attendance
+from bot.matches.deadlines import (
+    extension,
+    on_the_hour,
+    reminder_span,
+    reminder_time,
+    round_deadline,
+    round_length,
+    too_small_to_move,
+    worth_telling,
+)
+from bot.matches.messages import LOBBY, ORDERS, DeadlineNotice, Followed, LastPost, Notice, Question
+from bot.matches.work import MatchWork
+from bot.model.match import Battle, Closure, Match, Pause, Seat
+from bot.model.request import Refusal
+from bot.standings.counting import count_match
+from bot.standings.entrants import enrol
+from bot.standings.rated import rule_at_start
+from bot.store import drafts, matches, outbox, people
+from bot.store.errors import if_readable
+from bot.text.durations import MAX_DURATION, MIN_DURATION
+
 _FURTHEST_DEADLINE = 4 * MAX_DURATION
 
 
@@ -70,7 +94,9 @@ async def close_lobby(work: MatchWork, why: Closure, actor: int | None = None) -
     await _leave_lobby(work)
 
 
-async def pause(work: MatchWork, why: Pause, actor: int | None = None, *, until: datetime | None = None) -> None:
+async def pause(
+    work: MatchWork, why: Pause, actor: int | None = None, *, until: datetime | None = None
+) -> None:
     """Pause a match, and say so in its channel."""
     await work.announce(Paused(why=why, until=until), actor)
     await work.refresh()
@@ -86,7 +112,7 @@ async def pause_unannounced(work: MatchWork, why: Pause, until: datetime | None 
 
 
 async def resume(work: MatchWork, actor: int | None = None, *, moved: bool = False) -> None:
-    """End a pause. The round gets at least the time that it had left. `moved` says that its channel is new."""
+    """End a pause. The round gets at least the time that it had left. `moved` says that it has moved."""
     match, timing = work.match, work.match.timing
     earliest = work.now + max(timing.deadline - (timing.paused_at or work.now), MIN_DURATION)
     if match.pause != "moderator":  # Nobody may have seen the round, so it gets its whole time.
@@ -168,7 +194,9 @@ async def announce_deadline(
     notice.deadline = attendance.open_deadline(work.match)
     await work.announce(notice, actor)
     if notice.deadline:
-        await work.repeat(notice, [seat for seat in attendance.to_remind(work.match) if seat is not but], actor)
+        await work.repeat(
+            notice, [seat for seat in attendance.to_remind(work.match) if seat is not but], actor
+        )
     await work.refresh()
 
 

@@ -1,5 +1,17 @@
 """The one way to change a match: load it, change it, and save it with the messages that tell of it."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.matches import attendance, state
+from bot.matches.checks import check_readable
+from bot.matches.work import MatchWork
+from bot.model.match import Match
+from bot.model.request import Refusal
+from bot.runtime.services import Services
+from bot.store import matches
+from bot.store.transaction import Transaction
+
 
 async def load(tx: Transaction, match_id: int) -> Match:
     """Load a match for a request that needs all of it."""

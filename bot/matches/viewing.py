@@ -1,19 +1,18 @@
 """Reads a match for showing: its state, its scenes and its record."""
 
-import logging
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.engine.record import Record
-from bot.matches.play import history
-from bot.matches.play.checks import check_started
-from bot.matches.play.history import Scene
-from bot.matches.services import Services
+from bot.matches import history
+from bot.matches.checks import check_started
+from bot.matches.history import Scene
 from bot.matches.unit_of_work import load
-from bot.model.match import Match, Match
-from bot.store import battles, matches
-from bot.store.errors import UnreadableMatch
-
+from bot.model.match import Match
+from bot.runtime.services import Services
+from bot.store import battles, matches, posts
+from bot.store.errors import if_readable
+from bot.store.posts import SentMessage
+from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,6 @@ async def find(services: Services, match_id: int) -> Match | None:
     """Return a match if it exists, even one that cannot be read: word of that must still get out."""
     async with services.db.read() as tx:
         return await matches.find(tx, match_id)
-
-
 
 
 async def scene_before(services: Services, match_id: int, round: int) -> Scene:

@@ -1,5 +1,17 @@
 """A match that is being changed, and the ways to queue the messages that tell of the change."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.engine.sheet import Sheet
+from bot.matches.messages import LOBBY, Notice, Panel, Post, Refresh, close_questions
+from bot.model.match import Match, Seat
+from bot.store import drafts, outbox
+from bot.store.drafts import fresh_draft
+from bot.store.outbox import Content, Destination
+from bot.store.transaction import Transaction
+
 
 @dataclass(frozen=True)
 class MatchWork:
@@ -64,7 +76,7 @@ class MatchWork:
         await self.close_questions()
 
     async def new_orders(self, seat: Seat, last: Sheet | None = None) -> None:
-        """Give a captain a new draft and a new panel for the open round. `last` is their last round's sheet."""
+        """Give a captain a new draft and a new panel for the open round. `last` is their last sheet."""
         assert seat.user
         seat.this_round.ready = False
         await drafts.save(self.tx, self.match.id, seat.ship, fresh_draft(self.match.sky, seat.ship, last))

@@ -1,12 +1,16 @@
 """A match, its seats and its options. It holds no draft and no seed, so it is safe to show."""
 
-from datetime import datetime, timedelta
-from typing import Literal, get_args
-from pydantic import AwareDatetime, BaseModel, ConfigDict, field_validator
+from datetime import timedelta
+from typing import Literal, NamedTuple, get_args
+
+from pydantic import AwareDatetime, Field
+
 from bot.engine.ending import concede
 from bot.engine.layout import Teams
-from bot.engine.position import HouseRules, Position, Sky
-from bot.scenarios import Scenario, parse_scenario, shipped
+from bot.engine.position import HouseRules, Outcome, Position, Sky
+from bot.model import Stored
+from bot.model.modes import AMONG_FRIENDS, SOLO_MODES, TOURNAMENT_DUEL, Mode, OfferKind, SoloKind
+from bot.scenarios import Scenario, shipped
 from bot.text.catalogue import Language
 from bot.text.names import Name, Names
 
@@ -130,7 +134,7 @@ class Battle(Stored):
 
     commitment: str  # The SHA-256 of the dice's seed.
     start: Position | Sky  # As the open round began.
-    conceded: list[str] = []  # The ships that have conceded since then.
+    conceded: list[str] = Field(default_factory=list)  # The ships that have conceded since then.
     had_ai: bool = False  # The AI held a seat when the match started.
 
 
@@ -175,7 +179,7 @@ class Entrant(Stored):
 class Scoring(Stored):
     """How a match counts for the ladder."""
 
-    entrants: list[Entrant] = []
+    entrants: list[Entrant] = Field(default_factory=list)
     unrated: Unrated | None = None  # Settled at the start or the end. To read it, use `why_unrated`.
 
     def entrant(self, user: int) -> Entrant | None:
@@ -188,7 +192,7 @@ class TournamentDuel(Stored):
     id: int
     name: str
     places: int | None = None  # The size of a knockout's stage, which is 2 for the final.
-    forfeits: dict[str, Forfeit] = {}  # By ship.
+    forfeits: dict[str, Forfeit] = Field(default_factory=dict)  # By ship.
     ruling: str | None = None  # A moderator named this ship the winner, or ruled a "draw".
 
 
@@ -207,7 +211,7 @@ class Match(Stored):
     pause: Pause | None = None
     round: int = 0
     options: Options
-    seats: list[Seat] = []
+    seats: list[Seat] = Field(default_factory=list)
     venue: Venue
     lobby: Lobby = Field(default_factory=Lobby)
     battle: Battle | None = None
@@ -281,3 +285,12 @@ class Match(Stored):
     def seat_aloft(self, user: int) -> Seat | None:
         """Return the seat whose ship takes this person's orders, if any does."""
         return next((seat for seat in self.seats_aloft() if seat.user == user), None)
+
+
+class Listed(NamedTuple):
+    """Enough of a match to sort and filter a long list, which is too costly to load whole."""
+
+    id: int
+    status: Status
+    channel: int | None
+    home: int | None

@@ -1,8 +1,9 @@
 """The person who taps a control or runs a command, and the refusal that they may get."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.text.catalogue import Language
+from bot.text.catalogue import Language, Words, words
 
 
 @dataclass(frozen=True)

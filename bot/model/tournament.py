@@ -1,10 +1,12 @@
 """A tournament: its captains, its pairings and their results. Captains are referred to by seed."""
 
-from typing import Literal, Self
+from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import AwareDatetime, Field
 
-from bot.model.match import Options, Stored
+from bot.model import Stored
+from bot.model.match import Options
 from bot.text.catalogue import Language
 
 Format = Literal["knockout", "league"]
@@ -101,8 +103,6 @@ class Tournament(TournamentHeader):
     def open_pairings(self, seed: int | None = None) -> list[Pairing]:
         """Return the pairings that have no result yet: all, or one captain's."""
         return [x for x in self.pairings if x.result is None and seed in (None, *x.seeds)]
-
-
 
 
 def seeds_of(one: int, other: int) -> SeedPair:

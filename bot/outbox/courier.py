@@ -1,5 +1,26 @@
 """Works through the outbox: in order for each destination, and with none holding up another."""
 
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import discord
+from discord.ext import tasks
+
+from bot.outbox.delivery import Delivery
+from bot.outbox.errors import passing
+from bot.runtime.render_pool import RenderPool
+from bot.runtime.services import Services
+from bot.runtime.worker import RETRY
+from bot.store import outbox, people
+from bot.store.errors import StoreError
+from bot.store.outbox import OutboxItem, UnreadableItem
+from bot.store.people import Person
+from bot.store.posts import SentMessage
+
 log = logging.getLogger(__name__)
 
 GRACE = 5  # A stop waits so many seconds for what is on its way.
@@ -44,7 +65,9 @@ class Courier:
             # The ids are compared too, since a match that moves takes its items along.
             free = all(item.to != other.to and item.id != other.id for other in busy)
             if item.content.follows_channel and len(first) < enough:  # In a backlog nothing waits.
-                due = max([due, *(end for other, end in (ahead | self._ahead).items() if other.match == item.match)])
+                due = max(
+                    [due, *(end for other, end in (ahead | self._ahead).items() if other.match == item.match)]
+                )
             if due > self.services.now():
                 waits.append(due)
             elif free and self._has_slot():
@@ -104,7 +127,9 @@ class Courier:
         maybe_sent = bool(item.attempts) or item.id <= self._inherited or item.id in self._unrecorded
         async with services.db.read() as tx:
             person = await people.load(tx, item.person) if item.person else Person()
-        delivery = Delivery(self.client, services, self.render_pool, item, person, maybe_sent, self._stand_aside)
+        delivery = Delivery(
+            self.client, services, self.render_pool, item, person, maybe_sent, self._stand_aside
+        )
         try:
             # Each try gets longer, since a large upload on a slow line looks like a hang.
             with _patience(self.client, min(_PATIENCE * (item.attempts + 1), _LONGEST_WAIT)):
@@ -114,7 +139,9 @@ class Courier:
         except StoreError:
             raise
         except Exception as error:
-            await (self._postpone(item, error) if passing(error) else self.undeliverable(services, item, error))
+            await (
+                self._postpone(item, error) if passing(error) else self.undeliverable(services, item, error)
+            )
 
     async def _postpone(self, item: OutboxItem, error: Exception) -> None:
         wait = timedelta(seconds=min(2 ** min(item.attempts + 1, 16), _LONGEST_WAIT))

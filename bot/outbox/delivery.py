@@ -1,5 +1,33 @@
 """One try at getting an item to Discord: to its channel or DM, and never a second time."""
 
+import hashlib
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+import discord
+
+from bot.outbox.errors import UNKNOWN_MESSAGE, passing, refuses_dms
+from bot.outbox.message import (
+    Announced,
+    Composed,
+    Message,
+    Plain,
+    classic_view,
+    replace_message,
+    shedding_files,
+)
+from bot.outbox.sent import bears, describe_sent, mark_of, marked
+from bot.runtime.render_pool import RenderPool
+from bot.runtime.services import Services
+from bot.store import outbox, people, posts
+from bot.store.outbox import OutboxItem
+from bot.store.people import Person
+from bot.store.posts import SentMessage
+
 log = logging.getLogger(__name__)
 
 Compose = Callable[[], Awaitable[Composed]]
@@ -27,7 +55,7 @@ class Delivery:
         return await self.reach(lambda channel: self.send_in(channel, compose, silent=silent))
 
     async def reach(self, act: Callable[[Channel], Awaitable[SentMessage | None]]) -> SentMessage | None:
-        """Act in the item's channel or DM. If the DM is closed, the item goes to its fallback, if it has one."""
+        """Act in the item's channel or DM. If the DM is closed, the item goes to any fallback that it has."""
         services, item = self.services, self.item
         if item.to.place == "channel":
             return await act(self.client.get_partial_messageable(item.to.address))
@@ -46,8 +74,10 @@ class Delivery:
                 await outbox.fall_back(tx, item, services.now())
         return None
 
-    async def send_in(self, channel: Channel, compose: Compose, *, silent: bool = False) -> SentMessage | None:
-        """Send the item's message, unless an earlier try did. A push text that was left alone is completed."""
+    async def send_in(
+        self, channel: Channel, compose: Compose, *, silent: bool = False
+    ) -> SentMessage | None:
+        """Send the item's message, unless an earlier try did. A push text left alone is completed."""
         composed = await compose()
         silent = silent or self.person.in_quiet_hours(self.services.now())
         framed = isinstance(composed, Message | Announced)
@@ -99,14 +129,16 @@ class Delivery:
         pinged = [discord.Object(message.ping)] if message.ping else []
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
         # Every try shares the nonce. Another channel, or an id that is reused after a restore, changes it.
-        nonce = hashlib.sha256(f"{item.id} {item.written_at} {item.to.address}{part}".encode()).hexdigest()[:25]
+        nonce = hashlib.sha256(f"{item.id} {item.written_at} {item.to.address}{part}".encode()).hexdigest()[
+            :25
+        ]
         send = partial(channel.send, nonce=nonce, allowed_mentions=mentions, silent=silent)
         if isinstance(message, Plain):
             return await send(marked(message.content, mark), view=classic_view(message.controls))
         return await send(view=message.view(mark), files=message.files())
 
     async def _find(self, channel: Channel, framed: bool) -> discord.Message | None:
-        """Return what an earlier try sent. Where a framed message is wanted, that may be only its push text."""
+        """Return what an earlier try sent. For a framed message, that may be only its push text."""
         written = self.item.written_at - _CLOCK_SKEW
         found = await self._among(channel.history(limit=_SEARCHED, after=written), framed)
         if found or self.item.attempts:  # A retry comes soon enough for its nonce to guard it.

@@ -1,11 +1,10 @@
 """Sorts Discord's errors: those that pass by themselves, and those that need a moderator."""
 
+from http import HTTPStatus
+from typing import Literal
+
 import aiohttp
 import discord
-
-from bot.model.match import Pause
-
-from http import HTTPStatus
 
 Blocked = Literal["channel_gone", "no_permission", "thread_locked", "bot_removed"]
 

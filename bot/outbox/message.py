@@ -1,15 +1,16 @@
 """A message ready to send: text, pictures, files and controls in one frame."""
 
 import io
-from collections.abc import Collection, Iterable
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import discord
 from discord import ui
 
-from bot.chat.ui.controls import Item
+from bot.outbox.errors import refuses_files
 from bot.render import Picture
 
 log = logging.getLogger(__name__)

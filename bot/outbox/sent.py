@@ -5,10 +5,14 @@ and the history does not show it.
 """
 
 import re
+from dataclasses import asdict, dataclass
+from typing import Any, cast
+from urllib.parse import urlsplit
 
 import discord
 
-from bot.store.outbox import Letter
+from bot.store.outbox import OutboxItem
+from bot.store.posts import SentMessage
 
 _START, _UNSEEN = "\u2060", "\u200b\u200c"  # None of these has a width, on a lock screen either.
 _DIGITS, _BITS = str.maketrans("01", _UNSEEN), str.maketrans(_UNSEEN, "01")

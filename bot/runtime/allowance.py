@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import Literal
 
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.text.catalogue import Words
 
 Costly = Literal["board", "guide", "replay", "lesson"]

@@ -1,10 +1,25 @@
 """What every use case is given: the database, the time, seeds and the AI's thread."""
 
 import asyncio
-import secrets
-
 import math
-from collections.abc import MutableMapping, Hashable
+import secrets
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, TypeVar
+
+from cachetools import TTLCache
+
+from bot.engine.dice import SEED_BYTES
+from bot.runtime.allowance import Allowance
+from bot.runtime.uptime import Uptime
+from bot.store.database import Database
+from bot.store.errors import StoreError
+from bot.store.transaction import Transaction
+from bot.text.catalogue import CommandIds
 
 _T = TypeVar("_T")
 _NAME_CHECK_EVERY = timedelta(minutes=15)
@@ -43,7 +58,7 @@ class Services:
         self.wake()
 
     async def keep_pulse(self) -> None:
-        """Note that the bot is alive, unless it just has. An outage must be counted before a match changes."""
+        """Note that the bot is alive, unless it just has. Call it before any match is changed."""
         if self.uptime.needs_pulse(self.now()):
             await self.note_alive()
 

@@ -8,8 +8,14 @@ A system clock that jumps ahead looks like an outage, and is treated as one. One
 outage of negative length. Either way, each round keeps the time that it had left.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from bot.store import downtime, metadata
+from bot.store.database import Database
+from bot.store.downtime import SURELY_DOWN
+from bot.store.transaction import Transaction
 
 _FRESH = timedelta(seconds=30)
 
@@ -31,8 +37,6 @@ class Uptime:
     def disconnected(self) -> None:
         self.online = False
 
-
-
     def needs_pulse(self, now: datetime) -> bool:
         fresh = self.last_pulse is not None and abs(now - self.last_pulse) < _FRESH
         return self.online and not (self.can_save and fresh)
@@ -40,7 +44,6 @@ class Uptime:
     def _was_up_until(self, moment: datetime) -> bool:
         """Whether the last pulse is close to that moment. Sleep and steps of the clock leave a gap."""
         return self.last_pulse is not None and -_FRESH < moment - self.last_pulse <= SURELY_DOWN
-
 
     async def pulse(self, db: Database, clock: Callable[[], datetime]) -> bool:
         """Note that the bot is alive. Returns whether that ended an outage, which is then recorded."""

@@ -8,11 +8,10 @@ from pathlib import Path
 from bot.runtime import heartbeat
 from bot.runtime.heartbeat import Beat
 from bot.shell import printable, write_line
-from bot.store import backups, census
+from bot.store import backups
 from bot.store.backups import LastBackup
-from bot.store.census import Census
 from bot.store.errors import StoreError
-from bot.store.maintenance import in_use
+from bot.store.maintenance import Census, in_use, take_census
 
 TICK_LIMIT = 6 * heartbeat.INTERVAL
 UNSENT_LIMIT = timedelta(minutes=15)  # three times the longest wait between tries to send

@@ -3,6 +3,30 @@
 A solo battle is an ordinary match with `solo` set. What each kind changes stands in model/modes.py.
 """
 
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.matches import attendance, history, state, viewing
+from bot.matches.attendance import STAND_IN
+from bot.matches.history import Scene
+from bot.matches.lobby.invitations import check_may_rematch
+from bot.matches.lobby.launch import launch
+from bot.matches.lobby.lobbies import new_match
+from bot.matches.lobby.options import with_scenario
+from bot.matches.lobby.seating import add_seat, seat_player
+from bot.matches.moderation import cancel_in
+from bot.matches.play.orders import PanelState, panel_state
+from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
+from bot.matches.unit_of_work import unit_of_work
+from bot.matches.work import MatchWork
+from bot.model.match import AiLevel, Match, Options, Seat, Solo, Venue
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
+from bot.solo.lessons import LESSONS, Lesson, Verdict, lesson_of
+from bot.store import battles, matches, people
+from bot.store.transaction import Transaction
+from bot.text.catalogue import Language
+
 KEPT_FOR = timedelta(days=14)  # A self-paced battle that nobody plays for so long ends without a word.
 
 
@@ -49,7 +73,7 @@ async def lesson_due(services: Services, user: int) -> int | None:
     return begun[-1].number if begun else next((number for number in LESSONS if number not in passed), None)
 
 
-async def open_lesson(services: Services, player: Player, number: int, *, giving_up: int = 0) -> Match:
+async def open_attempt(services: Services, player: Player, number: int, *, giving_up: int = 0) -> Match:
     """Return the person's open attempt at a lesson, starting one if there is none.
 
     `giving_up` names an attempt to end first, so that a repeated tap on Start over starts only one.

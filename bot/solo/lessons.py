@@ -9,7 +9,8 @@ from typing import Literal
 from bot.engine.events import Fell, Shot
 from bot.engine.parts import GUNS
 from bot.engine.position import Position
-from bot.matches.play.history import Scene
+from bot.matches.history import Scene
+from bot.model.match import Match
 from bot.scenarios import Scenario, parse_scenario
 from bot.text.catalogue import later
 

@@ -1,13 +1,15 @@
 """Counts a finished match: each captain's result, and the points that they have earned."""
 
+from datetime import datetime
+
 from bot.engine import places
 from bot.engine.record import Record, luck
-from bot.matches.standings.points import UNKNOWN, Strength, after_match, points_of
-from bot.matches.standings.rated import rule_at_end, why_unrated
-from bot.matches.unit_of_work import MatchWork
 from bot.model.match import Entrant, Match
+from bot.standings.points import UNKNOWN, Strength, after_match, points_of
+from bot.standings.rated import rule_at_end, why_unrated
 from bot.store import battles, results
 from bot.store.results import Finish, Rating, Result, Tally
+from bot.store.transaction import Transaction
 
 
 async def count_match(tx: Transaction, match: Match, now: datetime) -> None:

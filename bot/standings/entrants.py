@@ -1,13 +1,7 @@
 """Keeps the list of everyone who has held a ship in a match, and counts the rounds that they played."""
 
-from contextlib import suppress
-from datetime import datetime
-
-from bot.matches.play.attendance import flown_for
-from bot.matches.standings.rated import rule_at_start
 from bot.model.match import Entrant, Match, Seat
-from bot.store import battles, entrants, results
-from bot.store.errors import UnreadableMatch
+from bot.store import matches, results
 from bot.store.transaction import Transaction
 
 
@@ -51,8 +45,10 @@ async def forget_entrant(tx: Transaction, match: Match, user: int) -> None:
     if entrant is None:
         return
     nameless = Entrant(user=None, first_ship=entrant.first_ship, starter=entrant.starter)
-    if match.under_way and match.venue.guild and (rating := await results.rating(tx, match.venue.guild, user)):
+    if (
+        match.under_way
+        and match.venue.guild
+        and (rating := await results.rating(tx, match.venue.guild, user))
+    ):
         nameless.strength = rating.mu, rating.sigma
     match.scoring.entrants[match.scoring.entrants.index(entrant)] = nameless
-
-

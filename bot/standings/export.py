@@ -6,9 +6,9 @@ import re
 
 from babel.dates import get_month_names
 
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.standings.ladder import no_such_season
+from bot.model.request import Refusal
+from bot.runtime.services import Services
+from bot.standings.ladder import no_such_season
 from bot.store import results, seasons
 from bot.store.results import Entry
 from bot.text.catalogue import LANGUAGES

@@ -1,18 +1,18 @@
 """Each server's ladder and its seasons, and a person's record."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.standings.points import points
-from bot.matches.unit_of_work import transaction
-from bot.model.podium import Podium
+from bot.model.request import Refusal
+from bot.runtime.services import Services
+from bot.standings.points import points
 from bot.store import outbox, results, seasons
-from bot.store.results import Rating
+from bot.store.outbox import Content, Destination
+from bot.store.results import Career, Entry, Rating, Rivalry
 from bot.store.seasons import Place
 from bot.store.transaction import Transaction
+from bot.text.catalogue import Language
 
 _LATEST = 5
 _RIVALS = 3
@@ -96,8 +96,6 @@ async def close_season(services: Services, podium: Podium, channel: int, moderat
 
 async def _current(tx: Transaction, guild: int) -> Ladder:
     return Ladder(await seasons.current(tx, guild), ranked(await results.ratings(tx, guild)))
-
-
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,10 @@
 """Whether a match is rated, and why not. The rule stands here alone."""
 
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.engine.record import Record
 from bot.model.match import Match, Unrated
-from bot.store import entrants, matches
-from bot.store.errors import UnreadableMatch
+from bot.store import matches
 from bot.store.transaction import Transaction
 
 MATCHES_A_DAY = 3  # The same captains get at most so many rated matches.

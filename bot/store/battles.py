@@ -9,8 +9,9 @@ from pydantic import TypeAdapter
 from bot.engine.dice import SEED_BYTES, commitment
 from bot.engine.position import Sky
 from bot.engine.record import LaterSeed, PlayedRound, Record
-from bot.model.match import Stored
-from bot.store.errors import UnreadableMatch, parsing, read_document
+from bot.model import Stored
+from bot.model.match import UnreadableMatch
+from bot.store.errors import parsing, read_document
 from bot.store.transaction import Transaction
 
 _SKY = TypeAdapter(Sky)

@@ -8,7 +8,6 @@ wrong clock, which would end them all at once or make them endless.
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from bot.matches.timing.uptime import SURELY_DOWN
 from bot.store import matches, people, tournaments
 from bot.store.tournaments import CorruptTournament
 from bot.store.transaction import Transaction

@@ -1,11 +1,15 @@
 """Stores orders not yet carried out. Only its team's panels and the closing of a round read a draft."""
 
 import hashlib
+from contextlib import suppress
 
-from bot.engine.parts import PARTS
-from bot.engine.position import Table
+from pydantic import ValidationError
+
+from bot.engine.choices import opening_sheet
+from bot.engine.parts import PARTS, PerPart
+from bot.engine.position import Position, Sky, Table
 from bot.engine.sheet import Sheet
-from bot.model.match import Stored
+from bot.model import Stored
 from bot.store.errors import read_document
 from bot.store.transaction import Transaction
 

@@ -1,11 +1,14 @@
 """How the store fails."""
 
+import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from pydantic import ValidationError
+
+from bot.model.match import UnreadableMatch
 
 log = logging.getLogger(__name__)
 
@@ -14,10 +17,6 @@ _T = TypeVar("_T")
 
 class StoreError(Exception):
     """The database cannot be used now: a full disk, a lock, a wrong file. Nothing was changed."""
-
-
-
-
 
 
 @contextmanager

@@ -4,6 +4,10 @@ import json
 import re
 from typing import Any
 
+from bot.model.match import AiLevel
+from bot.store import drafts, tournaments
+from bot.store.transaction import Transaction
+
 _TEXT = r'"(?:[^"\\]|\\.)*(?:"|\\?$)'  # It matches a JSON string, also one that is cut off.
 _TYPED_BY_CAPTAIN = ("captain", "ship_name")
 

@@ -4,13 +4,17 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import get_args
 
 from filelock import FileLock, Timeout
 
+from bot.model.match import Status, UnreadableMatch
 from bot.store import schema
-from bot.store.errors import UnreadableMatch, StoreError, sqlite_errors
+from bot.store.errors import StoreError, sqlite_errors
 from bot.store.matches import LIVE, match_from
+from bot.store.migrations import format_3
 from bot.store.sqlite_file import (
     UnusableFile,
     copying,
@@ -21,8 +25,6 @@ from bot.store.sqlite_file import (
     writer,
 )
 from bot.store.sqlite_file import lenient_text as lenient_text
-
-from bot.store.migrations import format_3
 
 _LOCK_WAIT = 0.25  # seconds, as `in_use` in another process holds the lock for a moment
 

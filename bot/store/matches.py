@@ -5,6 +5,16 @@ read comes as a stand-in with its columns and no seats, which can still be liste
 """
 
 import sqlite3
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.model.match import Listed, Match, Timing, Venue
+from bot.model.modes import SOLO_MODES
+from bot.store.transaction import Transaction, Value
 
 Role = Literal["follower", "removed"]  # These people hold no seat: they follow the match, or were put out.
 
@@ -22,15 +32,6 @@ _DOCUMENT = TypeAdapter(dict[str, Any])
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
-class Listed(NamedTuple):
-    """Enough of a match to sort and filter a long list, which is too costly to load whole."""
-
-    id: int
-    status: Status
-    channel: int | None
-    home: int | None
-
-
 def match_from(row: sqlite3.Row) -> Match:
     columns = {name: row[name] for name in _PLAIN_COLUMNS}
     columns["venue"] = {name: row[name] for name in Venue.model_fields}
@@ -46,13 +47,15 @@ def match_from(row: sqlite3.Row) -> Match:
 
 def _seats_fit(match: Match) -> bool:
     ships = {ship.id for ship in match.battle.start.ships} if match.battle else set()
-    return match.battle is not None and {*(seat.ship for seat in match.seats), *match.battle.conceded} <= ships
+    return (
+        match.battle is not None and {*(seat.ship for seat in match.seats), *match.battle.conceded} <= ships
+    )
 
 
 def _stand_in(columns: dict[str, Any]) -> Match:
     """Build a match from those of its columns that can be read. If it runs, it is due, and so gets paused."""
     timing = Timing(opened_at=_LONG_AGO, deadline=_LONG_AGO)
-    blank = {"language": "en", "maker": None, "status": "running", "venue": {}, "options": {}}
+    blank: dict[str, Any] = {"language": "en", "maker": None, "status": "running", "venue": {}, "options": {}}
     blank |= {"timing": timing.model_dump(), "unreadable": True}
     try:
         return Match.model_validate(blank | columns)
@@ -197,7 +200,9 @@ async def live_naming(tx: Transaction, guild: int, user: int) -> list[Match]:
     return await _all(tx, f"({_SITS_IN} OR {_ENTERED}) AND guild = ? AND {LIVE}", user, user, guild)
 
 
-async def recent_with(tx: Transaction, guild: int | None, users: Collection[int], since: datetime) -> list[Match]:
+async def recent_with(
+    tx: Transaction, guild: int | None, users: Collection[int], since: datetime
+) -> list[Match]:
     """Return a server's matches with any of these entrants: those under way, or finished since then."""
     where = (
         "id IN (SELECT id FROM entrants JOIN matches ON id = match LEFT JOIN results USING (user, match)"

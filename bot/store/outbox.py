@@ -1,6 +1,16 @@
 """What is still to be sent. An item is queued in the transaction that makes it true."""
 
 import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import ClassVar, Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.model import Stored
+from bot.store.posts import SentMessage
+from bot.store.transaction import Transaction, Value
 
 _KINDS: dict[str, type["Content"]] = {}
 
@@ -171,7 +181,8 @@ async def release(tx: Transaction, match: int) -> None:
 async def move(tx: Transaction, match: int, channel: int | None, *, but: Sequence[Content] = ()) -> None:
     """Send what a match has queued for a channel to this one instead."""
     await tx.run(
-        f"UPDATE outbox SET address = ? WHERE match = ? AND place = 'channel'{f' AND NOT ({_SAYS})' * len(but)}",
+        "UPDATE outbox SET address = ? WHERE match = ? AND place = 'channel'"
+        + f" AND NOT ({_SAYS})" * len(but),
         channel,
         match,
         *(value for content in but for value in _said(match, content)),

@@ -1,13 +1,13 @@
 """A person's own settings, how to reach them, and their name in each server."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, ValidationError, field_validator
 
-from bot.model.match import Stored
+from bot.model import Stored
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 
@@ -99,8 +99,6 @@ async def ever_away(tx: Transaction) -> list[int]:
         " WHERE CASE WHEN json_valid(person) THEN json_extract(person, '$.away_until') IS NOT NULL END"
     )
     return [row["user"] for row in rows]
-
-
 
 
 async def set_panel(tx: Transaction, user: int, match_id: int, panel: tuple[int, int] | None) -> None:

@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from pydantic import Field, ValidationError
 
-from bot.model.match import Stored
+from bot.model import Stored
 from bot.store.transaction import Transaction
 
 

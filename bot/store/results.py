@@ -166,9 +166,5 @@ async def save_rating(tx: Transaction, guild: int, rating: Rating) -> None:
     await tx.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", guild, *astuple(rating))
 
 
-
-
 async def clear_ratings(tx: Transaction, guild: int) -> None:
     await tx.run("DELETE FROM ratings WHERE guild = ?", guild)
-
-

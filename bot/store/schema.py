@@ -262,7 +262,8 @@ MIGRATIONS = (
     UPDATE matches SET state = coalesce(
         match_in_format_3(
             CAST(state AS BLOB), status, round, solo,
-            (SELECT CAST(absences AS BLOB) FROM rounds WHERE match = id AND round = 0 AND json_valid(absences))
+            (SELECT CAST(absences AS BLOB) FROM rounds
+                WHERE match = id AND round = 0 AND json_valid(absences))
         ),
         state
     );
@@ -297,7 +298,8 @@ MIGRATIONS = (
             WHEN personal THEN actor
             ELSE (
                 SELECT user FROM contestants
-                WHERE tournament = json_extract(said, '$.tournament') AND seed = json_extract(said, '$.reader')
+                WHERE tournament = json_extract(said, '$.tournament')
+                    AND seed = json_extract(said, '$.reader')
             )
         END AS reader FROM letters
     ), rewritten AS (
@@ -306,7 +308,8 @@ MIGRATIONS = (
     )
     INSERT INTO items SELECT
         id, match, coalesce(json_extract(item, '$[0]'), kind), coalesce(json_extract(item, '$[1]'), ''),
-        place, address, iif(personal AND place = 'channel' AND what IS NOT 'ship_for_you', NULL, actor), reader,
+        place, address, iif(personal AND place = 'channel' AND what IS NOT 'ship_for_you', NULL, actor),
+        reader,
         CASE WHEN place = 'channel' THEN NULL
             WHEN personal THEN (SELECT channel FROM matches WHERE matches.id = match)
             WHEN what IN ('bye', 'paired', 'decided') THEN (SELECT channel FROM tournaments WHERE id = cup)

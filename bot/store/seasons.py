@@ -45,5 +45,3 @@ async def places(tx: Transaction, guild: int, season: int) -> list[Place]:
         season,
     )
     return [Place(*row) for row in rows]
-
-

@@ -4,7 +4,8 @@ import logging
 
 from pydantic import ValidationError
 
-from bot.model.match import Options, Stored
+from bot.model import Stored
+from bot.model.match import Options
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 

@@ -155,8 +155,6 @@ async def save_post(tx: Transaction, number: int, message: int) -> None:
     await tx.run("UPDATE tournaments SET post = ? WHERE id = ?", message, number)
 
 
-
-
 async def _headers(tx: Transaction, where: str, *values: Value) -> list[TournamentHeader]:
     rows = await tx.rows(f"SELECT {', '.join(_COLUMNS)} FROM tournaments WHERE {where}", *values)
     return [TournamentHeader.model_validate(dict(row)) for row in rows]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from bot.engine.compass import Direction
 from bot.engine.events import Silence
 from bot.engine.parts import GUNS, Part
-from bot.engine.position import WeatherCard
+from bot.engine.ruleset import WeatherCard
 from bot.engine.sheet import Move
 from bot.text.catalogue import Words, later
 

@@ -3,17 +3,20 @@
 from datetime import timedelta
 
 from bot.engine.layout import SHIP_IDS
-from bot.matches.lobby.lobbies import start_duel
+from bot.matches import state
+from bot.matches.lobby.launch import launch
+from bot.matches.lobby.lobbies import new_match
+from bot.matches.lobby.seating import add_seat
 from bot.matches.lobby.threads import ask_for_new_thread
-from bot.matches.play import extra_time, moderation
+from bot.matches.moderation import cancel_in
 from bot.matches.play.rounds import forfeit
 from bot.matches.unit_of_work import unit_of_work_in
-from bot.model.match import Match, Match, TournamentTag
-from bot.model.player import Player
-from bot.model.tournament import Duel, Pairing, Result
+from bot.model.match import Match, Seat, TournamentDuel, Venue
+from bot.model.tournament import Duel, Pairing, Result, SeedPair, seeds_of
 from bot.store import matches
+from bot.text.names import tidy
 from bot.tournaments.pairing import knockout
-from bot.tournaments.work import TournamentWork
+from bot.tournaments.work import TournamentNotice, TournamentWork
 
 RESCUES = 3  # A duel that paused itself is resumed so many times before it is called off.
 RESCUE_AFTER = timedelta(days=1)
@@ -45,7 +48,9 @@ async def begin(work: TournamentWork, pairing: Pairing) -> None:
     # It is queued first, so that it arrives ahead of the order panel.
     await work.tell(Paired(tournament=tournament.id, seeds=pairing.seeds), *pairing.seeds)
     venue = Venue(guild=tournament.guild, channel=tournament.channel, home=tournament.channel)
-    async with new_match(work.services, work.tx, venue, None, tournament.language, tournament.options) as duel:
+    async with new_match(
+        work.services, work.tx, venue, None, tournament.language, tournament.options
+    ) as duel:
         duel.match.tournament = TournamentDuel(id=tournament.id, name=tournament.name, places=places)
         for captain in map(tournament.contestant, order):
             add_seat(duel.match, Seat(user=captain.user, captain=tidy(captain.name)))
@@ -74,7 +79,9 @@ async def end_by_ruling(work: TournamentWork, duel: Duel, winner: int | None, mo
     match = await _match_of(work, duel)
     if match.tournament:
         async with unit_of_work_in(work.services, work.tx, match):
-            match.tournament.ruling = next((ship for ship, seed in duel.ships.items() if seed == winner), "draw")
+            match.tournament.ruling = next(
+                (ship for ship, seed in duel.ships.items() if seed == winner), "draw"
+            )
     await call_off(work, duel, moderator)
 
 
@@ -86,8 +93,6 @@ async def call_off(work: TournamentWork, duel: Duel, moderator: int | None = Non
 def unplayable(pairing: Pairing) -> bool:
     """Whether a duel could not be rescued, and nor could the one that replaced it in a new thread."""
     return sum(duel.rescues > RESCUES for duel in pairing.duels) > 1
-
-
 
 
 async def _match_of(work: TournamentWork, duel: Duel) -> Match:
@@ -110,8 +115,6 @@ def _ending(work: TournamentWork, duel: Duel, match: Match) -> Result | None:
     if not forfeits:
         return Result(how="battle", winner=winner)
     return Result(how="forfeit" if "absent" in forfeits.values() else "withdrawal", winner=winner)
-
-
 
 
 async def _rescue(work: TournamentWork, duel: Duel, match: Match) -> None:

@@ -6,20 +6,19 @@ from datetime import timedelta
 
 from bot.engine.position import MIN_SHIPS
 from bot.matches.lobby.channels import WritableChannel, grant_threads
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.standings.ladder import seeding
-from bot.matches.unit_of_work import transaction
 from bot.model.match import Options
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
 from bot.model.tournament import FEWEST, LONGEST_NAME, MOST, Contestant, Format, Tournament, TournamentHeader
-from bot.store import members, people, tournaments
+from bot.runtime.services import Services
+from bot.standings.ladder import seeding
+from bot.store import outbox, people, tournaments
+from bot.store.outbox import Destination
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 from bot.text.names import tidy
 from bot.tournaments.pairing import knockout
 from bot.tournaments.progress import changing
-from bot.tournaments.work import TournamentWork, load
+from bot.tournaments.work import TournamentNotice, TournamentPost, TournamentWork, load
 
 SIGN_UP_LIFE = timedelta(days=30)  # It counts from when the last captain joined.
 TOURNAMENTS_PER_SERVER = 5  # So many can be open at once. Their duels are under no limit on matches.

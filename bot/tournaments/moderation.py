@@ -2,17 +2,16 @@
 
 from contextlib import suppress
 
-from bot.matches.play.moderation import cancel_in
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.unit_of_work import transaction
-from bot.model.tournament import Pairing, Result, Tournament
-from bot.store import matches, tournaments
+from bot.matches.moderation import cancel_in
+from bot.model.request import Refusal
+from bot.model.tournament import Pairing, Result, SeedPair, Tournament
+from bot.runtime.services import Services
+from bot.store import tournaments
 from bot.store.tournaments import CorruptTournament
 from bot.tournaments import duels, progress
 from bot.tournaments.entering import check_open, entered, while_open
 from bot.tournaments.pairing import knockout
-from bot.tournaments.work import no_such_tournament
+from bot.tournaments.work import TournamentNotice, no_such_tournament
 
 
 class Ruled(TournamentNotice):

@@ -9,14 +9,13 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import Literal
 
-from bot.matches.services import Services
-from bot.model.tournament import Pairing, Result, Tournament
+from bot.model.tournament import Pairing, Result, SeedPair, Tournament
+from bot.runtime.services import Services
 from bot.store import tournaments
 from bot.store.transaction import Transaction
 from bot.tournaments import duels
 from bot.tournaments.pairing import knockout, verdicts
-from bot.tournaments.work import TournamentWork
-
+from bot.tournaments.work import TournamentNotice, TournamentPost, TournamentWork
 
 Closing = Literal["cancelled", "expired", "lost_place"]
 
@@ -54,9 +53,7 @@ async def changing(
     await tournaments.save(tx, tournament, _due_at(tournament), work.now)
 
 
-async def close(
-    work: TournamentWork, why: Closing, moderator: int | None = None
-) -> None:
+async def close(work: TournamentWork, why: Closing, moderator: int | None = None) -> None:
     """End a tournament with no champion, and call off its duels."""
     tournament, notice = work.tournament, TournamentClosed(tournament=work.tournament.id, why=why)
     if tournament.over:
@@ -116,7 +113,9 @@ async def _finish(work: TournamentWork) -> None:
     won = [x for x in tournament.pairings if x.result and x.result.winner == tournament.champion]
     last = tournament.pairings[-1:] if tournament.format == "knockout" else won
     played = [duel.match for x in last for duel in x.duels if duel.end != "called_off"]
-    notice = TournamentEnded(tournament=tournament.id, duel=max(played, default=None) if tournament.champion else None)
+    notice = TournamentEnded(
+        tournament=tournament.id, duel=max(played, default=None) if tournament.champion else None
+    )
     await work.announce(notice)
     await work.tell(notice, *tournament.seeds)
 

@@ -3,11 +3,11 @@
 import logging
 from datetime import datetime
 
-from bot.matches.services import Services
-from bot.matches.unit_of_work import transaction
+from bot.runtime.services import Services
 from bot.store import tournaments
 from bot.store.tournaments import CorruptTournament
 from bot.tournaments import progress
+from bot.tournaments.work import TournamentNotice
 
 log = logging.getLogger(__name__)
 

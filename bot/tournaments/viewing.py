@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.model.match import Match
+from bot.model.match import Listed
+from bot.model.request import Refusal
 from bot.model.tournament import Tournament, TournamentHeader
+from bot.runtime.services import Services
 from bot.store import matches, tournaments
 from bot.tournaments.work import load, no_such_tournament
 

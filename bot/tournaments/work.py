@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import ClassVar
 
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.model.tournament import News, Result, Tournament, TournamentNotice
+from bot.model.request import Refusal
+from bot.model.tournament import Tournament
+from bot.runtime.services import Services
 from bot.store import outbox, tournaments
-from bot.store.outbox import Destination
+from bot.store.outbox import Content, Destination, OutboxItem
+from bot.store.posts import SentMessage
 from bot.store.tournaments import CorruptTournament
 from bot.store.transaction import Transaction
 
@@ -42,7 +44,9 @@ class TournamentWork:
     now: datetime
 
     async def announce(self, item: TournamentItem, actor: int | None = None) -> None:
-        await outbox.add(self.tx, item, Destination("channel", self.tournament.channel), self.now, actor=actor)
+        await outbox.add(
+            self.tx, item, Destination("channel", self.tournament.channel), self.now, actor=actor
+        )
 
     async def tell(self, notice: TournamentNotice, *seeds: int, actor: int | None = None) -> None:
         """Send a DM to each of these captains who has not withdrawn."""

@@ -2,11 +2,18 @@
 
 from typing import assert_never
 
-from bot.chat.ui.message import small
-from bot.matches.standings.rated import MATCHES_A_DAY, why_unrated
-from bot.model.match import Entrant, Match, Unrated
+from bot.chat.ui.names import match_name, names_in
+from bot.engine.events import Ended
+from bot.matches.history import Scene
+from bot.matches.play.rounds import MISSES_UNTIL_FORFEIT
+from bot.model.match import Entrant, Match, TournamentDuel, Unrated
+from bot.model.tournament import LONGEST_NAME
+from bot.outbox.message import small
+from bot.standings.rated import MATCHES_A_DAY, why_unrated
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.epilogue import verdict_of
+from bot.text.names import Names, plain, ship_label
+from bot.text.stages import stage_name
 
 _MOST_LISTED = 9  # Ships can change hands any number of times, and the last post has little room.
 
@@ -20,7 +27,9 @@ def rated_line(t: Words, match: Match) -> str:
 
 def points_lines(t: Words, match: Match) -> list[str]:
     """Give each captain's change at the end of a match, or say why there is none."""
-    if not match.scoring.entrants:  # It ended in database format 1, which kept no changes, or it cannot be read.
+    if (
+        not match.scoring.entrants
+    ):  # It ended in database format 1, which kept no changes, or it cannot be read.
         return []
     if why_unrated(match):
         return [small(rated_line(t, match))]
@@ -115,8 +124,6 @@ def forfeit_rule(t: Words) -> str:
         "The AI flies for nobody: a captain who misses {n} rounds in a row forfeits.",
         MISSES_UNTIL_FORFEIT,
     )
-
-
 
 
 def unfought_verdict(t: Words, match: Match, names: Names) -> str | None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.chat.ui.places import linked_name, match_name
+from bot.chat.ui.names import linked_name, match_name
+from bot.matches.attendance import SILENT_ROUNDS_UNTIL_PAUSE
 from bot.matches.lobby.lobbies import LOBBY_LIFE
-from bot.model.match import Match, Match, Seat
+from bot.model.match import Match, Pause, Seat
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
 from bot.text.names import plain
@@ -23,7 +24,11 @@ def closed_line(t: Words, match: Match) -> str:
         return t("{captains}: the invitation was declined.", captains=opponents(t, match))
     if match.lobby.closure == "idle" and match.venue.home:
         return t("This lobby has closed: it lay idle too long ({time}).", time=duration_text(t, LOBBY_LIFE))
-    return t("This challenge was withdrawn.") if match.lobby.origin == "challenge" else t("This lobby is closed.")
+    return (
+        t("This challenge was withdrawn.")
+        if match.lobby.origin == "challenge"
+        else t("This lobby is closed.")
+    )
 
 
 def opponents(t: Words, match: Match, clean: Callable[[str], str] = plain) -> str:

@@ -1,9 +1,17 @@
 """What a match is played on: its scenario, its house rules and how long its rounds last."""
 
-from bot.matches.timing.deadlines import round_length, shortest_round
-from bot.model.match import Options
+from bot.chat.describe.results import rated_line
+from bot.chat.ui.names import match_name
+from bot.engine.position import HouseRules
+from bot.matches.deadlines import round_length, shortest_round
+from bot.model.match import Match, Options
+from bot.outbox.message import Message, small
+from bot.scenarios import differences
+from bot.text.briefing import house_rules_line
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
+from bot.text.names import plain
+from bot.text.story import length
 from bot.text.zones import zone_name
 
 _DIFFERENCES_LIMIT = 1000  # Past so many characters, the differences stand only in the file.
@@ -28,7 +36,9 @@ def schedule_lines(t: Words, options: Options) -> list[str]:
 
 
 def match_title(t: Words, match: Match) -> str:
-    name = t("Airship Battle · match {match}", match=match.id) if match.venue.channel else match_name(t, match)
+    name = (
+        t("Airship Battle · match {match}", match=match.id) if match.venue.channel else match_name(t, match)
+    )
     return f"## {name}"
 
 

@@ -4,11 +4,11 @@ import logging
 
 import discord
 
-from bot.chat.lessons.messages import learn_button
-from bot.chat.ui.errors import DISCORD_FAILED
-from bot.chat.ui.message import classic_view
+from bot.chat.solo.lessons import learn_button
 from bot.chat.ui.permissions import may_write
-from bot.matches.services import Services
+from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.message import classic_view
+from bot.runtime.services import Services
 from bot.text.catalogue import Words, chat_words, language_of
 
 log = logging.getLogger(__name__)

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 import discord
 
 from bot.chat.hosting.trials import Outcome, Trial
-from bot.chat.ui.errors import blocked, passing, refuses_dms
-from bot.chat.ui.message import small
-from bot.chat.ui.refused_files import refuses_files
+from bot.outbox.errors import blocked, passing, refuses_dms, refuses_files
+from bot.outbox.message import small
 from bot.text.catalogue import Words, later
 
 _NAMES: dict[Trial, str] = {

@@ -9,13 +9,12 @@ from typing import Literal
 
 import discord
 
-from bot.chat.outbox.marks import bears
-from bot.chat.outbox.uploads import kept_uploads, describe_sent
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.errors import DISCORD_FAILED
-from bot.chat.ui.message import Message
 from bot.chat.ui.permissions import lacking
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
+from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.message import Message
+from bot.outbox.sent import bears, describe_sent, kept_uploads
 from bot.render import Picture, draw_guide
 from bot.text.catalogue import later
 

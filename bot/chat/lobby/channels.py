@@ -8,7 +8,7 @@ from bot.chat.ui.access import check_place, find_channel, only_in_a_server
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.permissions import check_granted, may_write
 from bot.matches.lobby.channels import WritableChannel
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 
 
 async def channel_for_match(interaction: discord.Interaction) -> WritableChannel:

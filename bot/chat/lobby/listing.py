@@ -5,19 +5,16 @@ from math import ceil
 import discord
 from discord import ButtonStyle
 
-from bot.chat.lobby.line import opponents, status_text
-from bot.chat.posts.notices import pause_line
+from bot.chat.describe.status import opponents, pause_line, status_text
 from bot.chat.ui.access import find_channel, hidden_match
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Button, Control, board_button, button, give_orders, replay_button, row
-from bot.chat.ui.message import Message, small, when
+from bot.chat.ui.names import linked_name, match_name
 from bot.chat.ui.permissions import may_read
-from bot.chat.ui.places import linked_name, match_name
-from bot.matches import lookup
-from bot.matches.lobby import listing
-from bot.matches.lobby.listing import Entry
-from bot.matches.play import attendance
-from bot.model.match import Match, Match
+from bot.matches import attendance, listing, lookup
+from bot.matches.listing import ListEntry
+from bot.model.match import Listed, Match
+from bot.outbox.message import Message, small, when
 from bot.text.catalogue import Words
 from bot.text.names import plain, tidy
 
@@ -149,7 +146,10 @@ async def _follow(answer: Answer, control: Control) -> None:
     moderating = control.page == "all"
     if control.value == "off":
         await listing.unfollow(answer.services, control.match, user)
-    elif match and (moderating or await _visible(answer, [Listed(match.id, match.status, match.venue.channel, match.venue.home)])):
+    elif match and (
+        moderating
+        or await _visible(answer, [Listed(match.id, match.status, match.venue.channel, match.venue.home)])
+    ):
         await listing.follow(answer.services, control.match, answer.player)
     else:
         raise hidden_match(control.match)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 import discord
 from discord import ui
 
-from bot.chat.ui.controls import Control, Item, menu
-from bot.matches.lobby.teams import teams_on_offer
+from bot.chat.ui.controls import Control, menu
+from bot.matches.lobby.options import teams_on_offer
 from bot.model.match import Match
+from bot.outbox.message import Item
 from bot.scenarios import SHIPPED, class_blurb, class_name, shipped
 from bot.text.catalogue import Words
 from bot.text.terms import team_name

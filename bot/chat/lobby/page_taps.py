@@ -9,13 +9,13 @@ from bot.chat.panel.values import read_change
 from bot.chat.ui.access import has_left
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
-from bot.chat.ui.errors import DISCORD_FAILED
-from bot.chat.ui.message import Message
 from bot.engine.layout import Teams
 from bot.matches.lobby import checks, configuring, lobbies
 from bot.matches.lobby.configuring import AiSeat
 from bot.matches.lobby.options import class_of, numbers_of
 from bot.matches.play.draft_changes import PlaceCrew
+from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.message import Message
 from bot.render.pictures.own_deck import draw_early_placement
 from bot.scenarios import SHIPPED, class_name, shipped
 from bot.text.names import plain

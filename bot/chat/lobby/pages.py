@@ -2,14 +2,14 @@
 
 from discord import ButtonStyle
 
+from bot.chat.describe.results import rated_line
+from bot.chat.describe.terms import attach_scenario
 from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
-from bot.chat.lobby.post import ai_name, attach_scenario, roster, teams_matter
+from bot.chat.lobby.post import ai_name, roster, teams_matter
 from bot.chat.panel.placement import crew_rows
 from bot.chat.panel.values import crew_value
-from bot.chat.standings.points import rated_line
-from bot.chat.ui.controls import Button, Control, Item, button, menu, row, rules_button
-from bot.chat.ui.message import Message, small
-from bot.chat.ui.places import place_line
+from bot.chat.ui.controls import Button, Control, button, menu, row, rules_button
+from bot.chat.ui.names import place_line
 from bot.engine.cautions import unmanned
 from bot.engine.layout import Teams
 from bot.engine.parts import PARTS
@@ -17,6 +17,7 @@ from bot.matches.lobby.checks import ai_seats
 from bot.matches.lobby.configuring import AiSeat, LobbyView
 from bot.matches.lobby.options import class_of, numbers_of
 from bot.model.match import Match, Seat
+from bot.outbox.message import Item, Message, small
 from bot.render import Picture
 from bot.scenarios import class_name
 from bot.text.briefing import unmanned_line

@@ -2,30 +2,26 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.lobby.line import closed_line, match_line, opponents
+from bot.chat.describe.status import closed_line, match_line
+from bot.chat.describe.terms import match_title, terms
 from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
-from bot.chat.posts.notices import addressed
-from bot.chat.posts.schedule import schedule_lines
-from bot.chat.standings.points import rated_line
-from bot.chat.ui.controls import Button, Control, Item, button, menu, row, rules_button
-from bot.chat.ui.message import Message, Plain, small
+from bot.chat.ui.controls import Button, Control, button, menu, row, rules_button
 from bot.engine.layout import TEAM_IDS
-from bot.engine.position import MIN_SHIPS, HouseRules
-from bot.matches.lobby.options import class_of
-from bot.matches.lobby.teams import sides
+from bot.engine.position import MIN_SHIPS
+from bot.matches.lobby.options import class_of, sides
 from bot.model.match import AI_LEVELS, Match, Seat
-from bot.scenarios import DEFAULT_CLASS, class_name, differences
-from bot.text.briefing import house_rules_line
+from bot.outbox.message import Item, Message, Plain, small
+from bot.scenarios import DEFAULT_CLASS, class_name
 from bot.text.catalogue import Words
 from bot.text.names import plain
-from bot.text.story import length
 from bot.text.terms import level_name, team_name
-
 
 
 def lobby_message(t: Words, match: Match) -> Message:
     if match.started:
-        return Message().text(match_line(t, match) if match.venue.home else small(t("The match has started.")))
+        return Message().text(
+            match_line(t, match) if match.venue.home else small(t("The match has started."))
+        )
     if match.over:
         return Message().text(small(closed_line(t, match)))
     if match.lobby.origin == "challenge":
@@ -46,14 +42,6 @@ def challenge_push(t: Words, match: Match) -> Plain | None:
     if match.lobby.origin != "challenge" or match.status != "lobby":
         return None
     return Plain(_challenge(t, match), seat_answers(t, match), match.seats[1].user)
-
-
-
-
-
-
-
-
 
 
 def roster(t: Words, match: Match) -> list[str]:
@@ -128,8 +116,6 @@ def seat_answers(t: Words, match: Match) -> tuple[Button, Button]:
 
 def _more(t: Words, match: Match) -> Button:
     return button(t("More"), Control("lobby_open", match.id, value="more"))
-
-
 
 
 def _seat_line(t: Words, match: Match, seat: Seat) -> str:

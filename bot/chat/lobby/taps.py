@@ -3,16 +3,15 @@
 from bot.chat.lobby.channels import channel_for_match, channel_of_old_match
 from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
 from bot.chat.lobby.post import place_crew_button
-from bot.chat.outbox.direct import greet
-from bot.chat.ui.answering import Answer, Handler
+from bot.chat.solo.taps import announce_practice
+from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control, button, give_orders
-from bot.chat.ui.message import Plain, small
-from bot.chat.ui.places import place_line
+from bot.chat.ui.names import place_line
+from bot.matches import personal
 from bot.matches.lobby import checks, invitations, lobbies
-from bot.matches.people import preferences
 from bot.model.match import AI_LEVELS, Match
-
-
+from bot.outbox.message import Plain, small
+from bot.solo import battles
 
 
 async def _join(answer: Answer, control: Control) -> None:

@@ -1,22 +1,24 @@
 """Makes a match's thread on its line in the channel, once, however often it is tried."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final
 
 import discord
 
-from bot.chat.lobby.line import opponents
+from bot.chat.describe.status import opponents
 from bot.chat.lobby.menus import shortened
-from bot.chat.ui.errors import DISCORD_FAILED, UNKNOWN_MESSAGE, passing
+from bot.chat.lobby.post import lobby_message
+from bot.chat.sending import about_match
+from bot.matches import viewing
+from bot.matches.checks import check_readable
 from bot.matches.lobby import threads
-from bot.matches.play import viewing
-from bot.matches.sending import letters
-from bot.matches.services import Services
+from bot.matches.messages import LOBBY, MakeThread
 from bot.model.match import Match
-from bot.store.outbox import Letter
-from bot.store.posts import Post
+from bot.outbox.delivery import Delivery
+from bot.outbox.errors import DISCORD_FAILED, UNKNOWN_MESSAGE, passing
+from bot.outbox.message import Message
+from bot.store.posts import SentMessage
 from bot.text.catalogue import words
 from bot.text.names import tidy
 

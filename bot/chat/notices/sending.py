@@ -1,5 +1,45 @@
 """Makes a notice into a message with the buttons that answer it, and takes those off once it is too late."""
 
+from contextlib import suppress
+
+from discord import ButtonStyle
+
+from bot.chat.describe.results import own_points_line, result_lines, tournament_result_lines
+from bot.chat.lobby.post import seat_answers
+from bot.chat.notices.sentences import sentence
+from bot.chat.sending import About, about_match
+from bot.chat.ui.controls import (
+    Button,
+    Control,
+    board_button,
+    button,
+    give_orders,
+    rematch_button,
+    replay_button,
+)
+from bot.chat.ui.names import names_in
+from bot.engine.events import Fell
+from bot.matches import viewing
+from bot.matches.history import Scene
+from bot.matches.lobby.invitations import Invited
+from bot.matches.messages import (
+    DeadlineNotice,
+    Notice,
+    RemoveButtons,
+    open_questions,
+    question_closed,
+    questions_to_close,
+)
+from bot.matches.play.rounds import YouFell
+from bot.matches.state import MatchResult
+from bot.model.match import Match
+from bot.outbox.delivery import Delivery
+from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.message import Plain
+from bot.store.errors import if_readable
+from bot.text.catalogue import Words
+from bot.text.headlines import fall_line
+
 
 async def compose_notice(about: About, notice: Notice) -> Plain | None:
     t, match, item = about.t, about.match, about.item

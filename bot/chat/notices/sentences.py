@@ -1,5 +1,52 @@
 """The wording of every notice about a match."""
 
+from datetime import timedelta
+
+from bot.chat.describe.status import opponents, pause_line
+from bot.chat.ui.names import names_in
+from bot.matches.attendance import MISSES_UNTIL_AWAY
+from bot.matches.lobby.channels import grant_threads
+from bot.matches.lobby.configuring import RemovedFromLobby
+from bot.matches.lobby.invitations import InvitationDeclined, Invited
+from bot.matches.lobby.lobbies import LOBBY_LIFE
+from bot.matches.lobby.seating import LobbyYours
+from bot.matches.lobby.threads import NoThread
+from bot.matches.messages import DeadlineNotice, Notice
+from bot.matches.moderation import RoundForced
+from bot.matches.personal import CaptainForgotten
+from bot.matches.play.away import CaptainBack, GoingAway
+from bot.matches.play.handover import ShipDeclined, ShipForYou, ShipKept, ShipOffered
+from bot.matches.play.offers import (
+    CalledOff,
+    OfferAgreed,
+    OfferDeclined,
+    Offered,
+    OfferNews,
+    OfferOpen,
+    OfferWithdrawn,
+)
+from bot.matches.play.orders import Conceded
+from bot.matches.play.rounds import Forfeited, LastWarning, StoodIn, YouFell
+from bot.matches.play.seats import HandedOver, Replaced, ShipGiven, ShipTaken
+from bot.matches.restoring import Restored
+from bot.matches.state import (
+    ClockSetBack,
+    DowntimeCredited,
+    Extended,
+    GoesOn,
+    LobbyClosed,
+    MatchResult,
+    Moved,
+    Paused,
+    Resumed,
+)
+from bot.matches.timing.auto_pause import LeftServer
+from bot.model.match import Match
+from bot.outbox.message import small, when
+from bot.text.catalogue import Words
+from bot.text.durations import duration_text
+from bot.text.names import Names, captain_label, ship_label
+
 
 def sentence(t: Words, match: Match, notice: Notice, actor: int | None) -> str:
     """Word a notice. `actor` is who did it, or the friend whom a captain offers a ship."""

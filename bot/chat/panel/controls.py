@@ -1,12 +1,16 @@
 """The buttons that several of the panel's pages share, and its two forms."""
 
-from discord import ButtonStyle
+from collections.abc import Callable
+
+from discord import ButtonStyle, ui
 
 from bot.chat.ui.controls import Button, Control, button, choice
+from bot.matches.deadlines import round_length
 from bot.matches.play.orders import Danger, PanelState
-from bot.matches.timing.deadlines import round_length
+from bot.matches.play.team_notes import MAX_NOTE
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
+from bot.text.names import MAX_NAME
 
 TICK = "✓"
 

@@ -6,14 +6,13 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.panel.fitting import Cut, Line
-from bot.chat.panel.lesson import about_guns
 from bot.chat.panel.page import Page
 from bot.chat.panel.values import sheet_value
-from bot.chat.ui.controls import Button, Item, button, row
-from bot.chat.ui.message import small
+from bot.chat.ui.controls import Button, button, row
 from bot.engine.choices import legal_repairs, legal_settings
 from bot.engine.firefighting import send_help
 from bot.engine.parts import PARTS, Part
+from bot.outbox.message import Item, small
 from bot.text import briefing, prospects
 from bot.text.terms import capital, card_name, setting_name
 

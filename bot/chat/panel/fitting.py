@@ -8,8 +8,7 @@ from functools import lru_cache
 
 from discord import ui
 
-from bot.chat.ui.controls import Item
-from bot.chat.ui.message import small
+from bot.outbox.message import Item, small
 
 
 class Cut(IntEnum):

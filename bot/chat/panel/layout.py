@@ -3,24 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.chat.describe.status import pause_line
 from bot.chat.panel.controls import ready_button
 from bot.chat.panel.course import forecast
 from bot.chat.panel.fitting import Cut, Line, fit, worded_at
-from bot.chat.panel.head import head_lines
-from bot.chat.panel.lesson import SPARE, hint_lines, start_over_button
-from bot.chat.panel.page import Page, here_of
+from bot.chat.panel.page import USUAL, Framing, Page, head_lines, here_of
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import mates_text, placement_rows
 from bot.chat.panel.report import class_and_team, report
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
-from bot.chat.posts.notices import pause_line
-from bot.chat.ui.controls import Button, Item, board_button, button, row
-from bot.chat.ui.message import Message, small
+from bot.chat.ui.controls import Button, board_button, button, row
 from bot.engine.cautions import unmanned
 from bot.engine.position import Position
 from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet
 from bot.matches.play.orders import Danger, PanelState, danger
+from bot.outbox.message import Item, Message, small
 from bot.render import Picture, draw_own_deck, draw_placement, draw_preview
 from bot.runtime.render_pool import Lane, RenderPool
 from bot.text import briefing

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from discord.utils import format_dt
+
 from bot.chat.panel.controls import ticked
-from bot.chat.ui.controls import Button, Control, Item, row
+from bot.chat.ui.controls import Button, Control, row
+from bot.chat.ui.names import against, linked_name, match_name
 from bot.engine.cautions import Caution, cautions
 from bot.engine.exchange import Exchange, HelmChoice, helm_choices
 from bot.engine.firefighting import FireAdvice, fire_advice
@@ -14,9 +17,12 @@ from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.parts import Part
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet, job_fault
+from bot.matches.attendance import open_deadline
 from bot.matches.play.orders import PanelState
+from bot.outbox.message import Item, small
 from bot.text.catalogue import Words
 from bot.text.illegal_orders import greyed_line
+from bot.text.names import plain, ship_name
 from bot.text.terms import capital, setting_name
 
 

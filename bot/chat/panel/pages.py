@@ -8,13 +8,13 @@ from bot.chat.panel.course import course_rows, send_help_button
 from bot.chat.panel.page import Page
 from bot.chat.panel.values import NONE, moves_value
 from bot.chat.ui.controls import button, menu, row, rules_button
-from bot.chat.ui.message import small
 from bot.engine.choices import legal_moves
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.ruleset import LONGEST_RANGE
 from bot.engine.sheet import job_fault
 from bot.matches.play.draft_changes import Douse, Repair, changed
+from bot.outbox.message import small
 from bot.text import briefing, prospects, situation
 from bot.text.names import ship_name
 from bot.text.terms import capital, move_name, part_name

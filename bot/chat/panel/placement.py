@@ -2,12 +2,13 @@
 
 from bot.chat.panel.controls import extend_button, name_ship_button, ready_button, ticked
 from bot.chat.panel.values import crew_value
-from bot.chat.posts.notices import names_in
-from bot.chat.ui.controls import Control, Item, board_button, menu, row, rules_button
+from bot.chat.ui.controls import Control, board_button, menu, row, rules_button
+from bot.chat.ui.names import names_in
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.ruleset import ShipNumbers
 from bot.engine.setup import crew_presets
 from bot.matches.play.orders import PanelState
+from bot.outbox.message import Item
 from bot.text.catalogue import Words, later
 from bot.text.names import captain_label
 from bot.text.terms import capital, move_name, part_name

@@ -2,19 +2,18 @@
 
 from discord import ButtonStyle
 
+from bot.chat.describe.status import pause_line
 from bot.chat.panel.controls import open_panel_button, ready_control
-from bot.chat.panel.head import head_lines, match_link, title
-from bot.chat.panel.page import Page, here_of
-from bot.chat.posts.notices import pause_line
+from bot.chat.panel.page import Framing, Page, head_lines, here_of, match_link, panel_title
 from bot.chat.ui.controls import board_button, button, row
-from bot.chat.ui.message import Message, small
-from bot.chat.ui.places import place_line
+from bot.chat.ui.names import place_line
 from bot.engine.position import Position
-from bot.matches.play.attendance import closed_early
+from bot.matches.attendance import closed_early
+from bot.matches.deadlines import round_length
 from bot.matches.play.orders import Danger, PanelState
-from bot.matches.refusal import Refusal
-from bot.matches.timing.deadlines import round_length
 from bot.model.match import Match
+from bot.model.request import Refusal
+from bot.outbox.message import Message, small
 from bot.text.briefing import caution_lines, crew_line, sheet_lines
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.chat.panel.fitting import NOTE, Cut, Line
-from bot.chat.panel.lesson import about_guns
 from bot.chat.panel.page import Page
-from bot.chat.ui.message import small
 from bot.engine.outlook import look_ahead
 from bot.engine.position import Ship
 from bot.matches.play.orders import PanelState
 from bot.matches.play.team_notes import MAX_NOTE
 from bot.model.match import Match
+from bot.outbox.message import small
 from bot.scenarios.describe import class_name
 from bot.text import situation
 from bot.text.briefing import weather_brief, weather_line

@@ -1,5 +1,21 @@
 """Sends a captain their panel and their reminder, and redraws the panel in their DM."""
 
+from contextlib import suppress
+
+from bot.chat.panel.layout import panel_message
+from bot.chat.sending import About, about_match
+from bot.chat.ui.controls import give_orders
+from bot.chat.ui.names import against, match_name
+from bot.matches import attendance
+from bot.matches.messages import Panel, Redraw, Reminder
+from bot.matches.play import orders
+from bot.matches.play.orders import PanelState
+from bot.model.match import Match, Seat
+from bot.outbox.delivery import Delivery
+from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.message import Announced, Plain, replace_message, when
+from bot.text.catalogue import Words
+
 
 async def compose_panel(about: About, panel: Panel) -> Announced | None:
     t, state = about.t, await _waiting(about, panel.round)

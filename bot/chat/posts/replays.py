@@ -2,19 +2,17 @@
 
 import discord
 
-from bot.chat.posts.notices import names_in
+from bot.chat.describe.results import unfought_verdict
 from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
-from bot.chat.tournament.duels import unfought_verdict
 from bot.chat.ui.access import find_channel, hidden_match
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.message import Message, small
+from bot.chat.ui.names import names_in, place_line
 from bot.chat.ui.permissions import may_read
-from bot.chat.ui.places import place_line
 from bot.engine.record import Record
-from bot.matches import lookup
-from bot.matches.play import viewing
-from bot.matches.refusal import Refusal
-from bot.model.match import Match, Match
+from bot.matches import lookup, viewing
+from bot.model.match import Match
+from bot.model.request import Refusal
+from bot.outbox.message import Message, small
 from bot.render import Picture
 from bot.runtime.render_pool import QueueFull
 from bot.text.epilogue import verdict
@@ -75,7 +73,9 @@ async def numbered_match(answer: Answer, number: int) -> int:
 async def _can_see(answer: Answer, match: Match) -> bool:
     """Whether someone who did not play can read the match's channel. A deleted one is for moderators."""
     guild, member = answer.interaction.guild, answer.interaction.user
-    if not (guild and guild.id == match.venue.guild and match.venue.channel and isinstance(member, discord.Member)):
+    if not (
+        guild and guild.id == match.venue.guild and match.venue.channel and isinstance(member, discord.Member)
+    ):
         return False
     if match.venue.channel == answer.channel:
         return True

@@ -1,29 +1,28 @@
 """The one post that tells a round, and the last post of a match."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from discord import ui
 
-from bot.chat.lobby.post import attach_scenario, terms, title
-from bot.chat.posts.notices import names_in
-from bot.chat.posts.roster import roster_lines
-from bot.chat.standings.points import points_lines, rated_line
-from bot.chat.tournament.duels import tournament_lines, unfought_verdict
+from bot.chat.describe.results import points_lines, rated_line, tournament_lines, unfought_verdict
+from bot.chat.describe.terms import attach_scenario, match_title, terms
 from bot.chat.ui.controls import give_orders, rematch_button, replay_button, row, rules_button
-from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
+from bot.chat.ui.names import names_in
 from bot.engine.events import Ended, Event, Fell
 from bot.engine.formats import dump_record
-from bot.engine.position import Position
+from bot.engine.position import Position, Sky
 from bot.engine.record import Record
-from bot.matches.play.attendance import open_deadline
-from bot.matches.play.history import Scene
-from bot.matches.play.viewing import Ending
-from bot.model.match import Match, Match, Seat
+from bot.matches.attendance import open_deadline
+from bot.matches.history import Scene
+from bot.matches.viewing import Ending
+from bot.model.match import Match, Seat
+from bot.outbox.message import TEXT_LIMIT, Message, small, when
 from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_replay
 from bot.runtime.render_pool import Lane, RenderPool, give_way
+from bot.scenarios import Scenario, class_name
 from bot.store.battles import Absences
 from bot.text.briefing import initiative_line, weather_line
 from bot.text.catalogue import Words
@@ -31,10 +30,9 @@ from bot.text.epilogue import deciding_fall, epilogue_lines, verdict, verdict_of
 from bot.text.headlines import headlines
 from bot.text.names import Names, plain, ship_label
 from bot.text.story import length, tell_round
+from bot.text.terms import team_name
 
-
-
-# The limit is fixed, so that an edit never needs a file that the post lacks. It leaves room for six long names.
+# The limit is fixed, so that an edit never needs a file that the post lacks. It allows for six long names.
 _STORY_LIMIT = 2300
 _HEADLINES_AT_LEAST = 600  # The headlines get so much of it, however long the story.
 

@@ -1,5 +1,38 @@
 """Sends a match's posts, and keeps them up to date."""
 
+import asyncio
+import logging
+from datetime import timedelta
+from functools import partial
+
+import discord
+
+from bot.chat.lobby.post import challenge_push, lobby_message
+from bot.chat.posts.rounds import (
+    Pictures,
+    bare_ending,
+    draw_scene,
+    last_post,
+    replay,
+    round_message,
+    status_message,
+)
+from bot.chat.sending import About, about_match, composed_by
+from bot.chat.ui.names import names_in
+from bot.engine.record import Record
+from bot.matches import viewing
+from bot.matches.checks import check_readable
+from bot.matches.messages import LOBBY, LastPost, Post, Refresh
+from bot.matches.timing import auto_pause
+from bot.model.match import Match
+from bot.outbox.delivery import Channel, Delivery
+from bot.outbox.errors import INVALID_FORM, UNKNOWN_MESSAGE, blocked, passing, refuses_files
+from bot.outbox.message import NO_MENTIONS, Announced, Message, replace_message
+from bot.outbox.sent import describe_sent, kept_uploads
+from bot.render import Picture
+from bot.store.posts import SentMessage
+from bot.text.catalogue import Words
+
 log = logging.getLogger(__name__)
 
 _LATE = timedelta(seconds=10)  # A post that takes longer than this may have cost its round some time.
@@ -46,7 +79,11 @@ async def replay_if_quick(delivery: Delivery, t: Words, match: Match, record: Re
     try:
         with delivery.standing_aside():
             async with asyncio.timeout(_REPLAY_WAIT):
-                return await replay(delivery.render_pool, t, record, names_in(t, match)) if record.rounds else None
+                return (
+                    await replay(delivery.render_pool, t, record, names_in(t, match))
+                    if record.rounds
+                    else None
+                )
     except TimeoutError:
         log.warning("Match %d: the last post goes without its replay, which is not drawn yet", match.id)
         return None
@@ -59,7 +96,7 @@ async def _compose_post(about: About, post: Post) -> Message | Announced:
 
 
 async def _message(about: About, round: int, posted: SentMessage | None = None) -> Message:
-    """Build a round's post or the lobby's. With `posted`, build the edit of that message, and draw nothing."""
+    """Build a round's post or the lobby's. With `posted`, build its edit, and draw nothing."""
     t, match = about.t, check_readable(about.match)
     if round == LOBBY:
         return lobby_message(t, match)
@@ -95,7 +132,9 @@ async def _refresh(
     return await delivery.send_in(channel, partial(_message, about, round), silent=not match.venue.channel)
 
 
-async def _edit(about: About, round: int, post: SentMessage, old: discord.PartialMessage) -> SentMessage | None:
+async def _edit(
+    about: About, round: int, post: SentMessage, old: discord.PartialMessage
+) -> SentMessage | None:
     """Edit a post, keeping its files. Returns the post if they were lost and had to be sent again."""
     view = (await _message(about, round, post)).view()
     try:

@@ -5,16 +5,18 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat.panel.layout import panel_message
-from bot.chat.panel.lesson import goal_line, lesson_title
-from bot.chat.posts.notices import names_in
+from bot.chat.panel.page import Framing
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Button, Control, button, row
-from bot.chat.ui.message import Message, small
+from bot.chat.ui.names import names_in
 from bot.engine.events import Shot
-from bot.matches.lessons import attempts
-from bot.matches.lessons.attempts import Ended
-from bot.matches.lessons.course import LEARNER, LESSONS
+from bot.engine.position import Position
+from bot.matches.play.orders import PanelState
+from bot.outbox.message import Message, small
 from bot.render import draw_board
+from bot.solo import battles
+from bot.solo.battles import Attempt
+from bot.solo.lessons import LEARNER, LESSONS, Lesson, lesson_of
 from bot.text.catalogue import Words
 from bot.text.situation import last_round_text
 
@@ -24,7 +26,9 @@ async def play_on_message(answer: Answer, match_id: int) -> Message:
     state = await battles.play_on(answer.services, match_id, answer.player)
     if isinstance(state, Attempt):
         return await _verdict(answer, state)
-    return await panel_message(answer.render_pool, "taps", answer.t, state, framing=framing_of(answer.t, state))
+    return await panel_message(
+        answer.render_pool, "taps", answer.t, state, framing=framing_of(answer.t, state)
+    )
 
 
 def framing_of(t: Words, state: PanelState) -> Framing:

@@ -4,14 +4,14 @@ from functools import partial
 
 import discord
 
-from bot.chat.lessons.messages import all_passed, play_on_message
+from bot.chat.solo.lessons import all_passed, play_on_message
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Control, unknown_control
-from bot.chat.ui.errors import DISCORD_FAILED
-from bot.chat.ui.message import Message, small
-from bot.chat.ui.refused_files import shedding_files
-from bot.matches.lessons import attempts
-from bot.matches.lessons.course import LESSONS
+from bot.chat.ui.controls import Control, give_orders, unknown_control
+from bot.model.match import Match
+from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.message import Message, shedding_files, small
+from bot.solo import battles
+from bot.solo.lessons import LESSONS
 
 
 async def announce_practice(answer: Answer, match: Match) -> None:
@@ -33,7 +33,7 @@ async def open_lesson(answer: Answer, number: int | None, *, giving_up: int = 0)
         await answer.show(all_passed(answer.t))
         return
     services.allowance.spend(player.id, "lesson", services.now())
-    match_id = (await battles.open_lesson(services, player, number, giving_up=giving_up)).id
+    match_id = (await battles.open_attempt(services, player, number, giving_up=giving_up)).id
     await answer.about(match_id)
     t, message = answer.t, await play_on_message(answer, match_id)
     if answer.in_place:

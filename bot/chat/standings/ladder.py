@@ -6,8 +6,8 @@ from discord import ButtonStyle
 from discord.utils import format_dt
 
 from bot.chat.ui.controls import Button, Control, button, row
-from bot.chat.ui.message import Message, small
-from bot.matches.standings.ladder import Ladder
+from bot.outbox.message import Message, small
+from bot.standings.ladder import Ladder
 from bot.store.seasons import Place
 from bot.text.catalogue import Words
 from bot.text.names import plain

@@ -2,12 +2,11 @@
 
 from discord.utils import format_dt
 
+from bot.chat.describe.results import signed
 from bot.chat.standings.ladder import PAGE, ladder_button, name_of, place_lines
-from bot.chat.standings.points import signed
 from bot.chat.ui.controls import row
-from bot.chat.ui.message import Message, small
-from bot.matches.standings.careers import Stats
-from bot.matches.standings.ladder import ranked
+from bot.outbox.message import Message, small
+from bot.standings.ladder import Stats, ranked
 from bot.store.results import Entry
 from bot.text.catalogue import Words
 from bot.text.epilogue import luck_text

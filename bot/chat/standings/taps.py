@@ -1,16 +1,19 @@
 """Sends the ladder: for its commands and buttons, and as a closed season's podium."""
 
-from bot.chat.standings.ladder import ladder_message, ladder_post, places_on
-from bot.chat.standings.renames import look_up_names
+from bot.chat.sending import words_for
+from bot.chat.standings.ladder import ladder_message, ladder_post, places_on, podium, podium_post
 from bot.chat.ui.access import check_moderator, check_place, only_in_a_server
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
-from bot.chat.ui.message import Message
 from bot.chat.ui.permissions import may_write
-from bot.matches.lobby.servers import settings_of
-from bot.matches.refusal import Refusal
-from bot.matches.standings import ladder
-from bot.model.podium import Podium
+from bot.chat.ui.renames import look_up_names
+from bot.matches.lobby.channels import server_settings
+from bot.model.request import Refusal
+from bot.outbox.delivery import Delivery
+from bot.outbox.message import Message
+from bot.standings import ladder
+from bot.standings.ladder import Podium
+from bot.store.posts import SentMessage
 from bot.text.catalogue import Words, chat_words
 
 

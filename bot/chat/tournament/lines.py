@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.chat.ui.message import small
-from bot.model.tournament import LONGEST_NAME, Pairing, Result, Tournament
-from bot.model.tournament_standings import Tie
+from bot.model.tournament import LONGEST_NAME, Pairing, Result, Tie, Tournament
+from bot.outbox.message import small
 from bot.text.catalogue import Words
 from bot.text.names import MAX_NAME, plain, tidy
 from bot.text.stages import stage_name
@@ -94,7 +93,9 @@ class Lines:
         if result is None:
             duel = self.view.duels.get(pairing.open_duel.match) if pairing.open_duel else None
             sign = "🏳️" if self.view.tournament.over else "⏸️" if duel and duel.status == "paused" else "⚔️"
-            return f"{sign} {both} <#{duel.channel}>" if duel and duel.channel != duel.home else f"{sign} {both}"
+            return (
+                f"{sign} {both} <#{duel.channel}>" if duel and duel.channel != duel.home else f"{sign} {both}"
+            )
         if result.winner:
             winner, loser = self._name(result.winner), self._name(pairing.opponent_of(result.winner))
             line = "✅ " + t("**{winner}** beats {loser}", winner=winner, loser=loser)

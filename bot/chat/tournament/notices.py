@@ -1,25 +1,18 @@
 """The wording of every notice about a tournament."""
 
-from typing import assert_never
+from functools import partial
 
-from bot.chat.posts.notices import names_in
-from bot.chat.posts.rounds import replay
-from bot.chat.tournament.lines import captain, how_decided, title
-from bot.chat.tournament.post import draw_standings, standings_button, tournament_post
-from bot.chat.ui.controls import replay_button, row
-from bot.chat.ui.message import Message, Plain, small
-from bot.matches.play import viewing as matches
-from bot.matches.services import Services
-from bot.model.match import Match
-from bot.model.tournament import Tournament, TournamentNotice
-from bot.runtime.render_pool import RenderPool
+from bot.chat.tournament.lines import captain, how_decided
+from bot.model.tournament import Tournament
 from bot.text.catalogue import Words
 from bot.text.stages import stage_name
-from bot.tournaments.pairing import knockout, league
-from bot.tournaments.viewing import View
-
-
-
+from bot.tournaments.duels import DuelStuck, Paired
+from bot.tournaments.entering import Bye, TournamentStarted, Withdrew
+from bot.tournaments.moderation import Ruled
+from bot.tournaments.pairing import knockout
+from bot.tournaments.progress import Decided, TournamentClosed, TournamentEnded
+from bot.tournaments.scheduler import TournamentRestored
+from bot.tournaments.work import TournamentNotice
 
 
 def tournament_sentence(
@@ -126,7 +119,3 @@ def champion_line(t: Words, tournament: Tournament, reader: int | None) -> str:
     if tournament.champion == reader:
         return t("you are the champion!")
     return t("{name} is the champion!", name=captain(t, tournament, tournament.champion))
-
-
-
-

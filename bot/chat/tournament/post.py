@@ -5,12 +5,12 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.posts.schedule import schedule_lines
-from bot.chat.tournament.duels import forfeit_rule
+from bot.chat.describe.results import forfeit_rule
+from bot.chat.describe.terms import schedule_lines
 from bot.chat.tournament.lines import LISTED_STAGES, Lines, captain, title
-from bot.chat.ui.controls import Button, Control, Item, button, menu, row
-from bot.chat.ui.message import TEXT_LIMIT, Message, small, when
+from bot.chat.ui.controls import Button, Control, button, menu, row
 from bot.model.tournament import FEWEST, MOST, Tournament
+from bot.outbox.message import TEXT_LIMIT, Item, Message, small, when
 from bot.render import Picture, draw_bracket, draw_table
 from bot.runtime.render_pool import Lane, RenderPool
 from bot.text.catalogue import Words

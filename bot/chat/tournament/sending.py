@@ -1,8 +1,31 @@
 """Sends a tournament's notices and its last post, and keeps its one post up to date."""
 
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat.posts.sending import replay_if_quick
+from bot.chat.sending import words_for
+from bot.chat.tournament.lines import captain, title
+from bot.chat.tournament.notices import champion_line, tournament_sentence
+from bot.chat.tournament.post import draw_standings, standings_button, tournament_post
+from bot.chat.ui.access import has_left
+from bot.chat.ui.controls import replay_button, row
 from bot.matches.viewing import ending, find
-from bot.tournaments import viewing
-from bot.chat.tournament.lines import title, captain
+from bot.model.request import Refusal
+from bot.model.tournament import Tournament
+from bot.outbox.delivery import Delivery
+from bot.outbox.errors import DISCORD_FAILED, UNKNOWN_MESSAGE, blocked, passing
+from bot.outbox.message import Composed, Message, Plain, replace_message, small
+from bot.store.posts import SentMessage
+from bot.text.catalogue import Words
+from bot.tournaments import entering, viewing
+from bot.tournaments.duels import Paired
+from bot.tournaments.entering import Bye
+from bot.tournaments.pairing import knockout, league
+from bot.tournaments.progress import TournamentClosed, TournamentEnded
+from bot.tournaments.work import TournamentNotice, TournamentPost
 
 _MEDALS = ("🥇", "🥈", "🥉")
 
@@ -13,7 +36,9 @@ async def keep_tournament_post(delivery: Delivery, post: TournamentPost) -> Sent
     t = words_for(delivery, view.tournament.language)
 
     async def compose() -> Message:
-        return tournament_post(t, view, await draw_standings(delivery.render_pool, "posts", t, view.tournament))
+        return tournament_post(
+            t, view, await draw_standings(delivery.render_pool, "posts", t, view.tournament)
+        )
 
     if view.post:
         old = delivery.message(delivery.item.to.address, view.post)
@@ -82,5 +107,3 @@ def _podium(t: Words, tournament: Tournament) -> list[str]:
             knockout.bracket(tournament)[-1][0].seeds, key=lambda seed: seed != tournament.champion
         )
     return [f"{medal} {captain(t, tournament, seed)}" for medal, seed in zip(_MEDALS, seeds, strict=False)]
-
-

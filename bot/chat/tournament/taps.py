@@ -1,14 +1,13 @@
 """What a tournament's buttons and menus do."""
 
-from bot.chat.outbox.direct import greet
-from bot.chat.tournament.duels import forfeit_rule
+from bot.chat.describe.results import forfeit_rule
 from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import draw_standings, page, tournament_post
 from bot.chat.ui.access import may_moderate
-from bot.chat.ui.answering import Answer, Handler
+from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control
-from bot.chat.ui.message import Plain
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
+from bot.outbox.message import Plain
 from bot.tournaments import entering, moderation, viewing
 
 

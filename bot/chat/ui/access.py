@@ -7,11 +7,11 @@ from discord.app_commands import AppCommandPermissions
 from discord.ext import commands
 
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.errors import DISCORD_FAILED, UNKNOWN_MEMBER, passing
 from bot.chat.ui.permissions import check_channel
 from bot.matches import lookup
-from bot.matches.refusal import Refusal
 from bot.model.match import Match
+from bot.model.request import Refusal
+from bot.outbox.errors import DISCORD_FAILED, UNKNOWN_MEMBER, passing
 
 
 async def check_place(interaction: discord.Interaction) -> None:

@@ -9,22 +9,20 @@ from typing import Any
 
 import discord
 
-from bot.chat.standings.renames import note_name_from_dm, note_own_name
-from bot.chat.ui.controls import Control, Item, give_orders
-from bot.chat.ui.errors import DISCORD_FAILED
-from bot.chat.ui.message import Message, classic_view, small
-from bot.chat.ui.places import place_line
-from bot.chat.ui.refused_files import shedding_files
-from bot.matches import lookup
-from bot.matches.allowance import too_busy
-from bot.matches.people import preferences
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
+from bot.chat.ui.controls import Control, give_orders
+from bot.chat.ui.names import place_line
+from bot.chat.ui.renames import note_name_from_dm, note_own_name
+from bot.matches import lookup, personal
 from bot.matches.timing.auto_pause import halt
-from bot.model.match import Match
-from bot.model.player import Player
+from bot.model.match import Match, UnreadableMatch
+from bot.model.request import Player, Refusal
+from bot.outbox.delivery import note_dms_closed
+from bot.outbox.errors import DISCORD_FAILED, refuses_dms
+from bot.outbox.message import Item, Message, Plain, classic_view, shedding_files, small
+from bot.runtime.allowance import too_busy
 from bot.runtime.render_pool import QueueFull, RenderPool, drawing_for
-from bot.store.errors import UnreadableMatch, StoreError
+from bot.runtime.services import Services
+from bot.store.errors import StoreError
 from bot.store.people import Person
 from bot.text.catalogue import Words, chat_words, language_of
 
@@ -169,7 +167,9 @@ async def greet(answer: Answer, message: Plain) -> bool:
         await user.send(message.content, view=classic_view(message.controls), silent=silent)
     except DISCORD_FAILED as error:
         if refuses_dms(error):
-            with suppress(StoreError):  # What the person asked for is saved, and must not be reported as failed.
+            with suppress(
+                StoreError
+            ):  # What the person asked for is saved, and must not be reported as failed.
                 await note_dms_closed(services, user.id)
             return False
     return True

@@ -11,7 +11,8 @@ from typing import Any, Self
 import discord
 from discord import ButtonStyle, ui
 
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
+from bot.outbox.message import Item
 from bot.text.catalogue import Words
 
 Button = ui.Button[Any]

@@ -1,8 +1,9 @@
 """Names a match and its captains, so that each message says what it is about."""
 
-from bot.model.match import Match, Match, Seat
+from bot.model.match import Match, Seat
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import Name, Names, plain
+from bot.text.terms import level_name
 
 _RIVAL = 16  # A rival's name is cut to so many characters.
 
@@ -28,7 +29,11 @@ def against(t: Words, match: Match, seat: Seat) -> str:
 def linked_name(t: Words, match: Match) -> str:
     """Return the match's name as a link to its channel."""
     name = match_name(t, match)
-    return f"[{name}](https://discord.com/channels/{match.venue.guild}/{match.venue.channel})" if match.venue.channel else name
+    return (
+        f"[{name}](https://discord.com/channels/{match.venue.guild}/{match.venue.channel})"
+        if match.venue.channel
+        else name
+    )
 
 
 def names_in(t: Words, match: Match) -> Names:
@@ -39,5 +44,3 @@ def names_in(t: Words, match: Match) -> Names:
         )
         for seat in match.seats
     }
-
-

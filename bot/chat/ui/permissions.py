@@ -3,7 +3,7 @@
 import discord
 from discord.channel import VocalGuildChannel
 
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.text.catalogue import later
 
 _NAMES = {

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.ui.errors import DISCORD_FAILED
-from bot.matches.services import Services
-from bot.matches.standings.renaming import note_name
+from bot.matches.personal import note_name
 from bot.model.match import Match
+from bot.outbox.errors import DISCORD_FAILED
+from bot.runtime.services import Services
 from bot.store.errors import StoreError
 
 

@@ -5,17 +5,17 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.arranging import ARRANGING, offer_value
-from bot.chat.posts.requests import which_match
+from bot.chat.requests import which_match
 from bot.chat.tournament.taps import away_warning
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
-from bot.chat.ui.message import when
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text
 from bot.matches import lookup
 from bot.matches.play import away
 from bot.matches.play.offers import LONGEST_PAUSE
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
+from bot.outbox.message import when
 from bot.text.catalogue import later
 
 

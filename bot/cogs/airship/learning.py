@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.lessons.taps import open_lesson
+from bot.chat.solo.taps import open_lesson
 from bot.cogs.group import Commands
-from bot.matches.lessons.course import LESSONS
+from bot.solo.lessons import LESSONS
 from bot.text.catalogue import later
 
 _LAST = max(LESSONS)

@@ -10,9 +10,9 @@ from bot.chat.tournament.taps import forget_warning
 from bot.chat.ui.controls import Control, button, never_mind
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text
-from bot.matches.people import preferences
-from bot.matches.timing.deadlines import find_time_zone, time_of_day
-from bot.store.people import Person
+from bot.cogs.parsing import find_time_zone
+from bot.matches import personal
+from bot.store.people import Person, time_of_day
 from bot.text.catalogue import Words, later, words
 from bot.text.zones import zone_echo
 

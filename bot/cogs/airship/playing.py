@@ -4,7 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.posts import replays, requests
+from bot.chat import requests
+from bot.chat.confirmations import confirm_concession
+from bot.chat.posts import replays
 from bot.cogs.group import Commands, MatchNumber
 from bot.engine.position import MAX_ROUND_LIMIT
 from bot.matches import lookup
@@ -42,11 +44,9 @@ class Playing(Commands):
     @app_commands.command(description=later("Give up: your ship falls"))
     async def concede(self, interaction: discord.Interaction) -> None:
         async with self._answering(interaction) as answer:
-            found = await lookup.for_captain(
-                self.services, answer.player.id, answer.channel, with_solo=True
-            )
+            found = await lookup.for_captain(self.services, answer.player.id, answer.channel, with_solo=True)
             if match := await requests.which_match(answer, found, "concede"):
-                await requests.confirm_concession(answer, match)
+                await confirm_concession(answer, match)
 
     @app_commands.command(description=later("Watch the battle so far, or get a finished one's record"))
     @app_commands.describe(match=later("The number of an earlier match"))

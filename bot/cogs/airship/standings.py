@@ -6,7 +6,8 @@ from discord import app_commands
 from bot.chat.standings.stats import stats_message
 from bot.chat.standings.taps import send_ladder
 from bot.cogs.group import Commands
-from bot.matches.standings import careers, renaming
+from bot.matches import personal
+from bot.standings import ladder
 from bot.text.catalogue import later
 
 SeasonNumber = app_commands.Range[int, 1, 9999]

@@ -10,16 +10,16 @@ from bot.chat.lobby.channels import channel_for_match
 from bot.chat.lobby.listing import send_list
 from bot.chat.lobby.pages import close_button
 from bot.chat.lobby.post import place_crew_button
-from bot.chat.lobby.taps import announce_practice
+from bot.chat.solo.taps import announce_practice
 from bot.cogs.group import Commands, Text
 from bot.cogs.match_options import SCENARIOS, starting_point
-from bot.matches.lobby import invitations, lobbies
+from bot.matches.lobby import invitations
 from bot.matches.lobby.channels import WritableChannel, grant_threads
 from bot.matches.lobby.options import with_scenario
-from bot.matches.refusal import Refusal
 from bot.model.match import AI_LEVELS, AiLevel, Options
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
 from bot.scenarios import shipped
+from bot.solo import battles
 from bot.text.catalogue import later
 from bot.text.names import plain
 

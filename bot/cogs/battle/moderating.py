@@ -4,18 +4,16 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
-from bot.chat.posts.notices import names_in
 from bot.chat.ui.access import check_new_captain, check_place
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, button, never_mind
+from bot.chat.ui.names import names_in
 from bot.cogs import parsing
 from bot.cogs.group import Commands, MatchNumber, Text, place_of
 from bot.engine.layout import SHIP_IDS
-from bot.matches import lookup
-from bot.matches.play import moderation
-from bot.matches.refusal import Refusal
+from bot.matches import lookup, moderation
 from bot.model.match import Match
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
 from bot.text.catalogue import later
 from bot.text.names import plain, ship_label
 

@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.posts.schedule import schedule_lines
+from bot.chat.describe.terms import schedule_lines
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, place_of
-from bot.matches.lobby import servers
-from bot.matches.timing.deadlines import find_time_zone
+from bot.cogs.parsing import find_time_zone
+from bot.matches.lobby.channels import change_server_settings, server_settings
 from bot.store.servers import Server
 from bot.text.catalogue import Words, later
 from bot.text.zones import zone_echo

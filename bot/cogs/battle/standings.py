@@ -6,11 +6,11 @@ from discord import ButtonStyle, app_commands
 from bot.chat.standings.ladder import podium_lines
 from bot.chat.ui.access import check_place
 from bot.chat.ui.controls import Control, button, never_mind
-from bot.chat.ui.message import Message, small
 from bot.cogs.airship.standings import SeasonNumber
 from bot.cogs.group import Commands, place_of
-from bot.matches.standings import ladder
-from bot.matches.standings.export import results_csv
+from bot.outbox.message import Message, small
+from bot.standings import ladder
+from bot.standings.export import results_csv
 from bot.text.catalogue import later
 
 _PREVIEWED = 6  # lines of the podium, so that the question fits a plain message

@@ -14,13 +14,13 @@ from bot.chat.ui.access import check_place
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, place_of
 from bot.cogs.match_options import SCENARIOS, attached_scenario, starting_point
+from bot.cogs.parsing import find_time_zone
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT, HouseRules
 from bot.matches.lobby import lobbies
 from bot.matches.lobby.channels import grant_threads
 from bot.matches.lobby.options import with_scenario
-from bot.matches.refusal import Refusal
-from bot.matches.timing.deadlines import find_time_zone
+from bot.model.request import Refusal
 from bot.text.catalogue import language_of, later
 from bot.text.zones import zone_echo
 

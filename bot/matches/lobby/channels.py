@@ -1,11 +1,13 @@
 """Where a match may be opened: the server's settings, and whether the match gets a thread."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.matches.refusal import Refusal
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
 from bot.store import matches, servers
+from bot.store.servers import Server
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Words
 

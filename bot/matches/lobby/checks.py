@@ -1,8 +1,7 @@
 """The checks that a lobby's use cases share: it is open, who is in charge, and whose seat is meant."""
 
-from bot.matches.refusal import Refusal
 from bot.model.match import Match, Seat
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
 
 
 def check_open(match: Match) -> None:

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from bot.engine.layout import Teams
 from bot.engine.parts import PerPart, per_part
 from bot.engine.setup import default_crew, is_full_crew
-from bot.matches.lobby import checks, leaving, lobbies
-from bot.matches.lobby.options import numbers_of, with_scenario
-from bot.matches.lobby.teams import teams_on_offer
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.unit_of_work import MatchWork, load
+from bot.matches.lobby import checks, lobbies, seating
+from bot.matches.lobby.options import numbers_of, teams_on_offer, with_scenario
+from bot.matches.messages import Notice
+from bot.matches.unit_of_work import load
+from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
-from bot.model.notice import Notice
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
 from bot.scenarios import Scenario
-from bot.store import bystanders, placements
+from bot.store import drafts, matches
 
 
 @dataclass(frozen=True)

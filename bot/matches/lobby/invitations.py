@@ -4,21 +4,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.matches import lookup
-from bot.matches.limits import MATCHES_PER_PERSON
-from bot.matches.lobby import leaving, lobbies, seating
+from bot.matches import state
+from bot.matches.checks import check_started
+from bot.matches.limits import MATCHES_PER_PERSON, matches_in_play
+from bot.matches.lobby import lobbies, seating
 from bot.matches.lobby.channels import WritableChannel, check_may_start, gets_thread
 from bot.matches.lobby.launch import launch, obstacle
-from bot.matches.play.attendance import STAND_IN
-from bot.matches.play.checks import check_started
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.unit_of_work import MatchWork, load, transaction, unit_of_work_in
-from bot.model.match import Match, Match, Options, Origin, Seat
-from bot.model.notice import Notice
-from bot.model.player import Player
+from bot.matches.messages import LOBBY, Notice, Question
+from bot.matches.unit_of_work import load, unit_of_work_in
+from bot.matches.work import MatchWork
+from bot.model.match import Match, Options, Origin, Picks, Seat
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
 from bot.store import matches, people
-from bot.store.outbox import LOBBY
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 from bot.text.names import plain, tidy
@@ -70,9 +68,7 @@ async def challenge(
         async with _opening(services, tx, where, maker, language, options, "challenge") as work:
             await _check_challengeable(work, maker, opponent)
             await seating.seat_player(work, maker)
-            seating.add_seat(
-                work.match, Seat(user=opponent.id, captain=tidy(opponent.name), invited=True)
-            )
+            seating.add_seat(work.match, Seat(user=opponent.id, captain=tidy(opponent.name), invited=True))
             await work.post()
         return work.match
 
@@ -243,8 +239,5 @@ async def _check_challengeable(work: MatchWork, maker: Player, opponent: Player)
             )
         )
     unanswered = sum(match.maker != opponent.id for match in challenges)
-    if (
-        unanswered >= UNANSWERED_CHALLENGES
-        or len(in_play) >= MATCHES_PER_PERSON
-    ):
+    if unanswered >= UNANSWERED_CHALLENGES or len(in_play) >= MATCHES_PER_PERSON:
         raise Refusal(lambda t: t("{name} has too many matches or challenges open for another.", name=name))

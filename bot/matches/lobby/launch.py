@@ -7,15 +7,15 @@ from bot import scenarios
 from bot.engine.dice import commitment
 from bot.engine.position import MIN_SHIPS
 from bot.engine.setup import is_full_crew
-from bot.matches.lobby.options import class_of
-from bot.matches.lobby.teams import sides
-from bot.matches.play import attendance
+from bot.matches import attendance, state
+from bot.matches.lobby.options import class_of, sides
+from bot.matches.messages import MakeThread
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.unit_of_work import MatchWork
-from bot.model.match import Match
-from bot.store import battles, bystanders, drafts, placements
+from bot.matches.work import MatchWork
+from bot.model.match import Battle, Match
+from bot.model.request import Refusal
+from bot.runtime.services import Services
+from bot.store import battles, drafts
 from bot.store.drafts import Draft
 from bot.text.names import plain
 
@@ -69,5 +69,3 @@ async def launch(services: Services, work: MatchWork, *, placed: bool = False) -
         levels = ai_levels(match)
         as_laid_out = {ship: Draft(crew=match.sky.ship(ship).crew) for ship in levels}
         await close_round(work, as_laid_out if placed else ai_drafts(match.sky, levels, seeds.ai))
-
-

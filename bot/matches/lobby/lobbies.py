@@ -1,10 +1,11 @@
 """Opening a lobby, filling its seats, and what its post's buttons do."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.matches.limits import MATCHES_PER_SERVER
+from bot.matches import state
+from bot.matches.limits import check_server_has_room
 from bot.matches.lobby.channels import WritableChannel, check_channel_free, gets_thread
 from bot.matches.lobby.checks import (
     ai_seats,
@@ -13,20 +14,16 @@ from bot.matches.lobby.checks import (
     own_seat,
 )
 from bot.matches.lobby.launch import launch
-from bot.matches.lobby.leaving import close_lobby, pass_lobby_on, remove_seat, vacate
-from bot.matches.lobby.seating import add_seat, seat_player
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.unit_of_work import MatchWork, transaction, unit_of_work, unit_of_work_in
-from bot.model.match import AiLevel, Match, Options, Origin, Seat, TournamentTag
-from bot.model.notice import Notice
-from bot.model.player import Player
-from bot.store import bystanders, matches, people
-from bot.store.errors import UnreadableMatch
-from bot.store.outbox import LOBBY
+from bot.matches.lobby.seating import add_seat, pass_lobby_on, remove_seat, seat_player, vacate
+from bot.matches.messages import LOBBY
+from bot.matches.unit_of_work import unit_of_work, unit_of_work_in
+from bot.matches.work import MatchWork
+from bot.model.match import AiLevel, Match, Options, Seat, Timing, Venue
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
+from bot.store import matches
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
-from bot.text.names import tidy
 
 LOBBY_LIFE = timedelta(days=7)
 
@@ -55,10 +52,6 @@ async def open_lobby(
                 add_seat(work.match, Seat(ai=level))
             await work.post()
     return work.match
-
-
-
-
 
 
 async def join(services: Services, match_id: int, player: Player) -> tuple[Match, Seat]:
@@ -155,7 +148,3 @@ async def _show_open_match(services: Services, channel: int) -> None:
         if other := await matches.live_in_channel(tx, channel):
             async with unit_of_work_in(services, tx, other) as work:
                 await work.refresh()
-
-
-
-

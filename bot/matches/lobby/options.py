@@ -1,8 +1,10 @@
 """A lobby's options, and what they make of its seats: each one's ship and team."""
 
+from collections import Counter
 from dataclasses import fields, replace
 from datetime import timedelta
 
+from bot.engine.layout import SHIP_IDS, TEAM_IDS, team_ids
 from bot.engine.ruleset import ShipNumbers
 from bot.model.match import Match, Options, Seat
 from bot.scenarios import DEFAULT_CLASS, Scenario, shipped
@@ -32,7 +34,11 @@ def class_of(match: Match, seat: Seat) -> str:
     """Return the class of ship that a seat of a lobby would start with."""
     scenario = match.options.scenario
     fixed = scenario.opening.ships.get(seat.ship)
-    picked = seat.picks.ship_class if match.options.ship_choice and seat.picks.ship_class in scenario.classes else None
+    picked = (
+        seat.picks.ship_class
+        if match.options.ship_choice and seat.picks.ship_class in scenario.classes
+        else None
+    )
     return (fixed and fixed.ship_class) or picked or DEFAULT_CLASS
 
 

@@ -1,16 +1,14 @@
 """Gives and frees a lobby's seats, and passes the lobby on when its maker goes."""
 
 from bot.engine.layout import SHIP_IDS
-from bot.matches import lookup
-from bot.matches.limits import MATCHES_PER_PERSON
-from bot.matches.refusal import Refusal
-from bot.matches.unit_of_work import MatchWork
+from bot.matches import state
+from bot.matches.limits import admit
+from bot.matches.messages import Notice
+from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
-from bot.model.player import Player
-from bot.store import people
+from bot.model.request import Player, Refusal
+from bot.store import drafts
 from bot.text.names import tidy
-
-
 
 
 class LobbyYours(Notice):
@@ -35,10 +33,6 @@ def add_seat(match: Match, seat: Seat) -> Seat:
     seat.ship = SHIP_IDS[len(match.seats)]
     match.seats.append(seat)
     return seat
-
-
-
-
 
 
 async def vacate(work: MatchWork, seat: Seat) -> None:

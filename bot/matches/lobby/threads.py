@@ -1,5 +1,14 @@
 """Asks for a match's thread, and records what became of it: it was made, or Discord refused it."""
 
+from bot.matches import state
+from bot.matches.messages import LOBBY, MakeThread, Notice, Post, Refresh
+from bot.matches.unit_of_work import unit_of_work
+from bot.matches.work import MatchWork
+from bot.runtime.services import Services
+from bot.store import matches, outbox, posts
+from bot.store.outbox import OutboxItem
+from bot.store.posts import SentMessage
+
 
 class NoThread(Notice):
     """The match got no thread. It is played in the channel, or paused if another match holds that."""

@@ -1,18 +1,18 @@
 """A captain's announced absence: the AI flies their ships, and no DM comes, until they are back."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 
-from bot.matches.play import attendance
-from bot.matches.play.extra_time import resume_play
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.unit_of_work import MatchWork, load, transaction, unit_of_work_in
-from bot.model.match import Match, Match, Seat
-from bot.model.notice import Notice
+from bot.matches import attendance, state
+from bot.matches.messages import Notice, Panel, Question
+from bot.matches.state import MatchResult
+from bot.matches.unit_of_work import unit_of_work_in
+from bot.matches.work import MatchWork
+from bot.model.match import Seat
+from bot.model.request import Refusal
+from bot.runtime.services import Services
 from bot.store import matches, people
-from bot.store.errors import UnreadableMatch
+from bot.store.people import Person
 from bot.store.transaction import Transaction
 
 LONGEST_AWAY = timedelta(days=30)
@@ -55,8 +55,6 @@ async def bring_back_those_due(work: MatchWork) -> None:
     for seat in work.match.captains():
         if seat.absence.until and seat.absence.until <= work.now:
             await _return(work, seat)
-
-
 
 
 def wants_no_dms(person: Person, seat: Seat | None, now: datetime) -> bool:
@@ -124,5 +122,3 @@ async def _return(work: MatchWork, seat: Seat) -> None:
     if seat.this_round.remind_at and seat.this_round.remind_at <= work.now:  # The panel is reminder enough.
         seat.this_round.remind_at, seat.this_round.reminded = None, True
     await work.refresh()
-
-

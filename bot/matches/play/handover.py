@@ -6,15 +6,14 @@ about someone who never joins.
 
 from dataclasses import dataclass
 
-from bot.matches.play import attendance
-from bot.matches.play.checks import own_seat
-from bot.matches.play.seats import check_newcomer, check_not_reserved, seat_newcomer
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
+from bot.matches import attendance
+from bot.matches.checks import own_seat
+from bot.matches.messages import Notice, Question
+from bot.matches.play.seats import check_may_change_hands, check_newcomer, seat_newcomer
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Match, Seat
-from bot.model.notice import Notice
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
 from bot.store import people
 
 
@@ -91,8 +90,6 @@ async def decline(services: Services, handover: Handover, player: Player) -> Non
             await work.announce(ShipDeclined(ship=seat.ship))
             await work.tell(seat.user, ShipDeclined(ship=seat.ship))
         await work.close_questions()
-
-
 
 
 def _offered_seat(match: Match, handover: Handover) -> Seat:

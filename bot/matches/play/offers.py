@@ -5,18 +5,19 @@ One offer is open at a time. It lapses with the round, or when the state or the 
 
 from datetime import timedelta
 
-from bot.matches.play import attendance
+from bot.matches import attendance, state
+from bot.matches.checks import check_round_open, own_seat
+from bot.matches.messages import Notice, Question
 from bot.matches.play.away import LONGEST_AWAY
-from bot.matches.play.checks import check_round_open, own_seat
-from bot.matches.play.extra_time import resume_play
-from bot.matches.play.rounds import end_by_agreed_draw, end_match
-from bot.matches.refusal import Refusal
-from bot.matches.services import Services
-from bot.matches.standings.rated import why_unrated
-from bot.matches.unit_of_work import MatchWork, unit_of_work
-from bot.model.match import Match, Offer, OfferKind, Pause, Seat
-from bot.model.notice import Notice, OfferNews
-from bot.model.player import Player
+from bot.matches.play.rounds import end_by_agreed_draw
+from bot.matches.state import Paused
+from bot.matches.unit_of_work import unit_of_work
+from bot.matches.work import MatchWork
+from bot.model.match import Match, Offer, Pause, Seat
+from bot.model.modes import OfferKind
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
+from bot.standings.rated import why_unrated
 
 LONGEST_PAUSE = LONGEST_AWAY  # A captain who vanishes must not hold a match up for good.
 
@@ -202,7 +203,9 @@ async def _carry_out(work: MatchWork, offer: Offer, last_to_agree: Seat) -> None
             until = work.now + offer.length if offer.length else None
             why: Pause = "agreed" if until else "away"
             await state.pause(work, why, until=until)
-            await work.repeat(Paused(why=why, until=until), attendance.others_aloft(work.match, last_to_agree))
+            await work.repeat(
+                Paused(why=why, until=until), attendance.others_aloft(work.match, last_to_agree)
+            )
         case "resume":
             await state.resume(work)
         case "draw":

@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,23 +14,23 @@ from bot.engine.parts import per_part
 from bot.engine.position import Position, Sky
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet, find_fault
-from bot.matches.play import attendance, history, team_notes
-from bot.matches.play.checks import own_seat, round_is_open, round_over
+from bot.matches import attendance, history, state
+from bot.matches.checks import own_seat, round_is_open, round_over
+from bot.matches.history import Scene
+from bot.matches.messages import Notice
+from bot.matches.play import team_notes
+from bot.matches.play.away import CaptainBack, set_absence
 from bot.matches.play.draft_changes import Change, PlaceCrew, Reset, changed
-from bot.matches.play.extra_time import extend_deadline, resume_play
-from bot.matches.play.history import Scene
-from bot.matches.play.rounds import end_by_concession, fresh_draft
-from bot.matches.refusal import Refusal
-from bot.matches.sending.dms import forget_panel
-from bot.matches.services import Services
-from bot.matches.unit_of_work import MatchWork, load, unit_of_work
+from bot.matches.play.rounds import YouFell, end_by_concession
+from bot.matches.unit_of_work import load, unit_of_work
+from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
-from bot.model.notice import Notice
-from bot.model.player import Player
+from bot.model.request import Player, Refusal
+from bot.runtime.services import Services
 from bot.store import drafts, people, posts
-from bot.store.drafts import Draft
-from bot.store.errors import UnreadableMatch
-from bot.store.posts import Post
+from bot.store.drafts import Draft, fresh_draft
+from bot.store.errors import if_readable
+from bot.store.posts import SentMessage
 from bot.store.transaction import Transaction
 from bot.text.illegal_orders import fault_line
 from bot.text.names import tidy
@@ -91,7 +91,9 @@ async def panel_state(tx: Transaction, match: Match, seat: Seat) -> PanelState:
     draft = await drafts.load(tx, match.id, seat.ship)
     team = {ship.id for ship in match.sky.mates(match.sky.ship(seat.ship))}
     # A captain can give orders without these, so one that cannot be read is left out.
-    last_round = await if_readable(history.scene_before(tx, match.id, match.round)) if match.round > 1 else None
+    last_round = (
+        await if_readable(history.scene_before(tx, match.id, match.round)) if match.round > 1 else None
+    )
     mates = {
         mate.ship: theirs
         for mate in attendance.awaited(match)
@@ -157,8 +159,6 @@ async def edit_draft(services: Services, tap: Tap, change: Change) -> Edit:
         return Edit(before, was_ready, await panel_state(work.tx, match, seat))
 
 
-
-
 async def first_mate_advice(services: Services, tap: Tap) -> Advice:
     """Return what the first mate would do, without changing the draft."""
     async with services.db.read() as tx:
@@ -202,10 +202,6 @@ async def _make_ready(work: MatchWork, seat: Seat, tap: Tap, message: int | None
     if tap.round > 0:
         await team_notes.show_team(work, seat.ship)
         await people.update(work.tx, user, knows_panel=True)
-
-
-
-
 
 
 async def write_note(services: Services, tap: Tap, text: str) -> PanelState:

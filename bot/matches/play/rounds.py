@@ -6,27 +6,22 @@ from dataclasses import replace
 
 from bot import scenarios
 from bot.ai import CAPTAINS, place_crew
-from bot.engine.choices import opening_sheet
 from bot.engine.dice import SeededDice
 from bot.engine.position import Position, Sky, round_number
 from bot.engine.record import PlayedRound, play_round
-from bot.engine.sheet import Orders, Sheet
-from bot.matches.lessons.course import LESSONS
-from bot.matches.lessons.progress import judge
-from bot.matches.play import attendance, team_notes
-from bot.matches.standings.counting import count_match
-from bot.matches.standings.entrants import count_round
-from bot.matches.timing.deadlines import round_deadline
-from bot.matches.unit_of_work import MatchWork
-from bot.model.match import AiLevel, Forfeit, Match, Seat
-from bot.model.notice import Notice
-from bot.store import battles, drafts, outbox
+from bot.engine.sheet import Orders
+from bot.matches import attendance, state
+from bot.matches.deadlines import round_deadline
+from bot.matches.messages import ORDERS, DeadlineNotice, Notice, Question, RollCall
+from bot.matches.play import team_notes
+from bot.matches.work import MatchWork
+from bot.model.match import AiLevel, Forfeit, Match, Seat, ThisRound
+from bot.standings.entrants import count_round
+from bot.store import battles, drafts
 from bot.store.battles import Absences
 from bot.store.drafts import Draft
 
 MISSES_UNTIL_FORFEIT = 3  # So many rounds missed in a row forfeit a tournament's duel.
-
-
 
 
 class YouFell(Notice):
@@ -96,7 +91,7 @@ async def close_round(work: MatchWork, by_ai: Mapping[str, Draft]) -> None:
         forced=match.timing.forced,
     )
     count_round(match)
-    missing = attendance.call_roll(match)
+    missing = attendance.count_attendance(match)
     orders = await _play(work, dict(sorted(played.items())), absences)
     if match.over:
         return
@@ -139,8 +134,6 @@ async def end_by_agreed_draw(work: MatchWork) -> None:
     await _play(work, {}, Absences(), agreed_draw=True)
 
 
-
-
 async def _stand_in(work: MatchWork, missing: list[Seat]) -> None:
     for seat in missing:
         if seat.absence.missed >= attendance.MISSES_UNTIL_AWAY:
@@ -154,9 +147,7 @@ async def _warn_or_forfeit(work: MatchWork, missing: list[Seat]) -> None:
         return
     for seat in missing:
         if seat.user and seat.absence.missed == MISSES_UNTIL_FORFEIT - 1:
-            await work.tell(
-                seat.user, LastWarning(deadline=work.match.timing.deadline)
-            )
+            await work.tell(seat.user, LastWarning(deadline=work.match.timing.deadline))
 
 
 def _as_scenario_opens(match: Match, set_up: PlayedRound, seed: bytes) -> PlayedRound:

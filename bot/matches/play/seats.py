@@ -2,15 +2,14 @@
 
 from datetime import timedelta
 
-from bot.matches.lobby.seating import welcome
-from bot.matches.play import attendance
-from bot.matches.play.rounds import fresh_draft
-from bot.matches.refusal import Refusal
-from bot.matches.timing.deadlines import round_deadline
-from bot.matches.unit_of_work import MatchWork
-from bot.model.match import Match, Seat
-from bot.model.notice import Notice
-from bot.model.player import Player
+from bot.matches import attendance, state
+from bot.matches.deadlines import round_deadline
+from bot.matches.limits import admit
+from bot.matches.messages import ORDERS, DeadlineNotice, Notice, Question
+from bot.matches.work import MatchWork
+from bot.model.match import Absence, Match, Seat
+from bot.model.request import Player, Refusal
+from bot.standings.entrants import enrol
 from bot.store import drafts, people
 from bot.text.names import tidy
 
@@ -97,8 +96,6 @@ async def seat_newcomer(work: MatchWork, old: Seat, newcomer: Player, moderator:
 async def give_to_ai(work: MatchWork, seat: Seat) -> None:
     await _change_seat(work, seat, Seat(ship=seat.ship, ai=attendance.STAND_IN))
     await drafts.discard(work.tx, work.match.id, seat.ship)
-
-
 
 
 async def _change_seat(work: MatchWork, old: Seat, new: Seat) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.matches.unit_of_work import MatchWork
+from bot.matches.messages import Redraw
+from bot.matches.work import MatchWork
 from bot.store import drafts
 from bot.store.drafts import Draft, TeamNote
 from bot.text.names import tidy

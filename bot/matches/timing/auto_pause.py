@@ -1,26 +1,17 @@
 """When a match cannot go on, it pauses and a moderator is told what to fix."""
 
-from contextlib import suppress
-
-from bot.matches.play import attendance
+from bot.matches import state
+from bot.matches.deadlines import round_deadline, worth_telling
+from bot.matches.messages import LastPost, Notice, Post
+from bot.matches.play.away import set_absence
 from bot.matches.play.rounds import forfeit
-from bot.matches.services import Services
-from bot.matches.timing import downtime
-from bot.matches.timing.deadlines import round_deadline
-from bot.matches.unit_of_work import (
-    destination_of,
-    give_back,
-    load,
-    transaction,
-    unit_of_work,
-    unit_of_work_in,
-)
-from bot.model.match import CUT_OFF, Match, Pause
-from bot.model.notice import Notice
+from bot.matches.state import LobbyClosed, Paused
+from bot.matches.unit_of_work import unit_of_work, unit_of_work_in
+from bot.matches.work import MatchWork
+from bot.model.match import CUT_OFF, Pause
+from bot.runtime.services import Services
 from bot.store import matches, outbox
-from bot.store.errors import UnreadableMatch
-from bot.store.outbox import LOBBY, Destination, Letter
-from bot.store.transaction import Transaction
+from bot.store.outbox import Destination, OutboxItem
 
 
 class LeftServer(Notice):
@@ -28,7 +19,7 @@ class LeftServer(Notice):
 
 
 async def halt(services: Services, match_id: int, why: Pause, stuck: OutboxItem | None = None) -> None:
-    """Pause a match, or close its lobby, and tell its people why. `stuck` is an item that could not be sent."""
+    """Pause a match, or close its lobby, and tell its people why. `stuck` is what could not be sent."""
     async with services.transaction() as tx:
         match = await matches.find(tx, match_id)
         if match is None:
@@ -71,10 +62,6 @@ async def _stop(work: MatchWork, why: Pause, captains: list[int]) -> None:
     told = [Destination("user", user) for user in (match.maker, *captains) if user]
     for to in dict.fromkeys([*told, work.destination if why == "fault" else None]):
         await work.queue(notice, to)
-
-
-
-
 
 
 async def post_came_late(services: Services, match_id: int, round: int) -> None:

@@ -4,16 +4,15 @@ import asyncio
 import logging
 from datetime import datetime
 
-from bot.matches.lobby.leaving import close_lobby
-from bot.matches.play import attendance, away
-from bot.matches.play.extra_time import resume_play
+from bot.matches import attendance, state
+from bot.matches.deadlines import round_deadline
+from bot.matches.messages import Post, Reminder
+from bot.matches.play import away
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
-from bot.matches.services import Services
 from bot.matches.timing.auto_pause import halt
-from bot.matches.timing.deadlines import round_deadline
-from bot.matches.timing.downtime import keep_pulse
-from bot.matches.unit_of_work import MatchWork, unit_of_work
-from bot.model.notice import Notice
+from bot.matches.unit_of_work import unit_of_work
+from bot.matches.work import MatchWork
+from bot.runtime.services import Services
 from bot.store import battles, matches, outbox
 from bot.store.errors import StoreError
 

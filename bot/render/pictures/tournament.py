@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.model.tournament import LONGEST_NAME, Tournament
-from bot.model.tournament_standings import Bracket, Row, Slot, Tie
+from bot.model.tournament import LONGEST_NAME, Bracket, Row, Slot, Tie, Tournament
 from bot.render.pictures.page import BAND, FRAME, TEXT, WIDTH, band, page
 from bot.render.sprites.cup import cup
 from bot.render.toolkit.canvas import Box, Canvas, Picture

@@ -138,7 +138,10 @@ def match_in_format_3(match: Json, status: str, round: int, solo: str | None, se
         _regroup_seat(seat)
     match["lobby"] = _take(match, "origin closure")
     match["timing"] = _take(match, "opened_at deadline forced silent_rounds paused_at paused_until")
-    return options_in_format_3(match) | {"battle": battle if battle.get("start") else None, "scoring": scoring}
+    return options_in_format_3(match) | {
+        "battle": battle if battle.get("start") else None,
+        "scoring": scoring,
+    }
 
 
 def _regroup_seat(seat: Json) -> None:

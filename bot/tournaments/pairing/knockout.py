@@ -1,7 +1,6 @@
 """The bracket, worked out from the seeds and the results so far."""
 
-from bot.model.tournament import Pairing, SeedPair, Tournament, seeds_of
-from bot.model.tournament_standings import Bracket, Slot, Tie
+from bot.model.tournament import Bracket, Pairing, SeedPair, Slot, Tie, Tournament, seeds_of
 
 
 def bracket(tournament: Tournament) -> Bracket:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import groupby
 
-from bot.model.tournament import SeedPair, Tournament, seeds_of
-from bot.model.tournament_standings import Row
+from bot.model.tournament import Row, SeedPair, Tournament, seeds_of
 
 AT_ONCE = 3  # duels of one captain
 WIN, DRAW = 2, 1  # points

@@ -1,0 +1,1 @@
+"""The parts of migrations that SQL cannot do alone."""
