@@ -64,8 +64,8 @@ async def _save_order(services: Services, match: Match) -> None:
     seat = match.humans_aloft()[0]
     assert seat.user
     tap = orders.Tap(match.id, match.round, seat.ship, Player(seat.user, seat.captain, match.language))
-    before, state = await orders.change_draft(services, tap, FireWithin(1))
-    if before == state.draft:
+    edit = await orders.edit_draft(services, tap, FireWithin(1))
+    if edit.before == edit.state.draft:
         raise CannotMeasure("An order changed nothing.")
 
 

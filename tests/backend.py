@@ -88,10 +88,10 @@ def take_roles(world, person):
     world.env.backend.edit_member(world.guild.id, person.id, {"role_ids": []})
 
 
-async def tap_late(person, label, message):
+async def tap_late(person, action, message):
     """Tap a button that the bot has since taken off, as a phone that has not caught up can."""
     stored = person.world.env.backend.messages[message.channel.id][message.id]
     assert not stored.components, "the message still has buttons"
     shown = [row.to_dict() for row in message.components]
     with patch.object(stored, "components", shown):
-        return await person.tap(label, message)
+        return await person.tap(action, message)

@@ -1,72 +1,58 @@
-"""Entering a sheet as a player does: by the panel's own labels."""
+"""Giving orders as a player does, by taps on the panel."""
 
 from dataclasses import replace
 
+from bot.chat.panel.values import NONE, crew_value, moves_value
 from bot.engine.choices import legal_settings
 from bot.engine.compass import distance
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import GUNS, PARTS
-from bot.text.catalogue import words
-from bot.text.terms import capital, move_name, part_name, setting_name
-from tests.world import buttons
+from bot.engine.ruleset import CLASSIC
+from bot.engine.setup import crew_presets
+from tests.world import controls
 
-t = words("en")
-
-
-async def open_page(captain, page):
-    tabs = buttons(await captain.reopened_panel())
-    if page == "Damage control" and page not in tabs and "Course" not in tabs:
-        await captain.tap("Crew")
-    if page in buttons(captain.panel):
-        await captain.tap(page)
+# The value of the button that places the crew by each preset.
+PRESET = {name: crew_value(crew) for name, crew in crew_presets(CLASSIC.ship).items()}
 
 
-async def tap_job(captain, *wordings):
-    """Tap the first of these that is on the page."""
-    labels = buttons(captain.panel)
-    await captain.tap(next(label for label in wordings if label in labels))
+async def move_hand(world, captain, source, goal):
+    """Move one hand of ship A while the crew is being placed."""
+    crew = (await world.draft("A")).crew
+    moved = crew | {source: crew[source] - 1, goal: crew[goal] + 1}
+    return await captain.tap_each(f"page {source}", f"place {crew_value(moved)}")
 
 
-async def set_card(captain, ship, part, setting):
-    if part in GUNS:
-        await open_page(captain, "Guns")
-        verb, gun = "Unload" if ship.cards[part] else "Load", part_name(t, part)
-        await tap_job(captain, f"{verb}: {gun}", f"✓ {verb}ing: {gun}")
-        return
-    await open_page(captain, "More" if part == "bow" else "Course")
-    await captain.tap(
-        "Furnace 0" if (part, setting) == ("furnace", 0) else capital(setting_name(t, part, setting))
-    )
-
-
-async def set_jobs(captain, verb, part, markers, now):
-    await open_page(captain, "Damage control")
-    job = f"{verb if markers else '✓ ' + verb.removesuffix('e') + 'ing'}: {part_name(t, part)}"
-    await tap_job(captain, job, f"{job} ×{markers or now}")
+async def tap_on_page(captain, page, action, value):
+    panel = captain.panel if controls(captain.panel, "ready") else await captain.tap("page")
+    if page == "damage" and controls(panel, page="course") and not controls(panel, "page", value=page):
+        panel = await captain.tap("page", value="crew")  # The first page does not always lead there.
+    if controls(panel, "page", value=page):
+        await captain.tap("page", value=page)
+    await captain.tap(action, value=value)
 
 
 async def enter(world, captain, ship_id, wanted):
-    ship = (await world.match()).sky.ship(ship_id)
+    """Tap until the captain's draft is the wanted sheet."""
+    ship = await world.ship(ship_id)
 
     async def sheet():
         return (await world.draft(ship_id)).sheet
 
     for part in PARTS:
-        for verb, field in (("Douse", "douse"), ("Repair", "repair")):
-            now, markers = getattr(await sheet(), field).count(part), getattr(wanted, field).count(part)
-            if now != markers:
-                await set_jobs(captain, verb, part, markers, now)
-        if (await sheet()).setting(ship, part) != wanted.setting(ship, part):
-            await set_card(captain, ship, part, wanted.setting(ship, part))
-    for move in wanted.moves:
-        await open_page(captain, "Crew")
-        await captain.pick(capital(move_name(t, move)))
+        for job in ("douse", "repair"):
+            markers = getattr(wanted, job).count(part)
+            if getattr(await sheet(), job).count(part) != markers:
+                await tap_on_page(captain, "damage", job, f"{part}={markers}")
+        setting = wanted.setting(ship, part)
+        if (await sheet()).setting(ship, part) != setting:
+            page = "guns" if part in GUNS else "more" if part == "bow" else "course"
+            await tap_on_page(captain, page, "set", f"{part}={setting}")
+    for count in range(1, len(wanted.moves) + 1):
+        await tap_on_page(captain, "crew", "moves", moves_value(wanted.moves[:count]))
     if (await sheet()).within != wanted.within:
-        await open_page(captain, "Guns")
-        await (captain.pick(f"Fire within {wanted.within} ") if wanted.within else captain.tap("Hold fire"))
+        await tap_on_page(captain, "guns", "within", wanted.within)
     if (await sheet()).target != wanted.target:
-        await open_page(captain, "Guns")
-        await captain.pick(f"Target: {wanted.target or 'the nearest'}")
+        await tap_on_page(captain, "guns", "target", wanted.target or NONE)
 
 
 def close_in_and_fire(position, ship_id, sheet):

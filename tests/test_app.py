@@ -21,6 +21,7 @@ from bot.settings import Settings
 from bot.store.errors import StoreError
 from bot.store.maintenance import examine, in_use
 from tests.backend import as_bot, clear_commands
+from tests.captaining import PRESET
 from tests.resilience.loopback import TOKEN, WITHDRAWN, loopback_discord
 from tests.world import DAY, HOUR, World, open_world, text
 
@@ -91,8 +92,8 @@ async def test_everything_is_released_after_play(tmp_path, closer):
     threads = set(threading.enumerate())
     async with open_world(tmp_path) as world:
         await world.moderator.run("airship practice", level="easy")
-        await world.moderator.tap("Port guns")
-        await world.moderator.tap("Ready")
+        await world.moderator.tap("place", value=PRESET["port"])
+        await world.moderator.tap("ready")
         assert {"ai_0", "draw-posts_0", "draw-taps_0"} <= {t.name for t in threading.enumerate()}
         if closer != "nobody":
             close = world.bot.close
@@ -112,7 +113,7 @@ async def test_a_stop_lets_an_answer_under_way_finish(world):
         return await draw(lane, work)
 
     world.bot.render_pool.draw = stop_while_drawing
-    panel = await a.tap("Port guns")
+    panel = await a.tap("place", value=PRESET["port"])
     assert panel.attachments and closing[0].done()
 
 
@@ -146,11 +147,11 @@ def test_a_plain_simcord_script_exits_with_or_without_close(tmp_path, monkeypatc
 @pytest.mark.parametrize("close_first", [False, True])
 async def test_restart_with_or_without_closing_the_old_bot(world, close_first):
     a, b = await world.started()
-    await a.tap("Ready")
+    await a.tap("ready")
     if close_first:
         await world.bot.close()
     await world.env.restart_bot(world.new_bot())
-    await b.tap("Ready")
+    await b.tap("ready")
     assert world.told_rounds() == [0]
 
 
@@ -219,7 +220,7 @@ async def test_with_two_shards_the_clock_runs_only_while_both_are_connected(tmp_
         await as_bot(world, shards[0].connect())
         await world.wait(2 * HOUR)
         await as_bot(world, shards[1].connect())
-        assert (await world.match()).deadline - world.env.now() == timedelta(hours=1)
+        assert await world.deadline() - world.env.now() == timedelta(hours=1)
         await world.wait(HOUR)
         assert world.told_rounds() == [0]
 

@@ -1,4 +1,4 @@
-"""The real bot in simcord, with real SQLite. Every use of `env.backend`, which may change, is here."""
+"""Runs the real bot in simcord, with a real SQLite file, and the people who use it."""
 
 import hashlib
 import itertools
@@ -11,7 +11,9 @@ import pytest
 import simcord
 
 from bot.app import create_bot
+from bot.chat.ui.controls import Control
 from bot.chat.ui.message import TEXT_LIMIT
+from bot.engine.formats import load_record
 from bot.matches.play.rounds import fresh_draft
 from bot.matches.unit_of_work import unit_of_work
 from bot.settings import Settings
@@ -19,7 +21,9 @@ from bot.store import drafts, matches
 from bot.text.story import length
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-_PANEL = re.compile(r"ab:(ready|page):")
+# The headings by which tests tell a match's posts apart.
+ROUND_HEADING = re.compile(r"## (?:Round (\d+)|The battle begins)")
+OPENING, ENDING = "place your crew", "The battle is over"
 
 
 def parts(message):
@@ -38,12 +42,61 @@ def text(message):
     return "\n".join(filter(None, [message.content, *(part.get("content") for part in parts(message))]))
 
 
-def buttons(message):
-    return {part["label"]: part for part in parts(message) if part["type"] == 2}
+def controls(message, action=None, **fields):
+    """What can be tapped on a message: each button and each line of a menu, with its component's JSON.
+
+    `action` and any other field of a control's id, such as `value="guns"` or `match=2`, narrow it down.
+    """
+    found = {}
+    for part in parts(message):
+        if control := Control.parse(part.get("custom_id", "")):
+            for value in [option["value"] for option in part.get("options", ())] or [control.value]:
+                # In the menu that asks which match is meant, each line is a whole id.
+                meant = Control.parse(value) if control.action == "pick" else replace(control, value=value)
+                found[meant] = part
+    wanted = {name: str(value) for name, value in {"action": action, **fields}.items() if value is not None}
+    return {
+        control: part
+        for control, part in found.items()
+        if all(str(getattr(control, name)) == value for name, value in wanted.items())
+    }
 
 
-def _labels(message, action):
-    return [label for label, b in buttons(message).items() if b["custom_id"].startswith(f"ab:{action}:")]
+def actions(message):
+    """The action of each control on a message, in order and without repeats."""
+    return list(dict.fromkeys(control.action for control in controls(message)))
+
+
+def newest(messages, action, **fields):
+    """The last of these messages that has such a control, or None."""
+    return next((message for message in reversed(messages) if controls(message, action, **fields)), None)
+
+
+def round_of(panel):
+    """The round that an order panel is for."""
+    [ready] = controls(panel, "ready")
+    return ready.round
+
+
+def round_told(post):
+    """The round that a post tells, with 0 for the set-up, or None for any other message."""
+    heading = ROUND_HEADING.match(text(post))
+    return int(heading[1] or 0) if heading else None
+
+
+def shown_ready(post):
+    """How many captains a round's post shows as ready."""
+    return text(post).count("✅")
+
+
+def stamp(moment):
+    """How a message shows this moment."""
+    return f"<t:{int(moment.timestamp())}:f>"
+
+
+def labels(message):
+    """What the buttons say, for tests of their wording."""
+    return [part["label"] for part in parts(message) if part["type"] == 2]
 
 
 def menus(message):
@@ -52,6 +105,12 @@ def menus(message):
 
 def files(message):
     return {file.filename: file for file in message.attachments}
+
+
+async def record_on(message):
+    """The battle's record that is attached to a message."""
+    [file] = [file for file in message.attachments if file.filename.endswith(".json")]
+    return load_record((await file.read()).decode())
 
 
 def check_limits(message):
@@ -86,8 +145,19 @@ class Person:
     def panel(self):
         """The newest order panel that they have, by DM or in the channel."""
         seen = self.dms + self.world.channel.history(viewer=self.member)
-        panels = [m for m in seen if any(_PANEL.match(b["custom_id"]) for b in buttons(m).values())]
-        return max(panels, key=lambda message: message.id)
+        seen.sort(key=lambda message: message.id, reverse=True)
+        return next(message for message in seen if controls(message, "ready") or controls(message, "page"))
+
+    def panels(self, round):
+        """The order panels for this round that are open in their DMs."""
+        return [message for message in self.dms if controls(message, "ready", round=round)]
+
+    def dms_saying(self, words):
+        return [message for message in self.dms if words in text(message)]
+
+    def dm_with(self, action):
+        """Their newest DM that has such a control, or None."""
+        return newest(self.dms, action)
 
     async def run(self, command, channel=None, **options):
         return self._answer(await self.member.slash(channel or self.world.channel, command, **options))
@@ -95,49 +165,64 @@ class Person:
     async def run_in_dm(self, command, **options):
         return self._answer(await self.user.slash(command, **options))
 
-    async def tap(self, label, message=None):
-        """Tap a button, ticked or not, or pick a helm setting: on their panel, unless a message is given.
+    async def tap(self, action, message=None, **fields):
+        """Tap the one button, or pick the one line of a menu, that `controls` finds by these arguments.
 
-        A panel that has turned into Ready's receipt is opened again first.
+        Without a message, it is on the channel's newest post that has one, or else on their panel.
         """
-        if message is None:
-            message = self.panel if label in buttons(self.panel) else await self.reopened_panel()
-        label = f"✓ {label}" if f"✓ {label}" in buttons(message) else label
-        helm = [o["label"] for m in menus(message) if m["custom_id"].endswith(":helm") for o in m["options"]]
-        settings = [line for line in helm if line.lower().split(": ")[-1].startswith(label.lower())]
-        if label not in buttons(message) and settings:
-            return await self.pick(settings[0], message)
-        self.taps += 1
-        return self._answer(await self._actor(message).click(message, label=label))
+        message = message or self.world.post_with(action, **fields) or self.panel
+        if (
+            controls(message, "page")
+            and not controls(message, "ready")
+            and not controls(message, action, **fields)
+        ):
+            message = await self.tap("page", message)  # Ready's receipt has to be opened again first.
+        return self._answer(await self.use(message, action, **fields))
 
-    async def reopened_panel(self):
-        """Their panel, after tapping Change orders if it is a receipt."""
+    async def tap_each(self, *taps):
+        """Each tap is an action, followed by its value if it needs one: "mate", "set helm=1"."""
+        for tap in taps:
+            action, _, value = tap.partition(" ")
+            answer = await self.tap(action, value=value or None)
+        return answer
+
+    async def confirm(self, command, channel=None, **options):
+        """Run a command that asks whether they are sure, and say yes."""
+        question = await self.run(command, channel, **options)
+        [yes] = [control for control in controls(question) if control.action != "never_mind"]
+        return await self.tap(yes.action, question)
+
+    async def concede(self):
+        return await self.tap("concede_now", await self.run("airship concede"))
+
+    async def fill_in(self, action, **answers):
+        """Open a form from their panel, and send it."""
         panel = self.panel
-        return panel if _labels(panel, "ready") else await self.tap(_labels(panel, "page")[0], panel)
+        form = await self.use(panel, action)
+        assert (await self._actor(panel).submit_modal(form, answers)).acknowledged
 
     async def ready(self):
-        """Tap Ready whatever its language, and insist if it asks."""
-        panel = await self.reopened_panel()
-        while labels := _labels(panel, "ready"):
-            panel = await self.tap(labels[0], panel)
+        """Tap Ready, and again if the bot asks whether they are sure."""
+        panel = await self.tap("ready", self.panel)
+        while controls(panel, "ready"):
+            panel = await self.tap("ready", panel)
         return panel
-
-    async def pick(self, label, message=None):
-        """From the last menu that offers it."""
-        message = message or self.panel
-        self.taps += 1
-        offers = [
-            (menu["custom_id"], option["value"])
-            for menu in menus(message)
-            for option in menu["options"]
-            if option["label"].startswith(label)
-        ]
-        custom_id, value = offers[-1]
-        return self._answer(await self._actor(message).select(message, [value], custom_id=custom_id))
 
     def close_dms(self):
         path = f"/channels/{self.user.dm_channel.id}/messages"
         self.world.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    async def use(self, message, action, **fields):
+        """Tap a control and return simcord's result, which may be a form."""
+        found = controls(message, action, **fields)
+        assert len(found) == 1, f"{len(found)} are {action} {fields} among {list(controls(message))}"
+        [(control, part)] = found.items()
+        actor, custom_id = self._actor(message), part["custom_id"]
+        self.taps += 1
+        if "options" not in part:
+            return await actor.click(message, custom_id=custom_id)
+        value = control.custom_id if Control.parse(custom_id).action == "pick" else control.value
+        return await actor.select(message, [value], custom_id=custom_id)
 
     def _actor(self, message):
         return self.user if message.channel.id == self.user.dm_channel.id else self.member
@@ -175,22 +260,35 @@ class World:
 
     def posts(self, containing="", channel=None):
         """What everyone sees in the channel."""
-        return [message for message in (channel or self.channel).history() if containing in text(message)]
+        history = (channel or self.channel).history()
+        return [message for message in history if not containing or containing in text(message)]
 
-    def with_button(self, label, channel=None):
-        return [message for message in self.posts(channel=channel) if label in buttons(message)][-1]
+    def post_with(self, action, channel=None, **fields):
+        """The channel's newest post that has such a control, or None."""
+        return newest(self.posts(channel=channel), action, **fields)
 
     @property
     def post(self):
-        """The newest message with a board."""
-        return [m for m in self.posts() if any(name.startswith("board") for name in files(m))][-1]
+        """The newest post of a match that has started: of its set-up, of a round, or of its end."""
+        return [m for m in self.posts() if controls(m, "rules") or ENDING in text(m)][-1]
 
     def told_rounds(self, channel=None):
         """The numbers of the rounds that the channel has been told, in order; set-up is 0."""
-        found = (
-            re.match(r"## (?:Round (\d+)|The battle begins)", text(m)) for m in self.posts(channel=channel)
-        )
-        return [int(heading[1] or 0) for heading in found if heading]
+        return [round for round in map(round_told, self.posts(channel=channel)) if round is not None]
+
+    def round_post(self, round):
+        """The one post that tells this round."""
+        [post] = [message for message in self.posts() if round_told(message) == round]
+        return post
+
+    def openings(self, channel=None):
+        """The posts that ask the captains to place their crews."""
+        return self.posts(OPENING, channel)
+
+    def ending(self, channel=None):
+        """The one post that tells the end of a match."""
+        [post] = self.posts(ENDING, channel)
+        return post
 
     async def lobby(self, names=2, **options):
         """Returns the captains who joined: as many as `names`, or with those names."""
@@ -199,13 +297,13 @@ class World:
             names = [f"Captain {letter}" for letter in "ABCDEF"[:names]]
         captains = [self.person(name) for name in names]
         for captain in captains:
-            await self.tap_action(captain, "join")
+            await captain.tap("join")
         return captains
 
     async def started(self, names=2, **options):
         """A match in round 0."""
         captains = await self.lobby(names, **options)
-        await self.tap_action(self.moderator, "start")
+        await self.moderator.tap("start")
         return captains
 
     async def battle(self, names=2, **options):
@@ -213,14 +311,6 @@ class World:
         captains = await self.started(names, **options)
         await self.all_ready(captains)
         return captains
-
-    async def tap_action(self, person, action):
-        """Tap a public button whatever its language."""
-        for message in reversed(self.posts()):
-            for label, button in buttons(message).items():
-                if button["custom_id"].startswith(f"ab:{action}:"):
-                    return await person.tap(label, message)
-        raise LookupError(action)
 
     async def all_ready(self, captains):
         for captain in captains:
@@ -230,23 +320,70 @@ class World:
         async with self.services.db.read() as tx:
             return await matches.load(tx, number)
 
+    # Tests read a match through these, so that few of them depend on how its fields are laid out.
+
+    async def status(self, number=1):
+        return (await self.match(number)).status
+
+    async def pause(self, number=1):
+        """Why the match is paused, or None if it is not."""
+        match = await self.match(number)
+        assert (match.status == "paused") == bool(match.pause)
+        return match.pause
+
+    async def round(self, number=1):
+        return (await self.match(number)).round
+
+    async def sky(self, number=1):
+        return (await self.match(number)).sky
+
+    async def ship(self, ship):
+        return (await self.sky()).ship(ship)
+
+    async def place(self, number=1):
+        """The id of the channel or thread that the match is played in."""
+        return (await self.match(number)).channel
+
+    async def deadline(self, number=1):
+        return (await self.match(number)).deadline
+
+    async def time_left(self, number=1):
+        """The seconds until the match's deadline."""
+        return (await self.deadline(number) - self.env.now()).total_seconds()
+
+    async def commitment(self):
+        return (await self.match()).commitment
+
+    async def captains(self, number=1):
+        """The id of each ship's captain, in the ships' order, with None for the AI."""
+        return [seat.user for seat in (await self.match(number)).seats]
+
+    async def ready_ships(self, number=1):
+        """The letters of the ships that are ready, such as "AC"."""
+        return "".join(seat.ship for seat in (await self.match(number)).seats if seat.ready)
+
+    async def missed_rounds(self):
+        """How many rounds in a row each ship's captain has missed."""
+        return [seat.missed for seat in (await self.match()).seats]
+
+    async def unsent(self, kind=None):
+        """How many messages, of one kind or of any, wait in the outbox."""
+        async with self.services.db.read() as tx:
+            return sum(kind in (None, row["kind"]) for row in await tx.rows("SELECT kind FROM outbox"))
+
     async def draft(self, ship, number=1):
         async with self.services.db.read() as tx:
             return await drafts.load(tx, number, ship)
 
     async def arrange(self, number=1, *, position=None, **ships):
         """Set the table: each keyword is a ship and what to change in it. Open a panel anew to see it."""
-        async with self.services.db.read() as tx:
-            sky = (await matches.load(tx, number)).sky
-        changed = [
-            replace(
-                ship,
-                **{
-                    k: getattr(ship, k) | v if k in ("cards", "damage", "fire") else v for k, v in new.items()
-                },
-            )
-            for ship, new in ((sky.ship(ship_id), new) for ship_id, new in ships.items())
-        ]
+        sky, changed = await self.sky(number), []
+        for letter, new in ships.items():
+            ship = sky.ship(letter)
+            merged = {
+                name: getattr(ship, name) | new[name] for name in ("cards", "damage", "fire") if name in new
+            }
+            changed.append(replace(ship, **new | merged))
         async with unit_of_work(replace(self.services, now=self.env.now, wake=lambda: None), number) as work:
             work.match.start = replace(sky.with_ships(changed), **(position or {}))
             for seat in work.match.humans_aloft():

@@ -12,7 +12,8 @@ import discord
 
 from bot.app import create_bot
 from bot.engine.position import MIN_ROUND_LIMIT, HouseRules
-from bot.engine.setup import CREW_PRESETS
+from bot.engine.ruleset import CLASSIC
+from bot.engine.setup import crew_presets
 from bot.matches.lobby import lobbies
 from bot.matches.play import orders
 from bot.matches.play.draft_changes import FireWithin, PlaceCrew
@@ -101,12 +102,16 @@ async def _give_order(services, match, player, journal, rng, confirming):
     if seat.ready:
         return
     tap, key = orders.Tap(match.id, match.round, seat.ship, player), [match.id, match.round, seat.ship]
-    order = rng.randrange(16) if match.round else dict(rng.choice(list(CREW_PRESETS.values())))
+    order = rng.randrange(16) if match.round else dict(rng.choice(list(crew_presets(CLASSIC.ship).values())))
     journal.add(what="tried", key=key, order=order)
-    await orders.change_draft(services, tap, FireWithin(order) if match.round else PlaceCrew(order))
+    edit = await orders.edit_draft(services, tap, FireWithin(order) if match.round else PlaceCrew(order))
     journal.add(what="confirmed", key=key, order=order)
     # After a pause for silence even the short round lasts minutes, which nobody waits out.
     long_round = match.deadline - services.now() > timedelta(seconds=1)
     if confirming and long_round and rng.random() < 0.7:
-        await orders.ready(services, tap)
+        shown = edit.state.draft.fingerprint
+        result, _ = await orders.confirm(services, tap, shown)
+        if result != "ready":  # The bot has asked about a danger, which this captain accepts.
+            result, _ = await orders.confirm(services, tap, shown, accepted=result)
+        assert result == "ready"
         journal.add(what="ready", key=key)

@@ -7,9 +7,8 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.matches.play.orders import Tap
+from bot.matches.play import orders
 from bot.model.player import Player
-from tests.world import text
 
 
 def sql(world, statement, *values):
@@ -84,11 +83,13 @@ def player(person):
 
 
 def tap(person, ship, round=1, match=1):
-    return Tap(match, round, ship, player(person))
+    return orders.Tap(match, round, ship, player(person))
 
 
-def dms(person, containing):
-    return [message for message in person.dms if containing in text(message)]
+async def ready_tap(world, person, ship, match=1):
+    """Return a function that does what this captain's Ready button of round 1 does."""
+    shown = (await world.draft(ship, match)).fingerprint
+    return lambda: orders.confirm(world.services, tap(person, ship, 1, match), shown)
 
 
 def visit(world, channel):

@@ -9,24 +9,22 @@ import aiohttp
 import pytest
 
 from bot.matches.lobby import lobbies
-from bot.matches.play import orders
 from bot.model.match import Options
 from bot.model.player import Player
 from tests.backend import as_bot
 from tests.resilience.mishaps import (
     another_channel,
-    dms,
     hang,
     http_error,
     intercept,
     is_post,
     player,
+    ready_tap,
     requests_to,
     sql,
-    tap,
     visit,
 )
-from tests.world import HOUR, MINUTE, text
+from tests.world import HOUR, MINUTE, actions
 
 FAILURES = [
     lambda: http_error(429),
@@ -73,24 +71,25 @@ async def test_fifty_deadlines_in_a_storm_of_errors_are_each_told_once_and_in_or
     async def all_ready():
         for number, (_, captains) in enumerate(tables, 1):
             for ship, captain in zip("AB", captains, strict=True):
-                await orders.ready(world.services, tap(captain, ship, 1, number))
+                confirm = await ready_tap(world, captain, ship, number)
+                await confirm()
 
     await world.wait(HOUR - 1)
     intercept(world, storm)
     await world.wait(1)
     assert sql(world, "SELECT count(*) FROM rounds") == [(50,)]
-    assert sql(world, "SELECT count(*) FROM outbox WHERE kind = 'post'")[0][0] > 10
+    assert await world.unsent("post") > 10
     await as_bot(world, all_ready())  # so that a second post queues behind the first
     await world.wait(40 * MINUTE)
 
     assert min(seen.values()) > 30
-    assert not sql(world, "SELECT * FROM outbox")
+    assert not await world.unsent()
     assert sql(world, "SELECT DISTINCT status, round FROM matches") == [("running", 2)]
     for channel, captains in tables:
         assert world.told_rounds(channel) == [0, 1]
         for captain in captains:
-            assert len(dms(captain, "### Round 2")) == 1
-            assert len(dms(captain, "### Round 1")) <= 1  # a panel that is out of date is not sent
+            assert len(captain.panels(2)) == 1
+            assert len(captain.panels(1)) <= 1  # a panel that is out of date is not sent
 
 
 async def test_every_try_carries_the_same_nonce_and_waits_longer(world):
@@ -160,7 +159,7 @@ async def test_a_late_refusal_from_the_old_channel_does_not_stop_a_match_that_ha
     await world.moderator.run("battle resume", match=1)
     answered.set()
     await world.env.settle()
-    assert (await world.match()).status == "running"
+    assert await world.status() == "running"
     assert world.told_rounds() == [1]
     visit(world, old)
     assert world.told_rounds() == [0]
@@ -173,14 +172,14 @@ async def test_closed_dms_are_tried_once_and_not_in_a_loop(world, code):
     before = len(requests_to(world, inbox))
     world.env.inject_error("POST", f"/channels/{inbox.id}/messages", status=403, code=code, times=None)
     for _ in range(3):
-        await a.tap("Ready", await a.run("airship orders"))
-        await b.tap("Ready")
+        await a.tap("ready", await a.run("airship orders"))
+        await b.tap("ready")
     await world.restart()
     await world.wait(50 * MINUTE)
     assert len(requests_to(world, inbox)) == before + 1
     assert world.told_rounds() == [0, 1, 2, 3]
     assert len(world.posts(f"<@{a.id}>")) == 1  # the reminder
-    assert not sql(world, "SELECT * FROM outbox")
+    assert not await world.unsent()
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 40003), (404, 10008), (500, 0)])
@@ -189,7 +188,7 @@ async def test_a_passing_refusal_does_not_count_as_closed_dms(world, status, cod
     world.env.inject_error("POST", f"/channels/{a.user.dm_channel.id}/messages", status=status, code=code)
     await world.all_ready([a, b])
     await world.wait(10)
-    assert len(dms(a, "### Round 2")) == 1
+    assert len(a.panels(2)) == 1
 
 
 async def test_a_post_that_may_be_edited_no_more_does_not_hold_up_the_next(world):
@@ -202,6 +201,5 @@ async def test_a_post_that_may_be_edited_no_more_does_not_hold_up_the_next(world
 async def test_an_order_is_kept_and_answered_when_the_panel_cannot_be_edited(world):
     a, _ = await world.battle()
     world.env.inject_error("PATCH", "/webhooks/*", status=503)
-    answer = await a.tap("Ready")
-    assert "You gave these orders" in text(answer)
-    assert (await world.match()).seats[0].ready
+    assert actions(await a.tap("ready")) == ["page", "board"]  # These are the buttons of Ready's receipt.
+    assert await world.ready_ships() == "A"

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.matches.services import Services
-from tests.resilience.mishaps import dms, hang, intercept, is_post, requests_to, sql
-from tests.world import HOUR, MINUTE, files, open_world, text
+from tests.resilience.mishaps import hang, intercept, is_post, requests_to
+from tests.world import ENDING, HOUR, MINUTE, files, open_world, shown_ready
 
 CRASH_TEST = Path(__file__).parents[2] / "scripts" / "crash_test.py"
 BROKEN_BOTS = Path(__file__).with_name("broken_bots.py")
@@ -57,16 +57,16 @@ async def test_a_crash_leaves_one_post_and_one_panel(world, point, down):
     die_at(world, point)
     await world.all_ready([a, b])
     assert world.told_rounds() == ([0] if point == "before sending" else [0, 1])
-    assert bool(sql(world, "SELECT 1 FROM outbox WHERE kind = 'post'")) == (point != "after recording")
+    assert bool(await world.unsent("post")) == (point != "after recording")
 
     await world.restart(down)
     await world.wait(5)
 
     assert world.told_rounds() == [0, 1]
-    assert [len(dms(captain, "### Round 2")) for captain in (a, b)] == [1, 1]
-    assert not sql(world, "SELECT * FROM outbox")
-    await a.tap("Ready")
-    assert "✅" in text(world.posts("## Round 1")[0])
+    assert [len(captain.panels(2)) for captain in (a, b)] == [1, 1]
+    assert not await world.unsent()
+    await a.tap("ready")
+    assert shown_ready(world.round_post(1)) == 1
 
 
 async def test_a_crash_repeats_no_post_when_the_hosts_clock_is_ahead(tmp_path, monkeypatch):
@@ -79,7 +79,7 @@ async def test_a_crash_repeats_no_post_when_the_hosts_clock_is_ahead(tmp_path, m
         await world.all_ready([a, b])
         await world.restart()
         assert world.told_rounds() == [0, 1]
-        assert [len(dms(captain, "### Round 2")) for captain in (a, b)] == [1, 1]
+        assert [len(captain.panels(2)) for captain in (a, b)] == [1, 1]
 
 
 async def test_a_post_found_after_a_crash_keeps_its_pictures_when_edited(world, pictures):
@@ -88,31 +88,31 @@ async def test_a_post_found_after_a_crash_keeps_its_pictures_when_edited(world, 
     await world.all_ready([a, b])
     sent = set(files(world.post))
     await world.restart()
-    await a.tap("Ready")
+    await a.tap("ready")
     edit = requests_to(world, world.channel, "PATCH")[-1].json
     shown = {
         part["items"][0]["media"]["url"] for part in edit["components"][0]["components"] if "items" in part
     }
-    assert "✅" in text(world.post)
+    assert shown_ready(world.post) == 1
     assert shown == {f"attachment://{name}" for name in sent}
 
 
 async def test_a_crash_after_sending_the_last_post_does_not_repeat_it(world):
     a, _ = await world.battle()
     die_at(world, "after sending")
-    await a.tap("Concede", await a.run("airship concede"))
+    await a.concede()
     await world.restart(10 * MINUTE)
-    assert len(world.posts("The battle is over")) == 1
+    assert len(world.posts(ENDING)) == 1
 
 
 async def test_a_deleted_post_is_sent_again_once_despite_a_crash_and_a_later_change(world):
     a, b, _ = await world.battle(3)
-    world.delete(world.posts("The battle begins")[0])
+    world.delete(world.round_post(0))
     die_at(world, "after sending")
     await world.all_ready([a, b])
     await world.restart()
-    [post] = world.posts("The battle begins")
-    assert text(post).count("✅") == 2
+    post = world.round_post(0)
+    assert shown_ready(post) == 2
 
 
 async def test_a_crash_between_the_last_ready_and_the_dice_plays_the_round_at_the_start(world):

@@ -9,7 +9,6 @@ from bot.store import database, matches
 from bot.store.errors import StoreError
 from tests.resilience.mishaps import (
     another_channel,
-    dms,
     dump,
     full_disk,
     intercept,
@@ -37,18 +36,18 @@ both_troubles = pytest.mark.parametrize("trouble", [full_disk, other_programs_lo
 
 
 @both_troubles
-@pytest.mark.parametrize("label", ["45° port", "Ready"])
-async def test_the_captain_is_told_that_an_order_was_not_saved(world, trouble, label):
+@pytest.mark.parametrize(("action", "value"), [("set", "helm=-1"), ("ready", None)])
+async def test_the_captain_is_told_that_an_order_was_not_saved(world, trouble, action, value):
     a, b = await world.battle()
-    await b.tap("Ready")
+    await b.tap("ready")
     panel = a.panel
     async with trouble(world):
         before = dump(world)
         for _ in range(2):
-            assert "not saved" in text(await a.tap(label, panel))
+            assert "not saved" in text(await a.tap(action, panel, value=value))
         assert dump(world) == before
     assert text(a.panel) == text(panel)
-    assert "not saved" not in text(await a.tap(label, panel))
+    assert "not saved" not in text(await a.tap(action, panel, value=value))
     assert dump(world) != before
     assert sql(world, "PRAGMA integrity_check") == [("ok",)]
 
@@ -65,7 +64,7 @@ async def test_a_deadline_that_cannot_be_saved_is_played_once_when_it_can(world,
     assert caplog.text.count("The scheduler will keep trying") == 1
     await world.wait(30)
     assert world.told_rounds() == [0, 1]
-    assert (await world.match()).status == "running"
+    assert await world.status() == "running"
 
 
 async def test_nothing_is_sent_over_and_over_while_it_cannot_be_recorded(world):
@@ -83,13 +82,13 @@ async def test_nothing_is_sent_over_and_over_while_it_cannot_be_recorded(world):
     sent = len(world.env.http_requests)
     await world.wait(10 * MINUTE)
     assert len(world.env.http_requests) == sent
-    assert sql(world, "SELECT 1 FROM outbox WHERE kind = 'post'")
+    assert await world.unsent("post")
 
     lock.__exit__(None, None, None)
     await world.wait(20)
     assert world.told_rounds() == [0, 1]
-    assert len(dms(a, "### Round 2")) == 1
-    assert not sql(world, "SELECT * FROM outbox")
+    assert len(a.panels(2)) == 1
+    assert not await world.unsent()
 
 
 async def test_a_join_that_was_saved_is_not_denied_because_a_note_about_dms_was_not(world):
@@ -103,7 +102,7 @@ async def test_a_join_that_was_saved_is_not_denied_because_a_note_about_dms_was_
         return await send()
 
     intercept(world, lock_on_greeting)
-    assert "Welcome aboard" in text(await world.tap_action(a, "join"))
+    assert "Welcome aboard" in text(await a.tap("join"))
     lock.__exit__(None, None, None)
 
 
@@ -141,26 +140,28 @@ async def test_a_corrupt_match_pauses_alone_and_can_be_listed_and_cancelled(worl
     assert sql(world, "SELECT status, pause FROM matches") == [("paused", "fault"), ("running", None)]
     assert 1 <= len(logged_errors.take()) <= 3
     visit(world, first)
-    assert len(world.posts("I ran into a fault")) == len(dms(world.moderator, "I ran into a fault")) == 1
+    assert (
+        len(world.posts("I ran into a fault")) == len(world.moderator.dms_saying("I ran into a fault")) == 1
+    )
     broken, sound = text(await world.moderator.run("battle list")).split("**Match 2**")
     assert "**Match 1**" in broken and "paused" in broken and "⏸️ I ran into a fault" in broken
     assert "paused" not in sound
 
-    await world.moderator.tap("Cancel the match", await world.moderator.run("battle cancel"))
-    [ending] = world.posts("The battle is over")
+    await world.moderator.confirm("battle cancel")
+    ending = world.ending()
     [(seed,)] = sql(world, "SELECT seed FROM battles WHERE match = 1")
     assert (f"`{seed.hex()}`" in text(ending)) == (len(seed) > 1)
     assert "lobby is open" in text(await world.moderator.run("battle new"))
-    assert not sql(world, "SELECT * FROM outbox")
+    assert not await world.unsent()
     logged_errors.take()
 
 
 async def test_a_tap_on_a_corrupt_draft_is_answered_and_resume_deals_a_new_one(world, logged_errors):
     a, b = await world.battle()
-    await b.tap("45° port")
+    await b.tap("set", value="helm=-1")
     kept = await world.draft("B")
     sql(world, SPOILT["draft"])
-    assert "cannot read part of this match" in text(await a.tap("Ready"))
+    assert "cannot read part of this match" in text(await a.tap("ready"))
     assert ["draft for ship A" in line for line in logged_errors.take()] == [True]
     await world.moderator.run("battle resume")
     assert await world.draft("B") == kept
@@ -219,7 +220,7 @@ async def test_a_corrupt_letter_is_dropped_and_the_rest_arrive(world, spoil, log
     await world.all_ready(captains)
     assert world.told_rounds() == [0, 1]
     assert len(logged_errors.take()) == 1
-    assert not sql(world, "SELECT * FROM outbox")
+    assert not await world.unsent()
 
 
 async def test_a_corrupt_note_of_a_post_only_stops_its_edits(world):

@@ -6,8 +6,8 @@ import pytest
 
 from bot.matches.timing.uptime import PULSE
 from tests.backend import as_bot, skip_time
-from tests.resilience.mishaps import another_channel, dms, full_disk, sql
-from tests.world import DAY, HOUR, MINUTE, text
+from tests.resilience.mishaps import another_channel, full_disk, sql
+from tests.world import DAY, HOUR, MINUTE, stamp, text
 
 GIVEN_BACK = "give that time back"
 
@@ -41,10 +41,6 @@ async def fill_disk(world, seconds):
     await world.wait(10)  # until the bot next tries
 
 
-async def time_left(world, number=1):
-    return (await world.match(number)).deadline - world.env.now()
-
-
 async def check_untouched(world):
     match = await world.match()
     assert (match.status, match.round, match.silent_rounds) == ("running", 1, 0)
@@ -62,18 +58,18 @@ async def test_an_outage_of_many_rounds_is_given_back_and_announced(world, outag
     await outage(world, 2 * DAY)
 
     await check_untouched(world)
-    left = await time_left(world)
-    assert timedelta(minutes=37) <= left <= timedelta(minutes=37) + slack
+    left = await world.time_left()
+    assert 37 * MINUTE <= left <= 37 * MINUTE + slack.total_seconds()
     [notice] = world.posts(GIVEN_BACK)
-    due = f"<t:{int((await world.match()).deadline.timestamp())}:f>"
+    due = stamp(await world.deadline())
     assert "2 days" in text(notice) and due in text(notice)
-    assert due in text(world.posts("The battle begins")[0])
+    assert due in text(world.round_post(0))
 
-    await world.wait(left.total_seconds() - 1)
+    await world.wait(left - 1)
     await check_untouched(world)
     await world.wait(2)
     assert world.told_rounds() == [0, 1]
-    assert await time_left(world) > timedelta(minutes=59)
+    assert await world.time_left() > 59 * MINUTE
 
 
 @pytest.mark.parametrize("outage", [crash, clean_stop, disconnect, fill_disk])
@@ -83,7 +79,7 @@ async def test_a_short_outage_does_not_eat_a_short_round(world, outage, minutes)
     await world.wait(MINUTE)
     await outage(world, minutes * MINUTE)
     await check_untouched(world)
-    assert timedelta(seconds=50) <= await time_left(world) <= timedelta(minutes=2)
+    assert 50 <= await world.time_left() <= 2 * MINUTE
     assert len(world.posts(GIVEN_BACK)) == 1
 
 
@@ -92,15 +88,15 @@ async def test_outages_add_up_but_none_counts_twice(world):
     for outage in (clean_stop, disconnect, clean_stop):
         await outage(world, HOUR)
     await clean_stop(world, 0)
-    assert await time_left(world) == timedelta(days=1)
+    assert await world.time_left() == DAY
     assert len(world.posts(GIVEN_BACK)) == 3
 
 
 async def test_a_quick_restart_is_given_back_without_a_post(world):
     a, _ = await world.battle()
     await clean_stop(world, 30)
-    await a.tap("Ready")
-    assert await time_left(world) == timedelta(days=1)
+    await a.tap("ready")
+    assert await world.time_left() == DAY
     assert not world.posts(GIVEN_BACK)
 
 
@@ -109,7 +105,7 @@ async def test_quiet_days_with_no_match_running_are_not_taken_for_an_outage(worl
     await world.battle()
     await world.restart()
     await world.wait(HOUR)
-    assert await time_left(world) == timedelta(hours=23)
+    assert await world.time_left() == 23 * HOUR
     assert not world.posts(GIVEN_BACK)
 
 
@@ -119,7 +115,7 @@ async def test_a_paused_match_gets_nothing_back(world):
     await world.moderator.run("battle pause")
     await crash(world, DAY)
     await world.moderator.run("battle resume")
-    assert await time_left(world) == timedelta(hours=23)
+    assert await world.time_left() == 23 * HOUR
     assert not world.posts(GIVEN_BACK)
 
 
@@ -128,17 +124,17 @@ async def test_a_lobby_does_not_expire_during_an_outage(world, outage):
     await world.lobby()
     await world.wait(6 * DAY)
     await outage(world, 2 * DAY)
-    assert await time_left(world) == timedelta(days=1)
+    assert await world.time_left() == DAY
     await world.wait(DAY)
-    assert (await world.match()).status == "cancelled"
+    assert await world.status() == "cancelled"
 
 
 async def test_no_reminder_falls_due_because_of_an_outage(world):
     a, _ = await world.battle(time="4 h")
     await crash(world, DAY)
-    assert not dms(a, "⏰")
+    assert not a.dms_saying("⏰")
     await world.wait(3 * HOUR)
-    assert len(dms(a, "⏰")) == 1
+    assert len(a.dms_saying("⏰")) == 1
 
 
 async def test_a_tap_that_gets_through_during_an_outage_costs_the_others_nothing(world):
@@ -146,10 +142,10 @@ async def test_a_tap_that_gets_through_during_an_outage_costs_the_others_nothing
     a, _ = await world.battle(time="1 h")
     await as_bot(world, world.bot.on_shard_disconnect(1))
     await world.wait(2 * HOUR)
-    await a.tap("Ready")
+    await a.tap("ready")
     await as_bot(world, world.bot.on_shard_resumed(1))
     await check_untouched(world)
-    assert await time_left(world) == timedelta(hours=1)
+    assert await world.time_left() == HOUR
 
 
 @pytest.mark.parametrize("down", [50 * MINUTE, 5 * HOUR])
@@ -161,7 +157,7 @@ async def test_a_round_whose_post_discord_took_late_still_gets_its_whole_time(wo
     world.end_faults()
     await world.wait(5 * MINUTE)
     await check_untouched(world)
-    assert await time_left(world) >= timedelta(minutes=49)  # less what is not worth telling
+    assert await world.time_left() >= 49 * MINUTE  # less what is not worth telling
 
 
 async def test_a_spoilt_note_of_the_last_pulse_stops_nothing(world):

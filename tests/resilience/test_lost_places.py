@@ -3,52 +3,47 @@
 import pytest
 
 from tests.backend import deny, open_thread, remove_bot_for_a_while, set_thread
-from tests.resilience.mishaps import another_channel, dms, requests_to, sql, visit
-from tests.world import DAY, HOUR, buttons, text
-
-
-async def state(world):
-    match = await world.match()
-    return match.status, match.pause
+from tests.resilience.mishaps import another_channel, requests_to, sql, visit
+from tests.world import DAY, HOUR, controls, text
 
 
 async def resume_and_play(world, captains, told):
     """The match is in round 2, and `told` is what the channel must hold once it has resumed."""
     assert "Done" in text(await world.moderator.run("battle resume"))
-    assert await state(world) == ("running", None)
+    assert await world.status() == "running" and not await world.pause()
     assert world.told_rounds() == told
     await world.all_ready(captains)
     assert world.told_rounds() == [*told, 2]
-    assert not sql(world, "SELECT * FROM outbox")
+    assert not await world.unsent()
 
 
 async def test_a_deleted_panel_is_opened_again_with_its_draft(world):
     a, b = await world.battle()
-    await a.tap("45° port")
+    await a.tap("set", value="helm=-1")
     draft = await world.draft("A")
     world.delete(a.panel)
-    panel = await a.tap("Give orders", world.with_button("Give orders"))
+    panel = await a.tap("orders")
     assert await world.draft("A") == draft
-    await a.tap("Ready", panel)
-    await b.tap("Ready")
+    await a.tap("ready", panel)
+    await b.tap("ready")
     assert world.told_rounds() == [0, 1]
 
 
 async def test_a_deleted_post_comes_back_once_while_it_is_needed(world):
     a, b, c = await world.battle(3)
-    world.delete(world.posts("The battle begins")[0])
+    world.delete(world.round_post(0))
     await world.all_ready([a, b])
     assert world.told_rounds() == [0]
-    world.delete(world.posts("The battle begins")[0])
-    await c.tap("Ready")
+    world.delete(world.round_post(0))
+    await c.tap("ready")
     assert world.told_rounds() == [1]
 
 
 async def test_a_deleted_lobby_comes_back_when_someone_looks_for_it(world):
     await world.lobby()
-    world.delete(world.with_button("Join"))
+    world.delete(world.post_with("join"))
     assert "already open" in text(await world.moderator.run("battle new"))
-    assert "Captain B" in text(world.with_button("Join"))
+    assert "Captain B" in text(world.post_with("join"))
 
 
 async def test_an_archived_thread_refuses_edits_but_the_match_goes_on(world):
@@ -57,9 +52,9 @@ async def test_an_archived_thread_refuses_edits_but_the_match_goes_on(world):
     set_thread(world, thread, archived=True)
     world.env.inject_error("PATCH", f"/channels/{thread.id}/*", status=400, code=50083, times=None)
     await world.all_ready(captains)
-    assert await state(world) == ("running", None)
+    assert await world.status() == "running" and not await world.pause()
     assert world.told_rounds() == [0, 1]
-    assert not sql(world, "SELECT * FROM outbox")
+    assert not await world.unsent()
 
 
 @pytest.mark.parametrize("moved", [False, True])
@@ -70,8 +65,8 @@ async def test_a_locked_thread_pauses_the_match_until_it_is_unlocked_or_left(wor
     set_thread(world, thread, locked=True)
     world.env.inject_error("*", f"/channels/{thread.id}/*", status=status, code=code, times=None)
     await world.all_ready(captains)
-    assert await state(world) == ("paused", "thread_locked")
-    assert len(dms(world.moderator, "thread is locked")) == 1
+    assert await world.pause() == "thread_locked"
+    assert len(world.moderator.dms_saying("thread is locked")) == 1
     assert "thread is locked" in text(await world.moderator.run("battle resume"))
 
     if moved:
@@ -88,13 +83,13 @@ async def test_a_deleted_channel_pauses_the_match_and_resume_moves_it(world, in_
         visit(world, open_thread(world))
     captains = await world.battle()
     await world.all_ready(captains)
-    await captains[0].tap("45° port")
+    await captains[0].tap("set", value="helm=-1")
     draft = await world.draft("A")
     await world.delete_channel(world.channel)
     another_channel(world)
-    assert await state(world) == ("paused", "channel_gone")
+    assert await world.pause() == "channel_gone"
     for person in (world.moderator, *captains):
-        assert len(dms(person, "channel was deleted")) == 1
+        assert len(person.dms_saying("channel was deleted")) == 1
     await world.wait(3 * DAY)
     assert await world.draft("A") == draft
     assert "paused" in text(await world.moderator.run("battle list"))
@@ -105,8 +100,8 @@ async def test_a_channel_deleted_unnoticed_is_found_out_by_the_next_post(world):
     captains = await world.battle()
     world.env.inject_error("*", f"/channels/{world.channel.id}/*", status=404, code=10003, times=None)
     await world.wait(DAY)
-    assert await state(world) == ("paused", "channel_gone")
-    assert len(dms(world.moderator, "channel was deleted")) == 1
+    assert await world.pause() == "channel_gone"
+    assert len(world.moderator.dms_saying("channel was deleted")) == 1
     another_channel(world)
     await resume_and_play(world, captains, [1])
 
@@ -114,18 +109,18 @@ async def test_a_channel_deleted_unnoticed_is_found_out_by_the_next_post(world):
 async def test_a_lobby_whose_channel_is_deleted_closes(world):
     a, _ = await world.lobby()
     await world.delete_channel(world.channel)
-    assert await state(world) == ("cancelled", None)
-    assert len(dms(a, "close a lobby")) == len(dms(world.moderator, "close a lobby")) == 1
+    assert await world.status() == "cancelled" and not await world.pause()
+    assert len(a.dms_saying("close a lobby")) == len(world.moderator.dms_saying("close a lobby")) == 1
 
 
 async def test_a_match_cancelled_without_its_channel_reveals_its_seed_by_dm(world):
     captains = await world.battle()
     await world.delete_channel(world.channel)
     another_channel(world)
-    await world.moderator.tap("Cancel the match", await world.moderator.run("battle cancel", match=1))
+    await world.moderator.confirm("battle cancel", match=1)
     [(seed,)] = sql(world, "SELECT seed FROM battles")
-    assert [len(dms(captain, seed.hex())) for captain in captains] == [1, 1]
-    assert not sql(world, "SELECT * FROM outbox")
+    assert [len(captain.dms_saying(seed.hex())) for captain in captains] == [1, 1]
+    assert not await world.unsent()
 
 
 @pytest.mark.parametrize(
@@ -135,8 +130,8 @@ async def test_a_withdrawn_permission_pauses_the_match_and_resume_names_it(world
     captains = await world.battle()
     deny(world, world.channel, permission)
     await world.all_ready(captains)
-    assert await state(world) == ("paused", "no_permission")
-    assert len(dms(world.moderator, "lack permission")) == 1
+    assert await world.pause() == "no_permission"
+    assert len(world.moderator.dms_saying("lack permission")) == 1
     tries = len(world.env.http_requests)
     await world.wait(2 * DAY)
     assert len(world.env.http_requests) == tries
@@ -144,7 +139,7 @@ async def test_a_withdrawn_permission_pauses_the_match_and_resume_names_it(world
 
     deny(world, world.channel)
     await resume_and_play(world, captains, [0, 1])
-    assert not any(seat.missed for seat in (await world.match()).seats)
+    assert not any(await world.missed_rounds())
 
 
 async def test_posts_keep_their_order_when_only_the_first_of_them_is_refused(world):
@@ -154,7 +149,7 @@ async def test_posts_keep_their_order_when_only_the_first_of_them_is_refused(wor
     world.env.inject_error("POST", path, status=403, code=50013)
     await world.all_ready(captains * 2)
     await world.wait(10)
-    assert await state(world) == ("paused", "no_permission")
+    assert await world.pause() == "no_permission"
     await world.moderator.run("battle resume")
     assert world.told_rounds() == [0, 1, 2]
 
@@ -163,11 +158,11 @@ async def test_the_match_stops_waiting_for_a_captain_who_has_left_the_server(wor
     a, b = await world.battle(time="1 h")
     world.guild.remove_member(b.member)
     b.close_dms()
-    await a.tap("Ready")
+    await a.tap("ready")
     await world.wait(HOUR)
     [notice] = world.posts("has left the server")
     assert "/battle replace" in text(notice)
-    await a.tap("Ready")
+    await a.tap("ready")
     assert world.told_rounds() == [0, 1, 2]
 
 
@@ -178,10 +173,10 @@ async def test_a_removed_bot_pauses_that_servers_matches_and_says_so_once(world)
     channel = world.channel
     await world.remove_bot()
     await world.wait(2 * DAY)
-    assert await state(world) == ("paused", "bot_removed")
-    assert (await world.match()).round == 2
+    assert await world.pause() == "bot_removed"
+    assert await world.round() == 2
     for person in (world.moderator, *captains):
-        [told] = dms(person, "The match is paused")
+        [told] = person.dms_saying("The match is paused")
         assert "invite me back" in text(told)
     assert len(requests_to(world, channel, "GET")) == 1
 
@@ -190,7 +185,7 @@ async def test_a_bot_that_is_invited_back_resumes(world):
     captains = await world.battle()
     await world.all_ready(captains)
     await remove_bot_for_a_while(world, DAY)
-    assert await state(world) == ("paused", "bot_removed")
+    assert await world.pause() == "bot_removed"
     await resume_and_play(world, captains, [0, 1])
 
 
@@ -213,4 +208,4 @@ async def test_new_names_the_missing_permissions_and_opens_nothing(world, in_thr
 async def test_new_asks_for_no_permission_that_the_place_does_not_need(world):
     deny(world, world.channel, "send_messages_in_threads")
     await world.moderator.run("battle new")
-    assert "Join" in buttons(world.posts()[-1])
+    assert controls(world.posts()[-1], "join")

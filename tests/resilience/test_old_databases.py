@@ -25,7 +25,7 @@ async def restore(world, backup):
 async def play_to_the_end(world, number, captains):
     while (match := await world.match(number)).under_way:
         waited_for = [c for c in captains if not match.seat_of(c.id).ready]
-        await waited_for[0].tap("Ready", await waited_for[0].run("airship orders"))
+        await waited_for[0].tap("ready", await waited_for[0].run("airship orders"))
     assert match.status == "finished"
 
 
@@ -61,7 +61,7 @@ async def test_a_database_of_this_format_is_opened_and_its_matches_finished(worl
 
     visit(world, channels["lobby"])
     await world.moderator.run("battle new")  # which sends the lobby's post again
-    await world.tap_action(world.moderator, "start")
+    await world.moderator.tap("start")
     assert (await world.match(4)).status == "running"
 
 
@@ -71,7 +71,7 @@ async def test_a_scenario_a_tournament_and_a_lesson_of_format_2_go_on(world):
     await restore(world, FOLDER / "format-2.sqlite3")
 
     visit(world, channels["scenario"])
-    await c.tap("Concede", await c.run("airship concede"))
+    await c.tap("concede_now", await c.run("airship concede"))
     [ending] = world.posts("The battle is over")
     record = load_record((await files(ending)["airship-battle-5.json"].read()).decode())
     assert record.version == 2 and record.setup.beacon and first_difference(record) is None
@@ -81,5 +81,5 @@ async def test_a_scenario_a_tournament_and_a_lesson_of_format_2_go_on(world):
 
     visit(world, channels["tournament"])
     for captain in (c, d):
-        await captain.tap("Withdraw", await captain.run("tournament withdraw"))
+        await captain.tap("cup_withdraw", await captain.run("tournament withdraw"))
     assert world.posts("Captain E is the champion!")

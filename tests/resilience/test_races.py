@@ -14,8 +14,8 @@ from bot.matches.refusal import Refusal
 from bot.matches.timing import scheduler
 from bot.store import battles
 from tests.backend import at_once, skip_time
-from tests.resilience.mishaps import dms, player, sql, tap
-from tests.world import MINUTE
+from tests.resilience.mishaps import player, ready_tap, sql, tap
+from tests.world import ENDING, MINUTE
 
 
 def accepted(results):
@@ -28,13 +28,13 @@ def accepted(results):
 async def test_last_ready_twice_the_deadline_and_a_forced_resolve_play_one_round(world, order, with_ai):
     a, b = await world.lobby(time="2 min")
     if with_ai:  # the round then closes in two transactions, with the AI's thinking between
-        await world.tap_action(world.moderator, "add_ai")
-        await world.moderator.pick("AI 1: easy", world.with_button("Join"))
-    await world.tap_action(world.moderator, "start")
+        await world.moderator.tap("add_ai")
+        await world.moderator.tap("change_ai", value="1.0.easy")
+    await world.moderator.tap("start")
     await world.all_ready([a, b, a])
-    services, before = world.services, (await world.match()).sky
+    services, before = world.services, await world.sky()
     causes = {
-        "ready": lambda: orders.ready(services, tap(b, "B")),
+        "ready": await ready_tap(world, b, "B"),
         "deadline": lambda: scheduler.tick(services),
         "forced": lambda: moderation.force_resolve(services, 1, world.moderator.id, 1),
     }
@@ -42,14 +42,14 @@ async def test_last_ready_twice_the_deadline_and_a_forced_resolve_play_one_round
     skip_time(world, 2 * MINUTE)
     accepted(await at_once(world, *(causes[name]() for name in order for _ in range(2))))
 
-    assert (await world.match()).round == 2
+    assert await world.round() == 2
     assert world.told_rounds() == [0, 1]
-    assert len(dms(b, "### Round 2")) == 1
+    assert len(b.panels(2)) == 1
     assert len(world.posts("closes the round now")) <= 1
     async with services.db.read() as tx:
         played, _ = await battles.played_round(tx, 1, 1)
         seed = (await battles.seeds(tx, 1)).dice
-    assert (await world.match()).sky == resolve(before, played.orders, SeededDice(seed, 1))[0]
+    assert await world.sky() == resolve(before, played.orders, SeededDice(seed, 1))[0]
 
 
 @pytest.mark.parametrize(("queries_first", "confirmed"), [(0, True), (6, False)])
@@ -61,7 +61,7 @@ async def test_an_order_that_races_the_deadline_is_played_if_confirmed(world, qu
         for _ in range(queries_first):
             async with services.db.read() as tx:
                 await tx.run("SELECT 1")
-        return await orders.change_draft(services, tap(a, "A"), FireWithin(3))
+        return await orders.edit_draft(services, tap(a, "A"), FireWithin(3))
 
     skip_time(world, 2 * MINUTE)
     result, _ = await at_once(world, change(), scheduler.tick(services))
@@ -75,7 +75,7 @@ async def test_six_quick_joins_take_one_seat(world):
     a = world.person("Captain A")
     results = await at_once(world, *(lobbies.join(world.services, 1, player(a)) for _ in range(6)))
     assert len(accepted(results)) == 1
-    assert [seat.user for seat in (await world.match()).seats] == [a.id]
+    assert await world.captains() == [a.id]
     assert len(world.posts()) == len(world.posts("Captain A")) == 1
 
 
@@ -89,10 +89,10 @@ async def test_eight_people_joining_at_once_fill_six_seats(world):
 
 async def test_six_quick_extends_add_one_round_of_time(world):
     a, _ = await world.battle()
-    deadline = (await world.match()).deadline
+    deadline = await world.deadline()
     results = await at_once(world, *(orders.extend(world.services, tap(a, "A")) for _ in range(6)))
     assert len(accepted(results)) == 1
-    assert (await world.match()).deadline == deadline + timedelta(days=1)
+    assert await world.deadline() == deadline + timedelta(days=1)
     assert len(world.posts("extends the deadline")) == 1
 
 
@@ -102,7 +102,7 @@ async def test_six_quick_starts_seal_one_seed(world):
         world, *(lobbies.start(world.services, 1, player(world.moderator)) for _ in range(6))
     )
     assert len(accepted(results)) == 1
-    assert len(world.posts("SHA-256")) == len(world.posts((await world.match()).commitment)) == 1
+    assert len(world.posts("SHA-256")) == len(world.posts(await world.commitment())) == 1
 
 
 async def test_concessions_and_a_cancel_at_once_end_the_match_once(world):
@@ -116,5 +116,5 @@ async def test_concessions_and_a_cancel_at_once_end_the_match_once(world):
         moderation.cancel(services, 1, world.moderator.id),
     )
     assert len(accepted(results)) == 1
-    assert len(world.posts("The battle is over")) == 1
+    assert len(world.posts(ENDING)) == 1
     assert sql(world, "SELECT matches FROM ratings") == [(1,), (1,)]

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.resilience.mishaps import dms, http_error, intercept, sql
-from tests.world import MINUTE, buttons, files, text
+from tests.resilience.mishaps import http_error, intercept, sql
+from tests.world import MINUTE, controls, files, round_of, shown_ready, text
 
 
 def refuse_uploads(world, status, code, ending=""):
@@ -21,8 +21,8 @@ def refuse_uploads(world, status, code, ending=""):
 
 
 async def check_nothing_is_stuck(world):
-    assert (await world.match()).status == "running"
-    assert not sql(world, "SELECT * FROM outbox")
+    assert await world.status() == "running"
+    assert not await world.unsent()
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 20009), (403, 400001), (413, 40005)])
@@ -30,10 +30,10 @@ async def test_posts_and_panels_go_without_the_pictures_that_are_refused(world, 
     a, b = await world.started()
     refuse_uploads(world, status, code)
     await world.all_ready([a, b])
-    assert dms(a, "Round 1") and not a.panel.attachments
+    assert a.panels(1) and not a.panel.attachments
     await a.ready()
-    [post] = world.posts("The battle begins")
-    assert not post.attachments and "Initiative, d6" in text(post) and "✅" in text(post)
+    post = world.round_post(0)
+    assert not post.attachments and "Initiative, d6" in text(post) and shown_ready(post) == 1
     await check_nothing_is_stuck(world)
 
 
@@ -41,8 +41,8 @@ async def test_a_last_post_keeps_its_record_when_only_pictures_are_refused(world
     a, _ = await world.started()
     refuse_uploads(world, 400, 20009, ".png")
     refuse_uploads(world, 400, 20009, ".webp")
-    await a.tap("Concede", await a.run("airship concede"))
-    [record] = files(world.posts("The battle is over")[0]).values()
+    await a.concede()
+    [record] = files(world.ending()).values()
     assert json.loads(await record.read())["seed"]
 
 
@@ -63,7 +63,7 @@ async def test_a_refusal_that_passes_pauses_nothing_and_closes_no_dms(world, sta
     world.end_faults()
     await world.wait(2 * MINUTE)
     assert world.told_rounds() == [0]
-    assert len(dms(a, "Round 1")) == 1
+    assert len(a.panels(1)) == 1
     await check_nothing_is_stuck(world)
 
 
@@ -79,22 +79,22 @@ async def test_no_error_of_a_dm_pauses_a_match_or_a_practice_duel(world, status,
 
     await a.ready()
     intercept(world, refuse)
-    await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
+    await world.moderator.confirm("battle resolve")
     await world.wait(30 * 60 * MINUTE)
     assert sql(world, "SELECT status, round > 1 FROM matches") == [("running", 1)] * 2
-    assert not sql(world, "SELECT * FROM outbox")
-    assert dms(b, "Round 2")
+    assert not await world.unsent()
+    assert b.dms_saying("Round 2")
 
 
 @pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50083)])
 async def test_a_refused_edit_falls_back_on_a_short_new_message_which_is_then_kept_up(world, status, code):
     a, b, _ = await world.battle(3)
-    [post] = world.posts("The battle begins")
+    post = world.round_post(0)
     path = f"/channels/{world.channel.id}/messages/{post.id}"
     world.env.inject_error("PATCH", path, status=status, code=code, times=None)
     await world.all_ready([a, b])
     [status_post] = world.posts("✅")
-    assert text(status_post).count("✅") == 2 and "Give orders" in buttons(status_post)
+    assert shown_ready(status_post) == 2 and controls(status_post, "orders")
     assert world.told_rounds() == [0]
     await check_nothing_is_stuck(world)
 
@@ -104,5 +104,5 @@ async def test_a_panel_is_sent_whole_if_its_push_text_cannot_be_edited(world):
     path = f"/channels/{a.user.dm_channel.id}/messages/*"
     world.env.inject_error("PATCH", path, status=429, code=30046, times=None)
     await world.all_ready([a, b])
-    assert "Round 1" in text(a.panel) and a.dms[-1].flags.suppress_notifications
+    assert round_of(a.panel) == 1 and a.dms[-1].flags.suppress_notifications
     await check_nothing_is_stuck(world)

@@ -5,14 +5,14 @@ import shutil
 import pytest
 
 from bot.engine.audit import first_difference
-from bot.engine.formats import dump_record, load_record
+from bot.engine.formats import dump_record
 from bot.matches.play import viewing
 from bot.store import battles
 from bot.store.maintenance import back_up
 from bot.store.restoring import restore
 from tests.backend import skip_time
-from tests.resilience.mishaps import another_channel, dms, sql, visit
-from tests.world import DAY, HOUR, MINUTE, buttons, files, text
+from tests.resilience.mishaps import another_channel, sql, visit
+from tests.world import DAY, HOUR, MINUTE, controls, record_on, text
 
 
 @pytest.fixture
@@ -37,13 +37,9 @@ async def go_back(world, backup, how=by_command):
     await world.env.restart_bot(world.new_bot())
 
 
-async def concede(captain):
-    await captain.tap("Concede", await captain.run("airship concede"))
-
-
 async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verifies(world, backup):
     a, b = await world.battle()
-    await a.tap("45° port")
+    await a.tap("set", value="helm=-1")
     await b.run("airship offer", what="draw")
     assert (await world.match()).offer
     draft = await world.draft("A")
@@ -51,17 +47,17 @@ async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verif
     back_up(world.settings.database, backup)
     await world.all_ready([a, b])
     lost_panel, lost_question = await a.run("airship orders"), await a.run("airship concede")
-    await concede(b)
+    await b.concede()
     published = (await viewing.record_so_far(world.services, 1))[1].seed
     seen = len(world.posts())
 
     await go_back(world, backup)
     notice, *_, board = world.posts()[seen:]
-    assert "back at round 1" in text(notice) and "Give orders" in buttons(board)
-    assert all(dms(captain, "back at round 1") and captain.panel.id > notice.id for captain in (a, b))
+    assert "back at round 1" in text(notice) and controls(board, "orders")
+    assert all(captain.dms_saying("back at round 1") and captain.panel.id > notice.id for captain in (a, b))
     match = await world.match()
     assert (match.round, match.offer, await world.draft("A")) == (1, None, draft)
-    assert (match.deadline - world.env.now()).total_seconds() == DAY
+    assert await world.time_left() == DAY
     async with world.services.db.read() as tx:
         new_seed = (await battles.seeds(tx, 1)).dice.hex()
     assert new_seed != published
@@ -72,15 +68,15 @@ async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verif
     await world.all_ready([a, b])
     before = await world.match()
     assert before.round == 2  # as on the lost panel
-    for label, message in (("Ready", lost_panel), ("Concede", lost_question)):
-        answer = await a.tap(label, message)
-        assert "from before I was restored" in text(answer) and "Give orders" in buttons(answer)
+    for action, message in (("ready", lost_panel), ("concede_now", lost_question)):
+        answer = await a.tap(action, message)
+        assert "from before I was restored" in text(answer) and controls(answer, "orders")
     assert await world.match() == before
-    assert "Ready" in buttons(await a.tap("Give orders", answer))
+    assert controls(await a.tap("orders", answer), "ready")
 
-    await concede(b)
-    ending = world.posts("The battle is over")[-1]
-    record = load_record((await files(ending)["airship-battle-1.json"].read()).decode())
+    await b.concede()
+    ending = world.post
+    record = await record_on(ending)
     [later] = record.later_seeds
     assert (record.seed, later.seed, later.from_round) == (published, new_seed, 1)
     assert later.commitment in text(notice)
@@ -93,10 +89,10 @@ async def test_buttons_of_a_lost_match_reach_no_other_and_a_kept_lobby_works(wor
     await world.lobby(0)
     back_up(world.settings.database, backup)
     await world.wait(HOUR)
-    await world.tap_action(world.person("Captain A"), "join")
+    await world.person("Captain A").tap("join")
     another_channel(world, "lost")
     await world.lobby(0)
-    lost_lobby = world.with_button("Join")
+    lost_lobby = world.post_with("join")
     another_channel(world, "lost too")
     await world.started()
     lost_question = await world.moderator.run("battle cancel")
@@ -105,17 +101,15 @@ async def test_buttons_of_a_lost_match_reach_no_other_and_a_kept_lobby_works(wor
     another_channel(world, "new")
     await world.lobby(0)
     stranger = world.person("Captain B")
-    assert "That match was lost" in text(await stranger.tap("Join", lost_lobby))
-    assert "That match was lost" in text(
-        await world.moderator.tap(next(iter(buttons(lost_question))), lost_question)
-    )
+    assert "That match was lost" in text(await stranger.tap("join", lost_lobby))
+    assert "That match was lost" in text(await world.moderator.tap("cancel_now", lost_question))
     [kept, new] = sql(world, "SELECT id, status FROM matches")
     assert (kept, new[1], sql(world, "SELECT * FROM captains")) == ((1, "lobby"), "lobby", [])
 
     visit(world, kept_channel)
     assert world.posts("back in its lobby")
-    assert "Captain A" not in text(world.with_button("Join"))
-    await world.tap_action(stranger, "join")
+    assert "Captain A" not in text(world.post_with("join"))
+    await stranger.tap("join")
     assert (await world.match()).seat_of(stranger.id)
 
 
@@ -132,6 +126,6 @@ async def test_paused_practice_and_unreadable_matches_are_all_resealed_at_each_r
         back_up(world.settings.database, file)
         await go_back(world, file)
         assert sql(world, "SELECT count(DISTINCT seed) FROM later_seeds GROUP BY match") == [(number,)] * 3
-        assert len(dms(a, "back at placing the crews")) == 2 * number  # once for each of their matches
-    assert (await world.match(1)).status == "paused"
+        assert len(a.dms_saying("back at placing the crews")) == 2 * number  # once for each of their matches
+    assert await world.status(1) == "paused"
     assert all("Match 3" in error for error in logged_errors.take())

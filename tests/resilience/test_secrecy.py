@@ -9,8 +9,8 @@ from bot.matches.play import rounds
 from tests.resilience.mishaps import dump, locked, sql
 from tests.world import HOUR, open_world, parts, text
 
-QUIET = ["45° port", "Guns", "Hold fire", "Course"]
-BOLD = ["90° stbd", "3", "First mate", "Undo", "45° stbd", "1"]
+QUIET = ["set helm=-1", "page guns", "within 0", "page course"]
+BOLD = ["set helm=2", "set furnace=3", "mate", "sheet", "set helm=1", "set furnace=1"]
 
 
 async def seen_by_others(folder, taps, caplog):
@@ -21,15 +21,14 @@ async def seen_by_others(folder, taps, caplog):
         env, onlooker = world.env, world.person("Onlooker")
         seen = []
 
-        async def privately(*labels):
+        async def privately(*taps):
             first = len(env.http_requests)
-            for label in labels:
-                await a.tap(label)
+            await a.tap_each(*taps)
             seen.extend(r for r in env.http_requests[first:] if r.path.startswith(("/channels", "/guilds")))
             await world.wait(1)  # simcord's ids count up within a moment, for A's private messages too
 
-        await privately(*taps, "Ready")
-        await privately("Guns", "Reset", "Course", *taps, "Ready")
+        await privately(*taps, "ready")
+        await privately("page guns", "reset", "page course", *taps, "ready")
         first = len(env.http_requests)
         answers = [
             await onlooker.run("airship board"),
@@ -62,11 +61,8 @@ async def team_views(folder, taps, target, note):
     """What A's team-mate B sees once A has planned, and what the enemies and the channel see."""
     async with open_world(folder) as world:
         a, b, c, d = await world.battle(4)
-        for label in (*taps, "Guns"):
-            await a.tap(label)
-        await a.pick(target)
-        form = await a.user.click(await a.tap("More"), label="Note to the team")
-        await a.user.submit_modal(form, {"note": note})
+        await a.tap_each(*taps, "page guns", f"target {target}", "page more")
+        await a.fill_in("note", note=note)
         await a.ready()
 
         def said(message):
@@ -77,13 +73,19 @@ async def team_views(folder, taps, target, note):
 
         mates = await contents(await b.run("airship orders"))
         onlooker = await contents(await world.person("Onlooker").run("airship board"))
-        enemies = await contents(await c.run("airship orders"), await d.tap("More"), await d.tap("Course"))
+        enemies = await contents(
+            await c.run("airship orders"),
+            await d.tap("page", value="more"),
+            await d.tap("page", value="course"),
+        )
         return mates, (enemies, onlooker, await contents(*world.posts()))
 
 
 async def test_plans_and_notes_reach_team_mates_and_nobody_else(tmp_path, pictures):
-    mates, others = await team_views(tmp_path / "one", ["45° port"], "Target: C", "Left")
-    other_mates, other_others = await team_views(tmp_path / "two", ["90° stbd", "3"], "Target: D", "Right")
+    mates, others = await team_views(tmp_path / "one", ["set helm=-1"], "C", "Left")
+    other_mates, other_others = await team_views(
+        tmp_path / "two", ["set helm=2", "set furnace=3"], "D", "Right"
+    )
     [(words, picture)], [(other_words, other_picture)] = mates, other_mates
     assert "Left" in str(words) and "Right" in str(other_words) and picture != other_picture
     assert others == other_others
@@ -100,7 +102,7 @@ async def test_no_token_seed_or_order_is_logged_when_things_fail(
     caplog.set_level(logging.INFO)
     caplog.set_level(logging.DEBUG, "bot")
     a, b = await world.battle()
-    await a.tap("45° port")
+    await a.tap("set", value="helm=-1")
     [seeds] = sql(world, "SELECT seed, ai_seed FROM battles")
     assert any('"helm"' in line and '"within"' in line for line in dump(world))
 
@@ -118,7 +120,7 @@ async def test_no_token_seed_or_order_is_logged_when_things_fail(
             async with world.services.db.read() as tx:
                 await tx.run("PRAGMA busy_timeout = 1")
             with locked(world):
-                await a.tap("Ready")
+                await a.tap("ready")
         case "courier":
             world.env.inject_error("POST", "/channels/*/messages", status=400, code=50035)
     await world.all_ready([a, b])

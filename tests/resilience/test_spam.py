@@ -10,7 +10,7 @@ from bot.matches.allowance import AT_ONCE, PER_MINUTE, Allowance
 from bot.matches.play import orders
 from bot.matches.refusal import Refusal
 from tests.backend import as_bot
-from tests.resilience.mishaps import another_channel, hang, player, sql
+from tests.resilience.mishaps import another_channel, hang, player
 from tests.resilience.test_bad_connection import many_duels
 from tests.world import MINUTE, files, text
 
@@ -41,7 +41,7 @@ async def test_a_costly_request_has_a_stated_rate_for_each_person(world, command
 
     assert "a minute" not in text(await b.run(f"airship {command}"))
     await a.ready()
-    assert (await world.match()).seats[0].ready
+    assert await world.ready_ships() == "A"
     await world.wait(45)
     assert "a minute" not in text(await a.run(f"airship {command}"))
 
@@ -61,9 +61,9 @@ async def test_someone_with_too_many_requests_waiting_is_turned_away_at_once_and
         for _ in range(AT_ONCE):
             waiting.enter_context(world.services.allowance.serving(a.id))
         assert "hands full" in text(await a.run("airship board"))
-        assert "hands full" in text(await a.tap("Ready"))
+        assert "hands full" in text(await a.tap("ready"))
         await b.ready()
-    assert [seat.ready for seat in (await world.match()).seats] == [False, True]
+    assert await world.ready_ships() == "B"
     await a.ready()
     assert world.told_rounds() == [0]
 
@@ -86,9 +86,9 @@ async def test_last_posts_that_wait_for_replays_hold_no_slot_and_go_without_in_t
     await as_bot(world, concede_all())
     await world.all_ready(captains)
     assert world.told_rounds() == [0]
-    assert sql(world, "SELECT count(*) FROM outbox WHERE kind = 'ending'") == [(3,)]
+    assert await world.unsent("ending") == 3
 
     await world.wait(MINUTE)
     for number, (channel, _) in enumerate(tables, 1):
-        [last] = world.posts("The battle is over", channel)
+        last = world.ending(channel)
         assert list(files(last)) == [f"airship-battle-{number}.json"]

@@ -1,7 +1,7 @@
 """The way from a new server's greeting into the first lesson."""
 
 from tests.backend import invite
-from tests.world import Person, buttons, files, text
+from tests.world import Person, actions, files, text
 
 
 async def test_one_tap_under_the_greeting_brings_the_first_lesson_with_its_picture(world):
@@ -11,8 +11,8 @@ async def test_one_tap_under_the_greeting_brings_the_first_lesson_with_its_pictu
     await world.env.settle()
     await invite(world, guild)
     [greeting] = general.history()
-    answer = await learner.tap("Learn to play", greeting)
+    answer = await learner.tap("learn", greeting)
     [panel] = learner.dms
     assert "Lesson 1: Get under way" in text(panel) and files(panel)
     assert f"/{panel.channel.id}/{panel.id})" in text(answer)
-    assert [list(buttons(message)) for message in general.history()] == [["Learn to play"]]
+    assert [actions(message) for message in general.history()] == [["learn"]]

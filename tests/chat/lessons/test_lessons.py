@@ -7,15 +7,15 @@ import pytest
 from bot.matches.lessons.attempts import KEPT_FOR
 from tests.pictures import no_pictures, pictures  # noqa: F401
 from tests.resilience.mishaps import sql
-from tests.world import DAY, buttons, text
+from tests.world import DAY, controls, labels, text
 
 # What the hints say to tap before Ready, round by round.
 HINTED = {
-    1: [["45° stbd"], ["3"]],
-    2: [["Full", "90° port"], ["90° port"], []],
-    3: [[], ["90° port"], [], []],
-    4: [["Send help"], ["Send help"], []],
-    5: [["First mate"]] * 5,
+    1: [["set helm=1"], ["set furnace=3"]],
+    2: [["set sails=2", "set helm=-2"], ["set helm=-2"], []],
+    3: [[], ["set helm=-2"], [], []],
+    4: [["sheet"], ["sheet"], []],
+    5: [["mate"]] * 5,
 }
 
 
@@ -24,9 +24,8 @@ async def follow_hints(learner, lesson, panel):
     for played, taps in enumerate(HINTED[lesson], 1):
         assert f"Lesson {lesson}:" in text(panel) and f"Round {played} of" in text(panel)
         assert "Goal:" in text(panel) and "Hint:" in text(panel)
-        for label in [*taps, "Ready"]:
-            panel = await learner.tap(label, panel)
-        if "Ready" not in buttons(panel):
+        panel = await learner.tap_each(*taps, "ready")
+        if not controls(panel, "ready"):
             break
     return panel, played
 
@@ -39,13 +38,13 @@ async def test_a_newcomer_passes_all_five_in_one_message(world):
         verdict, rounds = await follow_hints(learner, lesson, panel)
         assert "Passed!" in text(verdict) and 2 <= rounds <= 5
         if lesson < 5:
-            panel = await learner.tap("Next lesson", verdict)
+            panel = await learner.tap("learn", verdict, value=lesson + 1)
     assert "airship challenge" in text(verdict)
     assert len(learner.dms) == 1 and not world.posts()
 
     done = await learner.run("airship learn")
     assert "passed all five" in text(done)
-    assert "Lesson 2:" in text(await learner.tap("Use the wind", done))
+    assert "Lesson 2:" in text(await learner.tap("learn", done, value="2"))
     assert not sql(world, "SELECT * FROM results")
 
 
@@ -54,11 +53,11 @@ async def test_only_tapping_ready_fails_and_offers_a_retry(world, lesson):
     learner = world.person("Learner")
     await learner.run("airship learn", lesson=lesson)
     for _ in range(5):
-        panel = await learner.tap("Ready", learner.dms[-1])
-        if "Ready" not in buttons(panel):
+        panel = await learner.tap("ready", learner.dms[-1])
+        if not controls(panel, "ready"):
             break
-    assert "the rounds ran out" in text(panel) and "Next lesson" not in buttons(panel)
-    again = text(await learner.tap("Try again", panel))
+    assert "the rounds ran out" in text(panel) and not controls(panel, "learn", value=lesson + 1)
+    again = text(await learner.tap("learn", panel))
     assert f"Lesson {lesson}:" in again and "Round 1 of" in again
 
 
@@ -73,19 +72,19 @@ async def test_the_verdicts_picture_tells_of_no_coming_round(world, pictures):  
 async def test_progress_and_a_lesson_under_way_survive_a_restart_but_not_forget(world):
     learner = world.person("Learner")
     await learner.run("airship learn")
-    await learner.tap("45° stbd")
-    await learner.tap("Ready")
+    await learner.tap("set", value="helm=1")
+    await learner.tap("ready")
     await world.restart(down=3 * DAY)
-    await learner.tap("3")
-    assert "Passed!" in text(await learner.tap("Ready"))
+    await learner.tap("set", value="furnace=3")
+    assert "Passed!" in text(await learner.tap("ready"))
     await world.restart()
     await learner.user.slash("airship learn")
     assert "Lesson 2:" in text(learner.dms[-1])
 
-    await learner.tap("Forget me", await learner.run("airship forget"))
+    await learner.confirm("airship forget")
     for table in ("people", "captains", "entrants", "matches", "drafts"):
         assert str(learner.id) not in str(sql(world, f"SELECT * FROM {table}"))
-    assert "not yours" in text(await learner.tap("Ready"))
+    assert "not yours" in text(await learner.tap("ready"))
     await learner.run("airship learn")
     assert "Lesson 1:" in text(learner.dms[-1])
 
@@ -95,7 +94,7 @@ async def test_with_closed_dms_it_is_played_privately_in_the_channel(world):
     learner.close_dms()
     assert "could not DM you" in text(await learner.run("airship learn"))
     verdict, _ = await follow_hints(learner, 1, learner.panel)
-    assert "Lesson 2:" in text(await learner.tap("Next lesson", verdict))
+    assert "Lesson 2:" in text(await learner.tap("learn", verdict, value=2))
     assert not learner.dms and not world.posts()
 
 
@@ -105,10 +104,10 @@ async def test_an_abandoned_lesson_ends_without_a_word(world, monkeypatch):
     learner = world.person("Learner")
     await learner.run("airship learn")
     await world.wait(KEPT_FOR.total_seconds() + DAY)
-    assert (await world.match()).status == "cancelled" and len(learner.dms) == 1
-    left = await learner.tap("Ready")
+    assert await world.status() == "cancelled" and len(learner.dms) == 1
+    left = await learner.tap("ready")
     assert "left unfinished" in text(left)
-    assert "Round 1 of" in text(await learner.tap("Try again", left))
+    assert "Round 1 of" in text(await learner.tap("learn", left))
 
 
 async def test_a_lesson_and_other_matches_do_not_block_each_other(world, monkeypatch):
@@ -128,20 +127,23 @@ async def test_two_copies_of_a_panel_stay_in_step(world):
     for _ in range(3):
         await learner.run("airship learn")
     first, second, third = learner.dms
-    await learner.tap("Ready", first)
-    assert "Round 2 of" in text(await learner.tap("Ready", second))  # which plays no second round
+    await learner.tap("ready", first)
+    assert "Round 2 of" in text(await learner.tap("ready", second))  # which plays no second round
     for copy in (learner.dms[0], third):
-        assert "Round 1 of" in text(await learner.tap("Start over", copy))
+        assert "Round 1 of" in text(await learner.tap("learn", copy))
     assert sql(world, "SELECT status FROM matches") == [("cancelled",), ("running",)]
 
 
 async def test_no_page_talks_of_deadlines_seeds_or_points(world):
     learner = world.person("Learner")
     await learner.run("airship learn", lesson=3)
-    shown = [await learner.tap(label) for label in ("Board", "Ready", "Board", "Crew", "Guns", "More")]
+    shown = [
+        await learner.tap_each(tap)
+        for tap in ("board", "ready", "board", "page crew", "page guns", "page more")
+    ]
     shown += [await learner.run("airship replay", match=1), await learner.run_in_dm("airship board")]
     for message in shown:
-        said = " ".join([text(message), *buttons(message)]).lower()
+        said = " ".join([text(message), *labels(message)]).lower()
         assert "lesson 3" in said
         assert not [word for word in ("deadline", "<t:", "seed", "record", "rated", "ladder") if word in said]
 
@@ -151,9 +153,9 @@ async def test_other_commands_leave_a_lesson_alone_or_end_it_plainly(world):
     await learner.run("airship learn")
     assert "nothing to offer" in text(await learner.run("airship offer", what="pause"))
     await learner.run("airship away", time="2d")
-    assert "Round 2 of" in text(await learner.tap("Ready"))
-    await learner.tap("Concede", await learner.run("airship concede"))
-    assert "your ship fell" in text(await learner.tap("Ready"))
+    assert "Round 2 of" in text(await learner.tap("ready"))
+    await learner.concede()
+    assert "your ship fell" in text(await learner.tap("ready"))
     assert len(learner.dms) == 1 and not sql(world, "SELECT * FROM results")
 
 
@@ -162,6 +164,5 @@ async def test_in_polish(world, speak):
     learner = world.person("Learner")
     await learner.run("airship learn")
     assert "Lekcja 1: Ruszaj w drogę" in text(learner.panel) and "**45° w prawo**" in text(learner.panel)
-    for label in ("45° w prawo", "Gotowe", "3", "Gotowe"):
-        verdict = await learner.tap(label)
-    assert "Zaliczone!" in text(verdict) and "Następna lekcja" in buttons(verdict)
+    verdict = await learner.tap_each("set helm=1", "ready", "set furnace=3", "ready")
+    assert "Zaliczone!" in text(verdict) and "Następna lekcja" in labels(verdict)

@@ -10,14 +10,14 @@ def friends(world, count=2):
 async def duel(world, a, b, **options):
     """Challenge and accept. Returns the newest thread, if there is one."""
     await a.run("airship challenge", opponent=b.member, **options)
-    await b.tap("Accept", world.with_button("Accept"))
+    await b.tap("accept_seat")
     return world.channel.threads[-1] if world.channel.threads else None
 
 
 async def open_lobby(world, maker, *others, **options):
     await maker.run("airship challenge", **options)
     for other in others:
-        await other.tap("Join", world.with_button("Join"))
+        await other.tap("join")
 
 
 def lines(world):

@@ -1,37 +1,36 @@
 import discord
 
-from tests.arranging import concede
 from tests.backend import deny
 from tests.chat.lobby.friends import duel, friends, lines, linked, open_lobby
 from tests.pictures import no_pictures  # noqa: F401
-from tests.world import DAY, buttons, open_world, text
+from tests.world import DAY, controls, open_world, text
 
 
 async def test_a_challenge_is_answered_by_its_opponent_alone_and_played_in_a_thread(world):
     a, b, c = friends(world, 3)
     await a.run("airship challenge", opponent=b.member, time="2 h")
-    post = world.with_button("Accept")
+    post = world.post_with("accept_seat")
     assert f"<@{b.id}>, **Ada** challenges you" in text(post) and "2 hours" in text(post)
     push = next(r.json for r in world.env.http_requests if "challenges you" in str(r.json))
     assert "challenges you" in push["content"]
     assert [int(user) for user in push["allowed_mentions"]["users"]] == [b.id]
-    for label in ("Accept", "Decline"):
-        assert "not for you" in text(await c.tap(label, post))
-        assert "aboard already" in text(await a.tap(label, post))
+    for action in ("accept_seat", "decline_seat"):
+        assert "not for you" in text(await c.tap(action, post))
+        assert "aboard already" in text(await a.tap(action, post))
     await world.restart()
 
-    assert "Give orders" in buttons(await b.tap("Accept", post))
+    assert controls(await b.tap("accept_seat", post), "orders")
 
     [thread] = world.channel.threads
     assert thread.name == "Ada vs Bo (1)"
     assert world.bot.get_channel(thread.id).type == discord.ChannelType.public_thread
     assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Set-up"]
-    assert len(world.posts("place your crew", thread)) == 1
+    assert len(world.openings(thread)) == 1
     assert not any("moved" in text(dm) for dm in a.dms)
     for _ in range(3):
         await world.all_ready([a, b])
     assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Round 3"]
-    await concede(a)
+    await a.concede()
     assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Round 3 · 🏆 won by Bo"]
 
 
@@ -40,36 +39,36 @@ async def test_matches_run_side_by_side_with_one_that_holds_the_channel(world):
     await world.started()
     first = await duel(world, a, b)
     await a.run("airship challenge", first, opponent=c.member)  # from a thread, it goes to the channel
-    await c.tap("Accept", world.with_button("Accept"))
-    assert [(await world.match(n)).channel for n in (1, 2, 3)] == [
+    await c.tap("accept_seat")
+    assert [await world.place(n) for n in (1, 2, 3)] == [
         world.channel.id,
         *(thread.id for thread in world.channel.threads),
     ]
     await world.moderator.run("battle pause", first)
-    assert world.posts("Ada vs Bo · Set-up · paused") and (await world.match(1)).status == "running"
+    assert world.posts("Ada vs Bo · Set-up · paused") and await world.status(1) == "running"
 
 
 async def test_a_challenge_ends_by_declining_withdrawing_or_lying_idle(world):
     a, b = friends(world)
     await a.run("airship challenge", opponent=b.member)
-    await b.tap("Decline", world.with_button("Accept"))
+    await b.tap("decline_seat")
     assert "was declined" in text(a.dms[-1])
-    await a.tap("Withdraw", await a.run("airship challenge", opponent=b.member))
+    await a.tap("lobby_close", await a.run("airship challenge", opponent=b.member))
     await a.run("airship challenge", opponent=b.member)
     await world.wait(7 * DAY + 1)
     for line, end in zip(lines(world), ("declined", "withdrawn", "idle"), strict=True):
         assert end in line
-    assert not world.channel.threads and not any(map(buttons, world.posts()))
+    assert not world.channel.threads and not any(map(controls, world.posts()))
 
-    await b.tap("Refuse all challenges", await b.tap("Decline", await _challenged(world, a, b)))
+    await b.tap("no_challenges", await b.tap("decline_seat", await _challenged(world, a, b)))
     assert "Bo takes no challenges" in text(await a.run("airship challenge", opponent=b.member))
     assert "Challenges: **accepted**" in text(await b.run("airship settings", challenges=True))
-    assert "Accept" in buttons(await _challenged(world, a, b))
+    assert controls(await _challenged(world, a, b), "accept_seat")
 
 
 async def _challenged(world, a, b):
     await a.run("airship challenge", opponent=b.member)
-    return world.with_button("Accept")
+    return world.post_with("accept_seat")
 
 
 async def test_who_cannot_be_challenged_or_challenge_is_told_why(world):
@@ -97,8 +96,8 @@ async def test_without_the_permission_a_match_takes_the_channel_and_says_what_to
     a, b, c = friends(world, 3)
     deny(world, world.channel, "create_public_threads")
     assert "Create Public Threads" in text(await a.run("airship challenge", opponent=b.member))
-    await b.tap("Accept", world.with_button("Accept"))
-    assert world.posts("place your crew") and not world.channel.threads
+    await b.tap("accept_seat")
+    assert world.openings() and not world.channel.threads
     refused = text(await c.run("airship challenge"))
     assert "Match 1 is already open" in refused and "Create Public Threads" in refused
     deny(world, world.channel)
@@ -108,13 +107,13 @@ async def test_without_the_permission_a_match_takes_the_channel_and_says_what_to
 async def test_a_lobby_passes_to_the_next_captain_and_closes_when_deserted(world):
     a, b, c = friends(world, 3)
     await open_lobby(world, a, b, c)
-    assert "maker or a moderator" in text(await b.tap("Add AI", world.with_button("Join")))
-    await a.tap("Leave", world.with_button("Join"))
-    assert "you run it now" in text(b.dms[-1]) and f"<@{b.id}> runs" in text(world.with_button("Join"))
+    assert "maker or a moderator" in text(await b.tap("add_ai"))
+    await a.tap("leave")
+    assert "you run it now" in text(b.dms[-1]) and f"<@{b.id}> runs" in text(world.post_with("join"))
     world.guild.remove_member(b.member)
-    assert "has joined" in text(await c.tap("Add AI", world.with_button("Join")))
-    assert "Bo" not in text(world.with_button("Join"))
-    await c.tap("Leave", world.with_button("Join"))
+    assert "has joined" in text(await c.tap("add_ai"))
+    assert "Bo" not in text(world.post_with("join"))
+    await c.tap("leave")
     assert lines(world) == ["-# This lobby is closed."]
 
 
@@ -151,17 +150,17 @@ async def test_a_polish_challenge_and_its_rematch(tmp_path, speak):
         assert "Wyzwanie rzucone" in text(
             await a.run("airship challenge", opponent=b.member, scenario="reef")
         )
-        post = world.with_button("Przyjmij")
+        post = world.post_with("accept_seat")
         assert "wyzywa cię" in text(post) and "Scenariusz: **Rafa" in text(post)
-        await b.pick("Kuter", await b.tap("Więcej", post))
-        await b.tap("Przyjmij", post)
+        await b.tap("lobby_ship", await b.tap("lobby_open", post, value="more"), value="cutter")
+        await b.tap("accept_seat", post)
         assert "Ada kontra Bo" in lines(world)[0]
         assert "Czeka na ciebie" in text(await a.run("airship matches"))
-        await a.tap("Poddaję się", await a.run("airship concede"))
-        await a.tap("Rewanż", a.dms[-1])
+        await a.concede()
+        await a.tap("rematch", a.dms[-1])
         assert "zaproszenie na rewanż" in text(b.dms[-1])
-        await b.tap("Przyjmij", b.dms[-1])
-        assert not any("Przyjmij" in buttons(dm) for dm in b.dms)
-        sky = (await world.match(2)).sky
+        await b.tap("accept_seat", b.dms[-1])
+        assert not any(controls(dm, "accept_seat") for dm in b.dms)
+        sky = await world.sky(2)
         assert [ship.ship_class for ship in sky.ships] == [None, "cutter"] and sky.ruleset.name == "Reef"
         assert len(world.channel.threads) == 2

@@ -2,11 +2,10 @@ import re
 
 import discord
 
-from tests.arranging import concede
 from tests.backend import hide
 from tests.chat.lobby.friends import duel, friends, open_lobby
 from tests.pictures import no_pictures  # noqa: F401
-from tests.world import buttons, parts, text
+from tests.world import actions, controls, labels, parts, text
 
 
 def listed(page):
@@ -17,7 +16,7 @@ async def test_the_list_has_yours_first_then_the_servers_then_the_finished(world
     a, b, c, d = friends(world, 4)
     assert "No match is open" in text(await a.run("airship matches"))
     await duel(world, c, d)
-    await concede(c)
+    await c.concede()
     await duel(world, c, d)
     await duel(world, a, b)
     await world.all_ready([a])
@@ -32,16 +31,16 @@ async def test_the_list_has_yours_first_then_the_servers_then_the_finished(world
     page = await a.run("airship matches")
     assert listed(page) == [4, 6, 3, 5, 2] and text(page).count("It waits for you") == 2
     assert "Ada vs Bo\nAwaited: Bo\nOrders are due <t:" in text(page)
-    assert {"Give orders", "Accept", "Join", "Follow"} <= set(buttons(page))
+    assert {"orders", "accept_seat", "join", "follow"} <= set(actions(page))
     await world.restart()
-    page = await a.tap("Next", page)
+    page = await a.tap("matches", page, value="1")
     assert listed(page) == [1] and "Set-up · 🏆 won by Di" in text(page)
-    assert "seed" in text(await a.tap("Replay and record", page))
+    assert "seed" in text(await a.tap("replay", page))
     assert listed(await a.run_in_dm("airship matches")) == [4, 6, 3]
 
     page = await world.moderator.run("battle list")
     assert listed(page) == [5, 6, 7, 2, 3] and "Cy vs Di\nAwaited: Cy, Di\nOrders are due" in text(page)
-    assert listed(await world.moderator.tap("Next", page)) == [4, 1]
+    assert listed(await world.moderator.tap("matches", page, value="1")) == [4, 1]
 
 
 async def test_a_follower_hears_of_each_round_and_the_result_until_they_stop(world):
@@ -49,22 +48,22 @@ async def test_a_follower_hears_of_each_round_and_the_result_until_they_stop(wor
     await duel(world, a, b)
     assert "Match 1 in" in text(await c.run("airship board"))
     for onlooker in (c, d):
-        await onlooker.tap("Follow", await onlooker.run("airship matches"))
-    assert "Stop following" in buttons(await c.run("airship matches"))
+        await onlooker.tap("follow", await onlooker.run("airship matches"), value="on")
+    assert controls(await c.run("airship matches"), "follow", value="off")
     await world.all_ready([a, b])
-    assert "Match 1 · Round 1" in text(c.dms[-1]) and "Board" in buttons(c.dms[-1])
-    await d.tap("Stop following", d.dms[-1])
-    await concede(a)
+    assert "Match 1 · Round 1" in text(c.dms[-1]) and controls(c.dms[-1], "board")
+    await d.tap("unfollow", d.dms[-1])
+    await a.concede()
     assert "Round 1 · 🏆 won by Bo" in text(c.dms[-1]) and not any("won" in text(dm) for dm in d.dms)
 
 
 async def test_a_follower_who_can_no_longer_see_the_channel_hears_no_more(world):
     a, b = await world.started()
     [c] = friends(world, 1)
-    await c.tap("Follow", await c.run("airship matches"))
+    await c.tap("follow", await c.run("airship matches"), value="on")
     hide(world, world.channel, c)
     await world.all_ready([a, b])
-    await concede(a)
+    await a.concede()
     assert not c.dms
 
 
@@ -72,15 +71,15 @@ async def test_following_a_polish_match_leaves_an_english_list_english(world):
     a, b, c = friends(world, 3)
     await world.moderator.run("battle settings", language="pl")
     await a.run("airship challenge", opponent=b.member)
-    await b.tap("Przyjmij", world.with_button("Przyjmij"))
-    await c.tap("Follow", await c.run("airship matches"))
-    assert any("Stop following" in buttons(seen) for seen in world.channel.history(viewer=c.member))
+    await b.tap("accept_seat")
+    await c.tap("follow", await c.run("airship matches"), value="on")
+    assert any("Stop following" in labels(seen) for seen in world.channel.history(viewer=c.member))
 
 
 async def test_a_page_of_full_matches_with_the_longest_names_fits_one_message(world):
     captains = [world.person(f"{n}" + "*." * 15) for n in range(6)]
     for maker in captains:
         await open_lobby(world, maker, *(captain for captain in captains if captain is not maker))
-        await maker.tap("Start", world.with_button("Start"))
+        await maker.tap("start")
     page = await world.moderator.run("battle list")  # every answer is checked against Discord's limits
     assert len(listed(page)) == 5 and len(parts(page)) <= 40

@@ -7,7 +7,6 @@ from bot.matches.lobby import lobbies, threads
 from bot.matches.unit_of_work import transaction
 from bot.model.match import Options
 from bot.model.player import Player
-from tests.arranging import concede
 from tests.backend import as_bot, deny
 from tests.chat.lobby.friends import duel, friends, lines, linked
 from tests.pictures import no_pictures  # noqa: F401
@@ -41,19 +40,19 @@ async def test_a_duel_that_another_use_case_starts_gets_one_line_and_one_thread(
     await world.restart(down=MINUTE)
     [thread] = world.channel.threads
     assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Set-up"]
-    assert len(world.posts("place your crew", thread)) == 1
+    assert len(world.openings(thread)) == 1
 
 
 async def test_a_rematch_whose_post_was_deleted_gets_a_new_line(world):
     a, b = friends(world)
     first = await duel(world, a, b)
-    await concede(a)
-    await a.tap("Rematch", world.with_button("Rematch", first))
-    world.delete(world.with_button("Accept"))
-    await b.tap("Accept", b.dms[-1])
+    await a.concede()
+    await a.tap("rematch", world.post_with("rematch", first))
+    world.delete(world.post_with("accept_seat"))
+    await b.tap("accept_seat", b.dms[-1])
     second = world.channel.threads[-1]
     assert lines(world)[1:] == [f"{linked(world, 2, second)} · Ada vs Bo · Set-up"]
-    assert world.posts("place your crew", second)
+    assert world.openings(second)
 
 
 @pytest.mark.parametrize("lost", ["create_public_threads", "send_messages_in_threads"])
@@ -63,14 +62,14 @@ async def test_a_permission_lost_before_the_start_gives_the_channel_to_one_and_p
         await a.run("airship challenge", opponent=opponent.member)
     deny(world, world.channel, lost)
     for opponent, post in zip((b, c), world.posts("challenges you"), strict=True):
-        await opponent.tap("Accept", post)
-    assert [(await world.match(n)).status for n in (1, 2)] == ["running", "paused"]
-    assert len(world.posts("Create Public Threads")) == 2 and len(world.posts("place your crew")) == 1
+        await opponent.tap("accept_seat", post)
+    assert [await world.status(n) for n in (1, 2)] == ["running", "paused"]
+    assert len(world.posts("Create Public Threads")) == 2 and len(world.openings()) == 1
 
     deny(world, world.channel)
     await world.moderator.run("battle resume", match=2)
     [thread] = world.channel.threads
-    assert world.posts("place your crew", thread) and (await world.match(2)).channel == thread.id
+    assert world.openings(thread) and await world.place(2) == thread.id
 
 
 async def test_a_moderators_lobby_can_have_a_thread_and_outlives_its_line(world):
@@ -85,7 +84,7 @@ async def test_a_moderators_lobby_can_have_a_thread_and_outlives_its_line(world)
     assert linked(world, 2, elsewhere) in lines(world)[-1]
     await world.delete_channel(world.channel)
     for captain in captains:
-        await captain.tap("Ready", next(dm for dm in reversed(captain.dms) if "crew" in text(dm)))
+        await captain.tap("ready", next(dm for dm in reversed(captain.dms) if "crew" in text(dm)))
     match = await world.match(2)
     assert (match.status, match.round) == ("running", 1)
 
@@ -112,10 +111,10 @@ async def test_resuming_from_the_channel_keeps_a_sound_thread_and_replaces_a_del
     match = await world.match()
     assert (match.status, match.channel) == ("running", second.id)
     assert lines(world)[-1] == f"{linked(world, 1, second)} · Ada vs Bo · Set-up"
-    assert world.with_button("Give orders", second)
+    assert world.post_with("orders", second)
 
     elsewhere = world.guild.create_text_channel("elsewhere")
     for here, there in ((second, elsewhere), (elsewhere, world.channel)):
         await world.moderator.run("battle pause", here)
         await world.moderator.run("battle resume", there, match=1)
-    assert (await world.match()).channel == world.channel.threads[-1].id != second.id
+    assert await world.place() == world.channel.threads[-1].id != second.id

@@ -5,11 +5,13 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.panel.old_panels import shows_draft
+from bot.chat.panel.values import UNDO
 from bot.chat.ui.controls import Control, button, row
 from bot.chat.ui.message import Message
 from bot.engine.position import Board
 from bot.engine.sheet import Sheet
-from tests.world import DAY, buttons, menus, text
+from tests.captaining import move_hand
+from tests.world import DAY, controls, labels, menus, text
 
 ROCK_AHEAD = {"position": {"board": Board(rocks=frozenset({(12, 10)}))}}
 RELEASED_WORDS = {
@@ -29,51 +31,46 @@ RELEASED_WORDS = {
 
 
 def chosen_helm(panel):
-    return next(option["label"] for option in menus(panel)[0]["options"] if option.get("default"))
-
-
-async def is_ready(world, seat=0):
-    return (await world.match()).seats[seat].ready
+    return next(option["value"] for option in menus(panel)[0]["options"] if option.get("default"))
 
 
 async def test_ready_on_a_panel_that_another_has_outdated_redraws_it_and_waits(world):
     a, b = await world.battle()
-    first = await a.tap("45° port")
-    await a.tap("90° stbd", await a.tap("Give orders", world.with_button("Give orders")))
+    first = await a.tap("set", value="helm=-1")
+    await a.tap("set", await a.tap("orders"), value="helm=2")
 
-    redrawn = await a.tap("Ready", first)
-    assert "Not ready yet" in text(redrawn) and "90° stbd" in chosen_helm(redrawn)
-    assert redrawn.id == first.id and not await is_ready(world)
+    redrawn = await a.tap("ready", first)
+    assert "Not ready yet" in text(redrawn) and chosen_helm(redrawn) == "helm=2"
+    assert redrawn.id == first.id and not await world.ready_ships()
 
-    assert "helm 90° stbd" in text(await a.tap("Ready", redrawn))
+    assert "helm 90° stbd" in text(await a.tap("ready", redrawn))
     await b.ready()
-    assert (await world.match()).sky.ship("A").cards["helm"] == 2
+    assert (await world.ship("A")).cards["helm"] == 2
 
 
 async def test_ready_waits_after_a_ship_was_taken_away_and_given_back(world):
     a, *_ = await world.battle(3)
-    await a.tap("Give orders", world.with_button("Give orders"))
-    old = await a.tap("45° port")
+    await a.tap("orders")
+    old = await a.tap("set", value="helm=-1")
     for newcomer in (world.person("Stand-in"), a):
         await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
-    assert "Not ready yet" in text(await a.tap("Ready", old))
-    assert not await is_ready(world)
+    assert "Not ready yet" in text(await a.tap("ready", old))
+    assert not await world.ready_ships()
 
 
 async def test_a_placement_that_another_panel_changed_is_not_confirmed_and_an_empty_helm_is_warned_of(world):
     a, _ = await world.started()
     first = a.panel
-    await a.tap("Give orders", world.with_button("Give orders"))
-    await a.pick("Helm (1)")
-    assert "Nobody is at the helm" in text(await a.pick("Helm → bow"))
-    assert "Not ready yet" in text(await a.tap("Ready", first))
+    await a.tap("orders")
+    assert "Nobody is at the helm" in text(await move_hand(world, a, "helm", "bow"))
+    assert "Not ready yet" in text(await a.tap("ready", first))
 
 
 @pytest.mark.parametrize(("furnace", "accepted"), [(2, True), (3, False)])
 async def test_the_ready_of_a_first_release_panel_counts_only_if_it_shows_the_draft(world, furnace, accepted):
     a, _ = await world.battle()
-    await a.tap("Ahead")
-    await a.tap("2")
+    await a.tap("set", value="helm=0")
+    await a.tap("set", value="furnace=2")
     released = Message().text("### Round 1 · A Albatross")
     released.text(
         f"**Set:** furnace {furnace} · **Load:** all guns",
@@ -83,8 +80,8 @@ async def test_the_ready_of_a_first_release_panel_counts_only_if_it_shows_the_dr
     released.add(row(button("Ready", Control.parse("ab:ready:1:1:A:course:"))))
     await world.bot.get_partial_messageable(a.user.dm_channel.id).send(view=released.view())
 
-    answer = await a.tap("Ready", a.dms[-1])
-    assert (await is_ready(world), "Not ready yet" in text(answer)) == (accepted, not accepted)
+    answer = await a.tap("ready", a.dms[-1])
+    assert ("A" in await world.ready_ships(), "Not ready yet" in text(answer)) == (accepted, not accepted)
 
 
 @pytest.mark.parametrize("language", RELEASED_WORDS)
@@ -109,50 +106,49 @@ async def test_orders_that_fell_your_own_ship_are_asked_about_once_more(world):
     a, b = await world.battle()
     await world.arrange(**ROCK_AHEAD, A={"at": (10, 10), "heading": "E", "damage": {"bow": 5}})
     await a.run("airship orders")
-    await a.tap("Ahead")
+    await a.tap("set", value="helm=0")
 
-    question = await a.tap("Ready")
-    assert "bring your own ship down" in text(question) and not await is_ready(world)
-    assert "Rock ahead" in text(await a.tap("No, go back", question)) and not await is_ready(world)
-    await a.tap("Yes, ready", await a.tap("Ready"))
+    question = await a.tap("ready")
+    assert "bring your own ship down" in text(question) and not await world.ready_ships()
+    assert "Rock ahead" in text(await a.tap("page", question)) and not await world.ready_ships()
+    await a.tap("ready", await a.tap("ready"))
     await b.ready()
-    assert (await world.match()).sky.outcome.winner == "B"
+    assert (await world.sky()).outcome.winner == "B"
 
 
 async def test_the_extension_can_be_declined_and_is_spent_once(world):
     a, _ = await world.battle()
-    deadline = (await world.match()).deadline
-    await a.tap("More")
-    await a.tap("No, go back", await a.tap("Extend the deadline"))
-    assert (await world.match()).deadline == deadline
+    deadline = await world.deadline()
+    await a.tap("page", value="more")
+    await a.tap("page", await a.tap("extend"))
+    assert await world.deadline() == deadline
 
-    first = await a.tap("Extend the deadline")
+    first = await a.tap("extend")
     await a.run("airship orders")
-    await a.tap("More")
-    await a.tap("Yes, extend", await a.tap("Extend the deadline"))
-    assert "already used" in text(await a.tap("Yes, extend", first))
-    assert ((await world.match()).deadline - deadline).total_seconds() == DAY
+    await a.tap("page", value="more")
+    await a.tap("extend", await a.tap("extend"), value="yes")
+    assert "already used" in text(await a.tap("extend", first, value="yes"))
+    assert (await world.deadline() - deadline).total_seconds() == DAY
 
 
 async def test_a_job_says_in_its_label_that_it_is_ordered(world):
     a, _ = await world.battle()
-    assert "✓ Loading: port fore gun" in buttons(await a.tap("Guns"))
-    assert "Load: port fore gun" in buttons(await a.tap("Loading: port fore gun"))
+    assert "✓ Loading: port fore gun" in labels(await a.tap("page", value="guns"))
+    assert "Load: port fore gun" in labels(await a.tap("set", value="port_fore=0"))
     assert "port_fore" not in (await world.draft("A")).sheet.set
 
 
 async def test_the_first_mate_names_its_changes_and_is_undone_in_one_tap(world):
     a, _ = await world.battle()
-    for label in ("Furnace 0", "Guns", "Hold fire", "Course"):
-        await a.tap(label)
+    await a.tap_each("set furnace=0", "page guns", "within 0", "page course")
     mine = (await world.draft("A")).sheet
 
-    answer = await a.tap("First mate")
+    answer = await a.tap("mate")
     advised = (await world.draft("A")).sheet
     [changed] = [line for line in text(answer).splitlines() if "Changed:" in line]
     assert f"furnace {advised.set['furnace']}" in changed and f"fire within {advised.within}" in changed
 
-    assert "First mate" in buttons(await a.tap("Undo"))
+    assert controls(await a.tap("sheet"), "mate")
     assert (await world.draft("A")).sheet == mine
 
 
@@ -160,26 +156,26 @@ async def test_send_help_orders_the_moves_in_one_tap(world):
     a, b = await world.battle()
     await world.arrange(A={"fire": {"sails": 1}})
     assert "🔥 Sails" in text(await a.run("airship orders"))
-    panel = await a.tap("Send help")
-    assert "Send help" not in buttons(panel) and "Undo" in buttons(panel)
+    panel = await a.tap("sheet")
+    assert [control.value.endswith(UNDO) for control in controls(panel, "sheet")] == [True]
     await world.all_ready([a, b])
-    assert (await world.match()).sky.ship("A").crew["sails"] == 2
+    assert (await world.ship("A")).crew["sails"] == 2
 
 
 async def test_opening_the_panel_counts_as_taking_part(world):
     a, _ = await world.battle()
-    await a.tap("Give orders", world.with_button("Give orders"))
+    await a.tap("orders")
     await world.wait(DAY + 1)
-    assert [seat.missed for seat in (await world.match()).seats] == [0, 1]
+    assert await world.missed_rounds() == [0, 1]
 
 
 async def test_a_panel_tells_the_last_round_and_leads_to_its_post_and_the_board(world, pictures):
     a, b = await world.battle()
     await world.arrange(**ROCK_AHEAD, A={"at": (10, 10), "heading": "E"})
     await a.run("airship orders")
-    await a.tap("Ahead")
+    await a.tap("set", value="helm=0")
     await world.all_ready([a, b])
     panel = await a.run("airship orders")
     assert "**Last round:** You hit a rock." in text(panel) and "bow 2/6" in text(panel)
     assert f"/{world.channel.id}/{world.post.id})" in text(panel)
-    assert "Round 1" in text(await a.tap("Board"))
+    assert "Round 1" in text(await a.tap("board"))

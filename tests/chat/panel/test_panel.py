@@ -6,18 +6,17 @@ from bot.engine.parts import GUNS, PARTS, per_part
 from bot.engine.position import Board
 from bot.engine.ruleset import CLASSIC
 from bot.engine.sheet import Sheet
-from tests.captaining import enter
-from tests.world import buttons, files, menus, text
+from tests.captaining import enter, move_hand
+from tests.world import actions, controls, files, labels, menus, round_of, shown_ready, text
 
 LOADED = dict.fromkeys(GUNS, 1)
 
 
 async def test_the_crew_is_placed_hand_by_hand(world):
     a, b = await world.started()
-    await a.pick("Port aft gun")
-    await a.pick("Port aft gun → bow")
+    await move_hand(world, a, "port_aft", "bow")
     await world.all_ready([a, b])
-    crew = (await world.match()).sky.ship("A").crew
+    crew = (await world.ship("A")).crew
     assert (crew["bow"], crew["port_aft"], sum(crew.values())) == (1, 0, 6)
 
 
@@ -26,8 +25,8 @@ async def test_the_first_panels_explain_themselves_and_later_ones_do_not(world):
     assert "You command this airship" in text(a.panel)
     await world.all_ready([a, b])
     assert "Orders are filled in" in text(a.panel)
-    assert "✓ 2" in buttons(a.panel) and "Load: all guns" in text(a.panel)
-    assert "filled in" not in text(await a.tap("Guns"))
+    assert "✓ 2" in labels(a.panel) and "Load: all guns" in text(a.panel)
+    assert "filled in" not in text(await a.tap("page", value="guns"))
     await world.all_ready([a, b])
     assert "filled in" not in text(a.panel)
 
@@ -59,12 +58,10 @@ async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
     )
     await a.run("airship orders")
     a.taps = 0
-    for label in ("90° port", "1", "Damage control", "Douse: port fore gun", "Crew"):
-        await a.tap(label)
-    await a.pick("Port aft gun → helm")
-    await a.pick("Starboard aft gun → helm")
+    await a.tap_each("set helm=-2", "set furnace=1", "page damage", "douse port_fore=1", "page crew")
+    await a.tap_each("moves port_aft>helm", "moves port_aft>helm,starboard_aft>helm")
     await world.all_ready([a, b])
-    ship = (await world.match()).sky.ship("A")
+    ship = await world.ship("A")
     assert (ship.crew["helm"], ship.fire["port_fore"], ship.cards["helm"], ship.cards["furnace"]) == (
         3,
         0,
@@ -98,7 +95,7 @@ async def test_the_panel_can_give_any_legal_order(world):
                 "fire": {part: rng.randrange(4) for part in PARTS},
             }
         )
-        position = (await world.match()).sky
+        position = await world.sky()
         wanted = any_sheet(position, position.ship("A"), rng)
         await a.run("airship orders")
         await enter(world, a, "A", wanted)
@@ -114,8 +111,8 @@ async def test_a_greyed_control_has_its_reason(world):
     panel = await a.run("airship orders")
     [helm] = menus(panel)
     assert helm["disabled"] and "disabled" in helm["options"][0]["label"]
-    assert "Setting the sails takes 2 crew there" in text(await a.tap("Crew"))
-    assert "Too few crew to repair: helm" in text(await a.tap("Damage control"))
+    assert "Setting the sails takes 2 crew there" in text(await a.tap("page", value="crew"))
+    assert "Too few crew to repair: helm" in text(await a.tap("page", value="damage"))
 
 
 async def test_a_warning_never_blocks(world):
@@ -124,29 +121,29 @@ async def test_a_warning_never_blocks(world):
         position={"board": Board(rocks=frozenset({(12, 10)}))}, A={"at": (10, 10), "heading": "E"}
     )
     assert "Rock ahead" not in text(await a.run("airship orders"))
-    assert "⚠️ Rock ahead" in text(await a.tap("Ahead"))
+    assert "⚠️ Rock ahead" in text(await a.tap("set", value="helm=0"))
     await world.all_ready([a, b])
-    assert (await world.match()).sky.ship("A").damage["bow"] == 2
+    assert (await world.ship("A")).damage["bow"] == 2
 
 
 async def test_dousing_takes_its_hands_from_the_reload_and_says_so(world):
     a, _ = await world.battle()
     await world.arrange(A={"crew": per_part({"port_fore": 3, "helm": 3}), "damage": {"port_fore": 1}})
     await a.run("airship orders")
-    await a.tap("Damage control")
-    assert "had to give way" in text(await a.tap("Repair: port fore gun"))
+    await a.tap("page", value="damage")
+    assert "had to give way" in text(await a.tap("repair", value="port_fore=1"))
     assert (await world.draft("A")).sheet == Sheet(repair=("port_fore",), within=15)
 
 
 async def test_the_channel_shows_who_is_ready_and_editing_takes_it_back(world, pictures):
     a, _ = await world.battle()
     posted = files(world.post).keys()
-    await a.tap("Ready")
+    await a.tap("ready")
     assert "Captain A · ✅ ready" in text(world.post) and "Captain B · ⏳ thinking" in text(world.post)
-    await a.tap("2")
-    await a.tap("Guns")
-    assert (await world.match()).seats[0].ready
-    assert "took **Ready** back" in text(await a.tap("Hold fire"))
+    await a.tap("set", value="furnace=2")
+    await a.tap("page", value="guns")
+    assert await world.ready_ships() == "A"
+    assert "took **Ready** back" in text(await a.tap("within", value="0"))
     assert "Captain A · ⏳ thinking" in text(world.post)
     assert files(world.post).keys() == posted
 
@@ -158,38 +155,40 @@ async def test_stale_and_foreign_taps_change_nothing(world):
     await world.all_ready([a, b])
     before = await world.draft("A"), await world.match()
 
-    answer = await a.tap("90° port", old_panel)
-    assert "Round 1 is over" in text(answer) and list(buttons(answer)) == ["Open panel", "Board"]
-    assert "not a captain" in text(await world.moderator.tap("Give orders", world.with_button("Give orders")))
+    answer = await a.tap("set", old_panel, value="helm=-2")
+    assert "Round 1 is over" in text(answer) and actions(answer) == ["orders", "board"]
+    assert "not a captain" in text(await world.moderator.tap("orders"))
     assert (await world.draft("A"), await world.match()) == before
-    assert "Round 2" in text(await a.tap("Open panel", answer))
+    assert round_of(await a.tap("orders", answer)) == 2
 
 
 async def test_a_ship_is_named_through_a_form_that_survives_a_restart(world):
     a, _ = await world.started()
-    form = await a.user.click(a.panel, label="Name the ship")
+    form = await a.use(a.panel, "name")
     await world.restart()
     assert (await a.user.submit_modal(form, {"name": "  Iron *Gull* "})).acknowledged
     assert r"A Iron \*Gull\*" in text(a.panel)
-    await a.tap("Concede", await a.run("airship concede"))
-    assert b'"Iron *Gull*"' in await files(world.with_button("Rematch"))["airship-battle-1.json"].read()
+    await a.concede()
+    assert b'"Iron *Gull*"' in await files(world.post_with("rematch"))["airship-battle-1.json"].read()
 
 
 async def test_someone_in_several_matches_picks_one(world):
     a, _ = await world.battle()
     await a.run("airship practice")
-    assert "Round 1" in text(await a.run("airship orders"))
+    assert round_of(await a.run("airship orders")) == 1
     question = await a.run_in_dm("airship orders")
-    assert "Place your crew" in text(await a.pick("Practice duel", question))
-    assert "Round 1" in text(await a.pick("Match 1 · #sky", question))
+    first, second = [option["label"] for option in menus(question)[0]["options"]]
+    assert first.startswith("Match 1 · #sky") and second.startswith("Practice duel")
+    assert controls(await a.tap("orders", question, match=2), "ready", match=2, round=0)
+    assert controls(await a.tap("orders", question, match=1), "ready", match=1, round=1)
 
 
 async def test_every_topic_of_the_guide_has_a_picture(world, pictures):
     guide = await world.moderator.run_in_dm("airship rules")
     seen = set()
-    for topic in (label.removeprefix("✓ ") for label in buttons(guide)):
-        page = await world.moderator.tap(topic, guide)
-        assert text(page).startswith(f"## {topic}")
+    for topic, button in controls(guide).items():
+        page = await world.moderator.tap("topic", guide, value=topic.value)
+        assert text(page).startswith(f"## {button['label'].removeprefix('✓ ')}")
         seen.add(await page.attachments[0].read())
     assert len(seen) == 6
 
@@ -197,7 +196,7 @@ async def test_every_topic_of_the_guide_has_a_picture(world, pictures):
 async def test_a_duel_round_takes_few_requests(world):
     a, b = await world.battle()
     before = len(world.env.http_requests)
-    await a.tap("3")
+    await a.tap("set", value="furnace=3")
     await world.all_ready([a, b])
     made = [
         r for r in world.env.http_requests[before:] if not r.path.startswith(("/interactions", "/webhooks"))
@@ -209,15 +208,15 @@ async def test_an_edit_names_the_files_that_it_keeps_and_sends_them_again_if_ref
     a, _ = await world.battle()
     path = f"/channels/{world.channel.id}/messages/{world.post.id}"
     before = {name: file.id for name, file in files(world.post).items()}
-    await a.tap("Ready")
+    await a.tap("ready")
     edit = [request.json for request in world.env.http_requests if request.path == path][-1]
     assert {kept["filename"]: int(kept["id"]) for kept in edit["attachments"]} == before
     assert len(before) == 3
 
     world.env.inject_error("PATCH", path, status=400, code=50035)
-    await a.tap("3")
+    await a.tap("set", value="furnace=3")
     again = {name: file.id for name, file in files(world.post).items()}
-    assert "Captain A · ⏳" in text(world.post) and again.keys() == before.keys() and again != before
-    await a.tap("Ready")
-    assert "Captain A · ✅" in text(world.post)
+    assert not shown_ready(world.post) and again.keys() == before.keys() and again != before
+    await a.tap("ready")
+    assert shown_ready(world.post) == 1
     assert {name: file.id for name, file in files(world.post).items()} == again

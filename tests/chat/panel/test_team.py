@@ -2,14 +2,13 @@
 
 from bot.engine.position import Board
 from tests.resilience.mishaps import dump
-from tests.world import buttons, text
+from tests.world import controls, text
 
 
 async def write_note(captain, note):
     await captain.run("airship orders")
-    more = await captain.tap("More")
-    form = await captain.member.click(more, label="Note to the team")
-    assert (await captain.member.submit_modal(form, {"note": note})).acknowledged
+    await captain.tap("page", value="more")
+    await captain.fill_in("note", note=note)
 
 
 async def seen_by(captain):
@@ -26,17 +25,17 @@ async def test_a_mates_course_and_target_are_shown_and_a_collision_is_warned_of(
     assert "runs into" not in text(before)
 
     await b.run("airship orders")
-    for label in ("90° port", "Guns"):
-        await b.tap(label)
-    assert "runs into team-mate A's" in text(await b.pick("Target: D"))
+    await b.tap_each("set helm=-2", "page guns")
+    assert "runs into team-mate A's" in text(await b.tap("target", value="D"))
 
     # A's panel was drawn before B turned, so its Ready has not been warned.
-    question = await a.tap("Ready", before)
+    question = await a.tap("ready", before)
     assert "collide with a team-mate" in text(question)
-    panel = await a.tap("No, go back", question)
+    panel = await a.tap("page", question)
     assert "north, speed 2, target D" in text(panel) and "runs into team-mate B's" in text(panel)
     assert await panel.attachments[0].read() != picture
-    assert "You gave these orders" in text(await a.tap("Ready", panel))
+    await a.tap("ready", panel)
+    assert await world.ready_ships() == "A"
 
 
 async def test_a_note_and_a_ready_plan_reach_the_panel_that_waits_in_a_mates_dm(world):
@@ -45,12 +44,12 @@ async def test_a_note_and_a_ready_plan_reach_the_panel_that_waits_in_a_mates_dm(
     await write_note(a, "go north")
     assert "A: go north" in text(b.panel)
     await a.run("airship orders")
-    await a.tap("Furnace 0")
+    await a.tap("set", value="furnace=0")
     await a.ready()
     assert "speed 0, any target ✅" in text(b.panel)
     assert len(b.dms) == sent and text(c.panel) == enemys
 
-    page = text(await b.tap("Guns"))
+    page = text(await b.tap("page", value="guns"))
     await write_note(a, "no, south")
     assert text(b.panel) == page  # not while it is in use
 
@@ -59,7 +58,7 @@ async def test_a_note_stays_text_lasts_two_rounds_and_leaves_ready_standing(worl
     captains = a, b, *_ = await world.battle(4)
     await a.ready()
     await write_note(a, "@everyone **go**\n# left <@1>")
-    assert (await world.match()).seats[0].ready
+    assert await world.ready_ships() == "A"
     await world.restart()
     assert "💬 A: @\u200beveryone \\*\\*go\\*\\* \\# left \\<\u200b@\u200b1\\>" in await seen_by(b)
 
@@ -78,7 +77,7 @@ async def test_a_note_is_removed_by_an_empty_one_and_when_its_writer_is_forgotte
 
     await write_note(a, "Ring me tonight")
     assert any("Ring me" in line for line in dump(world))
-    await a.tap("Forget me", await a.run("airship forget"))
+    await a.confirm("airship forget")
     assert not any("Ring me" in line for line in dump(world))
 
 
@@ -89,7 +88,7 @@ async def test_the_placement_names_the_team(world):
 
 async def test_a_captain_without_a_team_is_offered_no_note(world):
     a, _ = await world.battle()
-    assert "Note to the team" not in buttons(await a.tap("More"))
+    assert not controls(await a.tap("page", value="more"), "note")
 
 
 async def test_the_crews_placement_names_the_team_mates(world):

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from tests.resilience.mishaps import another_channel, dms, requests_to
-from tests.world import DAY, HOUR, buttons, text
+from tests.resilience.mishaps import another_channel, requests_to
+from tests.world import DAY, HOUR, actions, controls, text
 
 
 def first_line(message):
@@ -14,12 +14,7 @@ def first_line(message):
 
 
 def asks_for_orders(captain):
-    ids = [button["custom_id"] for message in captain.dms for button in buttons(message).values()]
-    return any(id.startswith(("ab:ready:", "ab:page:")) for id in ids)
-
-
-async def concede(captain):
-    await captain.tap("Concede", await captain.run("airship concede"))
+    return captain.dm_with("ready") or captain.dm_with("page")
 
 
 async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world):
@@ -32,29 +27,29 @@ async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world
     ) and not push.get("flags")
     old, new = a.dms[-2:]
     assert new.id == a.panel.id and not new.content
-    assert text(old) == "-# Match 1 · Set-up · closed" and not buttons(old)
-    assert "the round is closed" in text(b.dms[-2]) and "Change orders" not in buttons(b.dms[-2])
+    assert text(old) == "-# Match 1 · Set-up · closed" and not controls(old)
+    assert "the round is closed" in text(b.dms[-2]) and not controls(b.dms[-2], "page")
     paths = [request.path for request in world.env.http_requests[before:]]
     assert sum("/channels/" in path or "/members/" in path for path in paths) <= 10
 
 
 async def test_a_panel_links_to_its_rounds_post_after_the_last_ready_or_a_deadline(world):
     a, b = await world.battle()
-    assert f"/{world.posts('The battle begins')[0].id})" in text(a.panel)
+    assert f"/{world.round_post(0).id})" in text(a.panel)
     await world.wait(DAY)
-    assert f"/{world.posts('## Round 1')[0].id})" in text(b.panel)
+    assert f"/{world.round_post(1).id})" in text(b.panel)
 
 
 async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
     a, b = await world.battle()
     await world.all_ready([a, b])
-    await concede(b)
+    await b.concede()
     assert first_line(a.dms[-1]) == "🏆 You win! Match 1 is over."
     assert first_line(b.dms[-1]) == "🏁 You lose this time. Match 1 is over."
     assert "Basilisk concedes" in text(a.dms[-1]) and re.search(r"\+\d+", text(a.dms[-1]))
     assert not asks_for_orders(a) and not asks_for_orders(b)
 
-    await b.tap("Rematch", b.dms[-1])
+    await b.tap("rematch", b.dms[-1])
     rematch = await world.match(2)
     assert rematch.guild == world.guild.id and rematch.seat_of(b.id)
 
@@ -62,22 +57,22 @@ async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
 async def test_a_fallen_captain_is_told_why_and_later_how_it_ended(world):
     a, b, c = await world.battle(3)
     await world.arrange(A={"fire": {"bow": 3}, "damage": {"bow": 5}})
-    await world.moderator.tap("Resolve now", await world.moderator.run("battle resolve"))
+    await world.moderator.confirm("battle resolve")
     assert first_line(a.dms[-1]) == "💥 Your ship has fallen."
     assert "fire destroys its bow" in text(a.dms[-1]) and "Match 1" in text(a.dms[-1])
     assert not asks_for_orders(a) and asks_for_orders(c)
-    await concede(b)
+    await b.concede()
     assert "You lose" in first_line(a.dms[-1])
 
 
 async def test_with_closed_dms_the_news_is_a_mention_of_that_captain_alone(world):
     a, b = await world.battle()
     a.close_dms()
-    await concede(b)
+    await b.concede()
     [mention] = world.posts("You win!")
-    assert first_line(mention).startswith(f"<@{a.id}> 🏆") and "Rematch" in buttons(mention)
+    assert first_line(mention).startswith(f"<@{a.id}> 🏆") and controls(mention, "rematch")
     assert requests_to(world, world.channel)[-1].json["allowed_mentions"]["users"] == [a.id]
-    assert dms(b, "You lose") and not world.posts("You lose")
+    assert b.dms_saying("You lose") and not world.posts("You lose")
 
 
 async def test_captains_hear_of_a_resume_a_move_and_a_hand_over(world):
@@ -85,7 +80,7 @@ async def test_captains_hear_of_a_resume_a_move_and_a_hand_over(world):
     await world.moderator.run("battle pause")
     await world.wait(HOUR)
     await world.moderator.run("battle resume")
-    due = f"<t:{(await world.match()).deadline.timestamp():.0f}:"
+    due = f"<t:{(await world.deadline()).timestamp():.0f}:"
     for captain in (a, b):
         assert "your match goes on" in first_line(captain.dms[-1]) and due in text(captain.dms[-1])
 
@@ -119,14 +114,14 @@ async def test_in_quiet_hours_everything_is_sent_silently(world):
 
     await world.wait(DAY / 2)
     a.close_dms()
-    await concede(b)
+    await b.concede()
     assert world.posts("You win!")[0].flags.suppress_notifications
 
 
 async def test_a_duels_panel_names_the_opponent_and_no_range_that_the_weather_denies(world):
     a, b = await world.battle(["Ada", "*Bo*"])
     assert "vs \\*Bo\\* · due" in text(a.panel) and "vs Ada · due" in text(b.panel)
-    weather = (await world.match()).sky.weather
+    weather = (await world.sky()).weather
     for card, aim in (("fog", "Shoot when in range"), ("fair", "Shoot within 15")):
         await world.arrange(position={"weather": replace(weather, active=card, die=6)})
         assert aim in text(await a.run("airship orders"))
@@ -141,5 +136,5 @@ async def test_a_replaced_captain_hears_the_result_but_is_offered_no_rematch(wor
     a, b = await world.battle()
     await world.all_ready([a, b])
     await world.moderator.run("battle replace", ship="A", newcomer=world.person("Heir").member)
-    await concede(b)
-    assert "is over" in text(a.dms[-1]) and list(buttons(a.dms[-1])) == ["Replay and record"]
+    await b.concede()
+    assert "is over" in text(a.dms[-1]) and actions(a.dms[-1]) == ["replay"]

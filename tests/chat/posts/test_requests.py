@@ -3,50 +3,46 @@
 import hashlib
 from dataclasses import replace
 
-from bot.engine.formats import dump_record, load_record
+from bot.engine.formats import dump_record
 from bot.engine.record import LaterSeed
 from bot.matches.play import viewing
 from bot.store import battles
 from tests.backend import as_bot
 from tests.resilience.mishaps import another_channel
-from tests.world import buttons, files, menus, text
-
-
-async def concede(captain):
-    await captain.tap("Concede", await captain.run("airship concede"))
+from tests.world import controls, files, menus, record_on, text
 
 
 async def test_a_newcomer_sees_their_own_practice_and_not_the_strangers_finished_match(world):
     _, b = await world.started()
-    await concede(b)
+    await b.concede()
     newcomer = world.person("Newcomer")
     assert "Match 1" in text(await newcomer.run("airship board"))
     await newcomer.run("airship practice")
     for command in ("board", "replay"):
         answer = text(await newcomer.run(f"airship {command}"))
         assert "Practice duel" in answer and "Match 1" not in answer
-    await concede(newcomer)
+    await newcomer.concede()
     assert "Practice duel" in text(await newcomer.run("airship replay"))
     assert "Match 1" in text(await b.run("airship replay"))
 
 
 async def test_in_a_channel_an_onlooker_gets_the_match_in_its_thread_and_a_captain_their_own(world):
     _, stranger = await world.started()
-    await concede(stranger)
+    await stranger.concede()
     a, b, onlooker = map(world.person, ("One", "Two", "Onlooker"))
     await a.run("airship challenge", opponent=b.member)
-    await b.tap("Accept", world.with_button("Accept"))
+    await b.tap("accept_seat")
     assert "Match 2" in text(await onlooker.run("airship board"))
-    await concede(b)
+    await b.concede()
     question = await b.run("airship replay")
-    assert [option["label"][:7] for option in menus(question)[0]["options"]] == ["Match 1", "Match 2"]
+    assert [control.match for control in controls(question)] == [1, 2]
 
 
 async def test_a_match_speaks_its_makers_language(world, speak):
     speak("pl")
     await world.moderator.run("battle new")
     speak("en-US")
-    assert "Witaj na pokładzie" in text(await world.person("Guest").tap("Dołącz", world.posts()[0]))
+    assert "Witaj na pokładzie" in text(await world.person("Guest").tap("join", world.posts()[0]))
 
 
 async def test_concede_asks_which_when_a_practice_duel_may_be_meant(world):
@@ -54,9 +50,9 @@ async def test_concede_asks_which_when_a_practice_duel_may_be_meant(world):
     await a.run("airship practice")
     question = await a.run("airship concede")
     assert [option["label"][:7] for option in menus(question)[0]["options"]] == ["Match 1", "Practic"]
-    answer = await a.tap("Concede", await a.pick("Practice duel", question))
+    answer = await a.tap("concede_now", await a.tap("concede", question, match=2))
     assert "Practice duel" in text(answer)
-    assert [(await world.match(number)).status for number in (1, 2)] == ["running", "finished"]
+    assert [await world.status(number) for number in (1, 2)] == ["running", "finished"]
 
 
 async def test_every_answer_about_a_match_names_it(world):
@@ -79,16 +75,16 @@ async def test_commands_are_named_by_mention_also_after_a_restart(world):
 async def test_a_finished_matchs_seed_and_record_can_be_fetched_with_closed_dms_and_no_post(world):
     a, b = await world.battle()
     a.close_dms()
-    await concede(b)
+    await b.concede()
     await world.delete_channel(world.channel)
     another_channel(world)
     await world.started()
 
     for asker in (a, world.moderator):
         answer = await asker.run("airship replay", match=1)
-        record = load_record((await files(answer)["airship-battle-1.json"].read()).decode())
+        record = await record_on(answer)
         assert record.seed in text(answer)
-        assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == (await world.match()).commitment
+        assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == await world.commitment()
     assert files(await a.run_in_dm("airship replay"))
     for number in (1, 99):
         refusal = await world.person("Stranger").run("airship replay", match=number)
@@ -111,8 +107,8 @@ async def test_a_match_under_way_gives_out_no_seed_first_or_later(world, monkeyp
     _, public = await as_bot(world, viewing.record_so_far(world.services, 1))
     assert public.later_seeds and first not in dump_record(public) and later not in dump_record(public)
     answer = await a.run("airship replay", match=1)
-    assert not files(answer) and first not in text(answer) and not buttons(answer)
+    assert not files(answer) and first not in text(answer) and not controls(answer)
 
-    await concede(b)
+    await b.concede()
     record = (await files(await a.run("airship replay"))["airship-battle-1.json"].read()).decode()
     assert first in record and later in record

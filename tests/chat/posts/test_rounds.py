@@ -7,15 +7,15 @@ from bot.chat.posts.roster import roster_lines
 from bot.engine.position import Beacon
 from bot.scenarios import lay_out, shipped
 from bot.text.catalogue import words
-from tests.world import buttons, parts, text
+from tests.world import controls, parts, round_told, text
 
 
 async def test_the_post_leads_with_the_hits_by_name_and_ends_its_story_with_small_print(world, pictures):
     a, b = await world.battle()
     loaded = dict.fromkeys(("port_fore", "port_aft", "starboard_fore", "starboard_aft"), 1)
-    guns = dict.fromkeys((await world.match()).sky.ship("A").crew, 0) | dict.fromkeys(loaded, 1) | {"helm": 2}
+    guns = dict.fromkeys((await world.ship("A")).crew, 0) | dict.fromkeys(loaded, 1) | {"helm": 2}
     await world.arrange(
-        position={"board": replace((await world.match()).sky.board, rocks=frozenset())},
+        position={"board": replace((await world.sky()).board, rocks=frozenset())},
         A={"at": (10, 10), "heading": "E", "cards": loaded, "crew": guns},
         B={"at": (10, 11), "heading": "E", "cards": {"bow": 1}},
     )
@@ -23,7 +23,7 @@ async def test_the_post_leads_with_the_hits_by_name_and_ends_its_story_with_smal
         await captain.run("airship orders")
     await world.all_ready([a, b])
     lead, story, _ = [part["content"].splitlines() for part in parts(world.post) if "content" in part]
-    damage = (await world.match()).sky.ship("B").damage
+    damage = (await world.ship("B")).damage
     assert lead[0] == "## Round 1" and lead[1].startswith("💥 **A** Albatross hits **B** Basilisk: ")
     assert all(f" {total}/6" in lead[1] for total in damage.values() if total)
     assert sum("d20" in line for line in story) == 2
@@ -35,16 +35,16 @@ async def test_only_the_open_round_offers_give_orders(world):
     await world.all_ready([a, b])
 
     def offering():
-        return [text(post).split("\n")[0] for post in world.posts() if "Give orders" in buttons(post)]
+        return [round_told(post) for post in world.posts() if controls(post, "orders")]
 
-    assert offering() == ["## Round 1"]
-    assert "Give orders" in buttons(await a.run("airship board"))
-    assert "Give orders" not in buttons(await a.run("airship board", round=0))
+    assert offering() == [1]
+    assert controls(await a.run("airship board"), "orders")
+    assert not controls(await a.run("airship board", round=0), "orders")
 
-    await world.moderator.tap("Cancel the match", await world.moderator.run("battle cancel"))
+    await world.moderator.confirm("battle cancel")
     assert offering() == []
     board = await a.run("airship board")
-    assert "Give orders" not in buttons(board) and "called off" in text(board)
+    assert not controls(board, "orders") and "called off" in text(board)
 
 
 def test_a_roster_shows_teams_classes_and_the_beacons_score():

@@ -33,7 +33,7 @@ async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup)
     for language, lead in [("en", "Tournament"), ("pl", "Turniej")]:
         dm = personal_notice(words(language), match, result, None, user=1, actor=None, mention=None)
         assert f"{lead}: **{match.tournament.name}** · " in dm.content
-        assert [control.label for control in dm.controls] == [words(language)("Replay and record")]
+        assert [control.custom_id.split(":")[1] for control in dm.controls] == ["replay"]
 
 
 @pytest.mark.parametrize(("format", "out"), [("knockout", [4]), ("league", [])])

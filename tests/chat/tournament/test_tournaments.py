@@ -4,24 +4,23 @@ import re
 
 from bot.store.maintenance import back_up
 from bot.store.restoring import restore
-from tests.arranging import concede, dms
 from tests.backend import rename, skip_time, take_roles
 from tests.pictures import no_pictures, pictures  # noqa: F401
 from tests.resilience.mishaps import intercept, is_post
-from tests.world import DAY, MINUTE, buttons, files, text
+from tests.world import DAY, MINUTE, controls, files, text
 
 
 async def sign_up(world, format, names="ABC"):
     await world.moderator.run("tournament new", name="Cup", format=format)
     captains = [world.person(name if len(name) > 1 else f"Captain {name}") for name in names]
     for captain in captains:
-        await captain.tap("Join", post(world))
+        await captain.tap("cup_join", post(world))
     return captains
 
 
 async def start(world, format, names="ABC"):
     captains = await sign_up(world, format, names)
-    await world.moderator.tap("Start", post(world))
+    await world.moderator.tap("cup_start", post(world))
     return captains
 
 
@@ -34,29 +33,31 @@ async def test_a_knockout_from_sign_up_to_champion(world, pictures):  # noqa: F8
     a, b, c = await sign_up(world, "knockout", ["A", "B", "@everyone **C**"])
     first = post(world)
     assert "Only a moderator" in text(await a.run("tournament new", name="Mine", format="league"))
-    assert "Only a moderator" in text(await a.tap("Start", first))
+    assert "Only a moderator" in text(await a.tap("cup_start", first))
     c.close_dms()
-    await world.moderator.tap("Start", first)
+    await world.moderator.tap("cup_start", first)
 
     [thread] = world.channel.threads
     opening = text(world.posts("Airship Battle · match", thread)[0])
     assert "**Cup** · Semi-final" in opening and "first mate keeps silent" in opening
     assert f"Captain B vs @\u200beveryone \\*\\*C\\*\\* <#{thread.id}>" in text(post(world))
     assert (
-        dms(a, "you have a bye") and dms(b, "your duel with") and world.posts(f"<@{c.id}> 🏆 Cup: your duel")
+        a.dms_saying("you have a bye")
+        and b.dms_saying("your duel with")
+        and world.posts(f"<@{c.id}> 🏆 Cup: your duel")
     )
     before = await files(post(world))["standings.webp"].read()
 
-    await c.tap("Concede", await c.run("airship concede", thread))
+    await c.confirm("airship concede", thread)
     assert "**Captain B** beats" in text(post(world)) and post(world).id == first.id
     assert await files(post(world))["standings.webp"].read() != before
     assert "standings.webp" in files(await a.run_in_dm("tournament standings"))
     await world.all_ready([a, b])
-    await concede(a)
+    await a.concede()
     [last] = world.posts("Captain B is the champion!")
     assert len(files(last)) == 2 and any(name.endswith(".gif") for name in files(last))
-    assert "The champion is **Captain B**" in text(post(world)) and dms(b, "you are the champion")
-    assert "Captain B" in text(await c.tap("Replay and record", last))
+    assert "The champion is **Captain B**" in text(post(world)) and b.dms_saying("you are the champion")
+    assert "Captain B" in text(await c.tap("replay", last))
 
 
 async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(world):
@@ -66,11 +67,15 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     assert "Only a moderator" in text(await a.run("tournament result", winner=a.member))
     assert "Name the loser" in text(await mod.run("tournament result", winner=a.member))
     thread = next(x for x in world.channel.threads if "Captain A vs Captain D" in x.name)
-    await mod.tap("Announce the ruling", await mod.run("tournament result", thread, winner=d.member))
-    assert world.posts(f"<@{mod.id}> rules that Captain D beats Captain A") and dms(a, "rules that")
+    await mod.confirm("tournament result", thread, winner=d.member)
+    assert world.posts(f"<@{mod.id}> rules that Captain D beats Captain A") and a.dms_saying("rules that")
     ruled = "A moderator rules that **B** Basilisk (Captain D) wins."
-    last = text(world.posts("The battle is over", thread)[0])
-    assert ruled in last and dms(a, ruled) and world.posts("Captain A vs Captain D · ⚖️ ruled by a moderator")
+    last = text(world.ending(thread))
+    assert (
+        ruled in last
+        and a.dms_saying(ruled)
+        and world.posts("Captain A vs Captain D · ⚖️ ruled by a moderator")
+    )
     assert not [x for x in [*world.posts(channel=thread), *a.dms] if re.search("call.* off|cancel", text(x))]
 
     rename(world, d, "Admiral")
@@ -78,19 +83,19 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     await d.run("tournament standings")
     assert "1. **Admiral** · 2 points (1-0-0)" in text(post(world))
     assert "**Admiral** beats Captain A (by a moderator's ruling)" in text(
-        await b.pick("Captain A", post(world))
+        await b.tap("cup_page", post(world), value="1.1")
     )
 
     assert "Tournament duels go on" in text(await b.run("airship away", time="3d"))
     assert "Only a moderator" in text(await b.run("tournament withdraw", captain=c.member))
-    await c.tap("Withdraw", await c.run_in_dm("tournament withdraw"))
+    await c.tap("cup_withdraw", await c.run_in_dm("tournament withdraw"))
     assert "4. **Captain C** · 0 points (0-0-3) · withdrawn" in text(post(world))
-    assert dms(b, "you win your duel with Captain C (by withdrawal)")
+    assert b.dms_saying("you win your duel with Captain C (by withdrawal)")
     assert "leave your tournaments" in text(await b.run("airship forget"))
 
     question = await mod.run("tournament cancel")
-    await mod.tap("Cancel the tournament", question)
-    assert "was called off" in text(post(world)) and dms(a, "calls the tournament off")
+    await mod.tap("cup_cancel", question)
+    assert "was called off" in text(post(world)) and a.dms_saying("calls the tournament off")
     assert not [number for number in range(1, 7) if (await world.match(number)).under_way]
 
 
@@ -101,18 +106,20 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
     [thread] = world.channel.threads
     match = await world.match()
     assert (match.status, match.round, match.channel) == ("running", 1, thread.id)
-    assert f"<#{thread.id}>" in text(post(world)) and world.with_button("Give orders", thread)
+    assert f"<#{thread.id}>" in text(post(world)) and world.post_with("orders", thread)
 
     world.guild.remove_member(a.member)
     for _ in range(3):
         await c.ready()
         await world.wait(DAY + MINUTE)
-    assert len(dms(b, "Miss one more round")) == 1 and dms(b, "Captain C wins your duel (by forfeit)")
+    assert len(b.dms_saying("Miss one more round")) == 1 and b.dms_saying(
+        "Captain C wins your duel (by forfeit)"
+    )
     assert world.posts("and forfeits", thread) and not world.posts("Flown by the AI", thread)
     forfeit = "**B** Basilisk (Captain C) wins by forfeit."
-    assert forfeit in text(world.posts("The battle is over", thread)[0]) and dms(c, forfeit)
+    assert forfeit in text(world.ending(thread)) and c.dms_saying(forfeit)
     assert not [x for x in [*world.posts(channel=thread), *b.dms] if "concede" in text(x)]
-    assert not dms(world.moderator, "")  # the organiser hears nothing of a thread that is made again
+    assert not world.moderator.dms_saying("")  # the organiser hears nothing of a thread that is made again
     assert world.posts("Captain A has left the server") and world.posts("Captain C is the champion!")
 
 
@@ -120,16 +127,16 @@ async def test_a_restore_takes_the_tournament_back_and_it_still_ends(world, tmp_
     a, b, c = await start(world, "knockout")
     back_up(world.settings.database, tmp_path / "backup")
     question = await world.moderator.run("tournament result", winner=b.member)
-    await concede(c)
+    await c.concede()
     await world.bot.close()
     restore(tmp_path / "backup", world.settings.database)
     skip_time(world, 10 * MINUTE)
     await world.env.restart_bot(world.new_bot())
     await world.restart()
     assert len(world.posts("Cup: I was restored")) == 1 and "beats" not in text(post(world))
-    assert "before I was restored" in text(await world.moderator.tap("Announce the ruling", question))
-    await concede(b)
-    await concede(a)
+    assert "before I was restored" in text(await world.moderator.tap("cup_rule", question))
+    await b.concede()
+    await a.concede()
     assert len(world.posts("Captain C is the champion!")) == 1
 
 
@@ -137,10 +144,10 @@ async def test_a_moderator_is_checked_at_the_tap_and_a_deleted_channel_ends_the_
     [a] = await sign_up(world, "league", "A")
     question = await world.moderator.run("tournament cancel")
     take_roles(world, world.moderator)
-    assert "Only a moderator" in text(await world.moderator.tap("Cancel the tournament", question))
-    assert "Join" in buttons(post(world))
+    assert "Only a moderator" in text(await world.moderator.tap("cup_cancel", question))
+    assert controls(post(world), "cup_join")
     await world.delete_channel(world.channel)
-    assert dms(a, "no longer use its channel")
+    assert a.dms_saying("no longer use its channel")
 
 
 async def test_a_post_whose_arrival_went_unconfirmed_is_not_sent_twice(world):

@@ -5,7 +5,7 @@ from simcord.enums import ChannelType
 
 from bot.matches.unit_of_work import unit_of_work
 from tests.backend import as_bot, deny
-from tests.world import buttons, text
+from tests.world import text
 
 
 async def test_a_private_thread_without_the_bot_is_refused_until_it_is_added(world):
@@ -20,11 +20,11 @@ async def test_a_private_thread_without_the_bot_is_refused_until_it_is_added(wor
 
     refusal = text(await world.moderator.run("battle resume", thread, match=1))
     assert f"private, and I am not in it. Mention <@{backend.bot_user.id}>" in refusal
-    assert (await world.match()).channel == world.channel.id
+    assert await world.place() == world.channel.id
 
     backend.add_thread_member(thread.id, backend.bot_user.id)
     await world.moderator.run("battle resume", thread, match=1)
-    assert (await world.match()).channel == thread.id
+    assert await world.place() == thread.id
 
 
 async def test_a_voice_channel_needs_connect(world):
@@ -34,7 +34,7 @@ async def test_a_voice_channel_needs_connect(world):
     assert await world.match() is None
     deny(world, voice)
     await world.moderator.run("battle new", voice)
-    assert (await world.match()).channel == voice.id
+    assert await world.place() == voice.id
 
 
 async def test_commands_are_declared_for_guild_installs_servers_and_the_bots_dm(world):
@@ -53,17 +53,17 @@ async def test_a_button_does_not_reach_the_same_number_in_another_server(world):
             work.match.guild += 1
 
     await as_bot(world, move_away())
-    for person, label, message in [
-        (stranger, "Rules", post),
-        (a, "Give orders", post),
-        (world.moderator, "Cancel the match", question),
+    for person, action, message in [
+        (stranger, "rules", post),
+        (a, "orders", post),
+        (world.moderator, "cancel_now", question),
     ]:
-        answer = text(await person.tap(label, message))
+        answer = text(await person.tap(action, message))
         assert "not for a match of this server" in answer or "Only a moderator" in answer
-    assert (await world.match()).status == "running"
+    assert await world.status() == "running"
 
-    await a.tap("Ready", panel)  # a captain's own panel works from any server
-    assert (await world.match()).seats[0].ready
+    await a.tap("ready", panel)  # a captain's own panel works from any server
+    assert await world.ready_ships() == "A"
 
 
 async def test_a_confirming_button_follows_the_permission_of_the_moment(world):
@@ -71,16 +71,15 @@ async def test_a_confirming_button_follows_the_permission_of_the_moment(world):
     role = world.guild.create_role("Helpers", permissions=discord.Permissions(manage_messages=True))
     helper = world.person("Helper", roles=[role])
     questions = {
-        "Resolve now": await helper.run("battle resolve"),
-        "Cancel the match": await helper.run("battle cancel"),
+        "resolve_now": await helper.run("battle resolve"),
+        "cancel_now": await helper.run("battle cancel"),
     }
     world.env.backend.remove_member_role(world.guild.id, helper.id, role.id)
-    for label, question in questions.items():
-        assert label in buttons(question)
-        assert "Only a moderator" in text(await helper.tap(label, question))
+    for action, question in questions.items():
+        assert "Only a moderator" in text(await helper.tap(action, question))
     match = await world.match()
     assert (match.status, match.round) == ("running", 0)
 
     world.guild.set_command_permissions(dict(world.services.commands)["battle"], {helper.member: True})
-    await helper.tap("Cancel the match", questions["Cancel the match"])
-    assert (await world.match()).status == "cancelled"
+    await helper.tap("cancel_now", questions["cancel_now"])
+    assert await world.status() == "cancelled"

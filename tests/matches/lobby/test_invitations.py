@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.engine.layout import TEAM_IDS, team_ids
-from bot.engine.setup import CREW_PRESETS
+from bot.engine.ruleset import CLASSIC
+from bot.engine.setup import crew_presets
 from bot.matches.lessons import attempts
 from bot.matches.lobby import configuring, invitations, listing, lobbies
 from bot.matches.lobby.channels import WritableChannel
@@ -24,6 +25,7 @@ from bot.store.database import Database
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 WHERE = WritableChannel(1, 2, "allowed")
+PORT_GUNS = crew_presets(CLASSIC.ship)["port"]
 A, B, C, *OTHERS = (Player(900_000_000 + n, f"Player {n}") for n in range(9))
 
 
@@ -118,7 +120,7 @@ async def test_a_rematch_that_one_of_three_declines_becomes_an_open_lobby(servic
 
 async def test_forgetting_hands_a_lobby_on_and_leaves_no_trace(services):
     own, other, running = [await lobby_of(services, *people) for people in ((A, B), (B, A), (B, C))]
-    await configuring.place_crew(services, own, A, CREW_PRESETS["port"])
+    await configuring.place_crew(services, own, A, PORT_GUNS)
     await configuring.remove_captain(services, other, B, A.id)
     await lobbies.start(services, running, B)
     await listing.follow(services, running, A)
@@ -138,11 +140,11 @@ async def test_forgetting_hands_a_lobby_on_and_leaves_no_trace(services):
 async def test_a_placement_lapses_when_the_ship_gets_another_number_of_crew(services):
     scenario = parse_scenario('name = "Big"\n[ruleset.classes.ironclad]\ncrew = 8\n')
     match = await invitations.open_to_all(services, WHERE, A, "en", with_scenario(Options(), scenario))
-    await configuring.place_crew(services, match.id, A, CREW_PRESETS["port"])
+    await configuring.place_crew(services, match.id, A, PORT_GUNS)
     assert (await configuring.pick_ship(services, match.id, A, "cutter")).seats[0].ready
     assert not (await configuring.pick_ship(services, match.id, A, "ironclad")).seats[0].ready
     with pytest.raises(Refusal, match="just changed"):
-        await configuring.place_crew(services, match.id, A, CREW_PRESETS["port"])
+        await configuring.place_crew(services, match.id, A, PORT_GUNS)
 
 
 async def test_a_practice_can_open_in_round_1_as_its_scenario_fixes_it(services):

@@ -1,40 +1,40 @@
 import pytest
 
 from bot.matches.lobby import lobbies
-from tests.world import DAY, buttons, text
+from tests.world import DAY, actions, controls, text
 
 
 async def test_joining_and_leaving_show_in_the_lobby(world):
     a, b = await world.lobby()
     assert "Welcome aboard" in text(a.dms[-1])
-    post = world.with_button("Join")
-    assert list(buttons(post))[:4] == ["Join", "Leave", "Add AI", "Start"]
-    assert "already joined" in text(await a.tap("Join", post))
-    await a.tap("Leave", post)
-    assert "not joined" in text(await a.tap("Leave", post))
-    assert "**Captain B**" in text(world.with_button("Join"))
-    assert "Captain A" not in text(world.with_button("Join"))
-    assert "at least two" in text(await world.moderator.tap("Start", post))
-    assert "maker or a moderator" in text(await b.tap("Start", post))
+    post = world.post_with("join")
+    assert actions(post)[:4] == ["join", "leave", "add_ai", "start"]
+    assert "already joined" in text(await a.tap("join", post))
+    await a.tap("leave", post)
+    assert "not joined" in text(await a.tap("leave", post))
+    assert "**Captain B**" in text(world.post_with("join"))
+    assert "Captain A" not in text(world.post_with("join"))
+    assert "at least two" in text(await world.moderator.tap("start", post))
+    assert "maker or a moderator" in text(await b.tap("start", post))
     assert len(world.posts()) == 1
 
 
 async def test_a_seventh_captain_finds_the_lobby_full(world):
     await world.lobby(6)
-    assert "full" in text(await world.person("Late").tap("Join", world.with_button("Join")))
+    assert "full" in text(await world.person("Late").tap("join"))
 
 
 async def test_ai_seats_are_added_changed_and_removed(world):
     (a,) = await world.lobby(1)
-    assert "maker or a moderator" in text(await a.tap("Add AI", world.with_button("Join")))
+    assert "maker or a moderator" in text(await a.tap("add_ai"))
     for _ in range(2):
-        await world.moderator.tap("Add AI", world.with_button("Join"))
-    await world.moderator.pick("AI 2: hard", world.with_button("Join"))
-    await world.moderator.pick("AI 1: remove", world.with_button("Join"))
+        await world.moderator.tap("add_ai")
+    await world.moderator.tap("change_ai", value="2.1.hard")
+    await world.moderator.tap("change_ai", value="2.0.remove")
     assert [(seat.ship, seat.ai) for seat in (await world.match()).seats] == [("A", None), ("B", "hard")]
-    await a.tap("Leave", world.with_button("Join"))
-    await world.moderator.tap("Add AI", world.with_button("Join"))
-    assert "one human" in text(await world.moderator.tap("Start", world.with_button("Join")))
+    await a.tap("leave")
+    await world.moderator.tap("add_ai")
+    assert "one human" in text(await world.moderator.tap("start"))
 
 
 async def test_options_reach_the_match(world):
@@ -77,23 +77,23 @@ async def test_one_match_a_channel(world):
     await world.lobby(0)
     assert "already open" in text(await world.moderator.run("battle new"))
     await world.moderator.run("battle cancel")
-    assert world.posts("closes the lobby") and not any(map(buttons, world.posts()))
+    assert world.posts("closes the lobby") and not any(map(controls, world.posts()))
     assert "lobby is open" in text(await world.moderator.run("battle new"))
 
 
 async def test_a_deleted_lobby_comes_back_when_a_moderator_looks_for_it(world):
     await world.lobby(1)
-    world.delete(world.with_button("Join"))
+    world.delete(world.post_with("join"))
     await world.moderator.run("battle new")
-    assert "Captain A" in text(world.with_button("Join"))
+    assert "Captain A" in text(world.post_with("join"))
 
 
 async def test_a_lobby_left_for_seven_days_closes(world):
     await world.lobby(0)
     await world.wait(2 * DAY)
-    await world.person("Captain A").tap("Join", world.with_button("Join"))
+    await world.person("Captain A").tap("join")
     await world.wait(7 * DAY - 1)
-    assert (await world.match()).status == "lobby"
+    assert await world.status() == "lobby"
     await world.wait(2)
     assert world.posts("idle too long") and (await world.match()).over
 
@@ -104,7 +104,7 @@ async def test_limits_on_matches_are_named(world, monkeypatch):
     (a,) = await world.lobby(1)
     second, third = (world.guild.create_text_channel(name) for name in ("second", "third"))
     await world.moderator.run("battle new", second)
-    assert "(1)" in text(await a.tap("Join", world.with_button("Join", second)))
+    assert "(1)" in text(await a.tap("join", world.post_with("join", second)))
     assert "(1)" in text(await a.run("airship practice"))
     assert "(2)" in text(await world.moderator.run("battle new", third))
 

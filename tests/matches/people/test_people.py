@@ -3,7 +3,7 @@
 import re
 
 from bot.cogs.translator import NAMES
-from tests.world import buttons, open_world, text
+from tests.world import labels, open_world, text
 
 HOSTILE = [
     "@everyone <@1> **x**",
@@ -19,7 +19,7 @@ async def test_names_stay_plain_text_and_ping_nobody(world):
     captains = await world.battle(HOSTILE)
     await world.moderator.run("battle resolve")
     for captain in captains[:3]:
-        await captain.tap("Concede", await captain.run("airship concede"))
+        await captain.concede()
     await captains[0].run("airship stats")
 
     everything = "\n".join(text(m) for m in world.channel.history() + [m for c in captains for m in c.dms])
@@ -34,30 +34,29 @@ async def test_names_stay_plain_text_and_ping_nobody(world):
 async def test_a_polish_match_is_polish_throughout_unless_a_person_has_chosen_otherwise(tmp_path, speak):
     async with open_world(tmp_path, locale="pl") as world:
         a, b = await world.lobby()
-        assert "Dołącz" in buttons(world.posts()[0])
+        assert "Dołącz" in labels(world.posts()[0])
         await b.run("airship settings", language="en")
-        await world.tap_action(world.moderator, "start")
-        assert "Gotowe" in buttons(a.panel) and "Ready" in buttons(b.panel)
-        assert "Poddaję się" in buttons(await a.run_in_dm("airship concede"))
+        await world.moderator.tap("start")
+        assert "Gotowe" in labels(a.panel) and "Ready" in labels(b.panel)
+        assert "Poddaję się" in labels(await a.run_in_dm("airship concede"))
 
-        await a.tap("Gotowe")
+        await a.tap("ready")
         speak("pl")
-        await b.tap("Ready")
+        await b.tap("ready")
         assert "Runda 1" in text(a.panel) and "Round 1" in text(b.panel) and "k6" in text(world.post)
         await a.run("airship settings", language="en")
-        assert "Round 1" in text(await a.run("airship orders"))
+        assert "Ready" in labels(await a.run("airship orders"))
 
 
 async def test_every_page_fits_in_polish(tmp_path, speak):
     speak("pl")
     async with open_world(tmp_path, locale="pl") as world:
         a, *_ = await world.battle(6, teams="alone", clock="turn")
-        every = dict.fromkeys((await world.match()).sky.ship("A").crew, 3)
+        every = dict.fromkeys((await world.ship("A")).crew, 3)
         await world.arrange(A={"fire": every, "damage": every, "cards": dict.fromkeys(every, 1)})
         await a.run("airship orders")
         for page in ("crew", "guns", "damage", "more", "course"):
-            label = next(k for k, b in buttons(a.panel).items() if b["custom_id"].endswith(f":{page}"))
-            assert not re.search(r"\b(the|and|your|crew|gun)\b", text(await a.tap(label)))
+            assert not re.search(r"\b(the|and|your|crew|gun)\b", text(await a.tap("page", value=page)))
 
 
 async def test_every_command_has_a_valid_polish_name_and_description(world):
@@ -80,14 +79,14 @@ async def test_every_command_has_a_valid_polish_name_and_description(world):
 
 async def test_forget_removes_a_person_and_leaves_their_match_playable(world):
     a, b = await world.battle(["Forgetful One", "Captain B"])
-    await a.tap("Concede", await a.run("airship concede"))
-    await a.tap("Rematch", world.with_button("Rematch"))
-    await b.tap("Accept", world.with_button("Accept"))
-    await a.user.submit_modal(await a.user.click(a.panel, label="Name the ship"), {"name": "Secret Gull"})
+    await a.concede()
+    await a.tap("rematch")
+    await b.tap("accept_seat")
+    await a.fill_in("name", name="Secret Gull")
     await a.run("airship settings", time_zone="Asia/Tokyo")
     await a.run("airship practice")
 
-    await a.tap("Forget me", await a.run("airship forget"))
+    await a.confirm("airship forget")
 
     stored = b"".join(file.read_bytes() for file in world.settings.data_dir.iterdir())
     assert b"Captain B" in stored
@@ -95,5 +94,5 @@ async def test_forget_removes_a_person_and_leaves_their_match_playable(world):
         assert trace.encode() not in stored
     assert a.id.to_bytes(8, "big") not in stored and b.id.to_bytes(8, "big") in stored
     assert "Forgetful" not in text(await b.run("airship stats"))
-    await b.tap("Ready")
-    assert (await world.match(2)).round == 1 and "Forgetful" not in text(world.post)
+    await b.tap("ready")
+    assert await world.round(2) == 1 and "Forgetful" not in text(world.post)

@@ -20,7 +20,7 @@ async def test_forget_scrubs_one_person_from_an_unreadable_match_and_nothing_els
     sql(world, f"UPDATE matches SET state = {SPOILT[how]}")
     [(before,)] = sql(world, "SELECT state FROM matches")
 
-    await leaver.tap("Forget me", await leaver.run("airship forget"))
+    await leaver.confirm("airship forget")
 
     [(state,)] = sql(world, "SELECT state FROM matches")
     assert str(leaver.id) not in state and "ver}" not in state
@@ -33,13 +33,13 @@ async def test_forget_scrubs_one_person_from_an_unreadable_match_and_nothing_els
 async def test_the_scrubbed_match_goes_on_once_it_can_be_read(world):
     leaver, other = await world.battle()
     sql(world, f"UPDATE matches SET state = {SPOILT['a field of a newer release']}")
-    await leaver.tap("Forget me", await leaver.run("airship forget"))
+    await leaver.confirm("airship forget")
     [(state,)] = sql(world, "SELECT json_remove(state, '$.from_the_future') FROM matches")
     assert json.loads(state)["seats"][0] == {"ship": "A", "ai": "normal"}
 
     sql(world, "UPDATE matches SET state = json_remove(state, '$.from_the_future')")
     await world.all_ready([other])
-    assert (await world.match()).round == 2
+    assert await world.round() == 2
 
 
 async def test_a_bug_while_loading_is_logged_with_its_traceback(world, monkeypatch, logged_errors):
@@ -50,4 +50,4 @@ async def test_a_bug_while_loading_is_logged_with_its_traceback(world, monkeypat
     assert "went wrong on my side" in text(answer)
     [logged] = logged_errors.take()
     assert "Traceback" in logged and "TypeError" in logged
-    assert (await world.match()).status == "running"
+    assert await world.status() == "running"

@@ -9,9 +9,9 @@ def reminders(messages):
 
 async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world):
     ready, started, silent, fallen, unwilling = captains = await world.battle(5)
-    await ready.tap("Ready")
-    await started.tap("3")
-    await fallen.tap("Concede", await fallen.run("airship concede"))
+    await ready.tap("ready")
+    await started.tap("set", value="furnace=3")
+    await fallen.concede()
     await unwilling.run("airship settings", reminders=False)
     await world.wait(18 * HOUR - 1)
     assert not any(reminders(captain.dms) for captain in captains)
@@ -48,31 +48,31 @@ async def test_a_reminder_keeps_out_of_quiet_hours(world):
 async def test_after_two_missed_rounds_the_ai_flies_until_the_captain_is_back(world):
     a, b = await world.battle(time="10 min")
     for _ in range(2):
-        await a.tap("Ready")
+        await a.tap("ready")
         await world.wait(10 * MINUTE + 1)
     assert len(world.posts("no longer waits")) == 1
 
-    await a.tap("Ready")
+    await a.tap("ready")
     assert world.told_rounds()[-1] == 3
     assert "Flown by the AI for an absent captain: B." in text(world.post)
     assert "The AI is flying your ship" in text(b.panel)
 
-    await b.tap("Give orders", world.posts("no longer waits")[0])
+    await b.tap("orders", world.posts("no longer waits")[0])
     assert world.posts("has its captain back")
-    await a.tap("Ready")
+    await a.tap("ready")
     assert world.told_rounds()[-1] == 3
-    await b.tap("Ready")
+    await b.tap("ready")
     assert world.told_rounds()[-1] == 4 and "Flown by" not in text(world.post)
 
 
 async def test_touching_the_panel_is_taking_part(world):
     a, b = await world.battle(time="10 min")
     for _ in range(3):
-        await a.tap("Guns")
+        await a.tap("page", value="guns")
         await world.wait(10 * MINUTE + 1)
     match = await world.match()
     assert match.status == "running" and [seat.away for seat in match.seats] == [False, True]
-    await b.tap("Concede", await b.run("airship concede"))
+    await b.concede()
     assert "3 of 3" in text(await a.run("airship stats"))
     assert "0 of 3" in text(await a.run("airship stats", player=b.member))
 
@@ -84,26 +84,26 @@ async def test_three_silent_rounds_pause_the_match(world):
     await world.wait(30 * DAY)
     assert world.told_rounds() == [0, 1, 2, 3] and world.posts("No captain has played for 3 rounds")
 
-    await a.tap("Ready")
+    await a.tap("ready")
     assert world.posts("resumes the match") and world.told_rounds()[-1] == 4
 
 
 async def test_a_captain_extends_once_a_match(world):
     a, b = await world.battle(time="10 min")
-    await a.tap("More")
-    panel = await a.tap("Yes, extend", await a.tap("Extend the deadline"))
+    await a.tap("page", value="more")
+    panel = await a.tap("extend", await a.tap("extend"), value="yes")
     assert len(world.posts("extends the deadline: 10 minutes more")) == 1
     assert "already used" in text(panel)
     await world.wait(19 * MINUTE)
     assert world.told_rounds() == [0]
     await world.wait(2 * MINUTE)
-    assert "already used" in text(await a.tap("More"))
-    assert "Once a match" in text(await b.tap("More"))
+    assert "already used" in text(await a.tap("page", value="more"))
+    assert "Once a match" in text(await b.tap("page", value="more"))
 
 
 async def test_deadlines_can_be_fixed_to_an_hour(world):
     await world.started(deadline_hour=20, time_zone="Europe/Warsaw")
-    assert (await world.match()).deadline.isoformat() == "2026-01-02T19:00:00+00:00"
+    assert (await world.deadline()).isoformat() == "2026-01-02T19:00:00+00:00"
     assert "20:00" in text(world.post)
     offered = await world.moderator.member.autocomplete(world.channel, "battle new", "time_zone", "new y")
     assert [choice["value"] for choice in offered] == ["America/New_York"]

@@ -1,4 +1,4 @@
-from tests.world import MINUTE, buttons, files, open_world, text
+from tests.world import ENDING, MINUTE, controls, files, open_world, round_of, round_told, text
 
 
 async def test_practice_is_played_entirely_in_the_dm(world):
@@ -6,13 +6,13 @@ async def test_practice_is_played_entirely_in_the_dm(world):
     await player.run("airship practice", level="easy")
     assert "already in a practice duel" in text(await player.run_in_dm("airship practice"))
     for _ in range(2):
-        await player.tap("Ready")
+        await player.tap("ready")
     post, panel = player.dms[-2:]
-    assert text(post).startswith("## Round 1") and "board.webp" in files(post)
-    assert "Round 2" in text(panel) and "Ready" in buttons(panel)
+    assert round_told(post) == 1 and "board.webp" in files(post)
+    assert round_of(panel) == 2
 
-    await player.tap("Concede", await player.run_in_dm("airship concede"))
-    await player.tap("Rematch", next(m for m in player.dms if "Rematch" in buttons(m)))
+    await player.tap("concede_now", await player.run_in_dm("airship concede"))
+    await player.tap("rematch", next(dm for dm in player.dms if ENDING in text(dm)))
     assert (await world.match(2)).seats[1].ai == "easy"
     assert "lost 1" in text(await player.run_in_dm("airship stats"))
     assert "No rated match" in text(await player.run("airship stats"))
@@ -21,35 +21,35 @@ async def test_practice_is_played_entirely_in_the_dm(world):
 
 async def test_the_first_mate_fills_in_the_draft_and_gives_a_reason(world):
     a, _ = await world.battle()
-    await a.tap("Furnace 0")
-    assert "First mate: " in text(await a.tap("First mate"))
+    await a.tap("set", value="furnace=0")
+    assert "First mate: " in text(await a.tap("mate"))
     assert (await world.draft("A")).sheet.set["furnace"] > 0
 
 
 async def test_a_match_can_turn_the_first_mate_off(world):
     a, _ = await world.battle(first_mate=False)
-    assert "First mate" not in buttons(a.panel)
+    assert not controls(a.panel, "mate")
 
 
 async def against_the_ai(world, ai_seats=1, **options):
     (a,) = await world.lobby(1, **options)
     for _ in range(ai_seats):
-        await world.moderator.tap("Add AI", world.with_button("Join"))
-    await world.moderator.tap("Start", world.with_button("Start"))
-    await a.tap("Ready")
+        await world.moderator.tap("add_ai")
+    await world.moderator.tap("start")
+    await a.tap("ready")
     return a
 
 
 async def test_the_ai_plays_the_same_whatever_the_draft_and_the_dice(tmp_path):
     played = []
-    for helm, dice in (("Ahead", b"1"), ("90° port", b"1"), ("Ahead", b"2")):
+    for helm, dice in ((0, b"1"), (-2, b"1"), (0, b"2")):
         async with open_world(tmp_path / str(len(played))) as world:
             a = await against_the_ai(world)
             await world.arrange(A={"at": (15, 14)}, B={"at": (22, 14)})
             async with world.services.db.write() as tx:
                 await tx.run("UPDATE battles SET seed = ?", dice * 32)
-            await a.tap(helm)
-            await a.tap("Ready")
+            await a.tap("set", value=f"helm={helm}")
+            await a.tap("ready")
             async with world.services.db.read() as tx:
                 played.append(
                     (await tx.row("SELECT json_extract(played, '$.orders.B') FROM rounds WHERE round = 1"))[0]
@@ -59,6 +59,6 @@ async def test_the_ai_plays_the_same_whatever_the_draft_and_the_dice(tmp_path):
 
 async def test_ai_captains_finish_the_battle_when_no_human_is_aloft(world):
     a = await against_the_ai(world, 2, round_limit=5)
-    await a.tap("Concede", await a.run("airship concede"))
+    await a.concede()
     await world.wait(2 * MINUTE)
-    assert (await world.match()).status == "finished"
+    assert await world.status() == "finished"

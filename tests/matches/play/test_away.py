@@ -1,12 +1,11 @@
-from tests.arranging import concede, dm_with, dms, stamp
 from tests.backend import tap_late
 from tests.pictures import no_pictures  # noqa: F401
-from tests.world import DAY, HOUR, MINUTE, text
+from tests.world import DAY, HOUR, MINUTE, round_of, stamp, text
 
 
 async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(world):
     a, b = await world.battle(time="2 days")
-    await b.tap("Ready")
+    await b.tap("ready")
     assert "the most is 30 days" in text(await a.run("airship away", time="31 days"))
     assert "not away" in text(await a.run("airship away", time="off"))
     seen = len(a.dms)
@@ -14,48 +13,46 @@ async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(wo
     answer = await a.run_in_dm("airship away", time="1 day")
     until = (await world.match()).seats[0].away_until
     assert stamp(until) in text(answer) and world.posts(f"(Captain A) is away until {stamp(until)}")
-    assert (await world.match()).round == 2 and world.posts("Flown by the AI for an absent captain: A")
+    assert await world.round() == 2 and world.posts("Flown by the AI for an absent captain: A")
     await world.moderator.run("battle extend")
-    await b.tap("Ready")
+    await b.tap("ready")
     await world.restart()
     await world.wait(DAY - MINUTE)
-    assert (await world.match()).round == 3
+    assert await world.round() == 3
     assert [message.id for message in a.dms[seen:]] == [answer.id]
 
     await world.wait(2 * MINUTE)
-    assert world.posts("has its captain back") and "Round 3" in text(a.panel)
-    await b.tap("Ready")
+    assert world.posts("has its captain back") and round_of(a.panel) == 3
+    await b.tap("ready")
     match = await world.match()
     assert (match.round, match.seats[0].missed) == (3, 0)
 
 
 async def test_orders_made_ready_before_leaving_are_played(world):
     a, b = await world.battle()
-    await a.tap("Ready")
+    await a.tap("ready")
     await a.run("airship away", time="30 days")
-    await b.tap("Ready")
-    assert (await world.match()).round == 2 and not world.posts("Flown by the AI")
+    await b.tap("ready")
+    assert await world.round() == 2 and not world.posts("Flown by the AI")
 
 
 async def test_the_others_can_pause_until_the_return_which_may_come_early(world):
     a, b, c = await world.battle(3)
     await a.run("airship away", time="2 weeks")
     away = world.posts("is away")[0]
-    assert "not a captain" in text(await world.moderator.tap("Pause until then", away))
-    assert "Yet to answer: Captain C (C)" in text(
-        await b.tap("Pause until then", dm_with(b, "Pause until then"))
-    )
-    assert "for the other captains" in text(await a.tap("Decline", world.with_button("Decline")))
-    await c.tap("Agree", dm_with(c, "Agree"))
+    assert "not a captain" in text(await world.moderator.tap("wait", away))
+    assert "Yet to answer: Captain C (C)" in text(await b.tap("wait", b.dm_with("wait")))
+    assert "for the other captains" in text(await a.tap("disagree"))
+    await c.tap("agree", c.dm_with("agree"))
     await world.wait(10 * DAY)
     match = await world.match()
-    assert (match.status, match.round) == ("paused", 1) and dms(b, "when everyone is back")
+    assert (match.status, match.round) == ("paused", 1) and b.dms_saying("when everyone is back")
 
     assert "Welcome back" in text(await a.run("airship away", time="OFF"))
     match = await world.match()
-    assert match.status == "running" and (match.deadline - world.env.now()).total_seconds() > DAY - MINUTE
-    assert all(stamp(match.deadline) in text(dms(x, "pause is over")[0]) for x in (a, b, c))
-    assert "Every captain is back" in text(await tap_late(c, "Pause until then", away))
+    assert match.status == "running" and await world.time_left() > DAY - MINUTE
+    assert all(stamp(match.deadline) in text(x.dms_saying("pause is over")[0]) for x in (a, b, c))
+    assert "Every captain is back" in text(await tap_late(c, "wait", away))
 
 
 async def test_a_leave_covers_lobbies_and_practice_and_orders_take_back_one_ship(world):
@@ -63,17 +60,17 @@ async def test_a_leave_covers_lobbies_and_practice_and_orders_take_back_one_ship
     await a.run("airship practice")
     await a.run("airship away", time="3 days")
     seen = len(a.dms)
-    await world.tap_action(world.moderator, "start")
+    await world.moderator.tap("start")
     await world.all_ready([b])
-    assert (await world.match()).round == 1 and (await world.match(2)).pause == "away"
+    assert await world.round() == 1 and await world.pause(2) == "away"
     assert len(a.dms) == seen
 
-    await a.tap("Ready", await a.run("airship orders"))
-    await b.tap("Ready")
-    assert "Round 2" in text(a.dms[-1]) and (await world.match(2)).pause == "away"
-    await concede(b)
+    await a.tap("ready", await a.run("airship orders"))
+    await b.tap("ready")
+    assert round_of(a.dms[-1]) == 2 and await world.pause(2) == "away"
+    await b.concede()
     await world.wait(3 * DAY + HOUR)
-    assert (await world.match(2)).status == "running"
+    assert await world.status(2) == "running"
 
 
 async def test_a_match_in_which_all_are_away_stops_and_goes_on_when_one_returns(world):
@@ -85,5 +82,5 @@ async def test_a_match_in_which_all_are_away_stops_and_goes_on_when_one_returns(
     match = await world.match()
     assert (match.pause, match.round) == ("silence", 4)
     await world.wait(20 * HOUR)
-    assert (await world.match()).status == "running" and dms(a, "pause is over")
-    assert not dms(b, "pause is over")
+    assert await world.status() == "running" and a.dms_saying("pause is over")
+    assert not b.dms_saying("pause is over")

@@ -13,8 +13,8 @@ from bot.engine.formats import load_record
 from bot.engine.parts import GUNS, per_part
 from bot.engine.position import Board, Weather
 from bot.engine.record import falls
-from tests.captaining import close_in_and_fire, enter
-from tests.world import DAY, buttons, files, open_world, text
+from tests.captaining import PRESET, close_in_and_fire, enter
+from tests.world import DAY, controls, files, open_world, record_on, round_of, round_told, text
 
 DUEL_SEED = 2  # one with which guns, not fire, end the duel
 
@@ -23,14 +23,14 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
     async with open_world(tmp_path, seed=DUEL_SEED) as world:
         a, b = await world.started(time="36 h")
         commitment = re.search("[0-9a-f]{64}", text(world.post))[0]
-        await a.tap("Starboard guns")
+        await a.tap("place", value=PRESET["starboard"])
         await world.all_ready([a, b])
-        assert (await world.match()).sky.ship("A").crew["starboard_aft"] == 2
+        assert (await world.ship("A")).crew["starboard_aft"] == 2
 
-        await a.tap("3")
+        await a.tap("set", value="furnace=3")
         old_panel = a.panel
         await world.restart()
-        await a.tap("45° port", old_panel)
+        await a.tap("set", old_panel, value="helm=-1")
         assert (await world.draft("A")).sheet.set.items() >= {"furnace": 3, "helm": -1}.items()
         await world.all_ready([a, b])
         assert "A: furnace 3; helm 45° port" in text(world.post).replace(", helm", "; helm")
@@ -42,7 +42,7 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
                 )
             await world.all_ready([a, b])
 
-        last = world.with_button("Rematch")
+        last = world.post_with("rematch")
         attached = await files(last)["airship-battle-1.json"].read()
         record = load_record(attached.decode())
         assert [fell.cause for _, fell in falls(record).values()] == ["guns"]
@@ -61,28 +61,28 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
         (tmp_path / "record.json").write_bytes(attached)
         assert CliRunner().invoke(app, ["verify", str(tmp_path / "record.json")]).exit_code == 0
 
-        await b.tap("Rematch", last)
-        assert "1 day 12 hours" in text(world.with_button("Accept"))
-        assert "already open" in text(await b.tap("Rematch", last))
-        assert "has started" in text(await a.tap("Rematch", last))
+        await b.tap("rematch", last)
+        assert "1 day 12 hours" in text(world.post_with("accept_seat"))
+        assert "already open" in text(await b.tap("rematch", last))
+        assert "has started" in text(await a.tap("rematch", last))
 
 
 async def test_six_ships_play_as_two_teams(world):
     captains = await world.started(6, round_limit=5)
     assert re.findall(r"Sun|Moon|(?<=\*\*)[A-F](?=\*\*)", text(world.post)) == ["Sun", *"ABC", "Moon", *"DEF"]
     await world.all_ready(captains)
-    await captains[0].tap("Guns")
-    await captains[0].pick("Target: E")
-    assert "Target: B" not in str(captains[0].panel.components[0].to_dict())
+    await captains[0].tap("page", value="guns")
+    await captains[0].tap("target", value="E")
+    assert not controls(captains[0].panel, "target", value="B")
 
-    await captains[5].tap("Concede", await captains[5].run("airship concede"))
+    await captains[5].concede()
     assert world.posts("concedes, and falls")
     assert "has fallen" in text(await captains[5].run("airship orders"))
     while not (match := await world.match()).over:
         await world.all_ready([c for c in captains if match.seat_of(c.id) in match.seats_aloft()])
 
     winner = match.sky.outcome.winner
-    assert f"Team {winner.title()}" in text(world.with_button("Rematch")).split("\n")[1]
+    assert f"Team {winner.title()}" in text(world.post_with("rematch")).split("\n")[1]
     ladder = re.findall(
         r"\*\*\d\.\*\* Captain (.) · \d+ · 1 match", text(await captains[0].run("airship stats"))
     )
@@ -92,35 +92,35 @@ async def test_six_ships_play_as_two_teams(world):
 
 async def test_the_deadline_plays_the_saved_drafts(world):
     a, b = await world.battle()
-    await a.tap("3")
-    await b.tap("Ready")
+    await a.tap("set", value="furnace=3")
+    await b.tap("ready")
     await world.wait(DAY - 1)
     assert world.told_rounds() == [0]
     await world.wait(2)
     assert world.told_rounds() == [0, 1]
     assert "Not ready by the deadline, so the saved draft was played: A." in text(world.post)
-    assert (await world.match()).sky.ship("A").cards["furnace"] == 3
+    assert (await world.ship("A")).cards["furnace"] == 3
 
 
 async def test_closed_dms_stop_nobody(world):
     await world.moderator.run("battle new")
     a, b = world.person("Captain A"), world.person("Captain B")
     a.close_dms()
-    assert "DMs are closed" in text(await a.tap("Join", world.with_button("Join")))
-    assert "by DM" in text(await b.tap("Join", world.with_button("Join")))
-    await world.moderator.tap("Start", world.with_button("Start"))
-    await a.tap("Give orders", world.post)
+    assert "DMs are closed" in text(await a.tap("join"))
+    assert "by DM" in text(await b.tap("join"))
+    await world.moderator.tap("start")
+    await a.tap("orders", world.post)
     await world.all_ready([a, b])
 
     await a.run("airship orders")
-    await a.tap("1")
-    assert "Ready" in buttons(a.panel) and not a.dms
-    assert all("Ready" not in buttons(message) for message in world.channel.history(viewer=b.member))
+    await a.tap("set", value="furnace=1")
+    assert controls(a.panel, "ready") and not a.dms
+    assert all(not controls(message, "ready") for message in world.channel.history(viewer=b.member))
     await b.ready()
     receipt = await a.ready()
-    assert (await world.match()).sky.ship("A").cards["furnace"] == 1
+    assert (await world.ship("A")).cards["furnace"] == 1
     assert "the round is closed" in text(receipt)
-    assert "Round 2" in text(await a.tap("Open panel", receipt))
+    assert round_of(await a.tap("orders", receipt)) == 2
 
 
 async def test_the_longest_round_fits_and_attaches_its_log(tmp_path):
@@ -150,23 +150,23 @@ async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
     a, _ = await world.battle()
     private_panel = await a.run("airship orders")
     question = await world.moderator.run("battle cancel")
-    assert (await world.match()).status == "running"
-    await world.moderator.tap("Cancel the match", question)
+    assert await world.status() == "running"
+    await world.moderator.tap("cancel_now", question)
 
-    last = world.with_button("Rematch")
-    record = load_record((await files(last)["airship-battle-1.json"].read()).decode())
+    last = world.post_with("rematch")
+    record = await record_on(last)
     assert record.cancelled and record.seed in text(last)
-    assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == (await world.match()).commitment
-    assert "· closed" in text(a.dms[-2]) and not buttons(a.dms[-2])
-    assert "over" in text(await a.tap("Ready", private_panel))
+    assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == await world.commitment()
+    assert "· closed" in text(a.dms[-2]) and not controls(a.dms[-2])
+    assert "over" in text(await a.tap("ready", private_panel))
     assert "No finished match" in text(await a.run("airship stats"))
     assert "lobby is open" in text(await world.moderator.run("battle new"))
 
 
 async def test_conceding_while_the_crew_is_placed_ends_a_duel(world):
     a, b = await world.started()
-    await a.tap("Concede", await a.run_in_dm("airship concede"))
-    assert "Basilisk (Captain B) wins" in text(world.with_button("Rematch"))
+    await a.tap("concede_now", await a.run_in_dm("airship concede"))
+    assert "Basilisk (Captain B) wins" in text(world.post_with("rematch"))
     assert "Won 1 · lost 0" in text(await b.run("airship stats"))
     assert "board.webp" in files(await b.run("airship board"))
 
@@ -180,7 +180,7 @@ async def test_the_board_shows_any_past_round_and_the_replay_keeps_the_seed(worl
 
     onlooker = world.person("Onlooker")
     past = await onlooker.run("airship board", round=1)
-    assert text(past).startswith("## Round 1") and await files(past)["board.webp"].read() == first
-    assert text(await a.run_in_dm("airship board")).startswith("## Round 2")
+    assert round_told(past) == 1 and await files(past)["board.webp"].read() == first
+    assert round_told(await a.run_in_dm("airship board")) == 2
     assert "has not been played" in text(await a.run("airship board", round=3))
     assert list(files(await onlooker.run("airship replay"))) == ["replay.gif"]

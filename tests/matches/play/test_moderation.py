@@ -29,9 +29,9 @@ async def test_orders_given_during_a_pause_wait_for_its_end(world):
 
 async def test_extend_moves_the_deadline_and_the_post_shows_it(world):
     await world.battle()
-    before = (await world.match()).deadline
+    before = await world.deadline()
     await world.moderator.run("battle extend", time="1 doba")
-    after = (await world.match()).deadline
+    after = await world.deadline()
     assert (after - before).total_seconds() == DAY
     assert str(int(after.timestamp())) in text(world.post) and world.posts("1 day more")
     assert "ambiguous" in text(await world.moderator.run("battle extend", time="12"))
@@ -39,22 +39,22 @@ async def test_extend_moves_the_deadline_and_the_post_shows_it(world):
 
 async def test_resolve_names_who_is_not_ready_and_asks_first(world):
     a, _ = await world.battle()
-    await a.tap("Ready")
+    await a.tap("ready")
     question, second = [await world.moderator.run("battle resolve") for _ in range(2)]
     assert "Captain B" in text(question) and "Captain A" not in text(question)
     assert world.told_rounds() == [0]
-    await world.moderator.tap("Resolve now", question)
-    assert "Round 1 is over" in text(await world.moderator.tap("Resolve now", second))
+    await world.moderator.tap("resolve_now", question)
+    assert "Round 1 is over" in text(await world.moderator.tap("resolve_now", second))
     assert world.told_rounds() == [0, 1] and len(world.posts("closes the round now")) == 1
-    assert (await world.match()).seats[1].missed == 0
+    assert (await world.missed_rounds())[1] == 0
 
 
 async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
     a, b = await world.battle(time="20 min")
     fresh = await world.draft("A")
-    await a.tap("90° port")
-    await a.tap("Ready")
-    private_panel = await a.tap("Give orders", world.with_button("Give orders"))
+    await a.tap("set", value="helm=-2")
+    await a.tap("ready")
+    private_panel = await a.tap("orders")
     await world.wait(19 * MINUTE)
     assert "already a captain" in text(
         await world.moderator.run("battle replace", ship="A", newcomer=b.member)
@@ -64,21 +64,21 @@ async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
     await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
 
     assert world.posts("new captain: **A** Albatross (Newcomer)")
-    assert "not a captain" in text(await a.tap("90° port", private_panel))
+    assert "not a captain" in text(await a.tap("set", private_panel, value="helm=-2"))
     assert await world.draft("A") == fresh
-    await b.tap("Ready")
+    await b.tap("ready")
     await world.wait(19 * MINUTE)
     assert world.told_rounds() == [0]
-    await newcomer.tap("Ready")
+    await newcomer.tap("ready")
     assert world.told_rounds() == [0, 1]
 
 
 async def test_a_ship_given_to_the_ai_is_not_waited_for_and_the_match_stays_rated(world):
     a, _ = await world.battle()
-    await a.tap("Ready")
+    await a.tap("ready")
     await world.moderator.run("battle replace", ship="B")
     assert world.told_rounds() == [0, 1]
-    await a.tap("Concede", await a.run("airship concede"))
+    await a.concede()
     assert "Captain A · 927" in text(await a.run("airship stats"))
 
 

@@ -7,7 +7,7 @@ import re
 from bot.engine.position import Board
 from tests.backend import deny, rename, take_roles
 from tests.resilience.mishaps import sql
-from tests.world import buttons, files, open_world, text
+from tests.world import controls, files, open_world, text
 
 
 async def ladder(person):
@@ -17,10 +17,10 @@ async def ladder(person):
 async def test_a_free_for_all_is_ranked_by_who_lasted_and_counts_once(world):
     a, b, c = await world.battle(3)
     await world.all_ready([a, b, c])
-    await b.tap("Concede", await b.run("airship concede"))
+    await b.concede()
     first, second = [await a.run("airship concede") for _ in range(2)]
-    await a.tap("Concede", first)
-    assert "over" in text(await a.tap("Concede", second))
+    await a.tap("concede_now", first)
+    assert "over" in text(await a.tap("concede_now", second))
     await world.restart()
     places = await ladder(a)
     assert [(name, matches) for name, _, matches in places] == [("C", "1"), ("A", "1"), ("B", "1")]
@@ -45,15 +45,14 @@ async def duel(world, names=2, **options):
     """Play round 1, and let the second captain concede."""
     a, b = await world.battle(names, **options)
     await world.all_ready([a, b])
-    question = await b.run("airship concede")
-    await b.tap(next(iter(buttons(question))), question)
+    await b.concede()
     return a, b
 
 
 async def test_a_match_tells_its_points_and_a_season_is_exported_closed_and_looked_up(world):
     a, b = await duel(world, ["=Ann()", "Bob"])
     assert "Rated for the ladder" in text(world.posts("SHA-256")[0])
-    assert "**B** Bob: **−73**, now 927" in text(world.posts("The battle is over")[0])
+    assert "**B** Bob: **−73**, now 927" in text(world.ending())
     assert "Your ladder points: **+138**, now 1138." in text(a.dms[-1])
     stats = text(await a.run("airship stats", player=b.member))
     assert "Loss **−73** · match 1" in stats and "=Ann() · **0–1–0**" in stats
@@ -66,15 +65,15 @@ async def test_a_match_tells_its_points_and_a_season_is_exported_closed_and_look
     ]
 
     first, second, third = [await world.moderator.run("battle season") for _ in range(3)]
-    await world.moderator.tap("No, leave it", first)
+    await world.moderator.tap("never_mind", first)
     assert not world.posts("Season 1 is over")
     await world.restart()
-    await world.moderator.tap("Close the season", second)
-    assert "already closed" in text(await world.moderator.tap("Close the season", third))
+    await world.moderator.tap("close_season", second)
+    assert "already closed" in text(await world.moderator.tap("close_season", third))
     [podium] = world.posts("Season 1 is over")
     assert "🥈 **Bob** · 927 points" in text(podium)
     assert "No rated match" in text(await b.run("airship ladder"))
-    for kept in (await b.run("airship ladder", season=1), await b.tap("Whole ladder", podium)):
+    for kept in (await b.run("airship ladder", season=1), await b.tap("ladder", podium)):
         assert "Your place: **2**, with 927 points" in text(kept)
     assert "in a server" in text(await b.run_in_dm("airship ladder"))
 
@@ -83,7 +82,7 @@ async def test_a_podium_outlasts_an_outage_of_discord_and_a_crash(world):
     sql(world, "INSERT INTO ratings VALUES (?, 1, 'Ann', 30, 3, 2)", world.guild.id)
     question = await world.moderator.run("battle season")
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503, times=None)
-    assert "Season 1 is closed." in text(await world.moderator.tap("Close the season", question))
+    assert "Season 1 is closed." in text(await world.moderator.tap("close_season", question))
     await world.restart()
     assert not world.posts("Season 1 is over")
     world.end_faults()
@@ -100,8 +99,12 @@ async def test_it_all_reads_in_polish(tmp_path, speak):
         assert "Twoje punkty rankingowe: **+138**" in text(a.dms[-1])
         assert "Bilans z rywalami" in text(await a.run("airship stats"))
         assert "Twoje miejsce: **1** (1138 punktów)" in text(await a.run("airship ladder"))
-        await world.moderator.tap("Zamknij sezon", await world.moderator.run("battle season"))
+        await world.moderator.confirm("battle season")
         assert world.posts("Koniec sezonu 1")
+
+
+def greyed(page):
+    return [control.page for control, button in controls(page).items() if button.get("disabled")]
 
 
 async def test_a_long_ladder_pages_and_is_posted(world):
@@ -111,19 +114,19 @@ async def test_a_long_ladder_pages_and_is_posted(world):
         sql(world, "INSERT INTO ratings VALUES (?, ?, ?, ?, 3, 2)", world.guild.id, user, name, 50 - n)
     page = await me.run("airship ladder")
     assert "**10.**" in text(page) and "**11.**" not in text(page) and "Your place: **22**" in text(page)
-    assert buttons(page)["◀"]["disabled"]
-    page = await me.tap("My place", page)
-    assert "**22.** Me · 1800 · 2 matches 👈" in text(page) and buttons(page)["▶"]["disabled"]
-    page = await me.tap("◀", page)
+    assert greyed(page) == ["back"]
+    page = await me.tap("ladder_page", page, page="own")
+    assert "**22.** Me · 1800 · 2 matches 👈" in text(page) and "next" in greyed(page)
+    page = await me.tap("ladder_page", page, page="back")
     assert "Page 2 of 3" in text(page)
 
     deny(world, world.channel, "send_messages")
-    assert "Send Messages" in text(await me.tap("Post to the channel", page))
+    assert "Send Messages" in text(await me.tap("ladder_post", page))
     deny(world, world.channel)
-    assert not buttons(await me.tap("Post to the channel", page))
+    assert not controls(await me.tap("ladder_post", page))
     [post] = world.posts("Ladder · season 1")
     assert "**11.** P10" in text(post) and "Your place" not in text(post)
-    assert "not on this ladder" in text(await world.moderator.tap("Whole ladder", post))
+    assert "not on this ladder" in text(await world.moderator.tap("ladder", post))
 
 
 async def test_names_follow_a_rename_into_posts_and_the_ladder(world):
@@ -137,7 +140,7 @@ async def test_names_follow_a_rename_into_posts_and_the_ladder(world):
     await world.all_ready([b, a])
     assert "Plays by DM" in text(world.post) and "Captain B" not in text(world.post)
 
-    await a.tap("Concede", await a.run("airship concede"))
+    await a.concede()
     rename(world, b, "Never came back")
     assert "**1.** Never came back" in text(await a.run("airship ladder"))
 
@@ -147,17 +150,17 @@ async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
     await world.all_ready([a, b])
     successor = world.person("Successor")
     await world.moderator.run("battle replace", ship="B", newcomer=successor.member)
-    await successor.tap("Concede", await successor.run("airship concede"))
-    [ending] = world.posts("The battle is over")
+    await successor.concede()
+    ending = world.ending()
     assert "**B** Captain B: **−73**" in text(ending) and "**B** Successor: not rated" in text(ending)
     assert "Your ladder points: **−73**" in text(b.dms[-1])
     assert "played no round" in text(successor.dms[-1])
-    assert "Rematch" in buttons(successor.dms[-1]) and "Rematch" not in buttons(b.dms[-1])
+    assert controls(successor.dms[-1], "rematch") and not controls(b.dms[-1], "rematch")
 
 
 async def test_someone_who_is_no_longer_a_moderator_cannot_close_the_season(world):
     sql(world, "INSERT INTO ratings VALUES (?, 1, 'Ann', 30, 3, 2)", world.guild.id)
     question = await world.moderator.run("battle season")
     take_roles(world, world.moderator)
-    assert "Only a moderator" in text(await world.moderator.tap("Close the season", question))
+    assert "Only a moderator" in text(await world.moderator.tap("close_season", question))
     assert "**1.** Ann" in text(await world.moderator.run("airship ladder"))

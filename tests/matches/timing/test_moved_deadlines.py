@@ -6,10 +6,9 @@ from zoneinfo import ZoneInfo
 import discord
 import pytest
 
-from tests.arranging import dms, stamp
 from tests.backend import as_bot
 from tests.pictures import no_pictures  # noqa: F401
-from tests.world import DAY, HOUR, MINUTE, buttons, text
+from tests.world import DAY, HOUR, MINUTE, controls, stamp, text
 
 YEAR = 365 * DAY
 
@@ -37,7 +36,7 @@ async def time_left(world, number=1):
     async def now():
         return world.services.now()
 
-    return ((await world.match(number)).deadline - await as_bot(world, now())).total_seconds()
+    return (await world.deadline(number) - await as_bot(world, now())).total_seconds()
 
 
 async def test_whatever_moves_a_fixed_deadline_it_lands_on_the_hour_with_no_less_time(world, slow_pulse):
@@ -66,21 +65,21 @@ async def test_a_short_round_with_a_fixed_hour_lasts_a_day_and_reminds_according
     a, _ = await world.started(time="1 h", deadline_hour=20, time_zone="UTC")
     assert world.posts("Time per round: 1 day") and world.posts("a round lasts a day")
     await world.wait(await time_left(world) + 1)
-    before = len(dms(a, "⏰"))
+    before = len(a.dms_saying("⏰"))
     await world.wait(18 * HOUR - MINUTE)
-    assert len(dms(a, "⏰")) == before
+    assert len(a.dms_saying("⏰")) == before
     await world.wait(2 * MINUTE)
-    assert len(dms(a, "⏰")) == before + 1
+    assert len(a.dms_saying("⏰")) == before + 1
 
 
 async def test_those_awaited_learn_a_moved_deadline_and_are_reminded_anew(world, slow_pulse):
     a, b = await world.battle()
-    await b.tap("Ready")
+    await b.tap("ready")
     await world.wait(19 * HOUR)
     await world.moderator.run("battle extend", time="1 week")
-    assert stamp((await world.match()).deadline) in text(a.dms[-1]) and not dms(b, "extends")
+    assert stamp(await world.deadline()) in text(a.dms[-1]) and not b.dms_saying("extends")
     await world.wait(7 * DAY)
-    assert len(dms(a, "⏰")) == 2
+    assert len(a.dms_saying("⏰")) == 2
 
     await world.moderator.run("battle pause")
     await world.moderator.run("battle extend", time="1d 2h 45min")
@@ -88,9 +87,9 @@ async def test_those_awaited_learn_a_moved_deadline_and_are_reminded_anew(world,
     await world.wait(3 * DAY)
     await world.moderator.run("battle resume")
     assert await time_left(world) == pytest.approx(31 * HOUR + 45 * MINUTE, abs=5)
-    assert stamp((await world.match()).deadline) in text(a.dms[-1])
+    assert stamp(await world.deadline()) in text(a.dms[-1])
     await world.wait(26 * HOUR)
-    assert len(dms(a, "⏰")) == 3
+    assert len(a.dms_saying("⏰")) == 3
 
 
 async def test_no_deadline_is_named_for_a_round_that_closes_at_once(world):
@@ -98,7 +97,7 @@ async def test_no_deadline_is_named_for_a_round_that_closes_at_once(world):
     await world.moderator.run("battle pause")
     await world.all_ready([a, b])
     await world.moderator.run("battle resume")
-    told = [*world.posts("resumes the match"), *dms(a, "pause is over")]
+    told = [*world.posts("resumes the match"), *a.dms_saying("pause is over")]
     assert len(told) == 2 and not any("<t:" in text(message) for message in told)
 
 
@@ -111,11 +110,11 @@ async def test_a_step_of_the_system_clock_freezes_no_round_and_closes_no_lobby(w
         await world.wait(6 * MINUTE)
         assert await time_left(world) == pytest.approx(HOUR - 6 * MINUTE, abs=6 * MINUTE)
         await world.all_ready([a, b])
-        assert (await world.match()).round == number
-    assert (await world.match(2)).status == "lobby"
+        assert await world.round() == number
+    assert await world.status(2) == "lobby"
     assert await time_left(world, 2) == pytest.approx(7 * DAY, abs=HOUR)
     await world.wait(HOUR + MINUTE)
-    assert (await world.match()).round == len(steps) + 2
+    assert await world.round() == len(steps) + 2
 
 
 @pytest.mark.parametrize("step", [YEAR, -YEAR])
@@ -127,9 +126,13 @@ async def test_a_wrong_clock_neither_ends_nor_prolongs_an_absence_or_a_pause(wor
     await world.moderator.run("battle new", world.guild.create_text_channel("dock"))  # keeps the pulse going
     step_clock(step)
     await world.wait(30 * MINUTE)
-    assert (await world.match()).status == "paused"
+    assert await world.status() == "paused"
     await world.wait(HOUR)
-    assert dms(b, "pause is over") and not dms(a, "pause is over") and not world.posts("captain back")
+    assert (
+        b.dms_saying("pause is over")
+        and not a.dms_saying("pause is over")
+        and not world.posts("captain back")
+    )
     await world.wait(HOUR)
     assert world.posts("captain back") and "not away" in text(await a.run("airship away", time="off"))
 
@@ -153,6 +156,6 @@ async def test_a_sign_up_alone_runs_out_while_the_bot_is_up(world, monkeypatch):
     await world.moderator.run("tournament new", name="Cup", format="knockout")
     await world.restart(down=DAY)
     await world.wait(HOUR - 10 * MINUTE)
-    assert world.with_button("Join")
+    assert world.post_with("cup_join")
     await world.wait(20 * MINUTE)
-    assert not any("Join" in buttons(post) for post in world.posts())
+    assert not any(controls(post, "cup_join") for post in world.posts())
