@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from numba import njit
 
 from bot.ai.learned import views
-from training.duel import OTHER_SEAT, apart, burn, deal_weather, fire, hit_chance, let_burn, roll, sail
+from training.duel import DICE, OTHER_SEAT, apart, burn, deal_weather, fire, hit_chance, let_burn, roll, sail
 from training.records import SHIP, Array
 from training.sheets import obey
 from training.views import flip_of, look
@@ -51,7 +50,9 @@ def _try(
 
 
 @njit(cache=True)
-def _volleys(skies: Array, moved: Array, sailed: Array, fates: int, out: Array) -> tuple[Array, Array, Array]:
+def _volleys(
+    skies: Array, moved: Array, sailed: Array, dice: Array, fates: int, out: Array
+) -> tuple[Array, Array, Array]:
     duels = np.zeros(len(skies), np.int64)
     results, luck = np.zeros((len(skies), fates, 2), np.int64), np.zeros((len(skies), fates), np.float32)
     start, pair, row = np.empty(2, SHIP), np.empty(2, SHIP), 0
@@ -61,13 +62,13 @@ def _volleys(skies: Array, moved: Array, sailed: Array, fates: int, out: Array) 
         all_miss = (1 - chance) ** (start[0].firing.sum() + start[1].firing.sum())
         if sailed[duel] or all_miss == 1:
             continue
-        real = int(np.random.random() >= all_miss)
+        pair[0], pair[1] = start[0], start[1]
+        real = int(fire(sky, pair, chance, dice[duel]) > 0)
         for fate in range(fates):
             pair[0], pair[1] = start[0], start[1]
-            while not fire(sky, pair, chance if fate else 0.0) and fate:
-                pair[0], pair[1] = start[0], start[1]
-            if fate == real:
-                moved[duel, 0], moved[duel, 1] = pair[0], pair[1]
+            thrown = dice[duel] if fate == real else np.random.random(DICE)
+            while not fire(sky, pair, chance if fate else 0.0, thrown) and fate:
+                pair[0], pair[1], thrown = start[0], start[1], np.random.random(DICE)
             results[row, fate, 0] = let_burn(pair)
             results[row, fate, 1] = OTHER_SEAT[results[row, fate, 0]]
             luck[row, fate] = (fate == real) - ((1 - all_miss) / (fates - 1) if fate else all_miss)
@@ -77,9 +78,9 @@ def _volleys(skies: Array, moved: Array, sailed: Array, fates: int, out: Array) 
 
 
 @njit(cache=True)
-def _finish(skies: Array, moved: Array, sailed: Array, results: Array) -> None:
+def _finish(skies: Array, moved: Array, sailed: Array, dice: Array, results: Array) -> None:
     for duel in range(len(skies)):
-        results[duel, 0] = sailed[duel] or roll(skies[duel], moved[duel])
+        results[duel, 0] = sailed[duel] or roll(skies[duel], moved[duel], dice[duel])
         results[duel, 1] = OTHER_SEAT[results[duel, 0]]
 
 
@@ -88,7 +89,7 @@ def _restart(skies: Array, ships: Array, ended: Array, new_skies: Array, new_shi
     for duel in np.flatnonzero(ended):
         lot = np.random.randint(len(new_skies))
         skies[duel], ships[duel, 0], ships[duel, 1] = new_skies[lot], new_ships[lot, 0], new_ships[lot, 1]
-        deal_weather(skies[duel])
+        deal_weather(skies[duel], np.random.random(DICE))
 
 
 class Volleys(NamedTuple):
@@ -117,23 +118,23 @@ class Arena:
     def restart(self, ended: Array) -> None:
         _restart(self.skies, self.ships, ended, *self._openings)
 
-    def look(self) -> torch.Tensor:
+    def look(self) -> Array:
         _look(self.skies, self.ships, self._before)
-        return torch.from_numpy(self._before)
+        return self._before
 
     def try_sheets(self, picks: Array) -> None:
         picks = picks.reshape(*self.results.shape, -1)
         _try(self.skies, self.ships, picks, self._moved, self.results, self.idle, self.after)
 
-    def fire_guns(self, fates: int) -> Volleys:
-        """Fires the guns ahead of `finish_round`, to show what else might have come of it."""
+    def fire_guns(self, dice: Array, fates: int) -> Volleys:
+        """Shows what the guns will do with these dice, and what else they might have done."""
         seen = np.empty((len(self.skies), fates, 2, views.VIEW), np.float32)
-        duels, results, luck = _volleys(self.skies, self._moved, self.results[:, 0, 0], fates, seen)
+        duels, results, luck = _volleys(self.skies, self._moved, self.results[:, 0, 0], dice, fates, seen)
         return Volleys(duels, results, luck, seen[: len(duels)])
 
-    def finish_round(self) -> Array:
-        """Rolls the dice that are left, and gives each ship's result."""
+    def finish_round(self, dice: Array) -> Array:
+        """Plays the rest of the round with each duel's dice, and returns each ship's result."""
         results = np.zeros(self.ships.shape, np.int64)
-        _finish(self.skies, self._moved, self.results[:, 0, 0], results)
+        _finish(self.skies, self._moved, self.results[:, 0, 0], dice, results)
         self.ships[:] = self._moved
         return results

@@ -1,4 +1,7 @@
-"""A compiled copy of the engine's round, for two ships. `check` holds it to the engine."""
+"""A compiled copy of the engine's round, for two ships. `training.check` compares it with the engine.
+
+Nothing here draws a random number. A round's dice are a table of numbers from 0 up to 1, in rows of three.
+"""
 
 import numpy as np
 from numba import njit
@@ -9,6 +12,12 @@ from training.records import BOW, FURNACE, HELM, PARTS, SAILS, SIDE, STEP, Array
 GOES_ON, WON, LOST, DRAWN, WON_AT_LIMIT, LOST_AT_LIMIT = range(6)  # as one of the ships sees it
 OTHER_SEAT = np.array([GOES_ON, LOST, WON, DRAWN, LOST_AT_LIMIT, WON_AT_LIMIT])
 _FACING = np.array([PARTS.index(FACING[(points + 3) % 8 - 3]) for points in range(8)])
+
+# Row 8 * seat + part of the dice is a gun's: whether it hits, the part that it hits, and the d6.
+# Each tick of the weather has a row from WEATHER_DICE on: the weather die, the forecast, and the wind.
+# Row OPENING_DICE says who fires first, and for round 1 the first weather card and the first wind.
+WEATHER_DICE, OPENING_DICE = 16, 19
+DICE = (OPENING_DICE + 1, 3)
 
 
 @njit(cache=True)
@@ -161,7 +170,7 @@ def sail(sky: Record, ship: Record, foe: Record) -> int:
 
 
 @njit(cache=True)
-def fire(sky: Record, pair: Array, chance: float) -> int:
+def fire(sky: Record, pair: Array, chance: float, dice: Array) -> int:
     """Fires the guns that were laid, each with this chance. Gives the number of hits."""
     hits = 0
     for seat in (sky.first + 0, 1 - sky.first):
@@ -169,8 +178,9 @@ def fire(sky: Record, pair: Array, chance: float) -> int:
         for gun in range(8):
             if ship.firing[gun] and working(ship, gun) and not outcome(ship, foe):
                 ship.cards[gun] = 0
-                if np.random.random() < chance:
-                    part, d6, hits = np.random.randint(8), np.random.randint(6), hits + 1
+                shot = dice[8 * seat + gun]
+                if shot[0] < chance:
+                    part, d6, hits = int(8 * shot[1]), int(6 * shot[2]), hits + 1
                     foe.fire[part] = min(foe.max_fire, foe.fire[part] + ship.ignites[d6])
                     _hurt(foe, part, ship.harm[d6])
             ship.firing[gun] = 0
@@ -187,47 +197,47 @@ def let_burn(pair: Array) -> int:
 
 
 @njit(cache=True)
-def _draw_forecast(sky: Record) -> None:
+def _draw_forecast(sky: Record, draw: float) -> None:
     if not sky.deck.sum():
         sky.deck[:] = sky.copies
         sky.deck[sky.active] -= 1
-    sky.next = np.searchsorted(sky.deck.cumsum(), np.random.randint(sky.deck.sum()), side="right")
+    sky.next = np.searchsorted(sky.deck.cumsum(), int(draw * sky.deck.sum()), side="right")
     sky.deck[sky.next] -= 1
 
 
 @njit(cache=True)
-def _weather_on(sky: Record) -> None:
+def _weather_on(sky: Record, dice: Array) -> None:
     sky.die -= 1
     if not sky.die:
-        sky.active, sky.die = sky.next, np.random.randint(1, 7)
-        _draw_forecast(sky)
+        sky.active, sky.die = sky.next, 1 + int(6 * dice[0])
+        _draw_forecast(sky, dice[1])
         if sky.shifts_wind[sky.active]:
-            sky.wind = np.random.randint(8)
+            sky.wind = int(8 * dice[2])
 
 
 @njit(cache=True)
-def _open_round(sky: Record) -> None:
-    sky.first = np.random.randint(2)
+def _open_round(sky: Record, dice: Array) -> None:
+    _weather_on(sky, dice[WEATHER_DICE])
+    sky.first = int(2 * dice[OPENING_DICE, 0])
     for tick in range(sky.ticks - 1):
         sky.was_wet[tick] = sky.wet[sky.active]
-        _weather_on(sky)
+        _weather_on(sky, dice[WEATHER_DICE + 1 + tick])
 
 
 @njit(cache=True)
-def deal_weather(sky: Record) -> None:
+def deal_weather(sky: Record, dice: Array) -> None:
     """The dice that open a battle."""
     sky.deck[:] = sky.copies
-    _draw_forecast(sky)
-    sky.die, sky.wind = 1, np.random.randint(8)
-    _weather_on(sky)
-    _open_round(sky)
+    _draw_forecast(sky, dice[OPENING_DICE, 1])
+    sky.die, sky.wind = 1, int(8 * dice[OPENING_DICE, 2])
+    _open_round(sky, dice)
 
 
 @njit(cache=True)
-def roll(sky: Record, pair: Array) -> int:
+def roll(sky: Record, pair: Array, dice: Array) -> int:
     """The rest of the round after `sail`. The result is the first ship's."""
     a, b = pair[0], pair[1]
-    fire(sky, pair, hit_chance(sky, apart(a, b)))
+    fire(sky, pair, hit_chance(sky, apart(a, b)), dice)
     if let_burn(pair):
         return outcome(a, b)
     if sky.goal:
@@ -235,10 +245,9 @@ def roll(sky: Record, pair: Array) -> int:
         b.points += not off_beacon(sky, b.x, b.y)
         if max(a.points, b.points) >= sky.goal and a.points != b.points:
             return WON if a.points > b.points else LOST
-    if sky.round >= sky.limit:
+    if sky.round_number >= sky.limit:
         lead = a.points - b.points or b.damage.sum() - a.damage.sum()
         return WON_AT_LIMIT if lead > 0 else LOST_AT_LIMIT if lead < 0 else DRAWN
-    sky.round += 1
-    _weather_on(sky)
-    _open_round(sky)
+    sky.round_number += 1
+    _open_round(sky, dice)
     return GOES_ON

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from bot.ai.learned import views, worth
 from training.arena import Arena
+from training.duel import DICE
 from training.networks import Captain, Drawn
 from training.records import Array
 
@@ -74,7 +75,7 @@ class Learner:
     def play_round(self, pace: Pace) -> Array:
         """Plays a round of every duel and learns from it. Gives the results."""
         arena = self.arena
-        drawn = self._captain.planner(arena.look(), arena.ships, SHEETS)
+        drawn = self._captain.planner(torch.from_numpy(arena.look()), arena.ships, SHEETS)
         arena.try_sheets(drawn.picks)
         idle, both_idle = arena.idle[..., 0], arena.idle.all(-1)
         kept = np.where(both_idle, worth.BOTH_IDLE, np.where(idle, worth.IDLE, worth.ROUND)).astype("f4")
@@ -82,11 +83,12 @@ class Learner:
         tried = np.where(arena.results > 0, WORTH[arena.results], kept * chances)
         _reinforce(drawn, tried, pace)
 
-        volleys, luck = arena.fire_guns(FATES), np.zeros((DUELS, 2), np.float32)
+        dice = torch.rand(DUELS, *DICE, dtype=torch.float64).numpy()
+        volleys, luck = arena.fire_guns(dice, FATES), np.zeros((DUELS, 2), np.float32)
         fates = self._judge(volleys.views, both=True).reshape(volleys.results.shape)
         fates = np.where(volleys.results > 0, WORTH[volleys.results], fates)
         luck[volleys.duels] = (volleys.luck[..., None] * fates).sum(1)
-        results = arena.finish_round()
+        results = arena.finish_round(dice)
         judged = arena.results[:, 0, 0] == 0
         after = arena.after[judged, 0, 0]
         self._remember(_Round(after, judged, tried.mean(-1), tried[..., 0], kept[..., 0], luck, results))
@@ -104,7 +106,8 @@ class Learner:
 
     @torch.no_grad()
     def _judge(self, pairs: Array, both: bool) -> Array:
-        return self._steady.judge(torch.from_numpy(pairs).view(-1, 2, views.VIEW), both).sigmoid().numpy()
+        odds = self._steady.judge(torch.from_numpy(pairs).view(-1, 2, views.VIEW), both)
+        return np.asarray(odds.sigmoid())
 
     def _remember(self, latest: _Round) -> None:
         """Keeps the oldest round's positions, with what the rounds since say that they were worth."""

@@ -78,7 +78,7 @@ def _with_other_numbers(sky: Sky, share: float, rng: random.Random) -> Sky:
 def _crew(numbers: ShipNumbers, rng: random.Random) -> dict[Part, int]:
     if rng.random() < 0.4:
         return rng.choice(list(crew_presets(numbers).values()))
-    sails: list[Part] = ["sails"] * numbers.crew_to_set_sails * (rng.random() < 0.6)
+    sails: list[Part] = ["sails"] * numbers.crew_to_set_sails if rng.random() < 0.6 else []
     order: list[Part] = ["helm", "furnace", *sails, *rng.choices([*GUNS, *GUNS, *GUNS, *PARTS], k=9)]
     return per_part(Counter(order[: numbers.crew]))
 

@@ -22,23 +22,31 @@ _NUMBERS = (
     *("durability", "disabled_at", "max_fire", "crew_to_douse", "crew_to_repair"),
     *("crew_to_set_sails", "crew_moves", "top_furnace", "top_helm"),
 )
-_TABLES = ("crew", "cards", "damage", "fire")
+TABLES = ("crew", "cards", "damage", "fire")
 _CONDITIONS = ("copies", "gun_range", "wind_strength", "shifts_wind", "wet")
 
-SHIP = np.dtype(
-    [(name, "i1") for name in ("x", "y", "heading", "within", "points", *_NUMBERS)]
-    # This round's: ready hands, those on their way, fires doused, guns that fire and fires that burn.
-    + [(name, "i1", 8) for name in (*_TABLES, "ready", "arriving", "doused", "firing", "live")]
-    + [("sails", "i1", 20), ("harm", "i1", 6), ("ignites", "i1", 6)]
+
+def _record_type(*fields: tuple[Any, ...]) -> np.dtype[Any]:
+    """A type whose fields are attributes, with or without Numba."""
+    return np.dtype((np.record, list(fields)))
+
+
+# Without Numba, sums and products keep the type of their fields, so one byte would overflow.
+SHIP = _record_type(
+    *((name, "i2") for name in ("x", "y", "heading", "within", "points", *_NUMBERS)),
+    *((name, "i2", 8) for name in TABLES),
+    # These last one round: hands who can fire, hands who move, fires doused, guns that fire, fires that burn.
+    *((name, "i2", 8) for name in ("ready", "arriving", "doused", "firing", "live")),
+    *(("sails", "i2", 20), ("harm", "i2", 6), ("ignites", "i2", 6)),
 )
-SKY = np.dtype(
-    [(name, "i2") for name in ("width", "height", "rocks", "round", "limit", "ticks", "holds", "long_shot")]
-    + [(name, "i2") for name in ("wind", "active", "die", "next", "first")]
-    + [(name, "i2") for name in ("goal", "left", "top", "right", "bottom")]  # a goal of 0 is no beacon
-    + [(name, "i1", len(WEATHER_CARDS)) for name in (*_CONDITIONS, "deck")]
-    # With a quick clock, a sky is held as the ships move in it: these are the two ticks before.
-    + [("was_wet", "i1", 2), ("rock_x", "i1", MOST_ROCKS), ("rock_y", "i1", MOST_ROCKS)]
-    + [("rock_rows", "i8", WIDEST)]
+SKY = _record_type(
+    *((name, "i2") for name in ("width", "height", "rocks", "round_number", "limit", "ticks")),
+    *((name, "i2") for name in ("holds", "long_shot", "wind", "active", "die", "next", "first")),
+    *((name, "i2") for name in ("goal", "left", "top", "right", "bottom")),  # A goal of 0 means no beacon.
+    *((name, "i2", len(WEATHER_CARDS)) for name in (*_CONDITIONS, "deck")),
+    # A sky holds the weather that the ships move in. With the turn clock, two ticks come before that.
+    ("was_wet", "i2", 2),
+    *(("rock_x", "i2", MOST_ROCKS), ("rock_y", "i2", MOST_ROCKS), ("rock_rows", "i8", WIDEST)),
 )
 
 
@@ -58,7 +66,7 @@ def _pack_sky(position: Position, sky: Record) -> None:
     for index, (x, y) in enumerate(board.rocks):
         sky["rock_x"][index], sky["rock_y"][index] = x, y
         sky["rock_rows"][y] |= 1 << x
-    sky["round"], sky["limit"] = position.round, rules.round_limit
+    sky["round_number"], sky["limit"] = position.round, rules.round_limit
     sky["ticks"] = 3 if rules.clock == "turn" else 1
     sky["holds"], sky["long_shot"] = rules.doused_fire == "holds", rules.long_shot
     sky["wind"], sky["die"] = compass.DIRECTIONS.index(position.wind), weather.die
@@ -78,7 +86,7 @@ def _pack_ship(position: Position, ship: Ship, record: Record) -> None:
     record["points"] = position.points(ship.team)
     for name in _NUMBERS:
         record[name] = getattr(ship.numbers, name)
-    for name in _TABLES:
+    for name in TABLES:
         record[name] = [getattr(ship, name)[part] for part in PARTS]
     record["sails"] = [speed for strength in range(4) for speed in ship.numbers.full_sails(strength)]
     record["harm"], record["ignites"] = zip(

@@ -146,7 +146,7 @@ def _round(sky: Record, ship: Record, foe: Record, later: int, first: bool, out:
     for rounds in range(_ROUNDS_AHEAD):
         gun_range, wet, wind = _weather(sky, later + rounds)
         out[3 * rounds], out[3 * rounds + 1], out[3 * rounds + 2] = gun_range / 10 - 2, wet, wind / 2 - 1
-    left = sky.limit - sky.round - later
+    left = sky.limit - sky.round_number - later
     out[12], out[13], out[14], out[15] = left < 0, left < 1, left < 3, max(0, 1 - left / 10)
     out[16], out[17], out[18] = sky.ticks > 1, sky.holds, sky.long_shot
     dealt = taken = 0
