@@ -10,8 +10,8 @@ from PIL import Image
 from bot.ai import CAPTAINS
 from bot.engine.choices import opening_sheet
 from bot.engine.events import Shot
-from bot.engine.position import WEATHER_CARDS
 from bot.engine.record import Record
+from bot.engine.ruleset import WEATHER_CARDS
 from bot.engine.sheet import Sheet
 from bot.render import (
     Picture,

@@ -11,9 +11,8 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from bot.ai import CAPTAINS, LEVELS, Captain, play_battle
-from bot.ai.combat.shots import expected_hits
-from bot.ai.crew import crew_orders
+from bot.ai import CAPTAINS, LEVELS, Captain, crew_orders, play_battle
+from bot.ai.combat import expected_hits
 from bot.ai.sailing.courses import Course, collision_risk, courses, holding_course, rock_ahead
 from bot.engine import CLASSIC, GUNS, Part, Position, Sheet, distance, dump_position
 from bot.engine.layout import SHIP_IDS
@@ -63,16 +62,13 @@ def at_distance(wanted: int) -> Captain:
 
     def captain(position: Position, ship_id: str, rng: random.Random) -> Sheet:
         ship = position.ship(ship_id)
-        bill = crew_orders.Bill(
-            side=min(
-                crew_orders.SIDES,
-                key=lambda side: sum(ship.disabled(gun) for gun in GUNS if GUNS[gun] == side),
-            ),
-            put_out=tuple(crew_orders.fires_by_danger(ship)[:1]),
+        plan = crew_orders.CrewPlan(
+            side=min(GUNS.values(), key=lambda side: sum(ship.disabled(g) for g in GUNS if GUNS[g] == side)),
+            put_out=tuple(ship.fires_by_danger()[:1]),
             repair="helm" if ship.disabled("helm") else "furnace",
         )
-        sheet = crew_orders.jobs(ship, bill)
-        sheet = replace(sheet, moves=crew_orders.moves(ship, bill), within=16)
+        sheet = crew_orders.jobs(ship, plan)
+        sheet = replace(sheet, moves=crew_orders.moves(ship, plan), within=16)
         guns = crew_orders.ready_guns(ship, sheet)
         held = [holding_course(position, enemy) for enemy in position.enemies(ship)]
 

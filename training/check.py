@@ -13,9 +13,9 @@ import numpy as np
 from bot.ai.learned import views
 from bot.ai.learned.picks import NO_MOVE, WITHIN, Menu, Picks
 from bot.ai.learned.trial import Trial, option_of
+from bot.engine.damage import ticks_a_round
 from bot.engine.dice import SEED_BYTES, Dice, SeededDice
 from bot.engine.events import Ended, Event, Shot, WeatherDieRolled, WeatherDrawn, WindRolled
-from bot.engine.fire import ticks_a_round
 from bot.engine.position import Position, Sky
 from bot.engine.round import resolve
 from bot.engine.setup import begin

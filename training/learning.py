@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from bot.ai.learned import views, worth
+from bot.ai.learned import trial, views
 from training.arena import Arena
 from training.duel import DICE
 from training.networks import Captain, Drawn
@@ -18,8 +18,8 @@ DUELS, SHEETS, FATES = 512, 4, 5
 STEADYING = 0.005  # how far each step moves the steady captain toward the learning one
 ROUNDS_BACK, TRACE = 6, 0.7  # how far, and how fully, later rounds correct a judgement
 MEMORY, LESSON = 64 * DUELS, 640  # positions kept for the judge, and those in one step
-# By result. A win at the round limit counts for less, so that a captain who is ahead fights on.
-WORTH = np.array([0, 1, 0, worth.DRAW, worth.WIN_AT_LIMIT, 0], np.float32)
+WIN_AT_LIMIT = 0.75  # It is worth less than a win, so that a captain who is ahead fights on.
+WORTH = np.array([0, 1, 0, trial.DRAW, WIN_AT_LIMIT, 0], np.float32)  # It is indexed by a duel's result.
 
 
 class Pace(NamedTuple):
@@ -78,7 +78,7 @@ class Learner:
         drawn = self._captain.planner(torch.from_numpy(arena.look()), arena.ships, SHEETS)
         arena.try_sheets(drawn.picks)
         idle, both_idle = arena.idle[..., 0], arena.idle.all(-1)
-        kept = np.where(both_idle, worth.BOTH_IDLE, np.where(idle, worth.IDLE, worth.ROUND)).astype("f4")
+        kept = np.where(both_idle, trial.BOTH_IDLE, np.where(idle, trial.IDLE, trial.ROUND)).astype("f4")
         chances = self._judge(arena.after, both=False).reshape(kept.shape)
         tried = np.where(arena.results > 0, WORTH[arena.results], kept * chances)
         _reinforce(drawn, tried, pace)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.engine.compass import distance
+from bot.engine.damage import burn, dry_ticks, live_fires
 from bot.engine.events import Silence
-from bot.engine.fire import burn, dry_ticks, live_fires
 from bot.engine.gunnery import aim, hit_chance
 from bot.engine.outlook import Outlook
 from bot.engine.parts import GUNS, PARTS, Part, PerPart
@@ -50,10 +50,8 @@ def cautions(position: Position, sheet: Sheet, outlook: Outlook) -> list[Caution
 def fatal(warnings: Iterable[Caution]) -> Caution | None:
     """The first warning that the ship falls this round, to a rock, a collision or a fire."""
     for caution in warnings:
-        if caution.kind in ("rock_fells", "ship_fells") or (caution.kind, caution.amount) == (
-            "fire_fells",
-            1,
-        ):
+        burns_down_now = caution.kind == "fire_fells" and caution.amount == 1
+        if burns_down_now or caution.kind in ("rock_fells", "ship_fells"):
             return caution
     return None
 

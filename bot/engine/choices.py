@@ -5,9 +5,9 @@ from itertools import product
 
 from bot.engine.compass import Direction, Square
 from bot.engine.crew import work
-from bot.engine.fire import burn
+from bot.engine.damage import burn, ticks_a_round
 from bot.engine.movement import sail_alone
-from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
+from bot.engine.parts import DRIVE, GUNS, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Move, Sheet, find_fault, job_fault
 from bot.engine.steering import steer_clear
@@ -15,7 +15,6 @@ from bot.engine.weather import SteadyDice, move_weather_on
 
 FIRST_WITHIN = 15
 FIRST_FURNACE = 2
-_DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
 
 
 def legal_settings(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
@@ -89,13 +88,13 @@ def reach(position: Position, ship: Ship) -> frozenset[Square]:
 
 def landings(position: Position, ship: Ship) -> dict[Square, set[Direction]]:
     """The squares of `reach`, each with the headings that the ship can have there."""
-    ticks = 2 if position.rules.clock == "turn" else 0  # of the clock, before the ships move
+    ticks = ticks_a_round(position.rules) - 1  # These come before the ships move.
     for _ in range(ticks):
         position = move_weather_on(position, SteadyDice(position), [])
     sound = replace(ship, damage=dict.fromkeys(PARTS, 0))
     found: dict[Square, set[Direction]] = {}
-    for cards in product(*(_workable(ship, part, ticks) for part in _DRIVE)):
-        sailed = sail_alone(position, sound.changed(cards=dict(zip(_DRIVE, cards, strict=True))))
+    for cards in product(*(_workable(ship, part, ticks) for part in DRIVE)):
+        sailed = sail_alone(position, sound.changed(cards=dict(zip(DRIVE, cards, strict=True))))
         found.setdefault(sailed.end, set()).add(sailed.heading)
     return found
 

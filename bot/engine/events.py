@@ -7,7 +7,8 @@ from pydantic import Field
 
 from bot.engine.compass import Direction, Square
 from bot.engine.parts import Part
-from bot.engine.position import WeatherCard, no_unknown_keys
+from bot.engine.ruleset import WeatherCard
+from bot.engine.shapes import no_unknown_keys
 
 Halt = Literal["edge", "rock", "ship"]
 Silence = Literal[

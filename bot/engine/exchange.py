@@ -93,8 +93,7 @@ def helm_choices(position: Position, ship_id: str, sheet: Sheet) -> dict[int, He
 def could_fire(ship: Ship, gun: Part) -> bool:
     """Whether some sheet fires this gun this round, with repairs, loading and a hand from next door."""
     numbers = ship.numbers
-    repairs = max(0, ship.damage[gun] - numbers.disabled_at + 1)
-    spare = ship.crew[gun] - repairs * numbers.crew_to_repair
+    spare = ship.crew[gun] - ship.repairs_needed(gun) * numbers.crew_to_repair
     spare -= 0 if ship.cards[gun] else numbers.crew_to_turn(gun)
     return spare > 0 or (spare == 0 and any(ship.crew[part] for part in NEIGHBOURS[gun]))
 

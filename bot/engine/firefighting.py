@@ -6,12 +6,11 @@ Weather beyond the forecast counts as dry, so only a new hit can make things wor
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 
 from bot.engine.choices import legal_douses
 from bot.engine.crew import walk
-from bot.engine.fire import burn, dry_ticks, ticks_a_round
-from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
+from bot.engine.damage import burn, dry_ticks, ticks_a_round
+from bot.engine.parts import GUNS, MOVES_TO, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.engine.ruleset import WeatherCard
 from bot.engine.sheet import Move, Sheet, find_fault
@@ -48,9 +47,7 @@ class _Attempt:
 def fire_advice(position: Position, ship_id: str, sheet: Sheet) -> list[FireAdvice]:
     """Advice on each of the ship's fires, given its legal draft; the most dangerous comes first."""
     ship = position.ship(ship_id)
-    burning = [part for part in PARTS if ship.fire[part]]
-    burning.sort(key=lambda part: -ship.damage[part] - ship.fire[part])
-    return [_advise(position, ship, sheet, part) for part in burning]
+    return [_advise(position, ship, sheet, part) for part in ship.fires_by_danger()]
 
 
 def send_help(position: Position, ship_id: str, sheet: Sheet) -> Sheet:
@@ -126,7 +123,7 @@ def _first_sheet(position: Position, ship: Ship, draft: Sheet, part: Part, hands
     moves = _help(ship, part, hands, draft.moves)
     for move in (Counter(draft.moves) - Counter(moves)).elements():
         kept = replace(sheet, moves=(*moves, move))
-        if _steps(part)[move[1]] <= _steps(part)[move[0]] and not find_fault(position, ship.id, kept):
+        if MOVES_TO[part][move[1]] <= MOVES_TO[part][move[0]] and not find_fault(position, ship.id, kept):
             moves = kept.moves
     return sheet if Counter(moves) == Counter(draft.moves) else replace(sheet, moves=moves)
 
@@ -139,7 +136,7 @@ def _help(ship: Ship, part: Part, hands: int, planned: tuple[Move, ...]) -> tupl
 
 def _candidates(ship: Ship, part: Part, planned: tuple[Move, ...]) -> Iterator[tuple[tuple[int, ...], Move]]:
     """Each hand's step toward the part, keyed so that the nearest and the least missed sort first."""
-    steps = _steps(part)
+    steps = MOVES_TO[part]
     for source in PARTS:
         nearer = [goal for goal in NEIGHBOURS[source] if steps[goal] < steps[source]]
         sent = [goal for start, goal in planned if start == source and goal in nearer]
@@ -148,15 +145,3 @@ def _candidates(ship: Ship, part: Part, planned: tuple[Move, ...]) -> Iterator[t
             needed = bool(ship.fire[source]) + last * {"helm": 3, "furnace": 2}.get(source, 1)
             goal = sent[hand] if hand < len(sent) else min(nearer, key=lambda goal: goal not in GUNS)
             yield (steps[source], hand >= len(sent), needed), (source, goal)
-
-
-@cache
-def _steps(goal: Part) -> dict[Part, int]:
-    """How many moves it takes from each part to this one."""
-    steps, queue = {goal: 0}, [goal]
-    for part in queue:
-        for neighbour in NEIGHBOURS[part]:
-            if neighbour not in steps:
-                steps[neighbour] = steps[part] + 1
-                queue.append(neighbour)
-    return steps

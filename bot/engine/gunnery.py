@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from bot.engine.compass import STEP, Direction, Square, distance
+from bot.engine.damage import damaged, fall_if_broken
 from bot.engine.dice import Dice
 from bot.engine.events import Event, GunSilent, Hit, Shot, Silence
-from bot.engine.harm import damaged, fall_if_broken
 from bot.engine.parts import GUNS, PARTS, Part, PerPart, Side
 from bot.engine.position import Board, HouseRules, Position, Ship
-from bot.engine.ruleset import CLASSIC, ShipNumbers
+from bot.engine.ruleset import ShipNumbers
 from bot.engine.sheet import EMPTY_SHEET, Orders, Sheet
 
 D20 = 20
@@ -43,7 +43,7 @@ def hit_chance(squares: int, rules: HouseRules) -> float:
     return max(0, D20 + 6 - squares) / (D20 * 6) if rules.long_shot else 0.0
 
 
-def harm(d6: int, rules: HouseRules, numbers: ShipNumbers = CLASSIC.ship) -> tuple[int, bool]:
+def harm(d6: int, rules: HouseRules, numbers: ShipNumbers) -> tuple[int, bool]:
     """The damage that a hit by a ship with these numbers does, and whether it adds a fire marker."""
     return d6 if rules.damage == "full" else numbers.damage[d6 - 1], d6 in numbers.fire_on
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from bot.engine.compass import Direction, Square, ahead, points_between, turned
+from bot.engine.damage import damaged, fall_if_broken
 from bot.engine.events import Collided, Event, Halt, HitRock, Sailed
-from bot.engine.harm import damaged, fall_if_broken
 from bot.engine.parts import Part
 from bot.engine.position import Board, Position, Ship
-from bot.engine.ruleset import CLASSIC, TOP_SPEED, ShipNumbers
+from bot.engine.ruleset import TOP_SPEED, ShipNumbers
 
 # The part that faces a neighbouring square, by that square's bearing from the bow.
 FACING: dict[int, Part] = {
@@ -37,9 +37,7 @@ class _Flight:
     halt: Halt | None = None
 
 
-def sail_speed(
-    sails: int, heading: Direction, wind: Direction, strength: int, numbers: ShipNumbers = CLASSIC.ship
-) -> int:
+def sail_speed(sails: int, heading: Direction, wind: Direction, strength: int, numbers: ShipNumbers) -> int:
     """The speed that sails at this setting give."""
     full = numbers.full_sails(strength)[abs(points_between(heading, wind))]
     return (0, (full + 1) // 2, full)[sails]

@@ -14,6 +14,7 @@ GUNS: dict[Part, Side] = {  # in firing order
     "port_aft": "port",
     "starboard_aft": "starboard",
 }
+DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")  # These parts' cards set the course.
 
 NEIGHBOURS: dict[Part, tuple[Part, ...]] = {
     "bow": ("port_fore", "sails", "starboard_fore"),
@@ -32,3 +33,17 @@ _ZEROS: dict[Part, int] = dict.fromkeys(PARTS, 0)
 def per_part(counts: PerPart | None = None) -> dict[Part, int]:
     """A table with all eight parts; those left out are 0."""
     return {**_ZEROS, **(counts or {})}
+
+
+def _moves_to(goal: Part) -> dict[Part, int]:
+    moves, queue = {goal: 0}, [goal]
+    for part in queue:
+        for neighbour in NEIGHBOURS[part]:
+            if neighbour not in moves:
+                moves[neighbour] = moves[part] + 1
+                queue.append(neighbour)
+    return moves
+
+
+# A hand needs MOVES_TO[goal][source] moves to get from one part to the other.
+MOVES_TO = {part: _moves_to(part) for part in PARTS}

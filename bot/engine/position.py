@@ -10,13 +10,9 @@ from typing import Annotated, Literal, Self, TypedDict, TypeVar, Unpack
 from pydantic import AfterValidator, FailFast, Field, PlainSerializer, StrictBool, StrictInt, WrapValidator
 
 from bot.engine.compass import Direction, Square
-from bot.engine.parts import Part, per_part
-from bot.engine.ruleset import CLASSIC, MAX_DECK, Conditions, Ruleset, ShipNumbers
-from bot.engine.ruleset import WEATHER_CARDS as WEATHER_CARDS
-from bot.engine.ruleset import WeatherCard as WeatherCard
-from bot.engine.shapes import Derived, omit_if
-from bot.engine.shapes import Name as Name
-from bot.engine.shapes import no_unknown_keys as no_unknown_keys
+from bot.engine.parts import PARTS, Part, per_part
+from bot.engine.ruleset import CLASSIC, MAX_DECK, WEATHER_CARDS, Conditions, Ruleset, ShipNumbers, WeatherCard
+from bot.engine.shapes import Derived, Name, no_unknown_keys, omit_if
 
 MIN_SHIPS, MAX_SHIPS = 2, 6
 MIN_ROUND_LIMIT, MAX_ROUND_LIMIT = 5, 200
@@ -130,6 +126,15 @@ class Ship:
         durability = self.numbers.durability
         return next((part for part, damage in self.damage.items() if damage >= durability), None)
 
+    def repairs_needed(self, part: Part) -> int:
+        """How many repairs the part needs before it works again; 0 if it is not disabled."""
+        return max(0, self.damage[part] - self.numbers.disabled_at + 1)
+
+    def fires_by_danger(self) -> list[Part]:
+        """The burning parts, from the one that is nearest to bringing the ship down."""
+        burning = [part for part in PARTS if self.fire[part]]
+        return sorted(burning, key=lambda part: -self.damage[part] - self.fire[part])
+
     def with_card(self, part: Part, setting: int) -> Self:
         return self.changed(cards={**self.cards, part: setting})
 
@@ -164,6 +169,11 @@ class Beacon:
     def holds(self, square: Square) -> bool:
         (left, top), (right, bottom) = self.corners
         return left <= square[0] <= right and top <= square[1] <= bottom
+
+    def nearest(self, square: Square) -> Square:
+        """The square of the area that is nearest to this one."""
+        (left, top), (right, bottom) = self.corners
+        return min(max(square[0], left), right), min(max(square[1], top), bottom)
 
 
 @no_unknown_keys

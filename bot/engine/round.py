@@ -1,14 +1,14 @@
 """One round, step by step."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.crew import ready_crew, walk, work
+from bot.engine.damage import burn, live_fires
 from bot.engine.dice import Dice
 from bot.engine.ending import end_at_round_limit, score_beacon, see_who_is_aloft
-from bot.engine.events import Event
-from bot.engine.fire import burn, live_fires
+from bot.engine.events import Event, InitiativeRolled
 from bot.engine.gunnery import fire_guns
-from bot.engine.initiative import roll_initiative
 from bot.engine.movement import move_ships
 from bot.engine.position import Position
 from bot.engine.sheet import EMPTY_SHEET, IllegalSheet, Orders, find_fault
@@ -59,6 +59,18 @@ def check_orders(position: Position, orders: Orders) -> None:
     for ship_id, sheet in orders.items():
         if fault := find_fault(position, ship_id, sheet):
             raise IllegalSheet(ship_id, fault)
+
+
+def roll_initiative(
+    ships: Sequence[str], dice: Dice, log: list[Event], tiebreak: bool = False
+) -> tuple[str, ...]:
+    rolls = tuple((ship, dice.roll(6)) for ship in ships)
+    log.append(InitiativeRolled(rolls, tiebreak))
+    order: list[str] = []
+    for face in range(6, 0, -1):
+        group = [ship for ship, roll in rolls if roll == face]
+        order += roll_initiative(group, dice, log, tiebreak=True) if len(group) > 1 else group
+    return tuple(order)
 
 
 def _run_clock(

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bot.engine.dice import Dice
 from bot.engine.events import Event
-from bot.engine.initiative import roll_initiative
 from bot.engine.parts import GUNS, Part, PerPart, per_part
 from bot.engine.position import Position, Sky
-from bot.engine.ruleset import CLASSIC, ShipNumbers
+from bot.engine.round import roll_initiative
+from bot.engine.ruleset import ShipNumbers
 from bot.engine.weather import first_weather, roll_wind
 
 
@@ -32,10 +32,7 @@ def default_crew(numbers: ShipNumbers) -> dict[Part, int]:
     return crew_presets(numbers)["balanced"]
 
 
-CREW_PRESETS = crew_presets(CLASSIC.ship)
-
-
-def is_full_crew(crew: PerPart, numbers: ShipNumbers = CLASSIC.ship) -> bool:
+def is_full_crew(crew: PerPart, numbers: ShipNumbers) -> bool:
     """Whether this places exactly the crew of a ship with these numbers."""
     return sum(crew.values()) == numbers.crew and min(crew.values()) >= 0
 

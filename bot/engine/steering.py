@@ -82,9 +82,8 @@ def _other_courses(ship: Ship, sheet: Sheet) -> Iterator[tuple[int, Sheet]]:
 
 def _jobs(ship: Ship, sheet: Sheet, part: Part) -> Iterator[tuple[int, int, int, int]]:
     """(cost, douses, repairs, setting) for each setting of the card, dousing as much as it allows."""
-    to_work = max(0, ship.damage[part] - ship.numbers.disabled_at + 1)
     planned = sheet.douse.count(part)
-    for repairs, setting in product(sorted({0, to_work}), ship.numbers.settings(part)):
+    for repairs, setting in product(sorted({0, ship.repairs_needed(part)}), ship.numbers.settings(part)):
         for douses in range(planned, -1, -1):
             job = (
                 sheet.with_douses(part, douses).with_repairs(part, repairs).with_setting(ship, part, setting)

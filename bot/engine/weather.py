@@ -7,8 +7,7 @@ from bot.engine.compass import DIRECTIONS, Direction
 from bot.engine.dice import Dice
 from bot.engine.events import Event, WeatherChanged, WeatherDieRolled, WeatherDrawn, WindRolled
 from bot.engine.position import Position, Weather
-from bot.engine.ruleset import CLASSIC, Ruleset, WeatherCard
-from bot.engine.ruleset import Conditions as Conditions
+from bot.engine.ruleset import Ruleset, WeatherCard
 
 
 class SteadyDice:
@@ -21,7 +20,7 @@ class SteadyDice:
         return self._wind if sides == 8 else sides
 
 
-def first_weather(dice: Dice, log: list[Event], ruleset: Ruleset = CLASSIC) -> Weather:
+def first_weather(dice: Dice, log: list[Event], ruleset: Ruleset) -> Weather:
     active, deck = _draw(ruleset.deck, "active", dice, log)
     forecast, deck = _draw(deck, "forecast", dice, log)
     return Weather(active=active, die=_roll_die(dice, log), next=forecast, deck=deck)

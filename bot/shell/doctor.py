@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.render import check_fonts
-from bot.render.toolkit.webp import check_webp
+from bot.render.toolkit.encoding import check_webp
 from bot.settings import ENV_FILE, Settings, SettingsError, load_settings
 from bot.shell import say
 from bot.store.database import StoreError

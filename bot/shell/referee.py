@@ -20,8 +20,9 @@ from bot.engine.formats import (
     shown,
     size_problem,
 )
-from bot.engine.position import Name, Position, no_unknown_keys
+from bot.engine.position import Position
 from bot.engine.round import BattleOver, check_orders, resolve
+from bot.engine.shapes import Name, no_unknown_keys
 from bot.engine.sheet import IllegalSheet, Sheet
 from bot.files import BadJSON, UnreadableFile, open_text, parse_json
 from bot.shell import fail, write_line

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from bot.engine.cautions import Caution
+from bot.engine.damage import ticks_a_round
 from bot.engine.events import Silence
 from bot.engine.parts import GUNS, PARTS, Part, PerPart
 from bot.engine.position import HouseRules, Position, Ship
@@ -72,7 +73,7 @@ def weather_line(t: Words, position: Position) -> str:
 def weather_brief(t: Words, position: Position) -> str:
     """The weather and its range, and the next card only if it comes within a round."""
     weather = position.weather
-    soon = weather.die <= (TURNS if position.rules.clock == "turn" else 1) and weather.next != weather.active
+    soon = weather.die <= ticks_a_round(position.rules) and weather.next != weather.active
     line = t(
         "{weather}, range {range}",
         weather=weather_name(t, weather.active),

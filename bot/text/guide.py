@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from bot.engine.gunnery import D20, harm, hit_chance
 from bot.engine.parts import PARTS
 from bot.engine.position import Beacon, HouseRules, Sky
-from bot.engine.ruleset import CLASSIC, Conditions, ShipNumbers, WeatherCard
+from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers, WeatherCard
 from bot.text.catalogue import Words
 from bot.text.terms import capital, weather_name
 
@@ -29,24 +29,33 @@ def topic_title(t: Words, topic: Topic) -> str:
 
 
 @dataclass(frozen=True)
-class _Game:
+class Game:
+    """The game that the guide explains, to the captain of a ship of this class."""
+
     rules: HouseRules
-    ship: ShipNumbers
-    weather: dict[WeatherCard, Conditions]  # the cards that are in the deck
-    beacon: Beacon | None
+    ruleset: Ruleset = CLASSIC
+    ship_class: str | None = None
+    beacon: Beacon | None = None
+
+    @property
+    def ship(self) -> ShipNumbers:
+        return self.ruleset.numbers(self.ship_class)
+
+    @property
+    def weather(self) -> dict[WeatherCard, Conditions]:
+        """The kinds of weather card that the deck holds."""
+        return {card: conditions for card, conditions in self.ruleset.weather.items() if conditions.copies}
 
 
 def topic_text(
     t: Words, topic: Topic, rules: HouseRules, sky: Sky | None = None, ship_class: str | None = None
 ) -> str:
     """Write one topic as an opening line and a list: for a ship of this class in that sky, or the classic."""
-    ruleset = sky.ruleset if sky else CLASSIC
-    weather = {card: conditions for card, conditions in ruleset.weather.items() if conditions.copies}
-    game = _Game(rules, ruleset.numbers(ship_class), weather, sky.beacon if sky else None)
+    game = Game(rules, sky.ruleset, ship_class, sky.beacon) if sky else Game(rules)
     return "\n- ".join(_WRITERS[topic](t, game))
 
 
-def _basics(t: Words, game: _Game) -> Iterator[str]:
+def _basics(t: Words, game: Game) -> Iterator[str]:
     yield t(
         "Bring the enemy down: a ship falls when any one part has {durability} damage.",
         durability=game.ship.durability,
@@ -83,7 +92,7 @@ def _basics(t: Words, game: _Game) -> Iterator[str]:
     )
 
 
-def _crew(t: Words, game: _Game) -> Iterator[str]:
+def _crew(t: Words, game: Game) -> Iterator[str]:
     yield t(
         "Your {crew} crew stand in the ship's {parts} parts. Each does one job a round, where they stand.",
         crew=game.ship.crew,
@@ -109,7 +118,7 @@ def _crew(t: Words, game: _Game) -> Iterator[str]:
     yield t("So one hand at a gun loads and fires in alternate rounds. Two fire it every round.")
 
 
-def _sailing(t: Words, game: _Game) -> Iterator[str]:
+def _sailing(t: Words, game: Game) -> Iterator[str]:
     strength = max(
         game.weather.values(), key=lambda card: (card.wind_strength > 0, card.copies)
     ).wind_strength
@@ -133,7 +142,7 @@ def _sailing(t: Words, game: _Game) -> Iterator[str]:
     yield t("The edge of the board stops a ship, unharmed.")
 
 
-def _guns(t: Words, game: _Game) -> Iterator[str]:
+def _guns(t: Words, game: Game) -> Iterator[str]:
     reach = max(card.gun_range for card in game.weather.values())
     distances = sorted({min(n, max(reach, 1)) for n in _SAMPLE_DISTANCES})
     chances = ", ".join(f"{n} → {hit_chance(n, game.rules):.0%}" for n in distances)
@@ -157,7 +166,7 @@ def _guns(t: Words, game: _Game) -> Iterator[str]:
     )
 
 
-def _damage(t: Words, game: _Game) -> Iterator[str]:
+def _damage(t: Words, game: Game) -> Iterator[str]:
     harms = {d6: harm(d6, game.rules, game.ship) for d6 in range(1, 7)}
     yield t(
         "At {disabled} damage a part is **disabled**: its card counts as 0 until repaired. "
@@ -195,7 +204,7 @@ def _damage(t: Words, game: _Game) -> Iterator[str]:
     yield t("It takes {crew} crew to **repair** one damage.", crew=game.ship.crew_to_repair)
 
 
-def _weather(t: Words, game: _Game) -> Iterator[str]:
+def _weather(t: Words, game: Game) -> Iterator[str]:
     if game.rules.clock == "turn":
         counts = t("The die on the active card drops by one every turn, three times a round.")
     else:
@@ -215,7 +224,7 @@ def _weather(t: Words, game: _Game) -> Iterator[str]:
     yield t("The wind is always named by where it blows **toward**.")
 
 
-_WRITERS: dict[Topic, Callable[[Words, _Game], Iterator[str]]] = {
+_WRITERS: dict[Topic, Callable[[Words, Game], Iterator[str]]] = {
     "basics": _basics,
     "crew": _crew,
     "sailing": _sailing,

@@ -28,8 +28,8 @@ CrewEvent = e.Doused | e.Repaired | e.CardTurned | e.CrewMoved
 FireEvent = e.FireGrew | e.FireBurned
 
 
-def event_line(t: Words, event: e.Event, sky: Sky | None = None) -> str:
-    """Tell one event. `sky` gives the ships' numbers, which are otherwise the classic ones."""
+def event_line(t: Words, event: e.Event) -> str:
+    """Tell one event. A fire is told with the classic ship's numbers; `fire_line` takes others."""
     match event:
         case e.Doused() | e.Repaired() | e.CardTurned() | e.CrewMoved():
             return work_line(t, [event])
@@ -52,7 +52,7 @@ def event_line(t: Words, event: e.Event, sky: Sky | None = None) -> str:
                 "story", "{ship}: {part} disabled", ship=event.ship, part=part_name(t, event.part)
             )
         case e.FireGrew() | e.FireBurned():
-            return fire_line(t, [event], sky)
+            return fire_line(t, [event])
         case e.Fell():
             return _fell(t, event)
         case e.WeatherChanged():

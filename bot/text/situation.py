@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from bot.engine.compass import Square, distance
+from bot.engine.damage import damage_taken
 from bot.engine.ending import leader
 from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Shot
 from bot.engine.parts import GUNS, PARTS, Part
@@ -31,14 +32,7 @@ def last_round_text(t: Words, events: Sequence[Event], ship_id: str, name: Calla
 
 def last_round_brief(t: Words, events: Sequence[Event], ship_id: str) -> str:
     """Tell the same as `last_round_text`, with all harm taken as one sum."""
-    taken = 0
-    for event in events:
-        if isinstance(event, Shot) and event.hit and event.target == ship_id:
-            taken += event.hit.damage
-        elif isinstance(event, Collided) and ship_id in (event.ship, event.other):
-            taken += event.damage
-        elif isinstance(event, HitRock | FireBurned) and event.ship == ship_id:
-            taken += event.damage if isinstance(event, HitRock) else 1
+    taken = sum(damage for (ship, _), damage in damage_taken(events).items() if ship == ship_id)
     harm = t("You took {damage}.", damage=damage_name(t, taken)) if taken else t("No damage.")
     return " ".join([harm, *_shots_fired(t, events, ship_id)])
 
@@ -144,9 +138,7 @@ def beacon_line(t: Words, position: Position, ship: Ship, landing: Square | None
     line = t("Beacon, first to {goal}: {score}.", goal=beacon.goal, score=score)
     if landing is None:
         return line
-    (left, top), (right, bottom) = beacon.corners
-    nearest = min(max(landing[0], left), right), min(max(landing[1], top), bottom)
-    gap = distance(landing, nearest)
+    gap = distance(landing, beacon.nearest(landing))
     where = t("You end {n} from it.", n=gap) if gap else t("You end inside it.")
     return f"{line} {where}"
 

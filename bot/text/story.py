@@ -20,8 +20,6 @@ from bot.text.narration import (
     work_line,
 )
 
-__all__ = ["Story", "event_line", "tell_round"]
-
 
 @dataclass(frozen=True)
 class Story:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from bot.engine.compass import Direction
 from bot.engine.events import Silence
 from bot.engine.parts import GUNS, Part
-from bot.engine.position import WeatherCard
+from bot.engine.ruleset import WeatherCard
 from bot.engine.sheet import Move
 from bot.text.catalogue import Words, later
 
@@ -65,6 +65,14 @@ _HELM = (later("90° port"), later("45° port"), later("ahead"), later("45° stb
 _SAILS = (later("furled"), later("half"), later("full"))
 _TEAMS = {"sun": later("Team Sun"), "moon": later("Team Moon"), "star": later("Team Star")}
 _LEVELS = {"random": later("random"), "easy": later("easy"), "normal": later("normal"), "hard": later("hard")}
+_STAGES = {
+    2: later("Final"),
+    4: later("Semi-final"),
+    8: later("Quarter-final"),
+    16: later("Last 16"),
+    32: later("Last 32"),
+    64: later("Last 64"),
+}
 
 
 def capital(text: str) -> str:
@@ -152,3 +160,8 @@ def level_name(t: Words, level: str) -> str:
 
 def die_name(t: Words, sides: int) -> str:
     return t("d{sides}", sides=sides)
+
+
+def stage_name(t: Words, places: int) -> str:
+    """Name a knockout's stage by its number of places. It is never called a "round", as a battle's is."""
+    return t(_STAGES[places])

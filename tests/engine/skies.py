@@ -5,10 +5,15 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.compass import DIRECTIONS
+from bot.engine.dice import commitment
 from bot.engine.formats import RULESET, load_position
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS
-from bot.engine.ruleset import WEATHER_CARDS
+from bot.engine.record import Record, play_round
+from bot.engine.ruleset import CLASSIC, WEATHER_CARDS
+from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet, find_fault
+
+CREWS = crew_presets(CLASSIC.ship)
 
 
 def ship(ship_id, at, heading="E", **fields):
@@ -152,3 +157,12 @@ def crowded_rounds(count, odd=False):
         rng = random.Random(seed)
         sky = crowded(rng, odd and seed % 2 == 1)
         yield rng, sky, {ship.id: any_sheet(rng, sky, ship) for ship in sky.aloft()}
+
+
+def played_out(setup, seed, captain, rng, crews=None):
+    """The record of a battle in which this captain commands every ship."""
+    rounds = [play_round(setup, seed, crews=crews)]
+    while not (sky := rounds[-1].position).outcome:
+        orders = {each.id: captain(sky, each.id, rng) for each in sky.aloft()}
+        rounds.append(play_round(sky, seed, orders=orders))
+    return Record(seed=seed.hex(), commitment=commitment(seed), setup=setup, rounds=tuple(rounds))

@@ -1,6 +1,6 @@
 import json
 import random
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +12,7 @@ from bot.engine.formats import BadRecord, dump_record, load_record
 from bot.engine.layout import lay_out, team_ids
 from bot.engine.position import HouseRules
 from bot.engine.record import Record, play_round
+from bot.engine.ruleset import CLASSIC
 
 RECORDS = Path(__file__).parents[1] / "fixtures" / "records"
 SEED = bytes(32)
@@ -181,3 +182,38 @@ def test_no_change_raises_anything_else_and_none_to_a_result_goes_unseen():
         difference = first_difference(record)
         if "events" in path or "position" in path:
             assert difference or record == original, path
+
+
+def test_a_version_2_record_holds_even_the_classic_ruleset_whole():
+    assert saved("restored-draw")["setup"]["ruleset"]["ship"] == json.loads(json.dumps(asdict(CLASSIC.ship)))
+    assert "ruleset" not in dump_record(load_record(json.dumps(saved("duel"))))
+
+
+def test_a_record_is_checked_under_its_own_numbers():
+    data = saved("beacon")
+    data["rounds"][2]["position"]["ruleset"]["ship"]["durability"] = 9
+    assert verdict(data).startswith("round 2, position, ruleset, ship, durability: the record has 9")
+
+
+def test_each_later_seed_is_checked_and_used():
+    data = saved("restored-draw")
+    [later] = data["later_seeds"]
+    assert verdict(data | {"later_seeds": []}).startswith(f"round {later['from_round']}, event ")
+    assert verdict(data | {"later_seeds": [later | {"seed": "0" * 64}]}).startswith("later_seeds, entry 1")
+    # A second restore may go further back than the first.
+    undone = {"from_round": later["from_round"] + 1, "seed": "0" * 64, "commitment": commitment(bytes(32))}
+    assert verdict(data | {"later_seeds": [undone, later]}) is None
+    public = dump_record(load_record(json.dumps(data)).without_seeds())
+    assert (data["seed"] in public, later["seed"] in public, later["commitment"] in public) == (
+        False,
+        False,
+        True,
+    )
+
+
+def test_a_draw_must_be_agreed_and_needs_version_2():
+    data = saved("restored-draw")
+    with pytest.raises(BadRecord, match="needs 2, not 1"):
+        verdict(data | {"version": 1})
+    del data["rounds"][-1]["agreed_draw"]
+    assert 'the record has "ended"' in verdict(data)

@@ -3,9 +3,8 @@ from dataclasses import replace
 from bot.engine.choices import legal_douses, legal_moves, legal_repairs, legal_settings, opening_sheet, reach
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import GUNS, PARTS
-from bot.engine.setup import CREW_PRESETS
 from bot.engine.sheet import Sheet, find_fault
-from tests.engine.skies import any_sheet, crowded_rounds, position, ship
+from tests.engine.skies import CREWS, any_sheet, crowded_rounds, position, ship
 
 
 def test_a_choice_is_offered_exactly_if_it_is_accepted():
@@ -70,7 +69,7 @@ def test_reach_knows_that_the_clock_can_run_before_the_ships_move():
 
 
 def test_round_one_opens_with_the_furnace_lit_and_the_guns_loaded():
-    sky = position(ship("A", (10, 10), crew=CREW_PRESETS["balanced"]), round=1)
+    sky = position(ship("A", (10, 10), crew=CREWS["balanced"]), round=1)
     assert opening_sheet(sky, "A") == Sheet(set={"furnace": 2, **dict.fromkeys(GUNS, 1)}, within=15)
 
 

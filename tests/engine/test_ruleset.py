@@ -1,26 +1,21 @@
-"""Rulesets as values, and the records that hold them. Rulings are in tests/ruleset-cases.jsonl."""
+"""Rulesets as values. Rulings are in tests/ruleset-cases.jsonl."""
 
-import json
 import pickle
 import random
 from dataclasses import asdict, astuple, replace
 from itertools import product
-from pathlib import Path
 
 import pytest
 from pydantic import BaseModel, ValidationError
 
 from bot.engine import (
     CLASSIC,
-    BadRecord,
     Beacon,
     HouseRules,
     ImpossiblePosition,
     Position,
-    Record,
     ShipNumbers,
     Sky,
-    commitment,
     default_crew,
     dump_position,
     dump_record,
@@ -29,24 +24,14 @@ from bot.engine import (
     load_position,
     load_record,
     load_ruleset,
-    play_round,
 )
 from bot.engine.formats import explain
 from bot.engine.movement import move_ships
 from bot.engine.parts import per_part
 from bot.engine.setup import crew_presets, is_full_crew
-from tests.engine.skies import any_ruleset, any_sheet, position, ship
+from tests.engine.skies import any_ruleset, any_sheet, played_out, position, ship
 
-RECORDS = Path(__file__).parents[1] / "fixtures" / "records"
 CUTTERS = {"ship": {"crew_to_repair": 2}, "classes": {"cutter": {"durability": 4}}}
-
-
-def saved(name):
-    return json.loads((RECORDS / f"{name}.json").read_text(encoding="utf-8"))
-
-
-def verdict(data):
-    return first_difference(load_record(json.dumps(data)))
 
 
 def test_the_classic_numbers_never_change():
@@ -177,46 +162,7 @@ def test_a_battle_under_any_ruleset_makes_a_true_version_2_record(seed):
         for each, name in zip(start.ships, classes, strict=True)
     )
     setup = replace(start, ships=ships, ruleset=ruleset, beacon=Beacon(area=((7, 0), (32, 29)), goal=4))
-    rounds = [play_round(setup, key, crews={"A": crew_presets(setup.ships[0].numbers)["port"]})]
-    while not (sky := rounds[-1].position).outcome:
-        rounds.append(
-            play_round(sky, key, orders={each.id: any_sheet(rng, sky, each) for each in sky.aloft()})
-        )
-    record = Record(seed=key.hex(), commitment=commitment(key), setup=setup, rounds=tuple(rounds))
+    crews = {"A": crew_presets(setup.ships[0].numbers)["port"]}
+    record = played_out(setup, key, lambda sky, own, rng: any_sheet(rng, sky, sky.ship(own)), rng, crews)
     assert (record.version, load_record(dump_record(record))) == (2, record)
-    assert verdict(json.loads(dump_record(record))) is None
-
-
-def test_a_version_2_record_holds_even_the_classic_ruleset_whole():
-    assert saved("restored-draw")["setup"]["ruleset"]["ship"] == json.loads(json.dumps(asdict(CLASSIC.ship)))
-    assert "ruleset" not in dump_record(load_record(json.dumps(saved("duel"))))
-
-
-def test_a_record_is_checked_under_its_own_numbers():
-    data = saved("beacon")
-    data["rounds"][2]["position"]["ruleset"]["ship"]["durability"] = 9
-    assert verdict(data).startswith("round 2, position, ruleset, ship, durability: the record has 9")
-
-
-def test_each_later_seed_is_checked_and_used():
-    data = saved("restored-draw")
-    [later] = data["later_seeds"]
-    assert verdict(data | {"later_seeds": []}).startswith(f"round {later['from_round']}, event ")
-    assert verdict(data | {"later_seeds": [later | {"seed": "0" * 64}]}).startswith("later_seeds, entry 1")
-    # A second restore may go further back than the first.
-    undone = {"from_round": later["from_round"] + 1, "seed": "0" * 64, "commitment": commitment(bytes(32))}
-    assert verdict(data | {"later_seeds": [undone, later]}) is None
-    public = dump_record(load_record(json.dumps(data)).without_seeds())
-    assert (data["seed"] in public, later["seed"] in public, later["commitment"] in public) == (
-        False,
-        False,
-        True,
-    )
-
-
-def test_a_draw_must_be_agreed_and_needs_version_2():
-    data = saved("restored-draw")
-    with pytest.raises(BadRecord, match="needs 2, not 1"):
-        verdict(data | {"version": 1})
-    del data["rounds"][-1]["agreed_draw"]
-    assert 'the record has "ended"' in verdict(data)
+    assert first_difference(record) is None

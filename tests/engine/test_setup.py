@@ -7,7 +7,7 @@ from bot.engine.dice import RandomDice, ScriptedDice
 from bot.engine.layout import lay_out
 from bot.engine.parts import per_part
 from bot.engine.position import HouseRules
-from bot.engine.setup import CREW_PRESETS, begin, is_full_crew
+from bot.engine.setup import begin
 
 SKY = lay_out(3, "alone", HouseRules(), random.Random(0))
 
@@ -38,7 +38,3 @@ def test_ships_start_cold_with_the_crew_as_placed_or_by_default():
 def test_a_placement_must_be_six_crew(crew):
     with pytest.raises(ValueError, match="ship A: crew must be 6"):
         begin(SKY, {"A": crew}, ScriptedDice([]))
-
-
-def test_every_preset_is_a_full_crew():
-    assert all(map(is_full_crew, CREW_PRESETS.values()))

@@ -8,13 +8,14 @@ from bot.engine.choices import legal_moves, legal_settings, opening_sheet
 from bot.engine.dice import RandomDice
 from bot.engine.layout import SHIP_IDS, lay_out
 from bot.engine.parts import GUNS, per_part
-from bot.engine.position import WEATHER_CARDS, Beacon, Board, HouseRules, Position, Ship, Sky, Weather
+from bot.engine.position import Beacon, Board, HouseRules, Position, Ship, Sky, Weather
 from bot.engine.record import Record, play_round
 from bot.engine.round import resolve
-from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers
+from bot.engine.ruleset import CLASSIC, WEATHER_CARDS, Conditions, Ruleset, ShipNumbers
 from bot.engine.setup import begin, default_crew
 from bot.engine.sheet import Sheet
 from bot.text.names import Name
+from tests.engine.skies import played_out
 
 LOADED = dict.fromkeys(GUNS, 1)
 ROCKS = frozenset({(14, 9), (15, 9), (15, 10), (24, 20), (25, 20), (24, 19), (9, 21), (30, 8), (28, 13)})
@@ -239,13 +240,7 @@ def restless_sheet(sky, ship_id, rng):
 
 def battle(ships, seed, captain=restless_sheet, rules=None):
     rng = random.Random(seed)
-    sky = setup = lay_out(ships, "auto", rules or HouseRules(), rng)
-    rounds = []
-    while not sky.outcome:
-        orders = {each.id: captain(sky, each.id, rng) for each in sky.aloft()} if rounds else {}
-        rounds.append(play_round(sky, bytes([seed]) * 32, orders=orders))
-        sky = rounds[-1].position
-    return Record(seed="", commitment="", setup=setup, rounds=tuple(rounds))
+    return played_out(lay_out(ships, "auto", rules or HouseRules(), rng), bytes([seed]) * 32, captain, rng)
 
 
 def endless_battle(rounds):

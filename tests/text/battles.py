@@ -4,13 +4,11 @@ import random
 from dataclasses import replace
 
 from bot.engine.choices import legal_douses, legal_moves, legal_repairs, legal_settings
-from bot.engine.dice import commitment
 from bot.engine.layout import lay_out
 from bot.engine.parts import PARTS, per_part
 from bot.engine.position import Board, HouseRules, Position, Ship, Weather
-from bot.engine.record import Record, play_round
-from bot.engine.setup import CREW_PRESETS
 from bot.engine.sheet import Sheet
+from tests.engine.skies import CREWS, played_out
 
 STANDARD = HouseRules()
 
@@ -19,7 +17,7 @@ def units(text):
     return len(text.encode("utf-16-le")) // 2
 
 
-def ship(ship_id, at, heading, team="", crew=CREW_PRESETS["balanced"], **tables):
+def ship(ship_id, at, heading, team="", crew=CREWS["balanced"], **tables):
     tables = {name: per_part(table) for name, table in tables.items()}
     return Ship(id=ship_id, team=team, at=at, heading=heading, crew=per_part(crew), **tables)
 
@@ -35,7 +33,8 @@ def position(*ships, rocks=(), rules=STANDARD, die=2, forecast="fog"):
     )
 
 
-def random_sheet(sky, own, rng):
+def random_sheet(sky, ship_id, rng):
+    own = sky.ship(ship_id)
     sheet = Sheet(within=rng.choice([0, 5, 25, 25, 25]))
     for part in PARTS:
         sheet = sheet.with_douses(part, rng.choice(legal_douses(own, sheet, part)))
@@ -53,20 +52,15 @@ def random_battle(number):
     sky = lay_out(rng.choice([2, 4, 6]), rng.choice(["auto", "alone"]), rules, rng)
     squares = rng.sample([(x, y) for x in range(9) for y in range(9)], 12)
     crews = [
-        CREW_PRESETS["port"],
-        CREW_PRESETS["balanced"],
+        CREWS["port"],
+        CREWS["balanced"],
         per_part({"port_aft": 4, "helm": 1, "furnace": 1}),
     ]
-    sky = setup = replace(
+    setup = replace(
         sky,
         board=Board(9, 9, frozenset(squares[6:])),
         ships=tuple(
             replace(one, at=at, crew=rng.choice(crews)) for one, at in zip(sky.ships, squares, strict=False)
         ),
     )
-    seed, rounds = rng.randbytes(32), []
-    while not sky.outcome:
-        orders = {one.id: random_sheet(sky, one, rng) for one in sky.aloft()} if rounds else {}
-        rounds.append(play_round(sky, seed, orders=orders))
-        sky = rounds[-1].position
-    return Record(seed=seed.hex(), commitment=commitment(seed), setup=setup, rounds=tuple(rounds))
+    return played_out(setup, rng.randbytes(32), random_sheet, rng)

@@ -8,10 +8,10 @@ from bot.engine.cautions import Caution, cautions
 from bot.engine.choices import opening_sheet
 from bot.engine.outlook import look_ahead
 from bot.engine.position import HouseRules
-from bot.engine.setup import CREW_PRESETS
 from bot.engine.sheet import Sheet
 from bot.text import briefing
 from bot.text.catalogue import words
+from tests.engine.skies import CREWS
 from tests.text.battles import position, random_battle, ship
 
 EN, PL = words("en"), words("pl")
@@ -113,7 +113,7 @@ def test_house_rules_line_names_only_what_differs():
 
 
 def test_crew_and_initiative_lines():
-    assert briefing.crew_line(EN, CREW_PRESETS["port"]) == "port fore gun ×2, port aft gun ×2, furnace, helm"
+    assert briefing.crew_line(EN, CREWS["port"]) == "port fore gun ×2, port aft gun ×2, furnace, helm"
     assert briefing.initiative_line(EN, replace(DUEL, initiative=("B", "A"))) == "Firing order: B, A"
 
 

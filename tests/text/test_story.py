@@ -13,7 +13,8 @@ from bot.engine.record import play_round
 from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import LANGUAGES, words
-from bot.text.story import event_line, tell_round
+from bot.text.narration import event_line
+from bot.text.story import tell_round
 from tests.text.battles import position, random_battle, ship, units
 
 EN, PL = words("en"), words("pl")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Literal, get_args
 
-from bot.ai.captains import hard, normal
+from bot.ai.captains import normal
 from bot.ai.captains.novices import easy, haphazard
 from bot.engine.parts import PARTS, Part, per_part
 from bot.engine.position import Position, Sky
@@ -16,9 +16,18 @@ from bot.engine.sheet import Sheet
 Level = Literal["random", "easy", "normal", "hard"]
 Captain = Callable[[Position, str, random.Random], Sheet]
 
+
+def hard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """The sheet that leaves the ship the best chance to win."""
+    # Imported here, so that only a process in which `hard` plays gives NumPy its memory.
+    from bot.ai.learned.search import choose_sheet
+
+    return choose_sheet(position, ship_id, rng)
+
+
 LEVELS: tuple[Level, ...] = get_args(Level)
 CAPTAINS: Mapping[Level, Captain] = MappingProxyType(
-    {"random": haphazard, "easy": easy, "normal": normal.normal, "hard": hard.hard}
+    {"random": haphazard, "easy": easy, "normal": normal.normal, "hard": hard}
 )
 _CROSSWISE: tuple[tuple[Part, ...], ...] = (
     ("port_fore", "starboard_aft", "port_aft", "starboard_fore"),

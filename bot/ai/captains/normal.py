@@ -3,11 +3,9 @@
 import random
 from dataclasses import replace
 
-from bot.ai.combat.shots import expected_hits, usual_guns
-from bot.ai.combat.targets import hit_weight, main_foe
-from bot.ai.crew import crew_orders
-from bot.ai.crew.crew_orders import Bill
-from bot.ai.sailing.beacon import beacon_points
+from bot.ai import crew_orders
+from bot.ai.combat import expected_hits, hit_weight, main_foe, usual_guns
+from bot.ai.crew_orders import CrewPlan
 from bot.ai.sailing.courses import (
     UNSTEERED_ROUNDS,
     Course,
@@ -19,13 +17,13 @@ from bot.ai.sailing.courses import (
     rocks_among,
     when_ships_move,
 )
-from bot.ai.sailing.routes import Routes
-from bot.ai.sailing.stranding import bill_to_move_on
+from bot.ai.sailing.routes import Routes, beacon_points
+from bot.ai.sailing.stranding import plan_to_move_on
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
 from bot.engine.compass import ahead, distance
 from bot.engine.crew import walk, work
+from bot.engine.damage import burn, dry_ticks, live_fires
 from bot.engine.ending import leader
-from bot.engine.fire import burn, dry_ticks, live_fires
 from bot.engine.gunnery import in_cover
 from bot.engine.parts import GUNS, Part
 from bot.engine.position import Position, Ship
@@ -56,12 +54,12 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     ship = position.ship(ship_id)
     foe = main_foe(position, ship, rng)
     sheet, later = _crew_sheet(position, ship, ticks)
-    options = courses(position, ship, sheet)
+    options = list(courses(position, ship, sheet))
 
     others = [other for other in position.aloft() if other.id != ship_id]
     held = {other.id: holding_course(position, other) for other in others}
     near = [other for other in others if may_meet(position, ship, other)]
-    possible = [courses(position, other) for other in near]
+    possible = [list(courses(position, other)) for other in near]
     caution = _caution(position, ship)
     threats = [
         (held[enemy.id].landed, usual_guns(enemy), caution * hit_weight(enemy, ship, position.rules))
@@ -99,18 +97,18 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
 
 def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship]:
     """The sheet without a course, and the ship after it and after `ticks` of its fires."""
-    bill = bill_to_move_on(position, ship, _bill(ship))
-    sheet = crew_orders.jobs(ship, bill)
+    plan = plan_to_move_on(position, ship, _plan(ship))
+    sheet = crew_orders.jobs(ship, plan)
     later = work(ship, sheet if ship.cards["furnace"] else set_if_legal(ship, sheet, "furnace", 1), [])
     for _ in range(ticks):
         later = burn(later, live_fires(position, later, sheet), [])
-    sheet = replace(sheet, moves=crew_orders.moves(later, bill))
+    sheet = replace(sheet, moves=crew_orders.moves(later, plan))
     return sheet, walk(later, sheet, [])
 
 
-def _bill(ship: Ship) -> Bill:
+def _plan(ship: Ship) -> CrewPlan:
     """Both sides manned; the worst fire fought once it is alarming, and any that can be put out at once."""
-    numbers, fires = ship.numbers, crew_orders.fires_by_danger(ship)
+    numbers, fires = ship.numbers, ship.fires_by_danger()
     tended = [
         part
         for part in fires[:1]
@@ -130,7 +128,7 @@ def _bill(ship: Ship) -> Bill:
     unset = not (
         ship.cards["sails"] or ship.disabled("sails") or ship.crew["sails"] >= numbers.crew_to_set_sails
     )
-    return Bill(
+    return CrewPlan(
         put_out=tuple(tended),
         repair=min(broken, key=ship.damage.__getitem__, default=None),
         set_sails=long_repair and unset,

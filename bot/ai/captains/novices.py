@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 from bot.ai.captains.normal import normal
-from bot.ai.combat.shots import expected_hits
-from bot.ai.crew.crew_orders import ready_guns
+from bot.ai.combat import expected_hits
+from bot.ai.crew_orders import ready_guns
 from bot.engine.choices import (
     legal_douses,
     legal_moves,

@@ -92,8 +92,7 @@ def _turning(ship: Ship, part: Part, setting: int) -> Sheet | None:
     """The jobs that set the card, with any repairs that it needs first. None if the crew are too few."""
     if setting == ship.cards[part]:
         return EMPTY_SHEET
-    repairs = max(0, ship.damage[part] - ship.numbers.disabled_at + 1)
-    sheet = Sheet(set={part: setting}, repair=(part,) * repairs)
+    sheet = Sheet(set={part: setting}, repair=(part,) * ship.repairs_needed(part))
     return None if job_fault(ship, sheet) else sheet
 
 

@@ -1,37 +1,43 @@
 """How `hard` picks its sheet: the planner's ideas, tried against what the enemies may do."""
 
+import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
-from bot.ai.captains.normal import normal
-from bot.ai.combat.shots import expected_hits
-from bot.ai.combat.targets import main_foe
+from bot.ai.captains.normal import PER_HIT_TAKEN, normal
+from bot.ai.combat import expected_hits, main_foe, usual_guns
+from bot.ai.crew_orders import CrewPlan, jobs
 from bot.ai.learned.networks import Planner
-from bot.ai.learned.replies import Replies, cunning_replies, plain_replies
 from bot.ai.learned.trial import Option, Trial, option_of
 from bot.ai.learned.views import Row
-from bot.ai.sailing.beacon import beacon_points
-from bot.ai.sailing.courses import collision_risk, courses, may_meet, when_ships_move
-from bot.ai.sailing.routes import Routes
+from bot.ai.sailing.courses import Course, collision_risk, courses, holding_course, may_meet, when_ships_move
+from bot.ai.sailing.routes import Routes, beacon_points
 from bot.ai.sailing.stranding import all_stranded
+from bot.engine.choices import FIRST_WITHIN
 from bot.engine.compass import distance
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
 
-IDEAS, SHARPNESS = 32, 0.9
-CUNNING_REPLIES, PLAIN_REPLIES, SIDE_REPLIES = 16, 10, 3  # the last, of any enemy but the main foe
-PLAIN_FOE = 0.45  # the chance that the main foe's reply is a plain one
-STEPS = 12  # of fictitious play
-NEAR = 20  # a third ship further off than this is left out
+Replies = list[tuple[Sheet, float]]  # An enemy's possible sheets, each with its chance.
 
-# In lead, which is about the log of our odds to win.
-PER_VOTE = 0.015  # for the log of how often the planner had an idea
-SIDE_FOE = 0.5  # the weight of our lead over any enemy but the main foe
+IDEAS, SHARPNESS = 32, 0.9
+CUNNING_REPLIES, PLAIN_REPLIES = 16, 10
+SIDE_REPLIES = 3  # So many replies are tried for each enemy but the main foe.
+REPLY_SHARPNESS = 0.75  # It is below 1 because no enemy thinks just as the planner does.
+PLAIN_FOE = 0.45  # This is the chance that the main foe's reply is a plain one.
+PLAIN_TEMPERATURE = 0.25  # A plain foe takes a course e times less often if it looks this many hits worse.
+STEPS = 12  # Fictitious play takes this many steps.
+NEAR = 20  # A third ship further off than this is left out.
+
+# The weights below are in units of "lead", which is about the log of our odds to win.
+PER_VOTE = 0.015  # It multiplies the log of how often the planner drew a sheet.
+SIDE_FOE = 0.5  # It multiplies our lead over any enemy but the main foe.
 COLLISION = 6.0
-PER_POINT = 0.25  # on top of the judge's, which sees neither a third team nor a way round rocks
-PER_DETOUR = 0.015  # for each square that rocks add to the way to the foe
+PER_POINT = 0.25  # The judge counts points too, but sees neither a third team nor a way round rocks.
+PER_DETOUR = 0.015  # It multiplies the squares that rocks add to the way to the foe.
 
 
 def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
@@ -63,7 +69,7 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     leads += _for_the_landing(moving, ship, foe, ours)
     for other in others:
         if may_meet(moving, ship, other):
-            possible = courses(moving, other)
+            possible = list(courses(moving, other))
             leads -= [COLLISION * collision_risk(option.course, possible) for option in ours]
         if other.team != ship.team:
             leads += SIDE_FOE * leads_over(other, plain_replies(moving, other, ship, SIDE_REPLIES, rng))[1]
@@ -99,3 +105,28 @@ def _for_the_landing(position: Position, ship: Ship, foe: Ship, options: list[Op
         - PER_DETOUR * max(0, to_foe.steps(landed.at) - distance(landed.at, foe.at))
         for landed in (option.course.landed for option in options)
     ]
+
+
+def cunning_replies(position: Position, enemy: Ship, ship: Ship, draws: int, rng: random.Random) -> Replies:
+    """What `hard` would think of in the enemy's place."""
+    planner = Planner(position, enemy, ship)
+    drawn = Counter(planner.draw(rng, REPLY_SHARPNESS) for _ in range(draws))
+    return [(planner.menu.sheet(picks), times / draws) for picks, times in drawn.items()]
+
+
+def plain_replies(position: Position, enemy: Ship, ship: Ship, most: int, rng: random.Random) -> Replies:
+    """What most captains do: leave the crew at their posts, and steer for a shot as if we held our course."""
+    sheet = replace(jobs(enemy, CrewPlan()), within=FIRST_WITHIN)
+    target, our_guns, their_guns = holding_course(position, ship).landed, usual_guns(ship), usual_guns(enemy)
+
+    def appeal(course: Course) -> float:
+        dealt = expected_hits(position, course.landed, their_guns, target)
+        taken = expected_hits(position, target, our_guns, course.landed)
+        return math.exp((dealt - PER_HIT_TAKEN * taken - (course.sailed.halt == "rock")) / PLAIN_TEMPERATURE)
+
+    by_landing = {(c.landed.at, c.landed.heading): c for c in reversed([*courses(position, enemy, sheet)])}
+    appeals = [(course.on(sheet), appeal(course)) for course in by_landing.values()]
+    rng.shuffle(appeals)  # far from us, all courses tie
+    best = sorted(appeals, key=lambda pair: -pair[1])[:most]
+    total = sum(weight for _, weight in best)
+    return [(reply, weight / total) for reply, weight in best]

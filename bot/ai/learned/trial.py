@@ -8,18 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.ai.learned import views, worth
+from bot.ai.learned import views
 from bot.ai.learned.networks import judge
 from bot.ai.learned.views import Row
 from bot.ai.sailing.courses import Course, course_of, rocks_among, sail_both
 from bot.engine.compass import Direction, Square, distance
 from bot.engine.crew import ready_crew
-from bot.engine.fire import burn, live_fires
+from bot.engine.damage import burn, live_fires
 from bot.engine.gunnery import broadside, hit_chance, in_cover, why_unready
 from bot.engine.outlook import after_crew_turns
 from bot.engine.parts import GUNS, Part, Side
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
+
+# A win is worth 1 to `hard`, and a loss 0.
+DRAW = 0.15  # If a draw were worth more, a captain who is behind would ram the other.
+# A ship keeps this share of its worth through any round, through one in which it neither moves nor fires,
+# and through one in which neither ship does.
+ROUND, IDLE, BOTH_IDLE = 0.994, 0.97, 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +149,7 @@ class Trial:
 
 def _worth(us: Stand, them: Stand, judged: float) -> float:
     if us.wrecked:
-        return worth.DRAW if them.wrecked else 0.0
+        return DRAW if them.wrecked else 0.0
     if them.wrecked:
         return 1.0
-    return judged * (worth.ROUND if not us.idle else worth.BOTH_IDLE if them.idle else worth.IDLE)
+    return judged * (ROUND if not us.idle else BOTH_IDLE if them.idle else IDLE)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.ai.combat.targets import D6
+from bot.ai.combat import D6
 from bot.engine.compass import STEP, Direction, ahead, distance, points_between, turned
-from bot.engine.fire import ticks_a_round
+from bot.engine.damage import ticks_a_round
 from bot.engine.gunnery import broadside, harm, hit_chance, in_cover
 from bot.engine.movement import sail_speed
 from bot.engine.parts import GUNS, PARTS, Part
@@ -136,7 +136,7 @@ def beacon(position: Position, ship: Ship, flip: int, later: int) -> Row:
     if area is None:
         return np.zeros(BEACON)
     ((left, top), (right, bottom)), (x, y) = area.corners, ship.at
-    gap = max(0, left - x, x - right, top - y, y - bottom)
+    gap = distance(ship.at, area.nearest(ship.at))
     along, abeam = _offset(ship.heading, (left + right) / 2 - x, (top + bottom) / 2 - y)
     row = [1, not gap, _within(2, gap / 8), _within(2, along / 8), _within(2, flip * abeam / 8)]
     for helm in range(-2, 3):

@@ -1,22 +1,20 @@
 """Where a ship can go this round, and what it may run into."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from bot.engine.choices import set_if_legal
 from bot.engine.compass import STEP, Square, distance
 from bot.engine.crew import work
+from bot.engine.damage import damaged
 from bot.engine.events import Sailed
-from bot.engine.harm import damaged
 from bot.engine.movement import move_ships, sail_alone
 from bot.engine.outlook import look_ahead
-from bot.engine.parts import Part
+from bot.engine.parts import DRIVE, Part
 from bot.engine.position import Board, Position, Ship
-from bot.engine.ruleset import TOP_SPEED
 from bot.engine.sheet import EMPTY_SHEET, Sheet, job_fault
 
-DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
 UNSTEERED_ROUNDS = 3
 
 
@@ -34,30 +32,21 @@ class Course:
         return replace(sheet, set={**sheet.set, **self.cards})
 
 
-def choices(ship: Ship, sheet: Sheet) -> tuple[tuple[int, ...], ...]:
-    """The legal settings of each card that drives the ship, beside the sheet's other jobs."""
-    return tuple(
-        tuple(ship.numbers.settings(part)) if can_turn(ship, sheet, part) else (ship.cards[part],)
-        for part in DRIVE
-    )
-
-
-def can_turn(ship: Ship, sheet: Sheet, part: Part) -> bool:
-    """Whether the card can be turned beside the sheet's dousing and repairs. If so, any setting will do."""
+def _settings(ship: Ship, sheet: Sheet, part: Part) -> Sequence[int]:
+    """The card's legal settings beside the sheet's jobs. If it can be turned at all, any setting will do."""
     other = Sheet(set={part: int(not ship.cards[part])}, douse=sheet.douse, repair=sheet.repair)
-    return bool(ship.crew[part]) and not job_fault(ship, other)
+    can_turn = ship.crew[part] and not job_fault(ship, other)
+    return ship.numbers.settings(part) if can_turn else [ship.cards[part]]
 
 
-def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> list[Course]:
+def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> Iterator[Course]:
     """Every course that can be added to the sheet, which must turn none of the driving cards."""
-    found = []
     worked = work(ship, sheet, [])
-    for settings in product(*choices(ship, sheet)):
+    for settings in product(*(_settings(ship, sheet, part) for part in DRIVE)):
         cards = {part: card for part, card in zip(DRIVE, settings, strict=True) if card != ship.cards[part]}
         rigged = worked.changed(cards={**worked.cards, **cards})
         if not (rigged.working("bow") and ("furnace" in cards or "sails" in cards)):  # idle work at anchor
-            found.append(course_of(position, rigged, cards))
-    return found
+            yield course_of(position, rigged, cards)
 
 
 def course_of(position: Position, ship: Ship, cards: dict[Part, int]) -> Course:
@@ -123,18 +112,8 @@ def rock_ahead(position: Position, ship: Ship) -> int:
     for _ in range(1 if steered else UNSTEERED_ROUNDS):
         sailed = sail_alone(position, ship)
         if sailed.halt == "rock":
-            return _least_blow(position, ship)
+            if any(course.sailed.halt != "rock" for course in courses(position, ship)):
+                return 0
+            return min(course.sailed.speed for course in courses(position, ship))
         ship = ship.changed(at=sailed.end, heading=sailed.heading)
     return 0
-
-
-def _least_blow(position: Position, ship: Ship) -> int:
-    least = TOP_SPEED
-    for settings in product(*choices(ship, EMPTY_SHEET)):
-        sailed = sail_alone(
-            position, ship.changed(cards=ship.cards | dict(zip(DRIVE, settings, strict=True)))
-        )
-        if sailed.halt != "rock":
-            return 0
-        least = min(least, sailed.speed)
-    return least

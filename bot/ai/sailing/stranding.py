@@ -2,14 +2,13 @@
 
 import math
 from dataclasses import replace
-from itertools import product
 
-from bot.ai.crew import crew_orders
-from bot.ai.crew.crew_orders import Bill
-from bot.ai.sailing.courses import DRIVE, choices
+from bot.ai import crew_orders
+from bot.ai.crew_orders import CrewPlan
+from bot.ai.sailing.courses import courses
 from bot.engine.crew import walk, work
-from bot.engine.fire import burn, dry_ticks
-from bot.engine.movement import sail_alone
+from bot.engine.damage import burn, dry_ticks
+from bot.engine.parts import DRIVE
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Sheet
 
@@ -19,14 +18,8 @@ _GIVE_UP = 5
 
 def stranded(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> bool:
     """Whether no course that can be added to the sheet takes the ship off its square and clear of rocks."""
-    worked = work(ship, sheet, [])
-    for settings in product(*choices(ship, sheet)):
-        sailed = sail_alone(
-            position, worked.changed(cards=worked.cards | dict(zip(DRIVE, settings, strict=True)))
-        )
-        if sailed.end != ship.at and sailed.halt != "rock":
-            return False
-    return True
+    ways = (course.sailed for course in courses(position, ship, sheet))
+    return all(way.end == ship.at or way.halt == "rock" for way in ways)
 
 
 def all_stranded(position: Position) -> bool:
@@ -34,20 +27,18 @@ def all_stranded(position: Position) -> bool:
     return all(stranded(position, ship) for ship in position.aloft())
 
 
-def bill_to_move_on(position: Position, ship: Ship, wanted: Bill) -> Bill:
-    """`wanted`, unless every ship is stranded and that bill would keep this one so for long."""
-    if not all_stranded(position):
+def plan_to_move_on(position: Position, ship: Ship, wanted: CrewPlan) -> CrewPlan:
+    """`wanted`, unless every ship is stranded and that plan would keep this one so for long."""
+    if not all_stranded(position) or _rounds_stranded(position, ship, wanted) <= PATIENCE:
         return wanted
-    if _rounds_stranded(position, ship, wanted) <= PATIENCE:
-        return wanted
-    others = (Bill(repair=part, set_sails=sails) for sails in (False, True) for part in (None, *DRIVE))
-    return min((wanted, *others), key=lambda bill: _rounds_stranded(position, ship, bill))
+    others = (CrewPlan(repair=part, set_sails=sails) for sails in (False, True) for part in (None, *DRIVE))
+    return min((wanted, *others), key=lambda plan: _rounds_stranded(position, ship, plan))
 
 
-def _rounds_stranded(position: Position, ship: Ship, bill: Bill) -> float:
+def _rounds_stranded(position: Position, ship: Ship, plan: CrewPlan) -> float:
     """If the wind holds. A ship that burns down first is stranded for ever."""
     for rounds in range(_GIVE_UP):
-        sheet = crew_orders.jobs(ship, bill)
+        sheet = crew_orders.jobs(ship, plan)
         if not stranded(position, ship, sheet):
             return rounds
         ship = work(ship, sheet, [])
@@ -55,5 +46,5 @@ def _rounds_stranded(position: Position, ship: Ship, bill: Bill) -> float:
             ship = burn(ship, [part for part, fire in ship.fire.items() if fire], [])
         if not ship.aloft:
             break
-        ship = walk(ship, replace(sheet, moves=crew_orders.moves(ship, bill)), [])
+        ship = walk(ship, replace(sheet, moves=crew_orders.moves(ship, plan)), [])
     return math.inf

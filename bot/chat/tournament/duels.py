@@ -6,7 +6,7 @@ from bot.model.notice import Notice
 from bot.model.tournament import LONGEST_NAME
 from bot.text.catalogue import Words
 from bot.text.names import Names, plain, ship_label
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 
 
 def tournament_lines(t: Words, match: Match) -> list[str]:

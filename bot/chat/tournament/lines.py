@@ -7,7 +7,7 @@ from bot.model.tournament import LONGEST_NAME, Pairing, Result, Tournament
 from bot.model.tournament_standings import Tie
 from bot.text.catalogue import Words
 from bot.text.names import MAX_NAME, plain, tidy
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 from bot.tournaments.pairing import knockout, league
 from bot.tournaments.viewing import View
 

@@ -14,7 +14,7 @@ from bot.model.match import Match
 from bot.model.tournament import Tournament, TournamentNotice
 from bot.runtime.render_pool import RenderPool
 from bot.text.catalogue import Words
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 from bot.tournaments.pairing import knockout, league
 from bot.tournaments.viewing import View
 

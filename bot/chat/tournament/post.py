@@ -15,8 +15,8 @@ from bot.render import Picture, draw_bracket, draw_table
 from bot.runtime.render_pool import Lane, RenderPool
 from bot.text.catalogue import Words
 from bot.text.names import MAX_NAME, plain, tidy
-from bot.text.stages import stage_name
 from bot.text.story import length
+from bot.text.terms import stage_name
 from bot.tournaments.pairing import knockout, league
 from bot.tournaments.viewing import View
 

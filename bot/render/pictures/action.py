@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from PIL.Image import Image
 
 from bot.engine.compass import distance
-from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Sailed, Shot
-from bot.engine.parts import Part
+from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
 from bot.engine.position import Ship, Sky
 from bot.render.pictures.chart import View
 from bot.render.pictures.page import LETTER
@@ -26,21 +25,6 @@ def in_sight(sky: Sky, events: Sequence[Event]) -> list[Ship]:
     falling = {event.ship for event in events if isinstance(event, Fell)}
     ships = [ship for ship in sky.ships if ship.aloft or ship.id in falling]
     return sorted(ships, key=lambda ship: (ship.aloft, ship.at[1]))
-
-
-def damage_taken(events: Sequence[Event]) -> Counter[tuple[str, Part]]:
-    """The damage that these events did, by ship and part."""
-    taken: Counter[tuple[str, Part]] = Counter()
-    for event in events:
-        if isinstance(event, Shot) and event.hit:
-            taken[event.target, event.hit.part] += event.hit.damage
-        elif isinstance(event, FireBurned):
-            taken[event.ship, event.part] += 1
-        elif isinstance(event, HitRock | Collided):
-            taken[event.ship, "bow"] += event.damage
-            if isinstance(event, Collided):
-                taken[event.other, event.part] += event.damage
-    return taken
 
 
 def footprint(start: Point, end: Point) -> list[Box]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from bot.engine.compass import distance
+from bot.engine.damage import damage_taken
 from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
 from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, Sky, round_number
@@ -20,9 +21,8 @@ from bot.render.pictures.chart import (
 from bot.render.pictures.instruments import draw_conditions, draw_firing_order
 from bot.render.pictures.page import BAND, FRAME, LETTER, TEXT, WIDTH, band, draw_key, key_width, page
 from bot.render.sprites.icons import badge, burst, crash, emblem, splash
-from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
+from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, place
 from bot.render.toolkit.fonts import printable, printed_name, shortened, width
-from bot.render.toolkit.labels import place
 from bot.render.toolkit.palette import CREAM, FADED, GOLD, INK, livery
 from bot.text.catalogue import Words
 from bot.text.names import Names
@@ -134,7 +134,7 @@ def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view:
         action.draw_impact(chart, tracer)
         chart.marks.append(Mark("sign", Box.around(tracer.end, 20, 20), "shot"))
     action.draw_crashes(chart, view, sky, events, 40)
-    taken = action.damage_taken(events)
+    taken = damage_taken(events)
     for ship in ships:
         if damage := sum(taken[ship.id, part] for part in PARTS):
             _damage(chart, view, ship, lengths[ship.id], damage)

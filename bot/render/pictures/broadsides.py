@@ -1,6 +1,5 @@
 """A ship's two broadsides on the chart, with the cover behind rocks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -80,13 +79,13 @@ class Arcs:
         draw_grid(chart, view, board)
         _outline(chart, view, firing)
 
-    def draw_chances(self, chart: Canvas, size: int, avoid: Sequence[Box] = ()) -> None:
+    def draw_chances(self, chart: Canvas, size: int) -> None:
         """Write the chance to hit along both beams, each figure on a square for which it is exact."""
         at, field = self.ship.at, self.field
         for side, squares in product((-2, 2), range(_BAND, self.reach + 1, _BAND)):
             x, y = ahead(at, turned(self.ship.heading, side), squares)
             text = f"{hit_chance(squares, self.position.rules):.0%}"
-            taken = [*avoid, *(mark.box for mark in chart.marks)]
+            taken = [mark.box for mark in chart.marks]
             shifts = sorted(range(-_SHIFT, _SHIFT + 1), key=abs)
             for square in (square for by in shifts for square in ((x + by, y), (x, y + by))):
                 if square not in field or distance(at, square) != squares:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from PIL import ImageDraw
 
 from bot.engine.compass import Square
-from bot.engine.position import Board, Position, Ship, Sky, WeatherCard
+from bot.engine.position import Board, Position, Ship, Sky
+from bot.engine.ruleset import WeatherCard
 from bot.render.pictures.page import TEXT
 from bot.render.pictures.spread import spread
 from bot.render.sprites.airship import degrees

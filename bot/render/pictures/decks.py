@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.crew import ready_crew
-from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Fell, Repaired
+from bot.engine.damage import damage_taken
+from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Repaired
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.position import Ship, Sky
 from bot.engine.sheet import Sheet
 from bot.render.pictures import alt_text
-from bot.render.pictures.action import damage_taken
+from bot.render.pictures.action import in_sight
 from bot.render.pictures.deck_plan import Plan, draw_small_deck
 from bot.render.pictures.page import LETTER, TEXT, WIDTH, band, centred_key, page
 from bot.render.sprites.deck_parts import cross, damage_chip
@@ -32,8 +33,7 @@ def draw_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -
 
 
 def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -> Canvas:
-    falling = {event.ship for event in events if isinstance(event, Fell)}
-    ships = [ship for ship in sky.ships if ship.aloft or ship.id in falling] or list(sky.ships)
+    ships = sorted(in_sight(sky, events), key=sky.ships.index) or list(sky.ships)
     columns, height = _LAYOUTS[len(ships)]
     across, down = (WIDTH - 2 * _MARGIN) // columns, _NAME_ROW + height + 2
     foot = _MARGIN + -(-len(ships) // columns) * down + 2

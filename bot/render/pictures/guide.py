@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from PIL.Image import Image
 
@@ -12,8 +12,7 @@ from bot.engine.events import Event, Shot
 from bot.engine.gunnery import D20, fire_guns, harm
 from bot.engine.movement import move_ships, sail_alone, sail_speed
 from bot.engine.parts import GUNS, PARTS, PerPart, per_part
-from bot.engine.position import Board, HouseRules, Position, Ship, Sky, Weather, WeatherCard
-from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers
+from bot.engine.position import Board, HouseRules, Position, Ship, Sky, Weather
 from bot.render.pictures import action
 from bot.render.pictures.board import paint_chart
 from bot.render.pictures.broadsides import Arcs
@@ -33,31 +32,10 @@ from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
 from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, NIGHT, TAN
 from bot.render.toolkit.pen import polar
 from bot.text.catalogue import Words
-from bot.text.guide import TOPICS
+from bot.text.guide import TOPICS, Game
 from bot.text.terms import capital, setting_name, weather_name
 
 _ACROSS = WIDTH - 2 * FRAME
-
-
-@dataclass(frozen=True)
-class _Game:
-    """The rules that the guide explains, and the class of its reader's ship."""
-
-    rules: HouseRules
-    ruleset: Ruleset
-    ship_class: str | None = None
-
-    @property
-    def numbers(self) -> ShipNumbers:
-        return self.ruleset.numbers(self.ship_class)
-
-    @property
-    def cards(self) -> dict[WeatherCard, Conditions]:
-        """The kinds of weather that the deck holds."""
-        return {card: conditions for card, conditions in self.ruleset.weather.items() if conditions.copies}
-
-    def ship(self, cards: PerPart) -> Ship:
-        return replace(_ship("A", (0, 0), "N", cards), ship_class=self.ship_class, numbers=self.numbers)
 
 
 def draw_guide(t: Words, topic: str, sky: Sky | None = None, ship_class: str | None = None) -> Picture:
@@ -87,18 +65,20 @@ def draw_guide(t: Words, topic: str, sky: Sky | None = None, ship_class: str | N
 def paint_guide(t: Words, topic: str, sky: Sky | None = None, ship_class: str | None = None) -> Canvas:
     if topic not in _PAGES:
         raise ValueError(f"no guide picture for {topic!r}: the topics are {', '.join(TOPICS)}")
-    return _PAGES[topic](
-        t, _Game(sky.rules, sky.ruleset, ship_class) if sky else _Game(HouseRules(), CLASSIC)
-    )
+    return _PAGES[topic](t, Game(sky.rules, sky.ruleset, ship_class) if sky else Game(HouseRules()))
 
 
 def _ship(ship_id: str, at: Square, heading: Direction, cards: PerPart) -> Ship:
     return Ship(id=ship_id, at=at, heading=heading, crew=per_part(), cards=per_part(cards))
 
 
-def _scene(game: _Game, rocks: set[Square], *ships: Ship) -> Position:
+def _own_ship(game: Game, cards: PerPart) -> Ship:
+    return replace(_ship("A", (0, 0), "N", cards), ship_class=game.ship_class, numbers=game.ship)
+
+
+def _scene(game: Game, rocks: set[Square], *ships: Ship) -> Position:
     """A position in which the first ship is of the reader's class, and the guns reach as far as they can."""
-    cards = game.cards
+    cards = game.weather
     active = max(cards, key=lambda card: cards[card].gun_range)
     return Position(
         rules=game.rules,
@@ -122,9 +102,9 @@ def _note(canvas: Canvas, y: float, sign: Image, words: str) -> None:
     canvas.paragraph((104, y), words, TEXT, WIDTH - 120)
 
 
-def _basics(t: Words, game: _Game) -> Canvas:
+def _basics(t: Words, game: Game) -> Canvas:
     canvas = page((WIDTH, 626), t.within("picture", "A round has three turns"))
-    furnace = min(3, game.numbers.top_furnace)
+    furnace = min(3, game.ship.top_furnace)
     position = _scene(
         game,
         {(1, 7), (2, 7), (15, 1)},
@@ -139,7 +119,7 @@ def _basics(t: Words, game: _Game) -> Canvas:
         (fitting("helm", 1, 54), t.within("picture", "The crew set the cards, douse and repair")),
         (
             hand(True, 54),
-            t.within("picture", "Up to {n} crew move to a neighbouring part", n=game.numbers.crew_moves),
+            t.within("picture", "Up to {n} crew move to a neighbouring part", n=game.ship.crew_moves),
         ),
         (fitting("starboard_fore", 1, 54), t.within("picture", "All ships move at once, then the guns fire")),
     )
@@ -157,11 +137,11 @@ def _show(canvas: Canvas, chart: Canvas) -> None:
     canvas.fill(Box(FRAME, BAND + chart.image.height, WIDTH - FRAME, BAND + chart.image.height + 3), NIGHT)
 
 
-def _crew(t: Words, game: _Game) -> Canvas:
+def _crew(t: Words, game: Game) -> Canvas:
     canvas = page((WIDTH, 690), t.within("picture", "Crew needed to turn each card"))
-    numbers = game.numbers
-    ship = game.ship(
-        {"furnace": min(2, numbers.top_furnace), "sails": 2, "port_fore": 1, "starboard_fore": 1}
+    numbers = game.ship
+    ship = _own_ship(
+        game, {"furnace": min(2, numbers.top_furnace), "sails": 2, "port_fore": 1, "starboard_fore": 1}
     )
     plan = large_plan(BAND + 6, 440)
     plan.draw_hull(canvas, ship)
@@ -178,15 +158,15 @@ def _crew(t: Words, game: _Game) -> Canvas:
     return canvas
 
 
-def _sailing(t: Words, game: _Game) -> Canvas:
+def _sailing(t: Words, game: Game) -> Canvas:
     canvas = page((WIDTH, 750), t.within("picture", "Speed is furnace plus sails"))
-    speed = min(3, game.numbers.top_furnace)
+    speed = min(3, game.ship.top_furnace)
     cell = 150 // speed
     view = View((_ACROSS, 290), cell, (_ACROSS // 2 - round(cell * 9.5), 218 - round(cell * 9.5)))
     scene = _scene(game, set(), _ship("A", (9, 9), "N", {"furnace": speed}), _ship("B", (30, 20), "N", {}))
     ship, chart = scene.ship("A"), open_sky(view, scene)
     draw_grid(chart, view, scene.board)
-    for helm in game.numbers.settings("helm"):
+    for helm in game.ship.settings("helm"):
         landed = sail_alone(scene, ship.with_card("helm", helm))
         x, y = view.at(landed.end)
         chart.line(view.at(ship.at), (x, y), INK, 4, (2, 9))
@@ -204,16 +184,16 @@ def _sailing(t: Words, game: _Game) -> Canvas:
     canvas.put(wind_rose("E", strength, 100), centre)
     for heading in DIRECTIONS:
         turn = degrees(heading)
-        looks = Looks("B", turn, game.numbers.settings("sails")[-1], outline=outline_of(game.ship_class))
+        looks = Looks("B", turn, game.ship.settings("sails")[-1], outline=outline_of(game.ship_class))
         canvas.put(airship(looks, 64, letter=0), polar(94, turn, centre))
-        added = sail_speed(looks.sails, heading, "E", strength, game.numbers)
+        added = sail_speed(looks.sails, heading, "E", strength, game.ship)
         canvas.text(polar(152, turn, centre), f"+{added}", 32, INK if added else FADED, align=0.5)
     words = t.within("picture", "What full sails add in a wind of strength {n}", n=strength)
     canvas.paragraph((400, centre[1]), words, TEXT, 220)
     return canvas
 
 
-def _guns(t: Words, game: _Game) -> Canvas:
+def _guns(t: Words, game: Game) -> Canvas:
     position = _scene(
         game,
         {(7, 4)},
@@ -249,9 +229,9 @@ def _guns(t: Words, game: _Game) -> Canvas:
     return canvas
 
 
-def _damage(t: Words, game: _Game) -> Canvas:
+def _damage(t: Words, game: Game) -> Canvas:
     canvas = page((WIDTH, 716), t.within("picture", "Damage and fire"))
-    numbers, ship = game.numbers, game.ship({"furnace": 1, "sails": 2})
+    numbers, ship = game.ship, _own_ship(game, {"furnace": 1, "sails": 2})
     canvas.text((166, BAND + 24), t.within("picture", "d8: the part"), TEXT, FADED, align=0.5)
     plan = Plan(Box(16, BAND + 44, 316, BAND + 444))
     plan.draw_hull(canvas, ship)
@@ -288,13 +268,13 @@ def _damage(t: Words, game: _Game) -> Canvas:
     return canvas
 
 
-def _weather(t: Words, game: _Game) -> Canvas:
-    foot = BAND + 46 + 68 * len(game.cards)
+def _weather(t: Words, game: Game) -> Canvas:
+    foot = BAND + 46 + 68 * len(game.weather)
     canvas = page((WIDTH, foot + 130), t.within("picture", "The weather cards"))
     reach, wind = 446, 530
     canvas.text((reach, BAND + 24), t.within("column", "range"), TEXT, FADED, align=0.5, face="Semibold")
     canvas.text((wind + 8, BAND + 24), t.within("column", "wind"), TEXT, FADED, align=0.5, face="Semibold")
-    for row, (card, conditions) in enumerate(game.cards.items()):
+    for row, (card, conditions) in enumerate(game.weather.items()):
         y = BAND + 78 + row * 68
         canvas.plate(Box(12, y - 32, WIDTH - 12, y + 32), CREAM, TAN, 10, 2)
         canvas.plate(Box(16, y - 28, 96, y + 28), TINTS[card], INK, 8, 2)
@@ -320,6 +300,6 @@ def _weather(t: Words, game: _Game) -> Canvas:
     return canvas
 
 
-_PAGES: dict[str, Callable[[Words, _Game], Canvas]] = dict(
+_PAGES: dict[str, Callable[[Words, Game], Canvas]] = dict(
     zip(TOPICS, (_basics, _crew, _sailing, _guns, _damage, _weather), strict=True)
 )

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from bot.engine.cautions import unmanned
 from bot.engine.crew import ready_crew, walk, work
 from bot.engine.parts import PARTS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship, Sky
@@ -19,7 +20,6 @@ from bot.render.toolkit.pen import Point, bearing
 from bot.text.catalogue import Words
 
 _MIDDLE = 0.3
-_NEEDED_TO_SAIL: tuple[Part, ...] = ("helm", "furnace")
 
 
 def large_plan(top: int, height: int) -> Plan:
@@ -125,7 +125,7 @@ def _paint_crew(t: Words, ship: Ship, *, lettered: bool = True) -> Canvas:
     canvas = _deck_page(plan, ship, lettered=lettered)
     for part in PARTS:
         hands = [hand(True, 44)] * ship.crew[part]
-        if part in _NEEDED_TO_SAIL and not hands:
+        if part in unmanned(ship.crew):
             hands = [warning(38)]
             canvas.marks.append(Mark("sign", plan.tile(part), f"empty {part}"))
         draw_named_tile(t, canvas, plan.tile(part), ship, part, hands)

@@ -8,8 +8,7 @@ from bot.render.sprites.icons import cog
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.canvas import Box, Canvas
 from bot.render.toolkit.fonts import width
-from bot.render.toolkit.palette import BRASS, GOLD, INK, NIGHT, PAPER, TAN, Colour, mix
-from bot.render.toolkit.texture import mottled
+from bot.render.toolkit.palette import BRASS, GOLD, INK, NIGHT, PAPER, TAN, Colour, mix, mottled
 
 # A phone shows a picture about 260 px wide, and text needs 11 px there.
 WIDTH = 640

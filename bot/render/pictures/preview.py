@@ -22,9 +22,8 @@ from bot.render.pictures.page import FRAME, LETTER, TEXT, WIDTH, centred_key, pa
 from bot.render.sprites.airship import Looks, airship, degrees
 from bot.render.sprites.icons import badge, crash, emblem, lighthouse, pointer
 from bot.render.sprites.markers import glow, landing, possible_square, sight, swatch
-from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, inked
+from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, inked, place
 from bot.render.toolkit.fonts import width
-from bot.render.toolkit.labels import place
 from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, RED, SMOKE, VIOLET, livery, mix
 from bot.render.toolkit.pen import Point, bearing, between, polar
 from bot.text.catalogue import Words
@@ -128,9 +127,7 @@ def _paint_chart(
         if other not in seen:
             _point_to(chart, view, course.end, other.at, other)
     if position.beacon and not any(mark.text == "beacon" for mark in chart.marks):
-        (left, top), (right, bottom) = position.beacon.corners
-        x, y = course.end
-        _point_to(chart, view, course.end, (min(max(x, left), right), min(max(y, top), bottom)), None)
+        _point_to(chart, view, course.end, position.beacon.nearest(course.end), None)
     _draw_wind(chart, now, avoid)
     return chart
 

@@ -12,8 +12,9 @@ from PIL import Image
 from bot.engine.compass import Direction, distance, points_between
 from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
 from bot.engine.layout import SHIP_IDS
-from bot.engine.position import WEATHER_CARDS, Position, Sky, WeatherCard
+from bot.engine.position import Position, Sky
 from bot.engine.record import Record
+from bot.engine.ruleset import WEATHER_CARDS, WeatherCard
 from bot.render.pictures import action, beacon
 from bot.render.pictures.board import round_title, verdict
 from bot.render.pictures.chart import View, draw_grid, draw_rocks, frame, open_sky
@@ -21,8 +22,8 @@ from bot.render.pictures.page import FRAME
 from bot.render.sprites.airship import Looks, airship, degrees
 from bot.render.sprites.icons import arrow, badge, burst, cog, emblem, lighthouse, puff, rock, spot
 from bot.render.sprites.weather import TINTS, backdrop, weather_sign
-from bot.render.toolkit import gif
 from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
+from bot.render.toolkit.encoding import as_webp, gif, palette_of
 from bot.render.toolkit.fonts import printed_name
 from bot.render.toolkit.palette import (
     BLUE,
@@ -105,11 +106,11 @@ def draw_replay(
             yield canvas.image
             between_frames()
 
-    data = gif.gif(zip(frames(), timing, strict=True), _palette())
+    data = gif(zip(frames(), timing, strict=True), _palette())
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
     if record.last_sky().outcome:
         alt += f" {verdict(t, record.last_sky(), {})}."
-    return Picture(data if format == "gif" else gif.as_webp(data, timing), f"replay.{format}", alt)
+    return Picture(data if format == "gif" else as_webp(data, timing), f"replay.{format}", alt)
 
 
 def _script(record: Record) -> list[_Moment]:
@@ -342,4 +343,4 @@ def _palette() -> Image.Image:
     )
     for column, sign in enumerate(signs):
         sheet.put(sign, (50 + column * 100, sheet.bounds.bottom - 50))
-    return gif.palette_of(sheet.image)
+    return palette_of(sheet.image)

@@ -7,12 +7,12 @@ from itertools import pairwise
 from bot.model.tournament import LONGEST_NAME, Tournament
 from bot.model.tournament_standings import Bracket, Row, Slot, Tie
 from bot.render.pictures.page import BAND, FRAME, TEXT, WIDTH, band, page
-from bot.render.sprites.cup import cup
+from bot.render.sprites.icons import cup
 from bot.render.toolkit.canvas import Box, Canvas, Picture
 from bot.render.toolkit.fonts import printable, width
 from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, PAPER, TAN, Colour, mix
 from bot.text.catalogue import Words
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 
 _MARGIN, _LINE, _HEADING, _FOOT = 14, 32, 38, 76
 _CARD = 2 * _LINE + 4

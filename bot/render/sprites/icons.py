@@ -22,6 +22,7 @@ from bot.render.toolkit.palette import (
     TAN,
     VIOLET,
     WHITE,
+    WOOD,
     YELLOW,
     Colour,
     livery,
@@ -237,4 +238,17 @@ def arrow(size: int, degrees: int, colour: Colour) -> Image:
     pen = Pen(size, line=0.05)
     outline = mirrored([(0, 0.45), (0.33, 0.04), (0.13, 0.04), (0.13, -0.42)])
     pen.shape([polar(x, degrees + 90, polar(y, degrees)) for x, y in outline], colour, CREAM)
+    return pen.finish()
+
+
+@cached
+def cup(size: int) -> Image:
+    """The cup of a tournament's champion."""
+    pen = Pen(size, line=0.03)
+    for side in (-1, 1):
+        handle = curve((side * 0.26, -0.34), (side * 0.56, -0.38), (side * 0.46, -0.02), (side * 0.16, 0))
+        pen.line(handle, BRASS, 0.06)
+    bowl = curve((0.29, -0.44), (0.31, -0.05), (0.16, 0.08), (0.05, 0.12))
+    pen.shape(mirrored([*bowl, (0.05, 0.24), (0.16, 0.33)]), GOLD, BRASS)
+    pen.box((-0.24, 0.32), (0.24, 0.46), 0.03, WOOD, BRASS)
     return pen.finish()

@@ -4,12 +4,23 @@ import random
 
 from PIL import Image
 
-from bot.engine.position import WeatherCard
+from bot.engine.ruleset import WeatherCard
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.canvas import Canvas
-from bot.render.toolkit.palette import BLUE, CREAM, INK, IRON, ORANGE, SMOKE, WHITE, YELLOW, Colour, mix
+from bot.render.toolkit.palette import (
+    BLUE,
+    CREAM,
+    INK,
+    IRON,
+    ORANGE,
+    SMOKE,
+    WHITE,
+    YELLOW,
+    Colour,
+    mix,
+    mottled,
+)
 from bot.render.toolkit.pen import Pen, curve, polar, ring
-from bot.render.toolkit.texture import mottled
 
 # All are light enough for ink to read on them.
 TINTS: dict[WeatherCard, Colour] = {

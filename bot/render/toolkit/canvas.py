@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -10,12 +11,14 @@ from PIL import Image, ImageDraw
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.fonts import Face, shortened, stencil, width, wrapped
 from bot.render.toolkit.palette import INK, Colour
-from bot.render.toolkit.pen import Pen, Point, between
+from bot.render.toolkit.pen import Pen, Point, between, polar
 
 MAX_ALT = 1024
 _SMALLEST = 0.8  # of the size asked for; text that still does not fit is cut short
 _ZOOM = 3
 _PIECE = 96  # a long line is drawn in pieces, since one mask for all of it would be mostly empty
+_SIDES = tuple(polar(1, turn) for turn in (180, 0, 90, 270, 150, 210, 30, 330, 120, 240, 60, 300))
+_CLEARANCE = 3
 
 
 @dataclass(frozen=True)
@@ -151,19 +154,45 @@ class Canvas:
         self.marks.append(Mark("text", inked(mask, centre), text))
         return centre[0] + length / 2
 
-    def paragraph(
-        self, at: Point, text: str, size: int, room: int, colour: Colour = INK, align: float = 0
-    ) -> None:
+    def paragraph(self, at: Point, text: str, size: int, room: int) -> None:
         """Write wrapped lines, whose middle is level with `at`."""
         lines = wrapped(text, size, room, "Semibold")
         for number, line in enumerate(lines):
             y = at[1] + (number - (len(lines) - 1) / 2) * size * 1.08
-            self.text((at[0], y), line, size, colour, align=align, room=room, face="Semibold")
+            self.text((at[0], y), line, size, room=room, face="Semibold")
 
     def picture(self, name: str, alt: str) -> Picture:
         data = io.BytesIO()
         self.image.save(data, "WEBP", quality=82, method=0)
         return Picture(data.getvalue(), f"{name}.webp", within_alt_limit(alt))
+
+
+def place(
+    canvas: Canvas, beside: Box, size: Point, text: str, avoid: Sequence[Box] = (), farthest: float = 900
+) -> Box | None:
+    """Reserves the best free place within `farthest` of `beside`. `avoid` may be covered if need be."""
+    taken = [mark.box.grown(_CLEARANCE) for mark in canvas.marks if mark.kind != "area"]
+    inside = canvas.bounds.grown(-_CLEARANCE)
+    best: tuple[float, Box] | None = None
+    for gap in range(_CLEARANCE + 1, int(farthest) + _CLEARANCE + 2, 14):
+        if best and best[0] <= gap:
+            break
+        for box in _round(beside, size, gap):
+            if inside.holds(box) and not any(map(box.meets, taken)):
+                cost = gap + 14 * sum(map(box.meets, avoid)) + math.dist(box.centre, beside.centre) / 50
+                best = min(best or (cost, box), (cost, box))
+    if best is None:
+        return None
+    canvas.marks.append(Mark("label", best[1], text))
+    return best[1]
+
+
+def _round(beside: Box, size: Point, gap: float) -> Iterator[Box]:
+    (x, y), (width, height) = beside.centre, beside.size
+    across, down = (width + size[0]) / 2 + gap, (height + size[1]) / 2 + gap
+    for dx, dy in _SIDES:
+        longer = max(abs(dx), abs(dy))
+        yield Box.around((round(x + dx / longer * across), round(y + dy / longer * down)), *size)
 
 
 def within_alt_limit(alt: str) -> str:

@@ -1,7 +1,10 @@
-"""The inks of every picture, and what tells one ship from another."""
+"""The colours of every picture, the mottling of paper and sky, and what tells one ship from another."""
 
+import random
 import zlib
 from dataclasses import dataclass
+
+from PIL import Image
 
 from bot.engine.layout import SHIP_IDS
 
@@ -32,6 +35,15 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
     """`one`, moved by `share` of the way toward `other`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
+
+
+def mottled(size: tuple[int, int], light: Colour, dark: Colour) -> Image.Image:
+    """Blotches like those of old paper or a watercolour wash. Fine grain would triple the file."""
+    coarse = (size[0] // 70 + 2, size[1] // 70 + 2)
+    noise = Image.frombytes("L", coarse, random.Random(1).randbytes(coarse[0] * coarse[1]))
+    blotches = noise.resize(size, Image.Resampling.BICUBIC)
+    blotches.putpalette([level for step in range(256) for level in mix(light, dark, step / 255)])
+    return blotches.convert("RGB")
 
 
 @dataclass(frozen=True)

@@ -26,9 +26,9 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def ring(radii: Sequence[float], corners: int, turn: float = 0, centre: Point = (0, 0)) -> list[Point]:
+def ring(radii: Sequence[float], corners: int, turn: float = 0) -> list[Point]:
     """A regular polygon, or with several radii a star or a cog."""
-    return [polar(radii[i % len(radii)], turn + 360 * i / corners, centre) for i in range(corners)]
+    return [polar(radii[i % len(radii)], turn + 360 * i / corners) for i in range(corners)]
 
 
 def curve(*controls: Point) -> list[Point]:

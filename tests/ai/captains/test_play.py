@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.ai import CAPTAINS
-from bot.ai.crew.crew_orders import ready_guns
+from bot.ai.crew_orders import ready_guns
 from bot.engine.compass import distance
 from bot.engine.dice import RandomDice
 from bot.engine.events import Collided, HitRock, Shot
@@ -15,9 +15,8 @@ from bot.engine.formats import load_position
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import GUNS
 from bot.engine.round import resolve
-from bot.engine.setup import CREW_PRESETS
 from bot.engine.sheet import Sheet
-from tests.engine.skies import position, ship
+from tests.engine.skies import CREWS, position, ship
 
 SEEDS = range(4)
 LOADED = dict.fromkeys(GUNS, 1)
@@ -26,7 +25,7 @@ sane = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 
 
 def armed(ship_id, at, heading="E", crew="balanced", **fields):
-    return ship(ship_id, at, heading, crew=CREW_PRESETS[crew], cards={**LOADED, "furnace": 3}, **fields)
+    return ship(ship_id, at, heading, crew=CREWS[crew], cards={**LOADED, "furnace": 3}, **fields)
 
 
 def hulk(ship_id, at, **fields):
@@ -50,7 +49,7 @@ def fly(level, sky, rounds, seed=0):
 
 @sane
 def test_a_cold_ship_gets_under_way_and_loads(level):
-    sky = position(ship("A", (5, 14), crew=CREW_PRESETS["balanced"]), ship("B", (34, 15), "W"), round=1)
+    sky = position(ship("A", (5, 14), crew=CREWS["balanced"]), ship("B", (34, 15), "W"), round=1)
     after, _ = fly(level, sky, 2)
     assert distance(after.ship("A").at, (34, 15)) < 29
     assert sum(after.ship("A").cards[gun] for gun in GUNS) >= 2
@@ -197,7 +196,7 @@ def test_flies_round_a_wall_to_the_beacon_and_holds_it(level):
 @thinking
 def test_uses_the_furnace_that_its_class_has(level):
     for top in (1, 4):
-        sky = position(ship("A", (2, 15), crew=CREW_PRESETS["port"]), ruleset={"ship": {"top_furnace": top}})
+        sky = position(ship("A", (2, 15), crew=CREWS["port"]), ruleset={"ship": {"top_furnace": top}})
         assert CAPTAINS[level](sky, "A", random.Random(0)).set["furnace"] == top
 
 

@@ -10,9 +10,8 @@ from bot.ai.learned.trial import Trial, option_of
 from bot.engine.events import Shot
 from bot.engine.parts import GUNS
 from bot.engine.round import resolve
-from bot.engine.setup import CREW_PRESETS
 from bot.engine.sheet import Sheet, find_fault
-from tests.engine.skies import crowded, position, ship
+from tests.engine.skies import CREWS, crowded, position, ship
 
 
 class Misses:
@@ -63,7 +62,7 @@ def test_a_trial_leaves_the_ships_as_a_round_of_misses_does():
 
 def test_the_judge_knows_who_is_winning():
     def chance(ours=None, theirs=None):
-        fields = {"crew": CREW_PRESETS["balanced"], "cards": dict.fromkeys((*GUNS, "furnace"), 1)}
+        fields = {"crew": CREWS["balanced"], "cards": dict.fromkeys((*GUNS, "furnace"), 1)}
         ships = ship("A", (5, 14), **fields, **ours or {}), ship("B", (34, 15), "W", **fields, **theirs or {})
         return trial_of(position(*ships), {"A": Sheet(), "B": Sheet()}).chances().item()
 

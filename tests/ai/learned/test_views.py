@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from bot.ai.learned import views
-from bot.engine.setup import CREW_PRESETS
 from tests.engine.mirror import mirrored
-from tests.engine.skies import crowded, position, ship
+from tests.engine.skies import CREWS, crowded, position, ship
 
 
 def test_a_duel_and_its_mirror_image_look_the_same():
@@ -27,8 +26,8 @@ def test_a_duel_and_its_mirror_image_look_the_same():
 def test_a_view_is_what_the_weights_were_trained_on():
     hurt = {"damage": {"bow": 4, "port_aft": 3}, "fire": {"bow": 2}, "cards": {"helm": -1, "sails": 1}}
     sky = position(
-        ship("A", (4, 6), "NE", crew=CREW_PRESETS["port"], **hurt),
-        ship("B", (2, 1), "S", crew=CREW_PRESETS["balanced"]),
+        ship("A", (4, 6), "NE", crew=CREWS["port"], **hurt),
+        ship("B", (2, 1), "S", crew=CREWS["balanced"]),
         rocks=[(7, 3), (3, 3)],
         die=2,
         round=24,

@@ -3,15 +3,14 @@ import random
 import pytest
 
 from bot.ai import CAPTAINS
-from bot.ai.crew.crew_orders import Bill
-from bot.ai.sailing.stranding import bill_to_move_on, stranded
+from bot.ai.crew_orders import CrewPlan
+from bot.ai.sailing.stranding import plan_to_move_on, stranded
 from bot.engine.dice import RandomDice
 from bot.engine.outlook import look_ahead
 from bot.engine.round import resolve
-from bot.engine.setup import CREW_PRESETS
-from tests.engine.skies import position, ship
+from tests.engine.skies import CREWS, position, ship
 
-BALANCED = CREW_PRESETS["balanced"]
+BALANCED = CREWS["balanced"]
 # Its furnace is broken, and its fires would keep the crew busy for many rounds.
 WRECK = ship(
     "A",
@@ -38,9 +37,9 @@ def test_a_ship_is_stranded_if_no_course_moves_it(fields, rocks, expected):
 
 
 def test_the_crew_keeps_to_its_work_while_another_ship_can_move():
-    wanted = Bill(put_out=("port_aft",))
+    wanted = CrewPlan(put_out=("port_aft",))
     sky = position(WRECK, ship("B", (30, 5), crew=BALANCED))
-    assert bill_to_move_on(sky, sky.ship("A"), wanted) == wanted
+    assert plan_to_move_on(sky, sky.ship("A"), wanted) == wanted
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.engine.position import WeatherCard
+from bot.engine.ruleset import WeatherCard
 from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, Booklet, Point
 from bot.render.toolkit.palette import BLUE, BRASS, ORANGE, RED, STONE, WHITE, Colour, livery, mix
 from bot.render.toolkit.pen import curve, mirrored, polar, ring

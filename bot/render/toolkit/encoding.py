@@ -1,4 +1,4 @@
-"""Writes an animation frame by frame. Pillow's own GIF writer would hold every frame in memory."""
+"""Writes animations as GIF or WebP, frame by frame. Pillow's own GIF writer would hold them all in memory."""
 
 import io
 from collections.abc import Iterable
@@ -48,3 +48,14 @@ def as_webp(gif_data: bytes, milliseconds: list[int]) -> bytes:
             out, "WEBP", save_all=True, duration=milliseconds, lossless=True, method=1, quality=10, kmax=0
         )
     return out.getvalue()
+
+
+def check_webp() -> str | None:
+    """Return what is wrong if this build of Pillow cannot write WebP, which every picture in Discord is."""
+    first, second = (Image.new("RGB", (8, 8), colour) for colour in ("white", "black"))
+    try:
+        first.save(io.BytesIO(), "WEBP")
+        first.save(io.BytesIO(), "WEBP", save_all=True, append_images=[second])
+    except (KeyError, OSError):
+        return "this build of Pillow cannot write WebP, so no picture can be sent"
+    return None

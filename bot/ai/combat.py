@@ -1,10 +1,13 @@
-"""Which enemy a ship fights, and how much their hits mean to each other."""
+"""Which enemy a ship fights, and what its guns can expect to hit."""
 
 import random
 from functools import lru_cache
 
+from bot.ai import crew_orders
+from bot.engine.choices import FIRST_WITHIN
 from bot.engine.compass import distance
-from bot.engine.gunnery import harm
+from bot.engine.gunnery import broadside, harm, hit_chance, in_cover
+from bot.engine.parts import GUNS, Part
 from bot.engine.position import HouseRules, Position, Ship
 from bot.engine.ruleset import CLASSIC, ShipNumbers
 
@@ -45,3 +48,20 @@ def hit_weight(ship: Ship, target: Ship, rules: HouseRules) -> float:
         return (damage + FIRE_AS_DAMAGE * fire) / taker.durability
 
     return share(ship.numbers, target.numbers) / share(CLASSIC.ship, CLASSIC.ship)
+
+
+def usual_guns(ship: Ship) -> list[Part]:
+    """The guns that can fire this round if the crew load, and stay where they are."""
+    return crew_orders.ready_guns(ship, crew_orders.jobs(ship, crew_orders.CrewPlan()))
+
+
+def expected_hits(position: Position, ship: Ship, guns: list[Part], target: Ship) -> float:
+    """The hits of those guns that bear on the target, if it is near enough to be worth a shot."""
+    apart = distance(ship.at, target.at)
+    if not guns or apart > min(FIRST_WITHIN, position.conditions.gun_range):
+        return 0.0
+    side = broadside(ship.at, ship.heading, target.at)
+    bearing = sum(GUNS[gun] == side for gun in guns)
+    if not bearing or in_cover(position.board, ship.at, target.at):
+        return 0.0
+    return bearing * hit_chance(apart, position.rules)

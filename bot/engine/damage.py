@@ -1,12 +1,27 @@
-"""Fires grow, and then burn."""
+"""Damage to a ship's parts, the fires that add to it, and the ship's fall."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
-from bot.engine.events import Event, FireBurned, FireGrew
-from bot.engine.harm import damaged, fall_if_broken
+from bot.engine.events import Cause, Collided, Disabled, Event, Fell, FireBurned, FireGrew, HitRock, Shot
 from bot.engine.parts import Part
 from bot.engine.position import HouseRules, Position, Ship
 from bot.engine.sheet import Sheet
+
+
+def damaged(ship: Ship, part: Part, amount: int, log: list[Event]) -> Ship:
+    total = min(ship.numbers.durability, ship.damage[part] + amount)
+    if ship.damage[part] < ship.numbers.disabled_at <= total < ship.numbers.durability:
+        log.append(Disabled(ship.id, part))
+    return ship.changed(damage={**ship.damage, part: total})
+
+
+def fall_if_broken(ship: Ship, cause: Cause, by: str | None, log: list[Event]) -> Ship:
+    part = ship.broken_part()
+    if part is None:
+        return ship
+    log.append(Fell(ship.id, cause, part, by))
+    return ship.changed(aloft=False)
 
 
 def live_fires(position: Position, ship: Ship, sheet: Sheet) -> list[Part]:
@@ -41,3 +56,18 @@ def burn(ship: Ship, parts: Collection[Part], log: list[Event]) -> Ship:
             log.append(FireBurned(ship.id, part, ship.damage[part] + 1))
             ship = damaged(ship, part, 1, log)
     return fall_if_broken(ship, "fire", None, log) if parts else ship
+
+
+def damage_taken(events: Sequence[Event]) -> Counter[tuple[str, Part]]:
+    """The damage that these events did, by ship and part."""
+    taken: Counter[tuple[str, Part]] = Counter()
+    for event in events:
+        if isinstance(event, Shot) and event.hit:
+            taken[event.target, event.hit.part] += event.hit.damage
+        elif isinstance(event, FireBurned):
+            taken[event.ship, event.part] += 1
+        elif isinstance(event, HitRock | Collided):
+            taken[event.ship, "bow"] += event.damage
+            if isinstance(event, Collided):
+                taken[event.other, event.part] += event.damage
+    return taken

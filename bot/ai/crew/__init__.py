@@ -1,1 +1,0 @@
-"""What the crew does: its jobs and moves."""
