@@ -1,6 +1,7 @@
 """Whose picture is drawn first. The drawing is held back by events, so nothing here is timed."""
 
 import asyncio
+import queue
 import threading
 
 import pytest
@@ -18,10 +19,28 @@ def go():
 
 @pytest.fixture
 def pool(monkeypatch):
-    monkeypatch.setattr(render_pool, "_GIVES_WAY_FOR", 60)
+    monkeypatch.setattr(render_pool, "_GIVES_WAY_FOR", 600)
     made = RenderPool()
     yield made
     made.close()
+
+
+@pytest.fixture
+def steps(pool, monkeypatch):
+    """What the drawing threads do, in order. A thread adds "waits" as it stops to give way to play."""
+    done, signal = queue.Queue(), pool._no_play_waits
+
+    def wait(seconds):
+        if seconds > 1 and not signal.is_set():
+            done.put("waits")
+        return threading.Event.wait(signal, seconds)
+
+    monkeypatch.setattr(signal, "wait", wait)
+    return done
+
+
+async def next_of(steps):
+    return await asyncio.to_thread(steps.get, timeout=60)
 
 
 async def queued(pool, lane, work, person=None):
@@ -43,31 +62,29 @@ async def test_one_persons_many_pictures_do_not_precede_anothers_one(pool, go, l
 
 @pytest.mark.parametrize("play", ["taps", "posts", "replays"])
 @pytest.mark.parametrize("asked", ["asked", "asked_replays"])
-async def test_what_is_asked_for_waits_until_play_is_drawn(pool, go, play, asked):
+async def test_what_is_asked_for_waits_until_play_is_drawn(pool, go, steps, play, asked):
     playing = await queued(pool, play, go.wait)
-    looking = await queued(pool, asked, go.is_set)
-    await asyncio.sleep(0.02)
+    looking = await queued(pool, asked, lambda: steps.put("drawn"))
+    assert await next_of(steps) == "waits"
     go.set()
-    assert await asyncio.gather(playing, looking) == [True, True]
+    assert await next_of(steps) == "drawn"
+    await asyncio.gather(playing, looking)
 
 
-async def test_a_replay_that_was_asked_for_pauses_between_frames_while_a_tap_is_answered(pool, go):
-    begun, order = threading.Event(), []
-
+async def test_a_replay_that_was_asked_for_pauses_between_frames_while_a_tap_is_answered(pool, go, steps):
     def two_frames():
-        begun.set()
+        steps.put("first frame")
         go.wait()
         give_way()
-        order.append("second frame")
+        steps.put("second frame")
 
     replay = await queued(pool, "asked_replays", two_frames)
-    await asyncio.to_thread(begun.wait)
+    assert await next_of(steps) == "first frame"
     with pool.answering_tap():
         go.set()
-        await asyncio.sleep(0.02)
-        order.append("tap")
+        assert await next_of(steps) == "waits"
+    assert await next_of(steps) == "second frame"
     await replay
-    assert order == ["tap", "second frame"]
 
 
 async def test_endless_taps_hold_a_long_drawing_back_only_once(pool, monkeypatch):
