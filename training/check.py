@@ -9,6 +9,7 @@ import random
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bot.ai.learned import views
 from bot.ai.learned.picks import NO_MOVE, WITHIN, Menu, Picks
@@ -26,7 +27,7 @@ from training.arena import Arena
 from training.duel import DICE, OPENING_DICE, WEATHER_DICE
 from training.openings import opening
 from training.records import PARTS, SKY, TABLES, Array, Record, pack
-from training.sheets import obey, open_picks
+from training.sheets import MOVES, obey, open_moves, open_picks
 from training.views import flip_of, look
 
 
@@ -64,13 +65,8 @@ def check_arena(position: Position, rng: random.Random) -> None:
     before = [views.before_orders(moving, *pair) for pair in (position.ships, position.ships[::-1])]
     np.testing.assert_allclose(arena.look()[0], before, atol=1e-5)
 
-    masks = [np.zeros((2, size), np.bool_) for size in (25, 6, 32)]
-    open_picks(arena.ships, masks[0], masks[1], masks[2], np.zeros((2, 9), np.int64))
-    for menu, *rows in zip(_menus(position), *masks, strict=True):
-        duties = [4 * place + duty for place, among in enumerate(menu.duties) for duty in among]
-        assert [np.flatnonzero(row).tolist() for row in rows] == [menu.courses, menu.rigs, duties]
-
     picks, orders = _random_orders(position, rng)
+    _check_open_picks(position, arena.ships, picks)
     arena.try_sheets(picks)
     trial = Trial(moving, *([option_of(position, ship, orders[ship.id])] for ship in position.ships))
     stands = [trial.ours[0][0], trial.theirs[0][0]]
@@ -89,6 +85,22 @@ def check_arena(position: Position, rng: random.Random) -> None:
         after = np.zeros_like(seen[0])
         look(sky, pair, 0, 1, after)
         np.testing.assert_array_equal(seen[luck.argmax(), :, : views.DECK], after[:, : views.DECK])
+
+
+def _check_open_picks(position: Position, ships: Array, picks: Array) -> None:
+    courses, rigs, duties, links = (np.zeros((2, size), np.bool_) for size in (25, 6, 32, NO_MOVE + 1))
+    crews = np.zeros((2, 9), np.int64)
+    open_picks(ships, courses, rigs, duties, crews)
+    for seat, menu in enumerate(_menus(position)):
+        _assert_same("the courses", np.flatnonzero(courses[seat]), menu.courses)
+        _assert_same("the rigs", np.flatnonzero(rigs[seat]), menu.rigs)
+        by_place = [4 * place + duty for place, among in enumerate(menu.duties) for duty in among]
+        _assert_same("the duties", np.flatnonzero(duties[seat]), by_place)
+        for move in range(3):
+            open_moves(crews, picks, move, links)
+            earlier = tuple(picks[seat, MOVES : MOVES + move])
+            allowed = [] if NO_MOVE in earlier else menu.moves(earlier)
+            _assert_same("the crew moves", np.flatnonzero(links[seat]), [*allowed, NO_MOVE])
 
 
 def _menus(position: Position) -> list[Menu]:
@@ -171,8 +183,8 @@ def _result(position: Position, events: list[Event]) -> int:
     return duel.GOES_ON
 
 
-def _assert_same(what: str, trainers: Array | int, engines: Array | int) -> None:
-    assert np.array_equal(trainers, engines), f"{what}: {trainers} in the trainer, {engines} in the engine"
+def _assert_same(what: str, trainers: ArrayLike, engines: ArrayLike) -> None:
+    assert np.array_equal(trainers, engines), f"{what}: the trainer has {trainers!s}, the engine {engines!s}"
 
 
 def main() -> None:

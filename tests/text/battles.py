@@ -3,11 +3,10 @@
 import random
 from dataclasses import replace
 
-from bot.engine.choices import legal_douses, legal_moves, legal_repairs, legal_settings
+from bot.ai import CAPTAINS
 from bot.engine.layout import lay_out
-from bot.engine.parts import PARTS, per_part
+from bot.engine.parts import per_part
 from bot.engine.position import Board, HouseRules, Position, Ship, Weather
-from bot.engine.sheet import Sheet
 from tests.engine.skies import CREWS, played_out
 
 STANDARD = HouseRules()
@@ -33,18 +32,6 @@ def position(*ships, rocks=(), rules=STANDARD, die=2, forecast="fog"):
     )
 
 
-def random_sheet(sky, ship_id, rng):
-    own = sky.ship(ship_id)
-    sheet = Sheet(within=rng.choice([0, 5, 25, 25, 25]))
-    for part in PARTS:
-        sheet = sheet.with_douses(part, rng.choice(legal_douses(own, sheet, part)))
-        sheet = sheet.with_repairs(part, rng.choice(legal_repairs(own, sheet, part)))
-        sheet = sheet.with_setting(own, part, rng.choice(legal_settings(own, sheet, part)))
-    if rng.random() < 0.4:
-        sheet = replace(sheet, moves=(rng.choice(legal_moves(sky, own, sheet)),))
-    return sheet
-
-
 def random_battle(number):
     """Up to six ships on a small board, so that much happens."""
     rng = random.Random(number)
@@ -63,4 +50,4 @@ def random_battle(number):
             replace(one, at=at, crew=rng.choice(crews)) for one, at in zip(sky.ships, squares, strict=False)
         ),
     )
-    return played_out(setup, rng.randbytes(32), random_sheet, rng)
+    return played_out(setup, rng.randbytes(32), CAPTAINS["random"], rng)

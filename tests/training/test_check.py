@@ -64,6 +64,13 @@ def crossing(rng):
     )
 
 
+def rocks_ahead(rng):
+    sky = at_the_guns(facing(rng, 9, 2, rounds=1))
+    sky = sky.with_ships(each.with_card("furnace", each.numbers.top_furnace) for each in sky.ships)
+    rocks = frozenset(ahead(each.at, each.heading) for each in sky.ships)
+    return replace(sky, board=replace(sky.board, rocks=rocks))
+
+
 def broadsides(rng):
     sky = at_the_guns(facing(rng, rng.choice([2, 3, 4, 7, 8, 11, 15]), 2, rounds=2))
     return sky.with_ships(each.changed(cards=LOADED, heading=sky.ships[0].heading) for each in sky.ships)
@@ -83,7 +90,7 @@ def race_for_the_beacon(rng):
 
 
 def long_calm(rng):
-    """Nothing can happen, so that the weather deck runs out and the battle is drawn."""
+    """The ships cannot meet, so the weather deck runs out and the battle is drawn."""
     return position(ship("A", (0, 0)), ship("B", (39, 29)), clock="turn", round_limit=20)
 
 
@@ -107,6 +114,7 @@ def happenings(events):
         (melee, 60, {"doused", "repaired", "fire_grew", "fell to fire", "fell to rock", "wind_rolled"}),
         (ramming, 100, {"none_aloft", "bow to bow", *(f"rammed in {part}" for part in FACING.values())}),
         (crossing, 4, {"bow to bow"}),
+        (rocks_ahead, 15, {"hit_rock"}),
         (broadsides, 70, {"hit", "miss", "disabled", "fell to guns", "least_damage"}),
         (far_apart, 10, {"long shot"}),
         (race_for_the_beacon, 25, {"beacon", "most_points"}),

@@ -53,7 +53,8 @@ def beacon_points(position: Position, ship: Ship) -> Callable[[Ship], float]:
         return lambda landed: 0.0
     routes = Routes(position.board, beacon.corners)
     speed = ship.numbers.top_furnace
-    weight = SECOND_SHIP if _first_at_beacon(position, ship, routes) is not ship else 1.0
+    mate_inside = any(not routes.steps(mate.at) for mate in position.mates(ship))
+    weight = SECOND_SHIP if mate_inside and routes.steps(ship.at) else 1.0
     if max(position.points(other.team) for other in position.aloft()) + 1 >= beacon.goal:
         weight *= DECIDING
 
@@ -63,9 +64,3 @@ def beacon_points(position: Position, ship: Ship) -> Callable[[Ship], float]:
         return weight * (1 - LEAVING * (not beacon.holds(ahead(landed.at, landed.heading, 2))))
 
     return points
-
-
-def _first_at_beacon(position: Position, ship: Ship, routes: Routes) -> Ship:
-    """The ship, unless a team-mate is in the area and it is not."""
-    inside = [mate for mate in position.mates(ship) if not routes.steps(mate.at)]
-    return inside[0] if inside and routes.steps(ship.at) else ship

@@ -3,7 +3,7 @@
 States are too many to keep a sprite for each, so every piece is cached apart and only assembled here.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from PIL import Image, ImageFilter
@@ -48,7 +48,10 @@ class Looks:
     def of(cls, ship: Ship) -> Self:
         outline, team = outline_of(ship.ship_class), ship.team if ship.team != ship.id else None
         if not ship.aloft:
-            return replace(cls.wreck(ship.id, degrees(ship.heading)), outline=outline, team=team)
+            dive = 130 if degrees(ship.heading) < 180 else 230  # A wreck burns and dives nose first.
+            return cls(
+                ship.id, dive, flames=len(_FIRES), scars=len(_SCARS), wrecked=True, outline=outline, team=team
+            )
         return cls(
             ship.id,
             degrees(ship.heading),
@@ -59,13 +62,6 @@ class Looks:
             sum(map(ship.disabled, PARTS)),
             outline=outline,
             team=team,
-        )
-
-    @classmethod
-    def wreck(cls, ship_id: str, heading: int) -> Self:
-        """A ship that burns and dives nose first."""
-        return cls(
-            ship_id, 130 if heading < 180 else 230, flames=len(_FIRES), scars=len(_SCARS), wrecked=True
         )
 
 

@@ -59,8 +59,8 @@ def outline_of(ship_class: str | None) -> str:
 
 
 @cached
-def side_view(look: Livery, sails: int, wrecked: bool, ship_class: str | None = None) -> Image:
-    build, pen = _BUILDS[outline_of(ship_class)], Pen(LENGTH, (1.2, 1.2), 0.018)
+def side_view(look: Livery, sails: int, wrecked: bool, outline: str) -> Image:
+    build, pen = _BUILDS[outline], Pen(LENGTH, (1.2, 1.2), 0.018)
     if not wrecked:
         build.rig(pen, sails, look.colour)
     build.hull(pen)

@@ -52,11 +52,7 @@ def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Im
 @cached
 def _sky(card: WeatherCard, size: tuple[int, int], flat: bool) -> Image.Image:
     tint = TINTS[card]
-    return _with_weather(Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint)), card)
-
-
-def _with_weather(canvas: Canvas, card: WeatherCard) -> Image.Image:
-    tint, size = TINTS[card], canvas.image.size
+    canvas = Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint))
     rng = random.Random(card)
     unit = size[0] // 9
 

@@ -20,7 +20,7 @@ def test_ships_differ_without_colour():
 
 def test_every_state_of_a_ship_shows():
     plain = Looks("A", 45)
-    states = [plain, replace(plain, anchored=True), replace(plain, scars=1), Looks.wreck("A", 45)]
+    states = [plain, replace(plain, anchored=True), replace(plain, scars=1), replace(plain, wrecked=True)]
     states += [replace(plain, **{field: n}) for field in ("furnace", "flames") for n in (1, 2, 3)]
     states += [replace(plain, sails=n) for n in (1, 2)] + [
         replace(plain, heading=n) for n in range(90, 361, 45)

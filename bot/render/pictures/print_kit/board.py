@@ -7,19 +7,9 @@ from itertools import pairwise, product
 from bot.engine.compass import DIRECTIONS, Direction, Square
 from bot.engine.layout import SHIP_IDS
 from bot.render.pictures.print_kit import symbols
-from bot.render.pictures.print_kit.booklet import (
-    BLACK,
-    BOLD,
-    GREY,
-    HEIGHT,
-    PALE,
-    SQUARE,
-    WIDTH,
-    Booklet,
-    Point,
-)
+from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, HEIGHT, PALE, SQUARE, WIDTH, Booklet
 from bot.render.toolkit.palette import BLUE, BRASS, WHITE
-from bot.render.toolkit.pen import polar
+from bot.render.toolkit.pen import Point, polar
 from bot.scenarios import Scenario
 from bot.text.catalogue import Words
 

@@ -17,10 +17,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from bot.render.toolkit.palette import Colour
+from bot.render.toolkit.pen import Point
 from bot.text.catalogue import Words
 
 Paper = Literal["a4", "letter"]
-Point = tuple[float, float]
 
 WIDTH, HEIGHT = 186, 238
 SQUARE = 15  # a square of the board

@@ -5,18 +5,16 @@ from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
 from bot.engine.position import HouseRules
 from bot.engine.ruleset import ShipNumbers
 from bot.render.pictures.print_kit import symbols
-from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, PALE, TOKEN, WIDTH, Booklet, Point
+from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, PALE, TOKEN, WIDTH, Booklet
+from bot.render.sprites.deck_parts import PLACES
 from bot.render.toolkit.palette import WHITE, WOOD
-from bot.render.toolkit.pen import curve
+from bot.render.toolkit.pen import Point, curve
 from bot.scenarios import Scenario, class_blurb, class_name
 from bot.text.catalogue import Words
 from bot.text.terms import capital, part_name, setting_name
 
 _ZONE = (58, 52)
 _PITCH = (64, 60)
-_PLACES: dict[Part, tuple[int, int]] = dict(
-    zip(PARTS, [(1, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2), (1, 3)], strict=True)
-)
 _SLOT = TOKEN + 0.8
 _LINE = 5.2
 
@@ -42,8 +40,8 @@ def print_mat(t: Words, book: Booklet, scenario: Scenario, ship_class: str) -> N
 
 
 def _corner(part: Part) -> Point:
-    column, row = _PLACES[part]
-    return column * _PITCH[0], row * _PITCH[1] + 2
+    column, row = PLACES[part]
+    return (column + 1) * _PITCH[0], row * _PITCH[1] + 2
 
 
 def _gangway(book: Booklet, one: Part, other: Part) -> None:

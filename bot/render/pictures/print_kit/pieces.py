@@ -8,8 +8,9 @@ from bot.engine.layout import SHIP_IDS
 from bot.engine.parts import PARTS
 from bot.engine.ruleset import Conditions, Ruleset, WeatherCard
 from bot.render.pictures.print_kit import symbols
-from bot.render.pictures.print_kit.booklet import BOLD, GREY, HEIGHT, PALE, SQUARE, TOKEN, Booklet, Point
+from bot.render.pictures.print_kit.booklet import BOLD, GREY, HEIGHT, PALE, SQUARE, TOKEN, Booklet
 from bot.render.toolkit.palette import BLUE, livery
+from bot.render.toolkit.pen import Point
 from bot.scenarios import Scenario
 from bot.text.catalogue import Words
 from bot.text.terms import capital, weather_name

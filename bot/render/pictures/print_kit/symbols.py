@@ -3,9 +3,9 @@
 import math
 
 from bot.engine.ruleset import WeatherCard
-from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, Booklet, Point
+from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, Booklet
 from bot.render.toolkit.palette import BLUE, BRASS, ORANGE, RED, STONE, WHITE, Colour, livery, mix
-from bot.render.toolkit.pen import curve, mirrored, polar, ring
+from bot.render.toolkit.pen import Point, curve, mirrored, polar, ring
 
 
 def tint(colour: Colour, strength: float = 0.2) -> Colour:
