@@ -17,7 +17,8 @@ from bot.shell.simulate.figures import tally
 
 SET_UPS = "1v1,1v1v1,2v2,1v1v1v1,1v1v1v1v1,3v3,2v2v2,1v1v1v1v1v1,2v1,3v2,2v2v1"
 
-Result = tuple[int, str, bool]  # the size of a ship's team, its seat or square, and whether it won
+# A result is the size of a ship's team, its seat or square, and whether it won.
+Result = tuple[int, str, bool]
 
 
 def play(

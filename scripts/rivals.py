@@ -41,7 +41,7 @@ def released_hard(checkout: Path) -> Captain:
 
     def captain(position: Position, ship_id: str, rng: random.Random) -> Sheet:
         assert process.stdin and process.stdout
-        plain = dump_position(replace(position, ruleset=CLASSIC))  # it knows no rulesets
+        plain = dump_position(replace(position, ruleset=CLASSIC))  # The first release knows no rulesets.
         print(json.dumps([plain, ship_id, rng.random()]), file=process.stdin, flush=True)
         sheet = json.loads(process.stdout.readline())
         lists = {key: tuple(sheet[key]) for key in ("douse", "repair")}

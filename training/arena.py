@@ -1,4 +1,4 @@
-"""Many duels at once, a round at a time."""
+"""Plays many duels at once, a round at a time."""
 
 from typing import NamedTuple
 
@@ -93,11 +93,11 @@ def _restart(skies: Array, ships: Array, ended: Array, new_skies: Array, new_shi
 
 
 class Volleys(NamedTuple):
-    """For each duel in which guns fire, several fates: all shots miss in the first, some hit in the rest."""
+    """Several outcomes of each duel's gunfire: all shots miss in the first, and some hit in the others."""
 
     duels: Array
     results: Array
-    luck: Array  # 1 for the fate that came true, less each one's chance
+    luck: Array  # It is 1 for the outcome that came true and 0 for the others, less each one's chance.
     views: Array
 
 
@@ -109,7 +109,7 @@ class Arena:
         self.skies, self.ships = (np.zeros((duels, *each.shape[1:]), each.dtype) for each in openings)
         self._moved = self.ships.copy()
         self._before = np.zeros((duels, 2, views.VIEW), np.float32)
-        # By duel, seat and sheet. Of the last two, the trying ship comes first and then its foe.
+        # These are indexed by duel, seat and sheet. `idle` and `after` then hold that ship and its foe.
         self.results = np.zeros((duels, 2, sheets), np.int64)
         self.idle = np.zeros((duels, 2, sheets, 2), np.bool_)
         self.after = np.zeros((duels, 2, sheets, 2, views.VIEW), np.float32)

@@ -9,7 +9,7 @@ from numba import njit
 from bot.engine.movement import FACING
 from training.records import BOW, FURNACE, HELM, PARTS, SAILS, SIDE, STEP, Array, Record
 
-GOES_ON, WON, LOST, DRAWN, WON_AT_LIMIT, LOST_AT_LIMIT = range(6)  # as one of the ships sees it
+GOES_ON, WON, LOST, DRAWN, WON_AT_LIMIT, LOST_AT_LIMIT = range(6)  # A result is given from one ship's side.
 OTHER_SEAT = np.array([GOES_ON, LOST, WON, DRAWN, LOST_AT_LIMIT, WON_AT_LIMIT])
 _FACING = np.array([PARTS.index(FACING[(points + 3) % 8 - 3]) for points in range(8)])
 
@@ -32,13 +32,13 @@ def full_sails(sky: Record, ship: Record, heading: int, card: int) -> int:
 
 @njit(cache=True)
 def obstacle(sky: Record, x: int, y: int) -> int:
-    """0 for open sky, 1 for a rock, 2 off the board."""
+    """Returns 0 for open sky, 1 for a rock, and 2 for a square off the board."""
     return (sky.rock_rows[y] >> x) & 1 if 0 <= x < sky.width and 0 <= y < sky.height else 2
 
 
 @njit(cache=True)
 def offset(ship: Record, foe: Record) -> tuple[int, int]:
-    """How far the foe lies ahead and to starboard, both stretched on a diagonal heading."""
+    """How far the foe lies ahead and to starboard. On a diagonal heading both are √2 too large."""
     hx, hy, dx, dy = STEP[ship.heading, 0], STEP[ship.heading, 1], foe.x - ship.x, foe.y - ship.y
     return hx * dx + hy * dy, hx * dy - hy * dx
 
@@ -155,7 +155,7 @@ def _lay_guns(sky: Record, ship: Record, foe: Record, clear: bool) -> None:
 
 @njit(cache=True)
 def sail(sky: Record, ship: Record, foe: Record) -> int:
-    """From the crews' orders to the moment before the first shot, with no dice."""
+    """Plays from the crews' orders up to the first shot, which takes no dice. Returns the result so far."""
     for tick in range(sky.ticks - 1):
         for one in (ship, foe):
             kindle(sky, one, sky.was_wet[tick])
@@ -189,7 +189,7 @@ def fire(sky: Record, pair: Array, chance: float, dice: Array) -> int:
 
 @njit(cache=True)
 def let_burn(pair: Array) -> int:
-    """The fires at the end of a round, unless the guns have ended the battle."""
+    """Lets the fires burn at the end of a round, unless the guns have ended the battle."""
     if not outcome(pair[0], pair[1]):
         burn(pair[0])
         burn(pair[1])
@@ -226,7 +226,7 @@ def _open_round(sky: Record, dice: Array) -> None:
 
 @njit(cache=True)
 def deal_weather(sky: Record, dice: Array) -> None:
-    """The dice that open a battle."""
+    """Rolls the weather, the wind and the initiative that open a battle."""
     sky.deck[:] = sky.copies
     _draw_forecast(sky, dice[OPENING_DICE, 1])
     sky.die, sky.wind = 1, int(8 * dice[OPENING_DICE, 2])
@@ -235,7 +235,7 @@ def deal_weather(sky: Record, dice: Array) -> None:
 
 @njit(cache=True)
 def roll(sky: Record, pair: Array, dice: Array) -> int:
-    """The rest of the round after `sail`. The result is the first ship's."""
+    """Plays the rest of the round after `sail`, and returns the first ship's result."""
     a, b = pair[0], pair[1]
     fire(sky, pair, hit_chance(sky, apart(a, b)), dice)
     if let_burn(pair):

@@ -15,15 +15,16 @@ from training.networks import Captain, Drawn
 from training.records import Array
 
 DUELS, SHEETS, FATES = 512, 4, 5
-STEADYING = 0.005  # how far each step moves the steady captain toward the learning one
-ROUNDS_BACK, TRACE = 6, 0.7  # how far, and how fully, later rounds correct a judgement
-MEMORY, LESSON = 64 * DUELS, 640  # positions kept for the judge, and those in one step
+STEADYING = 0.005  # Each step moves the steady captain this far toward the learning one.
+# So many later rounds correct a judgement, each with this share of the weight of the last.
+ROUNDS_BACK, TRACE = 6, 0.7
+MEMORY, LESSON = 64 * DUELS, 640  # The judge keeps this many positions, and learns from this many in a step.
 WIN_AT_LIMIT = 0.75  # It is worth less than a win, so that a captain who is ahead fights on.
 WORTH = np.array([0, 1, 0, trial.DRAW, WIN_AT_LIMIT, 0], np.float32)  # It is indexed by a duel's result.
 
 
 class Pace(NamedTuple):
-    """The size of a step, and what variety is worth in the course and in the crew's orders."""
+    """The learning rate, and the rewards for variety in the course and in the crew's orders."""
 
     rate: float
     course_variety: float
@@ -32,16 +33,16 @@ class Pace(NamedTuple):
 
 class _Round(NamedTuple):
     after: Array
-    judged: Array  # whether the battle went on to the dice
-    mean: Array  # the worth of the sheets tried
-    played: Array  # that of the one played
-    kept: Array  # the share of its worth that the round did not cost
-    luck: Array  # what the guns' dice gave, beyond the expected
+    judged: Array  # The battle went on as far as the guns.
+    mean: Array  # This is the mean worth of the sheets tried.
+    played: Array  # This is the worth of the sheet played.
+    kept: Array  # The ship kept this share of its worth through the round.
+    luck: Array  # The guns' dice gave this much more than was to be expected.
     results: Array
 
 
 class _Muon:
-    """Momentum, orthogonalised. PyTorch's own works in bfloat16, which is slow on most processors."""
+    """The Muon optimiser. PyTorch's own works in bfloat16, which is slow on most processors."""
 
     def __init__(self, tables: Iterable[Tensor]) -> None:
         self._momenta = {table: torch.zeros_like(table) for table in tables}
@@ -95,7 +96,7 @@ class Learner:
         arena.restart(results[:, 0] > 0)
         self._study()
         self._steps += 1
-        if self._steps % 2 == 0:  # a step costs a good part of what a round does
+        if self._steps % 2 == 0:  # A step is costly, so only every second round takes one.
             self._adam.param_groups[0]["lr"] = pace.rate
             self._adam.step()
             self._muon.step(pace.rate)
@@ -110,7 +111,7 @@ class Learner:
         return np.asarray(odds.sigmoid())
 
     def _remember(self, latest: _Round) -> None:
-        """Keeps the oldest round's positions, with what the rounds since say that they were worth."""
+        """Keeps the oldest round's positions, each with its worth as the later rounds show it."""
         if len(self._rounds) == ROUNDS_BACK:
             ahead = latest.mean
             for past in reversed(self._rounds):
@@ -131,9 +132,9 @@ class Learner:
 
 
 def _reinforce(drawn: Drawn, tried: Array, pace: Pace) -> None:
-    """The gradient toward sheets that did better than their fellows, and toward variety."""
+    """Adds the gradient toward variety, and toward sheets that beat the others tried in their position."""
     mean = tried.mean(-1, keepdims=True)
-    # A battle that is all but decided should still be fought with care.
+    # Small gains are scaled up when a battle is all but decided, so that it is still fought with care.
     gain = tried / (0.1 + 1.8 * np.sqrt(mean * (1 - mean)))
     course, *crew = drawn.log_chances
     gain -= (pace.course_variety * course + pace.crew_variety * sum(crew)).reshape(gain.shape)

@@ -13,11 +13,11 @@ from training.records import Array
 from training.sheets import COURSE, DUTIES, MOVES, PICKS, RIG, open_moves, open_picks
 
 _COURSES, _RIGS, _CREW_WIDTH = len(picks.COURSES), len(picks.RIGS), 96
-_DUTIES = 4 * 8 + len(picks.WITHIN)  # four for each part, and the gun orders
+_DUTIES = 4 * 8 + len(picks.WITHIN)  # There are four for each part, and then the gun orders.
 
 
 class Body(nn.Module):
-    """From both ships' views to each one's reading of the duel."""
+    """The layers that turn both ships' views into each ship's features of the duel."""
 
     def __init__(self, view: int, pair: int, top: int) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Drawn:
     def __init__(self, rows: int) -> None:
         self.picks = np.full((rows, PICKS), NO_MOVE, np.int64)
         self.logits: list[Tensor] = []
-        self.slopes: list[Array] = []  # of each row's log chance, by its logits
+        self.slopes: list[Array] = []  # Each is the gradient of a row's log chance by its logits.
         self.log_chances: list[Array] = []
 
     def draw(self, logits: Tensor, allowed: Array, column: int, width: int, sharpness: float) -> None:
@@ -100,7 +100,7 @@ class Planner(nn.Module):
         self.duties = nn.Linear(_CREW_WIDTH, _DUTIES)
 
     def forward(self, pairs: Tensor, ships: Array, each: int, sharpness: float = 1.0) -> Drawn:
-        """`each` sheets for every ship."""
+        """Draws `each` sheets for every ship."""
         count = ships.size
         courses, rigs, duties = (np.ones((count, size), np.bool_) for size in (_COURSES, _RIGS, _DUTIES))
         crews, links = np.zeros((count, 9), np.int64), np.ones((count * each, NO_MOVE + 1), np.bool_)
@@ -111,7 +111,7 @@ class Planner(nn.Module):
             return rows[:, None].expand(-1, each, -1).reshape(count * each, -1)
 
         def picked(column: int, start: int, size: int) -> tuple[Tensor, Tensor]:
-            # As a product, which is quicker to learn through than a look-up. No move adds nothing.
+            # A product is quicker to differentiate than a look-up. NO_MOVE gets a row of zeros.
             marks = np.eye(size + 1, size, dtype=np.float32)[drawn.picks[:, column]]
             return torch.from_numpy(marks), self.picked[start : start + size]
 
@@ -135,7 +135,7 @@ class Captain(nn.Module):
         self.planner, self.judge = Planner(), Judge()
 
     def save(self, path: Path) -> None:
-        """As the bot reads it."""
+        """Saves the weights in the format that the bot reads."""
         np.savez_compressed(path, **{name: table.half().numpy() for name, table in self.state_dict().items()})
 
     @classmethod

@@ -29,7 +29,7 @@ _RANGES = {
 
 
 def opening(rng: random.Random) -> Position:
-    """One duel, by lot."""
+    """Draws the first position of a duel."""
     scenario = scenarios.shipped(rng.choices(list(_SCENARIOS), list(_SCENARIOS.values()))[0])
     kind = rng.choices(("frigates", "classes", "house rules", "anything"), (50, 32, 8, 10))[0]
     classes = None if kind == "frigates" else rng.choices(list(scenario.classes), k=2)
@@ -84,7 +84,7 @@ def _crew(numbers: ShipNumbers, rng: random.Random) -> dict[Part, int]:
 
 
 def _under_way(sky: Sky, rng: random.Random) -> Sky:
-    """Ships anywhere and in any state, as a larger battle or a poor captain may leave them."""
+    """Puts the ships anywhere and in any state, as a larger battle may leave them."""
     board = sky.board
     if rng.random() < 0.3:
         board = Board(rng.randint(14, 48), rng.randint(12, 40))

@@ -9,7 +9,7 @@ from bot.engine.gunnery import harm
 from bot.engine.position import Position, Ship
 from bot.engine.ruleset import WEATHER_CARDS
 
-Record = Any  # of one of the types below; Numba reads its fields as attributes
+Record = Any  # It is a SHIP or a SKY, whose fields are read as attributes.
 Array = np.ndarray[Any, Any]
 
 MOST_ROCKS, WIDEST = 160, 48

@@ -11,7 +11,7 @@ from training.views import flip_of, part_at
 
 LINKS = np.array([[PARTS.index(part) for part in link] for link in picks.LINKS])
 _WITHIN = np.array(picks.WITHIN)
-# Columns of a row of picks.
+# These are the columns of a row of picks.
 COURSE, RIG, MOVES, DUTIES, WITHIN, PICKS = 0, 1, 2, 5, 13, 14
 
 
@@ -29,7 +29,7 @@ def _may_set(ship: Record, part: int, setting: int) -> bool:
 
 @njit(cache=True)
 def _jobs(ship: Record, part: int, duty: int, turned: bool) -> tuple[int, int, bool, int]:
-    """Douses, repairs, whether the card is turned, and the hands who stay ready."""
+    """Returns the douses, the repairs, whether the card is turned, and the hands who stay ready."""
     hands, douses, repairs, kept = ship.crew[part] + 0, 0, 0, 0
     empty = SIDE[part] != 0 and not ship.cards[part]
     first, needed = _to_turn(ship, part)
@@ -88,7 +88,7 @@ def open_moves(crews: Array, chosen: Array, move: int, out: Array) -> None:
 
 @njit(cache=True)
 def obey(sky: Record, ship: Record, flip: int, chosen: Array) -> None:
-    """The crew's jobs and moves. Leaves in `ready` those who can fire."""
+    """Does the crew's jobs and moves, and counts in `ship.ready` the hands who can fire."""
     for place in range(8):
         part = part_at(place, flip)
         setting = 1

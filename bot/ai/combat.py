@@ -12,8 +12,8 @@ from bot.engine.position import HouseRules, Position, Ship
 from bot.engine.ruleset import CLASSIC, ShipNumbers
 
 D6 = range(1, 7)
-FIRE_AS_DAMAGE = 2  # what a fire costs, in damage and in the crew's time
-# A target counts as so many squares nearer for each of these.
+FIRE_AS_DAMAGE = 2  # A fire costs about this much damage, counting the crew's time.
+# A target counts as this many squares nearer for each damage in its worst part, each damage, and each point.
 PER_WORST_DAMAGE, PER_DAMAGE, PER_POINT = 0.6, 0.2, 1.5
 
 

@@ -1,4 +1,4 @@
-"""The crew's side of a sheet: the jobs and moves that carry out a plan for the crew, its plan."""
+"""Turns a plan for the crew into the jobs and moves of a sheet."""
 
 from typing import NamedTuple
 
@@ -13,17 +13,17 @@ from bot.engine.sheet import EMPTY_SHEET, Move, Sheet
 class CrewPlan(NamedTuple):
     """What the crew is to do over the next rounds."""
 
-    side: Side | None = None  # whose guns get two hands each; None mans both sides
+    side: Side | None = None  # This side's guns get two hands each. None mans both sides.
     put_out: tuple[Part, ...] = ()
     repair: Part | None = None
     set_sails: bool = False
 
 
-_AFT_FIRST = tuple(reversed(GUNS))  # the aft guns can borrow a hand from helm or furnace
+_AFT_FIRST = tuple(reversed(GUNS))  # The aft guns can borrow a hand from helm or furnace.
 
 
 def jobs(ship: Ship, plan: CrewPlan) -> Sheet:
-    """The plan's damage control, any more that idle hands can do, and every gun loaded that can be."""
+    """Order the plan's dousing and repairs, any more that idle hands can do, and the loading of guns."""
     sheet = EMPTY_SHEET
     for part, hands in ship.crew.items():
         if not hands:
@@ -44,7 +44,7 @@ def adrift(ship: Ship) -> bool:
 
 
 def moves(ship: Ship, plan: CrewPlan) -> tuple[Move, ...]:
-    """Toward the plan's stations. `ship` is as this round's jobs and fires will leave it."""
+    """Move the crew to where the plan needs them. `ship` is as this round's jobs and fires leave it."""
     stations = _stations(ship, plan)
     free = dict(ship.crew)
     chosen: list[Move] = []
@@ -66,10 +66,10 @@ def moves(ship: Ship, plan: CrewPlan) -> tuple[Move, ...]:
 
 
 def _stations(ship: Ship, plan: CrewPlan) -> list[Part]:
-    """One for each hand at most, the most urgent first."""
+    """List the parts where the plan needs a hand, the most urgent first, and no more than there are hands."""
     hands = sum(ship.crew.values())
     urgent: list[Part] = []
-    for part in plan.put_out:  # two douses outpace any fire
+    for part in plan.put_out:  # Two douses a round outpace any fire.
         urgent += [part] * ship.numbers.crew_to_douse * min(ship.fire[part], 2)
     if plan.set_sails:
         urgent += ["sails"] * (ship.numbers.crew_to_set_sails - urgent.count("sails"))
@@ -80,13 +80,13 @@ def _stations(ship: Ship, plan: CrewPlan) -> list[Part]:
         if adrift(ship) and not ship.disabled("bow"):
             urgent.append("bow")
     if ship.working("bow") and not ship.disabled("furnace"):
-        urgent.append("bow")  # to raise the anchor
+        urgent.append("bow")  # Someone has to raise the anchor.
     sound = [gun for gun in _AFT_FIRST if not ship.disabled(gun)]
     first = [gun for gun in sound if plan.side in (None, GUNS[gun])]
     second = first if plan.side else []
     furnace: list[Part] = [] if ship.disabled("furnace") else ["furnace"]
     if len(urgent) + len(first) + len(second) >= hands and ship.cards["furnace"]:
-        furnace = []  # a lit furnace burns on unattended
+        furnace = []  # A lit furnace burns on unattended.
     spare = [*sound, *sound]
     return [*urgent, *furnace, *first, *second, *(gun for gun in sound if gun not in first), *spare][:hands]
 

@@ -20,7 +20,7 @@ DUEL_DISTANCE = 29
 
 
 def first_difference(record: Record) -> str | None:
-    """The first thing in the record that the rules and the seed do not give; None if all is true."""
+    """Describe the first thing in the record that the rules and the seed do not give, or return None."""
     return next(_differences(record), None)
 
 
@@ -31,7 +31,7 @@ def _differences(record: Record) -> Iterator[str]:
         yield from _untrue_seed(f"later_seeds, entry {number}, seed", later.seed, later.commitment)
     sky = record.setup
     yield from (f"set-up, {problem}" for problem in _impossible_start(sky))
-    if sky.ruleset == CLASSIC:  # a scenario has a ruleset of its own, and may start in any way
+    if sky.ruleset == CLASSIC:  # A scenario has a ruleset of its own, and may start in any way.
         yield from (f"set-up, {problem}" for problem in unusual_start(sky))
     for ship_id in sorted(record.names.keys() - {ship.id for ship in sky.ships}):
         yield f"names: there is no ship {ship_id}"
@@ -68,7 +68,7 @@ def _impossible_start(sky: Sky) -> Iterator[str]:
 def unusual_start(sky: Sky) -> Iterator[str]:
     """Each way in which a set-up departs from the rulebook's start, as only a scenario may.
 
-    It does not ask for the squares of `layout`, so a record stays true when those change.
+    It does not require the squares of `layout`, so that old records still verify if those change.
     """
     board, standard = sky.board, Board()
     if (board.width, board.height) != (standard.width, standard.height):
@@ -154,7 +154,7 @@ def _unlike(claimed: dict[str, Any], actual: dict[str, Any]) -> Iterator[str]:
 def _leaves(
     claimed: Any, actual: Any, path: tuple[int | str, ...]
 ) -> Iterator[tuple[tuple[int | str, ...], Any, Any]]:
-    """Where two JSON values differ. A short list, such as a square, is told whole."""
+    """Yield each place where two JSON values differ. A short list, such as a square, counts as one value."""
     if claimed == actual:
         return
     if isinstance(claimed, dict) and isinstance(actual, dict):

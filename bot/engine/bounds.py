@@ -4,7 +4,7 @@ from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MAX_SIDE
 from bot.engine.ruleset import MAX_DECK
 
 MAX_KEYS = 100
-MAX_ENTRIES = 100  # in any list that is not named below
+MAX_ENTRIES = 100  # This limit is for every list that is not named below.
 _MAX_ENTRIES_IN = {
     "ships": MAX_SHIPS,
     "deck": MAX_DECK,

@@ -18,27 +18,31 @@ FIRE_WARNING_ROUNDS = 3
 
 @dataclass(frozen=True)
 class Caution:
-    """One warning. The comments say which fields each kind fills in."""
+    """One warning, with the `part`, the `other` ship or the gun's `reason` where its kind has one.
+
+    `amount` is the damage of a crash, the setting at which a helm is abandoned, or the rounds until a fire
+    brings the ship down, where 1 is this round. "helm_over" means that it was left over in an earlier round.
+    """
 
     kind: Literal[
-        "rock",  # `amount` damage
+        "rock",
         "rock_fells",
-        "ship_ahead",  # `other`, for `amount` damage
+        "ship_ahead",
         "ship_fells",
         "edge",
-        "helm_over",  # left over from an earlier round
-        "helm_abandoned",  # `amount` is the setting that it is left at
+        "helm_over",
+        "helm_abandoned",
         "no_turn",
-        "gun_silent",  # `part`, for `reason`
-        "douse_holds",  # `part`
-        "fire_fells",  # `part`, in `amount` rounds; 1 is this round
+        "gun_silent",
+        "douse_holds",
+        "fire_fells",
         "weather_may_turn",
     ]
     part: Part | None = None
     other: str | None = None
     amount: int = 0
     reason: Silence | None = None
-    planned: bool = False  # `other` is a team-mate, and this follows from its sheet, not from holding course
+    planned: bool = False  # It is True if `other` is a team-mate whose own sheet leads to the collision.
 
 
 def cautions(position: Position, sheet: Sheet, outlook: Outlook) -> list[Caution]:
@@ -90,7 +94,7 @@ def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
 def _fires(position: Position, ship: Ship, sheet: Sheet, outlook: Outlook) -> Iterator[Caution]:
     now = outlook.ship
     if now.aloft:
-        if outlook.falls:  # to a rock, which has its own warning
+        if outlook.falls:  # The ship falls to a rock, which has its own warning.
             return
         now = outlook.landed or now
         now = burn(now, live_fires(outlook.before_moving, now, sheet), [])
@@ -108,7 +112,7 @@ def _fires(position: Position, ship: Ship, sheet: Sheet, outlook: Outlook) -> It
 
 
 def _guns(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
-    """Only guns whose silence matters: a target could be hit, or the gun's last hand walks off."""
+    """Warn of a silent gun only if it could have hit a target, or if its last hand walks off."""
     position = outlook.after_moving
     landed = position.ship(ship.id)
     for gun, side in GUNS.items():

@@ -68,11 +68,11 @@ def plain_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> 
         still_aloft = any(enemy.id == last.target for enemy in position.enemies(ship))
         sheet = Sheet(within=last.within, target=last.target if still_aloft else None)
     for part in PARTS:
-        # Starting to douse at a loaded gun could cost its shot: that is the captain's call.
+        # Starting to douse at a loaded gun could cost its shot, so the captain has to ask for that.
         if ship.fire[part] and (part in (last or sheet).douse or not (part in GUNS and ship.working(part))):
             sheet = sheet.with_douses(part, max(legal_douses(ship, sheet, part)))
     sheet = set_if_legal(ship, sheet, "helm", 0)
-    for gun in GUNS:  # an empty gun has no shot to lose
+    for gun in GUNS:  # An empty gun has no shot to lose.
         sheet = set_if_legal(ship, sheet, gun, 1)
     return (
         set_if_legal(ship, sheet, "furnace", min(FIRST_FURNACE, ship.numbers.top_furnace))
@@ -100,7 +100,7 @@ def landings(position: Position, ship: Ship) -> dict[Square, set[Direction]]:
 
 
 def _workable(ship: Ship, part: Part, ticks: int) -> set[int]:
-    """What the card can count as when the ships move, after repairs and after `ticks` of any fire."""
+    """The settings that the card can work at when the ships move, after repairs and `ticks` of fire."""
     most_repairs = ship.crew[part] // ship.numbers.crew_to_repair if ship.disabled(part) else 0
     sheets = (
         Sheet(set={} if setting == ship.cards[part] else {part: setting}, repair=(part,) * repairs)

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 Square = tuple[int, int]
 
-DIRECTIONS: tuple[Direction, ...] = get_args(Direction)  # in d8 order
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)  # They are in the order of the d8's faces.
 STEP: dict[Direction, Square] = dict(
     zip(DIRECTIONS, [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)], strict=True)
 )

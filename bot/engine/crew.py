@@ -1,4 +1,4 @@
-"""Turns 1 and 2: the crew work, then walk."""
+"""A round's first two turns: the crew do their jobs, and then move between parts."""
 
 from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Repaired
 from bot.engine.parts import GUNS, PARTS, Part
@@ -17,7 +17,7 @@ def work(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
     for part in sheet.repair:
         damage[part] -= 1
         log.append(Repaired(ship.id, part, damage[part]))
-    for part in PARTS:  # not in the sheet's order, which JSON does not keep
+    for part in PARTS:  # The sheet's own order is not used, because JSON does not keep it.
         if (setting := sheet.setting(ship, part)) != cards[part]:
             cards[part] = setting
             log.append(CardTurned(ship.id, part, setting))
@@ -47,6 +47,6 @@ def ready_crew(ship: Ship, sheet: Sheet) -> dict[Part, int]:
             arrivals.append(goal)
         else:
             busy[source] -= 1
-    for goal in arrivals:  # last, since nobody moves twice
+    for goal in arrivals:  # They are added last, so that nobody moves twice.
         ready[goal] += 1
     return ready

@@ -25,7 +25,7 @@ def fall_if_broken(ship: Ship, cause: Cause, by: str | None, log: list[Event]) -
 
 
 def live_fires(position: Position, ship: Ship, sheet: Sheet) -> list[Part]:
-    """The ship's fires that will grow or burn in the coming rounds."""
+    """The parts whose fires will grow or burn at the next tick."""
     if position.conditions.wet:
         return []
     held = sheet.douse if position.rules.doused_fire == "holds" else ()
@@ -33,7 +33,7 @@ def live_fires(position: Position, ship: Ship, sheet: Sheet) -> list[Part]:
 
 
 def ticks_a_round(rules: HouseRules) -> int:
-    """How often the clock runs in a round."""
+    """How many times in a round the fires burn and the weather die counts down. Each time is a tick."""
     return 3 if rules.clock == "turn" else 1
 
 

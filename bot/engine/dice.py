@@ -32,7 +32,7 @@ class SeededDice:
             digest = hmac.digest(self._seed, f"{self._round}:{self._counter}".encode(), "sha256")
             self._counter += 1
             value = int.from_bytes(digest[:4], "big")
-            if value < _SPAN - _SPAN % sides:  # the remainder above would favour low faces
+            if value < _SPAN - _SPAN % sides:  # The few values above this would favour low faces.
                 return value % sides + 1
 
 

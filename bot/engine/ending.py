@@ -18,7 +18,7 @@ def see_who_is_aloft(sky: AnySky, log: list[Event]) -> AnySky:
 
 
 def standing(sky: Sky, team: str) -> tuple[int, int]:
-    """The team's ships aloft, and minus the damage on them; higher is better."""
+    """The number of the team's ships aloft, and their damage as a negative number, so higher is better."""
     ships = [ship for ship in sky.aloft() if ship.team == team]
     return len(ships), -sum(sum(ship.damage.values()) for ship in ships)
 

@@ -150,7 +150,7 @@ class FireGrew:
 @no_unknown_keys
 @dataclass(frozen=True)
 class FireBurned:
-    """A full fire did one damage, which makes `total`."""
+    """A fire at its full size did one damage, which brings the part's damage to `total`."""
 
     ship: str
     part: Part
@@ -205,7 +205,7 @@ class WindRolled:
 @no_unknown_keys
 @dataclass(frozen=True)
 class InitiativeRolled:
-    """One group's d6 each, as (ship, roll) in seat order."""
+    """Each ship of a group rolled a d6. `rolls` holds (ship, roll) in seat order."""
 
     rolls: tuple[tuple[str, int], ...]
     tiebreak: bool
@@ -215,7 +215,7 @@ class InitiativeRolled:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Scored:
-    """A team with a ship at the beacon scored one point, which makes `points` of the `goal`."""
+    """A team with a ship at the beacon scored one point. It now has `points`, and needs `goal`."""
 
     team: str
     points: int

@@ -25,12 +25,12 @@ class Spot:
     square: Square
     chance: float
     my_guns: int
-    their_guns: int  # on the best heading that it can have there
+    their_guns: int  # They are counted on the best heading that the enemy can have there.
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """What may pass between one's own ship and one enemy."""
+    """The shots that one's own ship and one enemy may fire at each other."""
 
     enemy: str
     spots: tuple[Spot, ...]
@@ -91,7 +91,7 @@ def helm_choices(position: Position, ship_id: str, sheet: Sheet) -> dict[int, He
 
 
 def could_fire(ship: Ship, gun: Part) -> bool:
-    """Whether some sheet fires this gun this round, with repairs, loading and a hand from next door."""
+    """Whether any sheet can fire this gun this round, with repairs, loading and a neighbouring hand."""
     numbers = ship.numbers
     spare = ship.crew[gun] - ship.repairs_needed(gun) * numbers.crew_to_repair
     spare -= 0 if ship.cards[gun] else numbers.crew_to_turn(gun)

@@ -15,23 +15,23 @@ from bot.engine.position import Position, Ship
 from bot.engine.ruleset import WeatherCard
 from bot.engine.sheet import Move, Sheet, find_fault
 
-_HORIZON = 20  # rounds: enough to walk a whole crew across the ship, and then to douse
+_HORIZON = 20  # So many rounds are enough to walk a whole crew across the ship, and then to douse.
 
 
 @dataclass(frozen=True)
 class FireAdvice:
-    """One fire. Rounds count from this one, which is 1. None means that this crew cannot do it in time."""
+    """The advice on one fire. This round counts as 1. None means that the crew cannot do it in time."""
 
     part: Part
     level: int
-    hands: int  # there now
-    to_hold: int | None  # hands that stop it doing damage, at the size it has when they have arrived
-    to_put_out: int | None  # likewise, to put it out
-    arrives_in: int  # rounds of walking until those hands are all there; 0 if they are
-    out_in: int | None  # the round in which it goes out, if the advice is followed each round
-    falls_in: int | None  # the round in which it fells the ship if nobody douses it; None if not soon
-    sheet: Sheet  # the given one with this round's dousing and moves; equal to it if help is already sent
-    helped_by: WeatherCard | None = None  # wet weather that checks the fire before it is put out
+    hands: int  # So many hands are there now.
+    to_hold: int | None  # So many stop it doing damage, at the size that it has once they arrive.
+    to_put_out: int | None  # So many put it out.
+    arrives_in: int  # They are all there after this many rounds.
+    out_in: int | None  # It goes out in this round, if the advice is followed each round.
+    falls_in: int | None  # Left alone, it brings the ship down in this round. None means not soon.
+    sheet: Sheet  # This is the draft with this round's dousing and moves added.
+    helped_by: WeatherCard | None = None  # This wet weather slows the fire before it is put out.
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class _Attempt:
     arrives_in: int
     holds: bool
     out_in: int | None
-    wet: bool = False  # whether the weather checked the fire on the way
+    wet: bool = False  # It is True if wet weather slowed the fire meanwhile.
 
 
 def fire_advice(position: Position, ship_id: str, sheet: Sheet) -> list[FireAdvice]:
@@ -135,7 +135,7 @@ def _help(ship: Ship, part: Part, hands: int, planned: tuple[Move, ...]) -> tupl
 
 
 def _candidates(ship: Ship, part: Part, planned: tuple[Move, ...]) -> Iterator[tuple[tuple[int, ...], Move]]:
-    """Each hand's step toward the part, keyed so that the nearest and the least missed sort first."""
+    """Yield each hand's move toward the part, with a key that sorts the nearest and least needed first."""
     steps = MOVES_TO[part]
     for source in PARTS:
         nearer = [goal for goal in NEIGHBOURS[source] if steps[goal] < steps[source]]

@@ -29,7 +29,7 @@ def in_cover(board: Board, at: Square, target: Square) -> bool:
     (x, y), (tx, ty) = at, target
     dx, dy = tx - x, ty - y
     left, right, top, bottom = min(x, tx), max(x, tx), min(y, ty), max(y, ty)
-    width = abs(dx) + abs(dy)  # of a square, measured across the line
+    width = abs(dx) + abs(dy)  # This is a square's width, measured across the line.
     for rx, ry in board.rocks:
         if left <= rx <= right and top <= ry <= bottom and 2 * abs(dx * (ry - y) - dy * (rx - x)) < width:
             return True

@@ -15,9 +15,9 @@ Start = tuple[Square, Direction]
 SHIP_IDS = "ABCDEF"
 TEAM_IDS = ("sun", "moon", "star")
 CLEAR_OF_ROCKS = 4
-REEFS = 5  # each with its twin across the centre
+REEFS = 5  # Each reef also has a twin across the centre.
 
-# By the number of sides. Clockwise round the centre, each spot equally far from the next.
+# The key is the number of sides. The spots run clockwise round the centre, at equal distances.
 STARTS: dict[int, tuple[Start, ...]] = {
     2: (((5, 14), "E"), ((34, 15), "W")),
     3: (((8, 14), "E"), ((31, 3), "SW"), ((31, 26), "NW")),
@@ -33,7 +33,7 @@ STARTS: dict[int, tuple[Start, ...]] = {
         ((26, 28), "NW"),
     ),
 }
-# Squares between team-mates abreast. A diagonal step is longer, so fewer of them look as far.
+# Team-mates start this many squares apart. Diagonal steps are longer, so fewer of them are needed.
 _ABREAST, _ABREAST_DIAGONALLY = 5, 4
 
 
@@ -76,13 +76,13 @@ def standard_starts(teams: Sequence[str], rng: random.Random) -> list[Start]:
 
 
 def deal(spots: Sequence[Start], teams: int | Sequence[str], rng: random.Random) -> list[Start]:
-    """Each seat's spot, by lot, from spots listed round the board. Team-mates get neighbouring ones.
+    """Deal each seat a random spot. They are listed round the board, and team-mates get neighbouring ones.
 
     `teams` is each seat's team, or a number of equal teams that hold consecutive seats.
     """
     if isinstance(teams, int):
         teams = [str(seat * teams // len(spots)) for seat in range(len(spots))]
-    if len(spots) == MIN_SHIPS:  # a duel's two spots are alike in everything
+    if len(spots) == MIN_SHIPS:  # A duel's two spots are alike in everything.
         return list(spots)
     seats, free = _seats_by_team(teams), iter(spots)
     starts: dict[int, Start] = {}
@@ -94,7 +94,7 @@ def deal(spots: Sequence[Start], teams: int | Sequence[str], rng: random.Random)
 def scatter_rocks(
     board: Board, clear_of: Sequence[Square], reefs: int, rng: random.Random
 ) -> frozenset[Square]:
-    """Reefs of one to three rocks, by lot, each with a twin across the centre. The board must have room."""
+    """Place random reefs of one to three rocks, each with a twin across the centre. There must be room."""
     rocks: set[Square] = set()
     while reefs:
         reef = [(rng.randrange(board.width), rng.randrange(board.height))]
@@ -122,7 +122,7 @@ def _abreast(spot: Start, ships: int) -> list[Start]:
     widest = _ABREAST_DIAGONALLY if all(STEP[heading]) else _ABREAST
     lines = (
         [ahead(at, turned(heading, 2), gap * place - to_port) for place in range(ships)]
-        for gap in range(widest, 0, -1)  # four ships across a corner must close up
+        for gap in range(widest, 0, -1)  # Four ships across a corner must close up.
         for to_port in sorted(
             range(gap * (ships - 1) + 1), key=lambda shift: abs(2 * shift - gap * (ships - 1))
         )

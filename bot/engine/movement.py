@@ -11,7 +11,7 @@ from bot.engine.parts import Part
 from bot.engine.position import Board, Position, Ship
 from bot.engine.ruleset import TOP_SPEED, ShipNumbers
 
-# The part that faces a neighbouring square, by that square's bearing from the bow.
+# A ship is rammed in the part that faces the rammer. The key is the rammer's bearing from the bow.
 FACING: dict[int, Part] = {
     -3: "port_aft",
     -2: "sails",
@@ -23,7 +23,8 @@ FACING: dict[int, Part] = {
     4: "helm",
 }
 
-_TICKS = math.lcm(*range(1, TOP_SPEED + 1))  # in a round, so that each instant k/v is a whole number
+# A round has this many, so that every step falls on a whole tick.
+_TICKS = math.lcm(*range(1, TOP_SPEED + 1))
 
 Crash = HitRock | Collided
 
@@ -88,7 +89,7 @@ def _obstacle(board: Board, aim: Square) -> Halt | None:
 
 
 def _step(board: Board, flights: list[_Flight], instant: int) -> list[Crash]:
-    # Taken first, since a ship halted in this instant still counts with its full speed.
+    # The speeds are noted first, since a ship that halts in this instant still hits at full speed.
     speeds = {flight: 0 if flight.halt else flight.speed for flight in flights}
     crashes: list[Crash] = []
     aims: dict[_Flight, Square] = {}
@@ -135,7 +136,7 @@ def _paths_meet(a: Square, a_aim: Square, b: Square, b_aim: Square) -> bool:
 
 
 def _take_damage(ships: dict[str, Ship], crashes: list[Crash], log: list[Event]) -> None:
-    falls: list[Event] = []  # each names the first fatal blow, and is told once all movement is over
+    falls: list[Event] = []  # Each fall names the first fatal blow, and is logged once all movement is over.
     for crash in crashes:
         log.append(crash)
         blows: list[tuple[str, Part, str | None]] = (

@@ -29,19 +29,19 @@ class GunOutlook:
 
 @dataclass(frozen=True)
 class Outlook:
-    before_moving: Position  # after turn 2
-    after_moving: Position  # every ship where it lands if nobody collides and the others hold course
-    ship: Ship  # as the sheet leaves it, before it moves
+    before_moving: Position  # This is the position after turn 2.
+    after_moving: Position  # Here all ships have landed, if nobody collides and the others hold course.
+    ship: Ship  # This is the ship as the sheet leaves it, before it moves.
     ready: PerPart
     course: Sailed
-    landings: dict[int, Sailed]  # for each helm setting
-    collisions: tuple[Collided, ...]  # this ship's, if the others hold course
-    rammed_down: bool  # it would not outlast those collisions
+    landings: dict[int, Sailed]  # Each helm setting has an entry.
+    collisions: tuple[Collided, ...]  # The ship has these collisions if the others hold course.
+    rammed_down: bool  # Those collisions would bring it down.
     guns: dict[Part, GunOutlook]
-    falls: bool  # to a fire or a rock, before it can fire; its guns then count as disabled
-    certain: bool  # False if dice may change wind or weather before the ships move
-    landed: Ship | None = None  # after moving, with any damage from a rock
-    planned: frozenset[str] = frozenset()  # team-mates who follow their own sheets here
+    falls: bool  # A fire or a rock brings it down before it can fire, so its guns count as disabled.
+    certain: bool  # It is False if dice may change wind or weather before the ships move.
+    landed: Ship | None = None  # This is the ship after moving, with any damage from a rock.
+    planned: frozenset[str] = frozenset()  # These team-mates follow their own sheets here.
 
 
 def look_ahead(position: Position, ship_id: str, sheet: Sheet, mates: Orders | None = None) -> Outlook:
@@ -89,13 +89,13 @@ def look_ahead(position: Position, ship_id: str, sheet: Sheet, mates: Orders | N
 
 
 def collisions_with_helm(outlook: Outlook, helm: int) -> tuple[Collided, ...]:
-    """The outlook's `collisions`, had its sheet set the helm so."""
+    """The collisions that the outlook would have with this helm setting."""
     turned = outlook.before_moving.with_ships([outlook.ship.with_card("helm", helm)])
     return _move_among_others(turned, outlook.ship.id)[1]
 
 
 def after_crew_turns(position: Position, ship_id: str, sheet: Sheet) -> Position:
-    """The position as the ships move, as far as this one ship's sheet tells."""
+    """The position as the ships move, if only this ship's sheet is played."""
     return _before_moving(position, ship_id, {ship_id: sheet}, ())
 
 

@@ -7,8 +7,8 @@ Part = Literal["bow", "port_fore", "sails", "starboard_fore", "port_aft", "furna
 Side = Literal["port", "starboard"]
 PerPart = Mapping[Part, int]
 
-PARTS: tuple[Part, ...] = get_args(Part)  # in d8 order
-GUNS: dict[Part, Side] = {  # in firing order
+PARTS: tuple[Part, ...] = get_args(Part)  # They are in the order of the d8's faces.
+GUNS: dict[Part, Side] = {  # They fire in this order.
     "port_fore": "port",
     "starboard_fore": "starboard",
     "port_aft": "port",

@@ -1,4 +1,4 @@
-"""Everything on the table. A position holds no secret.
+"""The state of a battle: board, ships and weather. A position holds no secret.
 
 The annotations are checked only when JSON is read (see `formats`), so play itself stays quick.
 """
@@ -99,7 +99,7 @@ class Ship:
     """
 
     id: Name
-    team: Name = ""  # its own id, if left out
+    team: Name = ""  # If it is left out, the ship is a team of its own.
     at: _Square
     heading: Direction
     aloft: StrictBool = True
@@ -148,7 +148,7 @@ class Ship:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Outcome:
-    winner: Name | None  # a team; None is a draw
+    winner: Name | None  # The winner is a team. None is a draw.
 
 
 @no_unknown_keys
@@ -179,7 +179,7 @@ class Beacon:
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Sky:
-    """Ships and rocks: all there is in round 0, before the first dice."""
+    """The board and the ships, which are all that a battle has in round 0, before the first dice."""
 
     rules: HouseRules = HouseRules()
     board: Board = Board()
@@ -220,7 +220,7 @@ class Sky:
         by_id = {ship.id: ship for ship in changed}
         if not by_id:
             return self
-        sky = object.__new__(type(self))  # as in Ship.changed
+        sky = object.__new__(type(self))  # This is much quicker than `dataclasses.replace`.
         sky.__dict__.update(self.__dict__, ships=tuple([by_id.get(ship.id, ship) for ship in self.ships]))
         sky.__post_init__()
         return sky
@@ -229,10 +229,10 @@ class Sky:
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Position(Sky):
-    """The table as a round begins."""
+    """The whole state of a battle as a round begins."""
 
     round: Annotated[StrictInt, Field(ge=1)] = 1
-    wind: Direction  # where it blows toward
+    wind: Direction  # The wind blows toward this direction.
     weather: Weather
     initiative: tuple[Name, ...]
 

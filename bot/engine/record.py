@@ -34,7 +34,7 @@ class PlayedRound:
     crews: dict[Name, Table] = field(default_factory=dict)
     orders: dict[Name, Sheet] = field(default_factory=dict)
     events: Annotated[tuple[Event, ...], FailFast()]
-    position: Position | Sky  # after the round; a Sky only if the battle ended before the first dice
+    position: Position | Sky  # This is the table after the round. It is a Sky if no die was ever rolled.
 
 
 @no_unknown_keys
@@ -43,21 +43,21 @@ class LaterSeed:
     """A new seed that the match was given while under way. It gives the dice from `from_round` on."""
 
     from_round: Annotated[StrictInt, Field(ge=0)]
-    seed: str  # hex
+    seed: str  # It is in hexadecimal.
     commitment: str
 
 
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """A whole battle. `version` rises by itself to the lowest one that can hold it."""
+    """A whole battle. `version` is raised automatically if the record uses something that version 1 lacks."""
 
     format: Literal["airship-battle-record"] = "airship-battle-record"
     version: Literal[1, 2] = 1
-    seed: str  # hex
+    seed: str  # It is in hexadecimal.
     commitment: str
-    later_seeds: Annotated[tuple[LaterSeed, ...], FailFast(), omit_if(())] = ()  # oldest first
-    names: dict[Name, str] = field(default_factory=dict)  # of ships, where captains chose them
+    later_seeds: Annotated[tuple[LaterSeed, ...], FailFast(), omit_if(())] = ()  # The oldest is first.
+    names: dict[Name, str] = field(default_factory=dict)  # It holds the ship names that captains chose.
     cancelled: StrictBool = False
     setup: Sky
     rounds: Annotated[tuple[PlayedRound, ...], FailFast()]
@@ -92,7 +92,7 @@ def play_round(
     orders: Orders | None = None,
     agreed_draw: bool = False,
 ) -> PlayedRound:
-    """Play the round that `sky` stands before, with the dice that the seed gives it."""
+    """Play the next round from `sky`, with the dice that the seed gives that round."""
     number = round_number(sky)
     log: list[Event] = []
     for ship_id in conceded:
@@ -125,7 +125,7 @@ class Luck:
 
 
 def luck(record: Record, ship_id: str) -> Luck:
-    """A ship's shots and hits, beside the hits that its distances made likely."""
+    """Count a ship's shots and hits, and the hits that were to be expected at those distances."""
     shots = [event for _, event in record.events() if isinstance(event, Shot) and event.ship == ship_id]
     expected = sum(hit_chance(shot.distance, record.setup.rules) for shot in shots)
     return Luck(len(shots), sum(shot.hit is not None for shot in shots), expected)
@@ -137,7 +137,7 @@ def falls(record: Record) -> dict[str, tuple[int, Fell]]:
 
 
 def places(record: Record) -> dict[str, int]:
-    """For each team of a finished battle, how many did better. Two or more at 0 have drawn.
+    """Map each team of a finished battle to the number of teams that did better. Several at 0 is a draw.
 
     Teams aloft rank as at the round limit, or level after an agreed draw; fallen ones by when they fell.
     """

@@ -20,7 +20,7 @@ class BattleOver(ValueError):
 
 
 def resolve(position: Position, orders: Orders, dice: Dice) -> tuple[Position, list[Event]]:
-    """Play a round. A ship without a sheet has an empty one; one illegal sheet refuses the whole."""
+    """Play a round. A ship without a sheet has an empty one; any illegal sheet raises IllegalSheet."""
     check_orders(position, orders)
     log: list[Event] = []
     ready = {ship.id: ready_crew(ship, orders.get(ship.id, EMPTY_SHEET)) for ship in position.aloft()}
@@ -76,7 +76,7 @@ def roll_initiative(
 def _run_clock(
     position: Position, earlier: Position, orders: Orders, dice: Dice, log: list[Event]
 ) -> Position:
-    """Only fires that were already there in `earlier` burn."""
+    """Let the fires burn and the weather move on. A fire burns only if it was already there in `earlier`."""
     burnt = [
         burn(ship, live_fires(earlier, earlier.ship(ship.id), orders.get(ship.id, EMPTY_SHEET)), log)
         for ship in position.aloft()

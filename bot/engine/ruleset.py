@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 WeatherCard = Literal["fair", "calm", "clouds", "rain", "fog", "gale", "storm"]
 WEATHER_CARDS: tuple[WeatherCard, ...] = get_args(WeatherCard)
 
-# Limits that hold under every ruleset.
+# These limits hold under every ruleset.
 LONGEST_RANGE = 25
 TOP_SPEED = 10
 MAX_CLASSES = 12
@@ -83,7 +83,7 @@ class ShipNumbers:
     crew_moves: Annotated[StrictInt, Field(ge=1, le=3)] = 2
     top_furnace: Annotated[StrictInt, Field(ge=1, le=4)] = 3
     top_helm: Annotated[StrictInt, Field(ge=1, le=2)] = 2
-    # By wind strength from 1, then by the angle between heading and wind in steps of 45°.
+    # There is a row for each wind strength from 1, and a column for each 45° between heading and wind.
     sails: Annotated[tuple[_SailRow, ...], Field(min_length=3, max_length=3)] = (
         (2, 2, 1, 0, 0),
         (3, 3, 2, 1, 0),
@@ -144,7 +144,7 @@ _AS_OBJECT = WrapSerializer(lambda entries, write: write(dict(entries)))
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
-    """Every class and weather card is held whole. Only JSON may give just the numbers that differ."""
+    """All the numbers of every class and weather card. Its JSON may give only those that differ."""
 
     name: Annotated[Name, omit_if("")] = ""
     ship: ShipNumbers = ShipNumbers()
@@ -168,7 +168,7 @@ class Ruleset:
     @model_validator(mode="before")
     @classmethod
     def _overlay(cls, data: Any) -> Any:
-        """Fill each class in from `ship`, and each card from the classic one. Wrong shapes fail later."""
+        """Fill each class in from `ship`, and each card from the classic one. Bad values fail later."""
         if not isinstance(data, dict):
             return data
         data = dict(data)

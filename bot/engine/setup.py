@@ -14,7 +14,7 @@ from bot.engine.weather import first_weather, roll_wind
 
 
 def crew_presets(numbers: ShipNumbers) -> dict[str, dict[Part, int]]:
-    """Ready-made placements for a ship with these numbers. Each deals the crew out in its order."""
+    """Ready-made crew placements for such a ship. Each fills its parts in order until the crew runs out."""
     sails: list[Part] = ["sails"] * numbers.crew_to_set_sails
     port: list[Part] = ["port_fore", "port_aft"]
     starboard: list[Part] = ["starboard_fore", "starboard_aft"]

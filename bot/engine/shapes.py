@@ -13,7 +13,7 @@ Name = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 def omit_if(default: object) -> Any:
-    """Leave the key out while it has this value, so that what does not use it is written as it always was."""
+    """Leave the key out of JSON while it has this value, so that older formats stay as they are."""
     return Field(exclude_if=lambda value: value == default)
 
 
@@ -21,5 +21,5 @@ def _refuse(_: object) -> NoReturn:
     raise PydanticKnownError("unexpected_keyword_argument")
 
 
-# For a field that is worked out from others: it is never written, and reading it is an unknown key.
+# A derived field is worked out from others. It is never written, and is refused as an unknown key if read.
 Derived = Annotated[_Value, PlainValidator(_refuse), Field(exclude=True)]

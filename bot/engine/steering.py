@@ -12,19 +12,20 @@ from bot.engine.round import crew_turns
 from bot.engine.sheet import Orders, Sheet, job_fault
 from bot.engine.weather import SteadyDice
 
-# How unwelcome it is to change a card by one step. The helm is centred again next round, but the others
+# This is the cost of changing a card by one step. The helm is centred again next round, but the others
 # stay as set, and would leave a captain who only taps Ready slowed down or at anchor.
 _RELUCTANCE: dict[Part, int] = {"helm": 1, "furnace": 3, "sails": 4, "bow": 20}
 _LOST_DOUSING = 10
 _PASSES = 3
 
-_Trouble = tuple[int, int, int]  # crashes; crashes if team-mates hold course instead; lesser mishaps
+# Trouble is the damage from crashes, the same if team-mates hold course instead, and the number of halts.
+_Trouble = tuple[int, int, int]
 
 
 def steer_clear(position: Position, plain: Orders) -> dict[str, Sheet]:
     """One team's sheets, each changed as little as it takes to hit neither a rock nor a team-mate.
 
-    The same position always gives the same sheets, so team-mates who open theirs apart still agree.
+    The same position always gives the same sheets, so team-mates' sheets agree whenever they are opened.
     """
     sheets = dict(plain)
     for _ in range(_PASSES):
@@ -55,7 +56,7 @@ def _safest(position: Position, ship: Ship, sheets: Orders, plain: Orders) -> Sh
 
 
 def _fly(position: Position, ship_id: str, sheets: Orders) -> tuple[int, int]:
-    """The ship's damage from rocks and team-mates, and whether anything halts it, enemies too."""
+    """Return the ship's damage from rocks and team-mates, and 1 if anything halts it, even an enemy."""
     before = crew_turns(position, sheets, SteadyDice(position), [])
     log: list[Event] = []
     move_ships(replace(before, ships=tuple(map(before.ship, sheets))), log)
@@ -81,7 +82,7 @@ def _other_courses(ship: Ship, sheet: Sheet) -> Iterator[tuple[int, Sheet]]:
 
 
 def _jobs(ship: Ship, sheet: Sheet, part: Part) -> Iterator[tuple[int, int, int, int]]:
-    """(cost, douses, repairs, setting) for each setting of the card, dousing as much as it allows."""
+    """Yield (cost, douses, repairs, setting) for each setting of the card, dousing as much as it can."""
     planned = sheet.douse.count(part)
     for repairs, setting in product(sorted({0, ship.repairs_needed(part)}), ship.numbers.settings(part)):
         for douses in range(planned, -1, -1):

@@ -1,7 +1,7 @@
-"""A small file in which the running bot says how it is, for `airship status`.
+"""A small file in which the running bot reports its health, for `airship status`.
 
-It is apart from the database, which may be the very thing that is stuck. Its times are the system's, as they
-are read by another process.
+It is kept outside the database, because the database may be what is stuck. Its times come from the system's
+clock, because another process reads them.
 """
 
 from contextlib import suppress
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-INTERVAL = timedelta(seconds=30)  # the scheduler ticks at least this often, also with nothing to do
-_WRITE_GAP = timedelta(seconds=5)  # a busy bot ticks after every tap
+INTERVAL = timedelta(seconds=30)  # The scheduler ticks at least this often, even with nothing to do.
+_WRITE_GAP = timedelta(seconds=5)  # A busy bot ticks after every tap, which is too often to write.
 
 
 class Beat(BaseModel):
@@ -36,7 +36,7 @@ class Heartbeat:
     def _write(self) -> None:
         """Replace the file without waiting for the disk, since this runs on the event loop."""
         new = Path(f"{self._file}.new")
-        with suppress(OSError):  # the old file then ages, and the bot shows as stuck
+        with suppress(OSError):  # The old file then ages, and the bot shows as stuck.
             new.write_text(self._beat.model_dump_json())
             new.replace(self._file)
 

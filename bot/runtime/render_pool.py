@@ -19,27 +19,27 @@ from bot.runtime.tuning import give_back_memory
 
 log = logging.getLogger(__name__)
 
-# Each has its own threads, so that a tap never queues behind posts, nor a post behind replays.
+# Each lane has its own threads, so that a tap never queues behind posts, nor a post behind replays.
 Lane = Literal["taps", "posts", "replays", "asked", "asked_replays"]
 
 
 class _Limits(NamedTuple):
     threads: int
-    pictures: int  # waiting or being drawn
-    asked_for: bool = False  # by someone who is only looking, so it gives way to play
-    in_turns: bool = False  # each person has one picture in line at a time
+    pictures: int  # At most this many are waiting or being drawn.
+    asked_for: bool = False  # Its pictures are for people who only look, so they give way to play.
+    in_turns: bool = False  # Each person has one picture in the queue at a time.
 
 
 LANES: dict[Lane, _Limits] = {
     "taps": _Limits(1, 200, in_turns=True),
-    "posts": _Limits(2, 200),  # two, as Pillow lets go of the interpreter while it encodes
+    "posts": _Limits(2, 200),  # Two threads help, since Pillow releases the interpreter while it encodes.
     "replays": _Limits(1, 8),
     "asked": _Limits(1, 60, asked_for=True, in_turns=True),
     "asked_replays": _Limits(1, 8, asked_for=True, in_turns=True),
 }
-_GIVES_WAY_FOR = 3  # seconds a picture at most, so that a long burst does not starve it
+_GIVES_WAY_FOR = 3  # A picture waits this many seconds at most, so that a long burst does not starve it.
 _person: ContextVar[int | None] = ContextVar("person", default=None)
-_drawing = threading.local()  # holds `waiting`, for the picture that the thread is drawing
+_drawing = threading.local()  # Its `waiting` belongs to the picture that the thread is drawing.
 
 
 class QueueFull(Exception):
@@ -48,7 +48,7 @@ class QueueFull(Exception):
 
 @contextmanager
 def drawing_for(person: int) -> Iterator[None]:
-    """Count the pictures drawn inside as this person's, so that their many never precede another's one."""
+    """Count the pictures drawn inside as this person's, so that people take turns in the queues."""
     token = _person.set(person)
     try:
         yield
@@ -57,14 +57,14 @@ def drawing_for(person: int) -> Iterator[None]:
 
 
 def give_way() -> None:
-    """Call between the steps of a long drawing. If it was only asked for, it waits here for play."""
+    """Call this between the steps of a long drawing. A picture for an onlooker waits here for play's."""
     if waiting := getattr(_drawing, "waiting", None):
         waiting()
 
 
 @dataclass
 class _Waiting:
-    """One picture's waits for play, which together last no longer than `seconds_left`."""
+    """Holds one picture back while play's pictures are drawn, for no more than `seconds_left` in all."""
 
     play_is_done: threading.Event
     seconds_left: float
@@ -81,14 +81,15 @@ class RenderPool:
         self._queued: Counter[Lane] = Counter()
         self._turns: WeakValueDictionary[tuple[Lane, int], asyncio.Lock] = WeakValueDictionary()
         self._process: DrawingProcess | None = None
-        self._taps = 0  # that are being answered
+        self._taps = 0  # So many taps are being answered.
         self._no_play_waits = threading.Event()
         self._no_play_waits.set()
 
     def use_second_process(self) -> None:
         """Draw the "posts" lane in a process of its own from now on. Its work must pickle: no lambdas."""
         self._process = DrawingProcess()
-        self._lanes["posts"].submit(self._process.run, check_fonts)  # so that no post waits for its start
+        # This starts the process now, so that no post waits for it.
+        self._lanes["posts"].submit(self._process.run, check_fonts)
 
     async def draw(self, lane: Lane, work: Callable[[], Picture | None]) -> Picture | None:
         """Draw a picture, or return None if that fails: the message says in words all that matters.
@@ -116,14 +117,14 @@ class RenderPool:
             return None
         finally:
             self._count(lane, -1)
-            # Not between taps or in a burst, where the next picture would have to fetch it again.
+            # Memory is not given back between taps or in a burst, when the next picture needs it again.
             if lane != "taps" and not self._queued.total():
-                with suppress(RuntimeError):  # closed meanwhile
+                with suppress(RuntimeError):  # The pool may have been closed meanwhile.
                     self._lanes[lane].submit(self._run, lane, give_back_memory)
 
     @contextmanager
     def answering_tap(self) -> Iterator[None]:
-        """Make what was only asked for give way to all of a tap's work, not just to its picture."""
+        """Hold back onlookers' pictures during all of a tap's work, not just while its picture is drawn."""
         self._taps += 1
         self._signal()
         try:

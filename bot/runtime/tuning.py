@@ -5,15 +5,15 @@ import gc
 import sys
 from contextlib import suppress
 
-_TURN = 0.001  # seconds for which one thread may keep the interpreter while another waits
-_M_ARENA_MAX = -8  # from glibc's malloc.h
+_TURN = 0.001  # A thread may keep the interpreter for this many seconds while another waits.
+_M_ARENA_MAX = -8  # The value is from glibc's malloc.h.
 
 
 def tune_threads() -> None:
     """Make the process's threads switch more often and share one heap."""
-    # The event loop waits out the AI's turn after every query and every read from a socket.
+    # After every query or read from a socket, the event loop waits until a busy AI thread is switched out.
     sys.setswitchinterval(_TURN)
-    # With a heap for each thread, every one would keep the room of the largest picture that it has drawn.
+    # With a heap for each thread, each would hold on to the memory of its largest picture.
     _glibc("mallopt", _M_ARENA_MAX, 1)
 
 
@@ -24,12 +24,12 @@ def give_back_memory() -> None:
 
 async def set_aside_lasting_objects() -> None:
     """Freeze what discord.py holds once connected, so that garbage collection skips all servers' channels."""
-    gc.unfreeze()  # a new session has replaced those of the last
+    gc.unfreeze()  # After a reconnection, the objects of the last session are garbage.
     gc.collect()
     gc.freeze()
 
 
 def _glibc(function: str, *arguments: int) -> None:
     if sys.platform == "linux":
-        with suppress(AttributeError, OSError):  # another C library
+        with suppress(AttributeError, OSError):  # Other C libraries lack these functions.
             getattr(ctypes.CDLL(None), function)(*arguments)

@@ -50,7 +50,8 @@ class Worker:
                 return
 
     def _complain(self, error: Exception) -> None:
-        if repr(error) == self._complaint:  # once is enough: the log may share the disk that is full
+        # An error is logged only once, since the log may be on the disk that is full.
+        if repr(error) == self._complaint:
             return
         self._complaint = repr(error)
         if isinstance(error, StoreError):
@@ -59,17 +60,17 @@ class Worker:
             log.error("The %s failed, and will keep trying", self._name, exc_info=error)
 
     def _set_alarm(self, moment: datetime | None) -> None:
-        """Set it anew even for the same moment, which is nearer or further if the clock has stepped."""
+        """Start a new timer. Even one for the same moment is replaced, as the clock may have jumped."""
         if self._alarm:
             self._alarm.cancel()
         self._alarm = None
         if moment is None:
             return
 
-        # A tasks.loop, because that is the kind of timer which simcord leaves to its own clock.
+        # The timer is a tasks.loop, because the simulator runs those on its own clock in the tests.
         @tasks.loop(seconds=max((moment - self._now()).total_seconds(), 0.001), count=2)
         async def alarm() -> None:
-            if alarm.current_loop:  # the first turn comes at once
+            if alarm.current_loop:  # A loop's first pass runs at once, and only its second after the wait.
                 alarm.stop()
                 self._alarm = None
                 self.wake()

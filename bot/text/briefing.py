@@ -28,7 +28,7 @@ from bot.text.terms import (
     weather_name,
 )
 
-TURNS = 3  # in a round; ships move and fire in the last
+TURNS = 3  # A round has three turns, and ships move and fire in the last.
 
 
 def weather_line(t: Words, position: Position) -> str:
@@ -109,7 +109,7 @@ def house_rules_line(t: Words, rules: HouseRules) -> str:
 
 
 def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
-    """Spell out a whole sheet. Panels of the first release are recognised by these very words."""
+    """Spell out a whole sheet. Keep the wording: panels sent by the first release are recognised by it."""
     turned = {part: sheet.set[part] for part in PARTS if sheet.setting(ship, part) != ship.cards[part]}
     cards = ", ".join(card_name(t, part, setting) for part, setting in turned.items() if part not in GUNS)
     loads = [gun for gun in GUNS if turned.get(gun) == 1]
@@ -132,9 +132,9 @@ def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
 
 
 def orders_text(t: Words, ship: Ship, sheet: Sheet, reach: int, *, brief: bool = False) -> str:
-    """The orders that the first page has no control for. With `brief`, jobs are counted and not named.
+    """List the orders that the panel's first page has no control for.
 
-    `reach` is how far the weather lets guns fire.
+    With `brief`, jobs are counted and not named. `reach` is how far the weather lets guns fire.
     """
     guns = {
         way: [gun for gun in GUNS if sheet.setting(ship, gun) - ship.cards[gun] == way] for way in (1, -1)
@@ -294,6 +294,6 @@ def _caution(t: Words, caution: Caution, parts: Sequence[Part]) -> str:
 
 
 def _why_silent(t: Words, reason: Silence) -> str:
-    if reason == "crew_busy":  # the one that newcomers do not expect
+    if reason == "crew_busy":  # Newcomers do not expect this reason, so it is spelled out.
         return t("firing takes a hand who does no other work this round, such as loading")
     return silence_name(t, reason)

@@ -14,11 +14,11 @@ from babel.messages.pofile import read_po
 Language = Literal["en", "pl"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
-# The calls by which Babel finds messages in the source.
+# Babel finds the messages in the source by these calls.
 KEYWORDS = {"t": None, "plural": (1, 2), "within": ((1, "c"), 2), "later": None}
 
 
-# The ids that Discord gave the bot's top-level commands, as (name, id).
+# These are the ids that Discord gave the bot's top-level commands, as (name, id).
 CommandIds = tuple[tuple[str, int], ...]
 COMMAND = re.compile(r"`/(\w+)((?: \w+)*)`")
 
@@ -61,7 +61,7 @@ class Words:
 
 
 def later(message: str) -> str:
-    """Marks a message that is translated where it is shown."""
+    """Mark a message for the catalogue, and leave it to be translated where it is shown."""
     return message
 
 

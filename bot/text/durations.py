@@ -18,7 +18,7 @@ Problem = Literal[
 
 _MAX_TEXT = 100
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
-_SPELLINGS = {  # without diacritics
+_SPELLINGS = {  # They are written without diacritics.
     1: "s sec secs second seconds sek sekunda sekundy sekund sekunde sekundzie sekundom sekundami sekundach",
     _MINUTE: "m min mins minute minutes minuta minuty minut minucie minutom minutami minutach",
     _HOUR: "h hr hrs hour hours g godz godzina godziny godzin godzine godzinie godzinom godzinami godzinach",
@@ -36,7 +36,7 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 class BadDuration(ValueError):
-    """`piece` is the number or word at fault, if one is."""
+    """Text that is no acceptable length of time. `piece` is the number or word at fault, if any."""
 
     def __init__(self, problem: Problem, piece: str = "") -> None:
         super().__init__(problem, piece)
@@ -67,7 +67,7 @@ def parse_duration(text: str, longest: timedelta = MAX_DURATION) -> timedelta:
 def _amounts(text: str) -> list[tuple[str, str | None]]:
     if len(text) > _MAX_TEXT:
         raise BadDuration("unreadable")
-    # Not NFKD, which would make 22 of 2².
+    # NFKD is not used, because it would turn 2² into 22.
     letters = (
         c for c in unicodedata.normalize("NFD", text.lower()) if unicodedata.category(c) not in ("Mn", "Cf")
     )
@@ -110,7 +110,7 @@ def duration_problem(t: Words, error: BadDuration, longest: timedelta = MAX_DURA
 
 
 def duration_text(t: Words, duration: timedelta, *, whole: bool = False) -> str:
-    """Word a length of time by its two largest units, or `whole` for one that somebody chose."""
+    """Write a length of time in its two largest units. With `whole`, write all of its units."""
     seconds = max(0, int(duration.total_seconds()))
     days, hours, minutes = seconds // _DAY, seconds % _DAY // _HOUR, seconds % _HOUR // _MINUTE
     units = (

@@ -48,9 +48,9 @@ def deciding_fall(sky: Sky, events: Sequence[Event]) -> Fell | None:
 
 
 def epilogue_lines(t: Words, record: Record, names: Names, *, after_verdict: bool = False) -> list[str]:
-    """List the falls and each ship's luck. With `after_verdict`, not the fall that the verdict has told.
+    """List the falls and each ship's luck. `after_verdict` leaves out the fall that the verdict tells.
 
-    Ships go by letter, whatever their `names`: six of those would crowd out the story.
+    Ships are called by their letters, because six names would leave no room for the rest of the post.
     """
     told = deciding_fall(record.setup, [event for _, event in record.events()]) if after_verdict else None
     lines = []

@@ -50,7 +50,7 @@ class Game:
 def topic_text(
     t: Words, topic: Topic, rules: HouseRules, sky: Sky | None = None, ship_class: str | None = None
 ) -> str:
-    """Write one topic as an opening line and a list: for a ship of this class in that sky, or the classic."""
+    """Write one topic as an opening line and a list. Without a `sky`, it is about the classic game."""
     game = Game(rules, sky.ruleset, ship_class, sky.beacon) if sky else Game(rules)
     return "\n- ".join(_WRITERS[topic](t, game))
 

@@ -1,4 +1,4 @@
-"""What mattered in a round, by name: falls, hits with each part's new total, fires and points."""
+"""The main news of a round, with the ships' names: falls, hits and their damage, fires and points."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ _Label = Callable[[str], str]
 def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names, limit: int) -> str:
     """Return a round's news in `limit` UTF-16 units, the gravest first. `sky` is as the round left it.
 
-    If names do not fit, ships go by letter; if those do not, the last lines are left out.
+    If it is too long, ships are called by their letters. If it still is, the last lines are left out.
     """
     lines = list(_lines(t, events, sky, lambda ship: _label(t, names, ship)))
     if length("\n".join(lines)) > limit:
@@ -97,7 +97,7 @@ def _fires(t: Words, events: Sequence[e.Event], ship: Ship, name: str) -> Iterat
 
 
 def _state(t: Words, ship: Ship, parts: Sequence[Part]) -> str:
-    """As in "furnace 4/6, disabled; helm 1/6"."""
+    """Tell these parts' damage, as in "furnace 4/6, disabled; helm 1/6"."""
     most, states = ship.numbers.durability, []
     for part in dict.fromkeys(parts):
         state = f"{part_name(t, part)} {min(ship.damage[part], most)}/{most}"

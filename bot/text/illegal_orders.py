@@ -22,7 +22,7 @@ def greyed_line(t: Words, fault: Fault) -> str:
 
 def fault_line(t: Words, fault: Fault) -> str:
     numbers = {"asked": fault.asked, "allowed": fault.allowed}
-    part: Part = fault.part or "bow"  # only the rules that name a part read it
+    part: Part = fault.part or "bow"  # Only the rules that name a part read it.
     name, at = part_name(t, part), at_part(t, part)
     match fault.rule:
         case "unknown_ship":

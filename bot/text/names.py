@@ -19,7 +19,7 @@ _SHIPS = {
     "F": later("Fortune"),
 }
 _MARKUP = re.compile(r"([\\*_~`|>\[\]#<-])")
-_LINKS_AND_MENTIONS = re.compile(r"([@:.<](?=\S)|(?<=\d)\.)")  # "1. " would start a list
+_LINKS_AND_MENTIONS = re.compile(r"([@:.<](?=\S)|(?<=\d)\.)")  # A name like "1. " would start a list.
 _ZERO_WIDTH_JOINER = "\u200d"
 
 
@@ -31,7 +31,7 @@ class Name:
     captain: str = ""
 
 
-Names = Mapping[str, Name]  # by ship id; a ship may be missing
+Names = Mapping[str, Name]  # The keys are ship ids, and a ship may be missing.
 
 
 def ship_name(t: Words, names: Names, ship_id: str) -> str:

@@ -56,7 +56,8 @@ def event_line(t: Words, event: e.Event) -> str:
         case e.Fell():
             return _fell(t, event)
         case e.WeatherChanged():
-            return t("New weather card: {card}", card=weather_name(t, event.card))  # it may be like the last
+            # It says "card", because the new one may show the same weather as the last.
+            return t("New weather card: {card}", card=weather_name(t, event.card))
         case e.WeatherDieRolled():
             return t("How long it lasts: d6 {roll}", roll=event.d6)
         case e.WeatherDrawn():
@@ -81,9 +82,9 @@ def event_line(t: Words, event: e.Event) -> str:
 
 
 def work_line(t: Words, events: Sequence[CrewEvent]) -> str:
-    """All that one ship's crew did."""
+    """Tell all that one ship's crew did."""
     jobs: list[str] = []
-    # Of two jobs on one part, the later tells what is left.
+    # If a part had two jobs, the later event says how many markers are left.
     for part, left in {x.part: x.left for x in events if isinstance(x, e.Doused)}.items():
         at = at_part(t, part)
         jobs.append(
@@ -176,7 +177,7 @@ def ending_line(t: Words, ended: e.Ended, winner: str) -> str:
 
 def _sailed(t: Words, event: e.Sailed) -> str:
     squares = distance(event.start, event.end)
-    # In Polish the letters mislead: W reads as wschód, the east.
+    # Compass letters would mislead in Polish, where W reads as wschód (east).
     heading = event.heading if t.language == "en" else direction_name(t, event.heading)
     if event.heading == event.old_heading:
         steps = [t.within("story", "heading {heading}", heading=heading)]

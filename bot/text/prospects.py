@@ -84,7 +84,7 @@ def exchange_brief(t: Words, exchanges: Sequence[Exchange]) -> str:
 
 
 def odds_text(t: Words, exchanges: Sequence[Exchange]) -> str:
-    """As in "9 of 14, against 5"; empty if no gun bears either way."""
+    """Count the squares that each side's guns bear on, as in "9 of 14, against 5". Empty if none."""
     mine, squares, theirs = _totals(exchanges)
     return t("{mine} of {n}, against {theirs}", mine=mine, n=squares, theirs=theirs) if squares else ""
 
@@ -106,7 +106,7 @@ def helm_details(t: Words, choice: HelmChoice, limit: int, *, chosen: bool) -> s
 
 
 def fire_lines(t: Words, sheet: Sheet, fires: Sequence[FireAdvice], *, brief: bool = False) -> list[str]:
-    """Say what each fire takes by the time that help is there. Fires with the same advice share a line."""
+    """Say how many hands each fire will need once help arrives. Fires with the same advice share a line."""
     alike: dict[str, list[str]] = {}
     name = short_part_name if brief else part_name
     for fire in fires:

@@ -12,7 +12,7 @@ from bot.engine.position import Position, Ship
 from bot.text.catalogue import Words, later
 from bot.text.terms import capital, counted, damage_name, guns_name, listed, part_name, team_name
 
-NEAR_THE_LIMIT = 5  # rounds left, from which the panel says who leads
+NEAR_THE_LIMIT = 5  # With this many rounds left, the panel starts to say who leads.
 _SHORT_GUNS: dict[Part, str] = {
     "port_fore": later("port fore"),
     "starboard_fore": later("stbd fore"),

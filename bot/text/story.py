@@ -1,4 +1,4 @@
-"""A round told in one post, however much happened in it."""
+"""Tells a round in one post, and shortens it as far as the post's limit requires."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,12 +23,12 @@ from bot.text.narration import (
 
 @dataclass(frozen=True)
 class Story:
-    text: str  # markdown
-    full: str | None  # the whole log as plain text, if `text` leaves anything out
+    text: str  # It is markdown.
+    full: str | None  # If `text` leaves anything out, this is the whole log as plain text.
 
 
 class _Rank(IntEnum):
-    """The lowest goes first when there is no room. The pictures show most of what the low ones say."""
+    """How much a line matters. Low ranks are dropped first, since the pictures show most of what they say."""
 
     CREW = auto()
     COURSE = auto()
@@ -45,7 +45,7 @@ class _Line:
     heading: str
     rank: _Rank
     events: list[e.Event] = field(default_factory=list)
-    small: bool = False  # small print, at the end
+    small: bool = False  # Small print stands at the end.
 
 
 def tell_round(
@@ -53,7 +53,7 @@ def tell_round(
 ) -> Story:
     """Tell a round with every die, in `limit` UTF-16 units. `sky` gives the ships' numbers.
 
-    Without `fates` it leaves out falls and the result, for a post that has led with them.
+    Without `fates` it leaves out falls and the result, for a post whose headlines already tell them.
     """
     everything = _lines(t, events)
     lines = [line for line in everything if fates or line.rank != _Rank.FATE]
@@ -85,8 +85,8 @@ def _ever_shorter(lines: Sequence[_Line]) -> Iterator[tuple[list[_Line], bool]]:
 
 def _lines(t: Words, events: Iterable[e.Event]) -> list[_Line]:
     lines: list[_Line] = []
-    crews: dict[str, _Line] = {}  # one line a ship, even if the clock runs between work and walk
-    shared: dict[tuple[_Rank, str], _Line] = {}  # one line a ship under the current heading
+    crews: dict[str, _Line] = {}  # A ship's crew gets one line, even if fires burn between turns 1 and 2.
+    shared: dict[tuple[_Rank, str], _Line] = {}  # A ship's fires share one line under the current heading.
     silent: dict[str, _Line] = {}
     initiative, heading = _Line("", _Rank.ROLL, small=True), ""
     for event in events:

@@ -20,7 +20,7 @@ _PARTS: dict[Part, str] = {
     "starboard_aft": later("starboard aft gun"),
     "helm": later("helm"),
 }
-# Whole phrases, since Polish changes both the preposition and the noun.
+# These are whole phrases, since Polish changes both the preposition and the noun.
 _AT_PARTS: dict[Part, str] = {
     "bow": later("at the bow"),
     "port_fore": later("at the port fore gun"),
@@ -104,7 +104,7 @@ def move_name(t: Words, move: Move) -> str:
 
 
 def guns_name(t: Words, guns: Collection[Part]) -> str:
-    """Some of a ship's guns, in as few words as will do."""
+    """Name some of a ship's guns briefly, as in "port guns"."""
     if len(guns) == len(GUNS):
         return t.within("guns", "all guns")
     names = []

@@ -72,7 +72,7 @@ _OFFSET = re.compile(
 _ASIDE = re.compile(r"\([^()]*\)")
 _FILLER = re.compile(r"\b(?:standard|daylight|summer|time|zone|czas|letni|zimowy|strefa)\b")
 _SEASONS = (datetime(2026, 1, 15, tzinfo=UTC), datetime(2026, 7, 15, tzinfo=UTC))
-_FIXED = "Etc/GMT"  # its signs are backwards: Etc/GMT+2 is two hours west of Greenwich
+_FIXED = "Etc/GMT"  # Its signs are backwards: Etc/GMT+2 is two hours west of Greenwich.
 
 
 @cache
@@ -91,12 +91,13 @@ def zones_meant(typed: str) -> list[str]:
 
 
 def zones_like(typed: str) -> list[str]:
-    """Return zones to offer, best first: those meant, else those with a like name, else the usual ones."""
+    """Return zones to suggest: first those that the text names, then similar names, or else common zones."""
     key, names = _key(typed), _names()
     if not key:
         return list(_ALSO_CALLED)
     meant = zones_meant(typed)
-    if _offset(typed):  # the places that keep it for part of the year follow summer time, as it does not
+    # An offset has no summer time, so places that use it for part of the year are offered too.
+    if _offset(typed):
         return _once([*meant, *(zone for zone in _ALSO_CALLED if _clocks(meant[0])[0] in _clocks(zone))])
     like = [name for name in names if name.startswith(key)] or [name for name in names if key in name]
     like = like or [name for name in map(_key, reversed(typed.split(","))) if name in names]
@@ -142,7 +143,7 @@ def _offset(typed: str) -> list[str]:
         return []
     sign, hours = 1 if found[1] == "+" else -1, int(found[2])
     minutes = int(60 * float(f"0.{found[3]}")) if found[3] else int(found[4] or 0)
-    if minutes:  # the database has fixed zones for whole hours only
+    if minutes:  # The database has fixed zones for whole hours only.
         offset = sign * timedelta(hours=hours, minutes=minutes)
         keeping = _ranked(zone for zone in _countries() if offset in _clocks(zone))
         return [zone for zone in keeping if _clocks(zone) == (offset, offset)][:1] or keeping

@@ -18,8 +18,8 @@ Captain = Callable[[Position, str, random.Random], Sheet]
 
 
 def hard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
-    """The sheet that leaves the ship the best chance to win."""
-    # Imported here, so that only a process in which `hard` plays gives NumPy its memory.
+    """Choose the sheet that the trained networks give the best chance to win."""
+    # NumPy takes much memory, so it is imported only once `hard` plays.
     from bot.ai.learned.search import choose_sheet
 
     return choose_sheet(position, ship_id, rng)
@@ -41,7 +41,7 @@ def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict
     if level == "random":
         return per_part(Counter(rng.choices(PARTS, k=numbers.crew)))
     if level == "hard":
-        # Two guns are loaded in round 1, one on each side. The hands at the sails set them, and go on.
+        # Two guns are loaded in round 1, one on each side. The hands at the sails set them, and then leave.
         guns = rng.choice(_CROSSWISE)
         sails: list[Part] = ["sails"] * numbers.crew_to_set_sails
         order: list[Part] = ["helm", "furnace", *sails, *guns, *guns]

@@ -1,4 +1,4 @@
-"""The first mate: `normal`'s sheet, with the main thing that it does."""
+"""The first mate, who suggests the sheet that `normal` would play, and gives a reason for it."""
 
 import random
 from dataclasses import dataclass

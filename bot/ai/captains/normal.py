@@ -30,12 +30,12 @@ from bot.engine.position import Position, Ship
 from bot.engine.ruleset import LONGEST_RANGE
 from bot.engine.sheet import Sheet
 
-FIGHTING_DISTANCE = 8  # between equal ships; the stronger one wants less, the weaker more
+FIGHTING_DISTANCE = 8  # Equal ships fight at this distance; a stronger one closes in further.
 CLOSEST, FURTHEST = 3, 12
-ALARMING_TICKS = 6  # a fire that would bring the ship down in so many ticks of the clock gets the crew's help
-LATE = 0.5  # the share of the rounds after which a captain who is behind grows bolder
+ALARMING_TICKS = 6  # The crew fight a fire that would bring the ship down within this many ticks.
+LATE = 0.5  # After this share of the rounds, a captain who is behind grows bolder.
 
-# What things cost, counted in hits on the enemy.
+# These costs and gains are counted in hits on the enemy.
 WRECK = 100
 PER_HIT_TAKEN = 0.6
 PER_DAMAGE_FROM_ROCK = 1.0
@@ -43,7 +43,7 @@ COLLISION_POSSIBLE, COLLISION_AS_THEY_GO = 6.0, 2.0
 PER_SQUARE_OFF = 0.06
 PER_POINT = 1.5
 STALLED = 0.5
-IDLE = 0.6  # a round with no move and no shot
+IDLE = 0.6  # This is the cost of a round with no move and no shot.
 WHIM = 0.05
 
 
@@ -75,7 +75,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     def score(course: Course) -> float:
         landed = course.landed
         hits = expected_hits(sights, landed, guns, target)
-        # Behind a rock, no distance is near enough.
+        # A rock in the line of fire counts as two more squares off the wanted distance.
         off = abs(to_target.steps(landed.at) - wanted) + 2 * in_cover(sights.board, landed.at, target.at)
         return (
             weight * hits
@@ -107,7 +107,7 @@ def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship
 
 
 def _plan(ship: Ship) -> CrewPlan:
-    """Both sides manned; the worst fire fought once it is alarming, and any that can be put out at once."""
+    """Man both sides. Fight the worst fire once it is alarming, and any that can be put out at once."""
     numbers, fires = ship.numbers, ship.fires_by_danger()
     tended = [
         part
@@ -143,7 +143,7 @@ def _caution(position: Position, ship: Ship) -> float:
 
 
 def _fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
-    """Nearer than the guns' range. The heavier a ship's blows and the stouter its hull, the nearer."""
+    """The distance to keep from the foe: within the guns' range, and nearer the stronger our ship is."""
 
     def strength(one: Ship) -> float:
         return one.numbers.durability * (1 + sum(one.numbers.damage))
@@ -153,7 +153,7 @@ def _fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
 
 
 def _trouble(position: Position, course: Course, later: Ship) -> float:
-    """Rocks, now and next round, and cards that would leave the ship lying still."""
+    """The cost of rocks on this course, now and next round, and of cards that leave the ship lying still."""
     ship = course.landed.changed(crew=later.crew)
     if ship.broken_part():
         return WRECK
@@ -162,7 +162,7 @@ def _trouble(position: Position, course: Course, later: Ship) -> float:
         stalled = crew_orders.adrift(ship)
     else:
         stalled = bool(ship.working("bow")) or not (ship.crew["furnace"] or ship.cards["furnace"])
-    if ship.disabled("helm"):  # at the edge it would lie until the helm is repaired
+    if ship.disabled("helm"):  # A ship that reaches the edge would lie there until the helm is repaired.
         stalled |= not position.board.holds(
             ahead(ship.at, ship.heading, UNSTEERED_ROUNDS * course.sailed.speed)
         )

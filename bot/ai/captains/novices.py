@@ -26,7 +26,7 @@ from bot.engine.sheet import EMPTY_SHEET, Sheet
 _EASY_RANGE = 9
 _EASY_BERTH = 3
 _EASY_STILL = 2
-_EASY_IDLE = 50  # lying still with no shot: worse than anything but a rock
+_EASY_IDLE = 50  # Lying still with no shot is worse than anything but a rock.
 
 
 def haphazard(position: Position, ship_id: str, rng: random.Random) -> Sheet:
@@ -54,12 +54,12 @@ def easy(position: Position, ship_id: str, rng: random.Random) -> Sheet:
         for furnace in legal_settings(ship, sheet, "furnace")
     ]
     if all(sail_alone(position, work(ship, option, [])).end == ship.at for option in sheets):
-        return normal(position, ship_id, rng)  # stuck, so it asks the first mate
+        return normal(position, ship_id, rng)  # The ship is stuck, so the captain asks the first mate.
     return max(sheets, key=lambda option: _looks(position, ship, option, foe) + 3 * rng.random())
 
 
 def _looks(position: Position, ship: Ship, sheet: Sheet, foe: Ship) -> float:
-    """How good the sheet's course looks at a glance."""
+    """Score the sheet's course by where the other ships are now."""
     sailed = sail_alone(position, work(ship, sheet, []))
     squares = distance(sailed.end, foe.at)
     gun_range = position.conditions.gun_range

@@ -2,5 +2,5 @@
 
 import os
 
-# The tables are small: NumPy's helper threads would only spin, and take cores from `airship simulate`.
+# The matrices are small, so more threads would gain nothing, and would take cores from `airship simulate`.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

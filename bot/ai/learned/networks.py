@@ -16,7 +16,7 @@ from bot.engine.position import Position, Ship
 
 @cache
 def _weights() -> dict[str, Row]:
-    # In double precision, so that a processor's way of rounding does not change a choice.
+    # Double precision keeps a processor's way of rounding from changing a choice.
     with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file) as tables:
         return {name: tables[name].astype(np.float64) for name in tables}
 

@@ -14,7 +14,7 @@ RIGS = tuple((sails, anchor) for sails in range(3) for anchor in range(2))
 LINKS = tuple((source, goal) for source in PARTS for goal in NEIGHBOURS[source])
 NO_MOVE = len(LINKS)
 WITHIN = (7, 11, 15, 19)
-# What comes first for the hands in a part, once its driving card is set.
+# A duty says what the hands in a part do first, once its card is set.
 DUTIES = DOUSE, REPAIR, STAND_BY, NO_DAMAGE_CONTROL = range(4)
 
 
@@ -29,7 +29,7 @@ class Picks(NamedTuple):
 
 
 class Menu:
-    """The picks that are open to a ship, and the legal sheet that each set of them comes to."""
+    """The picks that are open to a ship, and the legal sheet that each set of them stands for."""
 
     def __init__(self, ship: Ship, foe: Ship, rules: HouseRules) -> None:
         self._ship, self._foe, self._rules = ship, foe, rules
@@ -41,7 +41,7 @@ class Menu:
         self.duties = [self._different_duties(part) for part in parts_as_seen(flip)]
 
     def moves(self, earlier: tuple[int, ...]) -> list[int]:
-        """The links that one more hand can take."""
+        """The indexes into LINKS of the moves that one more hand can make."""
         if len(earlier) == self._ship.numbers.crew_moves:
             return []
         gone = [LINKS[link][0] for link in earlier]
@@ -97,7 +97,7 @@ def _turning(ship: Ship, part: Part, setting: int) -> Sheet | None:
 
 
 def _jobs(ship: Ship, part: Part, duty: int, setting: int) -> Sheet:
-    """All that the hands in one part do. An empty gun is loaded if anyone is left to."""
+    """The jobs of the hands in one part. An empty gun is loaded if a hand is left over."""
     if not ship.crew[part]:
         return EMPTY_SHEET
     loads_first = part in GUNS and duty in (STAND_BY, NO_DAMAGE_CONTROL)

@@ -41,7 +41,7 @@ PER_DETOUR = 0.015  # It multiplies the squares that rocks add to the way to the
 
 
 def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
-    """The networks know duels only. Third ships and long ways round rocks are added by rule."""
+    """Choose `hard`'s sheet. The networks know only duels, so rules add third ships and ways round rocks."""
     moving = when_ships_move(position, ship_id)
     ship = position.ship(ship_id)
     foe = main_foe(moving, ship, rng)
@@ -63,7 +63,7 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     replies = _share(PLAIN_FOE, plain_replies(moving, foe, ship, PLAIN_REPLIES, rng))
     replies += _share(1 - PLAIN_FOE, cunning_replies(moving, foe, ship, CUNNING_REPLIES, rng))
     table, expected = leads_over(foe, replies)
-    # How far we fear that the foe reads us. Mostly little, but now and then enough to break any habit.
+    # This is how much we expect the foe to guess our sheet. It is mostly small, but at times breaks a habit.
     wary = rng.random() ** 5
     leads = (1 - wary) * expected + PER_VOTE * np.log(list(ideas.values()))
     leads += _for_the_landing(moving, ship, foe, ours)
@@ -75,7 +75,7 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
             leads += SIDE_FOE * leads_over(other, plain_replies(moving, other, ship, SIDE_REPLIES, rng))[1]
     chosen = ours[rng.choice(_mix(leads, wary * table))]
     if all_stranded(moving) and not expected_hits(moving, chosen.course.landed, list(chosen.guns), foe):
-        return normal(position, ship_id, rng)  # left to the judge, each ship may wait for another to move
+        return normal(position, ship_id, rng)  # Left to the judge, each ship may wait for another to move.
     return chosen.sheet
 
 
@@ -84,7 +84,7 @@ def _share(share: float, replies: Replies) -> Replies:
 
 
 def _as_leads(chances: Row) -> Row:
-    """Against the mean, on a straight line: the log of the odds has no end at a sure win."""
+    """Approximate the log of the odds by a straight line through the mean, so that a sure win is finite."""
     mean = float(chances.mean())
     return (chances - mean) / (0.05 + 0.8 * mean * (1 - mean))
 
@@ -108,14 +108,14 @@ def _for_the_landing(position: Position, ship: Ship, foe: Ship, options: list[Op
 
 
 def cunning_replies(position: Position, enemy: Ship, ship: Ship, draws: int, rng: random.Random) -> Replies:
-    """What `hard` would think of in the enemy's place."""
+    """The sheets that `hard` would consider in the enemy's place."""
     planner = Planner(position, enemy, ship)
     drawn = Counter(planner.draw(rng, REPLY_SHARPNESS) for _ in range(draws))
     return [(planner.menu.sheet(picks), times / draws) for picks, times in drawn.items()]
 
 
 def plain_replies(position: Position, enemy: Ship, ship: Ship, most: int, rng: random.Random) -> Replies:
-    """What most captains do: leave the crew at their posts, and steer for a shot as if we held our course."""
+    """The sheets of a plain enemy, who moves no crew, and steers for a shot as if we held our course."""
     sheet = replace(jobs(enemy, CrewPlan()), within=FIRST_WITHIN)
     target, our_guns, their_guns = holding_course(position, ship).landed, usual_guns(ship), usual_guns(enemy)
 
@@ -126,7 +126,7 @@ def plain_replies(position: Position, enemy: Ship, ship: Ship, most: int, rng: r
 
     by_landing = {(c.landed.at, c.landed.heading): c for c in reversed([*courses(position, enemy, sheet)])}
     appeals = [(course.on(sheet), appeal(course)) for course in by_landing.values()]
-    rng.shuffle(appeals)  # far from us, all courses tie
+    rng.shuffle(appeals)  # Far from us, all courses tie.
     best = sorted(appeals, key=lambda pair: -pair[1])[:most]
     total = sum(weight for _, weight in best)
     return [(reply, weight / total) for reply, weight in best]

@@ -34,7 +34,7 @@ class Option:
 
     sheet: Sheet
     course: Course
-    guns: tuple[Part, ...]  # ready to fire
+    guns: tuple[Part, ...]  # These guns are ready to fire.
 
 
 def option_of(position: Position, ship: Ship, sheet: Sheet) -> Option:
@@ -44,23 +44,23 @@ def option_of(position: Position, ship: Ship, sheet: Sheet) -> Option:
 
 
 class Sight(NamedTuple):
-    """How the foe lies from a ship, once both have moved."""
+    """Where the foe is, as seen from a ship, once both have moved."""
 
     row: Row
     flip: int
     squares: int
-    chance: float  # of a hit
-    side: Side | None  # whose guns can reach it
+    chance: float  # Each shot hits with this chance.
+    side: Side | None  # The guns on this side can reach the foe.
 
 
 class Stand(NamedTuple):
     """A ship as the round will leave it, if it is not hit."""
 
-    ship: Ship  # as it landed
+    ship: Ship  # This is the ship as it landed.
     row: Row
     fatal: float
     shots: int
-    idle: bool  # it neither moves nor fires
+    idle: bool  # An idle ship neither moves nor fires.
     wrecked: bool
 
 
@@ -93,7 +93,7 @@ class Trial:
         return np.reshape([_worth(us, them, chance) for (us, _), (them, _), chance in judged], self._shape)
 
     def views(self) -> tuple[Row, Row]:
-        """Ours and theirs, in a row for each pair of options."""
+        """Our views and the foe's, each with a row for every pair of options."""
         first = self._we_fire_first
         return self._view(self.ours, self.theirs, first), self._view(self.theirs, self.ours, not first)
 

@@ -23,18 +23,19 @@ from bot.engine.ruleset import CLASSIC, ShipNumbers
 
 Row = NDArray[np.float64]
 
-DECK, BERTH, BEACON, MEETING, ROUND, SHOTS = 138, 28, 15, 42, 19, 5  # the sizes of a view's sections
+# A view is made of sections of these sizes.
+DECK, BERTH, BEACON, MEETING, ROUND, SHOTS = 138, 28, 15, 42, 19, 5
 VIEW = DECK + BERTH + BEACON + MEETING + ROUND + SHOTS
 
 MIRRORED: tuple[Part, ...] = (
     *("bow", "starboard_fore", "sails", "port_fore"),
     *("starboard_aft", "furnace", "port_aft", "helm"),
 )
-LOOKOUT = 8  # squares
-BEARINGS = 13  # marks from bow to stern
-RINGS = (1, 2, 3, 4, 5, 7, 9, 12, 15, 19, 25, 40)  # marks of distance
+LOOKOUT = 8  # A ship looks this many squares ahead for rocks and the edge.
+BEARINGS = 13  # The foe's bearing is measured against this many marks from bow to stern.
+RINGS = (1, 2, 3, 4, 5, 7, 9, 12, 15, 19, 25, 40)  # Its distance is measured against these marks.
 ROUNDS_AHEAD = 4
-# Each is read as its difference from the classic ship's, in these units.
+# The networks read each of a ship's numbers as its difference from the classic ship's, in these units.
 _NUMBERS = (
     *(("crew", 2), ("durability", 2), ("disabled_at", 2), ("max_fire", 1), ("crew_to_douse", 1)),
     *(
@@ -60,7 +61,7 @@ USUAL_WEATHER = Expected(18.0, 0.25, 1.75)
 
 @lru_cache(maxsize=64)
 def ring_of(squares: int) -> tuple[float, ...]:
-    """A distance, shared between the two nearest marks."""
+    """Encode a distance as weights on the two nearest of the RINGS."""
     squares = max(RINGS[0], min(squares, RINGS[-1]))
     outer = next(index for index, ring in enumerate(RINGS) if index and squares <= ring)
     share = (squares - RINGS[outer - 1]) / (RINGS[outer] - RINGS[outer - 1])
@@ -79,7 +80,7 @@ def deck(ship: Ship, flip: int, rules: HouseRules) -> Row:
     """Crew, fire and damage part by part; the cards; how near the ship is to falling; and its numbers."""
     numbers, cards, parts = ship.numbers, ship.cards, parts_as_seen(flip)
     row: list[float] = []
-    burns_down = []  # the ticks that each fire needs
+    burns_down = []  # It lists the ticks in which each fire would bring the ship down.
     for part in parts:
         crew, fire, left = ship.crew[part], ship.fire[part], numbers.durability - ship.damage[part]
         row += (crew > 0, crew > 1, crew > 2, crew > 3, fire > 0, fire > 1, fire >= numbers.max_fire)
@@ -162,7 +163,7 @@ def meeting(ship: Ship, foe: Ship, covered: bool, weather: list[Expected], rules
 
 
 def coming_weather(position: Position, later: int) -> list[Expected]:
-    """Round by round. The longer after the forecast comes in, the more it gives way to the usual."""
+    """The weather to expect in each coming round. With time, the forecast fades into the usual weather."""
     coming = []
     for rounds in range(later, later + ROUNDS_AHEAD):
         since = rounds * ticks_a_round(position.rules) - position.weather.die
@@ -190,7 +191,7 @@ def shots(first: bool, fatal: float, chance: float, fired: int, faced: int) -> t
 
 
 def fatal_chance(ship: Ship, foe: Ship, rules: HouseRules) -> float:
-    """That one hit by the foe brings the ship down."""
+    """The chance that one hit by the foe brings the ship down."""
     return _fatal_chance(tuple(ship.damage.values()), ship.numbers.durability, foe.numbers, rules)
 
 
@@ -220,7 +221,7 @@ def fires_first(position: Position, ship: Ship, foe: Ship) -> bool:
 
 
 def _offset(heading: Direction, dx: float, dy: float) -> tuple[float, float]:
-    """How far ahead and to starboard, both stretched on a diagonal heading."""
+    """Turn a step on the board into (ahead, to starboard). On a diagonal heading both are √2 too large."""
     hx, hy = STEP[heading]
     return hx * dx + hy * dy, hx * dy - hy * dx
 

@@ -22,11 +22,11 @@ UNSTEERED_ROUNDS = 3
 class Course:
     """One way to set helm, furnace, sails and anchor, and where it takes a ship that meets no other."""
 
-    cards: dict[Part, int]  # those turned for it
-    ship: Ship  # before it moves
-    landed: Ship  # after, with what a rock did to it
+    cards: dict[Part, int]  # Only the cards that were turned for this course are listed.
+    ship: Ship  # This is the ship before it moves.
+    landed: Ship  # This is the ship after it has moved, with any damage from a rock.
     sailed: Sailed
-    wake: frozenset[Square]  # in half squares, so that crossing diagonals share a point
+    wake: frozenset[Square]  # The path is counted in half squares, so that crossing diagonals share a point.
 
     def on(self, sheet: Sheet) -> Sheet:
         return replace(sheet, set={**sheet.set, **self.cards})
@@ -45,7 +45,8 @@ def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> Itera
     for settings in product(*(_settings(ship, sheet, part) for part in DRIVE)):
         cards = {part: card for part, card in zip(DRIVE, settings, strict=True) if card != ship.cards[part]}
         rigged = worked.changed(cards={**worked.cards, **cards})
-        if not (rigged.working("bow") and ("furnace" in cards or "sails" in cards)):  # idle work at anchor
+        # At anchor, it is useless to change the furnace or the sails.
+        if not (rigged.working("bow") and ("furnace" in cards or "sails" in cards)):
             yield course_of(position, rigged, cards)
 
 
@@ -77,7 +78,7 @@ def may_meet(position: Position, ship: Ship, other: Ship) -> bool:
 
 
 def sail_both(position: Position, one: Course, other: Course) -> tuple[Ship, Ship]:
-    """The two ships after moving at once. The engine is asked only if their wakes touch."""
+    """The two ships after moving at once. The engine is asked only if their paths touch."""
     if one.wake.isdisjoint(other.wake):
         return one.landed, other.landed
     first, second = move_ships(replace(position, ships=(one.ship, other.ship)), []).ships
@@ -90,7 +91,7 @@ def collision_risk(course: Course, possible: Sequence[Course]) -> float:
 
 
 def when_ships_move(position: Position, ship_id: str) -> Position:
-    """The position with the weather that the ships will move in, which a quick clock may change first."""
+    """The position with the weather that the ships will move in, which the turn clock may change first."""
     if position.rules.clock == "round":
         return position
     later = look_ahead(position, ship_id, EMPTY_SHEET).before_moving

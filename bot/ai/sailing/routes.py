@@ -15,7 +15,7 @@ class Routes:
     """
 
     def __init__(self, board: Board, corners: tuple[Square, Square]) -> None:
-        self._row = row = board.width + 1  # the spare column keeps a shift from wrapping round
+        self._row = row = board.width + 1  # The spare column keeps a shift from wrapping round.
         (left, top), (right, bottom) = corners
         open_sky = _open_sky(board)
         reached = open_sky & sum(((2 << right) - (1 << left)) << y * row for y in range(top, bottom + 1))
@@ -26,7 +26,7 @@ class Routes:
             reached = (reached | reached << row | reached >> row) & open_sky
 
     def steps(self, square: Square) -> int:
-        """Squares with no way there, or only a very long one, all count as equally far."""
+        """Count the steps from the square. All squares with no way, or a very long one, are equally far."""
         bit = 1 << square[1] * self._row + square[0]
         return bisect_left(self._within, True, key=lambda reached: bool(reached & bit))
 
@@ -40,10 +40,10 @@ def _open_sky(board: Board) -> int:
     return sum(squares << y * row for y, squares in enumerate(rows))
 
 
-PER_ROUND_AWAY = 0.7  # of a point
-LEAVING = 0.3  # of a point, for a heading that leads out of the area
-SECOND_SHIP = 0.4  # a team scores only once, but a ship that stays near can take over
-DECIDING = 2.0  # a point that can win or save the battle, against any other
+PER_ROUND_AWAY = 0.7  # Each round of flight to the area costs this share of a point.
+LEAVING = 0.3  # A heading that leads out of the area costs this share of a point.
+SECOND_SHIP = 0.4  # A team scores only once, but a ship that stays near can take over.
+DECIDING = 2.0  # A point that can win or save the battle counts this many times.
 
 
 def beacon_points(position: Position, ship: Ship) -> Callable[[Ship], float]:

@@ -12,7 +12,7 @@ from bot.engine.parts import DRIVE
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Sheet
 
-PATIENCE = 2  # rounds that ships may all lie still before getting under way comes first
+PATIENCE = 2  # Once all ships would lie still for more rounds than this, getting under way comes first.
 _GIVE_UP = 5
 
 
@@ -28,7 +28,7 @@ def all_stranded(position: Position) -> bool:
 
 
 def plan_to_move_on(position: Position, ship: Ship, wanted: CrewPlan) -> CrewPlan:
-    """`wanted`, unless every ship is stranded and that plan would keep this one so for long."""
+    """Return `wanted`, or a quicker way to get moving if all ships are stranded and it would take long."""
     if not all_stranded(position) or _rounds_stranded(position, ship, wanted) <= PATIENCE:
         return wanted
     others = (CrewPlan(repair=part, set_sails=sails) for sails in (False, True) for part in (None, *DRIVE))
@@ -36,7 +36,7 @@ def plan_to_move_on(position: Position, ship: Ship, wanted: CrewPlan) -> CrewPla
 
 
 def _rounds_stranded(position: Position, ship: Ship, plan: CrewPlan) -> float:
-    """If the wind holds. A ship that burns down first is stranded for ever."""
+    """Count the rounds until the ship can move, if the wind holds. It is infinite if the ship burns first."""
     for rounds in range(_GIVE_UP):
         sheet = crew_orders.jobs(ship, plan)
         if not stranded(position, ship, sheet):

@@ -28,7 +28,7 @@ def in_sight(sky: Sky, events: Sequence[Event]) -> list[Ship]:
 
 
 def footprint(start: Point, end: Point) -> list[Box]:
-    """Spots along a line, for labels to avoid."""
+    """Return small boxes along a line, for labels to avoid."""
     steps = int(math.dist(start, end) // 30) + 1
     return [Box.around(between(start, end, step / steps), 12, 12) for step in range(steps + 1)]
 
@@ -62,7 +62,7 @@ class Tracer:
     start: Point
     end: Point
     hit: bool
-    length: int  # of the ships, which sets the size of smoke and flash
+    length: int  # The ships' length sets the size of smoke and flash.
 
 
 def tracers(view: View, sky: Sky, events: Sequence[Event], lengths: Mapping[str, int]) -> list[Tracer]:

@@ -1,4 +1,4 @@
-"""Alt text. Ships go by letter, so nothing that a user typed gets in."""
+"""The pictures' alt text. Ships are called by their letters, so that it holds nothing that a user typed."""
 
 from collections.abc import Iterator, Sequence
 
@@ -91,7 +91,7 @@ def crew(t: Words, hands: PerPart) -> str:
 
 
 def own_deck(t: Words, ship: Ship, sheet: Sheet) -> str:
-    """`ship` is as the sheet leaves it."""
+    """Describe a captain's own deck. `ship` is as the sheet leaves it."""
     state = "; ".join(_state(t, ship, in_full=True))
     sentences = [t.within("alt", "Your deck after these orders: {state}.", state=state)]
     if sheet.moves:

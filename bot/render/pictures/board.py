@@ -30,7 +30,7 @@ from bot.text.terms import team_name
 
 CHART = Box(FRAME, BAND, WIDTH - FRAME, BAND + 500)
 _HEADING, _INSTRUMENTS, _ROSTER_ROW = 50, 100, 44
-_MOST_NAMED = 4  # with more ships on the chart, their letters must do
+_MOST_NAMED = 4  # With more ships on the chart, only their letters are shown.
 _BURST = 46
 
 
@@ -61,7 +61,7 @@ def verdict(t: Words, sky: Sky, names: Names) -> str:
 
 
 def _round_played(sky: Sky) -> int:
-    """The last round leaves the position's number as it is; every other one moves it on."""
+    """The number of the round just played. The position holds the next one's, unless the battle is over."""
     return round_number(sky) - (not sky.outcome)
 
 
@@ -69,7 +69,7 @@ def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, la
     coming = sky if isinstance(sky, Position) and not sky.outcome else None
     heading = round(CHART.bottom) + beacon.SCORE_ROW * bool(sky.beacon)
     foot = heading + _HEADING
-    footless = last and not sky.outcome  # there is neither a coming round nor a verdict to show
+    footless = last and not sky.outcome  # There is neither a coming round nor a verdict to show.
     below = _INSTRUMENTS if coming else -(-len(sky.ships) // 2) * _ROSTER_ROW + 18
     height = heading + FRAME if footless else foot + below
     canvas = page((WIDTH, height), round_title(t, _round_played(sky)))
@@ -145,7 +145,7 @@ def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view:
 
 
 def _damage(chart: Canvas, view: View, ship: Ship, length: int, damage: int) -> None:
-    """The round's damage, pinned to the corner of the ship that is farthest from everything else."""
+    """Draw the round's damage at the corner of the ship that is farthest from everything else."""
     x, y = view.of(ship.id, ship.at)
     out = max(38, length * 0.38)
     corners = [Box.around((x + dx * out, y + dy * out), _BURST, _BURST) for dy in (-1, 1) for dx in (1, -1)]
@@ -156,7 +156,7 @@ def _damage(chart: Canvas, view: View, ship: Ship, length: int, damage: int) -> 
 
 
 def _name(chart: Canvas, ship: Ship, hull: Box, name: str, avoid: list[Box]) -> None:
-    """Left out where it cannot stand right beside its ship."""
+    """Draw a ship's name, if there is room right beside the ship."""
     name = shortened(name, TEXT, 180, "Semibold")
     others = [mark.box.grown(16) for mark in chart.marks if mark.kind == "ship" and mark.text != ship.id]
     nearby = [box for box in avoid if box.meets(hull.grown(220))]
@@ -178,7 +178,7 @@ def _key(t: Words, canvas: Canvas, events: Sequence[Event]) -> None:
 
 
 def _roster(t: Words, canvas: Canvas, top: float, sky: Sky, names: Names) -> None:
-    """The whole fleet by name, team by team, when there is no coming round to show."""
+    """List all ships by name and team. This takes the place of the coming round when there is none."""
     teams = [ship.team for ship in sky.ships]
     rows = -(-len(teams) // 2)
     for seat, ship in enumerate(sorted(sky.ships, key=lambda ship: teams.index(ship.team))):

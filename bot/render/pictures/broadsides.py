@@ -19,8 +19,8 @@ from bot.render.toolkit.palette import CREAM, INK, NIGHT, ORANGE, RED, WHITE, mi
 LIVE, IDLE, COVER = (255, 214, 118), WHITE, NIGHT
 DARK_RED = mix(RED, INK, 0.35)
 EDGE = mix(ORANGE, INK, 0.25)
-_BAND = 4  # squares between one figure and the next
-_SHIFT = 8  # how far a figure may slide to find room
+_BAND = 4  # The chance to hit is written at every fourth square.
+_SHIFT = 8  # A figure may slide this many squares to find room.
 _HERE = (0, 0)
 
 
@@ -28,8 +28,8 @@ _HERE = (0, 0)
 class Arcs:
     view: View
     position: Position
-    ship: Ship  # where it fires from
-    within: int = LONGEST_RANGE  # the gun orders' limit
+    ship: Ship  # The ship stands where it will fire from.
+    within: int = LONGEST_RANGE  # The gun orders allow shots up to this distance.
 
     @cached_property
     def reach(self) -> int:
@@ -107,7 +107,7 @@ def _wedges(heading: Direction, reach: int) -> tuple[tuple[int, int, Side], ...]
 
 @lru_cache(maxsize=1024)
 def _shadow(rock: Square, reach: int) -> tuple[Square, ...]:
-    """The squares that a rock shields, counted from the ship. All lie beyond it, and mirror with it."""
+    """The squares that a rock to the south-east shields, counted from the ship. Callers mirror them."""
     board = Board(rocks=frozenset({rock}))
     columns, rows = (range(at or -reach, reach + 1) for at in rock)
     return tuple(square for square in product(columns, rows) if in_cover(board, _HERE, square))

@@ -18,7 +18,7 @@ from bot.render.toolkit.canvas import Box, Canvas
 from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, VIOLET, livery, mix
 from bot.render.toolkit.pen import Point
 
-_MAJOR = 5  # every fifth line is heavier, for counting
+_MAJOR = 5  # Every fifth line is heavier, for counting.
 _ROCK_VARIANTS = 4
 _SHIP_LENGTHS = (132, 116, 100, 88)
 
@@ -27,8 +27,9 @@ _SHIP_LENGTHS = (132, 116, 100, 88)
 class View:
     size: tuple[int, int]
     cell: int
-    origin: tuple[int, int]  # where the board's north-west corner lies, in pixels
-    shifts: Mapping[str, Point] = field(default_factory=dict, hash=False)  # of ships in a crowd, in pixels
+    origin: tuple[int, int]  # The board's north-west corner lies at this pixel.
+    # Ships in a crowd are drawn this many pixels off their squares.
+    shifts: Mapping[str, Point] = field(default_factory=dict, hash=False)
 
     def at(self, square: Point) -> Point:
         return self.origin[0] + (square[0] + 0.5) * self.cell, self.origin[1] + (square[1] + 0.5) * self.cell
@@ -58,7 +59,8 @@ def frame(
     """The closest view that keeps the squares' centres `margin` pixels from its edge."""
     low, high = ([pick(square[axis] for square in squares) for axis in (0, 1)] for pick in (min, max))
     cell = int(min(closest, *((size[a] - 2 * margin) / max(1, high[a] - low[a]) for a in (0, 1))))
-    cell = max(1, cell - cell % 4 if cell > 28 else cell)  # few sizes, so that sprites are used again
+    # With few sizes, cached sprites are used more often.
+    cell = max(1, cell - cell % 4 if cell > 28 else cell)
     origin = []
     for axis, side in enumerate((board.width, board.height)):
         start = size[axis] / 2 - (low[axis] + high[axis] + 1) / 2 * cell

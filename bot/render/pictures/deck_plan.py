@@ -29,8 +29,8 @@ from bot.render.toolkit.pen import Point
 from bot.text.catalogue import Words
 from bot.text.terms import part_name
 
-_FLAME = 38  # the smallest whose number is as large as TEXT
-_ROOMY = 84  # a tile this wide has room for "4/6"
+_FLAME = 38  # On a smaller flame, the number would be smaller than TEXT.
+_ROOMY = 84  # A tile this wide has room for "4/6".
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Plan:
     """Where the parts lie in a hull that fills `box`. The bow is up, so port is on the left."""
 
     box: Box
-    middle: float = 1 / 3  # the middle column's share of the width
+    middle: float = 1 / 3  # The middle column has this share of the width.
 
     @property
     def _gap(self) -> int:
@@ -85,7 +85,7 @@ def draw_card(canvas: Canvas, ship: Ship, part: Part, centre: Point, size: int) 
 
 
 def harm_signs(canvas: Canvas, ship: Ship, part: Part, tile: Box, fresh: bool = False) -> list[Image]:
-    """A part's fire and damage, each as a number. The canvas notes them as standing on `tile`."""
+    """Return the signs of a part's fire and damage. Their place on `tile` is noted in the canvas's marks."""
     signs = []
     if fire := ship.fire[part]:
         signs.append(flame(_FLAME, fire))

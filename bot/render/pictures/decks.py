@@ -23,7 +23,7 @@ from bot.text.catalogue import Words
 from bot.text.names import Names
 
 _NAME_ROW, _KEY_ROW, _MARGIN = 44, 50, 8
-# By the number of decks: how many stand side by side, and how high each is.
+# For each number of decks, this says how many stand side by side, and how high each is.
 _LAYOUTS = {1: (2, 430), 2: (2, 430), 3: (3, 350), 4: (2, 336), 5: (3, 330), 6: (3, 330)}
 
 
@@ -93,7 +93,7 @@ def _nameplate(canvas: Canvas, centre: Point, room: int, ship: Ship, name: str) 
 
 
 def _stamp_fallen(t: Words, canvas: Canvas, plan: Plan, ship: Ship) -> None:
-    """At whichever end leaves the part that brought the ship down in sight."""
+    """Stamp "fallen" on the deck, at an end where it does not hide the part that was destroyed."""
     canvas.fill(plan.box, PAPER, 0.35)
     stamp = Box.around(plan.tile("helm" if ship.broken_part() == "bow" else "bow").centre, 150, 46)
     canvas.plate(stamp, CREAM, RED, 6, 4)

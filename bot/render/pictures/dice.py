@@ -25,8 +25,8 @@ from bot.text.terms import die_name, direction_name, part_name, weather_name
 _ROW, _HEADING, _TIE_ROW = 62, 40, 40
 _MARGIN = 10
 _TIES_IN_A_CELL = 3
-_MOST_IN_WORDS = 8  # more hits than these stand in two columns, with signs in place of words
-_DIE = 52  # the smallest whose number is as large as TEXT
+_MOST_IN_WORDS = 8  # More hits than these stand in two columns, with signs in place of words.
+_DIE = 52  # On a smaller die, the number would be smaller than TEXT.
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ def draw_shot(t: Words, canvas: Canvas, box: Box, shot: Shot) -> None:
 
 
 def _nothing() -> Image:
-    """Some rulesets let a hit do no damage."""
+    """The sign of a hit that did no damage, which some rulesets allow."""
     return damage_chip("0", TEXT)
 
 

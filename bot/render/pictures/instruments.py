@@ -17,7 +17,7 @@ from bot.render.toolkit.pen import Pen, Point, mirrored, polar
 from bot.text.catalogue import Words
 from bot.text.terms import capital, weather_name
 
-ROSE = 76  # the smallest wind rose whose number is as large as TEXT
+ROSE = 76  # On a smaller wind rose, the number would be smaller than TEXT.
 
 
 @cached

@@ -57,7 +57,7 @@ def paint_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> 
         (sheet.moves, arrow(32, 90, BLUE), t.within("key", "move")),
     ]
     key += [(sign, word) for used, sign, word in jobs if used]
-    # With all three kinds of job there is no room for five, and "ready" is the plainest.
+    # The key has room for four signs. With five, "ready" is left out, as it is the easiest to guess.
     centred_key(canvas, key[-4:], plan.box.bottom + 24)
     return canvas
 
@@ -77,7 +77,7 @@ def _deck_page(plan: Plan, ship: Ship, *, lettered: bool = True) -> Canvas:
 
 
 def _draw_move(canvas: Canvas, plan: Plan, source: Part, goal: Part, place: int) -> None:
-    """An arrow on the border between two tiles, clear of their names. `place` counts those already there."""
+    """Draw a move's arrow between two tiles, clear of their names. `place` counts those already there."""
     one, other = plan.tile(source), plan.tile(goal)
     (column, row), (to_column, to_row) = PLACES[source], PLACES[goal]
     turn = round(bearing((column, row), (to_column, to_row)))

@@ -13,7 +13,7 @@ from bot.render.toolkit.palette import BRASS, GOLD, INK, NIGHT, PAPER, TAN, Colo
 # A phone shows a picture about 260 px wide, and text needs 11 px there.
 WIDTH = 640
 TEXT = 28
-LETTER = 36  # the smallest badge whose letter is as large as TEXT
+LETTER = 36  # On a smaller badge, the letter would be smaller than TEXT.
 BAND = 52
 FRAME = 6
 
@@ -22,7 +22,7 @@ Key = Sequence[tuple[Image.Image, str]]
 
 @cached
 def _parchment(across: int) -> Image.Image:
-    """Its lower half mirrors the upper, so that it repeats without a seam."""
+    """A strip of parchment whose lower half mirrors the upper, so that it repeats without a seam."""
     half = mottled((across, 200), PAPER, mix(PAPER, TAN, 0.25))
     sheet = half.crop((0, 0, across, 400))
     sheet.paste(half.transpose(Image.Transpose.FLIP_TOP_BOTTOM), (0, 200))

@@ -31,7 +31,7 @@ from bot.text.terms import setting_name
 
 _HEIGHT, _KEY_ROW = 464, 48
 _CLOSEST = 48
-# The least size of a square, in pixels: to show the nearest enemy, and to show anything more.
+# Squares shrink to this many pixels to bring the nearest enemy into view, or to bring in anything else.
 _CELL_FOR_NEAREST, _CELL_FOR_MORE = 14, 22
 _MARGIN = 34
 
@@ -50,7 +50,7 @@ def draw_preview(
 
 
 def plans_of(position: Position, outlook: Outlook, sheets: Mapping[str, Sheet]) -> list[Outlook]:
-    """What the sheets of the team-mates that the outlook counts on will probably do."""
+    """Return an outlook for each team-mate whose sheet this outlook took into account."""
     return [look_ahead(position, mate, sheets[mate]) for mate in sorted(outlook.planned)]
 
 
@@ -143,10 +143,10 @@ def _frame(
     foreseen: Sequence[Exchange],
     size: tuple[int, int],
 ) -> View:
-    """The ship's whole reach, so that the view holds still between taps, and then whatever else fits."""
+    """Frame all that the ship can reach, so that the view holds still between taps, and what else fits."""
     ship = position.ship(outlook.ship.id)
     squares = [ship.at, *reach(position, ship), *(each.end for each in outlook.landings.values())]
-    # With a square to spare all round, for the names of the helm settings.
+    # A spare square all round leaves room for the names of the helm settings.
     squares = [(x + by, y + by) for x, y in squares for by in (-1, 1)]
     view = frame(position.board, squares, size, _CLOSEST, 70)
 
@@ -181,7 +181,7 @@ def _draw_ship(chart: Canvas, view: View, ship: Ship, length: int) -> Box:
 
 
 def _draw_letter(chart: Canvas, ship: Ship, hull: Box, avoid: list[Box]) -> None:
-    """The ship's badge beside it, with its team's emblem."""
+    """Draw the ship's badge beside it, with its team's emblem."""
     teamed = ship.team != ship.id
     nearby = [box for box in avoid if box.meets(hull.grown(140))]
     rivals = [mark.box.grown(8) for mark in chart.marks if mark.kind == "ship" and mark.text != ship.id]
@@ -193,7 +193,7 @@ def _draw_letter(chart: Canvas, ship: Ship, hull: Box, avoid: list[Box]) -> None
 
 
 def _draw_possible_squares(chart: Canvas, view: View, exchange: Exchange, hulls: list[Box]) -> list[Box]:
-    """Those on a ship are drawn small, so that the ship still shows."""
+    """Mark the squares that an enemy can reach. Marks on a ship are small, so that the ship still shows."""
     boxes = []
     for each in exchange.spots:
         if chart.bounds.holds(box := view.box(each.square)):
@@ -213,7 +213,7 @@ def _targets(view: View, outlook: Outlook) -> list[Point]:
 
 
 def _draw_aims(chart: Canvas, view: View, outlook: Outlook) -> list[Box]:
-    """Returns what labels should avoid."""
+    """Draw a line to each target, and return the boxes that labels should avoid."""
     avoid, start = [], view.at(outlook.course.end)
     for end in _targets(view, outlook):
         chart.line(start, end, RED, 4)
@@ -222,7 +222,7 @@ def _draw_aims(chart: Canvas, view: View, outlook: Outlook) -> list[Box]:
 
 
 def _draw_plan(chart: Canvas, view: View, plan: Outlook, length: int) -> list[Box]:
-    """A team-mate's course to a faint copy of its ship, and dashes from there to its targets."""
+    """Draw a team-mate's course, a faint ship at its end, and dashes from there to its targets."""
     course, colour = plan.course, livery(plan.ship.id).colour
     start, end = view.at(course.start), view.at(course.end)
     if not (_inside(chart, start, -_MARGIN) or _inside(chart, end, 0)):
@@ -251,7 +251,7 @@ def _draw_sights(chart: Canvas, view: View, outlook: Outlook, plans: Sequence[Ou
 
 
 def _draw_landings(chart: Canvas, view: View, outlook: Outlook, legal: list[int]) -> None:
-    """A disc where each other helm setting ends, and a warning before each rock that a course runs into."""
+    """Draw a disc where each other helm setting ends, and a warning on each rock that a course runs into."""
     course, size = outlook.course, max(20, min(32, view.cell + 2))
     for helm, other in outlook.landings.items():
         if other.end not in (course.end, course.start):
@@ -279,7 +279,7 @@ def _name_courses(t: Words, chart: Canvas, view: View, outlook: Outlook, legal: 
         if other.end in (course.end, course.start):
             continue
         full, short = setting_name(t, "helm", helm), f"{abs(helm) * 45}°"
-        # The outer two say which side is which.
+        # Only the two sharpest turns say "port" or "starboard", which is enough to tell the sides apart.
         for name in [short] if 0 < abs(helm) < hardest else [full, short]:
             if box := _beyond(chart, view.at(other.end), degrees(other.heading), width(name, TEXT)):
                 chart.marks.append(Mark("label", box, name))
@@ -303,13 +303,13 @@ def _beyond(chart: Canvas, disc: Point, turn: int, length: int) -> Box | None:
 
 
 def _point_to(chart: Canvas, view: View, own: Square, square: Square, ship: Ship | None) -> None:
-    """A sign at the edge for a ship out of view, or else the beacon, with its distance from the landing."""
+    """Draw a sign at the edge for a ship out of view, or the beacon if `ship` is None, with its distance."""
     start, goal = view.at(own), view.at(square)
     way = (between(start, goal, step / 50) for step in range(50, 0, -1))
     edge = next((point for point in way if _inside(chart, point, 26)), start)
     text, teamed = str(distance(own, square)), ship is not None and ship.team != ship.id
     size = (width(text, TEXT) + 74 + 28 * teamed, 42)
-    # Beside a box of the opposite size is on the point itself.
+    # `place` puts a label beside a box. Giving that box a negative size centres the label on the point.
     if box := place(chart, Box.around(edge, -size[0], -size[1]), size, ship.id if ship else "to the beacon"):
         left, y = box.left + 28 * teamed, box.centre[1]
         chart.plate(box, CREAM, INK, 20, 2)
@@ -322,7 +322,7 @@ def _point_to(chart: Canvas, view: View, own: Square, square: Square, ship: Ship
 
 
 def _draw_wind(chart: Canvas, position: Position, avoid: list[Box]) -> None:
-    """In the emptiest corner."""
+    """Draw the wind rose in the emptiest corner."""
     left, top, right, bottom = chart.bounds.grown(-ROSE / 2 - 4)
     corners = [Box.around(centre, ROSE, ROSE) for centre in product((right, left), (top, bottom))]
     taken = [mark.box for mark in chart.marks if mark.text != "beacon"]

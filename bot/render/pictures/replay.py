@@ -43,15 +43,15 @@ from bot.render.toolkit.pen import Point, between
 from bot.text.catalogue import Words
 from bot.text.names import Names
 
-MAX_FRAMES = 440  # at up to 18 KB each, this keeps a file under 8 MB
-# Narrower than a still picture, since every pixel is encoded hundreds of times. Text keeps its share.
+MAX_FRAMES = 440  # At up to 18 KB each, this keeps a file under 8 MB.
+# A replay is narrower than a still, since every pixel is encoded hundreds of times. Text shrinks to match.
 _WIDTH, _TEXT, _LETTER = 520, 22, 29
 _HEAD, _ROSTER_ROW = 46, 34
 _CHART = (_WIDTH - 2 * FRAME, 400)
 _LENGTH, _LENGTH_OF_FEW = 66, 84
-_CHANGING_SKY = 40  # rounds; a longer battle keeps one sky, since each change costs a whole frame
+_CHANGING_SKY = 40  # A battle of more rounds keeps one sky, since each change costs a whole frame.
 _OUTLINES = ("frigate", "cutter", "ironclad")
-_TURN_STEP = 15  # degrees
+_TURN_STEP = 15  # Ships turn in steps of this many degrees.
 _MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "rest": 450, "end": 3000}
 
 Phase = Literal["start", "sail", "fire", "fall", "rest", "end"]
@@ -77,7 +77,7 @@ class _Flight:
     course: Sailed | None
 
     def at(self, progress: float) -> Point:
-        """A ship that is halted flies at its full speed until then."""
+        """Where the ship is at this share of the round. A halted one flies at full speed until it stops."""
         if not (course := self.course) or progress == 1:
             return self.end
         share = min(1, progress * course.speed / (distance(course.start, course.end) or 1))
@@ -114,7 +114,7 @@ def draw_replay(
 
 
 def _script(record: Record) -> list[_Moment]:
-    """A longer battle gets fewer frames for each round."""
+    """List the moments that get a frame. A longer battle gets fewer for each round."""
     skies = [record.setup, *(played.position for played in record.rounds)]
     rounds = [
         _Moment(played.round, before, played.position, played.events, "rest")
@@ -318,7 +318,7 @@ def _pose(flight: _Flight, moment: _Moment) -> tuple[Looks, Point, float]:
 
 @lru_cache(maxsize=1)
 def _palette() -> Image.Image:
-    """One palette for every replay, from a sheet of all that can appear in one."""
+    """Make the palette that all replays share, from a sample of everything that can appear in one."""
     sheet = Canvas(Image.new("RGB", (800, 100 * len(WEATHER_CARDS) + 100), NIGHT))
     for row, card in enumerate(WEATHER_CARDS):
         top = row * 100

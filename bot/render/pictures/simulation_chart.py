@@ -16,7 +16,7 @@ from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, NIGHT, ORA
 from bot.text.catalogue import Words
 
 _WIDTH, _MARGIN, _GUTTER = 1000, 36, 44
-_TEXT = 42  # 4.2% of the width, which a phone still shows legibly
+_TEXT = 42  # This is 4.2% of the width, which a phone still shows legibly.
 _LINE = 54
 _BAR = 16
 _PLOT = 220
@@ -30,13 +30,14 @@ class Batch:
     """The results of one scenario's battles."""
 
     name: str
-    rounds: Sequence[int]  # each battle's length
-    wins: Sequence[tuple[str, int]]  # who, and how often; draws too
-    figures: Sequence[tuple[str, float | None, str]] = ()  # label, value and unit; "%" runs to 100
+    rounds: Sequence[int]  # It holds each battle's length.
+    wins: Sequence[tuple[str, int]]  # It says who won how often, and counts draws too.
+    # Each figure is a label, a value and a unit. One in "%" runs to 100.
+    figures: Sequence[tuple[str, float | None, str]] = ()
 
 
-_Cell = tuple[str, float]  # a value as written, and the share of its bar that is filled
-_Row = tuple[str, list[_Cell | None]]  # a label, and a cell for each batch
+_Cell = tuple[str, float]  # A cell is a value as written, and the share of its bar that is filled.
+_Row = tuple[str, list[_Cell | None]]  # A row is a label, and a cell for each batch.
 
 
 def draw_simulation_chart(

@@ -8,8 +8,8 @@ from bot.render.toolkit.canvas import Box
 from bot.render.toolkit.pen import Point, polar
 
 _PASSES = 60
-_ROOM = 0.54  # the radius that a ship keeps clear, in its own lengths
-LIFTED = 0.22  # a ship moved by more of its length than this is tied to its square with a line
+_ROOM = 0.54  # A ship keeps this radius clear, in its own lengths.
+LIFTED = 0.22  # A ship moved by more of its length than this is tied to its square with a line.
 
 
 def spread(squares: Mapping[str, Point], lengths: Mapping[str, int], bounds: Box) -> dict[str, Point]:
@@ -17,7 +17,7 @@ def spread(squares: Mapping[str, Point], lengths: Mapping[str, int], bounds: Box
     places = dict(squares)
     if not _relax(places, lengths, bounds, []):
         return {}
-    # A ship that has left its square anyway moves on until the squares show.
+    # Once a ship is well off its square, that square gets a pin, and all ships are pushed clear of the pins.
     pins = [at for ship, at in squares.items() if math.dist(at, places[ship]) > LIFTED * lengths[ship]]
     if pins:
         _relax(places, lengths, bounds, pins)
@@ -36,7 +36,7 @@ def _relax(places: dict[str, Point], lengths: Mapping[str, int], bounds: Box, pi
             x, y = _push(places[one], places[other], _ROOM * (lengths[one] + lengths[other]), number)
             places[one] = places[one][0] + x / 2, places[one][1] + y / 2
             places[other] = places[other][0] - x / 2, places[other][1] - y / 2
-        # The pins give way in the end, since in a corner there may be no room to clear them.
+        # The last passes ignore the pins, since in a corner there may be no room to clear them.
         if pins and number < _PASSES * 2 // 3:
             for ship, at in places.items():
                 nearest = min(pins, key=lambda pin: math.dist(pin, at))

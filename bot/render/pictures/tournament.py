@@ -16,7 +16,7 @@ from bot.text.terms import stage_name
 
 _MARGIN, _LINE, _HEADING, _FOOT = 14, 32, 38, 76
 _CARD = 2 * _LINE + 4
-_TREE_STAGES = 4  # more would not fit; until then, the picture lists those still in
+_TREE_STAGES = 4  # More stages would not fit. Before those, the picture lists the captains still in.
 _COLUMNS = 3
 _SPENT = mix(PAPER, TAN, 0.5)
 

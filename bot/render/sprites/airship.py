@@ -1,6 +1,6 @@
 """An airship at any heading and in any state: its side view, turned, with what the state adds.
 
-States are too many to keep a sprite for each, so every piece is cached apart and only assembled here.
+There are too many states to draw each from scratch, so the pieces are cached and assembled here.
 """
 
 from dataclasses import dataclass
@@ -17,8 +17,8 @@ from bot.render.toolkit.cache import cached
 from bot.render.toolkit.palette import FADED, INK, IRON, SMOKE, WHITE, Livery, livery, mix
 from bot.render.toolkit.pen import Pen, Point, curve, polar, ring
 
-_SPAN = 1.5  # of the sprite, in ship lengths
-# Forward and downward from the middle of the envelope.
+_SPAN = 1.5  # The sprite is this many ship lengths wide.
+# These places are measured forward and downward from the middle of the envelope.
 _SMOKE = ((-0.41, 0.31), (-0.5, 0.29), (-0.59, 0.25))
 _SCARS = ((-0.3, 0.03), (0.28, -0.06), (0.22, 0.1))
 _FIRES = ((-0.33, -0.06), (0.35, 0), (-0.13, 0.34))
@@ -34,7 +34,7 @@ class Looks:
     """All of a ship's state that shows from outside."""
 
     ship_id: str
-    heading: int  # in degrees
+    heading: int  # It is in degrees.
     sails: int = 0
     furnace: int = 0
     anchored: bool = False
@@ -42,7 +42,7 @@ class Looks:
     scars: int = 0
     wrecked: bool = False
     outline: str = "frigate"
-    team: str | None = None  # None for a ship that fights alone
+    team: str | None = None  # A ship that fights alone has none.
 
     @classmethod
     def of(cls, ship: Ship) -> Self:
@@ -109,7 +109,7 @@ def shadow(looks: Looks, length: int) -> Image.Image:
 
 @cached
 def _shadow(sails: int, wrecked: bool, outline: str, length: int, heading: int) -> Image.Image:
-    bare = _turned(livery("A"), sails, wrecked, outline, length, heading)  # any livery has the same shape
+    bare = _turned(livery("A"), sails, wrecked, outline, length, heading)  # Any livery has the same shape.
     return _fainter(bare.getchannel("A").filter(ImageFilter.BoxBlur(length // 24)), 0.28)
 
 

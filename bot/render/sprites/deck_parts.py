@@ -28,7 +28,7 @@ from bot.render.toolkit.palette import (
 )
 from bot.render.toolkit.pen import Pen, curve, mirrored, polar
 
-# Column and row, bow up, as in the rulebook.
+# Each part has a column and a row, with the bow at the top as in the rulebook.
 PLACES: dict[Part, tuple[int, int]] = dict(
     zip(PARTS, [(0, 0), (-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2), (0, 3)], strict=True)
 )
@@ -47,7 +47,7 @@ def fitting(part: Part, setting: int, size: int) -> Image:
 
 
 def _gun(pen: Pen, loaded: bool) -> None:
-    """A loaded gun is black and has its ball; an empty one is only an outline."""
+    """Draw a gun. A loaded one is black and has its ball; an empty one is only an outline."""
     metal, edge = (mix(IRON, INK, 0.5), INK) if loaded else (CREAM, FADED)
     pen.disc((-0.66, 0.06), 0.07, metal, edge)
     breech = curve((-0.4, 0.22), (-0.7, 0.26), (-0.74, -0.14), (-0.46, -0.19))
@@ -112,7 +112,7 @@ def _helm(pen: Pen, setting: int) -> None:
 
 @cached
 def hand(ready: bool, size: int) -> Image:
-    """A ready hand stands in a dark coat; a busy one is pale, and has a hammer up."""
+    """A crew member: in a dark coat if ready, or pale and with a raised hammer if busy."""
     pen = Pen(size, (0.8, 1), 0.045)
     coat = NIGHT if ready else WHITE
     if not ready:

@@ -38,7 +38,7 @@ _SEAMS = (-1, -0.72, -0.27, 0.27, 0.72, 1)
 class _Build:
     """What gives a class of ship its outline."""
 
-    radius: Callable[[float], float]  # of the envelope, along its length
+    radius: Callable[[float], float]  # It gives the envelope's radius at a point along its length.
     rig: Callable[[Pen, int, Colour], None]
     hull: Callable[[Pen], None]
     fin: tuple[Point, Point, Point, Point]
@@ -69,7 +69,7 @@ def side_view(look: Livery, sails: int, wrecked: bool, outline: str) -> Image:
 
 
 def _radius(x: float) -> float:
-    """Blunt at the bow and drawn out astern."""
+    """The radius of an envelope that is blunt at the bow and tapers astern."""
     return 0.185 * math.sqrt(max(0, 1 - 4 * x * x)) * (1 - 1.3 * min(0, x - 0.05) ** 2)
 
 

@@ -81,7 +81,7 @@ def draw_gusts(canvas: Canvas, turn: int) -> None:
 
 
 def _scatter(canvas: Canvas, sprites: list[Image.Image], count: int, rng: random.Random) -> None:
-    # Steps of the golden ratio spread things evenly without looking ruled.
+    # Steps of the golden ratio spread things evenly without a visible pattern.
     start, (width, height) = rng.random(), canvas.image.size
     for i in range(count):
         at = ((start + i * 0.618) % 1 * width, (i + rng.random()) / count * height)
@@ -89,7 +89,7 @@ def _scatter(canvas: Canvas, sprites: list[Image.Image], count: int, rng: random
 
 
 def _wash(size: tuple[int, int], tint: Colour) -> Image.Image:
-    """Deep overhead and pale toward the foot, like a tinted print."""
+    """A mottled sky that fades from deep colour at the top to pale at the bottom."""
     wash = mottled(size, mix(tint, CREAM, 0.14), mix(tint, BLUE, 0.05))
     fade = Image.linear_gradient("L").point([round(150 * (level / 255) ** 2) for level in range(256)])
     wash.paste(mix(CREAM, tint, 0.15), mask=fade.resize(size, Image.Resampling.NEAREST))

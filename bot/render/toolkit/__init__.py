@@ -1,1 +1,1 @@
-"""Drawing tools that know nothing of any one picture: canvas, pen, palette, fonts, cache and GIF."""
+"""Drawing tools that know nothing of any one picture: canvas, pen, palette, fonts, cache and encoding."""

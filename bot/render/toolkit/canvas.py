@@ -14,9 +14,9 @@ from bot.render.toolkit.palette import INK, Colour
 from bot.render.toolkit.pen import Pen, Point, between, polar
 
 MAX_ALT = 1024
-_SMALLEST = 0.8  # of the size asked for; text that still does not fit is cut short
+_SMALLEST = 0.8  # Text shrinks to this share of its size, and is then cut short.
 _ZOOM = 3
-_PIECE = 96  # a long line is drawn in pieces, since one mask for all of it would be mostly empty
+_PIECE = 96  # A long line is drawn in pieces, since one mask for all of it would be mostly empty.
 _SIDES = tuple(polar(1, turn) for turn in (180, 0, 90, 270, 150, 210, 30, 330, 120, 240, 60, 300))
 _CLEARANCE = 3
 
@@ -76,7 +76,7 @@ class Mark:
 
 class Canvas:
     def __init__(self, image: Image.Image, least_text: int = 0) -> None:
-        """Text that is too long for its room never shrinks below `least_text` pixels."""
+        """Text that is too long for its room shrinks, but never below `least_text` pixels."""
         self.image = image
         self.least_text = least_text
         self.bounds = Box(0, 0, *image.size)
@@ -170,7 +170,7 @@ class Canvas:
 def place(
     canvas: Canvas, beside: Box, size: Point, text: str, avoid: Sequence[Box] = (), farthest: float = 900
 ) -> Box | None:
-    """Reserves the best free place within `farthest` of `beside`. `avoid` may be covered if need be."""
+    """Reserve a free place for a label, within `farthest` of `beside`. It covers `avoid` only if it must."""
     taken = [mark.box.grown(_CLEARANCE) for mark in canvas.marks if mark.kind != "area"]
     inside = canvas.bounds.grown(-_CLEARANCE)
     best: tuple[float, Box] | None = None

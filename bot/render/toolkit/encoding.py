@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-_UNCHANGED = 255  # the transparent colour
+_UNCHANGED = 255  # This colour is transparent, so the last frame shows through.
 _SAME = [255] + [0] * 255
 
 
@@ -14,7 +14,7 @@ def palette_of(sample: Image.Image) -> Image.Image:
 
 
 def gif(frames: Iterable[tuple[Image.Image, int]], palette: Image.Image) -> bytes:
-    """Frames come with their milliseconds. Each stores only the pixels that changed."""
+    """Encode (frame, milliseconds) pairs as a GIF. Each frame stores only the pixels that changed."""
     colours = (palette.getpalette() or [])[: _UNCHANGED * 3]
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours)
@@ -35,13 +35,13 @@ def gif(frames: Iterable[tuple[Image.Image, int]], palette: Image.Image) -> byte
         options = {"duration": milliseconds, "transparency": _UNCHANGED, "disposal": 1}
         chunks = GifImagePlugin.getdata(patch, bounds[:2], **options)
         out.writelines(chunks)
-        chunks.clear()  # Pillow's list lives on until the next garbage collection
+        chunks.clear()  # Pillow's list would live on until the next garbage collection.
         last = current
     return out.getvalue() + b";"
 
 
 def as_webp(gif_data: bytes, milliseconds: list[int]) -> bytes:
-    """An open GIF hands the WebP writer one frame at a time."""
+    """Convert a GIF to WebP. Reading from a GIF keeps only one frame in memory at a time."""
     out = io.BytesIO()
     with Image.open(io.BytesIO(gif_data)) as film:
         film.save(

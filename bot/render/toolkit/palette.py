@@ -48,7 +48,7 @@ def mottled(size: tuple[int, int], light: Colour, dark: Colour) -> Image.Image:
 
 @dataclass(frozen=True)
 class Livery:
-    """Letter, shape and pattern each tell ships apart without colour."""
+    """A ship's markings. Its letter, shape and pattern each tell it from the others without colour."""
 
     letter: str
     colour: Colour

@@ -13,7 +13,7 @@ Point = tuple[float, float]
 
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
-    """Degrees run clockwise from north."""
+    """The point at this distance and angle from the centre. Degrees run clockwise from north."""
     angle = math.radians(degrees)
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
@@ -47,7 +47,7 @@ def mirrored(half: Sequence[Point]) -> list[Point]:
 
 
 class Pen:
-    """The origin is the sprite's centre, and 1 is `unit` pixels. The sprite is `span` units in size."""
+    """Draws a sprite of `span` units, where a unit is `unit` pixels. The origin is the sprite's centre."""
 
     def __init__(self, unit: float, span: Point = (1, 1), line: float = 0.04) -> None:
         self._zoom = 4 if unit * max(span) < 100 else 3

@@ -17,9 +17,9 @@ from bot.text.catalogue import Words
 from bot.text.terms import capital, direction_name, guns_name, part_name, weather_name
 
 _LEFT = 3
-_STRIP, _STRIP_HEIGHT = 11, 20  # squares in one strip of the ruler, and its height
-_TRACK = 18  # boxes in a row
-_PLATE = (90, 82)  # the wind rose, and the chart of broadsides
+_STRIP, _STRIP_HEIGHT = 11, 20  # One strip of the ruler has this many squares, and this height.
+_TRACK = 18  # A track has this many boxes in a row.
+_PLATE = (90, 82)  # The wind rose and the chart of broadsides are each this size.
 _ORDER_ROWS, _ORDER_ROW = 14, 6.5
 
 
@@ -109,7 +109,7 @@ def _broadsides(t: Words, book: Booklet) -> None:
 
 
 def _track(book: Booklet, title: str, numbers: range, top: float) -> float:
-    """Returns where the next track can start."""
+    """Draw a row of numbered boxes, and return where the next one can start."""
     book.text((_LEFT, top + 2), title, 11, BOLD)
     for index, number in enumerate(numbers):
         x, y = _LEFT + index % _TRACK * TOKEN, top + 6 + index // _TRACK * TOKEN
@@ -119,7 +119,7 @@ def _track(book: Booklet, title: str, numbers: range, top: float) -> float:
 
 
 def print_order_sheets(t: Words, book: Booklet, ships: int) -> None:
-    """Two sheets to a page, and a sheet for each ship."""
+    """Print an order sheet for each ship, two to a page."""
     height = (HEIGHT - 8) / 2
     note = t.within("kit", "Write a row in secret each round. Name parts by their numbers on the mat.")
     for _ in range(math.ceil(ships / 2)):

@@ -14,7 +14,7 @@ from bot.scenarios import Scenario
 from bot.text.catalogue import Words
 
 _TOP = 4
-_LOCATOR = 13  # the longer side of the small map that shows where a tile goes
+_LOCATOR = 13  # This is the longer side of the small map that shows where a tile goes.
 
 
 def print_board(t: Words, book: Booklet, scenario: Scenario) -> None:
@@ -56,7 +56,7 @@ def _locator(book: Booklet, tiles: Square, this: Square) -> None:
 
 
 def _grid(book: Booklet, scenario: Scenario, xs: range, ys: range) -> None:
-    """Every fifth line is darker, to count by, and the board's edge is black."""
+    """Draw the grid. Every fifth line is darker, to count by, and the board's edge is black."""
 
     def rule(start: Point, end: Point, index: int, last: int) -> None:
         colour, weight = (BLACK, 0.6) if index in (0, last) else (PALE, 0.15) if index % 5 else (GREY, 0.25)

@@ -23,14 +23,14 @@ from bot.text.catalogue import Words
 Paper = Literal["a4", "letter"]
 
 WIDTH, HEIGHT = 186, 238
-SQUARE = 15  # a square of the board
+SQUARE = 15  # This is the side of a square of the board.
 TOKEN = 10
 BLACK, GREY, PALE = (0, 0, 0), (105, 105, 105), (185, 185, 185)
 REGULAR, BOLD = "SourceSansPro", "SourceSansProBold"
 
 _PAPERS = {"a4": A4, "letter": LETTER}
 _HEADER, _FOOTER = 14, 9
-_SMALLEST = 0.7  # of the size asked for; text that still does not fit is cut short
+_SMALLEST = 0.7  # Text shrinks to this share of its size, and is then cut short.
 
 
 @cache
@@ -53,7 +53,7 @@ def text_width(text: str, size: float, font: str = REGULAR) -> float:
 
 
 class Booklet:
-    """Sizes of text are in points; all else is in millimetres."""
+    """Draws the pages of the PDF. Sizes of text are in points, and all else is in millimetres."""
 
     def __init__(self, t: Words, paper: Paper, title: str) -> None:
         _letters()
@@ -114,7 +114,7 @@ class Booklet:
         align: float = 0,
         room: float = WIDTH,
     ) -> None:
-        """`at` is level with the middle of the capitals; `align` runs from 0 (left) to 1."""
+        """Write a line whose capitals are centred on the height of `at`. `align` runs from 0 (left) to 1."""
         text = "".join(c for c in text if c in _letters())
         size *= max(_SMALLEST, min(1, room / (text_width(text, size, font) or 1)))
         while text_width(text, size, font) > room + 0.01 and len(text) > 1:
@@ -161,7 +161,7 @@ class Booklet:
         self.pdf.circle(*_points(centre), radius * mm, fill=int(fill is not None))
 
     def cut_marks(self, corner: Point, cell: Point, columns: int = 1, rows: int = 1) -> None:
-        """Marks just outside a grid of pieces, at both ends of every cut."""
+        """Draw marks just outside a grid of pieces, at both ends of every cut."""
         left, top = corner
         right, bottom = left + columns * cell[0], top + rows * cell[1]
         for x in (left + column * cell[0] for column in range(columns + 1)):

@@ -113,7 +113,7 @@ def _jobs(t: Words, book: Booklet, numbers: ShipNumbers) -> None:
 
 
 def _table(book: Booklet, title: str, rows: list[list[str]]) -> None:
-    """The first row and the first column are headings."""
+    """Draw a table whose first row and first column are headings."""
     room, first = _ZONE[0] - 4, 18
     pitch = (room - first) / (len(rows[0]) - 1)
     book.text((0, 5), title, 10, BOLD, room=room)

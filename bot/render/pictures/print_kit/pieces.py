@@ -15,13 +15,13 @@ from bot.scenarios import Scenario
 from bot.text.catalogue import Words
 from bot.text.terms import capital, weather_name
 
-_CARD = (44, 63)  # fits the common sleeves for small cards
+_CARD = (44, 63)  # This size fits the common sleeves for small cards.
 _ROW = 180
 _TOP, _GAP = 4, 9
-_DAMAGE_MARKERS, _FIRE_MARKERS = 12, 6  # for each ship
+_DAMAGE_MARKERS, _FIRE_MARKERS = 12, 6  # Each ship gets this many.
 _ROCKS_IN_A_REEF = 3
 
-_Piece = Callable[[Booklet], None]  # draws itself about the origin
+_Piece = Callable[[Booklet], None]  # A piece draws itself about the origin.
 
 
 def print_weather_cards(t: Words, book: Booklet, ruleset: Ruleset) -> None:

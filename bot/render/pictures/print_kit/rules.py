@@ -19,13 +19,13 @@ from bot.text.terms import capital, card_name, direction_name, part_name, weathe
 
 _GUTTER = 7
 _COLUMN = (WIDTH - _GUTTER) / 2
-_LARGEST = 11  # points
+_LARGEST = 11  # The type is at most this many points.
 
-_Section = tuple[str, list[str]]  # a heading, and paragraphs in ReportLab's markup
+_Section = tuple[str, list[str]]  # A section is a heading, and paragraphs in ReportLab's markup.
 
 
 def print_rules(t: Words, book: Booklet, scenario: Scenario) -> None:
-    """The type is the largest with which everything fits the two columns."""
+    """Print the rules in the largest type that fits the page's two columns."""
     sections = [
         ("", [_plain(scenario.blurb(t))]),
         (t.within("kit", "Setting up"), [*_marked(_setting_up(t, scenario)), _plain(_opening(t, scenario))]),
@@ -57,7 +57,7 @@ def _in_columns(sections: list[_Section], size: float) -> list[tuple[Paragraph, 
     for index, paragraph in enumerate(paragraphs):
         is_heading = paragraph.style is title
         y += size * 0.2 if is_heading and y else 0
-        if y + sum(heights[index : index + 1 + is_heading]) > HEIGHT:  # a heading stays with its text
+        if y + sum(heights[index : index + 1 + is_heading]) > HEIGHT:  # A heading stays with its text.
             column, y = column + 1, 0
         y += heights[index]
         placed.append((paragraph, column * (_COLUMN + _GUTTER), y))
@@ -66,12 +66,12 @@ def _in_columns(sections: list[_Section], size: float) -> list[tuple[Paragraph, 
 
 
 def _plain(text: str) -> str:
-    """For text that comes from the scenario's file."""
+    """Escape text from the scenario's file, so that it is not read as markup."""
     return escape(in_font(text))
 
 
 def _marked(texts: Iterator[str]) -> list[str]:
-    """For our own text, in which **this** is bold."""
+    """Turn our own texts, in which **this** is bold, into ReportLab's markup."""
     return [re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text)) for text in texts]
 
 

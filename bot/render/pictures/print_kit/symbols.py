@@ -13,7 +13,7 @@ def tint(colour: Colour, strength: float = 0.2) -> Colour:
 
 
 def ship(book: Booklet, ship_id: str) -> None:
-    """Fits a square of the board on any heading."""
+    """Draw a ship that fits a square of the board on any heading."""
     colour = livery(ship_id).colour
     book.shape(mirrored([(0, 3), (3.6, 5.8), (0, 5.2)]), BLACK, colour)
     book.shape(mirrored(curve((0, -7), (4.8, -2.5), (4.2, 3), (0, 5.8))), BLACK, tint(colour, 0.35))
@@ -58,7 +58,7 @@ def setting(book: Booklet) -> None:
 
 
 def weather(book: Booklet, card: WeatherCard) -> None:
-    """About 22 mm across."""
+    """Draw a weather card's sign, about 22 mm across."""
     if card == "fair":
         book.circle((0, 0), 5, BRASS, tint(BRASS), 0.6)
         for degrees in range(0, 360, 30):
