@@ -8,21 +8,23 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from bot.ai.learned import views, worth
+from bot.ai.learned import trial, views
 from training.arena import Arena
+from training.duel import DICE
 from training.networks import Captain, Drawn
 from training.records import Array
 
 DUELS, SHEETS, FATES = 512, 4, 5
-STEADYING = 0.005  # how far each step moves the steady captain toward the learning one
-ROUNDS_BACK, TRACE = 6, 0.7  # how far, and how fully, later rounds correct a judgement
-MEMORY, LESSON = 64 * DUELS, 640  # positions kept for the judge, and those in one step
-# By result. A win at the round limit counts for less, so that a captain who is ahead fights on.
-WORTH = np.array([0, 1, 0, worth.DRAW, worth.WIN_AT_LIMIT, 0], np.float32)
+STEADYING = 0.005  # Each step moves the steady captain this far toward the learning one.
+# So many later rounds correct a judgement, each with this share of the weight of the last.
+ROUNDS_BACK, TRACE = 6, 0.7
+MEMORY, LESSON = 64 * DUELS, 640  # The judge keeps this many positions, and learns from this many in a step.
+WIN_AT_LIMIT = 0.75  # It is worth less than a win, so that a captain who is ahead fights on.
+WORTH = np.array([0, 1, 0, trial.DRAW, WIN_AT_LIMIT, 0], np.float32)  # It is indexed by a duel's result.
 
 
 class Pace(NamedTuple):
-    """The size of a step, and what variety is worth in the course and in the crew's orders."""
+    """The learning rate, and the rewards for variety in the course and in the crew's orders."""
 
     rate: float
     course_variety: float
@@ -31,16 +33,16 @@ class Pace(NamedTuple):
 
 class _Round(NamedTuple):
     after: Array
-    judged: Array  # whether the battle went on to the dice
-    mean: Array  # the worth of the sheets tried
-    played: Array  # that of the one played
-    kept: Array  # the share of its worth that the round did not cost
-    luck: Array  # what the guns' dice gave, beyond the expected
+    judged: Array  # The battle went on as far as the guns.
+    mean: Array  # This is the mean worth of the sheets tried.
+    played: Array  # This is the worth of the sheet played.
+    kept: Array  # The ship kept this share of its worth through the round.
+    luck: Array  # The guns' dice gave this much more than was to be expected.
     results: Array
 
 
 class _Muon:
-    """Momentum, orthogonalised. PyTorch's own works in bfloat16, which is slow on most processors."""
+    """The Muon optimiser. PyTorch's own works in bfloat16, which is slow on most processors."""
 
     def __init__(self, tables: Iterable[Tensor]) -> None:
         self._momenta = {table: torch.zeros_like(table) for table in tables}
@@ -74,26 +76,27 @@ class Learner:
     def play_round(self, pace: Pace) -> Array:
         """Plays a round of every duel and learns from it. Gives the results."""
         arena = self.arena
-        drawn = self._captain.planner(arena.look(), arena.ships, SHEETS)
+        drawn = self._captain.planner(torch.from_numpy(arena.look()), arena.ships, SHEETS)
         arena.try_sheets(drawn.picks)
         idle, both_idle = arena.idle[..., 0], arena.idle.all(-1)
-        kept = np.where(both_idle, worth.BOTH_IDLE, np.where(idle, worth.IDLE, worth.ROUND)).astype("f4")
+        kept = np.where(both_idle, trial.BOTH_IDLE, np.where(idle, trial.IDLE, trial.ROUND)).astype("f4")
         chances = self._judge(arena.after, both=False).reshape(kept.shape)
         tried = np.where(arena.results > 0, WORTH[arena.results], kept * chances)
         _reinforce(drawn, tried, pace)
 
-        volleys, luck = arena.fire_guns(FATES), np.zeros((DUELS, 2), np.float32)
+        dice = torch.rand(DUELS, *DICE, dtype=torch.float64).numpy()
+        volleys, luck = arena.fire_guns(dice, FATES), np.zeros((DUELS, 2), np.float32)
         fates = self._judge(volleys.views, both=True).reshape(volleys.results.shape)
         fates = np.where(volleys.results > 0, WORTH[volleys.results], fates)
         luck[volleys.duels] = (volleys.luck[..., None] * fates).sum(1)
-        results = arena.finish_round()
+        results = arena.finish_round(dice)
         judged = arena.results[:, 0, 0] == 0
         after = arena.after[judged, 0, 0]
         self._remember(_Round(after, judged, tried.mean(-1), tried[..., 0], kept[..., 0], luck, results))
         arena.restart(results[:, 0] > 0)
         self._study()
         self._steps += 1
-        if self._steps % 2 == 0:  # a step costs a good part of what a round does
+        if self._steps % 2 == 0:  # A step is costly, so only every second round takes one.
             self._adam.param_groups[0]["lr"] = pace.rate
             self._adam.step()
             self._muon.step(pace.rate)
@@ -104,10 +107,11 @@ class Learner:
 
     @torch.no_grad()
     def _judge(self, pairs: Array, both: bool) -> Array:
-        return self._steady.judge(torch.from_numpy(pairs).view(-1, 2, views.VIEW), both).sigmoid().numpy()
+        odds = self._steady.judge(torch.from_numpy(pairs).view(-1, 2, views.VIEW), both)
+        return np.asarray(odds.sigmoid())
 
     def _remember(self, latest: _Round) -> None:
-        """Keeps the oldest round's positions, with what the rounds since say that they were worth."""
+        """Keeps the oldest round's positions, each with its worth as the later rounds show it."""
         if len(self._rounds) == ROUNDS_BACK:
             ahead = latest.mean
             for past in reversed(self._rounds):
@@ -128,9 +132,9 @@ class Learner:
 
 
 def _reinforce(drawn: Drawn, tried: Array, pace: Pace) -> None:
-    """The gradient toward sheets that did better than their fellows, and toward variety."""
+    """Adds the gradient toward variety, and toward sheets that beat the others tried in their position."""
     mean = tried.mean(-1, keepdims=True)
-    # A battle that is all but decided should still be fought with care.
+    # Small gains are scaled up when a battle is all but decided, so that it is still fought with care.
     gain = tried / (0.1 + 1.8 * np.sqrt(mean * (1 - mean)))
     course, *crew = drawn.log_chances
     gain -= (pace.course_variety * course + pace.crew_variety * sum(crew)).reshape(gain.shape)

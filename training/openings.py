@@ -29,7 +29,7 @@ _RANGES = {
 
 
 def opening(rng: random.Random) -> Position:
-    """One duel, by lot."""
+    """Draws the first position of a duel."""
     scenario = scenarios.shipped(rng.choices(list(_SCENARIOS), list(_SCENARIOS.values()))[0])
     kind = rng.choices(("frigates", "classes", "house rules", "anything"), (50, 32, 8, 10))[0]
     classes = None if kind == "frigates" else rng.choices(list(scenario.classes), k=2)
@@ -78,13 +78,13 @@ def _with_other_numbers(sky: Sky, share: float, rng: random.Random) -> Sky:
 def _crew(numbers: ShipNumbers, rng: random.Random) -> dict[Part, int]:
     if rng.random() < 0.4:
         return rng.choice(list(crew_presets(numbers).values()))
-    sails: list[Part] = ["sails"] * numbers.crew_to_set_sails * (rng.random() < 0.6)
+    sails: list[Part] = ["sails"] * numbers.crew_to_set_sails if rng.random() < 0.6 else []
     order: list[Part] = ["helm", "furnace", *sails, *rng.choices([*GUNS, *GUNS, *GUNS, *PARTS], k=9)]
     return per_part(Counter(order[: numbers.crew]))
 
 
 def _under_way(sky: Sky, rng: random.Random) -> Sky:
-    """Ships anywhere and in any state, as a larger battle or a poor captain may leave them."""
+    """Puts the ships anywhere and in any state, as a larger battle may leave them."""
     board = sky.board
     if rng.random() < 0.3:
         board = Board(rng.randint(14, 48), rng.randint(12, 40))

@@ -5,7 +5,7 @@ from bot.engine.ruleset import MAX_DECK
 
 MAX_DEPTH = 32
 MAX_KEYS = 100
-MAX_ENTRIES = 100  # in any list that is not named below
+MAX_ENTRIES = 100  # This limit is for every list that is not named below.
 _MAX_ENTRIES_IN = {
     "ships": MAX_SHIPS,
     "deck": MAX_DECK,

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from bot.engine.compass import Direction, Square
 from bot.engine.parts import Part
-from bot.engine.position import WeatherCard, no_unknown_keys
+from bot.engine.ruleset import WeatherCard
+from bot.engine.shapes import no_unknown_keys
 
 Halt = Literal["edge", "rock", "ship"]
 Silence = Literal[
@@ -149,7 +150,7 @@ class FireGrew:
 @no_unknown_keys
 @dataclass(frozen=True)
 class FireBurned:
-    """A full fire did one damage, which makes `total`."""
+    """A fire at its full size did one damage, which brings the part's damage to `total`."""
 
     ship: str
     part: Part
@@ -204,7 +205,7 @@ class WindRolled:
 @no_unknown_keys
 @dataclass(frozen=True)
 class InitiativeRolled:
-    """One group's d6 each, as (ship, roll) in seat order."""
+    """Each ship of a group rolled a d6. `rolls` holds (ship, roll) in seat order."""
 
     rolls: tuple[tuple[str, int], ...]
     tiebreak: bool
@@ -214,7 +215,7 @@ class InitiativeRolled:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Scored:
-    """A team with a ship at the beacon scored one point, which makes `points` of the `goal`."""
+    """A team with a ship at the beacon scored one point. It now has `points`, and needs `goal`."""
 
     team: str
     points: int

@@ -6,33 +6,32 @@ Weather beyond the forecast counts as dry, so only a new hit can make things wor
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 
 from bot.engine.choices import legal_douses
 from bot.engine.crew import walk
-from bot.engine.fire import burn, dry_ticks, ticks_a_round
-from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
+from bot.engine.damage import burn, dry_ticks, ticks_a_round
+from bot.engine.parts import GUNS, MOVES_TO, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.engine.ruleset import WeatherCard
 from bot.engine.sheet import Move, Sheet, find_fault
 
-_HORIZON = 20  # rounds: enough to walk a whole crew across the ship, and then to douse
+_HORIZON = 20  # So many rounds are enough to walk a whole crew across the ship, and then to douse.
 
 
 @dataclass(frozen=True)
 class FireAdvice:
-    """One fire. Rounds count from this one, which is 1. None means that this crew cannot do it in time."""
+    """The advice on one fire. This round counts as 1. None means that the crew cannot do it in time."""
 
     part: Part
     level: int
-    hands: int  # there now
-    to_hold: int | None  # hands that stop it doing damage, at the size it has when they have arrived
-    to_put_out: int | None  # likewise, to put it out
-    arrives_in: int  # rounds of walking until those hands are all there; 0 if they are
-    out_in: int | None  # the round in which it goes out, if the advice is followed each round
-    falls_in: int | None  # the round in which it fells the ship if nobody douses it; None if not soon
-    sheet: Sheet  # the given one with this round's dousing and moves; equal to it if help is already sent
-    helped_by: WeatherCard | None = None  # wet weather that checks the fire before it is put out
+    hands: int  # So many hands are there now.
+    to_hold: int | None  # So many stop it doing damage, at the size that it has once they arrive.
+    to_put_out: int | None  # So many put it out.
+    arrives_in: int  # They are all there after this many rounds.
+    out_in: int | None  # It goes out in this round, if the advice is followed each round.
+    falls_in: int | None  # Left alone, it brings the ship down in this round. None means not soon.
+    sheet: Sheet  # This is the draft with this round's dousing and moves added.
+    helped_by: WeatherCard | None = None  # This wet weather slows the fire before it is put out.
 
 
 @dataclass(frozen=True)
@@ -42,15 +41,13 @@ class _Attempt:
     arrives_in: int
     holds: bool
     out_in: int | None
-    wet: bool = False  # whether the weather checked the fire on the way
+    wet: bool = False  # It is True if wet weather slowed the fire meanwhile.
 
 
 def fire_advice(position: Position, ship_id: str, sheet: Sheet) -> list[FireAdvice]:
     """Advice on each of the ship's fires, given its legal draft; the most dangerous comes first."""
     ship = position.ship(ship_id)
-    burning = [part for part in PARTS if ship.fire[part]]
-    burning.sort(key=lambda part: -ship.damage[part] - ship.fire[part])
-    return [_advise(position, ship, sheet, part) for part in burning]
+    return [_advise(position, ship, sheet, part) for part in ship.fires_by_danger()]
 
 
 def send_help(position: Position, ship_id: str, sheet: Sheet) -> Sheet:
@@ -126,7 +123,7 @@ def _first_sheet(position: Position, ship: Ship, draft: Sheet, part: Part, hands
     moves = _help(ship, part, hands, draft.moves)
     for move in (Counter(draft.moves) - Counter(moves)).elements():
         kept = replace(sheet, moves=(*moves, move))
-        if _steps(part)[move[1]] <= _steps(part)[move[0]] and not find_fault(position, ship.id, kept):
+        if MOVES_TO[part][move[1]] <= MOVES_TO[part][move[0]] and not find_fault(position, ship.id, kept):
             moves = kept.moves
     return sheet if Counter(moves) == Counter(draft.moves) else replace(sheet, moves=moves)
 
@@ -138,8 +135,8 @@ def _help(ship: Ship, part: Part, hands: int, planned: tuple[Move, ...]) -> tupl
 
 
 def _candidates(ship: Ship, part: Part, planned: tuple[Move, ...]) -> Iterator[tuple[tuple[int, ...], Move]]:
-    """Each hand's step toward the part, keyed so that the nearest and the least missed sort first."""
-    steps = _steps(part)
+    """Yield each hand's move toward the part, with a key that sorts the nearest and least needed first."""
+    steps = MOVES_TO[part]
     for source in PARTS:
         nearer = [goal for goal in NEIGHBOURS[source] if steps[goal] < steps[source]]
         sent = [goal for start, goal in planned if start == source and goal in nearer]
@@ -148,15 +145,3 @@ def _candidates(ship: Ship, part: Part, planned: tuple[Move, ...]) -> Iterator[t
             needed = bool(ship.fire[source]) + last * {"helm": 3, "furnace": 2}.get(source, 1)
             goal = sent[hand] if hand < len(sent) else min(nearer, key=lambda goal: goal not in GUNS)
             yield (steps[source], hand >= len(sent), needed), (source, goal)
-
-
-@cache
-def _steps(goal: Part) -> dict[Part, int]:
-    """How many moves it takes from each part to this one."""
-    steps, queue = {goal: 0}, [goal]
-    for part in queue:
-        for neighbour in NEIGHBOURS[part]:
-            if neighbour not in steps:
-                steps[neighbour] = steps[part] + 1
-                queue.append(neighbour)
-    return steps

@@ -1,4 +1,4 @@
-"""Everything on the table. A position holds no secret.
+"""The state of a battle: board, ships and weather. A position holds no secret.
 
 The annotations are checked only when JSON is read (see `formats`), so play itself stays quick.
 """
@@ -10,13 +10,9 @@ from typing import Annotated, Literal, Self, TypedDict, TypeVar, Unpack
 from pydantic import AfterValidator, FailFast, Field, PlainSerializer, StrictBool, StrictInt, WrapValidator
 
 from bot.engine.compass import Direction, Square
-from bot.engine.parts import Part, per_part
-from bot.engine.ruleset import CLASSIC, MAX_DECK, Conditions, Ruleset, ShipNumbers
-from bot.engine.ruleset import WEATHER_CARDS as WEATHER_CARDS
-from bot.engine.ruleset import WeatherCard as WeatherCard
-from bot.engine.shapes import Derived, omit_if
-from bot.engine.shapes import Name as Name
-from bot.engine.shapes import no_unknown_keys as no_unknown_keys
+from bot.engine.parts import PARTS, Part, per_part
+from bot.engine.ruleset import CLASSIC, MAX_DECK, WEATHER_CARDS, Conditions, Ruleset, ShipNumbers, WeatherCard
+from bot.engine.shapes import Derived, Name, no_unknown_keys, omit_if
 
 MIN_SHIPS, MAX_SHIPS = 2, 6
 MIN_ROUND_LIMIT, MAX_ROUND_LIMIT = 5, 200
@@ -103,7 +99,7 @@ class Ship:
     """
 
     id: Name
-    team: Name = ""  # its own id, if left out
+    team: Name = ""  # If it is left out, the ship is a team of its own.
     at: _Square
     heading: Direction
     aloft: StrictBool = True
@@ -130,6 +126,15 @@ class Ship:
         durability = self.numbers.durability
         return next((part for part, damage in self.damage.items() if damage >= durability), None)
 
+    def repairs_needed(self, part: Part) -> int:
+        """How many repairs the part needs before it works again; 0 if it is not disabled."""
+        return max(0, self.damage[part] - self.numbers.disabled_at + 1)
+
+    def fires_by_danger(self) -> list[Part]:
+        """The burning parts, from the one that is nearest to bringing the ship down."""
+        burning = [part for part in PARTS if self.fire[part]]
+        return sorted(burning, key=lambda part: -self.damage[part] - self.fire[part])
+
     def with_card(self, part: Part, setting: int) -> Self:
         return self.changed(cards={**self.cards, part: setting})
 
@@ -143,7 +148,7 @@ class Ship:
 @no_unknown_keys
 @dataclass(frozen=True)
 class Outcome:
-    winner: Name | None  # a team; None is a draw
+    winner: Name | None  # The winner is a team. None is a draw.
 
 
 @no_unknown_keys
@@ -165,11 +170,16 @@ class Beacon:
         (left, top), (right, bottom) = self.corners
         return left <= square[0] <= right and top <= square[1] <= bottom
 
+    def nearest(self, square: Square) -> Square:
+        """The square of the area that is nearest to this one."""
+        (left, top), (right, bottom) = self.corners
+        return min(max(square[0], left), right), min(max(square[1], top), bottom)
+
 
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Sky:
-    """Ships and rocks: all there is in round 0, before the first dice."""
+    """The board and the ships, which are all that a battle has in round 0, before the first dice."""
 
     rules: HouseRules = HouseRules()
     board: Board = Board()
@@ -210,7 +220,7 @@ class Sky:
         by_id = {ship.id: ship for ship in changed}
         if not by_id:
             return self
-        sky = object.__new__(type(self))  # as in Ship.changed
+        sky = object.__new__(type(self))  # This is much quicker than `dataclasses.replace`.
         sky.__dict__.update(self.__dict__, ships=tuple([by_id.get(ship.id, ship) for ship in self.ships]))
         sky.__post_init__()
         return sky
@@ -219,10 +229,10 @@ class Sky:
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
 class Position(Sky):
-    """The table as a round begins."""
+    """The whole state of a battle as a round begins."""
 
     round: Annotated[StrictInt, Field(ge=1)] = 1
-    wind: Direction  # where it blows toward
+    wind: Direction  # The wind blows toward this direction.
     weather: Weather
     initiative: tuple[Name, ...]
 

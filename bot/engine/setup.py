@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from bot.engine.dice import Dice
 from bot.engine.events import Event
-from bot.engine.initiative import roll_initiative
 from bot.engine.parts import GUNS, Part, PerPart, per_part
 from bot.engine.position import Position, Sky
-from bot.engine.ruleset import CLASSIC, ShipNumbers
+from bot.engine.round import roll_initiative
+from bot.engine.ruleset import ShipNumbers
 from bot.engine.weather import first_weather, roll_wind
 
 
 def crew_presets(numbers: ShipNumbers) -> dict[str, dict[Part, int]]:
-    """Ready-made placements for a ship with these numbers. Each deals the crew out in its order."""
+    """Ready-made crew placements for such a ship. Each fills its parts in order until the crew runs out."""
     sails: list[Part] = ["sails"] * numbers.crew_to_set_sails
     port: list[Part] = ["port_fore", "port_aft"]
     starboard: list[Part] = ["starboard_fore", "starboard_aft"]
@@ -32,10 +32,7 @@ def default_crew(numbers: ShipNumbers) -> dict[Part, int]:
     return crew_presets(numbers)["balanced"]
 
 
-CREW_PRESETS = crew_presets(CLASSIC.ship)
-
-
-def is_full_crew(crew: PerPart, numbers: ShipNumbers = CLASSIC.ship) -> bool:
+def is_full_crew(crew: PerPart, numbers: ShipNumbers) -> bool:
     """Whether this places exactly the crew of a ship with these numbers."""
     return sum(crew.values()) == numbers.crew and min(crew.values()) >= 0
 

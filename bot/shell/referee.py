@@ -28,8 +28,9 @@ from bot.engine.formats import (
     size_problem,
     without_repeats,
 )
-from bot.engine.position import Name, Position, no_unknown_keys
+from bot.engine.position import Position
 from bot.engine.round import BattleOver, check_orders, resolve
+from bot.engine.shapes import Name, no_unknown_keys
 from bot.engine.sheet import IllegalSheet, Sheet
 from bot.shell import fail, open_input, write_line
 

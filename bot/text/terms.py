@@ -20,7 +20,7 @@ _PARTS: dict[Part, str] = {
     "starboard_aft": later("starboard aft gun"),
     "helm": later("helm"),
 }
-# Whole phrases, since Polish changes both the preposition and the noun.
+# These are whole phrases, since Polish changes both the preposition and the noun.
 _AT_PARTS: dict[Part, str] = {
     "bow": later("at the bow"),
     "port_fore": later("at the port fore gun"),
@@ -65,6 +65,14 @@ _HELM = (later("90° port"), later("45° port"), later("ahead"), later("45° stb
 _SAILS = (later("furled"), later("half"), later("full"))
 _TEAMS = {"sun": later("Team Sun"), "moon": later("Team Moon"), "star": later("Team Star")}
 _LEVELS = {"random": later("random"), "easy": later("easy"), "normal": later("normal"), "hard": later("hard")}
+_STAGES = {
+    2: later("Final"),
+    4: later("Semi-final"),
+    8: later("Quarter-final"),
+    16: later("Last 16"),
+    32: later("Last 32"),
+    64: later("Last 64"),
+}
 
 
 def capital(text: str) -> str:
@@ -96,7 +104,7 @@ def move_name(t: Words, move: Move) -> str:
 
 
 def guns_name(t: Words, guns: Collection[Part]) -> str:
-    """Some of a ship's guns, in as few words as will do."""
+    """Name some of a ship's guns briefly, as in "port guns"."""
     if len(guns) == len(GUNS):
         return t.within("guns", "all guns")
     names = []
@@ -152,3 +160,8 @@ def level_name(t: Words, level: str) -> str:
 
 def die_name(t: Words, sides: int) -> str:
     return t("d{sides}", sides=sides)
+
+
+def stage_name(t: Words, places: int) -> str:
+    """Name a knockout's stage by its number of places. It is never called a "round", as a battle's is."""
+    return t(_STAGES[places])

@@ -3,11 +3,9 @@
 import random
 from dataclasses import replace
 
-from bot.ai.combat.shots import expected_hits, usual_guns
-from bot.ai.combat.targets import hit_weight, main_foe
-from bot.ai.crew import crew_orders
-from bot.ai.crew.crew_orders import Bill
-from bot.ai.sailing.beacon import beacon_points
+from bot.ai import crew_orders
+from bot.ai.combat import expected_hits, hit_weight, main_foe, usual_guns
+from bot.ai.crew_orders import CrewPlan
 from bot.ai.sailing.courses import (
     UNSTEERED_ROUNDS,
     Course,
@@ -19,25 +17,25 @@ from bot.ai.sailing.courses import (
     rocks_among,
     when_ships_move,
 )
-from bot.ai.sailing.routes import Routes
-from bot.ai.sailing.stranding import bill_to_move_on
+from bot.ai.sailing.routes import Routes, beacon_points
+from bot.ai.sailing.stranding import plan_to_move_on
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
 from bot.engine.compass import ahead, distance
 from bot.engine.crew import walk, work
+from bot.engine.damage import burn, dry_ticks, live_fires
 from bot.engine.ending import leader
-from bot.engine.fire import burn, dry_ticks, live_fires
 from bot.engine.gunnery import in_cover
 from bot.engine.parts import GUNS, Part
 from bot.engine.position import Position, Ship
 from bot.engine.ruleset import LONGEST_RANGE
 from bot.engine.sheet import Sheet
 
-FIGHTING_DISTANCE = 8  # between equal ships; the stronger one wants less, the weaker more
+FIGHTING_DISTANCE = 8  # Equal ships fight at this distance; a stronger one closes in further.
 CLOSEST, FURTHEST = 3, 12
-ALARMING_TICKS = 6  # a fire that would bring the ship down in so many ticks of the clock gets the crew's help
-LATE = 0.5  # the share of the rounds after which a captain who is behind grows bolder
+ALARMING_TICKS = 6  # The crew fight a fire that would bring the ship down within this many ticks.
+LATE = 0.5  # After this share of the rounds, a captain who is behind grows bolder.
 
-# What things cost, counted in hits on the enemy.
+# These costs and gains are counted in hits on the enemy.
 WRECK = 100
 PER_HIT_TAKEN = 0.6
 PER_DAMAGE_FROM_ROCK = 1.0
@@ -45,7 +43,7 @@ COLLISION_POSSIBLE, COLLISION_AS_THEY_GO = 6.0, 2.0
 PER_SQUARE_OFF = 0.06
 PER_POINT = 1.5
 STALLED = 0.5
-IDLE = 0.6  # a round with no move and no shot
+IDLE = 0.6  # This is the cost of a round with no move and no shot.
 WHIM = 0.05
 
 
@@ -56,12 +54,12 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     ship = position.ship(ship_id)
     foe = main_foe(position, ship, rng)
     sheet, later = _crew_sheet(position, ship, ticks)
-    options = courses(position, ship, sheet)
+    options = list(courses(position, ship, sheet))
 
     others = [other for other in position.aloft() if other.id != ship_id]
     held = {other.id: holding_course(position, other) for other in others}
     near = [other for other in others if may_meet(position, ship, other)]
-    possible = [courses(position, other) for other in near]
+    possible = [list(courses(position, other)) for other in near]
     caution = _caution(position, ship)
     threats = [
         (held[enemy.id].landed, usual_guns(enemy), caution * hit_weight(enemy, ship, position.rules))
@@ -77,7 +75,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     def score(course: Course) -> float:
         landed = course.landed
         hits = expected_hits(sights, landed, guns, target)
-        # Behind a rock, no distance is near enough.
+        # A rock in the line of fire counts as two more squares off the wanted distance.
         off = abs(to_target.steps(landed.at) - wanted) + 2 * in_cover(sights.board, landed.at, target.at)
         return (
             weight * hits
@@ -99,18 +97,18 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
 
 def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship]:
     """The sheet without a course, and the ship after it and after `ticks` of its fires."""
-    bill = bill_to_move_on(position, ship, _bill(ship))
-    sheet = crew_orders.jobs(ship, bill)
+    plan = plan_to_move_on(position, ship, _plan(ship))
+    sheet = crew_orders.jobs(ship, plan)
     later = work(ship, sheet if ship.cards["furnace"] else set_if_legal(ship, sheet, "furnace", 1), [])
     for _ in range(ticks):
         later = burn(later, live_fires(position, later, sheet), [])
-    sheet = replace(sheet, moves=crew_orders.moves(later, bill))
+    sheet = replace(sheet, moves=crew_orders.moves(later, plan))
     return sheet, walk(later, sheet, [])
 
 
-def _bill(ship: Ship) -> Bill:
-    """Both sides manned; the worst fire fought once it is alarming, and any that can be put out at once."""
-    numbers, fires = ship.numbers, crew_orders.fires_by_danger(ship)
+def _plan(ship: Ship) -> CrewPlan:
+    """Man both sides. Fight the worst fire once it is alarming, and any that can be put out at once."""
+    numbers, fires = ship.numbers, ship.fires_by_danger()
     tended = [
         part
         for part in fires[:1]
@@ -130,7 +128,7 @@ def _bill(ship: Ship) -> Bill:
     unset = not (
         ship.cards["sails"] or ship.disabled("sails") or ship.crew["sails"] >= numbers.crew_to_set_sails
     )
-    return Bill(
+    return CrewPlan(
         put_out=tuple(tended),
         repair=min(broken, key=ship.damage.__getitem__, default=None),
         set_sails=long_repair and unset,
@@ -145,7 +143,7 @@ def _caution(position: Position, ship: Ship) -> float:
 
 
 def _fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
-    """Nearer than the guns' range. The heavier a ship's blows and the stouter its hull, the nearer."""
+    """The distance to keep from the foe: within the guns' range, and nearer the stronger our ship is."""
 
     def strength(one: Ship) -> float:
         return one.numbers.durability * (1 + sum(one.numbers.damage))
@@ -155,7 +153,7 @@ def _fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
 
 
 def _trouble(position: Position, course: Course, later: Ship) -> float:
-    """Rocks, now and next round, and cards that would leave the ship lying still."""
+    """The cost of rocks on this course, now and next round, and of cards that leave the ship lying still."""
     ship = course.landed.changed(crew=later.crew)
     if ship.broken_part():
         return WRECK
@@ -164,7 +162,7 @@ def _trouble(position: Position, course: Course, later: Ship) -> float:
         stalled = crew_orders.adrift(ship)
     else:
         stalled = bool(ship.working("bow")) or not (ship.crew["furnace"] or ship.cards["furnace"])
-    if ship.disabled("helm"):  # at the edge it would lie until the helm is repaired
+    if ship.disabled("helm"):  # A ship that reaches the edge would lie there until the helm is repaired.
         stalled |= not position.board.holds(
             ahead(ship.at, ship.heading, UNSTEERED_ROUNDS * course.sailed.speed)
         )

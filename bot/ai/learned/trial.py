@@ -8,18 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.ai.learned import views, worth
+from bot.ai.learned import views
 from bot.ai.learned.networks import judge
 from bot.ai.learned.views import Row
 from bot.ai.sailing.courses import Course, course_of, rocks_among, sail_both
 from bot.engine.compass import Direction, Square, distance
 from bot.engine.crew import ready_crew
-from bot.engine.fire import burn, live_fires
+from bot.engine.damage import burn, live_fires
 from bot.engine.gunnery import broadside, hit_chance, in_cover, why_unready
 from bot.engine.outlook import after_crew_turns
 from bot.engine.parts import GUNS, Part, Side
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
+
+# A win is worth 1 to `hard`, and a loss 0.
+DRAW = 0.15  # If a draw were worth more, a captain who is behind would ram the other.
+# A ship keeps this share of its worth through any round, through one in which it neither moves nor fires,
+# and through one in which neither ship does.
+ROUND, IDLE, BOTH_IDLE = 0.994, 0.97, 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +34,7 @@ class Option:
 
     sheet: Sheet
     course: Course
-    guns: tuple[Part, ...]  # ready to fire
+    guns: tuple[Part, ...]  # These guns are ready to fire.
 
 
 def option_of(position: Position, ship: Ship, sheet: Sheet) -> Option:
@@ -38,23 +44,23 @@ def option_of(position: Position, ship: Ship, sheet: Sheet) -> Option:
 
 
 class Sight(NamedTuple):
-    """How the foe lies from a ship, once both have moved."""
+    """Where the foe is, as seen from a ship, once both have moved."""
 
     row: Row
     flip: int
     squares: int
-    chance: float  # of a hit
-    side: Side | None  # whose guns can reach it
+    chance: float  # Each shot hits with this chance.
+    side: Side | None  # The guns on this side can reach the foe.
 
 
 class Stand(NamedTuple):
     """A ship as the round will leave it, if it is not hit."""
 
-    ship: Ship  # as it landed
+    ship: Ship  # This is the ship as it landed.
     row: Row
     fatal: float
     shots: int
-    idle: bool  # it neither moves nor fires
+    idle: bool  # An idle ship neither moves nor fires.
     wrecked: bool
 
 
@@ -87,7 +93,7 @@ class Trial:
         return np.reshape([_worth(us, them, chance) for (us, _), (them, _), chance in judged], self._shape)
 
     def views(self) -> tuple[Row, Row]:
-        """Ours and theirs, in a row for each pair of options."""
+        """Our views and the foe's, each with a row for every pair of options."""
         first = self._we_fire_first
         return self._view(self.ours, self.theirs, first), self._view(self.theirs, self.ours, not first)
 
@@ -143,7 +149,7 @@ class Trial:
 
 def _worth(us: Stand, them: Stand, judged: float) -> float:
     if us.wrecked:
-        return worth.DRAW if them.wrecked else 0.0
+        return DRAW if them.wrecked else 0.0
     if them.wrecked:
         return 1.0
-    return judged * (worth.ROUND if not us.idle else worth.BOTH_IDLE if them.idle else worth.IDLE)
+    return judged * (ROUND if not us.idle else BOTH_IDLE if them.idle else IDLE)

@@ -1,22 +1,20 @@
 """Where a ship can go this round, and what it may run into."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from bot.engine.choices import set_if_legal
 from bot.engine.compass import STEP, Square, distance
 from bot.engine.crew import work
+from bot.engine.damage import damaged
 from bot.engine.events import Sailed
-from bot.engine.harm import damaged
 from bot.engine.movement import move_ships, sail_alone
 from bot.engine.outlook import look_ahead
-from bot.engine.parts import Part
+from bot.engine.parts import DRIVE, Part
 from bot.engine.position import Board, Position, Ship
-from bot.engine.ruleset import TOP_SPEED
 from bot.engine.sheet import EMPTY_SHEET, Sheet, job_fault
 
-DRIVE: tuple[Part, ...] = ("helm", "furnace", "sails", "bow")
 UNSTEERED_ROUNDS = 3
 
 
@@ -24,40 +22,32 @@ UNSTEERED_ROUNDS = 3
 class Course:
     """One way to set helm, furnace, sails and anchor, and where it takes a ship that meets no other."""
 
-    cards: dict[Part, int]  # those turned for it
-    ship: Ship  # before it moves
-    landed: Ship  # after, with what a rock did to it
+    cards: dict[Part, int]  # Only the cards that were turned for this course are listed.
+    ship: Ship  # This is the ship before it moves.
+    landed: Ship  # This is the ship after it has moved, with any damage from a rock.
     sailed: Sailed
-    wake: frozenset[Square]  # in half squares, so that crossing diagonals share a point
+    wake: frozenset[Square]  # The path is counted in half squares, so that crossing diagonals share a point.
 
     def on(self, sheet: Sheet) -> Sheet:
         return replace(sheet, set={**sheet.set, **self.cards})
 
 
-def choices(ship: Ship, sheet: Sheet) -> tuple[tuple[int, ...], ...]:
-    """The legal settings of each card that drives the ship, beside the sheet's other jobs."""
-    return tuple(
-        tuple(ship.numbers.settings(part)) if can_turn(ship, sheet, part) else (ship.cards[part],)
-        for part in DRIVE
-    )
-
-
-def can_turn(ship: Ship, sheet: Sheet, part: Part) -> bool:
-    """Whether the card can be turned beside the sheet's dousing and repairs. If so, any setting will do."""
+def _settings(ship: Ship, sheet: Sheet, part: Part) -> Sequence[int]:
+    """The card's legal settings beside the sheet's jobs. If it can be turned at all, any setting will do."""
     other = Sheet(set={part: int(not ship.cards[part])}, douse=sheet.douse, repair=sheet.repair)
-    return bool(ship.crew[part]) and not job_fault(ship, other)
+    can_turn = ship.crew[part] and not job_fault(ship, other)
+    return ship.numbers.settings(part) if can_turn else [ship.cards[part]]
 
 
-def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> list[Course]:
+def courses(position: Position, ship: Ship, sheet: Sheet = EMPTY_SHEET) -> Iterator[Course]:
     """Every course that can be added to the sheet, which must turn none of the driving cards."""
-    found = []
     worked = work(ship, sheet, [])
-    for settings in product(*choices(ship, sheet)):
+    for settings in product(*(_settings(ship, sheet, part) for part in DRIVE)):
         cards = {part: card for part, card in zip(DRIVE, settings, strict=True) if card != ship.cards[part]}
         rigged = worked.changed(cards={**worked.cards, **cards})
-        if not (rigged.working("bow") and ("furnace" in cards or "sails" in cards)):  # idle work at anchor
-            found.append(course_of(position, rigged, cards))
-    return found
+        # At anchor, it is useless to change the furnace or the sails.
+        if not (rigged.working("bow") and ("furnace" in cards or "sails" in cards)):
+            yield course_of(position, rigged, cards)
 
 
 def course_of(position: Position, ship: Ship, cards: dict[Part, int]) -> Course:
@@ -88,7 +78,7 @@ def may_meet(position: Position, ship: Ship, other: Ship) -> bool:
 
 
 def sail_both(position: Position, one: Course, other: Course) -> tuple[Ship, Ship]:
-    """The two ships after moving at once. The engine is asked only if their wakes touch."""
+    """The two ships after moving at once. The engine is asked only if their paths touch."""
     if one.wake.isdisjoint(other.wake):
         return one.landed, other.landed
     first, second = move_ships(replace(position, ships=(one.ship, other.ship)), []).ships
@@ -101,7 +91,7 @@ def collision_risk(course: Course, possible: Sequence[Course]) -> float:
 
 
 def when_ships_move(position: Position, ship_id: str) -> Position:
-    """The position with the weather that the ships will move in, which a quick clock may change first."""
+    """The position with the weather that the ships will move in, which the turn clock may change first."""
     if position.rules.clock == "round":
         return position
     later = look_ahead(position, ship_id, EMPTY_SHEET).before_moving
@@ -123,18 +113,8 @@ def rock_ahead(position: Position, ship: Ship) -> int:
     for _ in range(1 if steered else UNSTEERED_ROUNDS):
         sailed = sail_alone(position, ship)
         if sailed.halt == "rock":
-            return _least_blow(position, ship)
+            if any(course.sailed.halt != "rock" for course in courses(position, ship)):
+                return 0
+            return min(course.sailed.speed for course in courses(position, ship))
         ship = ship.changed(at=sailed.end, heading=sailed.heading)
     return 0
-
-
-def _least_blow(position: Position, ship: Ship) -> int:
-    least = TOP_SPEED
-    for settings in product(*choices(ship, EMPTY_SHEET)):
-        sailed = sail_alone(
-            position, ship.changed(cards=ship.cards | dict(zip(DRIVE, settings, strict=True)))
-        )
-        if sailed.halt != "rock":
-            return 0
-        least = min(least, sailed.speed)
-    return least

@@ -13,7 +13,7 @@ from bot.standings.rated import MATCHES_A_DAY, why_unrated
 from bot.text.catalogue import Words
 from bot.text.epilogue import verdict_of
 from bot.text.names import Names, plain, ship_label
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 
 _MOST_LISTED = 9  # Ships can change hands any number of times, and the last post has little room.
 

@@ -6,7 +6,7 @@ from bot.model.tournament import LONGEST_NAME, Pairing, Result, Tie, Tournament
 from bot.outbox.message import small
 from bot.text.catalogue import Words
 from bot.text.names import MAX_NAME, plain, tidy
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 from bot.tournaments.pairing import knockout, league
 from bot.tournaments.viewing import View
 

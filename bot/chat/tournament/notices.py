@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.tournament.lines import captain, how_decided
 from bot.model.tournament import Tournament
 from bot.text.catalogue import Words
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 from bot.tournaments.duels import DuelStuck, Paired
 from bot.tournaments.entering import Bye, TournamentStarted, Withdrew
 from bot.tournaments.moderation import Ruled

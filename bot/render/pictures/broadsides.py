@@ -1,6 +1,5 @@
 """A ship's two broadsides on the chart, with the cover behind rocks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -20,8 +19,8 @@ from bot.render.toolkit.palette import CREAM, INK, NIGHT, ORANGE, RED, WHITE, mi
 LIVE, IDLE, COVER = (255, 214, 118), WHITE, NIGHT
 DARK_RED = mix(RED, INK, 0.35)
 EDGE = mix(ORANGE, INK, 0.25)
-_BAND = 4  # squares between one figure and the next
-_SHIFT = 8  # how far a figure may slide to find room
+_BAND = 4  # The chance to hit is written at every fourth square.
+_SHIFT = 8  # A figure may slide this many squares to find room.
 _HERE = (0, 0)
 
 
@@ -29,8 +28,8 @@ _HERE = (0, 0)
 class Arcs:
     view: View
     position: Position
-    ship: Ship  # where it fires from
-    within: int = LONGEST_RANGE  # the gun orders' limit
+    ship: Ship  # The ship stands where it will fire from.
+    within: int = LONGEST_RANGE  # The gun orders allow shots up to this distance.
 
     @cached_property
     def reach(self) -> int:
@@ -80,13 +79,13 @@ class Arcs:
         draw_grid(chart, view, board)
         _outline(chart, view, firing)
 
-    def draw_chances(self, chart: Canvas, size: int, avoid: Sequence[Box] = ()) -> None:
+    def draw_chances(self, chart: Canvas, size: int) -> None:
         """Write the chance to hit along both beams, each figure on a square for which it is exact."""
         at, field = self.ship.at, self.field
         for side, squares in product((-2, 2), range(_BAND, self.reach + 1, _BAND)):
             x, y = ahead(at, turned(self.ship.heading, side), squares)
             text = f"{hit_chance(squares, self.position.rules):.0%}"
-            taken = [*avoid, *(mark.box for mark in chart.marks)]
+            taken = [mark.box for mark in chart.marks]
             shifts = sorted(range(-_SHIFT, _SHIFT + 1), key=abs)
             for square in (square for by in shifts for square in ((x + by, y), (x, y + by))):
                 if square not in field or distance(at, square) != squares:
@@ -108,7 +107,7 @@ def _wedges(heading: Direction, reach: int) -> tuple[tuple[int, int, Side], ...]
 
 @lru_cache(maxsize=1024)
 def _shadow(rock: Square, reach: int) -> tuple[Square, ...]:
-    """The squares that a rock shields, counted from the ship. All lie beyond it, and mirror with it."""
+    """The squares that a rock to the south-east shields, counted from the ship. Callers mirror them."""
     board = Board(rocks=frozenset({rock}))
     columns, rows = (range(at or -reach, reach + 1) for at in rock)
     return tuple(square for square in product(columns, rows) if in_cover(board, _HERE, square))

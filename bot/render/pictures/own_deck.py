@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from bot.engine.cautions import unmanned
 from bot.engine.crew import ready_crew, walk, work
 from bot.engine.parts import PARTS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship, Sky
@@ -19,7 +20,6 @@ from bot.render.toolkit.pen import Point, bearing
 from bot.text.catalogue import Words
 
 _MIDDLE = 0.3
-_NEEDED_TO_SAIL: tuple[Part, ...] = ("helm", "furnace")
 
 
 def large_plan(top: int, height: int) -> Plan:
@@ -57,7 +57,7 @@ def paint_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> 
         (sheet.moves, arrow(32, 90, BLUE), t.within("key", "move")),
     ]
     key += [(sign, word) for used, sign, word in jobs if used]
-    # With all three kinds of job there is no room for five, and "ready" is the plainest.
+    # The key has room for four signs. With five, "ready" is left out, as it is the easiest to guess.
     centred_key(canvas, key[-4:], plan.box.bottom + 24)
     return canvas
 
@@ -77,7 +77,7 @@ def _deck_page(plan: Plan, ship: Ship, *, lettered: bool = True) -> Canvas:
 
 
 def _draw_move(canvas: Canvas, plan: Plan, source: Part, goal: Part, place: int) -> None:
-    """An arrow on the border between two tiles, clear of their names. `place` counts those already there."""
+    """Draw a move's arrow between two tiles, clear of their names. `place` counts those already there."""
     one, other = plan.tile(source), plan.tile(goal)
     (column, row), (to_column, to_row) = PLACES[source], PLACES[goal]
     turn = round(bearing((column, row), (to_column, to_row)))
@@ -125,7 +125,7 @@ def _paint_crew(t: Words, ship: Ship, *, lettered: bool = True) -> Canvas:
     canvas = _deck_page(plan, ship, lettered=lettered)
     for part in PARTS:
         hands = [hand(True, 44)] * ship.crew[part]
-        if part in _NEEDED_TO_SAIL and not hands:
+        if part in unmanned(ship.crew):
             hands = [warning(38)]
             canvas.marks.append(Mark("sign", plan.tile(part), f"empty {part}"))
         draw_named_tile(t, canvas, plan.tile(part), ship, part, hands)

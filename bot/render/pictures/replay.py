@@ -12,8 +12,9 @@ from PIL import Image
 from bot.engine.compass import Direction, distance, points_between
 from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
 from bot.engine.layout import SHIP_IDS
-from bot.engine.position import WEATHER_CARDS, Position, Sky, WeatherCard
+from bot.engine.position import Position, Sky
 from bot.engine.record import Record
+from bot.engine.ruleset import WEATHER_CARDS, WeatherCard
 from bot.render.pictures import action, beacon
 from bot.render.pictures.board import round_title, verdict
 from bot.render.pictures.chart import View, draw_grid, draw_rocks, frame, open_sky
@@ -21,8 +22,8 @@ from bot.render.pictures.page import FRAME
 from bot.render.sprites.airship import Looks, airship, degrees
 from bot.render.sprites.icons import arrow, badge, burst, cog, emblem, lighthouse, puff, rock, spot
 from bot.render.sprites.weather import TINTS, backdrop, weather_sign
-from bot.render.toolkit import gif
 from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
+from bot.render.toolkit.encoding import as_webp, gif, palette_of
 from bot.render.toolkit.fonts import printed_name
 from bot.render.toolkit.palette import (
     BLUE,
@@ -42,15 +43,15 @@ from bot.render.toolkit.pen import Point, between
 from bot.text.catalogue import Words
 from bot.text.names import Names
 
-MAX_FRAMES = 440  # at up to 18 KB each, this keeps a file under 8 MB
-# Narrower than a still picture, since every pixel is encoded hundreds of times. Text keeps its share.
+MAX_FRAMES = 440  # At up to 18 KB each, this keeps a file under 8 MB.
+# A replay is narrower than a still, since every pixel is encoded hundreds of times. Text shrinks to match.
 _WIDTH, _TEXT, _LETTER = 520, 22, 29
 _HEAD, _ROSTER_ROW = 46, 34
 _CHART = (_WIDTH - 2 * FRAME, 400)
 _LENGTH, _LENGTH_OF_FEW = 66, 84
-_CHANGING_SKY = 40  # rounds; a longer battle keeps one sky, since each change costs a whole frame
+_CHANGING_SKY = 40  # A battle of more rounds keeps one sky, since each change costs a whole frame.
 _OUTLINES = ("frigate", "cutter", "ironclad")
-_TURN_STEP = 15  # degrees
+_TURN_STEP = 15  # Ships turn in steps of this many degrees.
 _MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "rest": 450, "end": 3000}
 
 Phase = Literal["start", "sail", "fire", "fall", "rest", "end"]
@@ -76,7 +77,7 @@ class _Flight:
     course: Sailed | None
 
     def at(self, progress: float) -> Point:
-        """A ship that is halted flies at its full speed until then."""
+        """Where the ship is at this share of the round. A halted one flies at full speed until it stops."""
         if not (course := self.course) or progress == 1:
             return self.end
         share = min(1, progress * course.speed / (distance(course.start, course.end) or 1))
@@ -105,15 +106,15 @@ def draw_replay(
             yield canvas.image
             between_frames()
 
-    data = gif.gif(zip(frames(), timing, strict=True), _palette())
+    data = gif(zip(frames(), timing, strict=True), _palette())
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
     if record.last_sky().outcome:
         alt += f" {verdict(t, record.last_sky(), {})}."
-    return Picture(data if format == "gif" else gif.as_webp(data, timing), f"replay.{format}", alt)
+    return Picture(data if format == "gif" else as_webp(data, timing), f"replay.{format}", alt)
 
 
 def _script(record: Record) -> list[_Moment]:
-    """A longer battle gets fewer frames for each round."""
+    """List the moments that get a frame. A longer battle gets fewer for each round."""
     skies = [record.setup, *(played.position for played in record.rounds)]
     rounds = [
         _Moment(played.round, before, played.position, played.events, "rest")
@@ -317,7 +318,7 @@ def _pose(flight: _Flight, moment: _Moment) -> tuple[Looks, Point, float]:
 
 @lru_cache(maxsize=1)
 def _palette() -> Image.Image:
-    """One palette for every replay, from a sheet of all that can appear in one."""
+    """Make the palette that all replays share, from a sample of everything that can appear in one."""
     sheet = Canvas(Image.new("RGB", (800, 100 * len(WEATHER_CARDS) + 100), NIGHT))
     for row, card in enumerate(WEATHER_CARDS):
         top = row * 100
@@ -342,4 +343,4 @@ def _palette() -> Image.Image:
     )
     for column, sign in enumerate(signs):
         sheet.put(sign, (50 + column * 100, sheet.bounds.bottom - 50))
-    return gif.palette_of(sheet.image)
+    return palette_of(sheet.image)

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 from bot.model.tournament import LONGEST_NAME, Bracket, Row, Slot, Tie, Tournament
 from bot.render.pictures.page import BAND, FRAME, TEXT, WIDTH, band, page
-from bot.render.sprites.cup import cup
+from bot.render.sprites.icons import cup
 from bot.render.toolkit.canvas import Box, Canvas, Picture
 from bot.render.toolkit.fonts import printable, width
 from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, PAPER, TAN, Colour, mix
 from bot.text.catalogue import Words
-from bot.text.stages import stage_name
+from bot.text.terms import stage_name
 
 _MARGIN, _LINE, _HEADING, _FOOT = 14, 32, 38, 76
 _CARD = 2 * _LINE + 4
-_TREE_STAGES = 4  # more would not fit; until then, the picture lists those still in
+_TREE_STAGES = 4  # More stages would not fit. Before those, the picture lists the captains still in.
 _COLUMNS = 3
 _SPENT = mix(PAPER, TAN, 0.5)
 

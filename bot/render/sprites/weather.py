@@ -4,12 +4,23 @@ import random
 
 from PIL import Image
 
-from bot.engine.position import WeatherCard
+from bot.engine.ruleset import WeatherCard
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.canvas import Canvas
-from bot.render.toolkit.palette import BLUE, CREAM, INK, IRON, ORANGE, SMOKE, WHITE, YELLOW, Colour, mix
+from bot.render.toolkit.palette import (
+    BLUE,
+    CREAM,
+    INK,
+    IRON,
+    ORANGE,
+    SMOKE,
+    WHITE,
+    YELLOW,
+    Colour,
+    mix,
+    mottled,
+)
 from bot.render.toolkit.pen import Pen, curve, polar, ring
-from bot.render.toolkit.texture import mottled
 
 # All are light enough for ink to read on them.
 TINTS: dict[WeatherCard, Colour] = {
@@ -41,11 +52,7 @@ def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Im
 @cached
 def _sky(card: WeatherCard, size: tuple[int, int], flat: bool) -> Image.Image:
     tint = TINTS[card]
-    return _with_weather(Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint)), card)
-
-
-def _with_weather(canvas: Canvas, card: WeatherCard) -> Image.Image:
-    tint, size = TINTS[card], canvas.image.size
+    canvas = Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint))
     rng = random.Random(card)
     unit = size[0] // 9
 
@@ -74,7 +81,7 @@ def draw_gusts(canvas: Canvas, turn: int) -> None:
 
 
 def _scatter(canvas: Canvas, sprites: list[Image.Image], count: int, rng: random.Random) -> None:
-    # Steps of the golden ratio spread things evenly without looking ruled.
+    # Steps of the golden ratio spread things evenly without a visible pattern.
     start, (width, height) = rng.random(), canvas.image.size
     for i in range(count):
         at = ((start + i * 0.618) % 1 * width, (i + rng.random()) / count * height)
@@ -82,7 +89,7 @@ def _scatter(canvas: Canvas, sprites: list[Image.Image], count: int, rng: random
 
 
 def _wash(size: tuple[int, int], tint: Colour) -> Image.Image:
-    """Deep overhead and pale toward the foot, like a tinted print."""
+    """A mottled sky that fades from deep colour at the top to pale at the bottom."""
     wash = mottled(size, mix(tint, CREAM, 0.14), mix(tint, BLUE, 0.05))
     fade = Image.linear_gradient("L").point([round(150 * (level / 255) ** 2) for level in range(256)])
     wash.paste(mix(CREAM, tint, 0.15), mask=fade.resize(size, Image.Resampling.NEAREST))

@@ -13,7 +13,7 @@ Point = tuple[float, float]
 
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
-    """Degrees run clockwise from north."""
+    """The point at this distance and angle from the centre. Degrees run clockwise from north."""
     angle = math.radians(degrees)
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
@@ -26,9 +26,9 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def ring(radii: Sequence[float], corners: int, turn: float = 0, centre: Point = (0, 0)) -> list[Point]:
+def ring(radii: Sequence[float], corners: int, turn: float = 0) -> list[Point]:
     """A regular polygon, or with several radii a star or a cog."""
-    return [polar(radii[i % len(radii)], turn + 360 * i / corners, centre) for i in range(corners)]
+    return [polar(radii[i % len(radii)], turn + 360 * i / corners) for i in range(corners)]
 
 
 def curve(*controls: Point) -> list[Point]:
@@ -47,7 +47,7 @@ def mirrored(half: Sequence[Point]) -> list[Point]:
 
 
 class Pen:
-    """The origin is the sprite's centre, and 1 is `unit` pixels. The sprite is `span` units in size."""
+    """Draws a sprite of `span` units, where a unit is `unit` pixels. The origin is the sprite's centre."""
 
     def __init__(self, unit: float, span: Point = (1, 1), line: float = 0.04) -> None:
         self._zoom = 4 if unit * max(span) < 100 else 3
