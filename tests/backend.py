@@ -6,7 +6,7 @@ from unittest.mock import patch
 import discord
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
-from simcord.enums import OverwriteType
+from simcord.enums import ChannelType, OverwriteType
 
 
 def deny(world, channel, *permissions):
@@ -21,9 +21,14 @@ def hide(world, channel, person):
     world.env.backend.set_overwrite(channel.id, Overwrite(person.id, OverwriteType.MEMBER, 0, denied))
 
 
-def open_thread(world, name="skirmish"):
-    thread = world.env.backend.create_thread(world.channel.id, name, world.moderator.id)
+def open_thread(world, private=False):
+    kind = ChannelType.PRIVATE_THREAD if private else ChannelType.PUBLIC_THREAD
+    thread = world.env.backend.create_thread(world.channel.id, "skirmish", world.moderator.id, type=kind)
     return next(handle for handle in world.channel.threads if handle.id == thread.id)
+
+
+def add_to_thread(world, thread, user):
+    world.env.backend.add_thread_member(thread.id, user.id)
 
 
 def set_thread(world, thread, **state):

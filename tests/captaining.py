@@ -23,7 +23,7 @@ async def move_hand(world, captain, source, goal):
 
 
 async def tap_on_page(captain, page, action, value):
-    panel = captain.panel if controls(captain.panel, "ready") else await captain.tap("page")
+    panel = await captain.open_panel()
     if page == "damage" and controls(panel, page="course") and not controls(panel, "page", value=page):
         panel = await captain.tap("page", value="crew")  # The first page does not always lead there.
     if controls(panel, "page", value=page):

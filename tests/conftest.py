@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-pytest_plugins = ["tests.world"]
+pytest_plugins = ["tests.world", "tests.use_cases", "tests.tournaments.cup"]
 
 
 class ErrorLog(logging.Handler):

@@ -7,10 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from datetime import timedelta
 from pathlib import Path
 
-import discord
 import pytest
 import simcord
 
@@ -23,7 +21,7 @@ from bot.store.maintenance import examine, in_use
 from tests.backend import as_bot, clear_commands
 from tests.captaining import PRESET
 from tests.resilience.loopback import TOKEN, WITHDRAWN, loopback_discord
-from tests.world import DAY, HOUR, World, open_world, text
+from tests.world import DAY, HOUR, World, open_world
 
 
 async def last_words(process):
@@ -103,7 +101,7 @@ async def test_everything_is_released_after_play(tmp_path, closer):
     check_released(world.settings.database, threads)
 
 
-async def test_a_stop_lets_an_answer_under_way_finish(world):
+async def test_a_stop_lets_an_answer_under_way_finish(world, pictures):
     a, _ = await world.started()
     draw, closing = world.bot.render_pool.draw, []
 
@@ -144,13 +142,11 @@ def test_a_plain_simcord_script_exits_with_or_without_close(tmp_path, monkeypatc
     assert (run.returncode, run.stderr) == (0, b"")
 
 
-@pytest.mark.parametrize("close_first", [False, True])
-async def test_restart_with_or_without_closing_the_old_bot(world, close_first):
+@pytest.mark.parametrize("restart", [World.restart, World.stop_and_start])
+async def test_restart_with_or_without_closing_the_old_bot(world, restart):
     a, b = await world.started()
     await a.tap("ready")
-    if close_first:
-        await world.bot.close()
-    await world.env.restart_bot(world.new_bot())
+    await restart(world)
     await b.tap("ready")
     assert world.told_rounds() == [0]
 
@@ -161,7 +157,7 @@ async def test_a_second_bot_in_the_same_process_is_refused_and_harms_nothing(wor
         await second.setup_hook()
     await second.close()
     assert in_use(world.settings.database)
-    assert "lobby is open" in text(await world.moderator.run("battle new"))
+    await world.check_a_lobby_opens()
 
 
 def syncs(world):
@@ -180,14 +176,14 @@ async def test_commands_are_synced_only_when_they_change(world, monkeypatch):
 async def test_commands_that_discord_has_lost_are_synced_again(world):
     await clear_commands(world)
     await world.restart()
-    assert "lobby is open" in text(await world.moderator.run("battle new"))
+    await world.check_a_lobby_opens()
 
 
 async def test_a_failed_sync_stops_no_match_and_is_made_up_for(world, monkeypatch):
     monkeypatch.setattr(Airship.orders, "description", "Open your orders")
     world.env.inject_error("PUT", "/applications/*", status=503)
     await world.restart()
-    assert "lobby is open" in text(await world.moderator.run("battle new"))
+    await world.check_a_lobby_opens()
     await world.restart()
     assert syncs(world) == 3
 
@@ -204,15 +200,7 @@ async def test_the_invite_link_is_logged_once(world, caplog):
 async def test_with_two_shards_the_clock_runs_only_while_both_are_connected(tmp_path):
     world = World(Settings(data_dir=tmp_path, shards=2), seed=0)
     async with simcord.run(world.new_bot(), settle_timeout=120) as world.env:
-        world.furnish("en-US")
-        world.guild = world.env.create_guild(shard_id=1)
-        world.channel = world.guild.create_text_channel("sky")
-        world.moderator.member = world.guild.add_member(
-            world.moderator.user,
-            roles=[
-                world.guild.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
-            ],
-        )
+        world.furnish(shard_id=1)
         await world.started(time="1 h")
         shards = world.bot.shards
         for shard in shards.values():
@@ -220,7 +208,7 @@ async def test_with_two_shards_the_clock_runs_only_while_both_are_connected(tmp_
         await as_bot(world, shards[0].connect())
         await world.wait(2 * HOUR)
         await as_bot(world, shards[1].connect())
-        assert await world.deadline() - world.env.now() == timedelta(hours=1)
+        assert await world.time_left() == HOUR
         await world.wait(HOUR)
         assert world.told_rounds() == [0]
 

@@ -5,6 +5,7 @@ import itertools
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import timedelta
 
 import discord
 import pytest
@@ -16,11 +17,13 @@ from bot.chat.ui.message import TEXT_LIMIT
 from bot.engine.formats import load_record
 from bot.matches.play.rounds import fresh_draft
 from bot.matches.unit_of_work import unit_of_work
+from bot.model.player import Player
 from bot.settings import Settings
 from bot.store import drafts, matches
 from bot.text.story import length
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+MODERATING = discord.Permissions(manage_messages=True)
 # The headings by which tests tell a match's posts apart.
 ROUND_HEADING = re.compile(r"## (?:Round (\d+)|The battle begins)")
 OPENING, ENDING = "place your crew", "The battle is over"
@@ -135,7 +138,7 @@ class Person:
 
     def __init__(self, world, member):
         self.world, self.member, self.user, self.id = world, member, member.user, member.id
-        self.taps = 0
+        self.player, self.taps = Player(self.id, self.user.name), 0
 
     @property
     def dms(self):
@@ -170,14 +173,18 @@ class Person:
 
         Without a message, it is on the channel's newest post that has one, or else on their panel.
         """
-        message = message or self.world.post_with(action, **fields) or self.panel
-        if (
-            controls(message, "page")
-            and not controls(message, "ready")
-            and not controls(message, action, **fields)
-        ):
-            message = await self.tap("page", message)  # Ready's receipt has to be opened again first.
+        message = message or self.world.post_with(action, **fields)
+        if message is None:
+            message = self.panel if controls(self.panel, action, **fields) else await self.open_panel()
         return self._answer(await self.use(message, action, **fields))
+
+    async def tap_in_dm(self, action):
+        return await self.tap(action, self.dm_with(action) or pytest.fail(f"No DM has {action}."))
+
+    async def open_panel(self):
+        """Their panel, after tapping Change orders if it has turned into Ready's receipt."""
+        panel = self.panel
+        return panel if controls(panel, "ready") else await self.tap("page", panel)
 
     async def tap_each(self, *taps):
         """Each tap is an action, followed by its value if it needs one: "mate", "set helm=1"."""
@@ -193,7 +200,7 @@ class Person:
         return await self.tap(yes.action, question)
 
     async def concede(self):
-        return await self.tap("concede_now", await self.run("airship concede"))
+        return await self.confirm("airship concede")
 
     async def fill_in(self, action, **answers):
         """Open a form from their panel, and send it."""
@@ -203,7 +210,7 @@ class Person:
 
     async def ready(self):
         """Tap Ready, and again if the bot asks whether they are sure."""
-        panel = await self.tap("ready", self.panel)
+        panel = await self.open_panel()
         while controls(panel, "ready"):
             panel = await self.tap("ready", panel)
         return panel
@@ -235,20 +242,34 @@ class Person:
         return answer
 
 
+def seeds(series):
+    """Return a function that gives the same series of dice seeds in every run."""
+    counter = itertools.count()
+    return lambda: hashlib.sha256(f"{series}:{next(counter)}".encode()).digest()
+
+
+async def draw_nothing(*_, **__):
+    return None
+
+
 class World:
-    def __init__(self, settings, seed):
-        self.settings = settings
-        self._seeds = (hashlib.sha256(f"{seed}:{n}".encode()).digest() for n in itertools.count())
+    """The bot, and one server with a channel and a moderator."""
+
+    def __init__(self, settings, seed, pictures=True):
+        self.settings, self._new_seed, self._pictures = settings, seeds(seed), pictures
 
     def new_bot(self):
         self.bot = create_bot(self.settings)
-        self.bot.services.new_seed = lambda: next(self._seeds)
+        self.bot.services.new_seed = self._new_seed
+        if not self._pictures:
+            self.bot.render_pool.draw = draw_nothing
         return self.bot
 
-    def furnish(self, locale):
-        self.guild = self.env.create_guild(preferred_locale=locale)
+    def furnish(self, locale="en-US", **options):
+        """Make a new server, and play there from now on."""
+        self.guild = self.env.create_guild(preferred_locale=locale, **options)
         self.channel = self.guild.create_text_channel("sky")
-        role = self.guild.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
+        role = self.guild.create_role("Moderators", permissions=MODERATING)
         self.moderator = self.person("Moderator", roles=[role])
 
     def person(self, name, **options):
@@ -312,6 +333,17 @@ class World:
         await self.all_ready(captains)
         return captains
 
+    async def played(self, names=2, **options):
+        """Play round 1 of a new match, and return its captains."""
+        captains = await self.battle(names, **options)
+        await self.all_ready(captains)
+        return captains
+
+    async def check_a_lobby_opens(self):
+        assert not self.post_with("join")
+        await self.moderator.run("battle new")
+        assert self.post_with("join")
+
     async def all_ready(self, captains):
         for captain in captains:
             await captain.ready()
@@ -324,6 +356,10 @@ class World:
 
     async def status(self, number=1):
         return (await self.match(number)).status
+
+    async def progress(self, number=1):
+        """The match's status and round."""
+        return await self.status(number), await self.round(number)
 
     async def pause(self, number=1):
         """Why the match is paused, or None if it is not."""
@@ -366,6 +402,10 @@ class World:
         """How many rounds in a row each ship's captain has missed."""
         return [seat.missed for seat in (await self.match()).seats]
 
+    async def absent_ships(self):
+        """The letters of the ships that the AI flies for an absent captain."""
+        return "".join(seat.ship for seat in (await self.match()).seats if seat.away)
+
     async def unsent(self, kind=None):
         """How many messages, of one kind or of any, wait in the outbox."""
         async with self.services.db.read() as tx:
@@ -399,6 +439,13 @@ class World:
         self.env.backend.advance_clock(down)
         await self.env.restart_bot(self.new_bot())
 
+    async def stop_and_start(self, down=0, meanwhile=lambda database: None):
+        """Stop the bot cleanly, do something to its database file, and start it `down` seconds later."""
+        await self.bot.close()
+        meanwhile(self.settings.database)
+        self.env.backend.advance_clock(down)
+        await self.env.restart_bot(self.new_bot())
+
     def delete(self, message):
         self.env.backend.delete_message(message.channel.id, message.id)
 
@@ -420,8 +467,8 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(data_dir, seed=0, locale="en-US"):
-    world = World(Settings(data_dir=data_dir, discord_token=None), seed)
+async def open_world(data_dir, seed=0, locale="en-US", pictures=True):
+    world = World(Settings(data_dir=data_dir, discord_token=None), seed, pictures)
     # Not simcord.run, which must end in the task that began it: a fixture's two halves do not.
     env = world.env = simcord.Env(
         world.new_bot(), approved_intents=discord.Intents.none(), settle_timeout=120
@@ -438,9 +485,21 @@ async def open_world(data_dir, seed=0, locale="en-US"):
 
 
 @pytest.fixture
-async def world(tmp_path):
-    async with open_world(tmp_path / "data") as opened:
+def pictures():
+    """Drawing takes most of a test's time, so `world` draws only in a test that asks for this too."""
+
+
+@pytest.fixture
+async def world(tmp_path, request):
+    async with open_world(tmp_path / "data", pictures="pictures" in request.fixturenames) as opened:
         yield opened
+
+
+@pytest.fixture
+def slow_pulse(monkeypatch):
+    """Let the bot note less often that it is alive, since a week otherwise takes two thousand writes."""
+    monkeypatch.setattr("bot.app.workers.PULSE", timedelta(hours=2))
+    monkeypatch.setattr("bot.matches.timing.uptime.SURELY_DOWN", timedelta(hours=2, minutes=1))
 
 
 @pytest.fixture

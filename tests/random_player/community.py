@@ -5,19 +5,15 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from unittest.mock import patch
 
-import discord
 import simcord
 from simcord.actors import _component_interaction
 from simcord.backend.access import channel_accessible
 from simcord.builders import ChannelHandle
 
 from bot.matches.services import Services
-from bot.runtime.render_pool import RenderPool
 from tests.random_player import snapshot
 from tests.random_player.messages import Messages
-from tests.world import open_world
-
-MODERATING = discord.Permissions(manage_messages=True)
+from tests.world import MODERATING, open_world
 
 
 @dataclass(eq=False)
@@ -126,15 +122,10 @@ async def open_community(folder, seed, pictures):
         interaction, payload = base_payload(*args, **kwargs)
         return interaction, payload | {"locale": community.speaker.locale}
 
-    async def draw_nothing(self, lane, work):
-        return None
-
     with ExitStack() as patches:
         patches.enter_context(patch("bot.app.Services", services_with_own_clock))
         patches.enter_context(patch.object(simcord.interactions, "base_payload", payload_in_own_language))
-        if not pictures:
-            patches.enter_context(patch.object(RenderPool, "draw", draw_nothing))
-        async with open_world(folder / "data", seed) as world:
+        async with open_world(folder / "data", seed, pictures=pictures) as world:
             community.settle_in(world)
             await world.env.settle()
             yield community

@@ -9,7 +9,7 @@ from bot.store import restoring
 from bot.store.maintenance import back_up
 from tests import backend
 from tests.random_player.steps import Step
-from tests.resilience.mishaps import hang, intercept, is_post
+from tests.resilience.mishaps import copy_to_a_new_machine, hang, intercept, is_post
 from tests.world import DAY, HOUR, MINUTE
 
 
@@ -42,17 +42,11 @@ def take_backup(community, rng, snapshot):
     return Step("backup", str(len(community.backups)), act)
 
 
-def _by_hand(backup, database):
-    shutil.copy(backup, database)
-
-
-def _on_a_new_machine(backup, database):
-    shutil.rmtree(database.parent)
-    database.parent.mkdir()
-    shutil.copy(backup, database)
-
-
-_RESTORES = {"by command": restoring.restore, "by hand": _by_hand, "on a new machine": _on_a_new_machine}
+_RESTORES = {
+    "by command": restoring.restore,
+    "by hand": shutil.copy,
+    "on a new machine": copy_to_a_new_machine,
+}
 
 
 def go_back(community, rng, snapshot):

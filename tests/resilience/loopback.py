@@ -76,8 +76,8 @@ class Loopback:
 
 
 @asynccontextmanager
-async def loopback_discord(folder):
-    discord, app = Loopback(folder), web.Application()
+async def loopback_discord(folder, server_class=Loopback):
+    discord, app = server_class(folder), web.Application()
     app.router.add_route("*", "/{path:.*}", discord.answer)
     async with TestServer(app, host="127.0.0.1") as server:
         discord.address = f"127.0.0.1:{server.port}"

@@ -1,14 +1,20 @@
 """Ways to make things go wrong, and to look at what is left."""
 
 import asyncio
+import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
+from datetime import timedelta
 from types import SimpleNamespace
 
 import discord
 
+from bot.matches.lobby import lobbies
 from bot.matches.play import orders
-from bot.model.player import Player
+from bot.model.match import Options
+from bot.store.restoring import restore
+from tests.backend import as_bot
+from tests.world import MINUTE
 
 
 def sql(world, statement, *values):
@@ -78,18 +84,45 @@ def requests_to(world, channel, method="POST"):
     return [r for r in world.env.http_requests if r.method == method and f"/channels/{channel.id}/" in r.path]
 
 
-def player(person):
-    return Player(person.id, person.user.name)
-
-
 def tap(person, ship, round=1, match=1):
-    return orders.Tap(match, round, ship, player(person))
+    return orders.Tap(match, round, ship, person.player)
 
 
 async def ready_tap(world, person, ship, match=1):
     """Return a function that does what this captain's Ready button of round 1 does."""
     shown = (await world.draft(ship, match)).fingerprint
     return lambda: orders.confirm(world.services, tap(person, ship, 1, match), shown)
+
+
+def copy_to_a_new_machine(backup, database):
+    shutil.rmtree(database.parent)
+    database.parent.mkdir()
+    shutil.copy(backup, database)
+
+
+async def go_back(world, backup, how=restore):
+    """Restore a backup while the bot is stopped for ten minutes."""
+    await world.stop_and_start(10 * MINUTE, lambda database: how(backup, database))
+
+
+async def many_duels(world, count):
+    """Start duels in round 0 that are all due in an hour. Return each one's channel and captains."""
+    tables = [
+        (world.guild.create_text_channel(f"sky-{n}"), [world.person(f"Captain {s}{n}") for s in "AB"])
+        for n in range(count)
+    ]
+    services, maker = world.services, world.moderator.player
+
+    async def start_all():
+        for channel, captains in tables:
+            options = Options(round_time=timedelta(hours=1))
+            match = await lobbies.open_lobby(services, world.guild.id, channel.id, maker, "en", options)
+            for captain in captains:
+                await lobbies.join(services, match.id, captain.player)
+            await lobbies.start(services, match.id, maker)
+
+    await as_bot(world, start_all())
+    return tables
 
 
 def visit(world, channel):

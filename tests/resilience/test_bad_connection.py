@@ -3,14 +3,10 @@
 import asyncio
 import random
 from collections import Counter
-from datetime import timedelta
 
 import aiohttp
 import pytest
 
-from bot.matches.lobby import lobbies
-from bot.model.match import Options
-from bot.model.player import Player
 from tests.backend import as_bot
 from tests.resilience.mishaps import (
     another_channel,
@@ -18,7 +14,7 @@ from tests.resilience.mishaps import (
     http_error,
     intercept,
     is_post,
-    player,
+    many_duels,
     ready_tap,
     requests_to,
     sql,
@@ -34,26 +30,6 @@ FAILURES = [
     aiohttp.ServerDisconnectedError,
     TimeoutError,
 ]
-
-
-async def many_duels(world, count):
-    """In round 0, all with the same deadline an hour away. Returns each one's channel and captains."""
-    tables = [
-        (world.guild.create_text_channel(f"sky-{n}"), [world.person(f"Captain {s}{n}") for s in "AB"])
-        for n in range(count)
-    ]
-    services, maker = world.services, Player(world.moderator.id, "Moderator")
-
-    async def start_all():
-        for channel, captains in tables:
-            options = Options(round_time=timedelta(hours=1))
-            match = await lobbies.open_lobby(services, world.guild.id, channel.id, maker, "en", options)
-            for captain in captains:
-                await lobbies.join(services, match.id, player(captain))
-            await lobbies.start(services, match.id, maker)
-
-    await as_bot(world, start_all())
-    return tables
 
 
 async def test_fifty_deadlines_in_a_storm_of_errors_are_each_told_once_and_in_order(world):
@@ -189,13 +165,6 @@ async def test_a_passing_refusal_does_not_count_as_closed_dms(world, status, cod
     await world.all_ready([a, b])
     await world.wait(10)
     assert len(a.panels(2)) == 1
-
-
-async def test_a_post_that_may_be_edited_no_more_does_not_hold_up_the_next(world):
-    captains = await world.battle()
-    world.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046, times=None)
-    await world.all_ready(captains)
-    assert world.told_rounds() == [0, 1]
 
 
 async def test_an_order_is_kept_and_answered_when_the_panel_cannot_be_edited(world):

@@ -73,7 +73,7 @@ async def test_a_crash_repeats_no_post_when_the_hosts_clock_is_ahead(tmp_path, m
     monkeypatch.setattr(
         "bot.app.Services", lambda db, now, wake: Services(db, lambda: now() + timedelta(hours=1), wake)
     )
-    async with open_world(tmp_path) as world:
+    async with open_world(tmp_path, pictures=False) as world:
         a, b = await world.battle()
         die_at(world, "after sending")
         await world.all_ready([a, b])

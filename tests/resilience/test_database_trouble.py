@@ -108,12 +108,10 @@ async def test_a_join_that_was_saved_is_not_denied_because_a_note_about_dms_was_
 
 async def two_matches(world):
     """In round 2, due together. The world is left in the second's channel."""
-    first, victims = world.channel, await world.battle(time="1 h")
-    await world.all_ready(victims)
+    first = world.channel
+    await world.played(time="1 h")
     another_channel(world)
-    others = await world.battle(time="1 h")
-    await world.all_ready(others)
-    return first, victims, others
+    return first, await world.played(time="1 h")
 
 
 SPOILT = {
@@ -131,7 +129,7 @@ SPOILT = {
 
 @pytest.mark.parametrize("spoil", SPOILT.values(), ids=SPOILT)
 async def test_a_corrupt_match_pauses_alone_and_can_be_listed_and_cancelled(world, spoil, logged_errors):
-    first, _, others = await two_matches(world)
+    first, others = await two_matches(world)
     sql(world, spoil)
     await world.wait(HOUR)
     await world.all_ready(others)
@@ -151,7 +149,7 @@ async def test_a_corrupt_match_pauses_alone_and_can_be_listed_and_cancelled(worl
     ending = world.ending()
     [(seed,)] = sql(world, "SELECT seed FROM battles WHERE match = 1")
     assert (f"`{seed.hex()}`" in text(ending)) == (len(seed) > 1)
-    assert "lobby is open" in text(await world.moderator.run("battle new"))
+    await world.check_a_lobby_opens()
     assert not await world.unsent()
     logged_errors.take()
 
@@ -172,7 +170,7 @@ async def test_a_tap_on_a_corrupt_draft_is_answered_and_resume_deals_a_new_one(w
 async def test_a_match_that_raises_is_paused_and_plays_on_once_that_is_mended(
     world, logged_errors, monkeypatch
 ):
-    first, _, _ = await two_matches(world)
+    first, _ = await two_matches(world)
     play_round, [(seed,)] = rounds.play_round, sql(world, "SELECT seed FROM battles WHERE match = 1")
     with monkeypatch.context() as patch:
         patch.setattr(rounds, "play_round", lambda s, d, **k: 1 / 0 if d == seed else play_round(s, d, **k))

@@ -7,19 +7,10 @@ import pytest
 from bot.matches.timing.uptime import PULSE
 from tests.backend import as_bot, skip_time
 from tests.resilience.mishaps import another_channel, full_disk, sql
-from tests.world import DAY, HOUR, MINUTE, stamp, text
+from tests.world import DAY, HOUR, MINUTE, World, stamp, text
 
 GIVEN_BACK = "give that time back"
-
-
-async def crash(world, seconds):
-    await world.restart(seconds)
-
-
-async def clean_stop(world, seconds):
-    await world.bot.close()
-    skip_time(world, seconds)
-    await world.env.restart_bot(world.new_bot())
+crash, clean_stop = World.restart, World.stop_and_start
 
 
 async def disconnect(world, seconds):
@@ -42,9 +33,8 @@ async def fill_disk(world, seconds):
 
 
 async def check_untouched(world):
-    match = await world.match()
-    assert (match.status, match.round, match.silent_rounds) == ("running", 1, 0)
-    assert not any(seat.missed or seat.away for seat in match.seats)
+    assert await world.progress() == ("running", 1) and not (await world.match()).silent_rounds
+    assert not any(await world.missed_rounds()) and not await world.absent_ships()
     assert world.told_rounds() == [0]
 
 
@@ -162,9 +152,8 @@ async def test_a_round_whose_post_discord_took_late_still_gets_its_whole_time(wo
 
 async def test_a_spoilt_note_of_the_last_pulse_stops_nothing(world):
     await world.battle()
-    await world.bot.close()
-    sql(world, "UPDATE facts SET value = 'yesterday' WHERE name = 'pulse'")
-    await world.env.restart_bot(world.new_bot())
+    spoil = "UPDATE facts SET value = 'yesterday' WHERE name = 'pulse'"
+    await world.stop_and_start(meanwhile=lambda _: sql(world, spoil))
     another_channel(world)
     await world.battle()
     assert world.told_rounds() == [0]

@@ -4,9 +4,6 @@ import asyncio
 import time
 
 import discord
-import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer
 
 from bot.app import create_bot
 from bot.chat.outbox import courier
@@ -14,7 +11,7 @@ from bot.matches.lobby import lobbies
 from bot.model.match import Options
 from bot.model.player import Player
 from bot.settings import Settings
-from tests.resilience.loopback import _USER, TOKEN, Loopback, _json
+from tests.resilience.loopback import _USER, TOKEN, Loopback, _json, loopback_discord
 
 PATIENCE, RETRY_AFTER = 0.2, 0.7  # seconds; on Discord, 60 and about 65
 
@@ -41,18 +38,11 @@ class Limiting(Loopback):
         return _json({"id": "1", "type": 0, "author": _USER, "content": "", "components": []})
 
 
-@pytest.fixture
-async def server(tmp_path, monkeypatch):
-    limiting, app = Limiting(tmp_path), web.Application()
-    app.router.add_route("*", "/{path:.*}", limiting.answer)
-    async with TestServer(app, host="127.0.0.1") as running:
-        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{running.port}")
-        yield limiting
-
-
-async def test_a_global_limit_longer_than_the_couriers_patience_is_waited_out(server, tmp_path, monkeypatch):
+async def test_a_global_limit_longer_than_the_couriers_patience_is_waited_out(tmp_path, monkeypatch):
     monkeypatch.setattr(courier, "_PATIENCE", PATIENCE)
-    async with asyncio.timeout(30), create_bot(Settings(data_dir=tmp_path / "data")) as bot:
+    bot = create_bot(Settings(data_dir=tmp_path / "data"))
+    async with loopback_discord(tmp_path, Limiting) as server, asyncio.timeout(30), bot:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{server.address}")
         await bot.login(TOKEN)
         await bot.on_ready()
 

@@ -4,12 +4,12 @@ import pytest
 
 from tests.backend import deny, open_thread, remove_bot_for_a_while, set_thread
 from tests.resilience.mishaps import another_channel, requests_to, sql, visit
-from tests.world import DAY, HOUR, controls, text
+from tests.world import DAY, HOUR, text
 
 
 async def resume_and_play(world, captains, told):
     """The match is in round 2, and `told` is what the channel must hold once it has resumed."""
-    assert "Done" in text(await world.moderator.run("battle resume"))
+    await world.moderator.run("battle resume")
     assert await world.status() == "running" and not await world.pause()
     assert world.told_rounds() == told
     await world.all_ready(captains)
@@ -46,11 +46,15 @@ async def test_a_deleted_lobby_comes_back_when_someone_looks_for_it(world):
     assert "Captain B" in text(world.post_with("join"))
 
 
-async def test_an_archived_thread_refuses_edits_but_the_match_goes_on(world):
-    thread = visit(world, open_thread(world))
+@pytest.mark.parametrize(("archived", "status", "code"), [(True, 400, 50083), (False, 429, 30046)])
+async def test_the_match_goes_on_where_no_message_can_be_edited(world, archived, status, code):
+    if archived:
+        visit(world, open_thread(world))
     captains = await world.battle()
-    set_thread(world, thread, archived=True)
-    world.env.inject_error("PATCH", f"/channels/{thread.id}/*", status=400, code=50083, times=None)
+    if archived:
+        set_thread(world, world.channel, archived=True)
+    path = f"/channels/{world.channel.id if archived else '*'}/messages/*"
+    world.env.inject_error("PATCH", path, status=status, code=code, times=None)
     await world.all_ready(captains)
     assert await world.status() == "running" and not await world.pause()
     assert world.told_rounds() == [0, 1]
@@ -81,8 +85,7 @@ async def test_a_locked_thread_pauses_the_match_until_it_is_unlocked_or_left(wor
 async def test_a_deleted_channel_pauses_the_match_and_resume_moves_it(world, in_thread):
     if in_thread:
         visit(world, open_thread(world))
-    captains = await world.battle()
-    await world.all_ready(captains)
+    captains = await world.played()
     await captains[0].tap("set", value="helm=-1")
     draft = await world.draft("A")
     await world.delete_channel(world.channel)
@@ -182,8 +185,7 @@ async def test_a_removed_bot_pauses_that_servers_matches_and_says_so_once(world)
 
 
 async def test_a_bot_that_is_invited_back_resumes(world):
-    captains = await world.battle()
-    await world.all_ready(captains)
+    captains = await world.played()
     await remove_bot_for_a_while(world, DAY)
     assert await world.pause() == "bot_removed"
     await resume_and_play(world, captains, [0, 1])
@@ -207,5 +209,4 @@ async def test_new_names_the_missing_permissions_and_opens_nothing(world, in_thr
 
 async def test_new_asks_for_no_permission_that_the_place_does_not_need(world):
     deny(world, world.channel, "send_messages_in_threads")
-    await world.moderator.run("battle new")
-    assert controls(world.posts()[-1], "join")
+    await world.check_a_lobby_opens()

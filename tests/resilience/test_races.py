@@ -14,7 +14,7 @@ from bot.matches.refusal import Refusal
 from bot.matches.timing import scheduler
 from bot.store import battles
 from tests.backend import at_once, skip_time
-from tests.resilience.mishaps import player, ready_tap, sql, tap
+from tests.resilience.mishaps import ready_tap, sql, tap
 from tests.world import ENDING, MINUTE
 
 
@@ -71,18 +71,18 @@ async def test_an_order_that_races_the_deadline_is_played_if_confirmed(world, qu
 
 
 async def test_six_quick_joins_take_one_seat(world):
-    await world.moderator.run("battle new")
+    await world.lobby(0)
     a = world.person("Captain A")
-    results = await at_once(world, *(lobbies.join(world.services, 1, player(a)) for _ in range(6)))
+    results = await at_once(world, *(lobbies.join(world.services, 1, a.player) for _ in range(6)))
     assert len(accepted(results)) == 1
     assert await world.captains() == [a.id]
     assert len(world.posts()) == len(world.posts("Captain A")) == 1
 
 
 async def test_eight_people_joining_at_once_fill_six_seats(world):
-    await world.moderator.run("battle new")
+    await world.lobby(0)
     people = [world.person(f"Captain {n}") for n in range(8)]
-    results = await at_once(world, *(lobbies.join(world.services, 1, player(p)) for p in people))
+    results = await at_once(world, *(lobbies.join(world.services, 1, p.player) for p in people))
     assert [seat.ship for _, seat in accepted(results)] == list("ABCDEF")
     assert len(world.posts()) == len(world.posts("Captain 5")) == 1
 
@@ -99,20 +99,19 @@ async def test_six_quick_extends_add_one_round_of_time(world):
 async def test_six_quick_starts_seal_one_seed(world):
     await world.lobby()
     results = await at_once(
-        world, *(lobbies.start(world.services, 1, player(world.moderator)) for _ in range(6))
+        world, *(lobbies.start(world.services, 1, world.moderator.player) for _ in range(6))
     )
     assert len(accepted(results)) == 1
     assert len(world.posts("SHA-256")) == len(world.posts(await world.commitment())) == 1
 
 
 async def test_concessions_and_a_cancel_at_once_end_the_match_once(world):
-    a, b = await world.battle()
-    await world.all_ready([a, b])
+    a, b = await world.played()
     services = world.services
     results = await at_once(
         world,
-        orders.concede(services, 1, player(a)),
-        orders.concede(services, 1, player(b)),
+        orders.concede(services, 1, a.player),
+        orders.concede(services, 1, b.player),
         moderation.cancel(services, 1, world.moderator.id),
     )
     assert len(accepted(results)) == 1

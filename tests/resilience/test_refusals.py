@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.resilience.mishaps import http_error, intercept, sql
-from tests.world import MINUTE, controls, files, round_of, shown_ready, text
+from tests.world import MINUTE, OPENING, controls, files, round_of, shown_ready, text
 
 
 def refuse_uploads(world, status, code, ending=""):
@@ -33,7 +33,7 @@ async def test_posts_and_panels_go_without_the_pictures_that_are_refused(world, 
     assert a.panels(1) and not a.panel.attachments
     await a.ready()
     post = world.round_post(0)
-    assert not post.attachments and "Initiative, d6" in text(post) and shown_ready(post) == 1
+    assert not post.attachments and "d6" in text(post) and shown_ready(post) == 1
     await check_nothing_is_stuck(world)
 
 
@@ -50,7 +50,7 @@ async def test_an_answer_goes_without_the_pictures_that_are_refused(world, pictu
     a, _ = await world.started()
     world.env.inject_error("PATCH", "/webhooks/*", status=400, code=20009)
     board = await a.run("airship board")
-    assert "place your crew" in text(board) and not board.attachments
+    assert OPENING in text(board) and not board.attachments
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 40004), (403, 40333), (403, 0)])

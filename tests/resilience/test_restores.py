@@ -1,7 +1,5 @@
 """A restore, as the captains see it."""
 
-import shutil
-
 import pytest
 
 from bot.engine.audit import first_difference
@@ -9,32 +7,13 @@ from bot.engine.formats import dump_record
 from bot.matches.play import viewing
 from bot.store import battles
 from bot.store.maintenance import back_up
-from bot.store.restoring import restore
-from tests.backend import skip_time
-from tests.resilience.mishaps import another_channel, sql, visit
-from tests.world import DAY, HOUR, MINUTE, controls, record_on, text
+from tests.resilience.mishaps import another_channel, copy_to_a_new_machine, go_back, sql, visit
+from tests.world import DAY, HOUR, controls, record_on, text
 
 
 @pytest.fixture
 def backup(tmp_path):
     return tmp_path / "backup.sqlite3"
-
-
-def by_command(backup, database):
-    restore(backup, database)
-
-
-def by_hand_on_a_new_machine(backup, database):
-    shutil.rmtree(database.parent)
-    database.parent.mkdir()
-    shutil.copy(backup, database)
-
-
-async def go_back(world, backup, how=by_command):
-    await world.bot.close()
-    how(backup, world.settings.database)
-    skip_time(world, 10 * MINUTE)
-    await world.env.restart_bot(world.new_bot())
 
 
 async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verifies(world, backup):
@@ -97,7 +76,7 @@ async def test_buttons_of_a_lost_match_reach_no_other_and_a_kept_lobby_works(wor
     await world.started()
     lost_question = await world.moderator.run("battle cancel")
 
-    await go_back(world, backup, by_hand_on_a_new_machine)
+    await go_back(world, backup, copy_to_a_new_machine)
     another_channel(world, "new")
     await world.lobby(0)
     stranger = world.person("Captain B")
@@ -110,7 +89,7 @@ async def test_buttons_of_a_lost_match_reach_no_other_and_a_kept_lobby_works(wor
     assert world.posts("back in its lobby")
     assert "Captain A" not in text(world.post_with("join"))
     await stranger.tap("join")
-    assert (await world.match()).seat_of(stranger.id)
+    assert await world.captains() == [stranger.id]
 
 
 async def test_paused_practice_and_unreadable_matches_are_all_resealed_at_each_restore(

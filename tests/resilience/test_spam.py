@@ -10,8 +10,7 @@ from bot.matches.allowance import AT_ONCE, PER_MINUTE, Allowance
 from bot.matches.play import orders
 from bot.matches.refusal import Refusal
 from tests.backend import as_bot
-from tests.resilience.mishaps import another_channel, hang, player
-from tests.resilience.test_bad_connection import many_duels
+from tests.resilience.mishaps import another_channel, hang, many_duels
 from tests.world import MINUTE, files, text
 
 
@@ -27,8 +26,7 @@ def count_drawing(world):
 
 @pytest.mark.parametrize(("command", "what"), [("board", "board"), ("replay", "replay"), ("rules", "guide")])
 async def test_a_costly_request_has_a_stated_rate_for_each_person(world, command, what):
-    a, b = await world.battle()
-    await world.all_ready([a, b])
+    a, b = await world.played()
     lanes = count_drawing(world)
     for _ in range(PER_MINUTE[what]):
         assert "a minute" not in text(await a.run(f"airship {command}"))
@@ -80,7 +78,7 @@ async def test_last_posts_that_wait_for_replays_hold_no_slot_and_go_without_in_t
 
     async def concede_all():
         for number, (_, (captain, _)) in enumerate(tables, 1):
-            await orders.concede(world.services, number, player(captain))
+            await orders.concede(world.services, number, captain.player)
 
     world.bot.render_pool.draw = draw
     await as_bot(world, concede_all())

@@ -19,13 +19,14 @@ from bot.model.match import Options
 from bot.store import results
 from bot.store.results import Rating
 from bot.tournaments import duels, entering, moderation, scheduler
-from tests.tournaments.conftest import CHANNEL, GUILD, MODERATOR
+from tests.tournaments.cup import CHANNEL, GUILD, MODERATOR, Cup
+from tests.use_cases import player
 
 
 async def test_sixty_four_captains_are_played_through(cup):
     await cup.sign_up("knockout", 64)
     with pytest.raises(Refusal, match="full"):
-        await entering.join(cup.services, cup.number, cup.player(65))
+        await entering.join(cup.services, cup.number, player(65))
     await cup.start()
     rng, standing, draws = random.Random(64), set(range(1, 65)), {}
     while fought := await cup.open():
@@ -47,7 +48,7 @@ async def test_sixty_four_captains_are_played_through(cup):
 
 async def test_the_ladder_seeds_an_odd_field_and_its_leader_gets_the_bye(cup):
     async with cup.services.db.write() as tx:
-        await results.save_rating(tx, GUILD, Rating(3, "Pilot3", 40, 3, 9))
+        await results.save_rating(tx, GUILD, Rating(3, "P3", 40, 3, 9))
     await cup.start("knockout", 3)
     with pytest.raises(Refusal, match="already started"):
         await cup.start()
@@ -102,10 +103,6 @@ async def test_a_tournament_that_nobody_plays_ends_with_no_champion(cup, format)
     await cup.check_ended(None)
 
 
-async def withdraws(cup, user):
-    await cup.withdraw(user)
-
-
 async def is_forgotten(cup, user):
     await forget(cup.services, user)
 
@@ -118,7 +115,7 @@ async def leaves_the_server(cup, user):
         await entering.withdraw(cup.services, cup.number, user, None)
 
 
-@pytest.mark.parametrize("goes", [withdraws, is_forgotten, leaves_the_server])
+@pytest.mark.parametrize("goes", [Cup.withdraw, is_forgotten, leaves_the_server])
 async def test_captains_go_before_during_and_between_duels(cup, goes):
     await cup.sign_up("knockout", 6)
     await goes(cup, 6)
@@ -135,7 +132,7 @@ async def test_captains_go_before_during_and_between_duels(cup, goes):
     await cup.check_ended(3)
 
 
-@pytest.mark.parametrize("goes", [withdraws, is_forgotten, leaves_the_server])
+@pytest.mark.parametrize("goes", [Cup.withdraw, is_forgotten, leaves_the_server])
 async def test_a_league_leader_who_goes_loses_the_rest_and_is_not_champion(cup, goes):
     await cup.start("league", 6)
     for _ in range(3):
@@ -160,14 +157,13 @@ async def test_forgetting_leaves_no_trace_in_tournaments_open_or_over(cup):
     user = 123456789012345678
     for channel in (CHANNEL, CHANNEL + 1):
         await cup.sign_up("league", 2, channel)
-        await entering.join(cup.services, cup.number, cup.player(user))
+        await entering.join(cup.services, cup.number, player(user))
         await cup.start()
     await moderation.cancel(cup.services, cup.number, user)
     await cup.sql("UPDATE tournaments SET maker = ?", user)
     await forget(cup.services, user)
     await cup.state()
-    for (table,) in await cup.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert str(user) not in str(await cup.sql(f"SELECT * FROM {table}")), table
+    assert str(user) not in await cup.everything_stored()
 
 
 @pytest.mark.parametrize(("format", "winner"), [("knockout", 2), ("league", None)])
@@ -185,10 +181,10 @@ async def test_captains_can_neither_stall_a_duel_nor_give_up_its_seats(cup):
     number, services = (await cup.duel(2, 3)).id, cup.services
     for kind in ("pause", "wait", "call_off"):
         with pytest.raises(Refusal, match="only a moderator"):
-            await offers.propose(services, number, cup.player(2), kind)
+            await offers.propose(services, number, player(2), kind)
     with pytest.raises(Refusal, match="reserved"):
-        await handover.invite(services, number, cup.player(2), 7)
-    for newcomer in (None, cup.player(7)):
+        await handover.invite(services, number, player(2), 7)
+    for newcomer in (None, player(7)):
         with pytest.raises(Refusal, match="reserved"):
             await battle.replace(services, number, MODERATOR, "A", newcomer)
 
@@ -220,10 +216,10 @@ async def test_a_moderators_pause_is_respected_but_not_for_ever(cup):
 async def test_a_captain_at_the_limit_of_matches_still_gets_their_duel(cup):
     for channel in range(MATCHES_PER_PERSON):
         await lobbies.open_lobby(
-            cup.services, GUILD, 1 + channel, cup.player(2), "en", Options(), maker_plays=True
+            cup.services, GUILD, 1 + channel, player(2), "en", Options(), maker_plays=True
         )
     with pytest.raises(Refusal, match="only so many matches"):
-        await lobbies.start_practice(cup.services, cup.player(2), "easy", Options())
+        await lobbies.start_practice(cup.services, player(2), "easy", Options())
     await cup.start("knockout", 3)
     assert (await cup.duel(2, 3)).status == "running"
 
@@ -231,7 +227,7 @@ async def test_a_captain_at_the_limit_of_matches_still_gets_their_duel(cup):
 async def test_two_duels_ending_at_once_make_one_final(cup):
     await cup.start("knockout", 4)
     semis = {loser: (await cup.duel(winner, loser)).id for winner, loser in ((1, 4), (2, 3))}
-    await asyncio.gather(*(orders.concede(cup.services, n, cup.player(loser)) for loser, n in semis.items()))
+    await asyncio.gather(*(orders.concede(cup.services, n, player(loser)) for loser, n in semis.items()))
     await asyncio.gather(*(scheduler.tick(cup.services) for _ in range(3)))
     await cup.beat(2, 1)
     assert [len(pairing.duels) for pairing in (await cup.check_ended(2)).pairings] == [1, 1, 1]
@@ -277,7 +273,7 @@ async def test_a_sign_up_refuses_what_cannot_be_and_closes_if_never_started(cup)
     await cup.sign_up("league", 2)
     for call, reason in (
         (cup.start(), "at least 3"),
-        (entering.join(cup.services, cup.number, cup.player(1)), "already joined"),
+        (entering.join(cup.services, cup.number, player(1)), "already joined"),
         (entering.leave(cup.services, cup.number, 7), "not in this tournament"),
         (cup.sign_up("league", 0), "already open here"),
     ):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.backend import deny, invite, open_thread
 from tests.resilience.mishaps import http_error, intercept, is_post
-from tests.world import text
+from tests.world import Person, actions, files, text
 
 
 def marks(answer):
@@ -77,10 +77,13 @@ async def test_in_a_thread_no_other_is_opened(world):
 
 
 @pytest.mark.parametrize(("locale", "first_word"), [("en-US", "Ahoy!"), ("pl", "Ahoj!")])
-async def test_a_new_server_is_greeted_once_where_the_bot_may_write(world, locale, first_word):
+async def test_a_new_server_is_greeted_once_and_one_tap_there_brings_the_first_lesson(
+    world, locale, first_word, pictures
+):
     guild = world.env.create_guild(preferred_locale=locale)
     closed, general, other = (guild.create_text_channel(name) for name in ("closed", "general", "other"))
     deny(world, closed, "send_messages")
+    learner = Person(world, guild.add_member(world.env.create_user("Learner")))
     await world.env.settle()
     await invite(world, guild)
     await world.restart()
@@ -88,3 +91,9 @@ async def test_a_new_server_is_greeted_once_where_the_bot_may_write(world, local
     first, play, learn = greeting.content.splitlines()
     assert greeting.channel.id == general.id and first_word in first
     assert "airship challenge" in play and "airship learn" in learn
+
+    answer = await learner.tap("learn", greeting)
+    [panel] = learner.dms
+    assert "Lesson 1: Get under way" in text(panel) and files(panel)
+    assert f"/{panel.channel.id}/{panel.id})" in text(answer)
+    assert [actions(message) for message in general.history()] == [["learn"]]

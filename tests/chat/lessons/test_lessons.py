@@ -1,13 +1,10 @@
 """/airship learn through the real bot."""
 
-from datetime import timedelta
-
 import pytest
 
 from bot.matches.lessons.attempts import KEPT_FOR
-from tests.pictures import no_pictures, pictures  # noqa: F401
 from tests.resilience.mishaps import sql
-from tests.world import DAY, controls, labels, text
+from tests.world import DAY, controls, labels, round_of, text
 
 # What the hints say to tap before Ready, round by round.
 HINTED = {
@@ -19,10 +16,15 @@ HINTED = {
 }
 
 
+@pytest.fixture
+def learner(world):
+    return world.person("Learner")
+
+
 async def follow_hints(learner, lesson, panel):
     """Return the verdict, and the number of rounds that it took."""
     for played, taps in enumerate(HINTED[lesson], 1):
-        assert f"Lesson {lesson}:" in text(panel) and f"Round {played} of" in text(panel)
+        assert f"Lesson {lesson}:" in text(panel) and round_of(panel) == played
         assert "Goal:" in text(panel) and "Hint:" in text(panel)
         panel = await learner.tap_each(*taps, "ready")
         if not controls(panel, "ready"):
@@ -30,8 +32,7 @@ async def follow_hints(learner, lesson, panel):
     return panel, played
 
 
-async def test_a_newcomer_passes_all_five_in_one_message(world):
-    learner = world.person("Learner")
+async def test_a_newcomer_passes_all_five_in_one_message(world, learner):
     assert "open it" in text(await learner.run("airship learn"))
     [panel] = learner.dms
     for lesson in HINTED:
@@ -49,28 +50,25 @@ async def test_a_newcomer_passes_all_five_in_one_message(world):
 
 
 @pytest.mark.parametrize("lesson", HINTED)
-async def test_only_tapping_ready_fails_and_offers_a_retry(world, lesson):
-    learner = world.person("Learner")
+async def test_only_tapping_ready_fails_and_offers_a_retry(learner, lesson):
     await learner.run("airship learn", lesson=lesson)
     for _ in range(5):
         panel = await learner.tap("ready", learner.dms[-1])
         if not controls(panel, "ready"):
             break
     assert "the rounds ran out" in text(panel) and not controls(panel, "learn", value=lesson + 1)
-    again = text(await learner.tap("learn", panel))
-    assert f"Lesson {lesson}:" in again and "Round 1 of" in again
+    again = await learner.tap("learn", panel)
+    assert f"Lesson {lesson}:" in text(again) and round_of(again) == 1
 
 
-async def test_the_verdicts_picture_tells_of_no_coming_round(world, pictures):  # noqa: F811
-    learner = world.person("Learner")
+async def test_the_verdicts_picture_tells_of_no_coming_round(learner, pictures):
     await learner.run("airship learn")
     verdict, _ = await follow_hints(learner, 1, learner.dms[-1])
     [picture] = verdict.attachments
     assert "Round 2" in picture.description and "Round 3" not in picture.description
 
 
-async def test_progress_and_a_lesson_under_way_survive_a_restart_but_not_forget(world):
-    learner = world.person("Learner")
+async def test_progress_and_a_lesson_under_way_survive_a_restart_but_not_forget(world, learner):
     await learner.run("airship learn")
     await learner.tap("set", value="helm=1")
     await learner.tap("ready")
@@ -89,8 +87,7 @@ async def test_progress_and_a_lesson_under_way_survive_a_restart_but_not_forget(
     assert "Lesson 1:" in text(learner.dms[-1])
 
 
-async def test_with_closed_dms_it_is_played_privately_in_the_channel(world):
-    learner = world.person("Learner")
+async def test_with_closed_dms_it_is_played_privately_in_the_channel(world, learner):
     learner.close_dms()
     assert "could not DM you" in text(await learner.run("airship learn"))
     verdict, _ = await follow_hints(learner, 1, learner.panel)
@@ -98,10 +95,7 @@ async def test_with_closed_dms_it_is_played_privately_in_the_channel(world):
     assert not learner.dms and not world.posts()
 
 
-async def test_an_abandoned_lesson_ends_without_a_word(world, monkeypatch):
-    monkeypatch.setattr("bot.app.workers.PULSE", timedelta(days=1))  # or the wait is thousands of writes
-    monkeypatch.setattr("bot.matches.timing.uptime.SURELY_DOWN", timedelta(days=1, minutes=1))
-    learner = world.person("Learner")
+async def test_an_abandoned_lesson_ends_without_a_word(slow_pulse, world, learner):
     await learner.run("airship learn")
     await world.wait(KEPT_FOR.total_seconds() + DAY)
     assert await world.status() == "cancelled" and len(learner.dms) == 1
@@ -110,9 +104,8 @@ async def test_an_abandoned_lesson_ends_without_a_word(world, monkeypatch):
     assert "Round 1 of" in text(await learner.tap("learn", left))
 
 
-async def test_a_lesson_and_other_matches_do_not_block_each_other(world, monkeypatch):
+async def test_a_lesson_and_other_matches_do_not_block_each_other(world, learner, monkeypatch):
     monkeypatch.setattr("bot.matches.lobby.seating.MATCHES_PER_PERSON", 1)
-    learner = world.person("Learner")
     await learner.run("airship learn")
     assert "Lesson 1:" in text(await learner.run("airship orders"))
     assert "Your practice duel" in text(await learner.run("airship practice"))
@@ -122,20 +115,18 @@ async def test_a_lesson_and_other_matches_do_not_block_each_other(world, monkeyp
     assert "Lesson" not in text(await learner.run("airship matches"))
 
 
-async def test_two_copies_of_a_panel_stay_in_step(world):
-    learner = world.person("Learner")
+async def test_two_copies_of_a_panel_stay_in_step(world, learner):
     for _ in range(3):
         await learner.run("airship learn")
     first, second, third = learner.dms
     await learner.tap("ready", first)
-    assert "Round 2 of" in text(await learner.tap("ready", second))  # which plays no second round
+    assert round_of(await learner.tap("ready", second)) == 2  # which plays no second round
     for copy in (learner.dms[0], third):
-        assert "Round 1 of" in text(await learner.tap("learn", copy))
+        assert round_of(await learner.tap("learn", copy)) == 1
     assert sql(world, "SELECT status FROM matches") == [("cancelled",), ("running",)]
 
 
-async def test_no_page_talks_of_deadlines_seeds_or_points(world):
-    learner = world.person("Learner")
+async def test_no_page_talks_of_deadlines_seeds_or_points(world, learner):
     await learner.run("airship learn", lesson=3)
     shown = [
         await learner.tap_each(tap)
@@ -148,20 +139,18 @@ async def test_no_page_talks_of_deadlines_seeds_or_points(world):
         assert not [word for word in ("deadline", "<t:", "seed", "record", "rated", "ladder") if word in said]
 
 
-async def test_other_commands_leave_a_lesson_alone_or_end_it_plainly(world):
-    learner = world.person("Learner")
+async def test_other_commands_leave_a_lesson_alone_or_end_it_plainly(world, learner):
     await learner.run("airship learn")
     assert "nothing to offer" in text(await learner.run("airship offer", what="pause"))
     await learner.run("airship away", time="2d")
-    assert "Round 2 of" in text(await learner.tap("ready"))
+    assert round_of(await learner.tap("ready")) == 2
     await learner.concede()
     assert "your ship fell" in text(await learner.tap("ready"))
     assert len(learner.dms) == 1 and not sql(world, "SELECT * FROM results")
 
 
-async def test_in_polish(world, speak):
+async def test_in_polish(learner, speak):
     speak("pl")
-    learner = world.person("Learner")
     await learner.run("airship learn")
     assert "Lekcja 1: Ruszaj w drogę" in text(learner.panel) and "**45° w prawo**" in text(learner.panel)
     verdict = await learner.tap_each("set helm=1", "ready", "set furnace=3", "ready")

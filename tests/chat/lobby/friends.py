@@ -7,10 +7,15 @@ def friends(world, count=2):
     return [world.person(name) for name in ("Ada", "Bo", "Cy", "Di", "Ed")[:count]]
 
 
+async def challenge(world, a, b, **options):
+    """Return the post of a new challenge."""
+    await a.run("airship challenge", opponent=b.member, **options)
+    return world.post_with("accept_seat")
+
+
 async def duel(world, a, b, **options):
     """Challenge and accept. Returns the newest thread, if there is one."""
-    await a.run("airship challenge", opponent=b.member, **options)
-    await b.tap("accept_seat")
+    await b.tap("accept_seat", await challenge(world, a, b, **options))
     return world.channel.threads[-1] if world.channel.threads else None
 
 

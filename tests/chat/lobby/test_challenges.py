@@ -1,15 +1,13 @@
 import discord
 
-from tests.backend import deny
-from tests.chat.lobby.friends import duel, friends, lines, linked, open_lobby
-from tests.pictures import no_pictures  # noqa: F401
-from tests.world import DAY, controls, open_world, text
+from tests.backend import deny, hide
+from tests.chat.lobby.friends import challenge, duel, friends, lines, linked, open_lobby
+from tests.world import DAY, controls, text
 
 
 async def test_a_challenge_is_answered_by_its_opponent_alone_and_played_in_a_thread(world):
     a, b, c = friends(world, 3)
-    await a.run("airship challenge", opponent=b.member, time="2 h")
-    post = world.post_with("accept_seat")
+    post = await challenge(world, a, b, time="2 h")
     assert f"<@{b.id}>, **Ada** challenges you" in text(post) and "2 hours" in text(post)
     push = next(r.json for r in world.env.http_requests if "challenges you" in str(r.json))
     assert "challenges you" in push["content"]
@@ -60,26 +58,18 @@ async def test_a_challenge_ends_by_declining_withdrawing_or_lying_idle(world):
         assert end in line
     assert not world.channel.threads and not any(map(controls, world.posts()))
 
-    await b.tap("no_challenges", await b.tap("decline_seat", await _challenged(world, a, b)))
+    await b.tap("no_challenges", await b.tap("decline_seat", await challenge(world, a, b)))
     assert "Bo takes no challenges" in text(await a.run("airship challenge", opponent=b.member))
     assert "Challenges: **accepted**" in text(await b.run("airship settings", challenges=True))
-    assert controls(await _challenged(world, a, b), "accept_seat")
-
-
-async def _challenged(world, a, b):
-    await a.run("airship challenge", opponent=b.member)
-    return world.post_with("accept_seat")
+    assert controls(await challenge(world, a, b), "accept_seat")
 
 
 async def test_who_cannot_be_challenged_or_challenge_is_told_why(world):
     a, b, c = friends(world, 3)
-    hidden = world.guild.create_text_channel(
-        "hidden",
-        overwrites={
-            b.member: discord.PermissionOverwrite(view_channel=False),
-            c.member: discord.PermissionOverwrite(send_messages=False),
-        },
-    )
+    no_writing = {c.member: discord.PermissionOverwrite(send_messages=False)}
+    hidden = world.guild.create_text_channel("hidden", overwrites=no_writing)
+    hide(world, hidden, b)
+    await world.env.settle()
     robot = world.guild.add_member(world.env.create_user("Robot", bot=True))
     assert "yourself" in text(await a.run("airship challenge", opponent=a.member))
     assert "A bot cannot" in text(await a.run("airship challenge", opponent=robot))
@@ -143,24 +133,21 @@ async def test_a_moderator_sets_where_members_play_and_the_defaults(world):
     assert "20:00" not in text(await settings("battle settings", deadline_hour=-1))
 
 
-async def test_a_polish_challenge_and_its_rematch(tmp_path, speak):
+async def test_a_polish_challenge_and_its_rematch(world, speak):
     speak("pl")
-    async with open_world(tmp_path) as world:
-        a, b = friends(world)
-        assert "Wyzwanie rzucone" in text(
-            await a.run("airship challenge", opponent=b.member, scenario="reef")
-        )
-        post = world.post_with("accept_seat")
-        assert "wyzywa cię" in text(post) and "Scenariusz: **Rafa" in text(post)
-        await b.tap("lobby_ship", await b.tap("lobby_open", post, value="more"), value="cutter")
-        await b.tap("accept_seat", post)
-        assert "Ada kontra Bo" in lines(world)[0]
-        assert "Czeka na ciebie" in text(await a.run("airship matches"))
-        await a.concede()
-        await a.tap("rematch", a.dms[-1])
-        assert "zaproszenie na rewanż" in text(b.dms[-1])
-        await b.tap("accept_seat", b.dms[-1])
-        assert not any(controls(dm, "accept_seat") for dm in b.dms)
-        sky = await world.sky(2)
-        assert [ship.ship_class for ship in sky.ships] == [None, "cutter"] and sky.ruleset.name == "Reef"
-        assert len(world.channel.threads) == 2
+    a, b = friends(world)
+    assert "Wyzwanie rzucone" in text(await a.run("airship challenge", opponent=b.member, scenario="reef"))
+    post = world.post_with("accept_seat")
+    assert "wyzywa cię" in text(post) and "Scenariusz: **Rafa" in text(post)
+    await b.tap("lobby_ship", await b.tap("lobby_open", post, value="more"), value="cutter")
+    await b.tap("accept_seat", post)
+    assert "Ada kontra Bo" in lines(world)[0]
+    assert "Czeka na ciebie" in text(await a.run("airship matches"))
+    await a.concede()
+    await a.tap("rematch", a.dms[-1])
+    assert "zaproszenie na rewanż" in text(b.dms[-1])
+    await b.tap("accept_seat", b.dms[-1])
+    assert not any(controls(dm, "accept_seat") for dm in b.dms)
+    sky = await world.sky(2)
+    assert [ship.ship_class for ship in sky.ships] == [None, "cutter"] and sky.ruleset.name == "Reef"
+    assert len(world.channel.threads) == 2

@@ -1,10 +1,7 @@
 import re
 
-import discord
-
 from tests.backend import hide
 from tests.chat.lobby.friends import duel, friends, open_lobby
-from tests.pictures import no_pictures  # noqa: F401
 from tests.world import actions, controls, labels, parts, text
 
 
@@ -23,9 +20,8 @@ async def test_the_list_has_yours_first_then_the_servers_then_the_finished(world
     await duel(world, a, c)
     await open_lobby(world, d)
     await b.run("airship challenge", opponent=a.member)
-    hidden = world.guild.create_text_channel(
-        "hidden", overwrites={a.member: discord.PermissionOverwrite(view_channel=False)}
-    )
+    hidden = world.guild.create_text_channel("hidden")
+    hide(world, hidden, a)
     await world.moderator.run("battle new", hidden)
 
     page = await a.run("airship matches")
@@ -70,8 +66,7 @@ async def test_a_follower_who_can_no_longer_see_the_channel_hears_no_more(world)
 async def test_following_a_polish_match_leaves_an_english_list_english(world):
     a, b, c = friends(world, 3)
     await world.moderator.run("battle settings", language="pl")
-    await a.run("airship challenge", opponent=b.member)
-    await b.tap("accept_seat")
+    await duel(world, a, b)
     await c.tap("follow", await c.run("airship matches"), value="on")
     assert any("Stop following" in labels(seen) for seen in world.channel.history(viewer=c.member))
 

@@ -2,20 +2,18 @@
 
 import re
 
-import discord
 import pytest
 
+from bot.engine.ruleset import CLASSIC
 from bot.engine.setup import crew_presets
 from bot.matches.lobby import invitations
 from bot.matches.play import viewing
 from bot.matches.refusal import Refusal
-from bot.model.player import Player
 from bot.scenarios import shipped
 from tests.backend import tap_late
 from tests.captaining import PRESET
 from tests.chat.lobby.friends import friends, lines, open_lobby
-from tests.pictures import no_pictures  # noqa: F401
-from tests.world import Person, controls, files, round_of, text
+from tests.world import MODERATING, OPENING, Person, controls, files, round_of, text
 
 OWN_SCENARIO = (
     'name = "@everyone **Fog**"\n[rules]\nround_limit = 9\n[ruleset.ship]\ncrew = 8\n[board]\nreefs = 0\n'
@@ -59,9 +57,8 @@ async def test_two_against_three_with_ships_and_a_rematch_that_keeps_it_all(worl
     assert await world.status(2) == "lobby"
     await d.tap("accept_seat", world.posts(f"<@{d.id}>")[-1])
     second = await world.match(2)
-    assert second.options == first.options and second.channel == world.channel.threads[1].id
-    for match in (first, second):
-        assert [seat.user for seat in match.seats] == [a.id, b.id, c.id, d.id, None]
+    assert second.options == first.options and await world.place(2) == world.channel.threads[1].id
+    assert await world.captains(1) == await world.captains(2) == [a.id, b.id, c.id, d.id, None]
     assert [(s.team, s.ship_class) for s in second.sky.ships] == [
         (s.team, s.ship_class) for s in first.sky.ships
     ]
@@ -95,11 +92,10 @@ async def test_crews_placed_in_the_lobby_follow_their_captains_and_start_opens_r
     await world.restart()
     await a.tap("start")
 
-    match = await world.match()
-    presets = crew_presets(match.sky.ships[0].numbers)
-    assert match.round == 1
-    assert [ship.crew for ship in match.sky.ships] == [presets["balanced"], presets["port"]]
-    assert round_of(c.panel) == 1 and not any("place your crew" in text(dm).lower() for dm in c.dms)
+    presets = crew_presets(CLASSIC.ship)
+    assert await world.round() == 1
+    assert [ship.crew for ship in (await world.sky()).ships] == [presets["balanced"], presets["port"]]
+    assert round_of(c.panel) == 1 and not any(OPENING in text(dm).lower() for dm in c.dms)
     assert "already started" in text(await c.tap("lobby_crew", page, value=PRESET["under_sail"]))
 
 
@@ -121,9 +117,9 @@ async def test_a_moderators_file_is_carried_told_as_text_and_unrated(world):
     await world.restart()
     await world.moderator.tap("start", post)
 
-    match = await world.match()
-    assert (match.round, [seat.ready for seat in match.seats]) == (0, [True, False])
-    assert (match.sky.rules.round_limit, match.sky.rules.damage) == (9, "full")
+    rules = (await world.sky()).rules
+    assert (await world.round(), await world.ready_ships()) == (0, "A")
+    assert (rules.round_limit, rules.damage) == (9, "full")
     assert any(
         "Your crew is placed" in str(request.json) and "begins" in str(request.json)
         for request in world.env.http_requests
@@ -149,7 +145,7 @@ async def test_a_lobby_has_no_board_and_asking_for_one_leaves_it_open(world):
     for ask in (
         viewing.board(world.services, 1, None),
         viewing.record_so_far(world.services, 1),
-        invitations.rematch(world.services, 1, Player(b.id, "Bo"), None),
+        invitations.rematch(world.services, 1, b.player, None),
     ):
         with pytest.raises(Refusal, match="not started"):
             await ask
@@ -160,7 +156,7 @@ async def test_a_moderator_of_another_server_is_not_in_charge_of_a_lobby(world):
     guest = world.person("Guest")
     await open_lobby(world, maker, guest)
     abroad = world.env.create_guild()
-    role = abroad.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
+    role = abroad.create_role("Moderators", permissions=MODERATING)
     there = Person(world, abroad.add_member(guest.user, roles=[role]))
     page = await there.tap(
         "lobby_open", await there.run("airship matches", abroad.create_text_channel("hall")), value="more"

@@ -6,16 +6,14 @@ from bot.chat.ui.permissions import NEEDED
 from bot.matches.lobby import lobbies, threads
 from bot.matches.unit_of_work import transaction
 from bot.model.match import Options
-from bot.model.player import Player
 from tests.backend import as_bot, deny
 from tests.chat.lobby.friends import duel, friends, lines, linked
-from tests.pictures import no_pictures  # noqa: F401
-from tests.world import MINUTE, text
+from tests.world import MINUTE
 
 
 async def start_duel(world, a, b):
     async def start():
-        captains = (Player(a.id, "Ada"), Player(b.id, "Bo"))
+        captains = (a.player, b.player)
         async with transaction(world.services) as tx:
             await lobbies.start_duel(
                 world.services, tx, world.guild.id, world.channel.id, captains, "en", Options()
@@ -75,7 +73,7 @@ async def test_a_permission_lost_before_the_start_gives_the_channel_to_one_and_p
 async def test_a_moderators_lobby_can_have_a_thread_and_outlives_its_line(world):
     await world.moderator.run("battle new", thread=True)
     await world.moderator.run("battle cancel")
-    assert (await world.match()).over
+    assert await world.status() == "cancelled"
     captains = await world.started(thread=True)
     [thread] = world.channel.threads
     elsewhere = world.guild.create_text_channel("elsewhere")
@@ -84,9 +82,8 @@ async def test_a_moderators_lobby_can_have_a_thread_and_outlives_its_line(world)
     assert linked(world, 2, elsewhere) in lines(world)[-1]
     await world.delete_channel(world.channel)
     for captain in captains:
-        await captain.tap("ready", next(dm for dm in reversed(captain.dms) if "crew" in text(dm)))
-    match = await world.match(2)
-    assert (match.status, match.round) == ("running", 1)
+        await captain.tap("ready", captain.dm_with("ready"))
+    assert await world.progress(2) == ("running", 1)
 
 
 async def test_a_deleted_thread_shows_on_the_line_and_a_deleted_channel_closes_its_lobbies(world):
@@ -95,21 +92,19 @@ async def test_a_deleted_thread_shows_on_the_line_and_a_deleted_channel_closes_i
     assert "paused" in lines(world)[0]
     await a.run("airship challenge")
     await world.delete_channel(world.channel)
-    assert (await world.match(2)).over
+    assert await world.status(2) == "cancelled"
 
 
 async def test_resuming_from_the_channel_keeps_a_sound_thread_and_replaces_a_deleted_one(world):
     first = await duel(world, *friends(world))
     await world.moderator.run("battle pause", first)
     await world.moderator.run("battle resume", match=1)
-    match = await world.match()
-    assert (match.status, match.channel) == ("running", first.id)
+    assert (await world.status(), await world.place()) == ("running", first.id)
 
     await world.delete_channel(first)
     await world.moderator.run("battle resume")
     [second] = world.channel.threads
-    match = await world.match()
-    assert (match.status, match.channel) == ("running", second.id)
+    assert (await world.status(), await world.place()) == ("running", second.id)
     assert lines(world)[-1] == f"{linked(world, 1, second)} · Ada vs Bo · Set-up"
     assert world.post_with("orders", second)
 

@@ -2,6 +2,7 @@
 
 import random
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 from bot.ai import CAPTAINS
 from bot.chat.panel.layout import panel_message
@@ -15,6 +16,7 @@ from bot.model.match import Match, Options, Seat
 from bot.scenarios import lay_out, shipped
 from bot.store.drafts import Draft
 from bot.text.catalogue import words
+from tests.world import draw_nothing
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -63,14 +65,9 @@ def battle_states(ships, scenario="classic", classes=None, teams="auto", seed=1,
         played = play_round(position, dice, orders=orders)
 
 
-class _NoPictures:
-    async def draw(self, lane, work):
-        return None
-
-
 async def undrawn(state, page="", language="en"):
     """The panel's message without its picture."""
-    return await panel_message(_NoPictures(), "taps", words(language), state, page)
+    return await panel_message(SimpleNamespace(draw=draw_nothing), "taps", words(language), state, page)
 
 
 def words_on(message):

@@ -11,9 +11,10 @@ from bot.chat.ui.message import Message
 from bot.engine.position import Board
 from bot.engine.sheet import Sheet
 from tests.captaining import move_hand
-from tests.world import DAY, controls, labels, menus, text
+from tests.world import DAY, MINUTE, controls, labels, menus, round_told, text
 
 ROCK_AHEAD = {"position": {"board": Board(rocks=frozenset({(12, 10)}))}}
+OUT_OF_DATE = "Not ready yet"
 RELEASED_WORDS = {
     "en": [
         "**Set:** furnace 1 · **Load:** port fore gun · **Unload:** port aft gun",
@@ -40,8 +41,8 @@ async def test_ready_on_a_panel_that_another_has_outdated_redraws_it_and_waits(w
     await a.tap("set", await a.tap("orders"), value="helm=2")
 
     redrawn = await a.tap("ready", first)
-    assert "Not ready yet" in text(redrawn) and chosen_helm(redrawn) == "helm=2"
-    assert redrawn.id == first.id and not await world.ready_ships()
+    assert chosen_helm(redrawn) == "helm=2"
+    assert redrawn.id == first.id and OUT_OF_DATE in text(redrawn) and not await world.ready_ships()
 
     assert "helm 90° stbd" in text(await a.tap("ready", redrawn))
     await b.ready()
@@ -54,7 +55,7 @@ async def test_ready_waits_after_a_ship_was_taken_away_and_given_back(world):
     old = await a.tap("set", value="helm=-1")
     for newcomer in (world.person("Stand-in"), a):
         await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
-    assert "Not ready yet" in text(await a.tap("ready", old))
+    assert OUT_OF_DATE in text(await a.tap("ready", old))
     assert not await world.ready_ships()
 
 
@@ -63,7 +64,7 @@ async def test_a_placement_that_another_panel_changed_is_not_confirmed_and_an_em
     first = a.panel
     await a.tap("orders")
     assert "Nobody is at the helm" in text(await move_hand(world, a, "helm", "bow"))
-    assert "Not ready yet" in text(await a.tap("ready", first))
+    assert OUT_OF_DATE in text(await a.tap("ready", first))
 
 
 @pytest.mark.parametrize(("furnace", "accepted"), [(2, True), (3, False)])
@@ -81,7 +82,7 @@ async def test_the_ready_of_a_first_release_panel_counts_only_if_it_shows_the_dr
     await world.bot.get_partial_messageable(a.user.dm_channel.id).send(view=released.view())
 
     answer = await a.tap("ready", a.dms[-1])
-    assert ("A" in await world.ready_ships(), "Not ready yet" in text(answer)) == (accepted, not accepted)
+    assert ("A" in await world.ready_ships(), OUT_OF_DATE in text(answer)) == (accepted, not accepted)
 
 
 @pytest.mark.parametrize("language", RELEASED_WORDS)
@@ -117,7 +118,7 @@ async def test_orders_that_fell_your_own_ship_are_asked_about_once_more(world):
 
 
 async def test_the_extension_can_be_declined_and_is_spent_once(world):
-    a, _ = await world.battle()
+    a, b = await world.battle(time="10 min")
     deadline = await world.deadline()
     await a.tap("page", value="more")
     await a.tap("page", await a.tap("extend"))
@@ -126,9 +127,16 @@ async def test_the_extension_can_be_declined_and_is_spent_once(world):
     first = await a.tap("extend")
     await a.run("airship orders")
     await a.tap("page", value="more")
-    await a.tap("extend", await a.tap("extend"), value="yes")
+    assert "already used" in text(await a.tap_each("extend", "extend yes"))
     assert "already used" in text(await a.tap("extend", first, value="yes"))
-    assert (await world.deadline() - deadline).total_seconds() == DAY
+    assert (await world.deadline() - deadline).total_seconds() == 10 * MINUTE
+    assert len(world.posts("extends the deadline: 10 minutes more")) == 1
+
+    await world.wait(19 * MINUTE)
+    assert world.told_rounds() == [0]
+    await world.wait(2 * MINUTE)
+    assert "already used" in text(await a.tap("page", value="more"))
+    assert "Once a match" in text(await b.tap("page", value="more"))
 
 
 async def test_a_job_says_in_its_label_that_it_is_ordered(world):
@@ -138,13 +146,14 @@ async def test_a_job_says_in_its_label_that_it_is_ordered(world):
     assert "port_fore" not in (await world.draft("A")).sheet.set
 
 
-async def test_the_first_mate_names_its_changes_and_is_undone_in_one_tap(world):
+async def test_the_first_mate_gives_a_reason_names_its_changes_and_is_undone_in_one_tap(world):
     a, _ = await world.battle()
     await a.tap_each("set furnace=0", "page guns", "within 0", "page course")
     mine = (await world.draft("A")).sheet
 
     answer = await a.tap("mate")
     advised = (await world.draft("A")).sheet
+    assert "First mate: " in text(answer) and advised.set["furnace"] > 0
     [changed] = [line for line in text(answer).splitlines() if "Changed:" in line]
     assert f"furnace {advised.set['furnace']}" in changed and f"fire within {advised.within}" in changed
 
@@ -169,13 +178,14 @@ async def test_opening_the_panel_counts_as_taking_part(world):
     assert await world.missed_rounds() == [0, 1]
 
 
-async def test_a_panel_tells_the_last_round_and_leads_to_its_post_and_the_board(world, pictures):
+async def test_a_warning_never_blocks_and_the_next_panel_tells_what_came_of_it(world, pictures):
     a, b = await world.battle()
     await world.arrange(**ROCK_AHEAD, A={"at": (10, 10), "heading": "E"})
-    await a.run("airship orders")
-    await a.tap("set", value="helm=0")
+    assert "Rock ahead" not in text(await a.run("airship orders"))
+    assert "⚠️ Rock ahead" in text(await a.tap("set", value="helm=0"))
     await world.all_ready([a, b])
+    assert (await world.ship("A")).damage["bow"] == 2
     panel = await a.run("airship orders")
     assert "**Last round:** You hit a rock." in text(panel) and "bow 2/6" in text(panel)
     assert f"/{world.channel.id}/{world.post.id})" in text(panel)
-    assert "Round 1" in text(await a.tap("board"))
+    assert round_told(await a.tap("board", panel)) == 1

@@ -62,12 +62,8 @@ async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
     await a.tap_each("moves port_aft>helm", "moves port_aft>helm,starboard_aft>helm")
     await world.all_ready([a, b])
     ship = await world.ship("A")
-    assert (ship.crew["helm"], ship.fire["port_fore"], ship.cards["helm"], ship.cards["furnace"]) == (
-        3,
-        0,
-        -2,
-        1,
-    )
+    assert (ship.crew["helm"], ship.fire["port_fore"]) == (3, 0)
+    assert (ship.cards["helm"], ship.cards["furnace"]) == (-2, 1)
     assert a.taps == 8
 
 
@@ -113,17 +109,6 @@ async def test_a_greyed_control_has_its_reason(world):
     assert helm["disabled"] and "disabled" in helm["options"][0]["label"]
     assert "Setting the sails takes 2 crew there" in text(await a.tap("page", value="crew"))
     assert "Too few crew to repair: helm" in text(await a.tap("page", value="damage"))
-
-
-async def test_a_warning_never_blocks(world):
-    a, b = await world.battle()
-    await world.arrange(
-        position={"board": Board(rocks=frozenset({(12, 10)}))}, A={"at": (10, 10), "heading": "E"}
-    )
-    assert "Rock ahead" not in text(await a.run("airship orders"))
-    assert "⚠️ Rock ahead" in text(await a.tap("set", value="helm=0"))
-    await world.all_ready([a, b])
-    assert (await world.ship("A")).damage["bow"] == 2
 
 
 async def test_dousing_takes_its_hands_from_the_reload_and_says_so(world):

@@ -81,16 +81,12 @@ async def test_a_note_is_removed_by_an_empty_one_and_when_its_writer_is_forgotte
     assert not any("Ring me" in line for line in dump(world))
 
 
-async def test_the_placement_names_the_team(world):
-    a, _, c, _ = await world.started(4)
-    assert "Team Sun" in text(a.panel) and "Team Moon" in text(c.panel)
-
-
 async def test_a_captain_without_a_team_is_offered_no_note(world):
     a, _ = await world.battle()
     assert not controls(await a.tap("page", value="more"), "note")
 
 
-async def test_the_crews_placement_names_the_team_mates(world):
-    a, _, _, d = await world.started(4)
+async def test_the_crews_placement_names_the_team_and_the_team_mates(world):
+    a, _, c, d = await world.started(4)
+    assert "Team Sun" in text(a.panel) and "Team Moon" in text(c.panel)
     assert "with you: Captain B (B)\n" in text(a.panel) and "with you: Captain C (C)\n" in text(d.panel)

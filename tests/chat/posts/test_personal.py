@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from tests.resilience.mishaps import another_channel, requests_to
-from tests.world import DAY, HOUR, actions, controls, text
+from tests.world import DAY, HOUR, controls, text
 
 
 def first_line(message):
@@ -41,8 +41,7 @@ async def test_a_panel_links_to_its_rounds_post_after_the_last_ready_or_a_deadli
 
 
 async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
-    a, b = await world.battle()
-    await world.all_ready([a, b])
+    a, b = await world.played()
     await b.concede()
     assert first_line(a.dms[-1]) == "🏆 You win! Match 1 is over."
     assert first_line(b.dms[-1]) == "🏁 You lose this time. Match 1 is over."
@@ -50,8 +49,7 @@ async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
     assert not asks_for_orders(a) and not asks_for_orders(b)
 
     await b.tap("rematch", b.dms[-1])
-    rematch = await world.match(2)
-    assert rematch.guild == world.guild.id and rematch.seat_of(b.id)
+    assert (await world.match(2)).guild == world.guild.id and b.id in await world.captains(2)
 
 
 async def test_a_fallen_captain_is_told_why_and_later_how_it_ended(world):
@@ -93,9 +91,8 @@ async def test_captains_hear_of_a_resume_a_move_and_a_hand_over(world):
     await world.wait(HOUR)
     await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
     assert "handed on" in first_line(a.dms[-1]) and not asks_for_orders(a)
-    assert [first_line(message)[:22] for message in newcomer.dms if message.content] == [
-        "🔁 You now command a sh"
-    ]
+    [welcome] = [message for message in newcomer.dms if message.content]
+    assert first_line(welcome).startswith("🔁 You now command a ship")
     assert asks_for_orders(newcomer)
 
 
@@ -130,11 +127,3 @@ async def test_a_duels_panel_names_the_opponent_and_no_range_that_the_weather_de
 async def test_a_first_placement_tells_of_the_beacon(world):
     a, _ = await world.started(scenario="beacon")
     assert "Hold the beacon" in text(a.panel)
-
-
-async def test_a_replaced_captain_hears_the_result_but_is_offered_no_rematch(world):
-    a, b = await world.battle()
-    await world.all_ready([a, b])
-    await world.moderator.run("battle replace", ship="A", newcomer=world.person("Heir").member)
-    await b.concede()
-    assert "is over" in text(a.dms[-1]) and actions(a.dms[-1]) == ["replay"]

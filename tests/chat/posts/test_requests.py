@@ -8,8 +8,9 @@ from bot.engine.record import LaterSeed
 from bot.matches.play import viewing
 from bot.store import battles
 from tests.backend import as_bot
+from tests.chat.lobby.friends import duel, friends
 from tests.resilience.mishaps import another_channel
-from tests.world import controls, files, menus, record_on, text
+from tests.world import controls, files, record_on, text
 
 
 async def test_a_newcomer_sees_their_own_practice_and_not_the_strangers_finished_match(world):
@@ -29,9 +30,8 @@ async def test_a_newcomer_sees_their_own_practice_and_not_the_strangers_finished
 async def test_in_a_channel_an_onlooker_gets_the_match_in_its_thread_and_a_captain_their_own(world):
     _, stranger = await world.started()
     await stranger.concede()
-    a, b, onlooker = map(world.person, ("One", "Two", "Onlooker"))
-    await a.run("airship challenge", opponent=b.member)
-    await b.tap("accept_seat")
+    a, b, onlooker = friends(world, 3)
+    await duel(world, a, b)
     assert "Match 2" in text(await onlooker.run("airship board"))
     await b.concede()
     question = await b.run("airship replay")
@@ -49,7 +49,7 @@ async def test_concede_asks_which_when_a_practice_duel_may_be_meant(world):
     a, _ = await world.started()
     await a.run("airship practice")
     question = await a.run("airship concede")
-    assert [option["label"][:7] for option in menus(question)[0]["options"]] == ["Match 1", "Practic"]
+    assert [control.match for control in controls(question)] == [1, 2]
     answer = await a.tap("concede_now", await a.tap("concede", question, match=2))
     assert "Practice duel" in text(answer)
     assert [await world.status(number) for number in (1, 2)] == ["running", "finished"]
@@ -92,8 +92,7 @@ async def test_a_finished_matchs_seed_and_record_can_be_fetched_with_closed_dms_
 
 
 async def test_a_match_under_way_gives_out_no_seed_first_or_later(world, monkeypatch):
-    a, b = await world.battle()
-    await world.all_ready([a, b])
+    a, b = await world.played()
     stored, later = battles.record, "ab" * 32
 
     async def resealed(tx, match_id):

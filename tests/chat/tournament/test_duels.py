@@ -8,7 +8,6 @@ from bot.chat.standings.points import rated_line
 from bot.chat.tournament.duels import tournament_result_lines
 from bot.model.notice import Notice
 from bot.text.catalogue import words
-from tests.tournaments.conftest import cup  # noqa: F401
 
 
 def told(match, language="en"):
@@ -16,7 +15,7 @@ def told(match, language="en"):
     return [*result_lines(t, match, "A", None)[1:], status_text(t, match), rated_line(t, match)]
 
 
-async def test_a_double_forfeit_and_a_ruled_draw_are_not_told_as_called_off(cup):  # noqa: F811
+async def test_a_double_forfeit_and_a_ruled_draw_are_not_told_as_called_off(cup):
     await cup.start("league", 3)
     await cup.rule(1, 2, drawn=True)
     ruled, forfeited = await cup.duel(1, 2), await cup.rounds((1, 3), 3)
@@ -26,7 +25,7 @@ async def test_a_double_forfeit_and_a_ruled_draw_are_not_told_as_called_off(cup)
     assert told(forfeited, "pl")[0] == "Obustronny walkower: nikt nie wygrywa."
 
 
-async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup):  # noqa: F811
+async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup):
     await cup.start("knockout", 4)
     await cup.rule(1, 4)
     match, result = await cup.duel(1, 4), Notice(what="result", ship="A")
@@ -37,7 +36,7 @@ async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup)
 
 
 @pytest.mark.parametrize(("format", "out"), [("knockout", [4]), ("league", [])])
-async def test_only_the_loser_of_a_knockouts_battle_is_told_that_they_are_out(cup, format, out):  # noqa: F811
+async def test_only_the_loser_of_a_knockouts_battle_is_told_that_they_are_out(cup, format, out):
     await cup.start(format, 4)
     await cup.beat(1, 4)
     match = await cup.duel(1, 4)

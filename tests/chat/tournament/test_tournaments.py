@@ -3,10 +3,8 @@
 import re
 
 from bot.store.maintenance import back_up
-from bot.store.restoring import restore
-from tests.backend import rename, skip_time, take_roles
-from tests.pictures import no_pictures, pictures  # noqa: F401
-from tests.resilience.mishaps import intercept, is_post
+from tests.backend import rename, take_roles
+from tests.resilience.mishaps import go_back, intercept, is_post
 from tests.world import DAY, MINUTE, controls, files, text
 
 
@@ -14,13 +12,13 @@ async def sign_up(world, format, names="ABC"):
     await world.moderator.run("tournament new", name="Cup", format=format)
     captains = [world.person(name if len(name) > 1 else f"Captain {name}") for name in names]
     for captain in captains:
-        await captain.tap("cup_join", post(world))
+        await captain.tap("cup_join")
     return captains
 
 
 async def start(world, format, names="ABC"):
     captains = await sign_up(world, format, names)
-    await world.moderator.tap("cup_start", post(world))
+    await world.moderator.tap("cup_start")
     return captains
 
 
@@ -29,7 +27,7 @@ def post(world):
     return only
 
 
-async def test_a_knockout_from_sign_up_to_champion(world, pictures):  # noqa: F811
+async def test_a_knockout_from_sign_up_to_champion(world, pictures):
     a, b, c = await sign_up(world, "knockout", ["A", "B", "@everyone **C**"])
     first = post(world)
     assert "Only a moderator" in text(await a.run("tournament new", name="Mine", format="league"))
@@ -104,8 +102,7 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
     await world.all_ready([b, c])
     await world.delete_channel(world.channel.threads[0])
     [thread] = world.channel.threads
-    match = await world.match()
-    assert (match.status, match.round, match.channel) == ("running", 1, thread.id)
+    assert await world.progress() == ("running", 1) and await world.place() == thread.id
     assert f"<#{thread.id}>" in text(post(world)) and world.post_with("orders", thread)
 
     world.guild.remove_member(a.member)
@@ -128,10 +125,7 @@ async def test_a_restore_takes_the_tournament_back_and_it_still_ends(world, tmp_
     back_up(world.settings.database, tmp_path / "backup")
     question = await world.moderator.run("tournament result", winner=b.member)
     await c.concede()
-    await world.bot.close()
-    restore(tmp_path / "backup", world.settings.database)
-    skip_time(world, 10 * MINUTE)
-    await world.env.restart_bot(world.new_bot())
+    await go_back(world, tmp_path / "backup")
     await world.restart()
     assert len(world.posts("Cup: I was restored")) == 1 and "beats" not in text(post(world))
     assert "before I was restored" in text(await world.moderator.tap("cup_rule", question))

@@ -1,28 +1,21 @@
 from dataclasses import replace
 
-import discord
-from simcord.enums import ChannelType
-
 from bot.matches.unit_of_work import unit_of_work
-from tests.backend import as_bot, deny
-from tests.world import text
+from tests.backend import add_to_thread, as_bot, deny, open_thread, take_roles
+from tests.world import MODERATING, text
 
 
 async def test_a_private_thread_without_the_bot_is_refused_until_it_is_added(world):
-    backend = world.env.backend
-    made = backend.create_thread(
-        world.channel.id, "secret", world.moderator.id, type=ChannelType.PRIVATE_THREAD
-    )
-    thread = next(handle for handle in world.channel.threads if handle.id == made.id)
+    thread = open_thread(world, private=True)
     await world.battle()
     await world.moderator.run("battle pause")
     deny(world, world.channel, "manage_threads")
 
     refusal = text(await world.moderator.run("battle resume", thread, match=1))
-    assert f"private, and I am not in it. Mention <@{backend.bot_user.id}>" in refusal
+    assert f"private, and I am not in it. Mention <@{world.bot.user.id}>" in refusal
     assert await world.place() == world.channel.id
 
-    backend.add_thread_member(thread.id, backend.bot_user.id)
+    add_to_thread(world, thread, world.bot.user)
     await world.moderator.run("battle resume", thread, match=1)
     assert await world.place() == thread.id
 
@@ -68,17 +61,16 @@ async def test_a_button_does_not_reach_the_same_number_in_another_server(world):
 
 async def test_a_confirming_button_follows_the_permission_of_the_moment(world):
     await world.started()
-    role = world.guild.create_role("Helpers", permissions=discord.Permissions(manage_messages=True))
+    role = world.guild.create_role("Helpers", permissions=MODERATING)
     helper = world.person("Helper", roles=[role])
     questions = {
         "resolve_now": await helper.run("battle resolve"),
         "cancel_now": await helper.run("battle cancel"),
     }
-    world.env.backend.remove_member_role(world.guild.id, helper.id, role.id)
+    take_roles(world, helper)
     for action, question in questions.items():
         assert "Only a moderator" in text(await helper.tap(action, question))
-    match = await world.match()
-    assert (match.status, match.round) == ("running", 0)
+    assert await world.progress() == ("running", 0)
 
     world.guild.set_command_permissions(dict(world.services.commands)["battle"], {helper.member: True})
     await helper.tap("cancel_now", questions["cancel_now"])

@@ -17,11 +17,10 @@ from bot.matches.lobby.teams import sides
 from bot.matches.people.forgetting import forget
 from bot.matches.play import moderation, viewing
 from bot.matches.refusal import Refusal
-from bot.matches.services import Services
 from bot.model.match import Match, Options, Seat
 from bot.model.player import Player
 from bot.scenarios import parse_scenario
-from bot.store.database import Database
+from tests.use_cases import UseCases
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 WHERE = WritableChannel(1, 2, "allowed")
@@ -30,11 +29,8 @@ A, B, C, *OTHERS = (Player(900_000_000 + n, f"Player {n}") for n in range(9))
 
 
 @pytest.fixture
-async def services(tmp_path):
-    db = Database(tmp_path / "lobbies.sqlite3")
-    await db.open()
-    yield Services(db, lambda: NOW, lambda: None)
-    await db.close()
+def services(empty_db):
+    return UseCases(empty_db).services
 
 
 def challenge(services, maker, opponent):
@@ -128,12 +124,9 @@ async def test_forgetting_hands_a_lobby_on_and_leaves_no_trace(services):
 
     await forget(services, A.id)
 
-    assert (await viewing.match(services, own)).maker == B.id and (
-        await viewing.match(services, invited)
-    ).over
-    async with services.db.read() as tx:
-        tables = [row[0] for row in await tx.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        stored = str([tuple(row) for table in tables for row in await tx.rows(f"SELECT * FROM {table}")])
+    assert (await viewing.match(services, own)).maker == B.id
+    assert (await viewing.match(services, invited)).over
+    stored = await UseCases(services.db).everything_stored()
     assert str(B.id) in stored and str(A.id) not in stored and A.name not in stored
 
 

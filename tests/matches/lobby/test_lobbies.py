@@ -1,7 +1,7 @@
 import pytest
 
 from bot.matches.lobby import lobbies
-from tests.world import DAY, actions, controls, text
+from tests.world import DAY, actions, controls, round_of, text
 
 
 async def test_joining_and_leaving_show_in_the_lobby(world):
@@ -38,7 +38,7 @@ async def test_ai_seats_are_added_changed_and_removed(world):
 
 
 async def test_options_reach_the_match(world):
-    await world.started(
+    a, b = await world.started(
         time="1,5h",
         clock="turn",
         damage="full",
@@ -47,9 +47,8 @@ async def test_options_reach_the_match(world):
         round_limit=7,
         first_mate=False,
     )
-    match = await world.match()
-    assert (match.deadline - match.opened_at).total_seconds() == 5400
-    assert vars(match.sky.rules) == {
+    assert await world.time_left() == 5400
+    assert vars((await world.sky()).rules) == {
         "clock": "turn",
         "damage": "full",
         "doused_fire": "holds",
@@ -57,6 +56,8 @@ async def test_options_reach_the_match(world):
         "round_limit": 7,
     }
     assert "at most 7 rounds" in text(await world.moderator.run("airship rules"))
+    await world.all_ready([a, b])
+    assert round_of(a.panel) == 1 and not controls(a.panel, "mate")
 
 
 @pytest.mark.parametrize(
@@ -78,14 +79,7 @@ async def test_one_match_a_channel(world):
     assert "already open" in text(await world.moderator.run("battle new"))
     await world.moderator.run("battle cancel")
     assert world.posts("closes the lobby") and not any(map(controls, world.posts()))
-    assert "lobby is open" in text(await world.moderator.run("battle new"))
-
-
-async def test_a_deleted_lobby_comes_back_when_a_moderator_looks_for_it(world):
-    await world.lobby(1)
-    world.delete(world.post_with("join"))
-    await world.moderator.run("battle new")
-    assert "Captain A" in text(world.post_with("join"))
+    await world.check_a_lobby_opens()
 
 
 async def test_a_lobby_left_for_seven_days_closes(world):
@@ -95,7 +89,7 @@ async def test_a_lobby_left_for_seven_days_closes(world):
     await world.wait(7 * DAY - 1)
     assert await world.status() == "lobby"
     await world.wait(2)
-    assert world.posts("idle too long") and (await world.match()).over
+    assert world.posts("idle too long") and await world.status() == "cancelled"
 
 
 async def test_limits_on_matches_are_named(world, monkeypatch):

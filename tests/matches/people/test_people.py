@@ -3,7 +3,7 @@
 import re
 
 from bot.cogs.translator import NAMES
-from tests.world import labels, open_world, text
+from tests.world import labels, text
 
 HOSTILE = [
     "@everyone <@1> **x**",
@@ -15,7 +15,7 @@ HOSTILE = [
 ]
 
 
-async def test_names_stay_plain_text_and_ping_nobody(world):
+async def test_names_stay_plain_text_and_ping_nobody(world, pictures):
     captains = await world.battle(HOSTILE)
     await world.moderator.run("battle resolve")
     for captain in captains[:3]:
@@ -31,32 +31,34 @@ async def test_names_stay_plain_text_and_ping_nobody(world):
     assert sent and all(body["allowed_mentions"]["parse"] == [] for body in sent)
 
 
-async def test_a_polish_match_is_polish_throughout_unless_a_person_has_chosen_otherwise(tmp_path, speak):
-    async with open_world(tmp_path, locale="pl") as world:
-        a, b = await world.lobby()
-        assert "Dołącz" in labels(world.posts()[0])
-        await b.run("airship settings", language="en")
-        await world.moderator.tap("start")
-        assert "Gotowe" in labels(a.panel) and "Ready" in labels(b.panel)
-        assert "Poddaję się" in labels(await a.run_in_dm("airship concede"))
+async def test_a_polish_match_is_polish_throughout_unless_a_person_has_chosen_otherwise(
+    world, speak, pictures
+):
+    world.furnish("pl")
+    a, b = await world.lobby()
+    assert "Dołącz" in labels(world.posts()[0])
+    await b.run("airship settings", language="en")
+    await world.moderator.tap("start")
+    assert "Gotowe" in labels(a.panel) and "Ready" in labels(b.panel)
+    assert "Poddaję się" in labels(await a.run_in_dm("airship concede"))
 
-        await a.tap("ready")
-        speak("pl")
-        await b.tap("ready")
-        assert "Runda 1" in text(a.panel) and "Round 1" in text(b.panel) and "k6" in text(world.post)
-        await a.run("airship settings", language="en")
-        assert "Ready" in labels(await a.run("airship orders"))
-
-
-async def test_every_page_fits_in_polish(tmp_path, speak):
+    await a.tap("ready")
     speak("pl")
-    async with open_world(tmp_path, locale="pl") as world:
-        a, *_ = await world.battle(6, teams="alone", clock="turn")
-        every = dict.fromkeys((await world.ship("A")).crew, 3)
-        await world.arrange(A={"fire": every, "damage": every, "cards": dict.fromkeys(every, 1)})
-        await a.run("airship orders")
-        for page in ("crew", "guns", "damage", "more", "course"):
-            assert not re.search(r"\b(the|and|your|crew|gun)\b", text(await a.tap("page", value=page)))
+    await b.tap("ready")
+    assert "Runda 1" in text(a.panel) and "Round 1" in text(b.panel) and "k6" in text(world.post)
+    await a.run("airship settings", language="en")
+    assert "Ready" in labels(await a.run("airship orders"))
+
+
+async def test_every_page_fits_in_polish(world, speak, pictures):
+    speak("pl")
+    world.furnish("pl")
+    a, *_ = await world.battle(6, teams="alone", clock="turn")
+    every = dict.fromkeys((await world.ship("A")).crew, 3)
+    await world.arrange(A={"fire": every, "damage": every, "cards": dict.fromkeys(every, 1)})
+    await a.run("airship orders")
+    for page in ("crew", "guns", "damage", "more", "course"):
+        assert not re.search(r"\b(the|and|your|crew|gun)\b", text(await a.tap("page", value=page)))
 
 
 async def test_every_command_has_a_valid_polish_name_and_description(world):

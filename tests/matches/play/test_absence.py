@@ -70,8 +70,7 @@ async def test_touching_the_panel_is_taking_part(world):
     for _ in range(3):
         await a.tap("page", value="guns")
         await world.wait(10 * MINUTE + 1)
-    match = await world.match()
-    assert match.status == "running" and [seat.away for seat in match.seats] == [False, True]
+    assert (await world.status(), await world.absent_ships()) == ("running", "B")
     await b.concede()
     assert "3 of 3" in text(await a.run("airship stats"))
     assert "0 of 3" in text(await a.run("airship stats", player=b.member))
@@ -86,19 +85,6 @@ async def test_three_silent_rounds_pause_the_match(world):
 
     await a.tap("ready")
     assert world.posts("resumes the match") and world.told_rounds()[-1] == 4
-
-
-async def test_a_captain_extends_once_a_match(world):
-    a, b = await world.battle(time="10 min")
-    await a.tap("page", value="more")
-    panel = await a.tap("extend", await a.tap("extend"), value="yes")
-    assert len(world.posts("extends the deadline: 10 minutes more")) == 1
-    assert "already used" in text(panel)
-    await world.wait(19 * MINUTE)
-    assert world.told_rounds() == [0]
-    await world.wait(2 * MINUTE)
-    assert "already used" in text(await a.tap("page", value="more"))
-    assert "Once a match" in text(await b.tap("page", value="more"))
 
 
 async def test_deadlines_can_be_fixed_to_an_hour(world):

@@ -1,7 +1,8 @@
-from tests.world import ENDING, MINUTE, controls, files, open_world, round_of, round_told, text
+from tests.resilience.mishaps import sql
+from tests.world import ENDING, MINUTE, files, open_world, round_of, round_told, text
 
 
-async def test_practice_is_played_entirely_in_the_dm(world):
+async def test_practice_is_played_entirely_in_the_dm(world, pictures):
     player = world.person("Player")
     await player.run("airship practice", level="easy")
     assert "already in a practice duel" in text(await player.run_in_dm("airship practice"))
@@ -19,18 +20,6 @@ async def test_practice_is_played_entirely_in_the_dm(world):
     assert not world.posts()
 
 
-async def test_the_first_mate_fills_in_the_draft_and_gives_a_reason(world):
-    a, _ = await world.battle()
-    await a.tap("set", value="furnace=0")
-    assert "First mate: " in text(await a.tap("mate"))
-    assert (await world.draft("A")).sheet.set["furnace"] > 0
-
-
-async def test_a_match_can_turn_the_first_mate_off(world):
-    a, _ = await world.battle(first_mate=False)
-    assert not controls(a.panel, "mate")
-
-
 async def against_the_ai(world, ai_seats=1, **options):
     (a,) = await world.lobby(1, **options)
     for _ in range(ai_seats):
@@ -43,17 +32,13 @@ async def against_the_ai(world, ai_seats=1, **options):
 async def test_the_ai_plays_the_same_whatever_the_draft_and_the_dice(tmp_path):
     played = []
     for helm, dice in ((0, b"1"), (-2, b"1"), (0, b"2")):
-        async with open_world(tmp_path / str(len(played))) as world:
+        async with open_world(tmp_path / str(len(played)), pictures=False) as world:
             a = await against_the_ai(world)
             await world.arrange(A={"at": (15, 14)}, B={"at": (22, 14)})
-            async with world.services.db.write() as tx:
-                await tx.run("UPDATE battles SET seed = ?", dice * 32)
-            await a.tap("set", value=f"helm={helm}")
-            await a.tap("ready")
-            async with world.services.db.read() as tx:
-                played.append(
-                    (await tx.row("SELECT json_extract(played, '$.orders.B') FROM rounds WHERE round = 1"))[0]
-                )
+            sql(world, "UPDATE battles SET seed = ?", dice * 32)
+            await a.tap_each(f"set helm={helm}", "ready")
+            [(orders,)] = sql(world, "SELECT json_extract(played, '$.orders.B') FROM rounds WHERE round = 1")
+            played.append(orders)
     assert played[0] and played == played[:1] * 3
 
 

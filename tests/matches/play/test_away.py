@@ -1,5 +1,8 @@
+from datetime import timedelta
+
+import pytest
+
 from tests.backend import tap_late
-from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, HOUR, MINUTE, round_of, stamp, text
 
 
@@ -10,8 +13,8 @@ async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(wo
     assert "not away" in text(await a.run("airship away", time="off"))
     seen = len(a.dms)
 
+    until = world.env.now() + timedelta(days=1)
     answer = await a.run_in_dm("airship away", time="1 day")
-    until = (await world.match()).seats[0].away_until
     assert stamp(until) in text(answer) and world.posts(f"(Captain A) is away until {stamp(until)}")
     assert await world.round() == 2 and world.posts("Flown by the AI for an absent captain: A")
     await world.moderator.run("battle extend")
@@ -24,8 +27,7 @@ async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(wo
     await world.wait(2 * MINUTE)
     assert world.posts("has its captain back") and round_of(a.panel) == 3
     await b.tap("ready")
-    match = await world.match()
-    assert (match.round, match.seats[0].missed) == (3, 0)
+    assert await world.round() == 3 and (await world.missed_rounds())[0] == 0
 
 
 async def test_orders_made_ready_before_leaving_are_played(world):
@@ -41,17 +43,16 @@ async def test_the_others_can_pause_until_the_return_which_may_come_early(world)
     await a.run("airship away", time="2 weeks")
     away = world.posts("is away")[0]
     assert "not a captain" in text(await world.moderator.tap("wait", away))
-    assert "Yet to answer: Captain C (C)" in text(await b.tap("wait", b.dm_with("wait")))
+    assert "Yet to answer: Captain C (C)" in text(await b.tap_in_dm("wait"))
     assert "for the other captains" in text(await a.tap("disagree"))
-    await c.tap("agree", c.dm_with("agree"))
+    await c.tap_in_dm("agree")
     await world.wait(10 * DAY)
-    match = await world.match()
-    assert (match.status, match.round) == ("paused", 1) and b.dms_saying("when everyone is back")
+    assert await world.progress() == ("paused", 1) and b.dms_saying("when everyone is back")
 
     assert "Welcome back" in text(await a.run("airship away", time="OFF"))
-    match = await world.match()
-    assert match.status == "running" and await world.time_left() > DAY - MINUTE
-    assert all(stamp(match.deadline) in text(x.dms_saying("pause is over")[0]) for x in (a, b, c))
+    due = stamp(await world.deadline())
+    assert await world.status() == "running" and await world.time_left() > DAY - MINUTE
+    assert all(due in text(x.dms_saying("pause is over")[0]) for x in (a, b, c))
     assert "Every captain is back" in text(await tap_late(c, "wait", away))
 
 
@@ -79,8 +80,25 @@ async def test_a_match_in_which_all_are_away_stops_and_goes_on_when_one_returns(
     await b.run("airship away", time="2 days")
     for _ in range(4):
         await world.wait(HOUR + 1)
-    match = await world.match()
-    assert (match.pause, match.round) == ("silence", 4)
+    assert (await world.pause(), await world.round()) == ("silence", 4)
     await world.wait(20 * HOUR)
     assert await world.status() == "running" and a.dms_saying("pause is over")
     assert not b.dms_saying("pause is over")
+
+
+@pytest.mark.parametrize("early", [False, True])
+async def test_a_result_is_told_once_when_the_captain_is_back(world, early):
+    a, b = await world.battle()
+    await a.run("airship away", time="1 h")
+    await b.concede()
+    await a.run("airship away", time="3 h")
+    await b.run("airship away", time="1 h")  # who has been told already
+    await world.restart()
+    await world.wait(2 * HOUR)
+    assert not a.dms_saying("You win")
+
+    if early:
+        await a.run("airship away", time="off")
+        assert a.dms_saying("You win")
+    await world.wait(DAY // 4)
+    assert (len(a.dms_saying("You win")), len(b.dms_saying("You lose"))) == (1, 1)

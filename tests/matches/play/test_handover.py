@@ -1,8 +1,6 @@
-from simcord.enums import ChannelType
-
 from bot.matches import lookup
-from tests.backend import tap_late
-from tests.pictures import no_pictures  # noqa: F401
+from tests.backend import add_to_thread, open_thread, tap_late
+from tests.resilience.mishaps import sql
 from tests.world import DAY, HOUR, controls, stamp, text
 
 
@@ -21,17 +19,19 @@ async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
         assert "someone else" in text(await other.tap(action, invitation))
     assert (await world.captains())[0] == a.id
 
-    await friend.tap("take_ship", friend.dm_with("take_ship"))
-    match = await world.match()
-    assert match.seats[0].user == friend.id and world.posts("new captain: **A** Albatross (Friend)")
+    await friend.tap_in_dm("take_ship")
+    deadline = await world.deadline()
+    assert await world.captains() == [friend.id, b.id] and world.posts(
+        "new captain: **A** Albatross (Friend)"
+    )
     assert await world.time_left() > DAY - HOUR
-    assert a.dms_saying("has been handed on") and b.dms_saying(stamp(match.deadline))
+    assert a.dms_saying("has been handed on") and b.dms_saying(stamp(deadline))
     assert "no longer on offer" in text(await tap_late(friend, "take_ship", invitation))
 
     await world.wait(HOUR)
     await friend.run("airship handover", friend=a.member)
-    await a.tap("take_ship", a.dm_with("take_ship"))
-    assert await world.deadline() == match.deadline  # passing it back gains no more time
+    await a.tap_in_dm("take_ship")
+    assert await world.deadline() == deadline  # passing it back gains no more time
     await world.all_ready([a, b])
     assert await world.round() == 2
 
@@ -61,17 +61,15 @@ async def test_who_cannot_be_handed_a_ship(world):
     assert "A bot cannot" in text(await a.run("airship handover", friend=robot))
     await a.run("airship handover", friend=leaver.member)
     world.guild.remove_member(leaver.member)
-    assert "must be on the match's server" in text(await leaver.tap("take_ship", leaver.dm_with("take_ship")))
+    assert "must be on the match's server" in text(await leaver.tap_in_dm("take_ship"))
     await away.run("airship practice")
     assert "yours alone" in text(await away.run("airship handover", friend=a.member))
 
 
 async def moved_to_a_private_thread(world):
     """Start a duel and move it there. Returns the thread and the first captain."""
-    backend = world.env.backend
-    made = backend.create_thread(world.channel.id, "den", world.moderator.id, type=ChannelType.PRIVATE_THREAD)
-    thread = next(handle for handle in world.channel.threads if handle.id == made.id)
-    backend.add_thread_member(thread.id, backend.bot_user.id)
+    thread = open_thread(world, private=True)
+    add_to_thread(world, thread, world.bot.user)
     a, _ = await world.started()
     await world.moderator.run("battle pause")
     await world.moderator.run("battle resume", thread, match=1)
@@ -79,21 +77,21 @@ async def moved_to_a_private_thread(world):
 
 
 async def test_in_a_private_thread_the_friend_must_be_a_member_of_it(world):
-    backend, friend = world.env.backend, world.person("Friend")
+    friend = world.person("Friend")
     thread, a = await moved_to_a_private_thread(world)
 
     assert "able to see its channel" in text(await a.run_in_dm("airship handover", friend=friend.user))
-    backend.add_thread_member(thread.id, friend.id)
+    add_to_thread(world, thread, friend)
     assert "I have asked" in text(await a.run_in_dm("airship handover", friend=friend.user))
 
 
 async def test_a_moderator_cannot_seat_someone_who_cannot_see_the_channel(world):
-    backend, heir = world.env.backend, world.person("Heir")
+    heir = world.person("Heir")
     thread, a = await moved_to_a_private_thread(world)
 
     refused = await world.moderator.run("battle replace", thread, ship="A", newcomer=heir.member)
     assert "able to see its channel" in text(refused) and (await world.captains())[0] == a.id
-    backend.add_thread_member(thread.id, heir.id)
+    add_to_thread(world, thread, heir)
     await world.moderator.run("battle replace", thread, ship="A", newcomer=heir.member)
     assert (await world.captains())[0] == heir.id
 
@@ -113,10 +111,10 @@ async def test_a_fallen_captain_takes_over_a_team_mates_ship_and_no_other(world)
     refused = await world.moderator.run("battle replace", ship=enemies[0], newcomer=a.member)
     assert "only a team-mate's ship" in text(refused)
     await captains[mate].run("airship handover", friend=a.member)
-    await a.tap("take_ship", a.dm_with("take_ship"))
+    await a.tap_in_dm("take_ship")
     await a.tap("ready")
-    seat = (await world.match()).seat_of(a.id)
-    assert (seat.ship, seat.ready, await in_play()) == (mate, True, 1)
+    assert (await world.captains())["ABCD".index(mate)] == a.id
+    assert (await world.ready_ships(), await in_play()) == (mate, 1)
 
     for enemy in enemies:
         await captains[enemy].concede()
@@ -138,8 +136,7 @@ async def test_replacing_the_last_human_asks_first_and_a_silent_match_then_goes_
 
     await world.moderator.confirm("battle replace", ship="A")
     await world.wait(16)
-    match = await world.match()
-    assert match.status == "running" and match.round > 4
+    assert await world.status() == "running" and await world.round() > 4
     assert "due" not in text(world.posts("The match goes on")[-1])
 
 
@@ -164,8 +161,7 @@ async def test_every_question_can_be_answered_with_no(world):
 async def test_an_unreadable_practice_duel_can_be_ended(world, logged_errors):
     a = world.person("Learner")
     await a.run("airship practice")
-    async with world.services.db.write() as tx:
-        await tx.run("UPDATE matches SET state = '{'")
+    sql(world, "UPDATE matches SET state = '{'")
     assert "called it off" in text(await a.concede())
     await a.run("airship practice")
     assert await world.status(2) == "running"

@@ -5,6 +5,7 @@ import io
 import json
 import re
 
+import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -16,7 +17,9 @@ from bot.engine.record import falls
 from tests.captaining import PRESET, close_in_and_fire, enter
 from tests.world import DAY, controls, files, open_world, record_on, round_of, round_told, text
 
-DUEL_SEED = 2  # one with which guns, not fire, end the duel
+pytestmark = pytest.mark.usefixtures("pictures")
+
+DUEL_SEED = 2  # With this seed the duel is ended by guns, not by fire.
 
 
 async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
@@ -42,7 +45,7 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
                 )
             await world.all_ready([a, b])
 
-        last = world.post_with("rematch")
+        last = world.ending()
         attached = await files(last)["airship-battle-1.json"].read()
         record = load_record(attached.decode())
         assert [fell.cause for _, fell in falls(record).values()] == ["guns"]
@@ -82,7 +85,7 @@ async def test_six_ships_play_as_two_teams(world):
         await world.all_ready([c for c in captains if match.seat_of(c.id) in match.seats_aloft()])
 
     winner = match.sky.outcome.winner
-    assert f"Team {winner.title()}" in text(world.post_with("rematch")).split("\n")[1]
+    assert f"Team {winner.title()}" in text(world.ending()).split("\n")[1]
     ladder = re.findall(
         r"\*\*\d\.\*\* Captain (.) · \d+ · 1 match", text(await captains[0].run("airship stats"))
     )
@@ -123,27 +126,26 @@ async def test_closed_dms_stop_nobody(world):
     assert round_of(await a.tap("orders", receipt)) == 2
 
 
-async def test_the_longest_round_fits_and_attaches_its_log(tmp_path):
-    for language in ("en", "pl"):
-        async with open_world(tmp_path / language) as world:
-            names = [f"{n}" + "<" * 31 for n in range(6)]
-            captains = await world.battle(names, teams="alone", language=language, clock="turn")
-            ship = {
-                "heading": "N",
-                "crew": per_part(dict.fromkeys(GUNS, 1) | {"furnace": 1, "helm": 1}),
-                "cards": dict.fromkeys(GUNS, 1),
-                "fire": dict.fromkeys(per_part(), 1),
-            }
-            await world.arrange(
-                position={"board": Board(), "weather": Weather(active="fair", die=3, next="gale", deck=())},
-                **{ship_id: ship | {"at": (12 + 2 * seat, 14)} for seat, ship_id in enumerate("ABCDEF")},
-            )
-            await world.all_ready(captains)
+@pytest.mark.parametrize("language", ["en", "pl"])
+async def test_the_longest_round_fits_and_attaches_its_log(world, language):
+    names = [f"{n}" + "<" * 31 for n in range(6)]
+    captains = await world.battle(names, teams="alone", language=language, clock="turn")
+    ship = {
+        "heading": "N",
+        "crew": per_part(dict.fromkeys(GUNS, 1) | {"furnace": 1, "helm": 1}),
+        "cards": dict.fromkeys(GUNS, 1),
+        "fire": dict.fromkeys(per_part(), 1),
+    }
+    await world.arrange(
+        position={"board": Board(), "weather": Weather(active="fair", die=3, next="gale", deck=())},
+        **{ship_id: ship | {"at": (12 + 2 * seat, 14)} for seat, ship_id in enumerate("ABCDEF")},
+    )
+    await world.all_ready(captains)
 
-            log = (await files(world.post)["round-1.txt"].read()).decode()
-            shots = len(re.findall(r"[dk]20 \d", log))
-            assert len(log) > 2400 and shots >= 12
-            assert len(re.findall(r"[dk]20 \d", text(world.post))) == shots
+    log = (await files(world.post)["round-1.txt"].read()).decode()
+    shots = len(re.findall(r"[dk]20 \d", log))
+    assert len(log) > 2400 and shots >= 12
+    assert len(re.findall(r"[dk]20 \d", text(world.post))) == shots
 
 
 async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
@@ -153,20 +155,20 @@ async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
     assert await world.status() == "running"
     await world.moderator.tap("cancel_now", question)
 
-    last = world.post_with("rematch")
+    last = world.ending()
     record = await record_on(last)
     assert record.cancelled and record.seed in text(last)
     assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == await world.commitment()
     assert "· closed" in text(a.dms[-2]) and not controls(a.dms[-2])
     assert "over" in text(await a.tap("ready", private_panel))
     assert "No finished match" in text(await a.run("airship stats"))
-    assert "lobby is open" in text(await world.moderator.run("battle new"))
+    await world.check_a_lobby_opens()
 
 
 async def test_conceding_while_the_crew_is_placed_ends_a_duel(world):
     a, b = await world.started()
     await a.tap("concede_now", await a.run_in_dm("airship concede"))
-    assert "Basilisk (Captain B) wins" in text(world.post_with("rematch"))
+    assert "Basilisk (Captain B) wins" in text(world.ending())
     assert "Won 1 · lost 0" in text(await b.run("airship stats"))
     assert "board.webp" in files(await b.run("airship board"))
 

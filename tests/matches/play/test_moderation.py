@@ -25,6 +25,9 @@ async def test_orders_given_during_a_pause_wait_for_its_end(world):
     assert world.told_rounds() == [0] and "paused" in text(a.panel)
     await world.moderator.run("battle resume")
     assert world.told_rounds() == [0, 1]
+    # The round closed at once, so there was no deadline to name.
+    told = [*world.posts("resumes the match"), *a.dms_saying("pause is over")]
+    assert len(told) == 2 and not any("<t:" in text(message) for message in told)
 
 
 async def test_extend_moves_the_deadline_and_the_post_shows_it(world):
@@ -73,17 +76,15 @@ async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
     assert world.told_rounds() == [0, 1]
 
 
-async def test_a_ship_given_to_the_ai_is_not_waited_for_and_the_match_stays_rated(world):
+async def test_a_ship_given_to_the_ai_is_not_waited_for(world):
     a, _ = await world.battle()
     await a.tap("ready")
     await world.moderator.run("battle replace", ship="B")
     assert world.told_rounds() == [0, 1]
-    await a.concede()
-    assert "Captain A · 927" in text(await a.run("airship stats"))
 
 
 async def test_another_servers_match_is_out_of_reach(world):
     await world.battle()
-    world.furnish("en-US")
+    world.furnish()
     for command in ("cancel", "resume"):
         assert "no match 1" in text(await world.moderator.run(f"battle {command}", match=1))

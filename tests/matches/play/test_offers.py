@@ -1,14 +1,13 @@
+from datetime import timedelta
+
 from bot.engine.audit import first_difference
-from bot.engine.formats import load_record
 from bot.matches.lobby import lobbies
 from bot.matches.lobby.options import with_scenario
 from bot.matches.play.attendance import REQUESTS_A_ROUND
 from bot.model.match import Options
-from bot.model.player import Player
 from bot.scenarios import parse_scenario
 from tests.backend import as_bot, tap_late
-from tests.pictures import no_pictures  # noqa: F401
-from tests.world import DAY, MINUTE, actions, controls, files, stamp, text
+from tests.world import DAY, MINUTE, actions, controls, record_on, stamp, text
 
 
 async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
@@ -24,16 +23,13 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     assert "has fallen" in text(await fallen.tap("disagree", offer))
     assert "already" in text(await a.tap("agree", offer))
     assert "another offer" in text(await b.run("airship offer", what="pause"))
-    assert "You agree to a draw. Yet to answer: Captain C (C)." in text(
-        await b.tap("agree", b.dm_with("agree"))
-    )
+    assert "You agree to a draw. Yet to answer: Captain C (C)." in text(await b.tap_in_dm("agree"))
     assert "already" in text(await b.tap("agree", offer))
     assert await world.status() == "running"
     await c.run("airship offer", what="draw")  # the same offer counts as a yes
 
     assert await world.status() == "finished" and a.dms_saying("A draw!")
-    attached = files(world.ending())["airship-battle-1.json"]
-    record = load_record((await attached.read()).decode())
+    record = await record_on(world.ending())
     assert record.rounds[-1].agreed_draw and first_difference(record) is None
     assert "is over" in text(await tap_late(c, "agree", offer))
 
@@ -70,20 +66,19 @@ async def test_an_agreed_pause_ends_by_agreement_or_at_its_time(world):
     assert "Only a pause" in text(await a.run("airship offer", what="draw", time="1 day"))
     for what in ("pause", "resume"):
         await a.run("airship offer", what=what)
-        await b.tap("agree", b.dm_with("agree"))
+        await b.tap_in_dm("agree")
         assert await world.status() == ("paused" if what == "pause" else "running")
 
     await a.run("airship offer", what="pause", time="3 days")
-    await b.tap("agree", b.dm_with("agree"))
-    assert a.dms_saying(f"paused until {stamp((await world.match()).paused_until)}")
+    await b.tap_in_dm("agree")
+    assert a.dms_saying(f"paused until {stamp(world.env.now() + timedelta(days=3))}")
     await a.run("airship away", time="1 day")
     assert "Yet to answer: Captain A (A)" in text(await b.run("airship offer", what="resume"))
     await world.restart()
     await world.wait(3 * DAY - MINUTE)
     assert await world.status() == "paused"
     await world.wait(2 * MINUTE)
-    match = await world.match()
-    assert (match.status, match.round, match.deadline.hour, match.deadline.minute) == ("running", 1, 20, 0)
+    assert await world.progress() == ("running", 1) and f"{await world.deadline():%H:%M}" == "20:00"
 
     await world.moderator.run("battle pause")
     assert "Only a moderator" in text(await a.run("airship offer", what="resume"))
@@ -111,7 +106,7 @@ async def test_a_draw_during_placement_ends_a_scenario_with_a_fixed_opening(worl
     a = world.person("Pupil")
     options = with_scenario(Options(), parse_scenario('name = "Windy"\n[opening]\nwind = "E"'))
     assert options.scenario.opening.fixes_dice
-    await as_bot(world, lobbies.start_practice(world.services, Player(a.id, "Pupil"), "easy", options))
+    await as_bot(world, lobbies.start_practice(world.services, a.player, "easy", options))
     await a.confirm("airship offer", what="draw")
     assert await world.status() == "finished"
 
@@ -139,14 +134,14 @@ async def test_a_leave_an_offer_and_a_hand_over_in_polish(world):
     a, b = await world.started(language="pl")
     friend = world.person("Ola")
     assert "twoimi statkami steruje SI" in text(await a.run("airship away", time="2 tygodnie"))
-    await b.tap("wait", b.dm_with("wait"))
+    await b.tap_in_dm("wait")
     assert world.posts("Ruszy, gdy wszyscy wrócą")
     assert "Witaj z powrotem" in text(await a.run("airship away", time="koniec"))
     await a.run("airship handover", friend=friend.member)
-    assert "Statek jest twój" in text(await friend.tap("take_ship", friend.dm_with("take_ship")))
+    assert "Statek jest twój" in text(await friend.tap_in_dm("take_ship"))
     await friend.run("airship offer", what="draw")
     assert b.dms_saying("(Ola) proponuje remis")
-    assert "Wszyscy zgadzają się na remis" in text(await b.tap("agree", b.dm_with("agree")))
+    assert "Wszyscy zgadzają się na remis" in text(await b.tap_in_dm("agree"))
     assert await world.status() == "finished"
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.pictures import no_pictures  # noqa: F401
 from tests.world import DAY, HOUR
 
 

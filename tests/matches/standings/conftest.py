@@ -1,8 +1,6 @@
 """Matches played through the use cases alone, with real SQLite and no Discord."""
 
-import hashlib
 import itertools
-from datetime import UTC, datetime
 
 import pytest
 
@@ -10,26 +8,22 @@ from bot.matches.lobby import lobbies
 from bot.matches.play import moderation, orders
 from bot.matches.play.draft_changes import Reset
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
-from bot.matches.services import Services
 from bot.matches.standings import ladder
-from bot.matches.unit_of_work import load, unit_of_work
+from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
-from bot.model.player import Player
 from bot.model.podium import PodiumNotice
 from bot.store import results
-from bot.store.database import Database
 from bot.store.results import Rating
+from tests.use_cases import UseCases, player
 
 
-class Club:
+class Club(UseCases):
     """One server. People are numbers, and are called P1, P2 and so on."""
 
     guild = 1
 
     def __init__(self, db):
-        self.now = datetime(2026, 1, 1, tzinfo=UTC)
-        seeds = (hashlib.sha256(bytes([n])).digest() for n in itertools.count())
-        self.services = Services(db, lambda: self.now, lambda: None, lambda: next(seeds))
+        super().__init__(db)
         self._channels = itertools.count(100)
 
     async def start(self, *users, ai=(), **options):
@@ -71,10 +65,6 @@ class Club:
     async def replace(self, number, ship, user):
         await moderation.replace(self.services, number, 99, ship, user and player(user))
 
-    async def match(self, number):
-        async with self.services.db.read() as tx:
-            return await load(tx, number)
-
     async def rate(self, user, mu, sigma=3):
         async with self.services.db.write() as tx:
             await results.save_rating(tx, self.guild, Rating(user, f"P{user}", mu, sigma, 9))
@@ -87,13 +77,6 @@ class Club:
         return {line.user: line.points for line in (await ladder.of_season(self.services, self.guild)).places}
 
 
-def player(user):
-    return Player(user, f"P{user}")
-
-
 @pytest.fixture
-async def club(tmp_path):
-    db = Database(tmp_path / "club.sqlite3")
-    await db.open()
-    yield Club(db)
-    await db.close()
+def club(empty_db):
+    return Club(empty_db)

@@ -11,7 +11,7 @@ from bot.matches.standings import careers
 from bot.matches.standings.points import UNKNOWN, after_match, points_of
 from bot.matches.standings.rated import why_unrated
 from bot.text.catalogue import words
-from tests.matches.standings.conftest import player
+from tests.use_cases import player
 
 t = words("en")
 WIN, LOSS = 1138, 927  # after a duel between two newcomers
@@ -125,8 +125,7 @@ async def test_a_captain_who_was_replaced_is_forgotten_too(club, unreadable):
     number = await club.battle(1, user)
     await club.replace(number, "B", 3)
     if unreadable:
-        async with club.services.db.write() as tx:
-            await tx.run("UPDATE matches SET state = json_set(state, '$.unknown', 1)")
+        await club.sql("UPDATE matches SET state = json_set(state, '$.unknown', 1)")
     await forget(club.services, user)
     stored = b"".join(file.read_bytes() for file in club.services.db.path.parent.iterdir())
     assert b"P3" in stored and str(user).encode() not in stored and user.to_bytes(6) not in stored
@@ -207,10 +206,7 @@ async def test_a_fallen_captain_who_takes_over_a_team_mates_ship_is_rated_once(c
 
 
 async def test_a_lone_ship_that_beats_two_gains_more_than_in_a_duel(club):
-    number = await club.start(2, 3, 1, teams="two")
-    for _ in range(2):
-        await club.round(number, 1, 2, 3)
-    await club.concede(number, 2, 3)
+    await club.concede(await club.battle(2, 3, 1, teams="two"), 2, 3)
     points = await club.points()
     assert points[1] > WIN and points[2] == points[3] < LOSS
 

@@ -7,7 +7,7 @@ import re
 from bot.engine.position import Board
 from tests.backend import deny, rename, take_roles
 from tests.resilience.mishaps import sql
-from tests.world import controls, files, open_world, text
+from tests.world import actions, controls, files, text
 
 
 async def ladder(person):
@@ -15,8 +15,7 @@ async def ladder(person):
 
 
 async def test_a_free_for_all_is_ranked_by_who_lasted_and_counts_once(world):
-    a, b, c = await world.battle(3)
-    await world.all_ready([a, b, c])
+    a, b, c = await world.played(3)
     await b.concede()
     first, second = [await a.run("airship concede") for _ in range(2)]
     await a.tap("concede_now", first)
@@ -43,8 +42,7 @@ async def test_a_draw_is_a_draw_for_both(world):
 
 async def duel(world, names=2, **options):
     """Play round 1, and let the second captain concede."""
-    a, b = await world.battle(names, **options)
-    await world.all_ready([a, b])
+    a, b = await world.played(names, **options)
     await b.concede()
     return a, b
 
@@ -91,16 +89,16 @@ async def test_a_podium_outlasts_an_outage_of_discord_and_a_crash(world):
     assert f"<@{world.moderator.id}> closed it" in text(podium)
 
 
-async def test_it_all_reads_in_polish(tmp_path, speak):
+async def test_it_all_reads_in_polish(world, speak, pictures):
     speak("pl")
-    async with open_world(tmp_path, locale="pl") as world:
-        a, _ = await duel(world, language="pl")
-        assert world.posts("Partia rankingowa") and world.posts("**+138**, teraz 1138")
-        assert "Twoje punkty rankingowe: **+138**" in text(a.dms[-1])
-        assert "Bilans z rywalami" in text(await a.run("airship stats"))
-        assert "Twoje miejsce: **1** (1138 punktów)" in text(await a.run("airship ladder"))
-        await world.moderator.confirm("battle season")
-        assert world.posts("Koniec sezonu 1")
+    world.furnish("pl")
+    a, _ = await duel(world, language="pl")
+    assert world.posts("Partia rankingowa") and world.posts("**+138**, teraz 1138")
+    assert "Twoje punkty rankingowe: **+138**" in text(a.dms[-1])
+    assert "Bilans z rywalami" in text(await a.run("airship stats"))
+    assert "Twoje miejsce: **1** (1138 punktów)" in text(await a.run("airship ladder"))
+    await world.moderator.confirm("battle season")
+    assert world.posts("Koniec sezonu 1")
 
 
 def greyed(page):
@@ -129,7 +127,7 @@ async def test_a_long_ladder_pages_and_is_posted(world):
     assert "not on this ladder" in text(await world.moderator.tap("ladder", post))
 
 
-async def test_names_follow_a_rename_into_posts_and_the_ladder(world):
+async def test_names_follow_a_rename_into_posts_and_the_ladder(world, pictures):
     a, b = await world.battle()
     rename(world, a, "Seen in the channel")
     await a.run("airship stats")
@@ -146,8 +144,7 @@ async def test_names_follow_a_rename_into_posts_and_the_ladder(world):
 
 
 async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
-    a, b = await world.battle()
-    await world.all_ready([a, b])
+    a, b = await world.played()
     successor = world.person("Successor")
     await world.moderator.run("battle replace", ship="B", newcomer=successor.member)
     await successor.concede()
@@ -155,7 +152,8 @@ async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
     assert "**B** Captain B: **−73**" in text(ending) and "**B** Successor: not rated" in text(ending)
     assert "Your ladder points: **−73**" in text(b.dms[-1])
     assert "played no round" in text(successor.dms[-1])
-    assert controls(successor.dms[-1], "rematch") and not controls(b.dms[-1], "rematch")
+    assert controls(successor.dms[-1], "rematch")
+    assert "is over" in text(b.dms[-1]) and actions(b.dms[-1]) == ["replay"]
 
 
 async def test_someone_who_is_no_longer_a_moderator_cannot_close_the_season(world):

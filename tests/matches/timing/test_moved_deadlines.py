@@ -7,17 +7,9 @@ import discord
 import pytest
 
 from tests.backend import as_bot
-from tests.pictures import no_pictures  # noqa: F401
-from tests.world import DAY, HOUR, MINUTE, controls, stamp, text
+from tests.world import DAY, HOUR, MINUTE, stamp, text
 
 YEAR = 365 * DAY
-
-
-@pytest.fixture
-def slow_pulse(monkeypatch):
-    """A simulated week is otherwise two thousand writes."""
-    monkeypatch.setattr("bot.app.workers.PULSE", timedelta(hours=2))
-    monkeypatch.setattr("bot.matches.timing.uptime.SURELY_DOWN", timedelta(hours=2, minutes=1))
 
 
 @pytest.fixture
@@ -56,9 +48,8 @@ async def test_whatever_moves_a_fixed_deadline_it_lands_on_the_hour_with_no_less
     ):
         await world.wait(await time_left(world) - 5 * HOUR)
         await move()
-        match = await world.match()
-        assert f"{match.deadline.astimezone(ZoneInfo('Europe/Warsaw')):%H:%M:%S}" == "20:00:00"
-        assert match.round == 1 and await time_left(world) >= 5 * HOUR
+        assert f"{(await world.deadline()).astimezone(ZoneInfo('Europe/Warsaw')):%H:%M:%S}" == "20:00:00"
+        assert await world.round() == 1 and await time_left(world) >= 5 * HOUR
 
 
 async def test_a_short_round_with_a_fixed_hour_lasts_a_day_and_reminds_accordingly(world, slow_pulse):
@@ -90,15 +81,6 @@ async def test_those_awaited_learn_a_moved_deadline_and_are_reminded_anew(world,
     assert stamp(await world.deadline()) in text(a.dms[-1])
     await world.wait(26 * HOUR)
     assert len(a.dms_saying("⏰")) == 3
-
-
-async def test_no_deadline_is_named_for_a_round_that_closes_at_once(world):
-    a, b = await world.battle()
-    await world.moderator.run("battle pause")
-    await world.all_ready([a, b])
-    await world.moderator.run("battle resume")
-    told = [*world.posts("resumes the match"), *a.dms_saying("pause is over")]
-    assert len(told) == 2 and not any("<t:" in text(message) for message in told)
 
 
 @pytest.mark.parametrize("steps", [[-HOUR], [YEAR, -YEAR], [-YEAR, YEAR], [9 * DAY]])
@@ -158,4 +140,4 @@ async def test_a_sign_up_alone_runs_out_while_the_bot_is_up(world, monkeypatch):
     await world.wait(HOUR - 10 * MINUTE)
     assert world.post_with("cup_join")
     await world.wait(20 * MINUTE)
-    assert not any(controls(post, "cup_join") for post in world.posts())
+    assert not world.post_with("cup_join")

@@ -1,38 +1,26 @@
 """Tournaments run through the use cases alone, with real SQLite and no Discord."""
 
-import hashlib
-import itertools
-from datetime import UTC, datetime
-
 import pytest
 
 from bot.matches.lobby.channels import WritableChannel
 from bot.matches.play import offers, orders
 from bot.matches.play.rounds import ai_levels, close_round
-from bot.matches.services import Services
 from bot.matches.timing.downtime import note_alive
-from bot.matches.unit_of_work import load, unit_of_work
+from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
-from bot.model.player import Player
 from bot.model.tournament import TournamentNotice
-from bot.store.database import Database
 from bot.tournaments import entering, moderation, scheduler, viewing
+from tests.use_cases import UseCases, player
 
 GUILD, CHANNEL, MODERATOR = 1, 500, 999
 
 
-class Cup:
+class Cup(UseCases):
     """One tournament. People are numbers from 1, and with an empty ladder each is their own seed."""
 
     def __init__(self, db):
-        self.now = datetime(2026, 1, 1, tzinfo=UTC)
-        seeds = (hashlib.sha256(str(n).encode()).digest() for n in itertools.count())
-        self.services = Services(db, lambda: self.now, lambda: None, lambda: next(seeds))
+        super().__init__(db)
         self.services.uptime.connected()
-
-    @staticmethod
-    def player(user):
-        return Player(user, f"Pilot{user}")
 
     async def sign_up(self, format, captains, channel=CHANNEL):
         where = WritableChannel(GUILD, channel, "allowed")
@@ -41,7 +29,7 @@ class Cup:
         )
         self.number = opened.id
         for user in range(1, captains + 1):
-            await entering.join(self.services, self.number, self.player(user))
+            await entering.join(self.services, self.number, player(user))
 
     async def start(self, format=None, captains=0):
         if format:
@@ -65,24 +53,20 @@ class Cup:
         """The latest match of these two seeds."""
         return await self.match((await self.state()).pairing(one, other).duels[-1].match)
 
-    async def match(self, number):
-        async with self.services.db.read() as tx:
-            return await load(tx, number)
-
     async def beat(self, winner, loser):
-        await orders.concede(self.services, (await self.duel(winner, loser)).id, self.player(loser))
+        await orders.concede(self.services, (await self.duel(winner, loser)).id, player(loser))
 
     async def draw(self, *both):
         match = await self.duel(*both)
         for user in both:
-            await offers.propose(self.services, match.id, self.player(user), "draw")
+            await offers.propose(self.services, match.id, player(user), "draw")
 
     async def rounds(self, both, count, present=()):
         """Close rounds of a duel, in which only those present touch their panels."""
         match = await self.duel(*both)
         for round in range(match.round, match.round + count):
             for user in present:
-                tap = orders.Tap(match.id, round, match.seat_of(user).ship, self.player(user))
+                tap = orders.Tap(match.id, round, match.seat_of(user).ship, player(user))
                 await orders.touch(self.services, tap)
             async with unit_of_work(self.services, match.id) as work:
                 assert work.match.status == "running" and not ai_levels(work.match)
@@ -97,10 +81,6 @@ class Cup:
         await moderation.rule(
             self.services, self.number, MODERATOR, (winner, loser), drawn=drawn, stamp=stamp
         )
-
-    async def sql(self, statement, *values):
-        async with self.services.db.write() as tx:
-            return [tuple(row) for row in await tx.rows(statement, *values)]
 
     async def told(self, address):
         """What has been written to a person or the channel, but for edits of the post."""
@@ -121,8 +101,5 @@ class Cup:
 
 
 @pytest.fixture
-async def cup(tmp_path):
-    db = Database(tmp_path / "cup.sqlite3")
-    await db.open()
-    yield Cup(db)
-    await db.close()
+def cup(empty_db):
+    return Cup(empty_db)

@@ -1,1 +1,0 @@
-from tests.pictures import no_pictures, pictures  # noqa: F401

@@ -1,0 +1,44 @@
+"""Calls the use cases directly, with a real SQLite file and no Discord."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.matches.services import Services
+from bot.matches.unit_of_work import load
+from bot.model.player import Player
+from bot.store.database import Database
+from tests.world import seeds
+
+
+def player(user):
+    return Player(user, f"P{user}")
+
+
+class UseCases:
+    """The bot's services, with a clock that a test moves by setting `now`."""
+
+    def __init__(self, db):
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+        self.services = Services(db, lambda: self.now, lambda: None, seeds(0))
+
+    async def match(self, number):
+        async with self.services.db.read() as tx:
+            return await load(tx, number)
+
+    async def sql(self, statement, *values):
+        async with self.services.db.write() as tx:
+            return [tuple(row) for row in await tx.rows(statement, *values)]
+
+    async def everything_stored(self):
+        """The rows of every table, as one text to search."""
+        tables = await self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return str([await self.sql(f"SELECT * FROM {table}") for (table,) in tables])
+
+
+@pytest.fixture
+async def empty_db(tmp_path):
+    db = Database(tmp_path / "airship.sqlite3")
+    await db.open()
+    yield db
+    await db.close()
