@@ -1,24 +1,50 @@
-"""Format 2 makes the outbox anew. Letters are found in Discord by their numbers, so none may come twice."""
+"""Messages that are queued at an upgrade still go out, once.
 
+The unsent-N snapshots hold every kind of message that their release could queue. Some are held for a paused
+match, and some had reached Discord just before a crash, so they are still in the outbox.
+"""
+
+import gzip
+import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.store.maintenance import migrate
 from bot.store.schema import APPLICATION_ID, MIGRATIONS
+from tests.fixtures.databases.make import FOLDER
+from tests.fixtures.databases.snapshot import unpack
+from tests.pictures import no_pictures  # noqa: F401
 
 
-def test_waiting_letters_and_their_counter_survive(tmp_path):
+def without_wording(places):
+    kept = ("edit of", "controls", "mentions", "pings")
+    return {place: [{key: sent[key] for key in kept} for sent in places[place]] for place in places}
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.zip")), ids=lambda path: path.stem)
+async def test_queued_messages_go_to_the_same_places_once(world, path):
+    recorded = json.loads(gzip.decompress(path.with_suffix(".sent.json.gz").read_bytes()))
+    old = await unpack(world, path)
+    for stage, sent in (await old.send_queued()).items():
+        assert sent and without_wording(sent) == without_wording(recorded[stage]), stage
+
+    delivered = old.messages()
+    await world.bot.close()
+    await old.start()
+    assert old.changes_since(delivered) == {}
+
+
+def test_the_numbers_of_messages_already_sent_are_not_given_out_again(tmp_path):
+    """A message is found in Discord by its number, so a new one with an old number would count as sent."""
     path = tmp_path / "old.sqlite3"
     with closing(sqlite3.connect(path)) as old:
         old.executescript(
             f"""{MIGRATIONS[0]}
             PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 1;
-            INSERT INTO matches (language, status, round, saved_at, state) VALUES ('en', 'running', 3, 0, '');
-            INSERT INTO outbox VALUES (7, 'post', 1, 3, 'channel', 5, 6, NULL, 1.5, 2, 9);
-            UPDATE sqlite_sequence SET seq = 40 WHERE name = 'outbox';"""
+            INSERT INTO sqlite_sequence VALUES ('outbox', 40);"""
         )
-        letters = old.execute("SELECT * FROM outbox").fetchall()
     migrate(path)
     with closing(sqlite3.connect(path)) as new:
-        assert new.execute("SELECT * FROM outbox").fetchall() == letters
         assert new.execute("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'").fetchall() == [(40,)]
