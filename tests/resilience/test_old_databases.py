@@ -4,17 +4,16 @@ Each test finishes a scene that tests/fixtures/databases/make.py left half playe
 """
 
 import csv
-import re
 
 import pytest
 
 from bot.engine.audit import first_difference
-from bot.engine.formats import load_record
 from bot.store import schema
 from bot.store.maintenance import back_up, examine
+from bot.store.restoring import restore
 from tests.fixtures.databases.make import FOLDER
 from tests.fixtures.databases.snapshot import unpack
-from tests.world import DAY, HOUR, controls, files, newest, text
+from tests.world import DAY, HOUR, MINUTE, controls, files, record_on, text
 
 
 def since_format(first):
@@ -30,44 +29,215 @@ async def old(world, version):
     assert not examine(world.settings.database).problems
 
 
-async def record_in(channel):
+async def last_record(channel):
     """The record on the last post of the channel's match, checked against the rules. None until that post."""
     for message in reversed(channel.history()):
-        for name, file in files(message).items():
-            if name.endswith(".json"):
-                record = load_record((await file.read()).decode())
-                assert first_difference(record) is None
-                return record
+        if any(name.endswith(".json") for name in files(message)):
+            record = await record_on(message)
+            assert first_difference(record) is None and record.rounds[-1].position.outcome
+            return record
     return None
 
 
-async def finish(channel, captains):
-    """Tap Ready until the match has ended, and return its record."""
+async def finish(channel, *captains):
+    """Tap Ready until the five rounds of a match are played, and return its record."""
     for captain in captains * 6:
-        if await record_in(channel):
-            break
         await captain.ready()
-    record = await record_in(channel)
-    assert record.rounds[-1].position.outcome
-    return record
+        if record := await last_record(channel):
+            return record
+    pytest.fail("the match has not ended")
 
 
-async def old_ready(old, *captains):
-    """Tap Ready on the panel that each captain already had, and insist if the bot asks."""
+async def ready_on_old_panels(old, *captains):
+    """One tap each on the panels that they already had must be enough to open the next round."""
     for captain in captains:
-        answer = await old.tap_old(captain, "ready")
-        if any(control.round == old.round_of(captain) for control in controls(answer, "ready")):
-            await captain.tap("ready", answer)
+        await old.tap_old(captain, "ready")
+    assert all(captain.panel.id not in old.old_messages for captain in captains)
 
 
-async def concede(captain, channel=None):
-    await captain.tap("concede_now", await captain.run("airship concede", channel))
+async def concede(captain):
+    await captain.tap("concede_now", await captain.run("airship concede"))
 
 
-async def results(world, *columns):
-    """Each captain's rows in the server's export."""
+async def exported(world, *columns):
+    """These columns of each captain's rows in the server's results."""
     [file] = files(await world.moderator.run("battle export")).values()
     found = {}
     for row in csv.DictReader((await file.read()).decode("utf-8-sig").splitlines()):
-        found.setdefault(row["captain"], []).append(tuple(row[column] for column in columns))
+        found.setdefault(row["captain"], []).append(" ".join(row[column] for column in columns).strip())
     return found
+
+
+@since_format(1)
+async def test_a_finished_match_keeps_its_record_and_its_ladder_goes_on(world, old):
+    a, b = old.visit("ladder")
+    stats = text(await a.run("airship stats"))
+    assert "ladder A · 1248" in stats and "ladder B · 875" in stats and "2–0–0" in stats
+    assert "Europe/Warsaw" in text(await a.run_in_dm("airship settings"))
+    record = await record_on(await a.run("airship replay"))
+    assert first_difference(record) is None and record.rounds[-1].conceded == ("B",)
+
+    await old.tap_old(a, "rematch", world.channel)
+    await b.tap("accept_seat")
+    for _ in range(2):
+        await world.all_ready([a, b])
+    await concede(a)
+    results = await exported(world, "result", "points")
+    assert (results["ladder A"][-1], results["ladder B"][-1]) == ("loss", "win")
+
+
+@since_format(1)
+async def test_a_lobby_fills_and_starts(world, old):
+    a, b = old.visit("lobby")
+    await old.tap_old(b, "join", world.channel)
+    await old.tap_old(world.moderator, "start", world.channel)
+    assert len((await finish(world.channel, a, b)).rounds) == 6
+
+
+@since_format(1)
+async def test_a_round_is_played_with_the_orders_that_were_saved(world, old):
+    a, b = old.visit("running")
+    await ready_on_old_panels(old, a)  # B was ready already.
+    [channel] = world.channel.threads or [world.channel]
+    record = await finish(channel, a, b)
+    assert record.rounds[2].orders["A"].set["helm"] == -1
+    results = await exported(world, "rounds", "rounds_taken_part")
+    assert results["running A"] == results["running B"] == ["5 5"]
+
+
+@since_format(1)
+async def test_matches_that_were_paused_or_behind_with_their_posts_go_on(world, old):
+    await world.wait(5 * MINUTE)
+    await finish(old.channels["unsent"], *old.visit("unsent"))
+
+    captains = old.visit("paused")
+    await world.moderator.run("battle resume")
+    await ready_on_old_panels(old, *captains)
+    await finish(world.channel, *captains)
+
+    captains = old.visit("held")
+    await world.moderator.run("battle resume")
+    await finish(world.channel, *captains)
+
+
+@since_format(1)
+async def test_a_practice_duel_goes_on(old):
+    [a] = old.visit("practice")
+    await ready_on_old_panels(old, a)
+    await a.tap("concede_now", await a.run_in_dm("airship concede"))
+    record = await last_record(a.user.dm_channel)
+    assert [sorted(played.orders) for played in record.rounds] == [[], ["A", "B"], ["A", "B"], []]
+
+
+@pytest.mark.parametrize("version", [1])
+async def test_matches_under_way_in_format_1_count_for_the_ladder(world, old):
+    """That format counted rounds by the seat, with crew placement as one, and rated a match at its end."""
+    for scene, flying in {
+        "late": "AB",  # B had missed a round.
+        "placing": "BAB",  # Only A had placed the crew.
+        "forced": "AB",  # A moderator had closed crew placement before B was ready.
+        "newcomer": "AC",  # C had taken B's ship and played a round.
+        "just seated": "AC",  # C had taken B's ship and played none.
+        "fallen": "AB",  # C had conceded.
+        "taken over": "A",  # The AI had taken B's ship.
+        "with ai": "A",
+        "fourth": "AB",  # These two had finished three matches that day.
+    }.items():
+        old.visit(scene)
+        captains = [old.people[f"{scene} {letter}"] for letter in flying]
+        await world.all_ready(captains)
+        await concede(captains[0])
+    results = await exported(world, "result", "rounds", "rounds_taken_part", "points")
+    assert {captain: rows[-1] for captain, rows in results.items() if "ladder" not in captain} == {}
+    assert "" == text(await old.people["late B"].run("airship stats"))
+
+
+@since_format(2)
+async def test_a_challenge_is_accepted(world, old):
+    a, b = old.visit("challenge")
+    await old.tap_old(b, "accept_seat", world.channel)
+    await world.all_ready([a, b])
+    await concede(b)
+    record = await last_record(world.channel.threads[0])
+    assert record.setup.board.rocks
+
+
+@since_format(2)
+async def test_an_open_offer_is_agreed(world, old):
+    _, b = old.visit("running")
+    await old.tap_old(b, "agree")
+    assert (await last_record(world.channel.threads[0])).rounds[-1].agreed_draw
+
+
+@since_format(2)
+async def test_an_offered_ship_is_taken(world, old):
+    _, b, c = old.visit("handover")
+    await old.tap_old(c, "take_ship")
+    await old.tap_old(b, "ready")
+    await finish(world.channel, c, b)
+    results = await exported(world, "rounds", "rounds_taken_part")
+    assert [results[f"handover {letter}"] for letter in "ABC"] == [["5 0"], ["5 5"], ["5 5"]]
+
+
+@since_format(2)
+async def test_a_captain_stays_away_until_the_day_that_they_named(world, old):
+    a, b = old.visit("away")
+    await ready_on_old_panels(old, b)  # The AI flies for A.
+    await old.tap_old(b, "wait")
+    await world.wait(3 * DAY - HOUR)
+    assert a.panel.id in old.old_messages
+    await world.wait(HOUR)
+    assert a.panels(round=2)
+    await finish(world.channel, a, b)
+
+
+@since_format(2)
+async def test_a_match_keeps_a_scenario_that_was_typed_with_capitals_and_curly_quotes(world, old):
+    captains = old.visit("strait")
+    assert "Strait" in text(await old.tap_old(captains[0], "rules", world.channel))
+    await ready_on_old_panels(old, *captains)
+    setup = (await finish(world.channel, *captains)).setup
+    assert (setup.board.width, len(setup.board.rocks), setup.beacon.goal) == (14, 4, 8)
+
+    await captains[0].tap("rematch")
+    await captains[1].tap("accept_seat")
+    await concede(captains[0])
+    again = (await last_record((world.channel.threads or [world.channel])[0])).setup
+    assert (again.board, again.beacon, again.rules) == (setup.board, setup.beacon, setup.rules)
+
+
+@since_format(2)
+async def test_a_lesson_is_passed_and_a_failed_one_is_tried_again(old):
+    a, b = old.visit("lesson")
+    panel = await old.tap_old(a, "set", value="furnace=3")
+    assert controls(await a.tap("ready", panel), "learn", value=2)
+    assert controls(await old.tap_old(b, "learn"), "ready", round=1)
+
+
+@since_format(2)
+async def test_a_tournament_finds_its_champion(world, old):
+    a, b, c, d = old.visit("tournament")
+    await ready_on_old_panels(old, a, b, c, d)
+    for captain in (a, b, d):
+        await captain.tap("concede_now", await captain.run_in_dm("airship concede"))
+    assert [(await last_record(thread)).setup.beacon is not None for thread in world.channel.threads] == [True] * 3
+    assert "champion is **tournament C**" in text(await old.tap_old(a, "cup_standings", world.channel))
+
+
+@since_format(2)
+async def test_a_server_keeps_its_settings(world, old):
+    old.visit("settings")
+    assert "1 day 12 hours" in text(await world.moderator.run("battle settings"))
+
+
+@since_format(1)
+async def test_a_backup_is_restored_a_month_later_and_its_match_finished(world, version, tmp_path):
+    old = await unpack(world, FOLDER / f"format-{version}.zip")
+    back_up(world.settings.database, tmp_path / "backup")
+    restore(tmp_path / "backup", world.settings.database)
+    await old.start(down=30 * DAY)
+    a, b = old.visit("running")
+    assert "restored" in text(await old.tap_old(a, "ready"))
+    [channel] = world.channel.threads or [world.channel]
+    await a.ready()
+    assert (await finish(channel, a, b)).rounds[2].orders["A"].set["helm"] == -1
