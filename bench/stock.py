@@ -12,12 +12,18 @@ import aiosqlite
 
 from bench.battles import battle
 from bot.engine.record import Record
-from bot.matches.play.attendance import due_at
-from bot.matches.sending.dms import set_panel
-from bot.matches.standings.entrants import enrol
+from bot.matches.attendance import due_at
+from bot.store.people import set_panel
+from bot.standings.entrants import enrol
 from bot.matches.unit_of_work import load
 from bot.model.match import AiLevel, Match, Options, Seat
-from bot.store import battles, drafts, matches, members, outbox, people, posts
+from bot.store import battles
+from bot.store import drafts
+from bot.store import matches
+from bot.chat import members
+from bot.store import outbox
+from bot.store import people
+from bot.store import posts
 from bot.store.maintenance import migrate
 from bot.store.transaction import Transaction
 

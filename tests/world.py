@@ -13,11 +13,11 @@ import simcord
 
 from bot.app import create_bot
 from bot.chat.ui.controls import Control
-from bot.chat.ui.message import TEXT_LIMIT
+from bot.outbox.message import TEXT_LIMIT
 from bot.engine.formats import load_record
-from bot.matches.play.rounds import fresh_draft
+from bot.store.drafts import fresh_draft
 from bot.matches.unit_of_work import unit_of_work
-from bot.model.player import Player
+from bot.model.request import Player
 from bot.settings import Settings
 from bot.store import drafts, matches
 from bot.text.story import length

@@ -7,8 +7,8 @@ from contextlib import closing
 from datetime import timedelta
 
 from bot.engine.parts import per_part
-from bot.matches.play.attendance import to_remind
-from bot.matches.standings.rated import why_unrated
+from bot.matches.attendance import to_remind
+from bot.standings.rated import why_unrated
 from bot.settings import Settings
 from bot.store.maintenance import examine
 from bot.store.matches import match_from

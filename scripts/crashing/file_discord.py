@@ -5,7 +5,7 @@ import json
 
 import discord
 
-from bot.chat.outbox.marks import mark_in
+from bot.outbox.sent import mark_in
 from bot.chat.ui.controls import Control
 
 BOT = {"id": "99", "username": "Airship", "discriminator": "0", "avatar": None, "bot": True}

@@ -17,9 +17,9 @@ from bot.engine.setup import crew_presets
 from bot.matches.lobby import lobbies
 from bot.matches.play import orders
 from bot.matches.play.draft_changes import FireWithin, PlaceCrew
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.model.match import Options
-from bot.model.player import Player
+from bot.model.request import Player
 from bot.settings import Settings
 from bot.store import matches
 from crashing.file_discord import FileDiscord, dm_of

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.cogs.parsing import quiet_hours
-from bot.matches.refusal import Refusal
-from bot.matches.timing.deadlines import find_time_zone
+from bot.model.request import Refusal
+from bot.cogs.parsing import find_time_zone
 from bot.text.zones import time_zones, zone_label, zone_name, zones_like
 from tests.world import text
 

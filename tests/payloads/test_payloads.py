@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from bot.matches.unit_of_work import unit_of_work
-from bot.model.notice import Notice
+from bot.matches.messages import Notice
 from tests.backend import as_bot
 from tests.payloads.spec import Spec
 from tests.shell.command import ROOT, environment

@@ -10,7 +10,7 @@ from simcord.actors import _component_interaction
 from simcord.backend.access import channel_accessible
 from simcord.builders import ChannelHandle
 
-from bot.matches.services import Services
+from bot.runtime.services import Services
 from tests.random_player import snapshot
 from tests.random_player.messages import Messages
 from tests.world import MODERATING, open_world

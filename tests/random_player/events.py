@@ -4,7 +4,7 @@ import shutil
 from datetime import timedelta
 from unittest.mock import patch
 
-from bot.matches.timing.uptime import SURELY_DOWN
+from bot.store.downtime import SURELY_DOWN
 from bot.store import restoring
 from bot.store.maintenance import back_up
 from tests import backend

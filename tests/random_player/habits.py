@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat.ui.controls import Control
-from bot.matches.play.attendance import to_remind
+from bot.matches.attendance import to_remind
 from tests.random_player import events
 from tests.random_player.arguments import options_for, typed
 from tests.random_player.steps import Step

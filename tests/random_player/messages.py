@@ -7,7 +7,7 @@ from functools import cached_property
 
 from simcord.components import walk_components
 
-from bot.chat.outbox.marks import mark_in
+from bot.outbox.sent import mark_in
 from bot.chat.ui.controls import Control
 
 

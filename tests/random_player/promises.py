@@ -9,14 +9,15 @@ from datetime import timedelta
 from pydantic import TypeAdapter
 from simcord.results import to_discord_message
 
-from bot.chat.panel.taps import PANEL_ACTIONS
+from bot.chat.panel_taps import PANEL_ACTIONS
 from bot.engine.audit import first_difference
 from bot.engine.formats import load_record
 from bot.engine.parts import per_part
 from bot.engine.record import PlayedRound
-from bot.matches.play.attendance import closed_early, to_remind
-from bot.matches.standings.points import points_of
-from bot.matches.timing.uptime import SURELY_DOWN
+from bot.matches.attendance import closed_early
+from bot.matches.attendance import to_remind
+from bot.standings.points import points_of
+from bot.store.downtime import SURELY_DOWN
 from tests.random_player.snapshot import rows
 from tests.world import check_limits
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.matches.services import Services
+from bot.runtime.services import Services
 from tests.resilience.mishaps import hang, intercept, is_post, requests_to
 from tests.world import ENDING, HOUR, MINUTE, files, open_world, shown_ready
 

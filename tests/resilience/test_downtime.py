@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.matches.timing.uptime import PULSE
+from bot.store.downtime import PULSE
 from tests.backend import as_bot, skip_time
 from tests.resilience.mishaps import another_channel, full_disk, sql
 from tests.world import DAY, HOUR, MINUTE, World, stamp, text

@@ -10,7 +10,7 @@ from bot.engine.round import resolve
 from bot.matches.lobby import lobbies
 from bot.matches.play import moderation, orders
 from bot.matches.play.draft_changes import FireWithin
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.matches.timing import scheduler
 from bot.store import battles
 from tests.backend import at_once, skip_time

@@ -5,10 +5,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.chat.outbox import courier
-from bot.matches.allowance import AT_ONCE, PER_MINUTE, Allowance
+from bot.outbox import courier
+from bot.matches.allowance import AT_ONCE
+from bot.runtime.allowance import PER_MINUTE
+from bot.runtime.allowance import Allowance
 from bot.matches.play import orders
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from tests.backend import as_bot
 from tests.resilience.mishaps import another_channel, hang, many_duels
 from tests.world import MINUTE, files, text

@@ -8,7 +8,7 @@ from bot.matches.play.rounds import ai_levels, close_round
 from bot.matches.timing.downtime import note_alive
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
-from bot.model.tournament import TournamentNotice
+from bot.tournaments.work import TournamentNotice
 from bot.tournaments import entering, moderation, scheduler, viewing
 from tests.use_cases import UseCases, player
 

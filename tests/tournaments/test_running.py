@@ -12,7 +12,7 @@ from bot.matches.lobby.channels import WritableChannel
 from bot.matches.people.forgetting import forget
 from bot.matches.play import away, handover, offers, orders
 from bot.matches.play import moderation as battle
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.matches.timing import auto_pause
 from bot.matches.timing.downtime import keep_pulse
 from bot.model.match import Options

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.matches.lessons.attempts import KEPT_FOR
+from bot.solo.battles import KEPT_FOR
 from tests.resilience.mishaps import sql
 from tests.world import DAY, controls, labels, round_of, text
 

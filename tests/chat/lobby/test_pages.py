@@ -8,7 +8,7 @@ from bot.engine.ruleset import CLASSIC
 from bot.engine.setup import crew_presets
 from bot.matches.lobby import invitations
 from bot.matches.play import viewing
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.scenarios import shipped
 from tests.backend import tap_late
 from tests.captaining import PRESET

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.ui.permissions import NEEDED
 from bot.matches.lobby import lobbies, threads
-from bot.matches.unit_of_work import transaction
+from bot.store import transaction
 from bot.model.match import Options
 from tests.backend import as_bot, deny
 from tests.chat.lobby.friends import duel, friends, lines, linked

@@ -10,7 +10,7 @@ from bot.engine.choices import opening_sheet
 from bot.engine.layout import team_ids
 from bot.engine.position import Position
 from bot.engine.record import play_round
-from bot.matches.play.history import Scene
+from bot.matches.history import Scene
 from bot.matches.play.orders import PanelState
 from bot.model.match import Match, Options, Seat
 from bot.scenarios import lay_out, shipped

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.panel.old_panels import shows_draft
+from bot.chat.panel_taps import shows_draft
 from bot.chat.panel.values import UNDO
 from bot.chat.ui.controls import Control, button, row
-from bot.chat.ui.message import Message
+from bot.outbox.message import Message
 from bot.engine.position import Board
 from bot.engine.sheet import Sheet
 from tests.captaining import move_hand

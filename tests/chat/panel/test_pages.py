@@ -10,7 +10,7 @@ from bot.chat.panel import fitting
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.values import CHANGES, read_change, sheet_value
 from bot.chat.ui.controls import Control
-from bot.chat.ui.message import TEXT_LIMIT
+from bot.outbox.message import TEXT_LIMIT
 from bot.engine.choices import landings
 from bot.engine.parts import GUNS
 from bot.engine.sheet import Sheet, find_fault

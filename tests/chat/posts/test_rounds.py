@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from bot.chat.posts.roster import roster_lines
+from bot.chat.posts.rounds import roster_lines
 from bot.engine.position import Beacon
 from bot.scenarios import lay_out, shipped
 from bot.text.catalogue import words

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.chat.lobby.line import status_text
-from bot.chat.posts.personal import personal_notice, result_lines
-from bot.chat.standings.points import rated_line
-from bot.chat.tournament.duels import tournament_result_lines
-from bot.model.notice import Notice
+from bot.chat.describe.status import status_text
+from bot.chat.posts.personal import personal_notice
+from bot.chat.describe.results import result_lines
+from bot.chat.describe.results import rated_line
+from bot.chat.describe.results import tournament_result_lines
+from bot.matches.messages import Notice
 from bot.text.catalogue import words
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.tournament.post import page, tournament_post
-from bot.chat.ui.message import TEXT_LIMIT
+from bot.outbox.message import TEXT_LIMIT
 from bot.model.match import Header
 from bot.model.tournament import Duel, Result
 from bot.text.catalogue import words

@@ -13,12 +13,12 @@ from bot.matches.lessons import attempts
 from bot.matches.lobby import configuring, invitations, listing, lobbies
 from bot.matches.lobby.channels import WritableChannel
 from bot.matches.lobby.options import with_scenario
-from bot.matches.lobby.teams import sides
+from bot.matches.lobby.options import sides
 from bot.matches.people.forgetting import forget
 from bot.matches.play import moderation, viewing
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.model.match import Match, Options, Seat
-from bot.model.player import Player
+from bot.model.request import Player
 from bot.scenarios import parse_scenario
 from tests.use_cases import UseCases
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 from bot.engine.audit import first_difference
 from bot.matches.lobby import lobbies
 from bot.matches.lobby.options import with_scenario
-from bot.matches.play.attendance import REQUESTS_A_ROUND
+from bot.matches.attendance import REQUESTS_A_ROUND
 from bot.model.match import Options
 from bot.scenarios import parse_scenario
 from tests.backend import as_bot, tap_late

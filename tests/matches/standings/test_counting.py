@@ -4,12 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat.standings.points import own_points_line, points_lines, rated_line
+from bot.chat.describe.results import own_points_line
+from bot.chat.describe.results import points_lines
+from bot.chat.describe.results import rated_line
 from bot.matches.people.forgetting import forget
 from bot.matches.play import moderation, offers, orders
 from bot.matches.standings import careers
-from bot.matches.standings.points import UNKNOWN, after_match, points_of
-from bot.matches.standings.rated import why_unrated
+from bot.standings.points import UNKNOWN
+from bot.standings.points import after_match
+from bot.standings.points import points_of
+from bot.standings.rated import why_unrated
 from bot.text.catalogue import words
 from tests.use_cases import player
 

@@ -7,10 +7,11 @@ from datetime import timedelta
 import pytest
 
 from bot.matches.people.forgetting import forget
-from bot.matches.refusal import Refusal
+from bot.model.request import Refusal
 from bot.matches.standings import careers, ladder
-from bot.matches.standings.export import as_text, results_csv
-from bot.matches.standings.renaming import note_name
+from bot.matches.standings.export import as_text
+from bot.standings.export import results_csv
+from bot.matches.personal import note_name
 
 
 async def test_equal_points_share_a_place_and_seeding_follows_the_ladder(club):
