@@ -13,18 +13,12 @@ import aiosqlite
 from bench.battles import battle
 from bot.engine.record import Record
 from bot.matches.attendance import due_at
-from bot.store.people import set_panel
-from bot.standings.entrants import enrol
 from bot.matches.unit_of_work import load
-from bot.model.match import AiLevel, Match, Options, Seat
-from bot.store import battles
-from bot.store import drafts
-from bot.store import matches
-from bot.chat import members
-from bot.store import outbox
-from bot.store import people
-from bot.store import posts
+from bot.model.match import AiLevel, Battle, Match, Options, Seat, Timing, Venue
+from bot.standings.entrants import enrol
+from bot.store import battles, drafts, matches, outbox, people, posts
 from bot.store.maintenance import migrate
+from bot.store.people import set_panel
 from bot.store.transaction import Transaction
 
 MATCHES_A_SERVER = 10
@@ -93,9 +87,9 @@ async def fall_due(
     async with _connected(database) as tx:
         for stored in due:
             match = await load(tx, stored.id)
-            match.deadline = deadline
+            match.timing.deadline = deadline
             for seat in match.humans_aloft():
-                seat.remind_at = remind_at
+                seat.this_round.remind_at = remind_at
             await matches.save(tx, match, due_at(match), None)
 
 
@@ -106,7 +100,7 @@ async def all_resolved(database: Path) -> bool:
 
 async def all_sent(database: Path) -> bool:
     async with _connected(database) as tx:
-        return not await outbox.first_letters(tx, 1)
+        return not await outbox.first_in_line(tx, 1)
 
 
 async def still_playing(database: Path, stored: Match) -> bool:
@@ -125,30 +119,28 @@ async def _add(tx: Transaction, plan: Plan) -> Match:
         seat.ship = ship.id
     match = Match(
         id=number,
-        guild=guild_id(number // MATCHES_A_SERVER),
-        channel=channel_id(number),
+        venue=Venue(guild=guild_id(number // MATCHES_A_SERVER), channel=channel_id(number)),
         maker=users[0],
         language="pl" if number % 4 == 0 else "en",
         status="running",
         round=plan.round,
         options=Options(),
         seats=seats,
-        commitment=record.commitment,
-        start=record.rounds[plan.round - 1].position,
-        had_ai=bool(plan.ai),
-        opened_at=now,
-        deadline=now + timedelta(hours=1, seconds=number),
+        battle=Battle(
+            commitment=record.commitment, start=record.rounds[plan.round - 1].position, had_ai=bool(plan.ai)
+        ),
+        timing=Timing(opened_at=now, deadline=now + timedelta(hours=1, seconds=number)),
     )
-    await matches.save(tx, match, due_at(match), now)
-    await matches.set_captains(tx, number, set(users))
     seeds = battles.Seeds(bytes.fromhex(record.seed), random.Random(number).randbytes(32))
     await battles.begin(tx, number, seeds, record.setup)
     for played in record.rounds[: plan.round]:
         await battles.add_round(tx, number, played, battles.Absences())
-    await members.add_captains(tx, match)
-    await enrol(tx, match, now)
+    for seat in match.captains():
+        await enrol(tx, match, seat, starter=True)
     await matches.save(tx, match, due_at(match), now)
-    await posts.save(tx, number, plan.round, posts.Post(channel=channel_id(number), message=_ID, pictures=[]))
+    await posts.save(
+        tx, number, plan.round, posts.SentMessage(channel=channel_id(number), message=_ID, pictures=[])
+    )
     for user in users:
         await people.update(
             tx, user, discord_language=match.language, knows_panel=True, dm_channel=dm_id(user)

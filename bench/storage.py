@@ -12,10 +12,10 @@ from bench.battles import battle
 from bench.report import Figures
 from bot.matches.play import orders
 from bot.matches.play.draft_changes import FireWithin
-from bot.runtime.services import Services
 from bot.matches.timing import scheduler
 from bot.model.match import Match
 from bot.model.request import Player
+from bot.runtime.services import Services
 from bot.store.database import Database
 
 _TURNS = 500

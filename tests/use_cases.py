@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.runtime.services import Services
 from bot.matches.unit_of_work import load
 from bot.model.request import Player
+from bot.runtime.services import Services
 from bot.store.database import Database
 from tests.world import seeds
 

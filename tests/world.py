@@ -13,13 +13,13 @@ import simcord
 
 from bot.app import create_bot
 from bot.chat.ui.controls import Control
-from bot.outbox.message import TEXT_LIMIT
 from bot.engine.formats import load_record
-from bot.store.drafts import fresh_draft
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.request import Player
+from bot.outbox.message import TEXT_LIMIT
 from bot.settings import Settings
 from bot.store import drafts, matches
+from bot.store.drafts import fresh_draft
 from bot.text.story import length
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -350,7 +350,7 @@ class World:
 
     async def match(self, number=1):
         async with self.services.db.read() as tx:
-            return await matches.load(tx, number)
+            return await matches.find(tx, number)
 
     # Tests read a match through these, so that few of them depend on how its fields are laid out.
 
@@ -378,17 +378,17 @@ class World:
 
     async def place(self, number=1):
         """The id of the channel or thread that the match is played in."""
-        return (await self.match(number)).channel
+        return (await self.match(number)).venue.channel
 
     async def deadline(self, number=1):
-        return (await self.match(number)).deadline
+        return (await self.match(number)).timing.deadline
 
     async def time_left(self, number=1):
         """The seconds until the match's deadline."""
         return (await self.deadline(number) - self.env.now()).total_seconds()
 
     async def commitment(self):
-        return (await self.match()).commitment
+        return (await self.match()).battle.commitment
 
     async def captains(self, number=1):
         """The id of each ship's captain, in the ships' order, with None for the AI."""
@@ -396,15 +396,15 @@ class World:
 
     async def ready_ships(self, number=1):
         """The letters of the ships that are ready, such as "AC"."""
-        return "".join(seat.ship for seat in (await self.match(number)).seats if seat.ready)
+        return "".join(seat.ship for seat in (await self.match(number)).seats if seat.this_round.ready)
 
     async def missed_rounds(self):
         """How many rounds in a row each ship's captain has missed."""
-        return [seat.missed for seat in (await self.match()).seats]
+        return [seat.absence.missed for seat in (await self.match()).seats]
 
     async def absent_ships(self):
         """The letters of the ships that the AI flies for an absent captain."""
-        return "".join(seat.ship for seat in (await self.match()).seats if seat.away)
+        return "".join(seat.ship for seat in (await self.match()).seats if seat.absence.away)
 
     async def unsent(self, kind=None):
         """How many messages, of one kind or of any, wait in the outbox."""
@@ -425,7 +425,7 @@ class World:
             }
             changed.append(replace(ship, **new | merged))
         async with unit_of_work(replace(self.services, now=self.env.now, wake=lambda: None), number) as work:
-            work.match.start = replace(sky.with_ships(changed), **(position or {}))
+            work.match.battle.start = replace(sky.with_ships(changed), **(position or {}))
             for seat in work.match.humans_aloft():
                 await drafts.save(work.tx, number, seat.ship, fresh_draft(work.match.sky, seat.ship))
 
@@ -435,7 +435,7 @@ class World:
     async def restart(self, down=0):
         """As after a crash: the old bot is not closed."""
         await self.env.settle()
-        self.services.uptime.online = False  # so that it takes no note of the time that passes
+        self.services.uptime.online = False  # The old bot must take no note of the time that passes.
         self.env.backend.advance_clock(down)
         await self.env.restart_bot(self.new_bot())
 
@@ -499,7 +499,8 @@ async def world(tmp_path, request):
 def slow_pulse(monkeypatch):
     """Let the bot note less often that it is alive, since a week otherwise takes two thousand writes."""
     monkeypatch.setattr("bot.app.workers.PULSE", timedelta(hours=2))
-    monkeypatch.setattr("bot.matches.timing.uptime.SURELY_DOWN", timedelta(hours=2, minutes=1))
+    for module in ("bot.runtime.uptime", "bot.store.downtime"):
+        monkeypatch.setattr(f"{module}.SURELY_DOWN", timedelta(hours=2, minutes=1))
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from datetime import timedelta
 
 from bot.engine.parts import per_part
 from bot.matches.attendance import to_remind
-from bot.standings.rated import why_unrated
 from bot.settings import Settings
+from bot.standings.rated import why_unrated
 from bot.store.maintenance import examine
 from bot.store.matches import match_from
 from crashing.file_discord import controls_of, dm_of, panels, shown
@@ -78,7 +78,7 @@ def stored_order(db, match, round, ship):
     sql = "SELECT draft, state FROM drafts JOIN matches ON id = match WHERE match = ? AND ship = ?"
     draft, state = map(json.loads, db.execute(sql, (match, ship)).fetchone())
     seat = next(seat for seat in state["seats"] if seat["ship"] == ship)
-    return draft["sheet"]["within"] if round else per_part(draft["crew"]), seat["ready"]
+    return draft["sheet"]["within"] if round else per_part(draft["crew"]), seat["this_round"]["ready"]
 
 
 def check_panels(folder):
@@ -87,8 +87,8 @@ def check_panels(folder):
     twice = [panel for panel, times in sent.items() if times > 1]
     require(not twice, f"panels arrived twice: {twice}")
     with open_database(folder) as db:
-        letters = db.execute("SELECT address, match, round FROM outbox WHERE kind = 'panel'")
-        coming = {(dm_of(user), match, round) for user, match, round in letters}
+        queued = db.execute("SELECT address, match, content FROM outbox WHERE kind = 'Panel'")
+        coming = {(dm_of(user), match, json.loads(content)["round"]) for user, match, content in queued}
     for match in stored_matches(folder, "running"):
         for seat in match.humans_aloft():
             panel = dm_of(seat.user), match.id, match.round
@@ -106,7 +106,7 @@ def check_stats(folder):
         for seat in match.captains():
             due[match.id, seat.user] = match.sky.outcome.winner == match.sky.ship(seat.ship).team
             # One who gave too few orders keeps their points as they were.
-            rated[seat.user] += why_unrated(match) is None and not match.entrant(seat.user).withheld
+            rated[seat.user] += why_unrated(match) is None and not match.scoring.entrant(seat.user).withheld
     counted = {(row["match"], row["user"]): row["result"] == "won" for row in results}
     wrong = sorted(due.items() ^ counted.items())
     require(not wrong, f"the stats are wrong for these matches and captains: {[key for key, _ in wrong]}")
@@ -121,7 +121,7 @@ def check_downtime(folder, now):
         for match, round, absences in db.execute(sql, (BY_DEADLINE,)):
             require(not json.loads(absences)["late"], f"match {match}: round {round} ran out in the downtime")
     for match in long_rounds_awaited(folder):
-        left = match.deadline + timedelta(seconds=match.owed) - now
+        left = match.timing.deadline + timedelta(seconds=match.timing.owed) - now
         require(left < 1.5 * LONG_ROUND, f"match {match.id} got more back than the downtime: {left} is left")
 
 
@@ -133,8 +133,8 @@ def long_rounds_awaited(folder):
     # Matches first: read the other way round, one that starts in between would seem to have its post.
     running = stored_matches(folder, "running")
     with open_database(folder) as db:  # a round whose post has not gone out waits for it anyway
-        unposted = {match for (match,) in db.execute("SELECT match FROM outbox WHERE kind = 'post'")}
-    return [m for m in running if m.id not in unposted and m.channel == DUEL and to_remind(m)]
+        unposted = {match for (match,) in db.execute("SELECT match FROM outbox WHERE kind = 'Post'")}
+    return [m for m in running if m.id not in unposted and m.venue.channel == DUEL and to_remind(m)]
 
 
 def every_channel_plays(folder):
@@ -150,14 +150,14 @@ def stored_matches(folder, status):
 def sent_but_unrecorded(folder):
     marks = {message["mark"] for message in shown(Journal(folder / "discord.jsonl"))}
     with open_database(folder) as db:
-        return any(1000 + letter in marks for (letter,) in db.execute("SELECT id FROM outbox"))
+        return any(1000 + item in marks for (item,) in db.execute("SELECT id FROM outbox"))
 
 
 def check_posts(folder):
     """Returns how many matches and rounds were played."""
     messages = shown(Journal(folder / "discord.jsonl"))
     twice = [mark for mark, times in Counter(m["mark"] for m in messages).items() if times > 1]
-    require(not twice, f"{len(twice)} letters arrived twice")
+    require(not twice, f"{len(twice)} messages arrived twice")
     told = defaultdict(list)
     for message in messages:
         controls = controls_of(message)

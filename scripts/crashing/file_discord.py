@@ -5,8 +5,8 @@ import json
 
 import discord
 
-from bot.outbox.sent import mark_in
 from bot.chat.ui.controls import Control
+from bot.outbox.sent import mark_in
 
 BOT = {"id": "99", "username": "Airship", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = {"id": "99", "name": "Airship", "description": "", "icon": None, "owner": BOT, "verify_key": ""}

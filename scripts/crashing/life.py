@@ -17,9 +17,8 @@ from bot.engine.setup import crew_presets
 from bot.matches.lobby import lobbies
 from bot.matches.play import orders
 from bot.matches.play.draft_changes import FireWithin, PlaceCrew
-from bot.model.request import Refusal
 from bot.model.match import Options
-from bot.model.request import Player
+from bot.model.request import Player, Refusal
 from bot.settings import Settings
 from bot.store import matches
 from crashing.file_discord import FileDiscord, dm_of
@@ -78,8 +77,7 @@ async def _play(services, stand_in, channel, journal, rng, life):
     while True:
         await asyncio.sleep(rng.uniform(0.01, 0.04))
         async with services.db.read() as tx:
-            header = await matches.live_in_channel(tx, channel)
-            match = header and await matches.load(tx, header.id)
+            match = await matches.live_in_channel(tx, channel)
         player = rng.choice(players)
         with suppress(Refusal):  # the round may have closed meanwhile
             if match is None and not life.new_matches:
@@ -99,7 +97,7 @@ async def _play(services, stand_in, channel, journal, rng, life):
 
 async def _give_order(services, match, player, journal, rng, confirming):
     seat = match.seat_of(player.id)
-    if seat.ready:
+    if seat.this_round.ready:
         return
     tap, key = orders.Tap(match.id, match.round, seat.ship, player), [match.id, match.round, seat.ship]
     order = rng.randrange(16) if match.round else dict(rng.choice(list(crew_presets(CLASSIC.ship).values())))
@@ -107,7 +105,7 @@ async def _give_order(services, match, player, journal, rng, confirming):
     edit = await orders.edit_draft(services, tap, FireWithin(order) if match.round else PlaceCrew(order))
     journal.add(what="confirmed", key=key, order=order)
     # After a pause for silence even the short round lasts minutes, which nobody waits out.
-    long_round = match.deadline - services.now() > timedelta(seconds=1)
+    long_round = match.timing.deadline - services.now() > timedelta(seconds=1)
     if confirming and long_round and rng.random() < 0.7:
         shown = edit.state.draft.fingerprint
         result, _ = await orders.confirm(services, tap, shown)

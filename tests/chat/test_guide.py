@@ -27,8 +27,8 @@ async def test_words_and_picture_follow_the_readers_class():
 async def test_a_lobby_is_told_of_its_scenarios_beacon_and_of_the_class_that_was_picked():
     beacon = shipped("beacon")
     lobby = state_of(position(ship("A", (5, 5)))).match
-    lobby.start, lobby.status, lobby.options = None, "lobby", with_scenario(Options(), beacon)
-    lobby.seats[0].ship_class = "cutter"
+    lobby.battle, lobby.status, lobby.options = None, "lobby", with_scenario(Options(), beacon)
+    lobby.seats[0].picks.ship_class = "cutter"
     told = words_on(await guide(lobby, 1, "basics"))
     assert f"leading with {beacon.beacon.goal} or more" in told
     assert f"one part has {beacon.ruleset.numbers('cutter').durability} damage" in told

@@ -5,9 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.cogs.parsing import quiet_hours
+from bot.cogs.parsing import find_time_zone, quiet_hours
 from bot.model.request import Refusal
-from bot.cogs.parsing import find_time_zone
 from bot.text.zones import time_zones, zone_label, zone_name, zones_like
 from tests.world import text
 

@@ -18,7 +18,7 @@ from bot.demo.front import open_front
 from bot.demo.guild import open_guild
 from bot.demo.late_taps import controls
 from bot.demo.welcome import ROUND_TIME
-from bot.matches.play import moderation
+from bot.matches import moderation
 from bot.tournaments import scheduler
 from bot.tournaments.duels import MODERATORS_PAUSE
 from tests.browser.demo_process import address, started

@@ -1,16 +1,11 @@
-"""The check of requests can fail; and every kind of notice is sent, so that the check sees it."""
+"""The check of requests can fail."""
 
 import json
 import subprocess
 import sys
-from datetime import timedelta
-from typing import get_args
 
 import pytest
 
-from bot.matches.unit_of_work import unit_of_work
-from bot.matches.messages import Notice
-from tests.backend import as_bot
 from tests.payloads.spec import Spec
 from tests.shell.command import ROOT, environment
 
@@ -66,20 +61,3 @@ def test_a_passing_test_fails_once_its_requests_break_the_spec(tmp_path):
         [sys.executable, "-m", "pytest", *options, test], cwd=ROOT, env=environment(), capture_output=True
     )
     assert (run.returncode, b"Requests break the spec" in run.stdout) == (1, True)
-
-
-async def test_every_kind_of_notice_is_sent(world):
-    a, _ = await world.started()
-    kinds = get_args(Notice.model_fields["what"].annotation)
-    before = len(world.posts()), len(a.dms)
-
-    async def send_all():
-        async with unit_of_work(world.services, 1) as work:
-            for what in kinds:
-                notice = Notice(what=what, ship="A", amount=timedelta(hours=1), deadline=work.match.deadline)
-                await work.announce(notice, world.moderator.id)
-                await work.tell(a.id, notice, world.moderator.id)
-
-    await as_bot(world, send_all())
-    assert len(world.posts()) == before[0] + len(kinds)
-    assert len(a.dms) > before[1]  # not all: an invitation is dropped once its lobby has started

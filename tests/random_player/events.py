@@ -4,8 +4,8 @@ import shutil
 from datetime import timedelta
 from unittest.mock import patch
 
-from bot.store.downtime import SURELY_DOWN
 from bot.store import restoring
+from bot.store.downtime import SURELY_DOWN
 from bot.store.maintenance import back_up
 from tests import backend
 from tests.random_player.steps import Step
@@ -110,7 +110,7 @@ def close_dms(community, rng, snapshot):
 
 
 def _place_of_a_match(community, rng, snapshot):
-    used = [match.channel for match in snapshot.having("lobby", "running", "paused")]
+    used = [match.venue.channel for match in snapshot.having("lobby", "running", "paused")]
     return rng.choice([place for place in community.channels() if place in used] or community.channels())
 
 

@@ -114,7 +114,7 @@ class Habits:
         human, channel = rng.choice(community.humans), rng.choice([*community.channels(), None])
         if (live := self.snapshot.having("running", "paused")) and rng.random() < 0.75:
             match = rng.choice(live)
-            channel = rng.choice([match.channel] * 4 + [None])
+            channel = rng.choice([match.venue.channel] * 4 + [None])
             if match.captains() and rng.random() < 0.8:
                 human = community.human(rng.choice(match.captains()).user)
         if self.commands()[name].root_parent.default_permissions:
@@ -168,20 +168,22 @@ class Habits:
         humans = [community.human(seat.user) for seat in match.humans_aloft()]
         if match.offer and rng.random() < 0.7:
             return self._tap_newest(rng.choice(["agree"] * 4 + ["disagree"]), match.id, rng.choice(humans))
-        if any(seat.invitation for seat in match.seats) and rng.random() < 0.7:
+        if any(seat.handover for seat in match.seats) and rng.random() < 0.7:
             return self._tap_newest("take_ship", match.id)
-        if match.status == "paused" and match.guild:
-            here = match.channel if match.channel in community.channels() else None
-            place = here or rng.choice(community.channels(match.guild))
+        if match.status == "paused" and match.venue.guild:
+            here = match.venue.channel if match.venue.channel in community.channels() else None
+            place = here or rng.choice(community.channels(match.venue.guild))
             return self.run(self._moderator(), place, "battle resume", match=match.id)
         if not humans:
             return events.wait(community, rng, self.snapshot, 60)
         if rng.random() < 0.1:
             cup = ["tournament result", "tournament withdraw"] if match.tournament else []
             name = rng.choice(["airship offer", "airship offer", "airship away", "airship handover", *cup])
-            return self.run(self._moderator() if name in cup else rng.choice(humans), match.channel, name)
+            return self.run(
+                self._moderator() if name in cup else rng.choice(humans), match.venue.channel, name
+            )
         if match.round > 1 and rng.random() < (0.3 if match.tournament else 0.08):
-            return self.run(rng.choice(humans), match.channel, "airship concede")
+            return self.run(rng.choice(humans), match.venue.channel, "airship concede")
         return self.give_orders(match, rng.choice(to_remind(match) or match.humans_aloft()))
 
     def give_orders(self, match, seat):

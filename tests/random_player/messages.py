@@ -7,8 +7,8 @@ from functools import cached_property
 
 from simcord.components import walk_components
 
-from bot.outbox.sent import mark_in
 from bot.chat.ui.controls import Control
+from bot.outbox.sent import mark_in
 
 
 @dataclass(eq=False)
@@ -34,7 +34,7 @@ class Version:
 
     @cached_property
     def mark(self):
-        """The number of the letter that it came from. An answer to a tap has none."""
+        """The number of the outbox item that it came from. An answer to a tap has none."""
         frames = [part["id"] for part in self.stored.components if part.get("id", 0) > 1000]
         return frames[0] if frames else mark_in(self.stored.content)
 

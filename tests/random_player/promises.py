@@ -14,8 +14,7 @@ from bot.engine.audit import first_difference
 from bot.engine.formats import load_record
 from bot.engine.parts import per_part
 from bot.engine.record import PlayedRound
-from bot.matches.attendance import closed_early
-from bot.matches.attendance import to_remind
+from bot.matches.attendance import closed_early, to_remind
 from bot.standings.points import points_of
 from bot.store.downtime import SURELY_DOWN
 from tests.random_player.snapshot import rows
@@ -33,7 +32,7 @@ class Promises:
         self.community, self.messages = community, community.messages
         self.database = community.world.settings.database
         self.numbers = defaultdict(set)  # all ever seen, by table
-        self.letters = {}  # message ids by mark
+        self.marked = {}  # The message that bears each mark.
         self.told = {}  # the post, by match and round
         self.notes = {}  # match and team, by text
         self.forgotten = set()
@@ -82,8 +81,14 @@ class Promises:
                     self._check_played(*played, seat, draft)
                 elif not own and key in outcome.after.drafts:
                     assert outcome.after.drafts[key] == draft, f"{key}: someone else changed the draft"
-                    assert now.ready >= seat.ready, f"{key}: a confirmed Ready is lost"
-                if step.kind == "tap ready" and own and not seat.ready and now.ready and not played:
+                    assert now.this_round.ready >= seat.this_round.ready, f"{key}: a confirmed Ready is lost"
+                if (
+                    step.kind == "tap ready"
+                    and own
+                    and not seat.this_round.ready
+                    and now.this_round.ready
+                    and not played
+                ):
                     shown = step.control.control.value.partition("+")[0]
                     assert shown == draft.fingerprint, f"{key}: Ready confirmed orders that were not shown"
 
@@ -95,7 +100,7 @@ class Promises:
 
     def _check_played(self, played, absences, seat, draft):
         if seat.ship in absences["flown"]:
-            assert not seat.ready, f"the AI overruled the confirmed orders of {seat.ship}"
+            assert not seat.this_round.ready, f"the AI overruled the confirmed orders of {seat.ship}"
         elif seat.ship in played.orders:
             assert played.orders[seat.ship] == draft.sheet, f"{seat.ship} played other orders than its own"
         elif seat.ship in played.crews:
@@ -121,7 +126,7 @@ class Promises:
 
     def _holders(self, outcome, number, wanted):
         states = filter(None, [outcome.before.matches.get(number), outcome.after.matches.get(number)])
-        return {s.user for m in states if m.start for s in m.captains() if wanted(m.sky.ship(s.ship))}
+        return {s.user for m in states if m.battle for s in m.captains() if wanted(m.sky.ship(s.ship))}
 
     def check_the_dice_are_unpublished(self, outcome):
         for number, seed in dict(outcome.after.seeds).items():  # the latest of each match
@@ -136,9 +141,9 @@ class Promises:
             self.numbers[table] |= after.keys()
         for version in outcome.written:
             if version.first and version.mark:
-                earlier = self.letters.setdefault(version.mark, version)
+                earlier = self.marked.setdefault(version.mark, version)
                 again = earlier is not version and self.messages.exists(earlier)
-                assert not again, f"a letter arrived twice, or its number was used again: {version.text}"
+                assert not again, f"a message arrived twice, or its number was used again: {version.text}"
 
     def check_each_round_is_posted_once(self, outcome):
         after = outcome.after
@@ -152,9 +157,9 @@ class Promises:
                 earlier, self.told[key] = self.told.get(key), version
                 same_place = earlier and earlier.stored.channel_id == version.stored.channel_id
                 assert not (same_place and self.messages.exists(earlier)), f"{key} was posted twice"
-        waiting = {letter["match"] for letter in after.letters}
+        waiting = {item["match"] for item in after.queued}
         for match in after.having("running"):
-            if match.guild and match.id not in waiting:  # a practice's DM may be closed
+            if match.venue.guild and match.id not in waiting:  # a practice's DM may be closed
                 rounds = range(max(1, self.untold_before[match.id]), match.round)
                 untold = [round for round in rounds if (match.id, round) not in self.told]
                 assert not untold, f"match {match.id}: rounds {untold} were never posted"
@@ -164,14 +169,12 @@ class Promises:
         for match in after.having("lobby", "running"):
             due = after.due[match.id]
             assert due and now - 1 < due < now + _LONGEST_WAIT.total_seconds(), f"match {match.id}: due {due}"
-            assert not (match.start and closed_early(match)), f"match {match.id}: all are ready, in vain"
-        for letter in after.letters:
-            if letter["not_before"] is None:
-                match = after.matches.get(letter["match"])
-                assert not match or match.status == "paused", f"a letter is held for nothing: {letter}"
-        first = {
-            (x["place"], x["address"]): x for x in reversed(after.letters) if x["not_before"] is not None
-        }
+            assert not (match.battle and closed_early(match)), f"match {match.id}: all are ready, in vain"
+        for item in after.queued:
+            if item["not_before"] is None:
+                match = after.matches.get(item["match"])
+                assert not match or match.status == "paused", f"a message is held for nothing: {item}"
+        first = {(x["place"], x["address"]): x for x in reversed(after.queued) if x["not_before"] is not None}
         assert all(now - 1 < x["not_before"] < now + 3600 for x in first.values()), f"stuck: {first}"
 
     def check_no_time_is_taken(self, outcome):
@@ -180,13 +183,17 @@ class Promises:
             return
         passed = SURELY_DOWN * (2 if outcome.step.kind == "clock step" else bool(outcome.step.down))
         for old, new in outcome.continuing():
-            left = old.deadline - (old.paused_at if old.status == "paused" else outcome.before.now)
+            left = old.timing.deadline - (
+                old.timing.paused_at if old.status == "paused" else outcome.before.now
+            )
             if new.status == "running" and to_remind(old) and left > passed:
                 if new.round == old.round:
-                    lost = left - (new.deadline - outcome.after.now)
+                    lost = left - (new.timing.deadline - outcome.after.now)
                     assert lost <= passed + timedelta(seconds=5), f"match {old.id} lost {lost}"
                 elif outcome.step.down:
-                    assert not any(s.missed for s in new.seats), f"match {old.id} was played in an outage"
+                    assert not any(s.absence.missed for s in new.seats), (
+                        f"match {old.id} was played in an outage"
+                    )
 
     def check_seats_make_sense(self, outcome):
         for match in outcome.after.having("lobby", "running", "paused"):
@@ -196,7 +203,7 @@ class Promises:
                 f"match {match.id}: a ship is unmanned"
             )
             drafted = {ship for number, ship in outcome.after.drafts if number == match.id}
-            aloft = {seat.ship for seat in match.humans_aloft()} if match.start else set()
+            aloft = {seat.ship for seat in match.humans_aloft()} if match.battle else set()
             assert drafted == aloft, f"match {match.id}: drafts for {drafted}, captains in {aloft}"
 
     def check_the_absent_get_no_dm(self, outcome):
@@ -205,7 +212,7 @@ class Promises:
                 ends = [(at.people.get(version.reader), at.now) for at in (outcome.before, outcome.after)]
                 away = all(person and person.is_away(now) for person, now in ends)
                 playing = any(
-                    (seat := match.seat_of(version.reader)) and not seat.away_until
+                    (seat := match.seat_of(version.reader)) and not seat.absence.until
                     for at in (outcome.before, outcome.after)
                     for match in at.having("lobby", "running", "paused")
                 )
@@ -216,7 +223,7 @@ class Promises:
         counted = {(row["match"], row["user"]) for row in after.results}
         assert all(after.matches[number].status == "finished" for number, _ in counted)
         for match in after.having("finished"):
-            starters = {(match.id, e.user) for e in match.entrants if e.user and e.starter}
+            starters = {(match.id, e.user) for e in match.scoring.entrants if e.user and e.starter}
             assert starters <= counted, f"match {match.id} was not counted for all its captains"
         changes = defaultdict(list)
         for row in after.results:

@@ -24,26 +24,21 @@ def _facts(snapshot):
 
 
 def _about_match(match):
-    kind = (
-        "duel of a tournament"
-        if match.tournament
-        else "practice"
-        if match.practice
-        else f"match by {match.origin}"
-    )
-    ships = match.start.ships if match.start else ()
+    kind = "duel of a tournament" if match.tournament else f"match by {match.lobby.origin}"
+    kind = match.solo.kind if match.solo else kind
+    ships = match.battle.start.ships if match.battle else ()
     return {
-        f"{kind} under way": match.start,
-        f"match {match.status}": match.over and match.start,
-        f"lobby closed: {match.closure}": match.closure,
+        f"{kind} under way": match.battle,
+        f"match {match.status}": match.over and match.battle,
+        f"lobby closed: {match.lobby.closure}": match.lobby.closure,
         f"pause: {match.pause}": match.pause,
         f"offer: {match.offer and match.offer.kind}": match.offer,
-        f"lesson {match.lesson}": match.lesson,
-        "in a thread": match.home and not match.awaits_thread,
+        f"lesson {match.solo and match.solo.number}": kind == "lesson",
+        "in a thread": match.venue.home and not match.venue.awaits_thread,
         "teams": len({ship.team for ship in ships}) < len(ships),
         "round 8": match.round >= 8,
-        "ship changed hands": any(not entrant.starter for entrant in match.entrants),
-        "captain on leave": any(seat.away_until for seat in match.seats),
-        "captain absent": any(seat.away and not seat.away_until for seat in match.seats),
-        "captain forgotten": any(entrant.user is None for entrant in match.entrants),
+        "ship changed hands": any(not entrant.starter for entrant in match.scoring.entrants),
+        "captain on leave": any(seat.absence.until for seat in match.seats),
+        "captain absent": any(seat.absence.away and not seat.absence.until for seat in match.seats),
+        "captain forgotten": any(entrant.user is None for entrant in match.scoring.entrants),
     }

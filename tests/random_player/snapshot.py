@@ -23,7 +23,7 @@ class Snapshot:
     seeds: list[tuple[int, bytes]]  # with their match
     tournaments: dict[int, Tournament]
     people: dict[int, Person]
-    letters: list[dict]
+    queued: list[dict]
     results: list[dict]
     ratings: list[dict]
     seasons: list[dict]
@@ -53,7 +53,7 @@ def take(database, now):
             seeds=[(row["match"], row["seed"]) for row in table("battles") + table("later_seeds")],
             tournaments={row["id"]: _tournament(row, contestants) for row in table("tournaments")},
             people={row["user"]: _person(row["person"]) for row in table("people")},
-            letters=table("outbox"),
+            queued=table("outbox"),
             results=table("results"),
             ratings=table("ratings"),
             seasons=table("seasons"),

@@ -10,9 +10,9 @@ from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
 TAKEN_OUT = {
-    "no panels": "bot.matches.unit_of_work.UnitOfWork.send_to",
-    "no stats": "bot.matches.play.rounds.count_match",
-    "no downtime given back": "bot.store.matches.owe_time",
+    "no panels": "bot.matches.work.MatchWork.send_to",
+    "no stats": "bot.matches.state.count_match",
+    "no downtime given back": "bot.store.downtime._owe_time",
 }
 
 

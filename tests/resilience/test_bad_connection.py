@@ -54,7 +54,7 @@ async def test_fifty_deadlines_in_a_storm_of_errors_are_each_told_once_and_in_or
     intercept(world, storm)
     await world.wait(1)
     assert sql(world, "SELECT count(*) FROM rounds") == [(50,)]
-    assert await world.unsent("post") > 10
+    assert await world.unsent("Post") > 10
     await as_bot(world, all_ready())  # so that a second post queues behind the first
     await world.wait(40 * MINUTE)
 

@@ -57,7 +57,7 @@ async def test_a_crash_leaves_one_post_and_one_panel(world, point, down):
     die_at(world, point)
     await world.all_ready([a, b])
     assert world.told_rounds() == ([0] if point == "before sending" else [0, 1])
-    assert bool(await world.unsent("post")) == (point != "after recording")
+    assert bool(await world.unsent("Post")) == (point != "after recording")
 
     await world.restart(down)
     await world.wait(5)

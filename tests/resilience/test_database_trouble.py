@@ -82,7 +82,7 @@ async def test_nothing_is_sent_over_and_over_while_it_cannot_be_recorded(world):
     sent = len(world.env.http_requests)
     await world.wait(10 * MINUTE)
     assert len(world.env.http_requests) == sent
-    assert await world.unsent("post")
+    assert await world.unsent("Post")
 
     lock.__exit__(None, None, None)
     await world.wait(20)
@@ -186,14 +186,14 @@ async def test_matches_on_unreadable_pages_hold_up_no_other(world, monkeypatch):
     for n in range(5):
         another_channel(world, f"sky-{n}")
         await world.started(time="2 min")
-    load = matches.load
+    find = matches.find
 
     async def damaged(tx, match_id):
         if match_id < 5:
             raise StoreError("database disk image is malformed")
-        return await load(tx, match_id)
+        return await find(tx, match_id)
 
-    monkeypatch.setattr(matches, "load", damaged)
+    monkeypatch.setattr(matches, "find", damaged)
     await world.wait(4 * MINUTE + 30)
     assert world.told_rounds() == [0, 1]
 
@@ -202,18 +202,18 @@ async def test_matches_on_unreadable_pages_hold_up_no_other(world, monkeypatch):
     "spoil",
     [
         "kind = 'parcel'",
-        "notice = '{'",
+        "content = '{'",
         "written_at = 'noon'",
         "not_before = 'soon'",
         "place = ''",
         "match = 77",
     ],
 )
-async def test_a_corrupt_letter_is_dropped_and_the_rest_arrive(world, spoil, logged_errors):
+async def test_a_corrupt_message_is_dropped_and_the_rest_arrive(world, spoil, logged_errors):
     captains = await world.battle()
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503)
     await world.moderator.run("battle extend")
-    sql(world, f"UPDATE outbox SET {spoil} WHERE kind = 'notice'")
+    sql(world, f"UPDATE outbox SET {spoil} WHERE kind = 'Extended'")
     await world.wait(10)
     await world.all_ready(captains)
     assert world.told_rounds() == [0, 1]

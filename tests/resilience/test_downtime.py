@@ -33,7 +33,7 @@ async def fill_disk(world, seconds):
 
 
 async def check_untouched(world):
-    assert await world.progress() == ("running", 1) and not (await world.match()).silent_rounds
+    assert await world.progress() == ("running", 1) and not (await world.match()).timing.silent_rounds
     assert not any(await world.missed_rounds()) and not await world.absent_ships()
     assert world.told_rounds() == [0]
 

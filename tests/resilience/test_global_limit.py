@@ -6,10 +6,10 @@ import time
 import discord
 
 from bot.app import create_bot
-from bot.outbox import courier
 from bot.matches.lobby import lobbies
 from bot.model.match import Options
 from bot.model.request import Player
+from bot.outbox import courier
 from bot.settings import Settings
 from tests.resilience.loopback import _USER, TOKEN, Loopback, _json, loopback_discord
 

@@ -149,7 +149,7 @@ async def test_matches_under_way_in_format_1_count_for_the_ladder(world, old):
         await concede(captains[0])
     results = await exported(world, "result", "rounds", "rounds_taken_part", "points")
     assert {captain: rows[-1] for captain, rows in results.items() if "ladder" not in captain} == {}
-    assert "" == text(await old.people["late B"].run("airship stats"))
+    assert text(await old.people["late B"].run("airship stats")) == ""
 
 
 @since_format(2)
@@ -220,7 +220,9 @@ async def test_a_tournament_finds_its_champion(world, old):
     await ready_on_old_panels(old, a, b, c, d)
     for captain in (a, b, d):
         await captain.tap("concede_now", await captain.run_in_dm("airship concede"))
-    assert [(await last_record(thread)).setup.beacon is not None for thread in world.channel.threads] == [True] * 3
+    assert [(await last_record(thread)).setup.beacon is not None for thread in world.channel.threads] == [
+        True
+    ] * 3
     assert "champion is **tournament C**" in text(await old.tap_old(a, "cup_standings", world.channel))
 
 

@@ -7,11 +7,12 @@ import pytest
 
 from bot.engine.dice import SeededDice
 from bot.engine.round import resolve
+from bot.matches import moderation
 from bot.matches.lobby import lobbies
-from bot.matches.play import moderation, orders
+from bot.matches.play import orders
 from bot.matches.play.draft_changes import FireWithin
-from bot.model.request import Refusal
 from bot.matches.timing import scheduler
+from bot.model.request import Refusal
 from bot.store import battles
 from tests.backend import at_once, skip_time
 from tests.resilience.mishaps import ready_tap, sql, tap

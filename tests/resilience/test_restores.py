@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.audit import first_difference
 from bot.engine.formats import dump_record
-from bot.matches.play import viewing
+from bot.matches import viewing
 from bot.store import battles
 from bot.store.maintenance import back_up
 from tests.resilience.mishaps import another_channel, copy_to_a_new_machine, go_back, sql, visit

@@ -5,12 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.outbox import courier
-from bot.matches.allowance import AT_ONCE
-from bot.runtime.allowance import PER_MINUTE
-from bot.runtime.allowance import Allowance
 from bot.matches.play import orders
 from bot.model.request import Refusal
+from bot.outbox import courier
+from bot.runtime.allowance import AT_ONCE, PER_MINUTE, Allowance
 from tests.backend import as_bot
 from tests.resilience.mishaps import another_channel, hang, many_duels
 from tests.world import MINUTE, files, text
@@ -86,7 +84,7 @@ async def test_last_posts_that_wait_for_replays_hold_no_slot_and_go_without_in_t
     await as_bot(world, concede_all())
     await world.all_ready(captains)
     assert world.told_rounds() == [0]
-    assert await world.unsent("ending") == 3
+    assert await world.unsent("LastPost") == 3
 
     await world.wait(MINUTE)
     for number, (channel, _) in enumerate(tables, 1):

@@ -15,7 +15,6 @@ from bot.store.maintenance import migrate
 from bot.store.schema import APPLICATION_ID, MIGRATIONS
 from tests.fixtures.databases.make import FOLDER
 from tests.fixtures.databases.snapshot import unpack
-from tests.pictures import no_pictures  # noqa: F401
 
 
 def without_wording(places):

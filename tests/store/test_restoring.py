@@ -29,14 +29,14 @@ async def run_bot(path):
         restored = await metadata.get(tx, "restored") is not None
         await metadata.remove(tx, "restored")
         match = await matches.new_id(tx)
-        letter = await tx.insert(
-            "INSERT INTO outbox (kind, match, round, place, address, written_at) VALUES ('', ?, 0, '', 0, 0)",
+        item = await tx.insert(
+            "INSERT INTO outbox (kind, match, content, place, address, written_at) VALUES ('', ?, 0, '', 0, 0)",
             match,
         )
         cup = await tx.insert("INSERT INTO cups DEFAULT VALUES")
         await tx.run("UPDATE matches SET state = '{}' WHERE id = ?", match)
     await db.close()
-    return restored, (match, letter, cup)
+    return restored, (match, item, cup)
 
 
 def on_a_new_machine(backup, path):

@@ -5,10 +5,8 @@ import pytest
 from bot.matches.lobby.channels import WritableChannel
 from bot.matches.play import offers, orders
 from bot.matches.play.rounds import ai_levels, close_round
-from bot.matches.timing.downtime import note_alive
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
-from bot.tournaments.work import TournamentNotice
 from bot.tournaments import entering, moderation, scheduler, viewing
 from tests.use_cases import UseCases, player
 
@@ -44,7 +42,7 @@ class Cup(UseCases):
     async def wait_until(self, moment):
         """Let time pass with the bot up. Only setting `now` is an outage."""
         self.now = self.services.uptime.last_pulse = moment
-        await note_alive(self.services)
+        await self.services.note_alive()
 
     async def open(self):
         return sorted(pairing.seeds for pairing in (await self.state()).open_pairings())
@@ -83,9 +81,9 @@ class Cup(UseCases):
         )
 
     async def told(self, address):
-        """What has been written to a person or the channel, but for edits of the post."""
-        rows = await self.sql("SELECT notice FROM outbox WHERE kind = 'tournament' AND address = ?", address)
-        return [what for (row,) in rows if (what := TournamentNotice.model_validate_json(row).what) != "post"]
+        """The kind of each of the tournament's notices for a person or the channel, with any reason."""
+        said = "SELECT kind, json_extract(content, '$.why') FROM outbox WHERE match IS NULL AND address = ?"
+        return [why or kind for kind, why in await self.sql(said, address) if kind != "TournamentPost"]
 
     async def check_ended(self, champion):
         """It is over, each pairing was made once, and no match is left over or still open."""
@@ -96,7 +94,7 @@ class Cup(UseCases):
         own = "SELECT id, status FROM matches WHERE json_extract(state, '$.tournament.id') = ? ORDER BY id"
         stored = dict(await self.sql(own, self.number))
         assert list(stored) == duels and set(stored.values()) <= {"finished", "cancelled"}
-        assert (await self.told(CHANNEL)).count("ended") == 1
+        assert (await self.told(CHANNEL)).count("TournamentEnded") == 1
         return tournament
 
 

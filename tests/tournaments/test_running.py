@@ -6,16 +6,16 @@ from datetime import timedelta
 
 import pytest
 
+from bot.matches import moderation as battle
 from bot.matches.limits import MATCHES_PER_PERSON
 from bot.matches.lobby import lobbies
 from bot.matches.lobby.channels import WritableChannel
-from bot.matches.people.forgetting import forget
+from bot.matches.personal import forget
 from bot.matches.play import away, handover, offers, orders
-from bot.matches.play import moderation as battle
-from bot.model.request import Refusal
 from bot.matches.timing import auto_pause
-from bot.matches.timing.downtime import keep_pulse
 from bot.model.match import Options
+from bot.model.request import Refusal
+from bot.solo import battles
 from bot.store import results
 from bot.store.results import Rating
 from bot.tournaments import duels, entering, moderation, scheduler
@@ -54,7 +54,7 @@ async def test_the_ladder_seeds_an_odd_field_and_its_leader_gets_the_bye(cup):
         await cup.start()
     assert [x.user for x in (await cup.state()).contestants] == [3, 1, 2]
     assert [seat.user for seat in (await cup.duel(2, 3)).seats] == [1, 2]
-    assert [await cup.told(user) for user in (1, 2, 3)] == [["paired"], ["paired"], ["bye"]]
+    assert [await cup.told(user) for user in (1, 2, 3)] == [["Paired"], ["Paired"], ["Bye"]]
 
 
 async def test_a_draw_is_replayed_once_with_ships_swapped_and_then_the_higher_seed_goes_on(cup):
@@ -80,10 +80,10 @@ async def test_three_missed_rounds_in_a_row_forfeit_and_the_ai_never_flies_not_e
     await cup.start("knockout", 3)
     await away.go_away(cup.services, 2, timedelta(days=30))
     await cup.rounds((2, 3), 2, present=[3])
-    assert await cup.sql("SELECT address FROM outbox WHERE notice LIKE '%last_warning%'") == [(2,)]
+    assert await cup.sql("SELECT address FROM outbox WHERE kind = 'LastWarning'") == [(2,)]
     await cup.rounds((2, 3), 1, present=[2, 3])
     assert (await cup.rounds((2, 3), 2, present=[3])).status == "running"
-    assert (await cup.rounds((2, 3), 1, present=[3])).forfeits == {"A": "absent"}
+    assert (await cup.rounds((2, 3), 1, present=[3])).tournament.forfeits == {"A": "absent"}
     assert await cup.open() == [(1, 3)]
     assert (await cup.state()).pairing(2, 3).result.how == "forfeit"
 
@@ -183,7 +183,7 @@ async def test_captains_can_neither_stall_a_duel_nor_give_up_its_seats(cup):
         with pytest.raises(Refusal, match="only a moderator"):
             await offers.propose(services, number, player(2), kind)
     with pytest.raises(Refusal, match="reserved"):
-        await handover.invite(services, number, player(2), 7)
+        await handover.offer(services, number, player(2), 7)
     for newcomer in (None, player(7)):
         with pytest.raises(Refusal, match="reserved"):
             await battle.replace(services, number, MODERATOR, "A", newcomer)
@@ -199,8 +199,8 @@ async def test_a_duel_that_keeps_pausing_itself_is_retried_then_replaced_and_the
         await cup.wait_until(cup.next_due or cup.now)
         halts += 1
     assert halts == 2 * (duels.RESCUES + 1)
-    assert (await cup.told(CHANNEL)).count("stuck") == 2
-    assert (await cup.state()).champion is None and await cup.told(1) == ["bye", "lost_place"]
+    assert (await cup.told(CHANNEL)).count("DuelStuck") == 2
+    assert (await cup.state()).champion is None and await cup.told(1) == ["Bye", "lost_place"]
     assert await cup.sql("SELECT status FROM matches") == [("cancelled",)] * 2
 
 
@@ -219,7 +219,7 @@ async def test_a_captain_at_the_limit_of_matches_still_gets_their_duel(cup):
             cup.services, GUILD, 1 + channel, player(2), "en", Options(), maker_plays=True
         )
     with pytest.raises(Refusal, match="only so many matches"):
-        await lobbies.start_practice(cup.services, player(2), "easy", Options())
+        await battles.start_practice(cup.services, player(2), "easy", Options())
     await cup.start("knockout", 3)
     assert (await cup.duel(2, 3)).status == "running"
 
@@ -249,7 +249,7 @@ async def test_a_crash_between_a_result_and_the_next_pairing(cup, monkeypatch):
     await cup.services.db.open()
     await cup.beat(3, 1)
     await cup.check_ended(3)
-    assert await cup.told(1) == ["bye", "paired", "ended"]
+    assert await cup.told(1) == ["Bye", "Paired", "TournamentEnded"]
 
 
 async def test_a_ruling_ends_the_duel_and_can_be_corrected_until_the_next_is_paired(cup):
@@ -266,7 +266,7 @@ async def test_a_ruling_ends_the_duel_and_can_be_corrected_until_the_next_is_pai
         await cup.rule(3, 2)
     await cup.rule(2, 1)
     await cup.check_ended(2)
-    assert await cup.told(CHANNEL) == ["started", "ruled", "ruled", "ruled", "ended"]
+    assert await cup.told(CHANNEL) == ["TournamentStarted", "Ruled", "Ruled", "Ruled", "TournamentEnded"]
 
 
 async def test_a_sign_up_refuses_what_cannot_be_and_closes_if_never_started(cup):
@@ -313,12 +313,12 @@ async def test_an_unreadable_duel_is_played_again_and_an_unreadable_tournament_c
 async def test_an_outage_or_a_step_of_the_clock_leaves_the_timers_their_time(cup, days):
     await cup.sign_up("knockout", 4)
     cup.now += timedelta(days=days)
-    await keep_pulse(cup.services)
+    await cup.services.keep_pulse()
     assert (await cup.state()).status == "sign_up" and cup.next_due == cup.now + entering.SIGN_UP_LIFE
 
     await cup.start()
     await battle.pause(cup.services, (await cup.duel(1, 4)).id, MODERATOR)
     await cup.state()
     cup.now += timedelta(days=days)
-    await keep_pulse(cup.services)
+    await cup.services.keep_pulse()
     assert (await cup.duel(1, 4)).status == "paused" and cup.next_due == cup.now + duels.MODERATORS_PAUSE

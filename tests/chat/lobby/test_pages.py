@@ -6,8 +6,8 @@ import pytest
 
 from bot.engine.ruleset import CLASSIC
 from bot.engine.setup import crew_presets
+from bot.matches import viewing
 from bot.matches.lobby import invitations
-from bot.matches.play import viewing
 from bot.model.request import Refusal
 from bot.scenarios import shipped
 from tests.backend import tap_late

@@ -4,22 +4,24 @@ import pytest
 
 from bot.chat.ui.permissions import NEEDED
 from bot.matches.lobby import lobbies, threads
-from bot.store import transaction
-from bot.model.match import Options
+from bot.matches.lobby.launch import launch
+from bot.matches.lobby.seating import seat_player
+from bot.model.match import Options, Venue
 from tests.backend import as_bot, deny
 from tests.chat.lobby.friends import duel, friends, lines, linked
 from tests.world import MINUTE
 
 
-async def start_duel(world, a, b):
-    async def start():
-        captains = (a.player, b.player)
-        async with transaction(world.services) as tx:
-            await lobbies.start_duel(
-                world.services, tx, world.guild.id, world.channel.id, captains, "en", Options()
-            )
-
-    await as_bot(world, start())
+async def start_duel(world, *captains):
+    services, here = world.services, world.channel.id
+    venue = Venue(guild=world.guild.id, channel=here, home=here)
+    async with (
+        services.transaction() as tx,
+        lobbies.new_match(services, tx, venue, None, "en", Options()) as work,
+    ):
+        for captain in captains:
+            await seat_player(work, captain.player)
+        await launch(services, work)
 
 
 def test_the_invite_link_asks_for_threads():
@@ -33,8 +35,8 @@ async def test_a_duel_that_another_use_case_starts_gets_one_line_and_one_thread(
 
     record = threads.thread_made
     monkeypatch.setattr(threads, "thread_made", lost)
-    await start_duel(world, *friends(world))
-    assert (await world.match()).awaits_thread and len(world.channel.threads) == 1
+    await as_bot(world, start_duel(world, *friends(world)))
+    assert (await world.match()).venue.awaits_thread and len(world.channel.threads) == 1
     await world.restart(down=MINUTE)
     [thread] = world.channel.threads
     assert lines(world) == [f"{linked(world, 1, thread)} · Ada vs Bo · Set-up"]

@@ -12,7 +12,7 @@ from bot.engine.position import Position
 from bot.engine.record import play_round
 from bot.matches.history import Scene
 from bot.matches.play.orders import PanelState
-from bot.model.match import Match, Options, Seat
+from bot.model.match import Battle, Match, Options, Seat, Timing, Venue
 from bot.scenarios import lay_out, shipped
 from bot.store.drafts import Draft
 from bot.text.catalogue import words
@@ -21,22 +21,17 @@ from tests.world import draw_nothing
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
 
+def match_with(**fields):
+    timing = Timing(opened_at=NOW, deadline=NOW + timedelta(minutes=10))
+    usual = {"id": 12, "maker": None, "language": "en", "options": Options(), "timing": timing}
+    return Match(**usual, venue=Venue(guild=1, channel=2)).model_copy(update=fields)
+
+
 def state_of(position, sheet=None, *, ship="A", events=None, mates=None, first_time=False):
     """The panel of one ship. Every seat has a human captain, and `mates` are sheets by ship."""
-    match = Match(
-        id=12,
-        guild=1,
-        channel=2,
-        maker=None,
-        language="en",
-        status="running",
-        round=position.round,
-        options=Options(),
-        seats=[Seat(ship=one.id, user=n + 1) for n, one in enumerate(position.ships)],
-        start=position,
-        opened_at=NOW,
-        deadline=NOW + timedelta(minutes=10),
-    )
+    seats = [Seat(ship=one.id, user=n + 1) for n, one in enumerate(position.ships)]
+    battle = Battle(commitment="", start=position)
+    match = match_with(status="running", round=position.round, seats=seats, battle=battle)
 
     def draft(ship_id, sheet):
         sheet = opening_sheet(position, ship_id) if sheet is None else sheet

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.panel_taps import shows_draft
 from bot.chat.panel.values import UNDO
+from bot.chat.panel_taps import shows_draft
 from bot.chat.ui.controls import Control, button, row
-from bot.outbox.message import Message
 from bot.engine.position import Board
 from bot.engine.sheet import Sheet
+from bot.outbox.message import Message
 from tests.captaining import move_hand
 from tests.world import DAY, MINUTE, controls, labels, menus, round_told, text
 

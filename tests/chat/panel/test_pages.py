@@ -10,11 +10,11 @@ from bot.chat.panel import fitting
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.values import CHANGES, read_change, sheet_value
 from bot.chat.ui.controls import Control
-from bot.outbox.message import TEXT_LIMIT
 from bot.engine.choices import landings
 from bot.engine.parts import GUNS
 from bot.engine.sheet import Sheet, find_fault
 from bot.matches.play.draft_changes import Reset, changed
+from bot.outbox.message import TEXT_LIMIT
 from bot.text.catalogue import LANGUAGES
 from tests.chat.panel.scenes import battle_states, controls_on, state_of, undrawn, words_on
 from tests.engine.skies import any_sheet, crowded, position, ship

@@ -49,7 +49,7 @@ async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
     assert not asks_for_orders(a) and not asks_for_orders(b)
 
     await b.tap("rematch", b.dms[-1])
-    assert (await world.match(2)).guild == world.guild.id and b.id in await world.captains(2)
+    assert (await world.match(2)).venue.guild == world.guild.id and b.id in await world.captains(2)
 
 
 async def test_a_fallen_captain_is_told_why_and_later_how_it_ended(world):

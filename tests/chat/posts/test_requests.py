@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.engine.formats import dump_record
 from bot.engine.record import LaterSeed
-from bot.matches.play import viewing
+from bot.matches import viewing
 from bot.store import battles
 from tests.backend import as_bot
 from tests.chat.lobby.friends import duel, friends

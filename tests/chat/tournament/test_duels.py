@@ -1,13 +1,15 @@
 """How the end of a tournament's duel is told."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from bot.chat.describe.results import rated_line, result_lines, tournament_result_lines
 from bot.chat.describe.status import status_text
-from bot.chat.posts.personal import personal_notice
-from bot.chat.describe.results import result_lines
-from bot.chat.describe.results import rated_line
-from bot.chat.describe.results import tournament_result_lines
-from bot.matches.messages import Notice
+from bot.chat.notices.sending import compose_notice
+from bot.chat.sending import About
+from bot.matches.state import MatchResult
+from bot.store.outbox import Destination
 from bot.text.catalogue import words
 
 
@@ -29,9 +31,11 @@ async def test_a_double_forfeit_and_a_ruled_draw_are_not_told_as_called_off(cup)
 async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup):
     await cup.start("knockout", 4)
     await cup.rule(1, 4)
-    match, result = await cup.duel(1, 4), Notice(what="result", ship="A")
+    match, item = await cup.duel(1, 4), SimpleNamespace(to=Destination("user", 1), reader=1, actor=None)
     for language, lead in [("en", "Tournament"), ("pl", "Turniej")]:
-        dm = personal_notice(words(language), match, result, None, user=1, actor=None, mention=None)
+        dm = await compose_notice(
+            About(cup.services, None, item, match, words(language)), MatchResult(ship="A")
+        )
         assert f"{lead}: **{match.tournament.name}** · " in dm.content
         assert [control.custom_id.split(":")[1] for control in dm.controls] == ["replay"]
 

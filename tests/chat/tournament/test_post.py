@@ -3,9 +3,9 @@
 import pytest
 
 from bot.chat.tournament.post import page, tournament_post
-from bot.outbox.message import TEXT_LIMIT
-from bot.model.match import Header
+from bot.model.match import Listed
 from bot.model.tournament import Duel, Result
+from bot.outbox.message import TEXT_LIMIT
 from bot.text.catalogue import words
 from bot.text.story import length
 from bot.tournaments.viewing import View
@@ -22,7 +22,7 @@ def viewed(tournament):
             pairing.result = Result(how="ruling", winner=pairing.result.winner, drawn=pairing.result.drawn)
         else:
             pairing.duels = [Duel(match=number, ships={})]
-            duels[number] = Header(guild=1, channel=THREAD, maker=1, language="en", status="running")
+            duels[number] = Listed(number, "running", THREAD, home=2)
     return View(tournament, duels, None)
 
 

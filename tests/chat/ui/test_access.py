@@ -43,7 +43,7 @@ async def test_a_button_does_not_reach_the_same_number_in_another_server(world):
 
     async def move_away():
         async with unit_of_work(replace(world.services, wake=lambda: None), 1) as work:
-            work.match.guild += 1
+            work.match.venue.guild += 1
 
     await as_bot(world, move_away())
     for person, action, message in [

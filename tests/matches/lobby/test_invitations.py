@@ -9,17 +9,16 @@ import pytest
 from bot.engine.layout import TEAM_IDS, team_ids
 from bot.engine.ruleset import CLASSIC
 from bot.engine.setup import crew_presets
-from bot.matches.lessons import attempts
-from bot.matches.lobby import configuring, invitations, listing, lobbies
+from bot.matches import listing, moderation, viewing
+from bot.matches.lobby import configuring, invitations, lobbies
 from bot.matches.lobby.channels import WritableChannel
-from bot.matches.lobby.options import with_scenario
-from bot.matches.lobby.options import sides
-from bot.matches.people.forgetting import forget
-from bot.matches.play import moderation, viewing
-from bot.model.request import Refusal
-from bot.model.match import Match, Options, Seat
-from bot.model.request import Player
+from bot.matches.lobby.options import sides, with_scenario
+from bot.matches.personal import forget
+from bot.model.match import Options, Seat
+from bot.model.request import Player, Refusal
 from bot.scenarios import parse_scenario
+from bot.solo import battles
+from tests.chat.panel.scenes import match_with
 from tests.use_cases import UseCases
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -45,9 +44,7 @@ async def lobby_of(services, maker, *others):
 
 
 def teams_for(split, *picks):
-    seats = [Seat(ship="", team=pick) for pick in picks]
-    place = {"guild": 1, "channel": 2, "maker": 3, "language": "en", "opened_at": NOW, "deadline": NOW}
-    return sides(Match(**place, options=Options(teams=split), seats=seats))
+    return sides(match_with(options=Options(teams=split), seats=[Seat(picks={"team": x}) for x in picks]))
 
 
 @pytest.mark.parametrize("split", ["auto", "alone", "two", "three"])
@@ -71,7 +68,7 @@ async def test_invitations_are_limited_for_sender_receiver_and_pair(services):
     for maker, opponent in ((A, B), (B, A)):
         with pytest.raises(Refusal, match="already open"):
             await challenge(services, maker, opponent)
-    for opponent in OTHERS[: invitations.OPEN_INVITATIONS - 1]:
+    for opponent in OTHERS[: invitations.OPEN_LOBBIES - 1]:
         await challenge(services, A, opponent)
     with pytest.raises(Refusal, match="limit of open invitations"):
         await lobby_of(services, A)
@@ -134,15 +131,15 @@ async def test_a_placement_lapses_when_the_ship_gets_another_number_of_crew(serv
     scenario = parse_scenario('name = "Big"\n[ruleset.classes.ironclad]\ncrew = 8\n')
     match = await invitations.open_to_all(services, WHERE, A, "en", with_scenario(Options(), scenario))
     await configuring.place_crew(services, match.id, A, PORT_GUNS)
-    assert (await configuring.pick_ship(services, match.id, A, "cutter")).seats[0].ready
-    assert not (await configuring.pick_ship(services, match.id, A, "ironclad")).seats[0].ready
+    assert (await configuring.pick_ship(services, match.id, A, "cutter")).seats[0].this_round.ready
+    assert not (await configuring.pick_ship(services, match.id, A, "ironclad")).seats[0].this_round.ready
     with pytest.raises(Refusal, match="just changed"):
         await configuring.place_crew(services, match.id, A, PORT_GUNS)
 
 
 async def test_a_practice_can_open_in_round_1_as_its_scenario_fixes_it(services):
     scenario = parse_scenario('name = "Lesson"\n[opening]\nwind = "NE"\nweather = "fog"\n')
-    match = await lobbies.start_practice(services, A, "easy", with_scenario(Options(), scenario), placed=True)
+    match = await battles.start_practice(services, A, "easy", with_scenario(Options(), scenario), placed=True)
     assert (match.round, match.sky.wind, match.sky.weather.active) == (1, "NE", "fog")
 
 
@@ -155,9 +152,9 @@ def test_another_scenario_brings_its_own_house_rules_and_keeps_the_chosen_ones()
 
 async def test_only_invitations_count_as_called_off(services):
     for channel in range(10, 10 + invitations.CALLED_OFF_IN_AN_HOUR):
-        lesson = await attempts.open_attempt(services, A, 1)
-        practice = await lobbies.start_practice(services, A, "easy", Options())
+        lesson = await battles.open_attempt(services, A, 1)
+        practice = await battles.start_practice(services, A, "easy", Options())
         moderators = await lobbies.open_lobby(services, WHERE.guild, channel, A, "en", Options())
-        for number in (lesson, practice.id, moderators.id):
+        for number in (lesson.id, practice.id, moderators.id):
             await moderation.cancel(services, number, A.id)
     assert (await challenge(services, A, B)).status == "lobby"

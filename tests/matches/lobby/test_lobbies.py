@@ -1,6 +1,5 @@
 import pytest
 
-from bot.matches.lobby import lobbies
 from tests.world import DAY, actions, controls, round_of, text
 
 
@@ -93,8 +92,8 @@ async def test_a_lobby_left_for_seven_days_closes(world):
 
 
 async def test_limits_on_matches_are_named(world, monkeypatch):
-    monkeypatch.setattr(lobbies, "MATCHES_PER_SERVER", 2)
-    monkeypatch.setattr("bot.matches.lobby.seating.MATCHES_PER_PERSON", 1)
+    monkeypatch.setattr("bot.matches.limits.MATCHES_PER_SERVER", 2)
+    monkeypatch.setattr("bot.matches.limits.MATCHES_PER_PERSON", 1)
     (a,) = await world.lobby(1)
     second, third = (world.guild.create_text_channel(name) for name in ("second", "third"))
     await world.moderator.run("battle new", second)

@@ -1,4 +1,4 @@
-from bot.matches import lookup
+from bot.matches import limits
 from tests.backend import add_to_thread, open_thread, tap_late
 from tests.resilience.mishaps import sql
 from tests.world import DAY, HOUR, controls, stamp, text
@@ -104,7 +104,7 @@ async def test_a_fallen_captain_takes_over_a_team_mates_ship_and_no_other(world)
 
     async def in_play():
         async with world.services.db.read() as tx:
-            return await lookup.count_in_play(tx, a.id)
+            return len(await limits.matches_in_play(tx, a.id))
 
     await a.concede()
     assert await in_play() == 0

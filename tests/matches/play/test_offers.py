@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 from bot.engine.audit import first_difference
-from bot.matches.lobby import lobbies
-from bot.matches.lobby.options import with_scenario
 from bot.matches.attendance import REQUESTS_A_ROUND
+from bot.matches.lobby.options import with_scenario
 from bot.model.match import Options
 from bot.scenarios import parse_scenario
+from bot.solo import battles
 from tests.backend import as_bot, tap_late
 from tests.world import DAY, MINUTE, actions, controls, record_on, stamp, text
 
@@ -106,7 +106,7 @@ async def test_a_draw_during_placement_ends_a_scenario_with_a_fixed_opening(worl
     a = world.person("Pupil")
     options = with_scenario(Options(), parse_scenario('name = "Windy"\n[opening]\nwind = "E"'))
     assert options.scenario.opening.fixes_dice
-    await as_bot(world, lobbies.start_practice(world.services, a.player, "easy", options))
+    await as_bot(world, battles.start_practice(world.services, a.player, "easy", options))
     await a.confirm("airship offer", what="draw")
     assert await world.status() == "finished"
 

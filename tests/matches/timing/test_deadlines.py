@@ -3,8 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.matches.deadlines import reminder_time
-from bot.matches.deadlines import round_deadline
+from bot.matches.deadlines import reminder_time, round_deadline
 from bot.model.match import Options
 from bot.store.people import Person
 

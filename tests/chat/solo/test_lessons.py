@@ -105,7 +105,7 @@ async def test_an_abandoned_lesson_ends_without_a_word(slow_pulse, world, learne
 
 
 async def test_a_lesson_and_other_matches_do_not_block_each_other(world, learner, monkeypatch):
-    monkeypatch.setattr("bot.matches.lobby.seating.MATCHES_PER_PERSON", 1)
+    monkeypatch.setattr("bot.matches.limits.MATCHES_PER_PERSON", 1)
     await learner.run("airship learn")
     assert "Lesson 1:" in text(await learner.run("airship orders"))
     assert "Your practice duel" in text(await learner.run("airship practice"))

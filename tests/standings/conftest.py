@@ -4,14 +4,14 @@ import itertools
 
 import pytest
 
+from bot.matches import moderation
 from bot.matches.lobby import lobbies
-from bot.matches.play import moderation, orders
+from bot.matches.play import orders
 from bot.matches.play.draft_changes import Reset
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
-from bot.matches.standings import ladder
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
-from bot.model.podium import PodiumNotice
+from bot.standings import ladder
 from bot.store import results
 from bot.store.results import Rating
 from tests.use_cases import UseCases, player
@@ -51,7 +51,7 @@ class Club(UseCases):
             tap = orders.Tap(number, match.round, match.seat_of(user).ship, player(user))
             await orders.edit_draft(self.services, tap, Reset())
         async with unit_of_work(self.services, number) as work:
-            work.match.forced = forced
+            work.match.timing.forced = forced
             await close_round(work, ai_drafts(work.match.sky, ai_levels(work.match), b"seed"))
 
     async def concede(self, number, *users):
@@ -70,7 +70,7 @@ class Club(UseCases):
             await results.save_rating(tx, self.guild, Rating(user, f"P{user}", mu, sigma, 9))
 
     async def close_season(self, season):
-        podium = PodiumNotice(guild=self.guild, season=season, language="en")
+        podium = ladder.Podium(guild=self.guild, season=season, language="en")
         await ladder.close_season(self.services, podium, channel=100, moderator=99)
 
     async def points(self):

@@ -10,10 +10,8 @@ from bot.ai import CAPTAINS, advise
 from bot.engine.choices import opening_sheet
 from bot.engine.dice import SeededDice
 from bot.engine.record import play_round
-from bot.matches.lessons.course import LEARNER
-from bot.solo.lessons import LESSONS
-from bot.matches.lessons.course import OTHER
 from bot.matches.history import Scene
+from bot.solo.lessons import LEARNER, LESSONS, OTHER
 
 
 def only_ready(position, _):

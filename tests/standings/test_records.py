@@ -6,12 +6,10 @@ from datetime import timedelta
 
 import pytest
 
-from bot.matches.people.forgetting import forget
+from bot.matches.personal import forget, note_name
 from bot.model.request import Refusal
-from bot.matches.standings import careers, ladder
-from bot.matches.standings.export import as_text
-from bot.standings.export import results_csv
-from bot.matches.personal import note_name
+from bot.standings import ladder
+from bot.standings.export import as_text, results_csv
 
 
 async def test_equal_points_share_a_place_and_seeding_follows_the_ladder(club):
@@ -52,11 +50,11 @@ async def test_head_to_head_counts_opponents_and_recent_results_go_by_the_finish
     await club.concede(await club.battle(1, 4, 5, 6, teams="two"), 1, 4)
     club.now += timedelta(hours=1)
     await club.concede(slow, 1, 2)
-    stats = await careers.stats(club.services, 1, club.guild)
+    stats = await ladder.stats(club.services, 1, club.guild)
     assert [(one.user, one.won, one.lost) for one in stats.rivals] == [(2, 1, 1), (3, 0, 1), (5, 0, 1)]
     assert [(one.match, one.result) for one in stats.latest] == [(1, "lost"), (3, "lost"), (2, "won")]
-    assert (await careers.stats(club.services, 1, club.guild, asker=6)).rivals[0].user == 6
-    assert (await careers.stats(club.services, 1, guild=2)).rivals == []
+    assert (await ladder.stats(club.services, 1, club.guild, asker=6)).rivals[0].user == 6
+    assert (await ladder.stats(club.services, 1, guild=2)).rivals == []
 
 
 @pytest.mark.parametrize(

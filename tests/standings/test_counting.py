@@ -4,15 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat.describe.results import own_points_line
-from bot.chat.describe.results import points_lines
-from bot.chat.describe.results import rated_line
-from bot.matches.people.forgetting import forget
-from bot.matches.play import moderation, offers, orders
-from bot.matches.standings import careers
-from bot.standings.points import UNKNOWN
-from bot.standings.points import after_match
-from bot.standings.points import points_of
+from bot.chat.describe.results import own_points_line, points_lines, rated_line
+from bot.matches import moderation
+from bot.matches.personal import forget
+from bot.matches.play import offers, orders
+from bot.standings import ladder
+from bot.standings.points import UNKNOWN, after_match, points_of
 from bot.standings.rated import why_unrated
 from bot.text.catalogue import words
 from tests.use_cases import player
@@ -25,7 +22,7 @@ async def test_a_duel_moves_both_and_counts_no_round_for_crew_placement(club):
     match = await club.duel(1, 2)
     assert await club.points() == {1: WIN, 2: LOSS}
     assert points_lines(t, match)[1:] == ["**A** P1: **+138**, now 1138", "**B** P2: **−73**, now 927"]
-    tally = (await careers.stats(club.services, 1, club.guild)).career.tally
+    tally = (await ladder.stats(club.services, 1, club.guild)).career.tally
     assert (tally.rounds, tally.rounds_taken_part) == (1, 1)
 
 
@@ -56,7 +53,7 @@ async def test_only_looking_at_the_panel_gives_no_orders_but_misses_no_round(clu
         await club.round(number, 2)
     match = await club.concede(number, 2)
     assert "no gain (orders in 1 of 3 rounds" in own_points_line(t, match, 1)
-    assert match.seats[0].missed == 0
+    assert match.seats[0].absence.missed == 0
 
 
 async def test_a_round_cut_short_is_held_against_nobody(club):
@@ -88,7 +85,7 @@ async def test_handing_on_a_lost_ship_spares_nobody_but_a_newcomer_who_never_pla
     assert (after[1], after[2]) == (WIN, LOSS)
     assert (after[3] < before[3]) == plays
     assert ("played no round" in own_points_line(t, match, 3)) != plays
-    assert (await careers.stats(club.services, 3, club.guild)).career.lost == plays
+    assert (await ladder.stats(club.services, 3, club.guild)).career.lost == plays
 
 
 async def test_a_win_by_a_successor_is_the_successors(club):
@@ -103,7 +100,7 @@ async def test_a_win_by_a_successor_is_the_successors(club):
 async def test_giving_a_ship_to_the_ai_leaves_the_match_rated(club):
     number = await club.battle(1, 2)
     await club.replace(number, "B", None)
-    assert (await club.concede(number, 1)).ai_from_start() == []
+    assert not (await club.concede(number, 1)).battle.had_ai
     assert await club.points() == {1: LOSS, 2: WIN}
 
 
@@ -118,8 +115,8 @@ async def test_being_forgotten_takes_nothing_from_the_others(club):
         match = await club.concede(number, b)
     points = await club.points()
     assert (points[20], points[21]) == (points[10], points[11]) and 22 not in points
-    assert match.ai_from_start() == []
-    assert "P22" not in match.model_dump_json() and not any(one.strength for one in match.entrants)
+    assert not match.battle.had_ai
+    assert "P22" not in match.model_dump_json() and not any(one.strength for one in match.scoring.entrants)
 
 
 @pytest.mark.parametrize("unreadable", [False, True])
@@ -175,7 +172,7 @@ async def test_being_forgotten_does_not_lift_the_daily_limit(club):
 async def test_an_ai_captain_at_the_start_unrates_the_match(club):
     match = await club.match(await club.start(1, 2, ai=("easy",)))
     assert rated_line(t, match) == "Not rated: it has an AI captain."
-    assert [seat.ai for seat in match.ai_from_start()] == ["easy"]
+    assert match.battle.had_ai
 
 
 @pytest.mark.parametrize(
@@ -194,7 +191,7 @@ async def test_an_agreed_draw_is_rated_and_puts_both_ahead_of_the_fallen(club):
         await offers.propose(club.services, number, player(user), "draw")
     points = await club.points()
     assert points[1] == points[2] > 1000 > points[3]
-    assert (await careers.stats(club.services, 1, club.guild)).career.drawn == 1
+    assert (await ladder.stats(club.services, 1, club.guild)).career.drawn == 1
 
 
 async def test_a_fallen_captain_who_takes_over_a_team_mates_ship_is_rated_once(club):
@@ -204,7 +201,10 @@ async def test_a_fallen_captain_who_takes_over_a_team_mates_ship_is_rated_once(c
     for _ in range(2):
         await club.round(number, 1, 3, 4)
     match = await club.concede(number, 3, 4)
-    assert [(one.user, one.rounds_played, one.rounds) for one in match.entrants[:2]] == [(1, 3, 3), (2, 1, 3)]
+    assert [(one.user, one.rounds_played, one.rounds) for one in match.scoring.entrants[:2]] == [
+        (1, 3, 3),
+        (2, 1, 3),
+    ]
     points = await club.points()
     assert points[1] > 1000 > points[3] == points[4] and 2 not in points
 
