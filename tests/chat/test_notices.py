@@ -1,8 +1,7 @@
-"""Every kind of message has a sender, and every notice can be sent, in both languages."""
-
-import pytest
+"""Every kind of message has a sender, and every notice can be sent."""
 
 from bot.chat.senders import SENDERS
+from bot.matches.lobby.invitations import Invited
 from bot.matches.messages import Notice
 from bot.matches.unit_of_work import unit_of_work
 from bot.store.outbox import Content
@@ -14,7 +13,15 @@ from tests.world import HOUR
 
 SAMPLE = {
     **dict.fromkeys(["round", "number", "user", "tournament", "seed"], 1),
-    **{"ship": "A", "offer": "pause", "waiting": ["B"], "amount": HOUR, "until": 2e9, "deadline": 2e9},
+    **{
+        "ship": "A",
+        "paused": True,
+        "offer": "pause",
+        "waiting": ["B"],
+        "amount": HOUR,
+        "until": 2e9,
+        "deadline": 2e9,
+    },
     **{"seeds": (2, 3), "result": {"how": "ruling", "winner": 2}},
 }
 
@@ -25,27 +32,19 @@ def kinds_of(base):
 
 def samples(base):
     """One notice of each kind, and one for each reason that a kind can give."""
-    for kind in dict.fromkeys([*kinds_of(base), *filter(is_sent_itself, subclasses(base))]):
+    for kind in kinds_of(base):
         fields = {name: SAMPLE[name] for name in kind.model_fields if name in SAMPLE}
         reasons = kind.model_json_schema()["properties"].get("why", {}).get("enum")
         yield from [kind(**fields, why=why) for why in reasons] if reasons else [kind(**fields)]
-
-
-def is_sent_itself(kind):
-    """Whether a base class of other notices is a notice too."""
-    return kind.__name__ == "ShipOffered"
 
 
 def test_every_kind_has_a_sender():
     assert [kind for kind in kinds_of(Content) if not issubclass(kind, tuple(SENDERS))] == []
 
 
-@pytest.mark.parametrize("language", ["en", "pl"])
-async def test_every_notice_about_a_match_is_sent(world, language):
-    a, _ = await world.started(language=language)
-    notices = [
-        notice for notice in samples(Notice) if type(notice).__name__ != "Invited"
-    ]  # It needs a lobby.
+async def test_every_notice_about_a_match_is_sent(world):
+    a, _ = await world.started()
+    notices = [notice for notice in samples(Notice) if not isinstance(notice, Invited)]  # It needs a lobby.
     before = len(world.posts()), len(a.dms)
 
     async def send_all():
@@ -58,9 +57,8 @@ async def test_every_notice_about_a_match_is_sent(world, language):
     assert (len(world.posts()) - before[0], len(a.dms) - before[1]) == (len(notices), len(notices))
 
 
-@pytest.mark.parametrize("language", ["en", "pl"])
-async def test_every_notice_about_a_tournament_is_sent(world, language):
-    await world.moderator.run("tournament new", name="Cup", format="knockout", language=language)
+async def test_every_notice_about_a_tournament_is_sent(world):
+    await world.moderator.run("tournament new", name="Cup", format="knockout")
     _, second, _ = captains = [world.person(f"Captain {n}") for n in range(3)]
     for captain in captains:
         await captain.tap("cup_join")

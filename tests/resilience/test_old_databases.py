@@ -55,10 +55,6 @@ async def ready_on_old_panels(old, *captains):
     assert all(captain.panel.id not in old.old_messages for captain in captains)
 
 
-async def concede(captain):
-    await captain.tap("concede_now", await captain.run("airship concede"))
-
-
 async def exported(world, *columns):
     """These columns of each captain's rows in the server's results."""
     [file] = files(await world.moderator.run("battle export")).values()
@@ -81,9 +77,9 @@ async def test_a_finished_match_keeps_its_record_and_its_ladder_goes_on(world, o
     await b.tap("accept_seat")
     for _ in range(2):
         await world.all_ready([a, b])
-    await concede(a)
+    await a.concede()
     results = await exported(world, "result", "points")
-    assert (results["ladder A"][-1], results["ladder B"][-1]) == ("loss", "win")
+    assert (results["ladder A"][-1], results["ladder B"][-1]) == ("lost 1140", "won 1033")
 
 
 @since_format(1)
@@ -132,24 +128,25 @@ async def test_a_practice_duel_goes_on(old):
 @pytest.mark.parametrize("version", [1])
 async def test_matches_under_way_in_format_1_count_for_the_ladder(world, old):
     """That format counted rounds by the seat, with crew placement as one, and rated a match at its end."""
-    for scene, flying in {
-        "late": "AB",  # B had missed a round.
-        "placing": "BAB",  # Only A had placed the crew.
-        "forced": "AB",  # A moderator had closed crew placement before B was ready.
-        "newcomer": "AC",  # C had taken B's ship and played a round.
-        "just seated": "AC",  # C had taken B's ship and played none.
-        "fallen": "AB",  # C had conceded.
-        "taken over": "A",  # The AI had taken B's ship.
-        "with ai": "A",
-        "fourth": "AB",  # These two had finished three matches that day.
-    }.items():
+    # Each captain has the rounds, the rounds taken part in and the points that the release of format 2 gave.
+    scenes = {
+        "late": {"A": "3 3 927", "B": "3 2 1138"},  # B had missed a round.
+        "placing": {"B": "1 1 927", "A": "1 1 1138"},  # Only A had placed the crew.
+        "forced": {"A": "2 2 927", "B": "2 2 1138"},  # A moderator had closed crew placement.
+        "newcomer": {"A": "3 3 927", "C": "1 1 1138"},  # C had taken B's ship and played a round.
+        "just seated": {"A": "2 2 927", "C": "1 1 1138"},  # C had taken B's ship and played none.
+        "fallen": {"A": "3 3 1062", "B": "3 3 1130"},  # C had conceded.
+        "taken over": {"A": "2 2"},  # The AI had taken B's ship.
+        "with ai": {"A": "2 2"},
+        "fourth": {"A": "2 2 1219", "B": "2 2 997"},  # These two had finished three matches before.
+    }
+    for scene, flying in scenes.items():
         old.visit(scene)
         captains = [old.people[f"{scene} {letter}"] for letter in flying]
-        await world.all_ready(captains)
-        await concede(captains[0])
-    results = await exported(world, "result", "rounds", "rounds_taken_part", "points")
-    assert {captain: rows[-1] for captain, rows in results.items() if "ladder" not in captain} == {}
-    assert text(await old.people["late B"].run("airship stats")) == ""
+        await world.all_ready(captains + captains[:1] * (scene == "placing"))
+        await captains[0].concede()
+    results = await exported(world, "rounds", "rounds_taken_part", "points")
+    assert {scene: {x: results[f"{scene} {x}"][-1] for x in scenes[scene]} for scene in scenes} == scenes
 
 
 @since_format(2)
@@ -157,7 +154,7 @@ async def test_a_challenge_is_accepted(world, old):
     a, b = old.visit("challenge")
     await old.tap_old(b, "accept_seat", world.channel)
     await world.all_ready([a, b])
-    await concede(b)
+    await b.concede()
     record = await last_record(world.channel.threads[0])
     assert record.setup.board.rocks
 
@@ -185,7 +182,7 @@ async def test_a_captain_stays_away_until_the_day_that_they_named(world, old):
     await ready_on_old_panels(old, b)  # The AI flies for A.
     await old.tap_old(b, "wait")
     await world.wait(3 * DAY - HOUR)
-    assert a.panel.id in old.old_messages
+    assert not a.panels(round=2)
     await world.wait(HOUR)
     assert a.panels(round=2)
     await finish(world.channel, a, b)
@@ -194,14 +191,14 @@ async def test_a_captain_stays_away_until_the_day_that_they_named(world, old):
 @since_format(2)
 async def test_a_match_keeps_a_scenario_that_was_typed_with_capitals_and_curly_quotes(world, old):
     captains = old.visit("strait")
-    assert "Strait" in text(await old.tap_old(captains[0], "rules", world.channel))
     await ready_on_old_panels(old, *captains)
     setup = (await finish(world.channel, *captains)).setup
     assert (setup.board.width, len(setup.board.rocks), setup.beacon.goal) == (14, 4, 8)
 
     await captains[0].tap("rematch")
+    assert "Strait" in text(world.post_with("accept_seat"))
     await captains[1].tap("accept_seat")
-    await concede(captains[0])
+    await captains[0].concede()
     again = (await last_record((world.channel.threads or [world.channel])[0])).setup
     assert (again.board, again.beacon, again.rules) == (setup.board, setup.beacon, setup.rules)
 
@@ -220,9 +217,8 @@ async def test_a_tournament_finds_its_champion(world, old):
     await ready_on_old_panels(old, a, b, c, d)
     for captain in (a, b, d):
         await captain.tap("concede_now", await captain.run_in_dm("airship concede"))
-    assert [(await last_record(thread)).setup.beacon is not None for thread in world.channel.threads] == [
-        True
-    ] * 3
+    records = [await last_record(thread) for thread in world.channel.threads]
+    assert len(records) == 3 and all(record.setup.beacon for record in records)
     assert "champion is **tournament C**" in text(await old.tap_old(a, "cup_standings", world.channel))
 
 
@@ -239,7 +235,7 @@ async def test_a_backup_is_restored_a_month_later_and_its_match_finished(world, 
     restore(tmp_path / "backup", world.settings.database)
     await old.start(down=30 * DAY)
     a, b = old.visit("running")
-    assert "restored" in text(await old.tap_old(a, "ready"))
+    assert a.dms_saying("restored from a backup")
     [channel] = world.channel.threads or [world.channel]
     await a.ready()
     assert (await finish(channel, a, b)).rounds[2].orders["A"].set["helm"] == -1

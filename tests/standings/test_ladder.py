@@ -144,7 +144,7 @@ async def test_names_follow_a_rename_into_posts_and_the_ladder(world, pictures):
 
 
 async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
-    a, b = await world.played()
+    _a, b = await world.played()
     successor = world.person("Successor")
     await world.moderator.run("battle replace", ship="B", newcomer=successor.member)
     await successor.concede()

@@ -24,7 +24,7 @@ class Handover:
     friend: int
 
 
-class ShipOffered(Notice):
+class _ShipOnOffer(Notice):
     """A captain asks a friend, who is the item's actor, to take their ship over."""
 
     ship: str
@@ -35,8 +35,12 @@ class ShipOffered(Notice):
         return Question("ship", self.number)
 
 
-class ShipForYou(ShipOffered):
-    """Says the same to the friend."""
+class ShipOffered(_ShipOnOffer):
+    """Says so in the channel."""
+
+
+class ShipForYou(_ShipOnOffer):
+    """Says so to the friend."""
 
 
 class ShipDeclined(Notice):

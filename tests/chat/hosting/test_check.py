@@ -6,6 +6,8 @@ from tests.backend import deny, invite, open_thread
 from tests.resilience.mishaps import http_error, intercept, is_post
 from tests.world import Person, actions, files, text
 
+pytestmark = pytest.mark.usefixtures("pictures")
+
 
 def marks(answer):
     """One sign for each of: post, edit, history, thread, DM, tidying up."""

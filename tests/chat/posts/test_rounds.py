@@ -31,7 +31,7 @@ async def test_the_post_leads_with_the_hits_by_name_and_ends_its_story_with_smal
 
 
 async def test_only_the_open_round_offers_give_orders(world):
-    a, b = await world.played()
+    a, _b = await world.played()
 
     def offering():
         return [round_told(post) for post in world.posts() if controls(post, "orders")]

@@ -4,7 +4,7 @@ from tests.backend import invite
 from tests.world import Person, actions, files, text
 
 
-async def test_one_tap_under_the_greeting_brings_the_first_lesson_with_its_picture(world):
+async def test_one_tap_under_the_greeting_brings_the_first_lesson_with_its_picture(world, pictures):
     guild = world.env.create_guild()
     general = guild.create_text_channel("general")
     learner = Person(world, guild.add_member(world.env.create_user("Learner")))

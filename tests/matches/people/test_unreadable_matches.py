@@ -34,10 +34,10 @@ async def test_the_scrubbed_match_goes_on_once_it_can_be_read(world):
     leaver, other = await world.battle()
     sql(world, f"UPDATE matches SET state = {SPOILT['a field of a newer release']}")
     await leaver.confirm("airship forget")
-    [(state,)] = sql(world, "SELECT json_remove(state, '$.from_the_future') FROM matches")
+    [(state,)] = sql(world, "SELECT json_remove(state, '$.timing.from_the_future') FROM matches")
     assert json.loads(state)["seats"][0] == {"ship": "A", "ai": "normal"}
 
-    sql(world, "UPDATE matches SET state = json_remove(state, '$.from_the_future')")
+    sql(world, "UPDATE matches SET state = json_remove(state, '$.timing.from_the_future')")
     await world.all_ready([other])
     assert await world.round() == 2
 
@@ -46,7 +46,7 @@ async def test_a_bug_while_loading_is_logged_with_its_traceback(world, monkeypat
     a, _ = await world.battle()
     with monkeypatch.context() as patch:
         patch.setattr(Match, "model_validate", lambda _: len(None))
-        answer = await a.run("airship orders")
+        answer = await a.run_in_dm("airship orders")
     assert "went wrong on my side" in text(answer)
     [logged] = logged_errors.take()
     assert "Traceback" in logged and "TypeError" in logged

@@ -1,8 +1,12 @@
 from datetime import timedelta
 
+import pytest
+
 from bot.engine.audit import first_difference
+from bot.matches import moderation
 from bot.matches.attendance import REQUESTS_A_ROUND
 from bot.matches.lobby.options import with_scenario
+from bot.matches.timing.auto_pause import halt
 from bot.model.match import Options
 from bot.scenarios import parse_scenario
 from bot.solo import battles
@@ -58,6 +62,19 @@ async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new
     await b.tap("agree")
     assert await world.status() == "cancelled" and world.posts("agree to call the match off")
     assert heir.dms_saying("called off")
+
+
+@pytest.mark.parametrize("cause", ["moderator", "no_permission", "bot_removed"])
+async def test_an_offer_lapses_with_any_pause(world, cause):
+    a, b = await world.battle()
+    await a.run("airship offer", what="draw")
+    offer = b.dm_with("agree")
+    await as_bot(
+        world,
+        moderation.pause(world.services, 1, 9) if cause == "moderator" else halt(world.services, 1, cause),
+    )
+    assert "no longer open" in text(await tap_late(b, "agree", offer))
+    assert await world.pause() == cause
 
 
 async def test_an_agreed_pause_ends_by_agreement_or_at_its_time(world):
