@@ -12,7 +12,7 @@ from tests.fixtures.databases.fields import subclasses
 from tests.world import HOUR
 
 SAMPLE = {
-    **dict.fromkeys(["round", "number", "user", "tournament", "seed"], 1),
+    **dict.fromkeys(["round", "number", "user", "tournament", "seed", "duel"], 1),
     **{
         "ship": "A",
         "paused": True,

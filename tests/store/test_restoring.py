@@ -30,8 +30,7 @@ async def run_bot(path):
         await metadata.remove(tx, "restored")
         match = await matches.new_id(tx)
         item = await tx.insert(
-            "INSERT INTO outbox (kind, match, content, place, address, written_at) VALUES ('', ?, 0, '', 0, 0)",
-            match,
+            "INSERT INTO outbox (kind, content, place, address, written_at) VALUES ('', '', '', 0, 0)"
         )
         cup = await tx.insert("INSERT INTO cups DEFAULT VALUES")
         await tx.run("UPDATE matches SET state = '{}' WHERE id = ?", match)
