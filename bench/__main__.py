@@ -15,7 +15,7 @@ from bench.report import Figures
 _BUILD = Path(__file__).parents[1] / "build"
 _PARTS = ("ratios", "store", *play.PARTS, "endurance")
 _FEW, _MANY = 1000, 10_000
-_SHARE_OF_PICTURES = 1 / 8  # in the endurance run
+_SHARE_OF_PICTURES = 1 / 8  # The endurance run draws this share of its pictures.
 _STARTED = time.monotonic()
 
 
@@ -24,7 +24,8 @@ def _announce(step: str) -> None:
 
 
 def _ratios() -> Figures:
-    from bench import ratios  # here, so that a missing Cairo is reported like any other failure
+    # It is imported here, so that a missing Cairo is reported like any other failure.
+    from bench import ratios
 
     _announce("Pictures and rules, in turns with the peers")
     return ratios.pictures() | ratios.rules() | ratios.cold_render()

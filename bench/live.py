@@ -17,8 +17,8 @@ from bench.stock import FIRST_PANEL, MATCHES_A_SERVER, dm_id
 from bot.chat.ui.controls import Control
 from bot.model.match import Match, Seat
 
-_LONGEST_RUN = 3600  # seconds
-_GREY = 2  # the style of a setting that is not the chosen one
+_LONGEST_RUN = 3600  # In seconds.
+_GREY = 2  # A setting that is not the chosen one has this button style.
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Captain:
     match: Match
     seat: Seat
     message: int = FIRST_PANEL
-    panel: Json = field(default_factory=dict)  # as it stands in that message
+    panel: Json = field(default_factory=dict)  # It is the panel as it stands in that message.
 
     @property
     def dm(self) -> int:
@@ -84,7 +84,7 @@ class Captain:
 
 def _group(leader: int) -> Iterator[int]:
     for pid in (int(folder.name) for folder in Path("/proc").glob("[0-9]*")):
-        with suppress(ProcessLookupError):  # it has just ended
+        with suppress(ProcessLookupError):  # It has just ended.
             if os.getpgid(pid) == leader:
                 yield pid
 
@@ -128,7 +128,7 @@ async def _watch(log: asyncio.StreamReader, connected: asyncio.Event) -> None:
     async for line in log:
         if b" INFO " not in line:
             with suppress(TimeoutError):
-                line += await asyncio.wait_for(log.read(2**16), 1)  # the rest of a traceback
+                line += await asyncio.wait_for(log.read(2**16), 1)  # This reads the rest of a traceback.
             raise CannotMeasure(f"The bot logged:\n{line.decode(errors='replace')}")
         if b"Connected as" in line:
             connected.set()

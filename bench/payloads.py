@@ -8,7 +8,7 @@ Json = dict[str, Any]
 
 APPLICATION = 9 * 10**17
 _WHEN = "2026-01-01T00:00:00+00:00"
-_OTHER_CHANNELS, _ROLES = 10, 10  # in each server: discord.py keeps them all in memory
+_OTHER_CHANNELS, _ROLES = 10, 10  # Each server has so many, and discord.py keeps them all in memory.
 
 
 def user(user_id: int) -> Json:

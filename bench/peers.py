@@ -18,7 +18,7 @@ except OSError:
 
 Work = Callable[[], object]
 _PIXELS = 1200
-_PLIES = 40  # of each game, so that the board stays well filled
+_PLIES = 40  # Each game has so many half-moves, which leaves the board well filled.
 _PHASES = 10
 
 

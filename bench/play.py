@@ -20,18 +20,18 @@ from bot.model.match import AI_LEVELS, Match
 
 PARTS = ("duels", "spam", "burst")
 BURST = 200
-_ENDINGS, _WITH_AI = 10, 50  # of the burst
+_ENDINGS, _WITH_AI = 10, 50  # So many of the burst's rounds end a match, and so many have an AI.
 _DUELS = 7
-_PEER_BOARDS = 20  # before the burst, and again after it
-_BETWEEN_TAPS = 0.2  # seconds, in the burst
-_SETTLED = 0.6  # seconds without a request
+_PEER_BOARDS = 20  # So many are drawn before the burst, and again after it.
+_BETWEEN_TAPS = 0.2  # During the burst, taps are so many seconds apart.
+_SETTLED = 0.6  # The bot has settled after so many seconds without a request.
 
 
 @dataclass(frozen=True)
 class _Burst:
     start: float
-    resolved: float  # when the last round had been stored
-    sent: float  # when the last request came
+    resolved: float  # The last round had been stored by then.
+    sent: float  # The last request came then.
     taps_ms: list[float]
     requests: int
 
@@ -83,7 +83,7 @@ async def measure(database: Path, parts: Collection[str]) -> Figures:
 
 def _peer_ms() -> list[float]:
     """Time the peer while the bot is idle, so that it has a core to itself."""
-    from bench import peers  # here, so that the other parts need no Cairo
+    from bench import peers  # It is imported here, so that the other parts need no Cairo.
 
     return [
         timeit(work, "gc.enable()", number=1) * 1000 for work in islice(peers.chess_boards(), _PEER_BOARDS)
@@ -104,7 +104,7 @@ def _burst_plans(rng: random.Random) -> list[Plan]:
 
 async def _duels(live: Live, duels: list[Match], waker: Captain) -> Figures:
     *played, silent = duels
-    await live.discord.quiet(_SETTLED)  # or what follows the last tap would count for the first duel
+    await live.discord.quiet(_SETTLED)  # What follows the last tap must not count for the first duel.
     waits, requests = zip(*[await _duel_round(live, duel) for duel in played], strict=True)
     return {
         "requests_per_duel_round": max(*requests, await _missed_round(live, silent, waker)),
@@ -133,7 +133,7 @@ async def _missed_round(live: Live, duel: Match, waker: Captain) -> int:
     before, now = live.discord.requests, datetime.now(UTC)
     post = live.discord.next_message(channel_id(duel.id))
     await stock.fall_due(live.database, [duel], now + timedelta(seconds=2), now)
-    await waker.open_panel()  # so that the scheduler sees the new deadline
+    await waker.open_panel()  # This wakes the scheduler, so that it sees the new deadline.
     await post
     await live.discord.quiet(2 * _SETTLED)
     return live.discord.requests - before

@@ -7,7 +7,8 @@ from pathlib import Path
 from bench.report import Figures, written
 
 _ROOT = Path(__file__).parents[1]
-_ROW = re.compile(r"^(\| `(\w+)` \|[^|]*\|)[^|]*\|", re.MULTILINE)  # key, meaning, figure
+# It matches a row's key, meaning and figure.
+_ROW = re.compile(r"^(\| `(\w+)` \|[^|]*\|)[^|]*\|", re.MULTILINE)
 
 
 def main() -> None:

@@ -13,9 +13,9 @@ from bot.model.match import Match
 
 FLOODS = 7
 _COMMANDS = ["board"] * 30 + ["replay"] * 20
-_BETWEEN_COMMANDS = 0.03  # seconds
+_BETWEEN_COMMANDS = 0.03  # In seconds.
 _BETWEEN_TAPS = 0.1
-_IDLE_TAPS = 10  # before each flood
+_IDLE_TAPS = 10  # So many taps are timed before each flood.
 
 Tap = Callable[[], Awaitable[float]]
 

@@ -14,8 +14,8 @@ from aiohttp import web
 from bench import CannotMeasure, payloads
 from bench.payloads import Json
 
-_PATIENCE = 240  # seconds
-_ANSWER_AT_ONCE = 4  # a kind of response to an interaction
+_PATIENCE = 240  # In seconds.
+_ANSWER_AT_ONCE = 4  # This type of response answers an interaction without deferring.
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _HELLO, _ACKNOWLEDGED = 0, 1, 2, 10, 11
 
 
@@ -24,17 +24,17 @@ class Arrival:
     at: float
     body: Json
     files: list[str]
-    message: int = 0  # its id, once it stands in a channel
+    message: int = 0  # This is its id, once it stands in a channel.
 
 
 class StandIn:
     def __init__(self, servers: int) -> None:
         self.url = ""
-        self.requests = 0  # that are no reply to an interaction
+        self.requests = 0  # Replies to interactions are not counted.
         self.last_request = time.monotonic()
         self.uploads: Counter[str] = Counter()
         self._servers = servers
-        self._plain: set[int] = set()  # messages of plain text
+        self._plain: set[int] = set()  # These messages are plain text.
         self._ids = count(7 * 10**17)
         self._sequence = count(1)
         self._gateway = web.WebSocketResponse(compress=False)
@@ -94,8 +94,8 @@ class StandIn:
         await gateway.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
         async for frame in gateway:
             if frame.json()["op"] == _HEARTBEAT:
-                await asyncio.sleep(0.5)  # discord.py takes an instant answer for a very late one
-                with suppress(ConnectionError):  # the bot has stopped meanwhile
+                await asyncio.sleep(0.5)  # discord.py takes an instant answer for a very late one.
+                with suppress(ConnectionError):  # The bot has stopped meanwhile.
                     await gateway.send_json({"op": _ACKNOWLEDGED})
             elif frame.json()["op"] == _IDENTIFY:
                 await self._dispatch("READY", payloads.ready(self._servers, f"ws://{self.url}/gateway"))
@@ -134,7 +134,7 @@ class StandIn:
                     self._arrived(int(channel), replace(arrival, message=number))
                 return payloads.message(number, int(channel), arrival.body)
             case "PATCH", "channels", channel, "messages", message:
-                if int(message) in self._plain:  # a panel, in the place of its push text
+                if int(message) in self._plain:  # A panel takes the place of its push text.
                     self._plain.remove(int(message))
                     self._arrived(int(channel), replace(arrival, message=int(message)))
                 return payloads.message(int(message), int(channel), arrival.body)

@@ -23,16 +23,16 @@ from bot.store.transaction import Transaction
 
 MATCHES_A_SERVER = 10
 _SIZES = (2, 2, 2, 3, 4, 6)
-_BATTLES = 20  # of each size
-_ID = 10**17  # Discord's ids have 18 digits
-FIRST_PANEL = _ID  # the message of each stored captain's open panel
+_BATTLES = 20  # There are so many of each size.
+_ID = 10**17  # Discord's ids have 18 digits.
+FIRST_PANEL = _ID  # Each stored captain's open panel has this id.
 
 
 @dataclass(frozen=True)
 class Plan:
     record: Record
-    round: int  # the one that is open
-    ai: Sequence[AiLevel] = ()  # in the last seats
+    round: int  # This round is open.
+    ai: Sequence[AiLevel] = ()  # They take the last seats.
 
 
 def guild_id(number: int) -> int:

@@ -20,7 +20,7 @@ from bot.runtime.render_pool import Lane, RenderPool
 from bot.settings import Settings
 from bot.shell import hosting
 
-_EVERY = 0.01  # seconds
+_EVERY = 0.01  # In seconds.
 
 
 async def _probe(readings: Path) -> None:

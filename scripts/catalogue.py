@@ -20,7 +20,7 @@ SOURCE = ROOT / "bot"
 POLISH = SOURCE / "text" / "locale" / "pl"
 PLURAL_FORMS = Catalog(locale="pl").num_plurals
 
-Key = tuple[str | None, str]  # context and singular: what gettext looks a message up by
+Key = tuple[str | None, str]  # Messages are looked up by their context and their singular.
 
 
 def forms(text: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -23,9 +23,9 @@ from pathlib import Path
 from crashing import checks, life
 from crashing.checks import Lost, require
 
-LONGEST_LIFE = 0.6  # seconds
+LONGEST_LIFE = 0.6  # In seconds.
 OUTAGE = 5 * life.LONG_ROUND
-PATIENCE = 120  # seconds for a child to get somewhere
+PATIENCE = 120  # A child has so many seconds to get somewhere.
 
 
 class Series:
@@ -39,11 +39,11 @@ class Series:
     def kill_one(self):
         first = not self.counts["kills"]
         child, up = self._start(new_matches=True, confirming=not first)
-        if first:  # so that even the shortest series, on the slowest machine, kills in mid-round
+        if first:  # Even the shortest series, on the slowest machine, must kill once in mid-round.
             _wait_for(child, lambda: up() and checks.every_channel_plays(self.folder))
             _wait_for(child, lambda: checks.long_rounds_awaited(self.folder))
         else:
-            if self.rng.random() < 0.8:  # the others may die while they start
+            if self.rng.random() < 0.8:  # The other children may die while they start.
                 _wait_for(child, up)
             time.sleep(self.rng.uniform(0, LONGEST_LIFE))
         child.kill()
@@ -76,7 +76,7 @@ class Series:
 
     def _start(self, new_matches, confirming=True):
         forks = multiprocessing.get_context("fork")
-        up = forks.RawValue("b")  # not an Event, whose lock a killed child could take with it
+        up = forks.RawValue("b")  # An Event will not do, since a killed child could take its lock with it.
         plan = life.Life(
             self.folder, self.rng.random(), self.rng.random() < 0.5, self.clock_ahead, new_matches, confirming
         )
@@ -93,7 +93,7 @@ def _wait_for(child, condition):
 
 def crash_test(folder, kills, seed):
     series = Series(folder, seed)
-    series.live_to_the_end()  # of no match: it makes the database
+    series.live_to_the_end()  # This life plays no match, and only makes the database.
     for _ in range(kills):
         series.kill_one()
     counts = series.live_to_the_end()

@@ -66,9 +66,9 @@ async def test_a_real_process_connects_refuses_a_second_and_stops_cleanly_on_sig
 
 def check_released(database, threads_before=None):
     assert not in_use(database)
-    assert not Path(f"{database}-wal").exists()  # the last connection to close removes it
+    assert not Path(f"{database}-wal").exists()  # The last connection to close removes it.
     for thread in set(threading.enumerate()) - threads_before if threads_before else ():
-        if not thread.name.startswith("asyncio"):  # those are the event loop's own
+        if not thread.name.startswith("asyncio"):  # Those are the event loop's own.
             thread.join(10)
             assert not thread.is_alive(), thread
 

@@ -38,7 +38,7 @@ __all__ = ["AirshipBot", "CannotStart", "create_bot", "serve"]
 
 class AirshipBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -67,7 +67,7 @@ class AirshipBot(commands.AutoShardedBot):
         await self.open_data()
         self._lifetime.start()
         await self._workers.prepare()
-        await self.services.note_alive()  # before any tap can arrive
+        await self.services.note_alive()  # This must come before any tap can arrive.
         await restoring.resume_if_restored(self.services)
         self.services.uptime.disconnected()
         await self.add_cog(Battle(self.services, self.render_pool))
@@ -79,10 +79,11 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         if lifetime := self._lifetime.get_task():
-            self._lifetime.cancel()  # its end lets go on the bot's own clock, which the caller may not share
+            # The bot's own task does the clean-up, since the caller may be on another clock.
+            self._lifetime.cancel()
             await asyncio.wait([lifetime])
         await self._let_go()
-        with suppress(AttributeError):  # discord.py's own close fails on a sharded bot that never logged in
+        with suppress(AttributeError):  # discord.py's own close fails on a sharded bot that never logged in.
             await super().close()
 
     async def keep_ticking(self) -> None:
@@ -133,7 +134,7 @@ class AirshipBot(commands.AutoShardedBot):
         await self._lost(auto_pause.channel_gone(self.services, payload.thread_id))
 
     async def _lost(self, pausing: Awaitable[None]) -> None:
-        with suppress(StoreError):  # the match's next post will find out
+        with suppress(StoreError):  # The match's next post will find the loss too.
             await pausing
 
     def _back_online(self) -> None:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from bot.chat.ui.answering import answering, turned_away
-from bot.model.request import Refusal
+from bot.chat.ui.answering import Answer, respond, turned_away
 from bot.outbox.errors import DISCORD_FAILED
 from bot.store import metadata
 
@@ -33,10 +32,7 @@ class CommandTree(app_commands.CommandTree["AirshipBot"]):
         log.warning("A command failed: %s", error)
         if not interaction.response.is_done() and not isinstance(error, app_commands.CommandInvokeError):
             with suppress(*DISCORD_FAILED):
-                async with answering(self.client.services, self.client.render_pool, interaction):
-                    raise Refusal(
-                        lambda t: t("I could not read that command. Check its options and try again.")
-                    )
+                await respond(self.client.services, self.client.render_pool, interaction, _refuse_unread)
 
     async def sync_if_changed(self) -> None:
         """Send the commands only when they have changed, since Discord limits how often they are created."""
@@ -67,3 +63,7 @@ class CommandTree(app_commands.CommandTree["AirshipBot"]):
 
     def _note_commands(self, known: list[app_commands.AppCommand]) -> None:
         self.client.services.commands = tuple((command.name, command.id) for command in known)
+
+
+async def _refuse_unread(answer: Answer) -> None:
+    await answer.say(answer.t("I could not read that command. Check its options and try again."))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__package__)
 
-_TOKEN_WITHDRAWN = 4004  # the gateway's closing code
+_TOKEN_WITHDRAWN = 4004  # The gateway closes with this code.
 
 
 class CannotStart(Exception):
@@ -28,7 +28,8 @@ async def run_until_stopped(bot: "AirshipBot", token: str) -> None:
     running = asyncio.create_task(_run(bot, token))
     ticking = asyncio.create_task(bot.keep_ticking())
     for stop in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead
+        # Windows has no such handlers, and there Ctrl+C cancels this task.
+        with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
     try:
         with suppress(asyncio.CancelledError):
@@ -41,7 +42,7 @@ async def run_until_stopped(bot: "AirshipBot", token: str) -> None:
 
 async def _run(bot: "AirshipBot", token: str) -> None:
     try:
-        await bot.open_data()  # first, so that a second bot is refused before it logs in
+        await bot.open_data()  # This comes first, so that a second bot is refused before it logs in.
         await bot.start(token)
     except StoreError as error:
         raise CannotStart(str(error)) from None

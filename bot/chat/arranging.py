@@ -3,12 +3,10 @@
 from datetime import timedelta
 from typing import cast
 
-from discord import ButtonStyle
-
 from bot.chat.notices.sentences import offer_receipt
 from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Control, button, give_orders, never_mind
+from bot.chat.ui.controls import Control, give_orders
 from bot.chat.ui.names import names_in
 from bot.matches.play import handover, offers
 from bot.matches.play.handover import Handover
@@ -32,10 +30,10 @@ async def make_offer(answer: Answer, control: Control) -> None:
         )
         return
     label = t("End in a draw") if kind == "draw" else t("Call the match off")
-    await answer.say(
+    await answer.ask(
         t("No other human captain is aloft, so this ends the match at once, and cannot be undone."),
-        button(label, Control("offer_now", control.match, round, value=kind), ButtonStyle.danger),
-        never_mind(t),
+        label,
+        Control("offer_now", control.match, round, value=kind),
     )
 
 

@@ -1,10 +1,8 @@
 """What the buttons that confirm a grave step do."""
 
-from discord import ButtonStyle
-
 from bot.chat.ui.access import check_moderator
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Control, button, never_mind
+from bot.chat.ui.controls import Control
 from bot.chat.ui.names import place_line
 from bot.matches import checks, moderation, personal, viewing
 from bot.matches.play import orders
@@ -16,10 +14,10 @@ async def confirm_concession(answer: Answer, match_id: int) -> None:
     if not _stuck_with(answer):
         checks.own_seat(await viewing.match(answer.services, match_id), answer.player)
     assert answer.match
-    await answer.say(
+    await answer.ask(
         f"{place_line(t, answer.match)}: " + t("your ship will fall at once, and that cannot be undone."),
-        button(t("Concede"), Control("concede_now", match_id), ButtonStyle.danger),
-        never_mind(t),
+        t("Concede"),
+        Control("concede_now", match_id),
     )
 
 

@@ -32,7 +32,7 @@ async def send_panel(answer: Answer, match_id: int) -> None:
 
 async def send_board(answer: Answer, match_id: int, round: int | None = None) -> None:
     """Show the board after a past round, or as it stands."""
-    answer.services.allowance.spend(answer.player.id, "board", answer.services.now())
+    answer.spend("board")
     match, scene = await viewing.board(answer.services, match_id, round)
     pictures = await draw_scene(answer.render_pool, "asked", answer.t, match, scene)
     await answer.show(
@@ -42,7 +42,7 @@ async def send_board(answer: Answer, match_id: int, round: int | None = None) ->
 
 async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
     """Show one topic of the guide. Match 0 stands for the standard rules."""
-    answer.services.allowance.spend(answer.player.id, "guide", answer.services.now())
+    answer.spend("guide")
     match = await viewing.match(answer.services, match_id) if match_id else None
     await answer.show(await guide_message(answer.render_pool, answer.t, match, answer.player.id, wanted))
 

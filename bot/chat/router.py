@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import discord
@@ -18,7 +19,7 @@ from bot.chat.solo.taps import LESSON_TAPS
 from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
 from bot.chat.ui.access import check_server
-from bot.chat.ui.answering import Handler, answering, turned_away
+from bot.chat.ui.answering import Answer, Handler, respond, turned_away
 from bot.chat.ui.controls import Control, unknown_control
 from bot.matches.restoring import from_before_restore, refuse_if_from_before, restored_within
 from bot.runtime.render_pool import RenderPool
@@ -33,20 +34,23 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
         t = words(language_of(control.value))
         await interaction.response.send_modal(form(t, control))
         return
-    if await turned_away(services, interaction):
-        return
-    async with answering(services, render_pool, interaction, in_place=control.action in _IN_PLACE) as answer:
-        handler = _IN_PLACE.get(control.action) or _ANSWERED_APART.get(control.action)
-        if handler is None:
-            raise unknown_control()
-        if control.match:
-            await check_server(answer, control.match)
-            await answer.about(control.match)
-            if handler not in REQUESTS.values():  # those only show things
-                refuse_if_from_before(services, answer.match, _age(interaction))
-        elif control.action in TOURNAMENT_ANSWERS and restored_within(services, _age(interaction)):
-            raise from_before_restore()  # its seeds may now be other captains'
-        await handler(answer, control)
+    if not await turned_away(services, interaction):
+        handle = partial(_handle, control=control)
+        await respond(services, render_pool, interaction, handle, in_place=control.action in _IN_PLACE)
+
+
+async def _handle(answer: Answer, control: Control) -> None:
+    handler = _IN_PLACE.get(control.action) or _ANSWERED_APART.get(control.action)
+    if handler is None:
+        raise unknown_control()
+    if control.match:
+        await check_server(answer, control.match)
+        await answer.about(control.match)
+        if handler not in REQUESTS.values():  # Requests change nothing, so they may be of any age.
+            refuse_if_from_before(answer.services, answer.match, _age(answer.interaction))
+    elif control.action in TOURNAMENT_ANSWERS and restored_within(answer.services, _age(answer.interaction)):
+        raise from_before_restore()  # Its seeds may belong to other captains now.
+    await handler(answer, control)
 
 
 def _age(interaction: discord.Interaction) -> timedelta:

@@ -1,18 +1,21 @@
 """What every group of commands is built on."""
 
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Awaitable, Callable
+from functools import partial, update_wrapper
+from typing import Any
 
 import discord
-from discord.app_commands import Range
+from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.ui.access import only_in_a_server
-from bot.chat.ui.answering import Answer, answering
+from bot.chat.ui.answering import respond
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
 
-Text = Range[str, 1, 100]
-MatchNumber = Range[int, 1, 2**53 - 1]
+Text = app_commands.Range[str, 1, 100]
+MatchNumber = app_commands.Range[int, 1, 2**53 - 1]
+SeasonNumber = app_commands.Range[int, 1, 9999]
 
 
 class Commands(commands.Cog):
@@ -21,8 +24,18 @@ class Commands(commands.Cog):
     def __init__(self, services: Services, render_pool: RenderPool) -> None:
         self.services, self.render_pool = services, render_pool
 
-    def _answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Answer]:
-        return answering(self.services, self.render_pool, interaction)
+
+def command(description: str) -> Callable[[Callable[..., Awaitable[None]]], Any]:
+    """Declare a method as a slash command. It is given an `Answer` in place of the bare interaction."""
+
+    def declare(method: Callable[..., Awaitable[None]]) -> Any:
+        async def run(cog: Commands, interaction: discord.Interaction, **options: object) -> None:
+            await respond(cog.services, cog.render_pool, interaction, partial(method, cog, **options))
+
+        update_wrapper(run, method)  # discord.py reads the command's options from the method's signature.
+        return app_commands.command(description=description)(run)
+
+    return declare
 
 
 def place_of(interaction: discord.Interaction) -> tuple[int, int]:

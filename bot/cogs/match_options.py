@@ -38,7 +38,7 @@ async def attached_scenario(file: discord.Attachment) -> Scenario:
         check_size(file.size)
         return read_attachment(await file.read())
     except BadScenario as error:
-        problem = error  # the name `error` is gone by the time that the reason is worded
+        problem = error  # Python unbinds `error` before the reason is worded.
         raise Refusal(
             lambda t: t(
                 "I cannot use that scenario: {cause}", cause=plain(problem.explain(t), _LONGEST_CAUSE)

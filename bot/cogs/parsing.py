@@ -29,7 +29,7 @@ _IN_FIGURES = (
     (r"rano", "am"),
     (r"wieczorem", "pm"),
 )
-_CHOICES = 25  # the most that Discord shows
+_CHOICES = 25  # Discord shows no more suggestions than this.
 
 
 @contextmanager
@@ -46,7 +46,7 @@ def duration(typed: str, longest: timedelta = MAX_DURATION) -> timedelta:
     try:
         return parse_duration(typed, longest)
     except BadDuration as error:
-        problem = error  # the name `error` is gone by the time that the reason is worded
+        problem = error  # Python unbinds `error` before the reason is worded.
         raise Refusal(lambda t: duration_problem(t, problem, longest)) from None
 
 
@@ -82,9 +82,9 @@ def quiet_hours(typed: str) -> tuple[float, float] | None:
     )
 
 
-async def suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """Autocomplete a time zone. The list is never empty, and shows the time in each."""
-    language, now = language_of(_.locale.value if _ else "en"), discord.utils.utcnow()
+    language, now = language_of(interaction.locale.value), discord.utils.utcnow()
     return [
         app_commands.Choice(name=zone_label(language, zone, now)[:100], value=zone_name(zone))
         for zone in zones_like(typed[:100])[:_CHOICES]
@@ -97,7 +97,8 @@ def _hour(digits: str, minutes: str | None, half: str | None, twelve_hour: bool)
         if not 1 <= hour <= 12:
             return None
         hour = hour % 12 + (12 if half == "p" else 0)
-    elif hour + fraction > 24 or (twelve_hour and hour <= 12 and digits[0] != "0"):  # which 10 is in 10-7am?
+    # In "10-7am", the 10 could be morning or evening.
+    elif hour + fraction > 24 or (twelve_hour and hour <= 12 and digits[0] != "0"):
         return None
     return hour % 24 + fraction if fraction else hour % 24
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
@@ -13,8 +13,7 @@ from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import control
 from bot.chat.tournament.taps import check_moderator, show_standings
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.controls import button, never_mind
-from bot.cogs.group import Commands, Text
+from bot.cogs.group import Commands, Text, command
 from bot.cogs.match_options import SCENARIOS, starting_point
 from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
@@ -30,7 +29,7 @@ class Tournaments(
     group_name="tournament",
     group_description=later("Knockouts and leagues of Airship Battle"),
 ):
-    @app_commands.command(description=later("For moderators: post a tournament's sign-up in this channel"))
+    @command(later("For moderators: post a tournament's sign-up in this channel"))
     @app_commands.describe(
         name=later("What the tournament is called"),
         format=later("How the champion is found"),
@@ -47,60 +46,53 @@ class Tournaments(
     )
     async def new(
         self,
-        interaction: discord.Interaction,
+        answer: Answer,
         name: Range[str, 1, LONGEST_NAME],
         format: str,
         time: Text | None = None,
         scenario: str | None = None,
         first_mate: bool = False,
     ) -> None:
-        async with self._answering(interaction) as answer:
-            await check_moderator(answer)
-            where = await channel_for_match(interaction)
-            language, options = await starting_point(answer, where.guild, time, scenario)
-            options = options.model_copy(update={"first_mate": first_mate})
-            await entering.open_tournament(
-                self.services, where, answer.player.id, name, cast(Format, format), language, options
-            )
-            await answer.say(answer.t("The sign-up is open. Tap **Start** when everyone has joined."))
+        await check_moderator(answer)
+        where = await channel_for_match(answer.interaction)
+        language, options = await starting_point(answer, where.guild, time, scenario)
+        options = options.model_copy(update={"first_mate": first_mate})
+        await entering.open_tournament(
+            self.services, where, answer.player.id, name, cast(Format, format), language, options
+        )
+        await answer.say(answer.t("The sign-up is open. Tap **Start** when everyone has joined."))
 
-    @app_commands.command(description=later("Show the bracket or the table"))
-    async def standings(self, interaction: discord.Interaction) -> None:
-        async with self._answering(interaction) as answer:
-            found = await _meant(answer)
-            await show_standings(answer, found.id)
-            if not found.over:
-                await entering.refresh_post(self.services, found)
+    @command(later("Show the bracket or the table"))
+    async def standings(self, answer: Answer) -> None:
+        found = await _meant(answer)
+        await show_standings(answer, found.id)
+        if not found.over:
+            await entering.refresh_post(self.services, found)
 
-    @app_commands.command(description=later("Leave a tournament, and lose your remaining duels"))
+    @command(later("Leave a tournament, and lose your remaining duels"))
     @app_commands.describe(captain=later("For moderators: who else is to leave"))
-    async def withdraw(self, interaction: discord.Interaction, captain: discord.User | None = None) -> None:
-        async with self._answering(interaction) as answer:
-            t, user = answer.t, (captain or interaction.user).id
-            if user != answer.player.id:
-                await check_moderator(answer)
-            tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
-            entering.check_open(tournament)
-            name = captain_name(t, tournament, entering.contestant_in(tournament, user).seed)
-            if tournament.status == "sign_up":
-                await entering.leave(self.services, tournament.id, user)
-                await answer.say(t("{name} is off the sign-up.", name=name))
-                return
-            await answer.say(
-                t(
-                    "{name} will leave {tournament} and lose every remaining duel. That cannot be undone.",
-                    name=name,
-                    tournament=title(tournament),
-                ),
-                button(
-                    t.within("tournament", "Withdraw"),
-                    control("cup_withdraw", tournament.id, user),
-                    ButtonStyle.danger,
-                ),
-                never_mind(t),
-            )
+    async def withdraw(self, answer: Answer, captain: discord.User | None = None) -> None:
+        t, user = answer.t, (captain or answer.interaction.user).id
+        if user != answer.player.id:
+            await check_moderator(answer)
+        tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
+        entering.check_open(tournament)
+        name = captain_name(t, tournament, entering.contestant_in(tournament, user).seed)
+        if tournament.status == "sign_up":
+            await entering.leave(self.services, tournament.id, user)
+            await answer.say(t("{name} is off the sign-up.", name=name))
+            return
+        await answer.ask(
+            t(
+                "{name} will leave {tournament} and lose every remaining duel. That cannot be undone.",
+                name=name,
+                tournament=title(tournament),
+            ),
+            t.within("tournament", "Withdraw"),
+            control("cup_withdraw", tournament.id, user),
+        )
 
-    @app_commands.command(description=later("For moderators: decide a duel, or correct its result"))
+    @command(later("For moderators: decide a duel, or correct its result"))
     @app_commands.describe(
         winner=later("Who wins; for a draw, either captain"),
         loser=later("The other captain (that of the open duel if left out)"),
@@ -108,47 +100,41 @@ class Tournaments(
     )
     async def result(
         self,
-        interaction: discord.Interaction,
+        answer: Answer,
         winner: discord.User,
         loser: discord.User | None = None,
         draw: bool = False,
     ) -> None:
-        async with self._answering(interaction) as answer:
-            await check_moderator(answer)
-            t, here = answer.t, await viewing.match_in(self.services, answer.channel or 0)
-            tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
-            pairing = moderation.pairing_to_rule(tournament, winner.id, loser.id if loser else None, here)
-            first = entering.entered(tournament, winner.id).seed
-            moderation.check_ruling(tournament, pairing, None if draw else first)
-            seeds = first, pairing.opponent_of(first)
-            one, other = (captain_name(t, tournament, seed) for seed in seeds)
-            if draw:
-                ruling = t("The duel of {one} and {other} will count as a draw.", one=one, other=other)
-            else:
-                ruling = t("{winner} will be given the win over {loser}.", winner=one, loser=other)
-            after = t("Their open duel ends.") if pairing.open_duel else t("That replaces its result.")
-            confirm = control("cup_rule", tournament.id, *seeds, int(draw), pairing.stamp)
-            await answer.say(
-                f"{ruling} {after}",
-                button(t("Announce the ruling"), confirm, ButtonStyle.danger),
-                never_mind(t),
-            )
+        await check_moderator(answer)
+        t, here = answer.t, await viewing.match_in(self.services, answer.channel or 0)
+        tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
+        pairing = moderation.pairing_to_rule(tournament, winner.id, loser.id if loser else None, here)
+        first = entering.entered(tournament, winner.id).seed
+        moderation.check_ruling(tournament, pairing, None if draw else first)
+        seeds = first, pairing.opponent_of(first)
+        one, other = (captain_name(t, tournament, seed) for seed in seeds)
+        if draw:
+            ruling = t("The duel of {one} and {other} will count as a draw.", one=one, other=other)
+        else:
+            ruling = t("{winner} will be given the win over {loser}.", winner=one, loser=other)
+        after = t("Their open duel ends.") if pairing.open_duel else t("That replaces its result.")
+        confirm = control("cup_rule", tournament.id, *seeds, int(draw), pairing.stamp)
+        await answer.ask(f"{ruling} {after}", t("Announce the ruling"), confirm)
 
-    @app_commands.command(description=later("For moderators: call a tournament off"))
-    async def cancel(self, interaction: discord.Interaction) -> None:
-        async with self._answering(interaction) as answer:
-            await check_moderator(answer)
-            t, found = answer.t, await _meant(answer)
-            entering.check_open(found)
-            await answer.say(
-                t(
-                    "The tournament in {channel} and its open duels will end with no winner, and that cannot "
-                    "be undone.",
-                    channel=f"<#{found.channel}>",
-                ),
-                button(t("Cancel the tournament"), control("cup_cancel", found.id), ButtonStyle.danger),
-                never_mind(t),
-            )
+    @command(later("For moderators: call a tournament off"))
+    async def cancel(self, answer: Answer) -> None:
+        await check_moderator(answer)
+        t, found = answer.t, await _meant(answer)
+        entering.check_open(found)
+        await answer.ask(
+            t(
+                "The tournament in {channel} and its open duels will end with no winner, and that cannot "
+                "be undone.",
+                channel=f"<#{found.channel}>",
+            ),
+            t("Cancel the tournament"),
+            control("cup_cancel", found.id),
+        )
 
 
 async def _meant(answer: Answer) -> TournamentHeader:

@@ -39,4 +39,4 @@ class Translator(app_commands.Translator):
         if context.location in (Place.command_name, Place.group_name, Place.parameter_name):
             name = f"/{string.message}"
             return t(name).removeprefix("/") if t(name) != name else None
-        return string.extras.get(language) or t(string.message)  # a scenario brings its own Polish name
+        return string.extras.get(language) or t(string.message)  # A scenario brings its own Polish name.

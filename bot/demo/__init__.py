@@ -28,7 +28,8 @@ def main(port: int | None, open_browser: bool) -> None:
 async def _serve(listener: socket.socket, data_dir: Path, open_browser: bool) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead
+        # Windows has no such handlers, and there Ctrl+C cancels this task.
+        with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
     # Importing simcord makes a client of its own with no intents, which discord.py warns of.
@@ -38,7 +39,8 @@ async def _serve(listener: socket.socket, data_dir: Path, open_browser: bool) ->
 
     async with open_guild(data_dir) as guild, open_front(listener, guild) as front:
         print(f"Airship Battle demo: {front.url}\nCtrl+C stops it. Nothing is kept.", flush=True)
-        if open_browser and _has_screen():  # in a thread: some launchers last as long as the browser
+        # It opens in a thread, since some launchers last as long as the browser.
+        if open_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[front.url], daemon=True).start()
         ends = [asyncio.create_task(end) for end in (stop.wait(), guild.preview.wait_closed())]
         try:

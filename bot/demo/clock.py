@@ -51,6 +51,6 @@ class Clock:
     async def _advance(self, seconds: float) -> None:
         await self._guild.env.advance_time(seconds)
         requests = len(self._guild.env.http_requests)
-        if requests != self._requests_shown:  # the bot has posted or edited something
+        if requests != self._requests_shown:  # The bot has posted or edited something.
             self._requests_shown = requests
             await self._guild.preview.refresh()

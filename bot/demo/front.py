@@ -17,10 +17,10 @@ from bot.demo import LOOPBACK
 from bot.demo.clock import Clock
 from bot.demo.guild import Guild
 
-_TICK = 1  # second
+_TICK = 1  # In seconds.
 _CAPABILITY, _CONTEXT = "X-Simcord-Capability", "X-Simcord-Context"
 _OF_ONE_CONNECTION = {"connection", "content-length", "transfer-encoding"}
-_LARGEST_REQUEST = 26 * 2**20  # bytes: Discord's limit for uploads, and a little more
+_LARGEST_REQUEST = 26 * 2**20  # This is a little more than Discord's limit on uploads.
 _PAGE_FILES = resources.files("bot.demo") / "page"
 _SIMCORDS_SCRIPT = b'<script type="module" src="/app.js">'
 # Before simcord's script, so as to see its first request.
@@ -70,7 +70,7 @@ class Front:
             raise web.HTTPUnauthorized
         try:
             return await handler(request)
-        except aiohttp.ClientError:  # the preview was ended from its page
+        except aiohttp.ClientError:  # The preview was ended from its page.
             raise web.HTTPGone from None
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -103,12 +103,12 @@ class Front:
         async with self.clock.turn:
             try:
                 state = self._guild.preview.open_page(wanted.get("viewer_id"), wanted.get("room"))
-            except SetupError as error:  # too many pages are open
+            except SetupError as error:  # Too many pages are open.
                 raise web.HTTPBadRequest(text=str(error)) from None
         return web.json_response(state)
 
     async def _act(self, request: web.Request) -> web.Response:
-        await request.read()  # first, so that a stalled upload does not stop the clock
+        await request.read()  # It is read first, so that a stalled upload does not stop the clock.
         async with self.clock.turn:
             return await self._relay(request)
 

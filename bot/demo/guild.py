@@ -14,7 +14,7 @@ from bot.demo.welcome import add_quick_starts, welcome_message
 from bot.model.request import Player
 from bot.settings import Settings
 
-_SETTLE_WITHIN = 120  # seconds: enough to draw a long replay on a slow machine
+_SETTLE_WITHIN = 120  # So many seconds are enough to draw a long replay on a slow machine.
 _CAPTAINS = [f"Captain {letter}" for letter in "ABCDEFG"]
 
 

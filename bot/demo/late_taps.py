@@ -7,7 +7,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_STATES_KEPT = 16  # a page is behind for half a second at most
+_STATES_KEPT = 16  # These are enough, since a page is behind for half a second at most.
 
 
 class LateTaps:

@@ -24,7 +24,7 @@ def _resolved(token: Any, people: Mapping[str, str], rooms: Mapping[str, str]) -
     kind = token.get("type") if isinstance(token, dict) else None
     if kind == "mention" and token["kind"] == "channel":
         yield from _link(token["id"], token["label"])
-    elif kind == "text" and _MENTION.search(token["content"]):  # simcord leaves these as text in a DM
+    elif kind == "text" and _MENTION.search(token["content"]):  # simcord leaves these as text in a DM.
         for piece in _MENTION.split(token["content"]):
             named = piece.strip("<@!#>")
             if piece.startswith("<#") and named in rooms:
@@ -39,7 +39,8 @@ def _resolved(token: Any, people: Mapping[str, str], rooms: Mapping[str, str]) -
 
 def _link(room: str, label: str) -> list[Json]:
     return [
-        {"type": "link_open", "href": f"https://discord.com/channels/0/{room}"},  # the page follows it itself
+        # The page follows it itself.
+        {"type": "link_open", "href": f"https://discord.com/channels/0/{room}"},
         {"type": "mention", "kind": "channel", "id": room, "label": label},
         {"type": "link_close"},
     ]

@@ -39,7 +39,7 @@ class RoomPreview(Preview):
         self.rooms = Rooms(env, channel)
         self._people = {str(person.id): person for person in people}
         self._late_taps = LateTaps()
-        self._picks: Counter[str] = Counter()  # from menus, by page
+        self._picks: Counter[str] = Counter()  # It counts each page's picks from menus.
 
     def open_page(self, viewer: object, room: object) -> Json:
         """Open a page at a room's newest post, and return its state. What is not found gets a default."""
@@ -71,7 +71,8 @@ class RoomPreview(Preview):
         if not isinstance(body, Mapping):
             return await super()._action(context_id, body)
         if page.latest_action and page.latest_action.request_id == body.get("request_id"):
-            return self._replay_response(page, page.latest_action)  # sent again after a network cut
+            # The page has sent its action again after a network cut.
+            return self._replay_response(page, page.latest_action)
         action = dict(body)
         if action.get("published_revision") != page.revision:
             action = self._late_taps.brought_up_to_date(action, self._page_payload(page))

@@ -6,7 +6,7 @@ from typing import Any
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.backend.access import can_access_channel
 
-DM = "dm"  # names the DM of whoever is viewing
+DM = "dm"  # It names the DM of whoever is viewing.
 
 
 class Rooms:

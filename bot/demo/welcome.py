@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.app import AirshipBot
 from bot.chat.lobby.channels import channel_for_match
 from bot.chat.solo.lessons import learn_button
-from bot.chat.ui.answering import Answer, answering
+from bot.chat.ui.answering import Answer, respond
 from bot.chat.ui.controls import Button, Control, button, row
 from bot.matches.lobby import invitations, lobbies
 from bot.model.match import Options
@@ -17,7 +17,7 @@ from bot.model.request import Player
 from bot.outbox.message import Message, small
 from bot.tournaments import entering
 
-ROUND_TIME = timedelta(minutes=10)  # short enough to see a reminder and a deadline
+ROUND_TIME = timedelta(minutes=10)  # It is short enough to see a reminder and a deadline.
 
 _AGAINST_AI = Control("demo", value="ai")
 _CHALLENGE = Control("demo", value="challenge")
@@ -47,21 +47,23 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
     """Answer the welcome's buttons, and leave all else to the bot."""
     as_usual = bot.on_interaction
 
+    async def begin(answer: Answer, control: Control) -> None:
+        others = [other for other in captains if other.id != answer.player.id]
+        if control == _CHALLENGE:
+            await _challenge(answer, others[0])
+        elif control == _TOURNAMENT:
+            await _tournament(answer, others[:3])
+        else:
+            await _start(answer, captains[:2] if control == _TWO_CAPTAINS else [answer.player])
+            await answer.interaction.delete_original_response()  # The match's first post is the answer.
+
     @bot.event
     async def on_interaction(interaction: discord.Interaction) -> None:
         control = Control.parse(str(dict(interaction.data or {}).get("custom_id")))
-        if control not in (_AGAINST_AI, _CHALLENGE, _TWO_CAPTAINS, _TOURNAMENT):
+        if control and control in (_AGAINST_AI, _CHALLENGE, _TWO_CAPTAINS, _TOURNAMENT):
+            await respond(bot.services, bot.render_pool, interaction, lambda answer: begin(answer, control))
+        else:
             await as_usual(interaction)
-            return
-        async with answering(bot.services, bot.render_pool, interaction) as answer:
-            if control == _CHALLENGE:
-                await _challenge(answer, next(other for other in captains if other.id != answer.player.id))
-                return
-            if control == _TOURNAMENT:
-                await _tournament(answer, [other for other in captains if other.id != answer.player.id][:3])
-                return
-            await _start(answer, captains[:2] if control == _TWO_CAPTAINS else [answer.player])
-            await interaction.delete_original_response()  # the match's first post is the answer
 
 
 def play_the_ai_button() -> Button:

@@ -19,11 +19,12 @@ class Mode:
     # With no moderator, the captain's tap ends any pause, and the match ends when they are forgotten.
     moderated: bool = True
     # A self-paced battle is one message that its player's taps change. It queues nothing, and the scheduler
-    # plays none of its rounds. It is in no list, under no limit, and keeps no result or replay.
+    # plays none of its rounds. It is in no list, under no limit, and keeps no result.
     self_paced: bool = False
     when_away: Literal["stand_in", "pause", "play_on"] = "stand_in"
     # Each of these gives the reason why the mode does not allow something.
     no_handover: str = ""
+    no_replay: str = ""
     no_offer: Mapping[OfferKind, str] = field(default_factory=dict)
 
 
@@ -57,6 +58,7 @@ SOLO_MODES: dict[SoloKind, Mode] = {
         _PRACTICE,
         name=later("Lesson {n}"),
         self_paced=True,
+        no_replay=later("A lesson keeps no replay."),
         no_offer=dict.fromkeys(
             get_args(OfferKind), later("A lesson waits for you, so there is nothing to offer.")
         ),

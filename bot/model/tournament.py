@@ -13,7 +13,7 @@ Format = Literal["knockout", "league"]
 Status = Literal["sign_up", "running", "finished", "cancelled"]
 # `level` settles a pairing that its duels left without a winner.
 How = Literal["battle", "forfeit", "withdrawal", "ruling", "level"]
-SeedPair = tuple[int, int]  # of a pairing, the higher seed (the smaller number) first
+SeedPair = tuple[int, int]  # The higher seed, which is the smaller number, comes first.
 
 FEWEST = 3
 LONGEST_NAME = 60
@@ -21,25 +21,25 @@ MOST: dict[Format, int] = {"knockout": 64, "league": 12}
 
 
 class Contestant(Stored):
-    seed: int  # from 1; until the start, the order of joining
-    user: int | None  # None once forgotten
+    seed: int  # Seeds count from 1. Until the start, they are the order of joining.
+    user: int | None  # It is None once they are forgotten.
     name: str = ""
     withdrawn: bool = False
 
 
 class Duel(Stored):
     match: int
-    ships: dict[str, int]  # who flies each
+    ships: dict[str, int]  # It gives the seed of each ship's captain.
     end: Literal["decided", "drawn", "called_off"] | None = None
     paused_since: AwareDatetime | None = None
     resumes_at: AwareDatetime | None = None
-    rescues: int = 0  # how often the tournament has ended a pause that the bot could not help
+    rescues: int = 0  # The tournament has resumed the duel so often, after it paused by itself.
 
 
 class Result(Stored):
     how: How
     winner: int | None = None
-    drawn: bool = False  # with neither a winner nor a draw, both have lost
+    drawn: bool = False  # With neither a winner nor a draw, both have lost.
 
 
 class Pairing(Stored):
@@ -80,10 +80,10 @@ class Tournament(TournamentHeader):
     name: str
     format: Format
     language: Language
-    options: Options  # of every duel
-    closes_at: AwareDatetime  # the sign-up, unless it is started
-    contestants: list[Contestant] = Field(default_factory=list)  # by seed
-    pairings: list[Pairing] = Field(default_factory=list)  # in the order in which they were made
+    options: Options  # Every duel has these options.
+    closes_at: AwareDatetime  # The sign-up closes then, unless the tournament has started.
+    contestants: list[Contestant] = Field(default_factory=list)  # They are in the order of their seeds.
+    pairings: list[Pairing] = Field(default_factory=list)  # They are in the order in which they were made.
     champion: int | None = None
 
     @property
@@ -124,7 +124,7 @@ class Tie:
         return [side for side in self.sides if isinstance(side, int)]
 
 
-Bracket = list[list[Tie]]  # by stage, the final last
+Bracket = list[list[Tie]]  # It lists the ties of each stage, with the final last.
 
 
 @dataclass(frozen=True)

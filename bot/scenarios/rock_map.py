@@ -62,7 +62,7 @@ def read_map(
 
 
 def _row(line: str, index: int) -> _Row:
-    line = unicodedata.normalize("NFKC", line)  # autocorrect joins three dots into one character
+    line = unicodedata.normalize("NFKC", line)  # Autocorrect joins three dots into one character.
     row = _Row((*_PATH, index), len(line) - len(line.lstrip()), line.strip())
     for sign in row.squares:
         if sign not in (OPEN, ROCK):

@@ -52,8 +52,8 @@ class Opening:
     wind: Direction | None = None
     weather: WeatherCard | None = None
     forecast: WeatherCard | None = None
-    lasts: int | None = None  # the number on the weather die
-    ships: Mapping[str, ShipOpening] = field(default_factory=dict)  # by letter
+    lasts: int | None = None  # This is the number on the weather die.
+    ships: Mapping[str, ShipOpening] = field(default_factory=dict)  # The keys are the ships' letters.
 
     @property
     def fixes_dice(self) -> bool:
@@ -69,14 +69,14 @@ class Scenario(BaseModel):
     name: Text
     blurb: Text
     rules: HouseRules
-    ruleset: Ruleset  # with every class on offer
+    ruleset: Ruleset  # It has every class that is on offer.
     classes: Mapping[str, ShipClass]
-    board: Board  # with the rocks that are drawn
-    reefs: int  # placed by lot, each with its twin across the centre
-    starts: Mapping[int, tuple[Start, ...]]  # by the number of ships
+    board: Board  # It has the rocks that the file draws.
+    reefs: int  # So many are placed by lot, each with its twin across the centre.
+    starts: Mapping[int, tuple[Start, ...]]  # The key is the number of ships.
     beacon: Beacon | None
     opening: Opening
-    source: str = Field(repr=False)  # the file as it was typed; it is never parsed again
+    source: str = Field(repr=False)  # This is the file as it was typed. It is never parsed again.
 
     def __eq__(self, other: object) -> bool:
         """Two scenarios are equal if they mean the same, however they were typed."""

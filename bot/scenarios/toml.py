@@ -27,8 +27,8 @@ _RESPELLINGS = (
     (r"[−–]", "-"),
     (r"(?i)\btrue\b", "true"),
     (r"(?i)\bfalse\b", "false"),
-    (r"(= *[+-]?[0-9]+),(?=[0-9]+(?![\w+-]))", r"\1."),  # 8,0 becomes 8.0
-    (r"(?<![\w.+-])0{1,19}(?=[0-9]+(?![\w+-]))", ""),  # 08 becomes 8
+    (r"(= *[+-]?[0-9]+),(?=[0-9]+(?![\w+-]))", r"\1."),  # A decimal comma, as in 8,0, becomes a point.
+    (r"(?<![\w.+-])0{1,19}(?=[0-9]+(?![\w+-]))", ""),  # A leading zero, as in 08, is dropped.
 )
 
 

@@ -22,7 +22,7 @@ _RESTORE = "stop the bot, and restore a backup with `airship restore FILE`"
 class _Finding(NamedTuple):
     subject: str
     state: str
-    fix: str | None = None  # None if all is well
+    fix: str | None = None  # It is None if all is well.
 
 
 def doctor() -> int:

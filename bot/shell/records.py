@@ -12,7 +12,7 @@ from bot.shell import fail, open_input, say
 from bot.text.catalogue import Language, words
 from bot.text.names import Name, tidy
 
-MAX_RECORD = 16_000_000  # characters; 200 rounds of six ships take about a quarter of it when indented
+MAX_RECORD = 16_000_000  # In characters. 200 rounds of six ships take about a quarter of it when indented.
 
 
 def verify(file: Path) -> int:

@@ -43,9 +43,9 @@ class _Request:
     dice: Annotated[list[tuple[StrictInt, StrictInt]], Field(fail_fast=True)] | None = None
 
 
-MAX_REQUEST = 1_000_000  # characters; a six-ship request has about 3,000
+MAX_REQUEST = 1_000_000  # In characters. A six-ship request has about 3,000.
 
-_PIPE_CLOSED = 141  # the status that a shell reports for any command whose output pipe was closed
+_PIPE_CLOSED = 141  # A shell reports this status for any command whose output pipe was closed.
 _REQUEST = TypeAdapter(_Request)
 _IGNORED = ("name", "expect")
 # People choose the names of ships, teams, classes and rulesets, so those stay as they were typed.

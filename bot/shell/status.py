@@ -14,7 +14,7 @@ from bot.store.errors import StoreError
 from bot.store.maintenance import Census, in_use, take_census
 
 TICK_LIMIT = 6 * heartbeat.INTERVAL
-UNSENT_LIMIT = timedelta(minutes=15)  # three times the longest wait between tries to send
+UNSENT_LIMIT = timedelta(minutes=15)  # This is three times the longest wait between two tries to send.
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _COLUMNS = (
     *("match", "season", "finished_utc", "captain", "discord_id", "team", "place", "result"),
     *("points_change", "points", "rounds", "rounds_taken_part", "shots", "hits"),
 )
-_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read the file as UTF-8
+_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read the file as UTF-8.
 _TRUTH_VALUES = ("true", "false", "prawda", "fałsz")
 _MONTHS = "|".join(
     month for language in LANGUAGES for month in get_month_names("abbreviated", locale=language).values()
@@ -54,7 +54,7 @@ def _row(entry: Entry) -> tuple[object, ...]:
         entry.season,
         f"{entry.finished_at:%Y-%m-%d %H:%M}",
         as_text(entry.name),
-        as_text(str(entry.user)),  # as a number it would lose its last digits
+        as_text(str(entry.user)),  # A spreadsheet would round off a number this long.
         as_text(entry.team or ""),
         entry.place,
         entry.result,

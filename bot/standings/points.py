@@ -6,10 +6,10 @@ from openskill.models import PlackettLuce
 
 from bot.store.results import Rating
 
-Strength = tuple[float, float]  # openskill's mu and sigma
+Strength = tuple[float, float]  # These are openskill's mu and sigma.
 
 _MODEL = PlackettLuce()
-UNKNOWN: Strength = _MODEL.mu, _MODEL.sigma  # of someone who has no rating yet
+UNKNOWN: Strength = _MODEL.mu, _MODEL.sigma  # Someone who has no rating yet starts with this.
 
 
 def points(rating: Rating) -> int:

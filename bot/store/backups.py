@@ -11,7 +11,8 @@ from bot.store.errors import sqlite_errors
 from bot.store.maintenance import Health, back_up
 from bot.store.sqlite_file import PARTIAL
 
-_DAILY = "airship-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].daily.sqlite3"  # never a name of the host's own
+# The pattern is narrow, so that no file of the host's own is deleted.
+_DAILY = "airship-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].daily.sqlite3"
 
 
 class LastBackup(BaseModel):
@@ -22,7 +23,7 @@ class LastBackup(BaseModel):
 def make(database: Path, target: Path, now: datetime) -> Health:
     """Back up to `target`, and note that for `airship status`."""
     health = back_up(database, target)
-    with suppress(OSError, ValueError):  # the backup is made, even if the note cannot be
+    with suppress(OSError, ValueError):  # The backup is made, even if it cannot be noted.
         note = LastBackup(at=now, file=str(target.absolute()))
         write_file(_note(database), note.model_dump_json().encode())
     return health

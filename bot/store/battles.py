@@ -21,12 +21,12 @@ _PLAYED = TypeAdapter(PlayedRound)
 @dataclass(frozen=True)
 class Seeds:
     dice: bytes = field(repr=False)
-    ai: bytes = field(repr=False)  # apart, so that the AI learns nothing of the dice
+    ai: bytes = field(repr=False)  # The AI has its own seed, so that it learns nothing of the dice.
 
 
 class Absences(Stored):
-    late: Sequence[str] = ()  # ships whose draft was played without Ready
-    flown: Sequence[str] = ()  # ships that the AI flew for an absent captain
+    late: Sequence[str] = ()  # These ships' drafts were played without Ready.
+    flown: Sequence[str] = ()  # The AI flew these ships for an absent captain.
     forced: bool = False
 
 
@@ -106,7 +106,7 @@ async def record(tx: Transaction, match_id: int) -> Record:
     for row in await tx.rows("SELECT played FROM rounds WHERE match = ? ORDER BY round", match_id):
         with parsing(match_id, "record"):
             rounds.append(_PLAYED.validate_json(row["played"]))
-        await asyncio.sleep(0)  # a long battle would otherwise hold up the event loop
+        await asyncio.sleep(0)  # A long battle would otherwise hold up the event loop.
     return Record(
         seed=seed.hex(),
         commitment=commitment(seed),

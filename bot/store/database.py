@@ -16,7 +16,7 @@ from bot.store.transaction import Transaction
 
 __all__ = ["Database", "StoreError"]
 
-BUSY_SECONDS = 1.0  # how long to wait for another program's lock before telling the player
+BUSY_SECONDS = 1.0  # After waiting so long for another program's lock, the player is told.
 
 
 class Database:
@@ -53,7 +53,7 @@ class Database:
 
     async def close(self) -> None:
         try:
-            with suppress(StoreError):  # it is closed already, or its disk is full
+            with suppress(StoreError):  # The database is closed already, or its disk is full.
                 await self._count(restoring.count_generation)
         finally:
             await self._let_go()
@@ -104,7 +104,7 @@ class Database:
 
     async def _set_sync(self, tx: Transaction, level: str) -> None:
         if self._sync != level:
-            self._sync = None  # unknown, should this be cancelled
+            self._sync = None  # The setting is unknown if the next line is cancelled.
             await tx.run(f"PRAGMA synchronous = {level}")
             self._sync = level
 

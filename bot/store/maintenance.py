@@ -26,7 +26,7 @@ from bot.store.sqlite_file import (
 )
 from bot.store.sqlite_file import lenient_text as lenient_text
 
-_LOCK_WAIT = 0.25  # seconds, as `in_use` in another process holds the lock for a moment
+_LOCK_WAIT = 0.25  # In seconds. `in_use` in another process holds the lock for a moment.
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Health:
     version: int
     running: int
     problems: list[str]
-    usable: bool = True  # the problems, if any, are with single matches and not with the file
+    usable: bool = True  # Any problems are with single matches, and not with the file.
 
 
 def claim(database: Path) -> FileLock:
@@ -63,14 +63,15 @@ def migrate(database: Path) -> None:
     """Create the database or bring it up to date: after a backup, and all the way or not at all."""
     with sqlite_errors(f"cannot open the database {database}"):
         if not database.exists():
-            database.touch(mode=0o600)  # it holds live seeds and secret orders
+            database.touch(mode=0o600)  # It holds live seeds and secret orders.
         set_aside_stale_log(database)
         with reader(database) as connection:
             version = format_of(connection, database)
             if 0 < version < len(schema.MIGRATIONS):
                 before = database.with_name(f"{database.stem}.v{version}.backup{database.suffix}")
                 with copying(connection, before):
-                    pass  # not checked: it is the way back to this very file, whatever its state
+                    # The copy is not checked, since it is the way back to this very file, whatever its state.
+                    pass
         with writer(database) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             if scripts := schema.MIGRATIONS[version:]:
@@ -132,7 +133,7 @@ def _damage(connection: sqlite3.Connection) -> str | None:
 
 def _unreadable(connection: sqlite3.Connection, version: int) -> Iterator[UnreadableMatch]:
     """Find spoilt documents. SQLite keeps no checksums, so its own check passes bytes overwritten in one."""
-    current = version == len(schema.MIGRATIONS)  # an older format lacks columns that a match is read from
+    current = version == len(schema.MIGRATIONS)  # An older format lacks columns that a match is read from.
     for row in connection.execute(f"SELECT * FROM matches WHERE {LIVE}") if current else ():
         if match_from(row).unreadable:
             yield UnreadableMatch(row["id"], "state")
@@ -147,7 +148,7 @@ def _unreadable(connection: sqlite3.Connection, version: int) -> Iterator[Unread
 
 @dataclass(frozen=True)
 class Census:
-    matches: dict[str, int]  # by status
+    matches: dict[str, int]  # It counts the matches of each status.
     unsent: int
     oldest_unsent: datetime | None
     held: int  # These items wait for a paused match to be resumed, and are not counted as unsent.

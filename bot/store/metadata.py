@@ -8,7 +8,7 @@ from bot.store.transaction import Transaction
 # `restored` stands from when a restore is recognised until its matches have been taken up.
 Key = Literal["pulse", "commands", "generation", "restored", "restored_at"]
 
-_ROOM = 256 * 1024  # bytes: more than any one change needs
+_ROOM = 256 * 1024  # No one change needs as many bytes as this.
 
 
 async def get(tx: Transaction, name: Key) -> str | None:

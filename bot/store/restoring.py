@@ -21,12 +21,12 @@ from bot.store.transaction import Transaction
 # seconds since this day, which no bot keeps up with, or for letters to the milliseconds.
 _EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 _PER_SECOND = {"outbox": 1000}
-_LEAST_JUMP = 100_000  # for a clock that is wrong, or two restores in quick succession
+_LEAST_JUMP = 100_000  # It allows for a wrong clock, and for two restores in quick succession.
 
 
 class _Ledger(BaseModel):
     generation: int = 0
-    numbers: dict[str, int] = {}  # the highest given out, by table
+    numbers: dict[str, int] = {}  # It holds the highest number that each table has given out.
 
 
 def restore(backup: Path, database: Path) -> tuple[Health, Path | None]:
@@ -81,7 +81,7 @@ async def count_generation(tx: Transaction, database: Path) -> None:
 async def write_ledger(tx: Transaction, database: Path) -> None:
     """Copy the counts to the ledger, once they are on disk: a ledger that is ahead means a restore."""
     ledger = _Ledger(generation=await _generation(tx), numbers=await _numbers(tx))
-    with suppress(OSError):  # without it, a backup is still known by its header
+    with suppress(OSError):  # Without the ledger, a backup is still known by its header.
         write_file(database.with_suffix(".ledger"), ledger.model_dump_json().encode())
 
 

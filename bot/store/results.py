@@ -42,8 +42,9 @@ class Finish:
 
     finished_at: datetime
     team: str
-    place: int  # the team's, from 1
-    points: int | None  # afterwards; None, with `change`, if the match did not rate them
+    place: int  # This is the team's place, from 1.
+    # These are the points afterwards. If the match did not rate them, this and `change` are None.
+    points: int | None
     change: int | None
 
 

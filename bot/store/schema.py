@@ -4,7 +4,7 @@ A stored document that gains a field needs a new number too, even if no table ch
 refuses the file, instead of taking its matches for corrupt.
 """
 
-APPLICATION_ID = 0x41495253  # "AIRS", so that another program's database is never migrated
+APPLICATION_ID = 0x41495253  # It spells "AIRS", and keeps another program's database from being migrated.
 
 MIGRATIONS = (
     """

@@ -11,7 +11,7 @@ from bot.store.transaction import Transaction
 class Place:
     """One line of a ladder."""
 
-    place: int  # from 1; shared by equal points
+    place: int  # Places count from 1, and equal points share one.
     user: int
     name: str
     points: int

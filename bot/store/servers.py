@@ -13,10 +13,10 @@ log = logging.getLogger(__name__)
 
 
 class Server(Stored):
-    members_start: bool = True  # whether members may start matches
-    members_channel: int | None = None  # the only channel in which they may
+    members_start: bool = True  # Members may start matches.
+    members_channel: int | None = None  # If it is set, they may do so only in this channel.
     language: Language | None = None
-    options: Options = Options()  # what a new match starts from
+    options: Options = Options()  # A new match starts from these.
 
 
 async def load(tx: Transaction, guild: int) -> Server:

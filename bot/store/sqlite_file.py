@@ -31,7 +31,7 @@ def reader(database: Path) -> closing[sqlite3.Connection]:
     """Connect read-only: closing a writer would play the log into a file that may not be ours."""
     if not database.is_file():
         raise StoreError(f"there is no database at {database}: check AIRSHIP_DATA_DIR")
-    interrupted = Path(f"{database}-journal").exists()  # only a writer can roll that back
+    interrupted = Path(f"{database}-journal").exists()  # Only a writer can roll that back.
     connection = sqlite3.connect(
         f"{database.absolute().as_uri()}?mode={'rw' if interrupted else 'ro'}", uri=True
     )

@@ -12,7 +12,8 @@ OPEN = "status IN ('sign_up', 'running')"
 _COLUMNS = tuple(TournamentHeader.model_fields)
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
-_RESTORED = "saved_at < ?2 AND ?2 <= ?1"  # ?2 is the last restore, and ?1 is now: a clock can go back
+# Here ?1 is now, and ?2 is the last restore, which a clock that went back can put later.
+_RESTORED = "saved_at < ?2 AND ?2 <= ?1"
 _MATCH_STATE = "coalesce(matches.pause, matches.status)"
 
 

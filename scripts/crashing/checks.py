@@ -59,7 +59,7 @@ def check_orders(folder):
             ready.add(key)
         elif entry["what"] == "confirmed":
             allowed[key] = [entry["order"]]
-        elif key in allowed:  # the kill may have come between saving and confirming
+        elif key in allowed:  # The kill may have come between saving and confirming.
             allowed[key].append(entry["order"])
     with open_database(folder) as db:
         for key, expected in allowed.items():
@@ -132,7 +132,7 @@ def long_rounds_awaited(folder):
     """
     # Matches first: read the other way round, one that starts in between would seem to have its post.
     running = stored_matches(folder, "running")
-    with open_database(folder) as db:  # a round whose post has not gone out waits for it anyway
+    with open_database(folder) as db:  # A round whose post has not gone out waits for it anyway.
         unposted = {match for (match,) in db.execute("SELECT match FROM outbox WHERE kind = 'Post'")}
     return [m for m in running if m.id not in unposted and m.venue.channel == DUEL and to_remind(m)]
 

@@ -40,7 +40,7 @@ class FileDiscord:
             case "PATCH", "/channels/{channel_id}/messages/{message_id}":
                 wanted = int(route.url.rpartition("/")[2])
                 message = next(m for m in reversed(self.messages) if m["id"] == wanted)
-                if message["content"] and "id" in body["components"][0]:  # a push text becomes its panel
+                if message["content"] and "id" in body["components"][0]:  # A push text becomes its panel.
                     message |= _contents(body)
                     self._write(message)
                 return self._payload(message)

@@ -17,5 +17,5 @@ class Journal:
 
     def entries(self):
         whole = self.path.read_bytes().rfind(b"\n") + 1
-        os.truncate(self.path, whole)  # a line that the kill cut short never happened
+        os.truncate(self.path, whole)  # A line that the kill cut short counts as never written.
         return [json.loads(line) for line in self.path.read_bytes().splitlines()]

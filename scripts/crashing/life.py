@@ -26,7 +26,7 @@ from crashing.journal import Journal
 
 GUILD = 1
 DUEL, WITH_AI, BY_DEADLINE = CHANNELS = (10, 20, 30)
-LONG_ROUND = timedelta(hours=1)  # in the first two channels, where every round ends by Ready
+LONG_ROUND = timedelta(hours=1)  # Rounds are this long in the first two channels, where each ends by Ready.
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class Life:
     folder: Path
     seed: float
     remembers_nonces: bool
-    clock_ahead: timedelta  # by all the outages so far
-    new_matches: bool  # without them, the life ends once every match is finished and told
-    confirming: bool  # whether captains tap Ready
+    clock_ahead: timedelta  # The clock is ahead by all the outages so far.
+    new_matches: bool  # Without new matches, the life ends once every match is finished and told.
+    confirming: bool  # Captains tap Ready.
 
 
 def run(life, up):
@@ -79,7 +79,7 @@ async def _play(services, stand_in, channel, journal, rng, life):
         async with services.db.read() as tx:
             match = await matches.live_in_channel(tx, channel)
         player = rng.choice(players)
-        with suppress(Refusal):  # the round may have closed meanwhile
+        with suppress(Refusal):  # The round may have closed meanwhile.
             if match is None and not life.new_matches:
                 return
             if match is None:

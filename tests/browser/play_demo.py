@@ -31,7 +31,7 @@ def demo(browser, tmp_path):
             assert tab.problems() == []
             assert tab.page.evaluate("document.documentElement.scrollWidth") == width
             expect(tab.composer).to_be_in_viewport(ratio=1)
-            process.terminate()  # with the page still open
+            process.terminate()  # The page is still open.
             assert process.wait(60) == 0
             assert process.stderr.read() == ""
             tab.page.close()
@@ -143,7 +143,8 @@ def test_it_scrolls_to_a_short_answer(demo):
         tab.tap("demo", "ai")
         for _ in range(2):
             before = tab.messages.count()
-            tab.tap("demo", "captains")  # far above, and refused in a sentence
+            # That button is far up the channel, and the tap is refused in a sentence.
+            tab.tap("demo", "captains")
             assert tab.messages.count() == before + 1
             expect(tab.newest).to_be_in_viewport(ratio=0.99)
 

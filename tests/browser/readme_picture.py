@@ -8,10 +8,11 @@ from tests.browser.tab import phone
 PICTURE = Path(__file__).parents[2] / "docs" / "pictures" / "demo-panel.png"
 
 if __name__ == "__main__":
-    with phone(390, 1400, device_scale_factor=2) as tab:  # tall, so that nothing covers the panel
+    # The screen is tall, so that nothing covers the panel.
+    with phone(390, 1400, device_scale_factor=2) as tab:
         tab.tap("demo", "ai")
         tab.enter("DM")
-        for _ in range(3):  # past the first rounds' explanations
+        for _ in range(3):  # The first rounds' panels have explanations.
             tab.tap("ready")
         tab.page.mouse.move(0, 0)
         panel = tab.message_with("ready").locator(".message-components")

@@ -33,7 +33,7 @@ _READ_STATE = """async () => {
     keys["X-Simcord-Context"] = window.simcordPreview.contextId;
     return (await fetch("/api/state", {headers: keys})).json();
 }"""
-_PATIENCE = 60_000  # ms
+_PATIENCE = 60_000  # In milliseconds.
 
 expect.set_options(timeout=_PATIENCE)
 
@@ -139,7 +139,7 @@ class Tab:
         self.page.wait_for_function("() => window.simcordPreview.commandPicker.activeEntryKey")
 
     def send_command(self, **options):
-        self.page.keyboard.press("Enter")  # picks it from the list
+        self.page.keyboard.press("Enter")  # This picks it from the list.
         self.page.wait_for_function("() => window.simcordPreview.commandPicker.state === 'composing'")
         for name, value in options.items():
             self._fill_option(name, value)
@@ -149,7 +149,7 @@ class Tab:
     def _fill_option(self, name, value):
         field = self.page.locator(f'.command-option-input[data-option="{name}"]')
         suggestions = self.page.locator(".command-suggestion-label")
-        if not field.count():  # an optional one
+        if not field.count():  # The option is an optional one.
             self.page.locator(".command-ghost").click()
             suggestions.get_by_text(name, exact=True).click()
         from_a_list = field.get_attribute("role") == "combobox"
@@ -168,7 +168,7 @@ class Tab:
         return message.bounding_box()["height"]
 
     def screenshot(self, path):
-        self.page.mouse.move(0, 0)  # a phone shows nothing on hover
+        self.page.mouse.move(0, 0)  # A phone shows nothing on hover.
         self.page.screenshot(path=path)
 
     def broken_pictures(self):

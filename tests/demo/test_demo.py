@@ -179,7 +179,7 @@ async def test_a_practice_duel_is_played_in_the_dm(tmp_path):
         await page.tap("ready")
         assert page.round_of("ready") == 1
         assert (await page.ask("GET", "/api/demo/clock"))["deadline"]
-        assert len(page.guild.channel.history()) == 1  # the welcome
+        assert len(page.guild.channel.history()) == 1  # Only the welcome is there.
 
 
 async def test_a_new_thread_is_listed_for_those_who_may_see_it_and_takes_commands(tmp_path):
@@ -231,7 +231,7 @@ async def test_a_tap_that_is_sent_again_is_played_once(tmp_path):
     async with demo(tmp_path) as page:
         await page.tap("demo", "ai")
         async with page.front.clock.turn:
-            await page.guild.preview.refresh()  # so that the tap is also a late one
+            await page.guild.preview.refresh()  # This makes the tap a late one too.
         await page.tap("orders")
         shown = page.state["timeline"]
         assert (await page.ask("POST", "/api/action", page.last_action))["settlement"] == "settled"
@@ -274,7 +274,7 @@ async def test_a_tap_counts_although_the_clock_is_busy_and_posts(tmp_path):
         skipping = asyncio.create_task(page.ask("POST", "/api/demo/skip"))
         while page.guild.env.now() - began < timedelta(minutes=1):  # noqa: ASYNC110
             await asyncio.sleep(0)
-        await page.tap("demo", "ai")  # refused, privately
+        await page.tap("demo", "ai")  # It is refused, privately.
         await skipping
         assert page.round_of("orders") == 1
         assert page.state["messages"][page.state["timeline"][-1]]["ephemeral"]

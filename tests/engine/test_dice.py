@@ -29,7 +29,7 @@ def test_the_documented_code_rolls_the_same():
 
 
 def test_a_value_that_would_favour_low_faces_is_skipped():
-    sides = 2**31 + 1  # so that about half of all values are
+    sides = 2**31 + 1  # With so many sides, about half of all values are rejected.
     values = [int.from_bytes(hmac.digest(SEED, f"1:{n}".encode(), "sha256")[:4]) for n in range(40)]
     fair = [value + 1 for value in values if value < sides]
     dice = SeededDice(SEED, 1)

@@ -26,7 +26,7 @@ def test_a_team_fights_on_when_one_ship_concedes():
     after = play_round(before, SEED, conceded=["B"]).position
     assert after.outcome is None
     assert sorted(after.initiative) == ["A", "C"]
-    assert after.ship("C").at == (10, 9)  # through the square that B has left
+    assert after.ship("C").at == (10, 9)  # It flies through the square that B has left.
 
 
 @pytest.mark.parametrize(("ships", "goes_on"), [(2, False), (3, True)])

@@ -54,7 +54,7 @@ def test_crew_is_always_whole(rounds):
 
 def test_no_two_ships_share_a_square_and_none_stands_on_a_rock(rounds):
     for *_, after, events in rounds:
-        ends = [event.end for event in events if isinstance(event, Sailed)]  # wrecks too
+        ends = [event.end for event in events if isinstance(event, Sailed)]  # Wrecks are included.
         assert len(set(ends)) == len(ends)
         assert len({each.at for each in after.aloft()}) == len(after.aloft())
         assert all(after.board.holds(end) and end not in after.board.rocks for end in ends)
@@ -126,7 +126,7 @@ class LoadedDice:
 
 def test_a_mirrored_sky_gives_a_mirrored_result():
     for seed, (rng, sky, orders) in enumerate(crowded_rounds(800, odd=True)):
-        sky = replace(sky, weather=replace(sky.weather, die=6))  # a d8 is then never for the wind
+        sky = replace(sky, weather=replace(sky.weather, die=6))  # A d8 is then never for the wind.
         d20, part, d6 = rng.randint(1, 19), rng.choice(PARTS), rng.randint(1, 6)
         after, _ = resolve(sky, orders, LoadedDice(seed, d20, part, d6))
         image = {key: mirrored_sheet(sheet) for key, sheet in orders.items()}

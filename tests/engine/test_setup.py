@@ -13,7 +13,7 @@ SKY = lay_out(3, "alone", HouseRules(), random.Random(0))
 
 
 def test_initiative_then_two_cards_then_their_die_then_the_wind():
-    initiative = [(6, 2), (6, 5), (6, 2), (6, 1), (6, 6)]  # B wins; C beats A in the tie
+    initiative = [(6, 2), (6, 5), (6, 2), (6, 1), (6, 6)]  # B wins, and C beats A in the tie.
     position, _ = begin(SKY, {}, ScriptedDice([*initiative, (12, 5), (11, 5), (6, 3), (8, 6)]))
     assert position.initiative == ("B", "C", "A")
     assert (position.weather.active, position.weather.next, position.weather.die) == ("calm", "clouds", 3)

@@ -61,7 +61,7 @@ def pytest_testnodedown(node):
 def pytest_sessionfinish(session):
     if hasattr(session.config, "workeroutput"):
         session.config.workeroutput["checked"] = dict(_checked)
-    elif not _checked:  # a check that saw nothing has not passed
+    elif not _checked:  # A check that saw nothing has not passed.
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 

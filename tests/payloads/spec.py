@@ -47,7 +47,7 @@ class Spec:
             if key not in known:
                 faults.append(f"query/{key}: this route has no such parameter")
                 continue
-            if known[key].get("type") == "boolean":  # a query is text, and Discord takes each of these
+            if known[key].get("type") == "boolean":  # A query is text, and Discord takes each of these.
                 value = {"1": True, "true": True, "0": False, "false": False}.get(str(value).lower(), value)
             faults += self._faults(known[key], value, f"query/{key}")
         return faults

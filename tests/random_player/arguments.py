@@ -14,7 +14,7 @@ _ODD = [
     "@everyone", "<@1>", "**", "`", "{name}", "%s", "=1+1", "../..", "a:b:c", "\u200b", "🎈" * 40, "ż" * 6000,
 ]  # fmt: skip
 _BAD_FILES = [b"", b"\xff\xfe\x00", b"name = ", b"[ruleset]\nnothing = 1"]
-_BAD = 0.12  # the share of bad values
+_BAD = 0.12  # This share of the values is bad.
 
 
 def options_for(command, rng, community, snapshot, channel):

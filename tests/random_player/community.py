@@ -18,10 +18,10 @@ from tests.world import MODERATING, open_world
 
 @dataclass(eq=False)
 class Human:
-    user: object  # simcord's handle, which acts in DMs
+    user: object  # This is simcord's handle, which acts in DMs.
     locale: str
     moderator: bool = False
-    members: dict = field(default_factory=dict)  # simcord's actors, by server
+    members: dict = field(default_factory=dict)  # These are simcord's actors, by server.
 
     @property
     def id(self):
@@ -34,7 +34,7 @@ class Human:
 class Community:
     def __init__(self, folder):
         self.folder = folder
-        self.clock_error = timedelta()  # of the host's system clock
+        self.clock_error = timedelta()  # The host's system clock is wrong by so much.
         self.backups = []
         self.speaker = None
 

@@ -11,17 +11,17 @@ from tests.random_player import events
 from tests.random_player.arguments import options_for, typed
 from tests.random_player.steps import Step
 
-_OPEN_AT_ONCE = 4  # with more matches than this, none would get far
+_OPEN_AT_ONCE = 4  # With more matches than this, none would get far.
 _GRAVE = {"forget_now": 0.3, "no_challenges": 0.1, "never_mind": 0.3, "lobby_close": 0.3}
 
 
 class Habits:
     def __init__(self, community, rng):
         self.community, self.rng, self.messages = community, rng, community.messages
-        self.tried = Counter()  # by kind of step
+        self.tried = Counter()  # It counts the steps of each kind.
         # Each run has its own tastes, since an even mix of everything seldom gets far with anything.
         self.taste = defaultdict(lambda: rng.choice([0.2, 1, 1, 4]))
-        self.forms = []  # opened, and not yet sent
+        self.forms = []  # These are opened, and not yet sent.
         self.snapshot = community.snapshot()
         self.last = None
 

@@ -15,8 +15,8 @@ from bot.outbox.sent import mark_in
 class Version:
     """A message as it stood after one send or edit."""
 
-    stored: object  # simcord's message
-    reader: int | None  # the only person who can see it, if it is private
+    stored: object  # This is simcord's message.
+    reader: int | None  # Only this person can see it, if it is private.
     first: bool
 
     @cached_property
@@ -55,7 +55,7 @@ class Messages:
     def __init__(self, backend):
         self.backend = backend
         self.versions = []
-        self.latest = {}  # by message id
+        self.latest = {}  # The keys are the messages' ids.
         self.by_action = defaultdict(list)
         for name in ("commit_message", "edit_message"):
             setattr(backend, name, self._noting(getattr(backend, name)))
@@ -76,7 +76,7 @@ class Messages:
         def noted(*args, **kwargs):
             message = write(*args, **kwargs)
             if message.author_id == self.backend.bot_user.id:
-                self._note(copy(message))  # an edit replaces a message's fields, and changes none in place
+                self._note(copy(message))  # An edit replaces a message's fields, and changes none in place.
             return message
 
         return noted

@@ -13,7 +13,7 @@ from tests.random_player.promises import Promises
 from tests.random_player.reach import reached
 from tests.random_player.steps import Outcome
 
-_SHOWN = 25  # steps before a failure
+_SHOWN = 25  # So many steps before a failure are shown.
 _STEPS_TO_END = 400
 # Spread over every run, however short, besides those that come by chance.
 _CERTAIN = (events.restart, events.step_clock, events.take_backup, events.go_back)

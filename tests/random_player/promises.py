@@ -22,22 +22,22 @@ from tests.world import check_limits
 
 _PLAYED = TypeAdapter(PlayedRound)
 _ROUND_TOLD = re.compile(r"## (?:Round|Runda) (\d+)$", re.MULTILINE)
-_NOTE = re.compile(r"Xq\d+z")  # what the random player types into forms
+_NOTE = re.compile(r"Xq\d+z")  # The random player types such notes into forms.
 _UNFINISHED_TEXT = re.compile(r"\bNone\b(?! can| of)|<[@#]0?>|(?<!\\)\{(?!name\})[a-z_]+\}")
-_LONGEST_WAIT = timedelta(days=400)  # rounds may be extended, but not by a wrong clock's year and more
+_LONGEST_WAIT = timedelta(days=400)  # Rounds may be extended, but not by a wrong clock's year and more.
 
 
 class Promises:
     def __init__(self, community):
         self.community, self.messages = community, community.messages
         self.database = community.world.settings.database
-        self.numbers = defaultdict(set)  # all ever seen, by table
+        self.numbers = defaultdict(set)  # It holds every number ever seen in each table.
         self.marked = {}  # The message that bears each mark.
-        self.told = {}  # the post, by match and round
-        self.notes = {}  # match and team, by text
+        self.told = {}  # It holds the post of each match and round.
+        self.notes = {}  # It holds the match and the team of each note.
         self.forgotten = set()
-        self.published = set()  # seeds
-        self.untold_before = defaultdict(int)  # by match: rounds whose posts a mishap may have cost
+        self.published = set()  # These seeds have been published.
+        self.untold_before = defaultdict(int)  # A mishap may have cost a match the posts before this round.
 
     async def check(self, outcome):
         for name, promise in vars(Promises).items():
@@ -129,7 +129,7 @@ class Promises:
         return {s.user for m in states if m.battle for s in m.captains() if wanted(m.sky.ship(s.ship))}
 
     def check_the_dice_are_unpublished(self, outcome):
-        for number, seed in dict(outcome.after.seeds).items():  # the latest of each match
+        for number, seed in dict(outcome.after.seeds).items():  # Only the latest seed of each match is kept.
             under_way = outcome.after.matches[number].under_way
             assert not (under_way and seed in self.published), f"match {number} runs on a published seed"
 
@@ -147,7 +147,7 @@ class Promises:
 
     def check_each_round_is_posted_once(self, outcome):
         after = outcome.after
-        if outcome.restored:  # the round that a match is back at is posted afresh, and later ones anew
+        if outcome.restored:  # The round that a match is back at is posted afresh, and later ones anew.
             self.told.clear()
             self.untold_before |= {match.id: match.round for match in after.matches.values()}
         for version in outcome.written:
@@ -159,7 +159,7 @@ class Promises:
                 assert not (same_place and self.messages.exists(earlier)), f"{key} was posted twice"
         waiting = {item["match"] for item in after.queued}
         for match in after.having("running"):
-            if match.venue.guild and match.id not in waiting:  # a practice's DM may be closed
+            if match.venue.guild and match.id not in waiting:  # A practice's DM may be closed.
                 rounds = range(max(1, self.untold_before[match.id]), match.round)
                 untold = [round for round in rounds if (match.id, round) not in self.told]
                 assert not untold, f"match {match.id}: rounds {untold} were never posted"

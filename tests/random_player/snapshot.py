@@ -16,11 +16,11 @@ from bot.store.people import Person
 
 @dataclass(frozen=True)
 class Snapshot:
-    now: datetime  # by the bot's clock
+    now: datetime  # This is the bot's clock.
     matches: dict[int, Match]
-    due: dict[int, float | None]  # by match
-    drafts: dict[tuple[int, str], Draft]  # by match and ship
-    seeds: list[tuple[int, bytes]]  # with their match
+    due: dict[int, float | None]  # The key is the match.
+    drafts: dict[tuple[int, str], Draft]  # The key is the match and the ship.
+    seeds: list[tuple[int, bytes]]  # Each comes with its match.
     tournaments: dict[int, Tournament]
     people: dict[int, Person]
     queued: list[dict]

@@ -10,14 +10,14 @@ from tests.random_player.snapshot import Snapshot
 
 @dataclass
 class Step:
-    kind: str  # such as "tap ready", "/airship away" or "restart"
+    kind: str  # Examples are "tap ready", "/airship away" and "restart".
     detail: str
-    act: Callable[[], Awaitable]  # returns simcord's result, if a human acts
+    act: Callable[[], Awaitable]  # If a human acts, it returns simcord's result.
     human: Human | None = None
     channel: int | None = None
     control: Sent | None = None
-    typed: str = ""  # into a form
-    down: float = 0  # seconds for which the bot is out of reach
+    typed: str = ""  # This is typed into a form.
+    down: float = 0  # The bot is out of reach for so many seconds.
 
     def __str__(self):
         return f"{self.human or 'the world'}: {self.kind} {self.detail}"
@@ -29,7 +29,7 @@ class Outcome:
     before: Snapshot
     after: Snapshot
     result: object
-    written: list[Version] = field(default_factory=list)  # during the step
+    written: list[Version] = field(default_factory=list)  # These were written during the step.
     logged: list = field(default_factory=list)
 
     @property

@@ -58,7 +58,7 @@ class Scene:
     sky: Sky
     events: tuple = ()
     names: dict = field(default_factory=dict)
-    rolls: tuple = ()  # every die that the engine rolled
+    rolls: tuple = ()  # These are all the dice that the engine rolled.
 
 
 def ship(ship_id, at, heading, team="", damage=None, fire=None, kind=None, crew=None, **cards):

@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 TOKEN = "the-good.secret-token"
-WITHDRAWN = "a-withdrawn.secret-token"  # passes the login, but not the gateway
+WITHDRAWN = "a-withdrawn.secret-token"  # It passes the login, but not the gateway.
 _USER = {"id": "99", "username": "Airship", "discriminator": "0", "avatar": None, "bot": True}
 _APPLICATION = {"id": "99", "name": "Airship", "description": "", "icon": None, "owner": _USER}
 _LAUNCH = """
@@ -25,7 +25,7 @@ main()
 
 def _json(data, status=200):
     answer = web.json_response(data, status=status)
-    answer.charset = None  # discord.py takes no other content type for JSON
+    answer.charset = None  # discord.py takes no other content type for JSON.
     return answer
 
 

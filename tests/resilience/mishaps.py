@@ -48,7 +48,7 @@ async def full_disk(world):
             " BEGIN INSERT INTO ballast VALUES (zeroblob(20000)); END"
         )
         await tx.run("VACUUM")
-        await tx.run("PRAGMA max_page_count = 1")  # SQLite raises this to the present size
+        await tx.run("PRAGMA max_page_count = 1")  # SQLite raises this to the present size.
     yield
     async with db.read() as tx:
         await tx.run("PRAGMA max_page_count = 1000000")

@@ -55,7 +55,7 @@ async def test_fifty_deadlines_in_a_storm_of_errors_are_each_told_once_and_in_or
     await world.wait(1)
     assert sql(world, "SELECT count(*) FROM rounds") == [(50,)]
     assert await world.unsent("Post") > 10
-    await as_bot(world, all_ready())  # so that a second post queues behind the first
+    await as_bot(world, all_ready())  # A second post now queues behind the first.
     await world.wait(40 * MINUTE)
 
     assert min(seen.values()) > 30
@@ -65,7 +65,7 @@ async def test_fifty_deadlines_in_a_storm_of_errors_are_each_told_once_and_in_or
         assert world.told_rounds(channel) == [0, 1]
         for captain in captains:
             assert len(captain.panels(2)) == 1
-            assert len(captain.panels(1)) <= 1  # a panel that is out of date is not sent
+            assert len(captain.panels(1)) <= 1  # A panel that is out of date is not sent.
 
 
 async def test_every_try_carries_the_same_nonce_and_waits_longer(world):
@@ -97,7 +97,7 @@ async def test_a_channel_that_hangs_holds_up_no_other_and_is_tried_again(world, 
 
     intercept(world, meddle)
     await world.all_ready(stuck + others)
-    await world.wait(2)  # the panels wait that long for their post
+    await world.wait(2)  # The panels wait that long for their post.
     await world.all_ready(stuck)
     assert world.told_rounds() == [0, 1]
     assert world.told_rounds(slow) == ([0, 1] if arrives else [0])
@@ -154,7 +154,7 @@ async def test_closed_dms_are_tried_once_and_not_in_a_loop(world, code):
     await world.wait(50 * MINUTE)
     assert len(requests_to(world, inbox)) == before + 1
     assert world.told_rounds() == [0, 1, 2, 3]
-    assert len(world.posts(f"<@{a.id}>")) == 1  # the reminder
+    assert len(world.posts(f"<@{a.id}>")) == 1  # That is the reminder.
     assert not await world.unsent()
 
 

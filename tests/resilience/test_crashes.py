@@ -117,7 +117,7 @@ async def test_a_deleted_post_is_sent_again_once_despite_a_crash_and_a_later_cha
 
 async def test_a_crash_between_the_last_ready_and_the_dice_plays_the_round_at_the_start(world):
     a, b = await world.battle()
-    world.services.uptime.online = False  # the clock stands still
+    world.services.uptime.online = False  # The bot's scheduler now stands still.
     await world.all_ready([a, b])
     assert world.told_rounds() == [0]
     await world.restart(HOUR)

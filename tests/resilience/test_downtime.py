@@ -29,7 +29,7 @@ async def fill_disk(world, seconds):
     async with full_disk(world):
         assert "not saved" in text(await world.moderator.run("battle extend"))
         await world.wait(seconds)
-    await world.wait(10)  # until the bot next tries
+    await world.wait(10)  # The bot tries again by then.
 
 
 async def check_untouched(world):
@@ -147,7 +147,7 @@ async def test_a_round_whose_post_discord_took_late_still_gets_its_whole_time(wo
     world.end_faults()
     await world.wait(5 * MINUTE)
     await check_untouched(world)
-    assert await world.time_left() >= 49 * MINUTE  # less what is not worth telling
+    assert await world.time_left() >= 49 * MINUTE  # A few minutes are not worth telling, and may be lost.
 
 
 async def test_a_spoilt_note_of_the_last_pulse_stops_nothing(world):

@@ -13,7 +13,7 @@ from bot.outbox import courier
 from bot.settings import Settings
 from tests.resilience.loopback import _USER, TOKEN, Loopback, _json, loopback_discord
 
-PATIENCE, RETRY_AFTER = 0.2, 0.7  # seconds; on Discord, 60 and about 65
+PATIENCE, RETRY_AFTER = 0.2, 0.7  # In seconds. On Discord they are 60 and about 65.
 
 
 class Limiting(Loopback):
@@ -32,7 +32,7 @@ class Limiting(Loopback):
             self.limited_at = time.monotonic()
             self.limited.set()
             refusal = _json({"message": "Limited", "retry_after": RETRY_AFTER, "global": True}, 429)
-            refusal.headers["Via"] = "1.1 google"  # without it, discord.py takes a 429 for a ban
+            refusal.headers["Via"] = "1.1 google"  # Without it, discord.py takes a 429 for a ban.
             return refusal
         self.posts.put_nowait((int(request.path.split("/")[2]), time.monotonic() - self.limited_at))
         return _json({"id": "1", "type": 0, "author": _USER, "content": "", "components": []})

@@ -172,7 +172,7 @@ async def test_the_match_stops_waiting_for_a_captain_who_has_left_the_server(wor
 async def test_a_removed_bot_pauses_that_servers_matches_and_says_so_once(world):
     captains = await world.battle()
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503)
-    await world.all_ready(captains)  # a post is still to be sent, and will be refused
+    await world.all_ready(captains)  # A post is still to be sent, and will be refused.
     channel = world.channel
     await world.remove_bot()
     await world.wait(2 * DAY)

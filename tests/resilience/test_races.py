@@ -28,7 +28,7 @@ def accepted(results):
 @pytest.mark.parametrize("order", [*permutations(["ready", "deadline", "forced"])], ids="-".join)
 async def test_last_ready_twice_the_deadline_and_a_forced_resolve_play_one_round(world, order, with_ai):
     a, b = await world.lobby(time="2 min")
-    if with_ai:  # the round then closes in two transactions, with the AI's thinking between
+    if with_ai:  # The round then closes in two transactions, with the AI's thinking between.
         await world.moderator.tap("add_ai")
         await world.moderator.tap("change_ai", value="1.0.easy")
     await world.moderator.tap("start")

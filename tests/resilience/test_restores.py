@@ -42,11 +42,11 @@ async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verif
     assert new_seed != published
     assert new_seed not in dump_record((await viewing.record_so_far(world.services, 1))[1])
 
-    await world.restart()  # which must not take it for another restore
+    await world.restart()  # A restart must not be taken for another restore.
     assert len(world.posts("restored from a backup")) == 1
     await world.all_ready([a, b])
     before = await world.match()
-    assert before.round == 2  # as on the lost panel
+    assert before.round == 2  # The lost panel was for this round too.
     for action, message in (("ready", lost_panel), ("concede_now", lost_question)):
         answer = await a.tap(action, message)
         assert "from before I was restored" in text(answer) and controls(answer, "orders")
@@ -105,6 +105,7 @@ async def test_paused_practice_and_unreadable_matches_are_all_resealed_at_each_r
         back_up(world.settings.database, file)
         await go_back(world, file)
         assert sql(world, "SELECT count(DISTINCT seed) FROM later_seeds GROUP BY match") == [(number,)] * 3
-        assert len(a.dms_saying("back at placing the crews")) == 2 * number  # once for each of their matches
+        # They are told once for each of their matches.
+        assert len(a.dms_saying("back at placing the crews")) == 2 * number
     assert await world.status(1) == "paused"
     assert all("Match 3" in error for error in logged_errors.take())

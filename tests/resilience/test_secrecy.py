@@ -25,7 +25,7 @@ async def seen_by_others(folder, taps, caplog):
             first = len(env.http_requests)
             await a.tap_each(*taps)
             seen.extend(r for r in env.http_requests[first:] if r.path.startswith(("/channels", "/guilds")))
-            await world.wait(1)  # simcord's ids count up within a moment, for A's private messages too
+            await world.wait(1)  # simcord's ids count up within a moment, for A's private messages too.
 
         await privately(*taps, "ready")
         await privately("page guns", "reset", "page course", *taps, "ready")
@@ -66,7 +66,8 @@ async def team_views(folder, taps, target, note):
         await a.ready()
 
         def said(message):
-            return [part for part in parts(message) if part["type"] in (2, 3, 10)]  # buttons, menus, text
+            # These types are buttons, menus and text.
+            return [part for part in parts(message) if part["type"] in (2, 3, 10)]
 
         async def contents(*messages):
             return [(said(m), [await file.read() for file in m.attachments]) for m in messages]

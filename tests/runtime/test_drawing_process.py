@@ -50,7 +50,7 @@ def test_each_thread_gets_its_own_answer_also_if_the_process_dies(process, kille
     def ask(number):
         if number == killed_at:
             os.kill(first, signal.SIGKILL)
-        sent = bytes([number]) * 100_000  # more than a pipe holds, either way
+        sent = bytes([number]) * 100_000  # This is more than a pipe holds, either way.
         return process.run(partial(bytes, sent)) == sent
 
     with ThreadPoolExecutor(3) as threads:
@@ -68,5 +68,5 @@ def test_it_outlasts_a_stop_signal_but_not_the_bot(process):
     pid = process.run(os.getpid)
     os.kill(pid, signal.SIGTERM)
     assert process.run(os.getpid) == pid
-    process._process.stdin.close()  # as when the bot is killed
+    process._process.stdin.close()  # This is what happens when the bot is killed.
     assert process._process.wait(60) == 0

@@ -146,7 +146,7 @@ def test_a_scenario_is_stored_as_data(scenario):
 
 
 def test_a_stored_scenario_is_not_parsed_or_held_to_a_files_limits_again():
-    data = scenario_from_text(CLEAN.replace("[9, 4,", "[9, 6,"))  # a start on a rock
+    data = scenario_from_text(CLEAN.replace("[9, 4,", "[9, 6,"))  # The start is now on a rock.
     stored = Scenario.model_validate(data | {"name": {"en": "a" * 99}, "reefs": 99, "source": "not TOML"})
     assert (stored.starts[2][1], stored.name(EN), stored.reefs) == (((9, 6), "W"), "a" * 99, 99)
 

@@ -123,7 +123,7 @@ async def test_old_backups_go_only_for_a_new_one_and_the_hosts_own_stay(played, 
         )
 
     assert (await on_day(0, keep=0), daily(played)) == (None, [])
-    await on_day(365)  # by a clock that was wrong
+    await on_day(365)  # The clock was wrong that day.
     own = played.parent / "airship-2020-01-01.sqlite3"
     own.touch()
     await on_day(0)

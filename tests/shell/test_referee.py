@@ -49,7 +49,7 @@ def referee(tmp_path):
 def rulings():
     with start("referee", "-") as process:
         out, err = process.communicate(CASES_TEXT)
-    assert (process.returncode, err) == (1, b"")  # some cases are refusals
+    assert (process.returncode, err) == (1, b"")  # Some cases are refusals.
     return dict(zip((case["name"] for case in CASES), map(json.loads, out.splitlines()), strict=True))
 
 

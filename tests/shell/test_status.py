@@ -58,7 +58,8 @@ async def test_it_is_stuck_without_ticks_or_with_a_message_that_does_not_go(worl
     sql(world, "UPDATE outbox SET written_at = ?", beat.connected_since.timestamp())
     code, seen = status()
     assert (code, seen["state"], seen["unsent"]) == (1, "stuck", 1)
-    sql(world, "UPDATE outbox SET not_before = NULL")  # held for a moderator, which is not the bot's fault
+    # A message that is held for a moderator is not the bot's fault.
+    sql(world, "UPDATE outbox SET not_before = NULL")
     code, seen = status()
     assert (code, seen["unsent"], seen["held"]) == (0, 0, 1)
 

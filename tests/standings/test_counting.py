@@ -15,7 +15,7 @@ from bot.text.catalogue import words
 from tests.use_cases import player
 
 t = words("en")
-WIN, LOSS = 1138, 927  # after a duel between two newcomers
+WIN, LOSS = 1138, 927  # These are the points after a duel between two newcomers.
 
 
 async def test_a_duel_moves_both_and_counts_no_round_for_crew_placement(club):
@@ -38,7 +38,7 @@ async def test_a_duel_moves_both_and_counts_no_round_for_crew_placement(club):
 )
 async def test_gaining_takes_orders_in_half_of_the_rounds(club, present, told):
     number = await club.start(1, 2)
-    for mark in present:  # the first is crew placement
+    for mark in present:  # The first mark is crew placement.
         await club.round(number, 2, *[1] * (mark == "x"))
     match = await club.concede(number, 2)
     assert own_points_line(t, match, 1) == f"Your ladder points: {told}."
@@ -143,7 +143,7 @@ async def test_a_match_that_ends_before_round_1_is_played_is_not_rated(club, pla
 
 
 async def test_the_same_captains_get_three_rated_matches_a_day(club):
-    await club.concede(await club.start(1, 2), 2)  # these two use up none
+    await club.concede(await club.start(1, 2), 2)  # These two matches use up none.
     await moderation.cancel(club.services, await club.start(1, 2), 99)
     await club.duel(1, 2)
     await club.duel(2, 1)

@@ -180,5 +180,5 @@ async def test_a_change_waits_for_the_disk_also_after_a_jotting(db):
     async with db.jot() as tx:
         await metadata.put(tx, "pulse", "now")
     async with db.write() as tx:
-        assert (await tx.row("PRAGMA synchronous"))[0] == 2  # FULL
+        assert (await tx.row("PRAGMA synchronous"))[0] == 2  # That is FULL.
         assert (await tx.row("PRAGMA journal_mode"))[0] == "wal"

@@ -88,7 +88,7 @@ async def test_an_upgrade_from_the_first_release_is_no_restore(path):
     path.parent.mkdir()
     shutil.copy(FOLDER / "format-1.sqlite3", path)
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")  # as that release left the file that it used
+        connection.execute("PRAGMA journal_mode = WAL")  # That release left its file in this mode.
     restored, (match, *_) = await run_bot(path)
     assert (restored, match) == (False, 5)
 

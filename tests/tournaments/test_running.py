@@ -121,10 +121,10 @@ async def test_captains_go_before_during_and_between_duels(cup, goes):
     await goes(cup, 6)
     await cup.start()
     assert await cup.open() == [(2, 3), (4, 5)]
-    await goes(cup, 2)  # during
+    await goes(cup, 2)  # This captain goes during a duel.
     assert await cup.open() == [(4, 5)]
     assert (await cup.duel(2, 3)).status == "finished"
-    await goes(cup, 1)  # while waiting after a bye
+    await goes(cup, 1)  # This one goes while waiting after a bye.
     await cup.beat(5, 4)
     assert await cup.open() == [(3, 5)]
     assert (await cup.state()).pairing(1, 5).duels == []

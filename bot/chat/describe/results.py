@@ -27,9 +27,7 @@ def rated_line(t: Words, match: Match) -> str:
 
 def points_lines(t: Words, match: Match) -> list[str]:
     """Give each captain's change at the end of a match, or say why there is none."""
-    if (
-        not match.scoring.entrants
-    ):  # It ended in database format 1, which kept no changes, or it cannot be read.
+    if not match.scoring.entrants:  # It cannot be read, or ended in format 1, which kept no changes.
         return []
     if why_unrated(match):
         return [small(rated_line(t, match))]

@@ -25,11 +25,11 @@ Skipped = Literal["needs_post", "no_threads_here"]
 # None if it worked.
 Outcome = Exception | Skipped | None
 
-_MARK = 999  # below those of letters
+_MARK = 999  # It is below the marks of the outbox's messages.
 _TOPICS = ("basics", "crew", "sailing")
 _FOR_HISTORY = ("read_message_history", "connect")
 _FOR_THREADS = {
-    "read_message_history": later("Read Message History"),  # to start one from a message
+    "read_message_history": later("Read Message History"),  # Starting a thread from a message needs it.
     "create_public_threads": later("Create Public Threads"),
     "send_messages_in_threads": later("Send Messages in Threads"),
 }
@@ -47,7 +47,7 @@ class Trials:
         )
         self._undo: list[Callable[[], Awaitable[object]]] = []
         self._post: discord.Message | None = None
-        self.thread_archived = False  # instead of deleted, which takes Manage Threads
+        self.thread_archived = False  # Without Manage Threads, the test thread can only be archived.
 
     async def run(self) -> dict[Trial, Outcome]:
         draw = self._answer.render_pool.draw

@@ -14,7 +14,7 @@ from bot.text.catalogue import Words
 from bot.text.terms import team_name
 
 ANY_TEAM = "any"
-_LONGEST = 100  # a line of a menu
+_LONGEST = 100  # Discord allows so many characters in a line of a menu.
 
 
 def scenario_menu(t: Words, match: Match) -> list[Item]:

@@ -42,7 +42,7 @@ async def notice_absent_maker(answer: Answer) -> None:
     match, guild = answer.match, answer.interaction.guild if answer.in_own_server else None
     if not (match and guild and match.maker and match.status == "lobby") or match.maker == answer.player.id:
         return
-    with suppress(*DISCORD_FAILED):  # the maker then stays in charge, and the next tap asks again
+    with suppress(*DISCORD_FAILED):  # The maker then stays in charge, and the next tap asks again.
         if await has_left(guild, match.maker):
             await lobbies.maker_left(answer.services, match.id, match.maker)
 

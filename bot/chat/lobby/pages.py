@@ -126,6 +126,6 @@ def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
     buttons.append(button(label, ships.to(ships.action, value)))
     if view.anyone_removed:
         buttons.append(button(t("Let the removed rejoin"), Control("lobby_readmit", match.id)))
-    if not match.lobby.by_invitation:  # the post may be far up the channel, or deleted
+    if not match.lobby.by_invitation:  # The post's own Start may be far up the channel, or deleted.
         buttons.append(button(t("Start"), Control("start", match.id), ButtonStyle.success))
     return [*buttons, close_button(t, match)]

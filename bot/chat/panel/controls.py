@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import ButtonStyle, ui
 
-from bot.chat.ui.controls import Button, Control, button, choice
+from bot.chat.ui.controls import Button, Control, button
 from bot.matches.deadlines import round_length
 from bot.matches.play.orders import Danger, PanelState
 from bot.matches.play.team_notes import MAX_NOTE
@@ -17,7 +17,8 @@ TICK = "✓"
 
 def ticked(label: str, control: Control, *, chosen: bool, legal: bool = True) -> Button:
     """Return a button that says in its label whether it is chosen, as colour alone would not."""
-    return choice(f"{TICK} {label}" if chosen else label, control, chosen=chosen, legal=legal)
+    label, style = (f"{TICK} {label}", ButtonStyle.primary) if chosen else (label, ButtonStyle.secondary)
+    return button(label, control, style, disabled=not legal)
 
 
 def ready_control(state: PanelState, here: Control, accepted: Danger | None = None) -> Control:
@@ -66,7 +67,7 @@ def _form(title: str, answer: Control, field_id: str, label: str, limit: int) ->
     form = ui.Modal(title=title, custom_id=answer.custom_id, timeout=None)
     field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=field_id, max_length=limit, required=False)
     form.add_item(ui.Label(text=label, component=field))
-    form.stop()  # its answer is routed by id, and so survives a restart
+    form.stop()  # The form's answer is routed by its id, and so survives a restart.
     return form
 
 

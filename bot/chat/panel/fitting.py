@@ -24,13 +24,13 @@ class Cut(IntEnum):
     EXCHANGE = 4
     ORDERS = 5
     FIRES = 6
-    COURSE = 7  # which the picture and the helm's menu show as well
+    COURSE = 7  # The picture and the helm's menu show the course too.
     SHIPS = 8
     LAST_ROUND = 9
     LINE_BREAKS = 10
     LESSER_FIRES = 11
-    WORDS = 12  # signs stand in for "disabled" and "fire"
-    OTHER_ORDERS = 13  # which every other page and Ready's receipt spell out
+    WORDS = 12  # Signs stand in for "disabled" and "fire".
+    OTHER_ORDERS = 13  # Every other page and Ready's receipt spell these out.
 
 
 # One line's wordings, each by the cut from which it is used. An empty one leaves the line out.
@@ -40,10 +40,11 @@ Line = Mapping[Cut, str]
 SCREEN = 720
 _WIDTH, _FRAME, _PICTURE = 265, 62, 198
 _BUTTON, _MENU, _GAP, _BUTTON_PADDING, _BUTTON_LETTER = 32, 40, 8, 24, 7.3
-_PRINT = {False: (32, 22), True: (37, 19.4)}  # letters on a line and its height, by whether it is small
+# It gives a line's letters and height, for usual and for small print.
+_PRINT = {False: (32, 22), True: (37, 19.4)}
 
 _SMALL = small("")
-NOTE = "💬"  # opens a line that a captain wrote
+NOTE = "💬"  # It opens a line that a captain wrote.
 
 
 def fit(
@@ -80,12 +81,12 @@ def _run_together(lines: Sequence[str]) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=256)  # most lines stay the same from one cut to the next
+@lru_cache(maxsize=256)  # Most lines stay the same from one cut to the next.
 def _text_height(line: str) -> float:
     letters, line_height = _PRINT[line.startswith(_SMALL)]
     shown = re.sub(r"<t:\d+:R>", "in 10 minutes", line)
     shown = re.sub(r"^(-#|#+) |\]\(\S+?\)|[*\[\\\u200b]", "", shown)
-    shown = re.sub("[\u2600-\U0001faff]", "MM", shown)  # an emoji is as wide as two letters
+    shown = re.sub("[\u2600-\U0001faff]", "MM", shown)  # An emoji is as wide as two letters.
     return line_height * len(textwrap.wrap(shown, letters))
 
 

@@ -19,7 +19,7 @@ from bot.text import briefing, prospects, situation
 from bot.text.names import ship_name
 from bot.text.terms import capital, move_name, part_name
 
-_MENU_LINES, _ROW_BUTTONS = 25, 5  # Discord's limits
+_MENU_LINES, _ROW_BUTTONS = 25, 5  # These are Discord's limits.
 
 
 def _crew(page: Page) -> None:

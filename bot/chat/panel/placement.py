@@ -48,7 +48,8 @@ def crew_rows(
     """
     presets: dict[str, str] = {}
     for name, preset in crew_presets(numbers).items():
-        presets.setdefault(crew_value(preset), t(_PRESETS[name]))  # with a large crew, two can be the same
+        # With a large crew, two presets can be the same.
+        presets.setdefault(crew_value(preset), t(_PRESETS[name]))
     buttons = (
         ticked(label, place.to(place.action, value), chosen=value == crew_value(crew))
         for value, label in presets.items()

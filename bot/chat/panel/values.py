@@ -16,8 +16,8 @@ from bot.matches.play.draft_changes import (
     Target,
 )
 
-NONE = "none"  # a menu's value cannot be empty
-UNDO = "/undo"  # after a whole sheet: it is the one from before the last change
+NONE = "none"  # A menu's value cannot be empty.
+UNDO = "/undo"  # It follows a whole sheet that undoes the last change.
 _PART: dict[str, Part] = {part: part for part in PARTS}
 _JOBS: dict[str, type[SetCard | Douse | Repair]] = {"set": SetCard, "douse": Douse, "repair": Repair}
 CHANGES = (*_JOBS, "place", "moves", "within", "target", "sheet", "reset")

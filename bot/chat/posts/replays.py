@@ -23,10 +23,10 @@ _NO_SHIP_HAS_MOVED = 1  # A record with so many rounds holds only the set-up.
 
 async def send_replay(answer: Answer, match_id: int) -> None:
     """Show the battle so far; or a battle that is over, with its seed and record."""
-    answer.services.allowance.spend(answer.player.id, "replay", answer.services.now())
+    answer.spend("replay")
     found = await viewing.find(answer.services, match_id)
-    if found and found.mode.self_paced:
-        raise Refusal(lambda t: t("A lesson keeps no replay."))
+    if found and found.mode.no_replay:
+        raise Refusal(lambda t: t(found.mode.no_replay))
     if found and found.over:
         await _send_record(answer, found)
         return

@@ -32,7 +32,7 @@ async def open_lesson(answer: Answer, number: int | None, *, giving_up: int = 0)
     if number is None:
         await answer.show(all_passed(answer.t))
         return
-    services.allowance.spend(player.id, "lesson", services.now())
+    answer.spend("lesson")
     match_id = (await battles.open_attempt(services, player, number, giving_up=giving_up)).id
     await answer.about(match_id)
     t, message = answer.t, await play_on_message(answer, match_id)

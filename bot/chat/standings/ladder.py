@@ -12,9 +12,9 @@ from bot.store.seasons import Place
 from bot.text.catalogue import Words
 from bot.text.names import plain
 
-PAGE = 10  # places
+PAGE = 10  # A page has so many places.
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_MOST_ON_PODIUM = 20  # ties can crowd it
+_MOST_ON_PODIUM = 20  # Ties can put many on the podium.
 
 
 def ladder_message(t: Words, ladder: Ladder, page: int, reader: int) -> Message:

@@ -10,7 +10,7 @@ from bot.text.terms import stage_name
 from bot.tournaments.pairing import knockout, league
 from bot.tournaments.viewing import View
 
-LISTED_STAGES = 3  # in full; the results of earlier ones are on pages of their own
+LISTED_STAGES = 3  # So many stages are listed in full. Earlier ones have pages of their own.
 
 
 def title(tournament: Tournament) -> str:
@@ -43,7 +43,7 @@ def how_decided(t: Words, tournament: Tournament, result: Result) -> str:
 class Lines:
     t: Words
     view: View
-    letters: int  # of each name
+    letters: int  # Each name is cut to this length.
 
     def overview(self) -> list[str]:
         """List the table, or the bracket. Of stages before the quarter-finals, only what is still open."""

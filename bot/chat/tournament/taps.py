@@ -19,7 +19,7 @@ async def check_moderator(answer: Answer) -> None:
 
 async def show_standings(answer: Answer, number: int) -> None:
     services = answer.services
-    services.allowance.spend(answer.player.id, "board", services.now())
+    answer.spend("board")
     view = await viewing.view(services, number)
     picture = await draw_standings(answer.render_pool, "asked", answer.t, view.tournament)
     await answer.show(tournament_post(answer.t, view, picture))

@@ -66,7 +66,7 @@ async def _reassignments(
     interaction: discord.Interaction, guild: discord.Guild
 ) -> list[AppCommandPermissions]:
     assert isinstance(interaction.client, commands.AutoShardedBot)
-    with suppress(*DISCORD_FAILED):  # "not found" is how Discord says that there are none
+    with suppress(*DISCORD_FAILED):  # Discord says that there are none with a "not found" error.
         for command in await interaction.client.tree.fetch_commands():
             if command.name == "battle":
                 return (await command.fetch_permissions(guild)).permissions
@@ -98,7 +98,7 @@ async def member_in(
     channel = await find_channel(guild, match.venue.channel)
     if channel is None:
         return None
-    may = channel.permissions_for(member)  # in a thread these are the parent channel's
+    may = channel.permissions_for(member)  # In a thread these are the parent channel's permissions.
     return member, discord.Permissions.none() if await _shut_out(channel, user, may) else may
 
 

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import discord
 
-from bot.chat.ui.controls import Control, give_orders
+from bot.chat.ui.controls import Control, button, give_orders
 from bot.chat.ui.names import place_line
 from bot.chat.ui.renames import note_name_from_dm, note_own_name
 from bot.matches import lookup, personal
@@ -19,7 +19,7 @@ from bot.model.request import Player, Refusal
 from bot.outbox.delivery import note_dms_closed
 from bot.outbox.errors import DISCORD_FAILED, refuses_dms
 from bot.outbox.message import Item, Message, Plain, classic_view, shedding_files, small
-from bot.runtime.allowance import too_busy
+from bot.runtime.allowance import Costly, too_busy
 from bot.runtime.render_pool import QueueFull, RenderPool, drawing_for
 from bot.runtime.services import Services
 from bot.store.errors import StoreError
@@ -72,6 +72,15 @@ class Answer:
         except discord.HTTPException:  # The message was deleted, or edited too often for its age.
             await self._follow_up(text, controls)
 
+    async def ask(self, question: str, label: str, yes: Control) -> None:
+        """Ask whether the person really wants a grave step. The button `label` takes it."""
+        no = button(self.t("No, leave it"), Control("never_mind"))
+        await self.say(question, button(label, yes, discord.ButtonStyle.danger), no)
+
+    def spend(self, what: Costly) -> None:
+        """Count a costly request against the person's allowance, or refuse it."""
+        self.services.allowance.spend(self.player.id, what, self.services.now())
+
     async def show(self, message: Message) -> None:
         edit, send = self.interaction.edit_original_response, self.interaction.followup.send
         # Plain text must be cleared by the edit that turns its message into the other layout.
@@ -100,10 +109,15 @@ class Answer:
 Handler = Callable[[Answer, Control], Awaitable[None]]
 
 
-@asynccontextmanager
-async def answering(
-    services: Services, render_pool: RenderPool, interaction: discord.Interaction, *, in_place: bool = False
-) -> AsyncIterator[Answer]:
+async def respond(
+    services: Services,
+    render_pool: RenderPool,
+    interaction: discord.Interaction,
+    handle: Callable[[Answer], Awaitable[None]],
+    *,
+    in_place: bool = False,
+) -> None:
+    """Acknowledge an interaction and let `handle` answer it. A refusal or an error becomes the answer."""
     if task := asyncio.current_task():
         services.answers.add(task)
         task.add_done_callback(services.answers.discard)
@@ -117,7 +131,7 @@ async def answering(
         try:
             answer.speak(*await lookup.person_and_match(services, answer.player.id, channel=answer.channel))
             await note_own_name(services, interaction)
-            yield answer
+            await handle(answer)
             await note_name_from_dm(services, interaction, answer.match)
         except Refusal as refusal:
             way_on = [give_orders(answer.t, refusal.orders_for)] if refusal.orders_for else []
@@ -167,9 +181,8 @@ async def greet(answer: Answer, message: Plain) -> bool:
         await user.send(message.content, view=classic_view(message.controls), silent=silent)
     except DISCORD_FAILED as error:
         if refuses_dms(error):
-            with suppress(
-                StoreError
-            ):  # What the person asked for is saved, and must not be reported as failed.
+            # What the person asked for is saved, and must not be reported as failed.
+            with suppress(StoreError):
                 await note_dms_closed(services, user.id)
             return False
     return True

@@ -27,7 +27,7 @@ class Control:
     round: int = 0
     ship: str = ""
     page: str = ""
-    value: str = ""  # absolute, never a toggle; a menu's pick takes its place
+    value: str = ""  # It never toggles. A menu's pick takes its place.
 
     @property
     def custom_id(self) -> str:
@@ -41,7 +41,7 @@ class Control:
         return None
 
     def to(self, action: str, value: object = "") -> Self:
-        """Another control of the same message."""
+        """Return another control of the same message."""
         return replace(self, action=action, value=str(value))
 
 
@@ -49,12 +49,6 @@ def button(
     label: str, control: Control, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
 ) -> Button:
     return ui.Button(label=label, custom_id=control.custom_id, style=style, disabled=disabled)
-
-
-def choice(label: str, control: Control, *, chosen: bool, legal: bool = True) -> Button:
-    return button(
-        label, control, ButtonStyle.primary if chosen else ButtonStyle.secondary, disabled=not legal
-    )
 
 
 def row(*buttons: Button) -> Item:
@@ -78,11 +72,6 @@ def give_orders(t: Words, match_id: int, round: int = 0) -> Button:
 
 def rules_button(t: Words, match_id: int) -> Button:
     return button(t("Rules"), Control("rules", match_id))
-
-
-def never_mind(t: Words) -> Button:
-    """The way to say no to a question that is asked in a plain message."""
-    return button(t("No, leave it"), Control("never_mind"))
 
 
 def board_button(t: Words, match_id: int) -> Button:

@@ -25,7 +25,7 @@ def lacking(channel: object, granted: discord.Permissions) -> dict[str, str]:
     """Return the names, by flag, of the permissions that a match in this channel needs beyond these."""
     needed = {flag: name for flag, name in _NAMES.items() if flag == _sending(channel) or "send" not in flag}
     if isinstance(channel, VocalGuildChannel):
-        needed["connect"] = later("Connect")  # without it, a voice channel's chat cannot be read
+        needed["connect"] = later("Connect")  # Without it, a voice channel's chat cannot be read.
     return {flag: name for flag, name in needed.items() if not getattr(granted, flag)}
 
 

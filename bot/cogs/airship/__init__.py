@@ -4,10 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.airship.arranging import Arranging
-from bot.cogs.airship.learning import Learning
 from bot.cogs.airship.personal import Personal
 from bot.cogs.airship.playing import Playing
-from bot.cogs.airship.standings import Standings
 from bot.cogs.airship.starting import Starting
 from bot.text.catalogue import later
 
@@ -16,10 +14,8 @@ from bot.text.catalogue import later
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 class Airship(
     Starting,
-    Learning,
     Playing,
     Arranging,
-    Standings,
     Personal,
     commands.GroupCog,
     group_name="airship",

@@ -10,7 +10,7 @@ from bot.chat.tournament.taps import away_warning
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
 from bot.cogs import parsing
-from bot.cogs.group import Commands, Text
+from bot.cogs.group import Commands, Text, command
 from bot.matches import lookup
 from bot.matches.play import away
 from bot.matches.play.offers import LONGEST_PAUSE
@@ -20,25 +20,24 @@ from bot.text.catalogue import later
 
 
 class Arranging(Commands):
-    @app_commands.command(description=later("Let the AI fly your ships for a while, and get no DMs"))
+    @command(later("Let the AI fly your ships for a while, and get no DMs"))
     @app_commands.describe(time=later("For how long, such as 3 days or 2 weeks (up to 30 days); or off"))
-    async def away(self, interaction: discord.Interaction, time: Text) -> None:
-        async with self._answering(interaction) as answer:
-            t = answer.t
-            if parsing.is_off(time):
-                await away.come_back(self.services, answer.player.id)
-                await answer.say(t("Welcome back! Your ships are yours again, and so are my DMs."))
-                return
-            length = parsing.duration(time, away.LONGEST_AWAY)
-            until = await away.go_away(self.services, answer.player.id, length)
-            told = t(
-                "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
-                "sooner, use `/airship away` with `off`.",
-                until=when(until),
-            )
-            await answer.say(told + await away_warning(answer))
+    async def away(self, answer: Answer, time: Text) -> None:
+        t = answer.t
+        if parsing.is_off(time):
+            await away.come_back(self.services, answer.player.id)
+            await answer.say(t("Welcome back! Your ships are yours again, and so are my DMs."))
+            return
+        length = parsing.duration(time, away.LONGEST_AWAY)
+        until = await away.go_away(self.services, answer.player.id, length)
+        told = t(
+            "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
+            "sooner, use `/airship away` with `off`.",
+            until=when(until),
+        )
+        await answer.say(told + await away_warning(answer))
 
-    @app_commands.command(description=later("Offer the other captains a pause, a draw, or to call it off"))
+    @command(later("Offer the other captains a pause, a draw, or to call it off"))
     @app_commands.describe(
         what=later("What all human captains aloft must agree to"),
         time=later("How long a pause lasts at most, such as 3 days (30 days if left out)"),
@@ -51,18 +50,16 @@ class Arranging(Commands):
             Choice(name=later("Call the match off"), value="call_off"),
         ]
     )
-    async def offer(self, interaction: discord.Interaction, what: str, time: Text | None = None) -> None:
-        async with self._answering(interaction) as answer:
-            if time is not None and what != "pause":
-                raise Refusal(lambda t: t("Only a pause takes a time. Leave that option out."))
-            length = None if time is None else parsing.duration(time, LONGEST_PAUSE)
-            await self._in_own_match(answer, "offer", offer_value(what, length))
+    async def offer(self, answer: Answer, what: str, time: Text | None = None) -> None:
+        if time is not None and what != "pause":
+            raise Refusal(lambda t: t("Only a pause takes a time. Leave that option out."))
+        length = None if time is None else parsing.duration(time, LONGEST_PAUSE)
+        await self._in_own_match(answer, "offer", offer_value(what, length))
 
-    @app_commands.command(description=later("Hand your ship to a friend, who must accept"))
+    @command(later("Hand your ship to a friend, who must accept"))
     @app_commands.describe(friend=later("Its new captain"))
-    async def handover(self, interaction: discord.Interaction, friend: discord.User) -> None:
-        async with self._answering(interaction) as answer:
-            await self._in_own_match(answer, "offer_ship", str(friend.id))
+    async def handover(self, answer: Answer, friend: discord.User) -> None:
+        await self._in_own_match(answer, "offer_ship", str(friend.id))
 
     async def _in_own_match(self, answer: Answer, action: str, value: str) -> None:
         """Do it in the match that the captain means, asking which if that is unclear."""

@@ -1,24 +1,28 @@
-"""/airship: a person's settings and data."""
+"""/airship: a person's settings, record and place on the ladder."""
 
 from datetime import datetime
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.chat.standings.stats import stats_message
+from bot.chat.standings.taps import send_ladder
 from bot.chat.tournament.taps import forget_warning
-from bot.chat.ui.controls import Control, button, never_mind
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.controls import Control
 from bot.cogs import parsing
-from bot.cogs.group import Commands, Text
+from bot.cogs.group import Commands, SeasonNumber, Text, command
 from bot.cogs.parsing import find_time_zone
 from bot.matches import personal
+from bot.standings import ladder
 from bot.store.people import Person, time_of_day
 from bot.text.catalogue import Words, later, words
 from bot.text.zones import zone_echo
 
 
 class Personal(Commands):
-    @app_commands.command(description=later("Show or change your reminders, time zone and language"))
+    @command(later("Show or change your reminders, time zone and language"))
     @app_commands.describe(
         reminders=later("One reminder a round, when you are not Ready"),
         time_zone=later("Your time zone: a city, a country or an offset"),
@@ -30,43 +34,57 @@ class Personal(Commands):
     @app_commands.autocomplete(time_zone=parsing.suggest_zones)
     async def settings(
         self,
-        interaction: discord.Interaction,
+        answer: Answer,
         reminders: bool | None = None,
         time_zone: Text | None = None,
         quiet_hours: Text | None = None,
         language: str | None = None,
         challenges: bool | None = None,
     ) -> None:
-        async with self._answering(interaction) as answer:
-            changes: dict[str, object] = {"dms_closed_at": None}
-            if reminders is not None:
-                changes["reminders"] = reminders
-            if challenges is not None:
-                changes["challenges"] = challenges
-            with parsing.all_or_nothing():
-                if time_zone is not None:
-                    changes["time_zone"] = find_time_zone(time_zone)
-                if quiet_hours is not None:
-                    changes["quiet_hours"] = parsing.quiet_hours(quiet_hours)
-            if language is not None:
-                changes["language"] = None if language == "auto" else language
-            person = await personal.change_settings(self.services, interaction.user.id, changes)
-            t = words(person.language or answer.player.language)
-            await answer.say(_settings_text(t, person, self.services.now()))
+        changes: dict[str, object] = {"dms_closed_at": None}
+        if reminders is not None:
+            changes["reminders"] = reminders
+        if challenges is not None:
+            changes["challenges"] = challenges
+        with parsing.all_or_nothing():
+            if time_zone is not None:
+                changes["time_zone"] = find_time_zone(time_zone)
+            if quiet_hours is not None:
+                changes["quiet_hours"] = parsing.quiet_hours(quiet_hours)
+        if language is not None:
+            changes["language"] = None if language == "auto" else language
+        person = await personal.change_settings(self.services, answer.player.id, changes)
+        t = words(person.language or answer.player.language)
+        await answer.say(_settings_text(t, person, self.services.now()))
 
-    @app_commands.command(description=later("Remove all that the bot has stored about you"))
-    async def forget(self, interaction: discord.Interaction) -> None:
-        async with self._answering(interaction) as answer:
-            t = answer.t
-            await answer.say(
-                t(
-                    "This removes your name, settings, record and rating for good. The AI takes over any "
-                    "ship that you are flying."
-                )
-                + await forget_warning(answer),
-                button(t("Forget me"), Control("forget_now"), ButtonStyle.danger),
-                never_mind(t),
+    @command(later("Remove all that the bot has stored about you"))
+    async def forget(self, answer: Answer) -> None:
+        t = answer.t
+        await answer.ask(
+            t(
+                "This removes your name, settings, record and rating for good. The AI takes over any "
+                "ship that you are flying."
             )
+            + await forget_warning(answer),
+            t("Forget me"),
+            Control("forget_now"),
+        )
+
+    @command(later("Wins, luck, recent results and head-to-head"))
+    @app_commands.describe(player=later("Whose record (yours if left out)"))
+    async def stats(self, answer: Answer, player: discord.User | None = None) -> None:
+        guild = answer.interaction.guild_id
+        # Outside a server the record spans every server, which is nobody else's business.
+        who = player if player and guild else answer.interaction.user
+        if guild and isinstance(who, discord.Member):
+            await personal.note_name(self.services, guild, who.id, who.display_name)
+        stats = await ladder.stats(self.services, who.id, guild, answer.player.id)
+        await answer.show(stats_message(answer.t, who.id, who.display_name, stats, in_server=bool(guild)))
+
+    @command(later("This server's ladder, and your place on it"))
+    @app_commands.describe(season=later("An earlier season's number (the current one if left out)"))
+    async def ladder(self, answer: Answer, season: SeasonNumber | None = None) -> None:
+        await send_ladder(answer, season)
 
 
 def _settings_text(t: Words, person: Person, now: datetime) -> str:

@@ -3,8 +3,6 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.battle.checking import Checking
-from bot.cogs.battle.listing import Listing
 from bot.cogs.battle.moderating import Moderating
 from bot.cogs.battle.settings import Settings
 from bot.cogs.battle.standings import Standings
@@ -18,10 +16,8 @@ from bot.text.catalogue import later
 class Battle(
     Starting,
     Moderating,
-    Listing,
     Standings,
     Settings,
-    Checking,
     commands.GroupCog,
     group_name="battle",
     group_description=later("Run a match of Airship Battle"),

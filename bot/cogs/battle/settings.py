@@ -1,4 +1,4 @@
-"""/battle: a server's settings."""
+"""/battle: a server's settings, and the check that the bot can work in a channel."""
 
 from datetime import datetime
 
@@ -7,8 +7,11 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.describe.terms import schedule_lines
+from bot.chat.hosting.report import report
+from bot.chat.hosting.trials import Trials
+from bot.chat.ui.answering import Answer
 from bot.cogs import parsing
-from bot.cogs.group import Commands, Text, place_of
+from bot.cogs.group import Commands, Text, command, place_of
 from bot.cogs.parsing import find_time_zone
 from bot.matches.lobby.channels import change_server_settings, server_settings
 from bot.store.servers import Server
@@ -19,7 +22,7 @@ _NO_HOUR = -1
 
 
 class Settings(Commands):
-    @app_commands.command(description=later("Show or change where members start matches, and the defaults"))
+    @command(later("Show or change where members start matches, and the defaults"))
     @app_commands.describe(
         members=later("Whether members may start their own matches"),
         channel=later("Keep members' matches to this one channel"),
@@ -44,7 +47,7 @@ class Settings(Commands):
     @app_commands.autocomplete(time_zone=parsing.suggest_zones)
     async def settings(
         self,
-        interaction: discord.Interaction,
+        answer: Answer,
         members: str | None = None,
         channel: discord.TextChannel | None = None,
         language: str | None = None,
@@ -52,26 +55,32 @@ class Settings(Commands):
         deadline_hour: int | None = None,
         time_zone: Text | None = None,
     ) -> None:
-        async with self._answering(interaction) as answer:
-            guild = place_of(interaction)[0]
-            before = (await server_settings(self.services, guild)).options
-            changes: dict[str, object] = {}
-            options: dict[str, object] = {}
-            if members or channel:
-                changes = {"members_start": members != "off", "members_channel": channel and channel.id}
-            if language:
-                changes["language"] = None if language == "auto" else language
-            with parsing.all_or_nothing():
-                if time is not None:
-                    options["round_time"] = parsing.duration(time)
-                if time_zone is not None:
-                    options["time_zone"] = find_time_zone(time_zone)
-                if deadline_hour is not None:
-                    options["deadline_hour"] = None if deadline_hour == _NO_HOUR else deadline_hour
-                if before.deadline_hour is None and (options.get("deadline_hour") is None) != (not time_zone):
-                    raise parsing.hour_needs_zone()
-            server = await change_server_settings(self.services, guild, changes, options)
-            await answer.say(_settings_text(answer.t, server, self.services.now()))
+        guild = place_of(answer.interaction)[0]
+        before = (await server_settings(self.services, guild)).options
+        changes: dict[str, object] = {}
+        options: dict[str, object] = {}
+        if members or channel:
+            changes = {"members_start": members != "off", "members_channel": channel and channel.id}
+        if language:
+            changes["language"] = None if language == "auto" else language
+        with parsing.all_or_nothing():
+            if time is not None:
+                options["round_time"] = parsing.duration(time)
+            if time_zone is not None:
+                options["time_zone"] = find_time_zone(time_zone)
+            if deadline_hour is not None:
+                options["deadline_hour"] = None if deadline_hour == _NO_HOUR else deadline_hour
+            if before.deadline_hour is None and (options.get("deadline_hour") is None) != (not time_zone):
+                raise parsing.hour_needs_zone()
+        server = await change_server_settings(self.services, guild, changes, options)
+        await answer.say(_settings_text(answer.t, server, self.services.now()))
+
+    @command(later("Try everything that a match needs in this channel"))
+    async def check(self, answer: Answer) -> None:
+        answer.spend("board")  # The check draws about as much as a board does.
+        trials = Trials(answer, place_of(answer.interaction)[1])
+        outcomes = await trials.run()
+        await answer.say(report(answer.t, outcomes, trials.lacking(), trials.thread_archived))
 
 
 def _settings_text(t: Words, server: Server, now: datetime) -> str:

@@ -11,8 +11,9 @@ from pydantic import TypeAdapter
 from bot.chat.lobby.channels import used_channel
 from bot.chat.lobby.pages import SPLITS
 from bot.chat.ui.access import check_place
+from bot.chat.ui.answering import Answer
 from bot.cogs import parsing
-from bot.cogs.group import Commands, Text, place_of
+from bot.cogs.group import Commands, Text, command, place_of
 from bot.cogs.match_options import SCENARIOS, attached_scenario, starting_point
 from bot.cogs.parsing import find_time_zone
 from bot.engine.layout import Teams
@@ -26,7 +27,7 @@ from bot.text.zones import zone_echo
 
 
 class Starting(Commands):
-    @app_commands.command(description=later("Open a lobby in this channel"))
+    @command(later("Open a lobby in this channel"))
     @app_commands.describe(
         time=later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)"),
         teams=later("Who fights with whom"),
@@ -63,7 +64,7 @@ class Starting(Commands):
     @app_commands.autocomplete(time_zone=parsing.suggest_zones)
     async def new(
         self,
-        interaction: discord.Interaction,
+        answer: Answer,
         time: Text | None = None,
         teams: str = "auto",
         language: str | None = None,
@@ -79,41 +80,40 @@ class Starting(Commands):
         scenario: str | None = None,
         scenario_file: discord.Attachment | None = None,
     ) -> None:
-        async with self._answering(interaction) as answer:
-            guild, channel = place_of(interaction)
-            await check_place(interaction)
-            spoken, options = await starting_point(answer, guild, time, scenario)
-            if scenario and scenario_file:
-                raise Refusal(lambda t: t("Choose a scenario or attach one, not both."))
-            if scenario_file:
-                options = with_scenario(options, await attached_scenario(scenario_file), attached=True)
-            rules = {
-                "clock": clock,
-                "damage": damage,
-                "doused_fire": doused_fire,
-                "long_shot": long_shot,
-                "round_limit": round_limit,
-            }
-            options.rules = TypeAdapter(HouseRules).validate_python(
-                asdict(options.rules) | {name: value for name, value in rules.items() if value is not None}
-            )
-            options.teams, options.first_mate = cast(Teams, teams), first_mate
-            if (deadline_hour is None) != (time_zone is None):
-                raise parsing.hour_needs_zone()
-            if time_zone:
-                options.deadline_hour, options.time_zone = deadline_hour, find_time_zone(time_zone)
-            spoken = language_of(language or spoken)
-            where = used_channel(interaction) if thread else None
-            match = await lobbies.open_lobby(
-                self.services, guild, channel, answer.player, spoken, options, thread_in=where
-            )
-            t = answer.t
-            lines = [t("The lobby is open. Tap **Join** to play.")]
-            if match.venue.home:
-                lines.append(t("The match gets its thread when it starts."))
-            elif where:
-                cure = grant_threads(t) if where.threads == "forbidden" else ""
-                lines.append(f"{t('This match will be played in the channel.')} {cure}".strip())
-            if time_zone:
-                lines.append(zone_echo(t, options.time_zone, self.services.now()))
-            await answer.say("\n".join(lines))
+        guild, channel = place_of(answer.interaction)
+        await check_place(answer.interaction)
+        spoken, options = await starting_point(answer, guild, time, scenario)
+        if scenario and scenario_file:
+            raise Refusal(lambda t: t("Choose a scenario or attach one, not both."))
+        if scenario_file:
+            options = with_scenario(options, await attached_scenario(scenario_file), attached=True)
+        rules = {
+            "clock": clock,
+            "damage": damage,
+            "doused_fire": doused_fire,
+            "long_shot": long_shot,
+            "round_limit": round_limit,
+        }
+        options.rules = TypeAdapter(HouseRules).validate_python(
+            asdict(options.rules) | {name: value for name, value in rules.items() if value is not None}
+        )
+        options.teams, options.first_mate = cast(Teams, teams), first_mate
+        if (deadline_hour is None) != (time_zone is None):
+            raise parsing.hour_needs_zone()
+        if time_zone:
+            options.deadline_hour, options.time_zone = deadline_hour, find_time_zone(time_zone)
+        spoken = language_of(language or spoken)
+        where = used_channel(answer.interaction) if thread else None
+        match = await lobbies.open_lobby(
+            self.services, guild, channel, answer.player, spoken, options, thread_in=where
+        )
+        t = answer.t
+        lines = [t("The lobby is open. Tap **Join** to play.")]
+        if match.venue.home:
+            lines.append(t("The match gets its thread when it starts."))
+        elif where:
+            cure = grant_threads(t) if where.threads == "forbidden" else ""
+            lines.append(f"{t('This match will be played in the channel.')} {cure}".strip())
+        if time_zone:
+            lines.append(zone_echo(t, options.time_zone, self.services.now()))
+        await answer.say("\n".join(lines))

@@ -9,8 +9,8 @@ import cachetools
 from cachetools.keys import hashkey
 from PIL.Image import Image
 
-_LIMIT = 28 * 2**20  # in each of the two processes that draw
-_OVERHEAD = 1000  # bytes of Python objects for each entry
+_LIMIT = 28 * 2**20  # Each of the two processes that draw may keep so many bytes.
+_OVERHEAD = 1000  # An entry's Python objects take about so many bytes.
 
 _P = ParamSpec("_P")
 

@@ -26,10 +26,10 @@ _Z = statistics.NormalDist().inv_cdf(0.975)
 class Game:
     """The result of one battle."""
 
-    won: tuple[bool, ...]  # by seat
+    won: tuple[bool, ...]  # There is one for each seat.
     rounds: int
     ending: str
-    starts: tuple[Square, ...] = ()  # by seat
+    starts: tuple[Square, ...] = ()  # There is one for each seat.
     tally: Tally = field(default_factory=Tally)
 
 
@@ -41,7 +41,7 @@ class Simulation:
     teams: Teams
     rules: HouseRules
     seed: int
-    scenario: Scenario | None = None  # None is the classic game
+    scenario: Scenario | None = None  # None is the classic game.
     classes: tuple[str, ...] = ()
 
     def sides(self) -> tuple[str, ...]:
@@ -94,7 +94,7 @@ class Simulation:
 class Share:
     count: int
     share: float
-    interval: tuple[float, float]  # the 95% Wilson score interval
+    interval: tuple[float, float]  # This is the 95% Wilson score interval.
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ class ShipTally:
     """What one ship did in one battle."""
 
     rounds: int
-    squares: int  # flown
-    shots: tuple[int, ...]  # the distance of each shot
+    squares: int  # The ship flew so many squares.
+    shots: tuple[int, ...]  # It lists the distance of each shot.
     set_sails: bool
     doused: bool
     repaired: bool
@@ -28,11 +28,11 @@ class ShipTally:
 class Tally:
     """How one battle went."""
 
-    first_shot: int | None = None  # the round of the first shot
-    quiet_rounds: int = 0  # rounds with no shot
-    first_fallen_waits: int | None = None  # rounds from the first fall to the end
+    first_shot: int | None = None  # The first shot came in this round.
+    quiet_rounds: int = 0  # So many rounds had no shot.
+    first_fallen_waits: int | None = None  # So many rounds passed from the first fall to the end.
     stalled: bool = False
-    ships: tuple[ShipTally, ...] = ()  # by seat
+    ships: tuple[ShipTally, ...] = ()  # There is one for each seat.
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,11 @@ class Habits:
 class Figures:
     """Many battles together. Each median is over the battles in which the thing happened, or else None."""
 
-    first_shot: float | None  # median round
+    first_shot: float | None  # This is the median round.
     battles_without_a_shot: int
-    quiet_rounds: float  # mean for a battle
-    first_fallen_waits: float | None  # median rounds
-    stalls: int  # the number of battles that had one
+    quiet_rounds: float  # This is the mean for a battle.
+    first_fallen_waits: float | None  # This is the median number of rounds.
+    stalls: int  # So many battles had a stall.
     habits: Habits
 
 

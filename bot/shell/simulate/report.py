@@ -101,7 +101,7 @@ def print_comparison(summaries: Sequence[Summary]) -> None:
 
 
 def _console() -> Console:
-    return Console(highlight=False, markup=False, emoji=False)  # a scenario's name is plain text
+    return Console(highlight=False, markup=False, emoji=False)  # A scenario's name is plain text.
 
 
 def _heading(summary: Summary) -> str:

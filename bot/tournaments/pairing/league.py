@@ -6,8 +6,8 @@ from itertools import groupby
 
 from bot.model.tournament import Row, SeedPair, Tournament, seeds_of
 
-AT_ONCE = 3  # duels of one captain
-WIN, DRAW = 2, 1  # points
+AT_ONCE = 3  # A captain has at most so many duels at once.
+WIN, DRAW = 2, 1  # A win and a draw give so many points.
 
 
 def schedule(captains: int) -> list[SeedPair]:

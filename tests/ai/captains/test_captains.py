@@ -58,7 +58,7 @@ def test_a_sheet_depends_on_position_and_generator_alone(level):
 
     first = [ask(sky) for sky in skies]
     kept = deepcopy(first)
-    for sheet in first:  # whatever the caller does with an answer must not reach the next one
+    for sheet in first:  # Whatever the caller does with an answer must not reach the next one.
         sheet.set["helm"] = 99
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(ask, reversed(skies))) == kept[::-1]

@@ -38,7 +38,7 @@ async def test_each_call_is_really_made_and_nothing_is_left(world, may_delete_th
 async def test_each_missing_permission_is_named_at_its_call(world):
     for flag, expected, cure in [
         ("send_messages", "❌➖➖➖✅✅", "Send Messages."),
-        ("attach_files", "❌✅✅✅✅✅", "Attach Files."),  # which the simulator does not enforce
+        ("attach_files", "❌✅✅✅✅✅", "Attach Files."),  # The simulator does not enforce this one.
         ("read_message_history", "✅✅❌❌✅✅", "Read Message History."),
         ("create_public_threads", "✅✅✅❌✅✅", "Create Public Threads."),
         ("send_messages_in_threads", "✅✅✅❌✅✅", "Send Messages in Threads."),

@@ -36,7 +36,8 @@ async def test_matches_run_side_by_side_with_one_that_holds_the_channel(world):
     a, b, c = friends(world, 3)
     await world.started()
     first = await duel(world, a, b)
-    await a.run("airship challenge", first, opponent=c.member)  # from a thread, it goes to the channel
+    # From a thread, a challenge goes to the channel.
+    await a.run("airship challenge", first, opponent=c.member)
     await c.tap("accept_seat")
     assert [await world.place(n) for n in (1, 2, 3)] == [
         world.channel.id,

@@ -76,5 +76,5 @@ async def test_a_page_of_full_matches_with_the_longest_names_fits_one_message(wo
     for maker in captains:
         await open_lobby(world, maker, *(captain for captain in captains if captain is not maker))
         await maker.tap("start")
-    page = await world.moderator.run("battle list")  # every answer is checked against Discord's limits
+    page = await world.moderator.run("battle list")  # Every answer is checked against Discord's limits.
     assert len(listed(page)) == 5 and len(parts(page)) <= 40

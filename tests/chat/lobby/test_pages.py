@@ -88,7 +88,7 @@ async def test_crews_placed_in_the_lobby_follow_their_captains_and_start_opens_r
     assert "you will be Ready" in text(page)
     await a.tap("lobby_crew", await a.tap("lobby_open", value="crew"), page="keep")
     assert text(world.post_with("join")).count("crew placed") == 2
-    await b.tap("leave")  # Cy's ship moves up a letter
+    await b.tap("leave")  # Cy's ship moves up a letter.
     await world.restart()
     await a.tap("start")
 
@@ -162,4 +162,5 @@ async def test_a_moderator_of_another_server_is_not_in_charge_of_a_lobby(world):
         "lobby_open", await there.run("airship matches", abroad.create_text_channel("hall")), value="more"
     )
     assert controls(page, "lobby_page", value="crew") and not controls(page, "lobby_close")
-    assert (await world.match()).maker == maker.id  # who is no member there, but has not left
+    # The maker is no member of that server, but has not left the lobby's.
+    assert (await world.match()).maker == maker.id

@@ -51,7 +51,7 @@ async def test_a_note_and_a_ready_plan_reach_the_panel_that_waits_in_a_mates_dm(
 
     page = text(await b.tap("page", value="guns"))
     await write_note(a, "no, south")
-    assert text(b.panel) == page  # not while it is in use
+    assert text(b.panel) == page  # A panel is not redrawn while it is in use.
 
 
 async def test_a_note_stays_text_lasts_two_rounds_and_leaves_ready_standing(world):

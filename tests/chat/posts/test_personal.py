@@ -97,7 +97,7 @@ async def test_captains_hear_of_a_resume_a_move_and_a_hand_over(world):
 
 
 async def test_in_quiet_hours_everything_is_sent_silently(world):
-    a, b = await world.started()  # at midnight UTC
+    a, b = await world.started()  # It starts at midnight UTC.
     await a.run("airship settings", time_zone="UTC", quiet_hours="22-8")
     seen = len(a.dms)
     await world.all_ready([a, b])

@@ -120,7 +120,7 @@ async def test_two_copies_of_a_panel_stay_in_step(world, learner):
         await learner.run("airship learn")
     first, second, third = learner.dms
     await learner.tap("ready", first)
-    assert round_of(await learner.tap("ready", second)) == 2  # which plays no second round
+    assert round_of(await learner.tap("ready", second)) == 2  # This tap plays no second round.
     for copy in (learner.dms[0], third):
         assert round_of(await learner.tap("learn", copy)) == 1
     assert sql(world, "SELECT status FROM matches") == [("cancelled",), ("running",)]

@@ -116,7 +116,7 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
     forfeit = "**B** Basilisk (Captain C) wins by forfeit."
     assert forfeit in text(world.ending(thread)) and c.dms_saying(forfeit)
     assert not [x for x in [*world.posts(channel=thread), *b.dms] if "concede" in text(x)]
-    assert not world.moderator.dms_saying("")  # the organiser hears nothing of a thread that is made again
+    assert not world.moderator.dms_saying("")  # The organiser hears nothing of a thread that is made again.
     assert world.posts("Captain A has left the server") and world.posts("Captain C is the champion!")
 
 

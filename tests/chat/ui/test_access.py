@@ -55,7 +55,7 @@ async def test_a_button_does_not_reach_the_same_number_in_another_server(world):
         assert "not for a match of this server" in answer or "Only a moderator" in answer
     assert await world.status() == "running"
 
-    await a.tap("ready", panel)  # a captain's own panel works from any server
+    await a.tap("ready", panel)  # A captain's own panel works from any server.
     assert await world.ready_ships() == "A"
 
 

@@ -23,7 +23,8 @@ async def test_names_stay_plain_text_and_ping_nobody(world, pictures):
     await captains[0].run("airship stats")
 
     everything = "\n".join(text(m) for m in world.channel.history() + [m for c in captains for m in c.dms])
-    everything = everything.replace(f"(https://discord.com/channels/{world.guild.id}/", "(")  # our own links
+    # The bot's own links are allowed.
+    everything = everything.replace(f"(https://discord.com/channels/{world.guild.id}/", "(")
     for live in ("@everyone", "<@1>", "**x**", "https://", "[a](b)", ":x:", "\u202e"):
         assert live not in everything
     assert f"**E** Ember ({'W' * 32})" in everything and f"**F** Fortune ({'W' * 32})" in everything

@@ -35,7 +35,7 @@ async def test_with_closed_dms_the_reminder_is_a_mention_of_that_captain_alone(w
 
 
 async def test_a_reminder_keeps_out_of_quiet_hours(world):
-    a, _ = await world.battle()  # due at midnight UTC, so the reminder would come at 19:00 in Warsaw
+    a, _ = await world.battle()  # It is due at midnight UTC, so the reminder would come at 19:00 in Warsaw.
     answer = await a.run_in_dm("airship settings", time_zone="warsaw", quiet_hours="18-22")
     assert "Europe/Warsaw" in text(answer) and "18:00–22:00" in text(answer)
     await world.wait(21 * HOUR - 1)
@@ -79,7 +79,7 @@ async def test_touching_the_panel_is_taking_part(world):
 async def test_three_silent_rounds_pause_the_match(world):
     a, _ = await world.battle(time="10 min")
     await world.wait(29 * MINUTE)
-    assert world.told_rounds() == [0, 1, 2]  # both are away, and the deadline is still waited out
+    assert world.told_rounds() == [0, 1, 2]  # Both are away, and the deadline is still waited out.
     await world.wait(30 * DAY)
     assert world.told_rounds() == [0, 1, 2, 3] and world.posts("No captain has played for 3 rounds")
 

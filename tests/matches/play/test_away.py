@@ -92,7 +92,7 @@ async def test_a_result_is_told_once_when_the_captain_is_back(world, early):
     await a.run("airship away", time="1 h")
     await b.concede()
     await a.run("airship away", time="3 h")
-    await b.run("airship away", time="1 h")  # who has been told already
+    await b.run("airship away", time="1 h")  # B has been told already.
     await world.restart()
     await world.wait(2 * HOUR)
     assert not a.dms_saying("You win")

@@ -31,7 +31,7 @@ async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
     await world.wait(HOUR)
     await friend.run("airship handover", friend=a.member)
     await a.tap_in_dm("take_ship")
-    assert await world.deadline() == deadline  # passing it back gains no more time
+    assert await world.deadline() == deadline  # Passing it back gains no more time.
     await world.all_ready([a, b])
     assert await world.round() == 2
 

@@ -30,7 +30,7 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     assert "You agree to a draw. Yet to answer: Captain C (C)." in text(await b.tap_in_dm("agree"))
     assert "already" in text(await b.tap("agree", offer))
     assert await world.status() == "running"
-    await c.run("airship offer", what="draw")  # the same offer counts as a yes
+    await c.run("airship offer", what="draw")  # The same offer counts as a yes.
 
     assert await world.status() == "finished" and a.dms_saying("A draw!")
     record = await record_on(world.ending())

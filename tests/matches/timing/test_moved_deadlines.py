@@ -105,7 +105,8 @@ async def test_a_wrong_clock_neither_ends_nor_prolongs_an_absence_or_a_pause(wor
     for captain in (a, b):
         await captain.run("airship offer", what="pause", time="1 h")
     await a.run("airship away", time="2 h")
-    await world.moderator.run("battle new", world.guild.create_text_channel("dock"))  # keeps the pulse going
+    # An open lobby keeps the pulse going.
+    await world.moderator.run("battle new", world.guild.create_text_channel("dock"))
     step_clock(step)
     await world.wait(30 * MINUTE)
     assert await world.status() == "paused"

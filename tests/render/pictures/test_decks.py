@@ -67,7 +67,7 @@ def test_every_state_of_a_part_looks_different_even_in_greyscale(part):
     states.append((replace(bare, crew=per_part({part: 1})), 1))
     looks = set()
     for state, ready in states:
-        canvas, plan = page((204, 330)), Plan(Box(0, 0, 204, 330))  # the smallest deck
+        canvas, plan = page((204, 330)), Plan(Box(0, 0, 204, 330))  # No deck is drawn smaller.
         draw_small_deck(canvas, plan, state, per_part({part: ready}), {})
         looks.add(canvas.image.crop(plan.tile(part).grown(6)).convert("L").tobytes())
     assert len(looks) == len(states)

@@ -20,7 +20,7 @@ SHORT = replace(WHOLE, rounds=WHOLE.rounds[:3])
 def test_the_file_holds_the_frames_that_were_drawn(format):
     film = opened(draw_replay(EN, SHORT, {}, format))
     assert film.info["loop"] == 0
-    assert 15 < film.n_frames <= replay_frames(SHORT)  # WebP joins equal frames
+    assert 15 < film.n_frames <= replay_frames(SHORT)  # WebP joins equal frames.
     film.seek(film.n_frames - 1)
     *_, last = paint_replay(EN, SHORT, {})
     assert max(ImageStat.Stat(ImageChops.difference(film.convert("RGB"), last.image)).mean) < 4

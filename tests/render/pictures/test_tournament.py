@@ -8,7 +8,7 @@ from bot.tournaments.pairing import knockout, league
 from tests.render.layout import faults, marked
 from tests.tournaments.fields import played
 
-TALLEST = 1.5  # of the width
+TALLEST = 1.5  # A picture is at most so many times as tall as it is wide.
 LONG = ("WWW", "@every", "night_")
 
 
