@@ -38,7 +38,7 @@ async def make_offer(answer: Answer, control: Control) -> None:
 
 
 async def offer_ship(answer: Answer, control: Control) -> None:
-    """Invite the person whose id is the control's value to take over the captain's ship."""
+    """Ask the person whose id is the control's value to take over the captain's ship."""
     friend = int(control.value)
     if answer.match and answer.match.venue.guild:
         await check_new_captain(answer, friend)

@@ -29,7 +29,7 @@ def command(description: str) -> Callable[[Callable[..., Awaitable[None]]], Any]
     """Declare a method as a slash command. It is given an `Answer` in place of the bare interaction."""
 
     def declare(method: Callable[..., Awaitable[None]]) -> Any:
-        async def run(cog: Commands, interaction: discord.Interaction, **options: object) -> None:
+        async def run(cog: Commands, interaction: discord.Interaction[Any], /, **options: object) -> None:
             await respond(cog.services, cog.render_pool, interaction, partial(method, cog, **options))
 
         update_wrapper(run, method)  # discord.py reads the command's options from the method's signature.

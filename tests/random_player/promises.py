@@ -224,7 +224,8 @@ class Promises:
         assert all(after.matches[number].status == "finished" for number, _ in counted)
         for match in after.having("finished"):
             starters = {(match.id, e.user) for e in match.scoring.entrants if e.user and e.starter}
-            assert starters <= counted, f"match {match.id} was not counted for all its captains"
+            due = set() if match.mode.self_paced else starters
+            assert starters & counted == due, f"match {match.id} was not counted for the right captains"
         changes = defaultdict(list)
         for row in after.results:
             if row["change"] is not None:

@@ -43,9 +43,8 @@ class Outcome:
             return []
         record = self.result._interaction
         own = {record.message_id, *record.followup_ids}
-        by_dm = [
-            v for v in self.written if v.first and not v.mark and v.reader == self.step.human.id
-        ]  # a lesson
+        # A lesson is sent as a DM of its own.
+        by_dm = [v for v in self.written if v.first and not v.mark and v.reader == self.step.human.id]
         return [version for version in self.written if version.stored.id in own or version in by_dm]
 
     def continuing(self):

@@ -87,9 +87,8 @@ async def place_crew(services: Services, match_id: int, player: Player, crew: Pe
 
 
 async def set_scenario(services: Services, match_id: int, player: Player, scenario: Scenario) -> None:
-    async with lobbies.in_lobby(services, match_id) as work:
+    async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         match = work.match
-        checks.check_in_charge(match, player)
         if match.options.scenario_attached:
             raise checks.changed_meanwhile()
         match.options = with_scenario(match.options, scenario)
@@ -98,23 +97,20 @@ async def set_scenario(services: Services, match_id: int, player: Player, scenar
 
 async def set_teams(services: Services, match_id: int, player: Player, teams: Teams) -> None:
     """Change how ships are split into teams. A pick of a team that is no longer on offer lapses."""
-    async with lobbies.in_lobby(services, match_id) as work:
-        checks.check_in_charge(work.match, player)
+    async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         work.match.options.teams = teams
         for seat in work.match.seats:
             seat.picks.team = seat.picks.team if seat.picks.team in teams_on_offer(work.match) else None
 
 
 async def set_ship_choice(services: Services, match_id: int, player: Player, allowed: bool) -> None:
-    async with lobbies.in_lobby(services, match_id) as work:
-        checks.check_in_charge(work.match, player)
+    async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         work.match.options.ship_choice = allowed
         await _drop_unfit_placements(work)
 
 
 async def set_unrated(services: Services, match_id: int, player: Player, unrated: bool) -> None:
-    async with lobbies.in_lobby(services, match_id) as work:
-        checks.check_in_charge(work.match, player)
+    async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         if work.match.options.scenario_attached and not unrated:
             raise Refusal(lambda t: t("A match with a scenario of its own is never rated."))
         work.match.options.unrated = unrated
@@ -122,8 +118,7 @@ async def set_unrated(services: Services, match_id: int, player: Player, unrated
 
 async def remove_captain(services: Services, match_id: int, player: Player, user: int) -> None:
     """Take someone out of a lobby, and keep them from joining it again."""
-    async with lobbies.in_lobby(services, match_id) as work:
-        checks.check_in_charge(work.match, player)
+    async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         seat = work.match.seat_of(user)
         if seat is None:
             raise checks.changed_meanwhile()
@@ -135,8 +130,7 @@ async def remove_captain(services: Services, match_id: int, player: Player, user
 
 async def readmit(services: Services, match_id: int, player: Player) -> None:
     """Let all who were removed from a lobby join it again."""
-    async with lobbies.in_lobby(services, match_id) as work:
-        checks.check_in_charge(work.match, player)
+    async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         await matches.drop_bystanders(work.tx, match_id, "removed")
 
 

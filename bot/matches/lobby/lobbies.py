@@ -80,8 +80,7 @@ async def maker_left(services: Services, match_id: int, maker: int) -> None:
 
 
 async def add_ai(services: Services, match_id: int, player: Player, ai_seats_seen: int) -> None:
-    async with in_lobby(services, match_id) as work:
-        check_in_charge(work.match, player)
+    async with in_lobby(services, match_id, run_by=player) as work:
         ai_seats(work.match, ai_seats_seen)
         add_seat(work.match, Seat(ai="normal"))
 
@@ -90,8 +89,7 @@ async def change_ai(
     services: Services, match_id: int, player: Player, ai_seats_seen: int, index: int, level: AiLevel | None
 ) -> None:
     """Set the level of the lobby's AI number `index`, or with None remove it."""
-    async with in_lobby(services, match_id) as work:
-        check_in_charge(work.match, player)
+    async with in_lobby(services, match_id, run_by=player) as work:
         seat = ai_seats(work.match, ai_seats_seen)[index]
         seat.ai = level
         if level is None:
@@ -99,24 +97,26 @@ async def change_ai(
 
 
 async def start(services: Services, match_id: int, player: Player) -> Match:
-    async with in_lobby(services, match_id) as work:
-        check_in_charge(work.match, player)
+    async with in_lobby(services, match_id, run_by=player) as work:
         await launch(services, work)
         return work.match
 
 
 async def call_off(services: Services, match_id: int, player: Player) -> None:
     """Close a lobby or withdraw a challenge, as its maker or a moderator."""
-    async with in_lobby(services, match_id) as work:
-        check_in_charge(work.match, player)
+    async with in_lobby(services, match_id, run_by=player) as work:
         await state.close_lobby(work, "called_off", player.id)
 
 
 @asynccontextmanager
-async def in_lobby(services: Services, match_id: int) -> AsyncIterator[MatchWork]:
-    """Let the caller change an open lobby, and bring its post up to date."""
+async def in_lobby(
+    services: Services, match_id: int, run_by: Player | None = None
+) -> AsyncIterator[MatchWork]:
+    """Let the caller change an open lobby, and update its post. `run_by` is someone who must be in charge."""
     async with unit_of_work(services, match_id) as work:
         check_open(work.match)
+        if run_by:
+            check_in_charge(work.match, run_by)
         work.match.timing.deadline = work.now + LOBBY_LIFE
         await work.refresh(LOBBY)
         yield work

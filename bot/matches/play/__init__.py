@@ -1,1 +1,1 @@
-"""Use cases of a match under way: orders, rounds, seats, offers and moderation."""
+"""Use cases of a match under way: orders, rounds, seats, absences and offers."""

@@ -1,4 +1,4 @@
-"""Opening a round, closing it, and ending the match."""
+"""Opens a round, and plays it: with the orders, or as a concession, a forfeit or an agreed draw."""
 
 import random
 from collections.abc import Mapping

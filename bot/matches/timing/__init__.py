@@ -1,1 +1,1 @@
-"""Deadlines, reminders, outages and the scheduler that acts on them."""
+"""What happens to a match without a tap: the scheduler, and automatic pauses."""

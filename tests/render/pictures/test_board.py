@@ -113,7 +113,7 @@ def test_each_kind_of_event_leaves_its_mark_on_the_chart(kind):
 
 
 def test_a_trail_is_drawn():
-    scene = CASES["corners"]  # the view is the whole board, with or without it
+    scene = CASES["corners"]  # Its view is the whole board, with or without the tracks.
     without = [event for event in scene.events if not isinstance(event, Sailed)]
     assert paint_board(EN, scene.sky, without, {}).image != paint("corners").image
 
