@@ -147,7 +147,7 @@ def verify(file: _RecordFile) -> None:
 @app.command()
 def replay(
     file: _RecordFile,
-    out: Annotated[Path, typer.Option(help="A .gif or .webp file.")] = Path("battle.gif"),
+    out: Annotated[Path, typer.Option(writable=True, help="A .gif or .webp file.")] = Path("battle.gif"),
     language: Annotated[Literal["en", "pl"], typer.Option(help="Of the words in the picture.")] = "en",
 ) -> None:
     """Draw a record as an animation."""
@@ -172,7 +172,8 @@ def scenario_new(file: Annotated[Path, typer.Argument(metavar="FILE", help="Must
 def scenario_check(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A scenario's TOML file.")],
     picture: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Draw the start to a .png, .webp or .jpg file.")
+        Path | None,
+        typer.Option(metavar="OUT", writable=True, help="Draw the start to a .png, .webp or .jpg file."),
     ] = None,
 ) -> None:
     """Check a scenario. Exits with 1 if it is refused, 2 if there is no such file."""
@@ -183,7 +184,7 @@ def scenario_check(
 
 @app.command("print")
 def print_kit(
-    out: Annotated[Path, typer.Option(help="A .pdf file.")] = Path("kit.pdf"),
+    out: Annotated[Path, typer.Option(writable=True, help="A .pdf file.")] = Path("kit.pdf"),
     scenario: Annotated[
         str, typer.Option(metavar="NAME_OR_FILE", help="A shipped scenario, or a file.")
     ] = "classic",

@@ -54,6 +54,8 @@ class GoesOn(DeadlineNotice):
 class Moved(DeadlineNotice):
     """Tells a captain that the match goes on in another channel."""
 
+    follows_channel = True  # It links to the match's new thread, which must be made first.
+
 
 class Extended(DeadlineNotice):
     amount: timedelta

@@ -209,7 +209,7 @@ class Habits:
         step = asked and self.tap(self.last.step.human, asked[0])
         if not step and self.rng.random() < 0.7:
             human = self.community.human(self.rng.choice(duel.captains()).user)
-            step = self.run(human, duel.channel, "airship concede") or self.advance(duel)
+            step = self.run(human, duel.venue.channel, "airship concede") or self.advance(duel)
         return step or events.wait(self.community, self.rng, self.snapshot, 3600)
 
     def _fill(self, lobby):

@@ -90,7 +90,10 @@ def simulate(
         ),
     ] = None,
     chart: Annotated[
-        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Draw the results, as .png or .webp.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", dir_okay=False, writable=True, help="Draw the results, as .png or .webp."
+        ),
     ] = None,
 ) -> None:
     """Let AI captains fight many battles, changing seats, and report who won and how."""
