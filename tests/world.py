@@ -6,20 +6,24 @@ import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import timedelta
+from unittest.mock import patch
 
 import discord
 import pytest
 import simcord
 
 from bot.app import create_bot
+from bot.chat import senders
 from bot.chat.ui.controls import Control
 from bot.engine.formats import load_record
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.request import Player
 from bot.outbox.message import TEXT_LIMIT
+from bot.outbox.sent import bears, mark_of
 from bot.settings import Settings
 from bot.store import drafts, matches
 from bot.store.drafts import fresh_draft
+from bot.store.outbox import KINDS
 from bot.text.story import length
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -158,6 +162,9 @@ class Person:
     def dms_saying(self, words):
         return [message for message in self.dms if words in text(message)]
 
+    def told(self, kind):
+        return self.world.of_kind(kind, self.dms)
+
     def dm_with(self, action):
         """Their newest DM that has such a control, or None."""
         return newest(self.dms, action)
@@ -257,9 +264,15 @@ class World:
 
     def __init__(self, settings, seed, pictures=True):
         self.settings, self._new_seed, self._pictures = settings, seeds(seed), pictures
+        self._kinds = {}  # It holds the kind of each message that the outbox has sent, by its mark.
 
     def new_bot(self):
-        self.bot = create_bot(self.settings)
+        async def noting(delivery, send=senders.send):
+            self._kinds[mark_of(delivery.item)] = type(delivery.item.content).__name__
+            return await send(delivery)
+
+        with patch.object(senders, "send", noting):
+            self.bot = create_bot(self.settings)
         self.bot.services.new_seed = self._new_seed
         if not self._pictures:
             self.bot.render_pool.draw = draw_nothing
@@ -283,6 +296,15 @@ class World:
         """What everyone sees in the channel."""
         history = (channel or self.channel).history()
         return [message for message in history if not containing or containing in text(message)]
+
+    def of_kind(self, kind, messages):
+        """Those of the messages that are of this kind, such as "Paused", whatever their wording."""
+        assert kind in KINDS
+        marks = [mark for mark, known in self._kinds.items() if known == kind]
+        return [message for message in messages if any(bears(message, mark) for mark in marks)]
+
+    def told(self, kind, channel=None):
+        return self.of_kind(kind, self.posts(channel=channel))
 
     def post_with(self, action, channel=None, **fields):
         """The channel's newest post that has such a control, or None."""

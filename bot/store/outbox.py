@@ -12,7 +12,7 @@ from bot.model import Stored
 from bot.store.posts import SentMessage
 from bot.store.transaction import Transaction, Value
 
-_KINDS: dict[str, type["Content"]] = {}
+KINDS: dict[str, type["Content"]] = {}  # Each subclass of Content enters itself here by its name.
 
 
 class Destination(NamedTuple):
@@ -33,7 +33,7 @@ class Content(Stored):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if _KINDS.setdefault(cls.__name__, cls) is not cls:
+        if KINDS.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"two kinds of content are called {cls.__name__}")
 
     async def arrived(self, tx: Transaction, item: "OutboxItem", sent: SentMessage) -> None:
@@ -116,7 +116,7 @@ async def first_in_line(tx: Transaction, limit: int) -> list[OutboxItem]:
 
 def _item(row: sqlite3.Row) -> OutboxItem:
     try:
-        content = _KINDS[row["kind"]].model_validate_json(row["content"])
+        content = KINDS[row["kind"]].model_validate_json(row["content"])
         return _ITEM.validate_python(dict(row) | {"content": content, "to": (row["place"], row["address"])})
     except (KeyError, ValueError):
         raise UnreadableItem(row["id"]) from None

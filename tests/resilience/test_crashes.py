@@ -122,4 +122,4 @@ async def test_a_crash_between_the_last_ready_and_the_dice_plays_the_round_at_th
     assert world.told_rounds() == [0]
     await world.restart(HOUR)
     assert world.told_rounds() == [0, 1]
-    assert not world.posts("give that time back")
+    assert not world.told("DowntimeCredited")

@@ -9,7 +9,6 @@ from tests.backend import as_bot, skip_time
 from tests.resilience.mishaps import another_channel, full_disk, sql
 from tests.world import DAY, HOUR, MINUTE, World, stamp, text
 
-GIVEN_BACK = "give that time back"
 crash, clean_stop = World.restart, World.stop_and_start
 
 
@@ -50,7 +49,7 @@ async def test_an_outage_of_many_rounds_is_given_back_and_announced(world, outag
     await check_untouched(world)
     left = await world.time_left()
     assert 37 * MINUTE <= left <= 37 * MINUTE + slack.total_seconds()
-    [notice] = world.posts(GIVEN_BACK)
+    [notice] = world.told("DowntimeCredited")
     due = stamp(await world.deadline())
     assert "2 days" in text(notice) and due in text(notice)
     assert due in text(world.round_post(0))
@@ -70,7 +69,7 @@ async def test_a_short_outage_does_not_eat_a_short_round(world, outage, minutes)
     await outage(world, minutes * MINUTE)
     await check_untouched(world)
     assert 50 <= await world.time_left() <= 2 * MINUTE
-    assert len(world.posts(GIVEN_BACK)) == 1
+    assert len(world.told("DowntimeCredited")) == 1
 
 
 async def test_outages_add_up_but_none_counts_twice(world):
@@ -79,7 +78,7 @@ async def test_outages_add_up_but_none_counts_twice(world):
         await outage(world, HOUR)
     await clean_stop(world, 0)
     assert await world.time_left() == DAY
-    assert len(world.posts(GIVEN_BACK)) == 3
+    assert len(world.told("DowntimeCredited")) == 3
 
 
 async def test_a_quick_restart_is_given_back_without_a_post(world):
@@ -87,7 +86,7 @@ async def test_a_quick_restart_is_given_back_without_a_post(world):
     await clean_stop(world, 30)
     await a.tap("ready")
     assert await world.time_left() == DAY
-    assert not world.posts(GIVEN_BACK)
+    assert not world.told("DowntimeCredited")
 
 
 async def test_quiet_days_with_no_match_running_are_not_taken_for_an_outage(world):
@@ -96,7 +95,7 @@ async def test_quiet_days_with_no_match_running_are_not_taken_for_an_outage(worl
     await world.restart()
     await world.wait(HOUR)
     assert await world.time_left() == 23 * HOUR
-    assert not world.posts(GIVEN_BACK)
+    assert not world.told("DowntimeCredited")
 
 
 async def test_a_paused_match_gets_nothing_back(world):
@@ -106,7 +105,7 @@ async def test_a_paused_match_gets_nothing_back(world):
     await crash(world, DAY)
     await world.moderator.run("battle resume")
     assert await world.time_left() == 23 * HOUR
-    assert not world.posts(GIVEN_BACK)
+    assert not world.told("DowntimeCredited")
 
 
 @pytest.mark.parametrize("outage", [clean_stop, disconnect])
@@ -122,9 +121,9 @@ async def test_a_lobby_does_not_expire_during_an_outage(world, outage):
 async def test_no_reminder_falls_due_because_of_an_outage(world):
     a, _ = await world.battle(time="4 h")
     await crash(world, DAY)
-    assert not a.dms_saying("⏰")
+    assert not a.told("Reminder")
     await world.wait(3 * HOUR)
-    assert len(a.dms_saying("⏰")) == 1
+    assert len(a.told("Reminder")) == 1
 
 
 async def test_a_tap_that_gets_through_during_an_outage_costs_the_others_nothing(world):

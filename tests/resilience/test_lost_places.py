@@ -163,7 +163,7 @@ async def test_the_match_stops_waiting_for_a_captain_who_has_left_the_server(wor
     b.close_dms()
     await a.tap("ready")
     await world.wait(HOUR)
-    [notice] = world.posts("has left the server")
+    [notice] = world.told("LeftServer")
     assert "/battle replace" in text(notice)
     await a.tap("ready")
     assert world.told_rounds() == [0, 1, 2]
@@ -179,7 +179,7 @@ async def test_a_removed_bot_pauses_that_servers_matches_and_says_so_once(world)
     assert await world.pause() == "bot_removed"
     assert await world.round() == 2
     for person in (world.moderator, *captains):
-        [told] = person.dms_saying("The match is paused")
+        [told] = person.told("Paused")
         assert "invite me back" in text(told)
     assert len(requests_to(world, channel, "GET")) == 1
 

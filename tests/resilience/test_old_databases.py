@@ -235,7 +235,7 @@ async def test_a_backup_is_restored_a_month_later_and_its_match_finished(world, 
     restore(tmp_path / "backup", world.settings.database)
     await old.start(down=30 * DAY)
     a, b = old.visit("running")
-    assert a.dms_saying("restored from a backup")
+    assert a.told("Restored")
     [channel] = world.channel.threads or [world.channel]
     await a.ready()
     assert (await finish(channel, a, b)).rounds[2].orders["A"].set["helm"] == -1

@@ -46,7 +46,7 @@ async def test_last_ready_twice_the_deadline_and_a_forced_resolve_play_one_round
     assert await world.round() == 2
     assert world.told_rounds() == [0, 1]
     assert len(b.panels(2)) == 1
-    assert len(world.posts("closes the round now")) <= 1
+    assert len(world.told("RoundForced")) <= 1
     async with services.db.read() as tx:
         played, _ = await battles.played_round(tx, 1, 1)
         seed = (await battles.seeds(tx, 1)).dice
@@ -94,7 +94,7 @@ async def test_six_quick_extends_add_one_round_of_time(world):
     results = await at_once(world, *(orders.extend(world.services, tap(a, "A")) for _ in range(6)))
     assert len(accepted(results)) == 1
     assert await world.deadline() == deadline + timedelta(days=1)
-    assert len(world.posts("extends the deadline")) == 1
+    assert len(world.told("Extended")) == 1
 
 
 async def test_six_quick_starts_seal_one_seed(world):

@@ -43,7 +43,7 @@ async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verif
     assert new_seed not in dump_record((await viewing.record_so_far(world.services, 1))[1])
 
     await world.restart()  # A restart must not be taken for another restore.
-    assert len(world.posts("restored from a backup")) == 1
+    assert len(world.told("Restored")) == 1
     await world.all_ready([a, b])
     before = await world.match()
     assert before.round == 2  # The lost panel was for this round too.

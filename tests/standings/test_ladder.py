@@ -64,12 +64,12 @@ async def test_a_match_tells_its_points_and_a_season_is_exported_closed_and_look
 
     first, second, third = [await world.moderator.run("battle season") for _ in range(3)]
     await world.moderator.tap("never_mind", first)
-    assert not world.posts("Season 1 is over")
+    assert not world.told("Podium")
     await world.restart()
     await world.moderator.tap("close_season", second)
     assert "already closed" in text(await world.moderator.tap("close_season", third))
-    [podium] = world.posts("Season 1 is over")
-    assert "🥈 **Bob** · 927 points" in text(podium)
+    [podium] = world.told("Podium")
+    assert "Season 1 is over" in text(podium) and "🥈 **Bob** · 927 points" in text(podium)
     assert "No rated match" in text(await b.run("airship ladder"))
     for kept in (await b.run("airship ladder", season=1), await b.tap("ladder", podium)):
         assert "Your place: **2**, with 927 points" in text(kept)
@@ -82,10 +82,10 @@ async def test_a_podium_outlasts_an_outage_of_discord_and_a_crash(world):
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503, times=None)
     assert "Season 1 is closed." in text(await world.moderator.tap("close_season", question))
     await world.restart()
-    assert not world.posts("Season 1 is over")
+    assert not world.told("Podium")
     world.end_faults()
     await world.wait(10 * 60)
-    [podium] = world.posts("Season 1 is over")
+    [podium] = world.told("Podium")
     assert f"<@{world.moderator.id}> closed it" in text(podium)
 
 

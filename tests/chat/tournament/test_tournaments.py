@@ -39,11 +39,7 @@ async def test_a_knockout_from_sign_up_to_champion(world, pictures):
     opening = text(world.posts("Airship Battle · match", thread)[0])
     assert "**Cup** · Semi-final" in opening and "first mate keeps silent" in opening
     assert f"Captain B vs @\u200beveryone \\*\\*C\\*\\* <#{thread.id}>" in text(post(world))
-    assert (
-        a.dms_saying("you have a bye")
-        and b.dms_saying("your duel with")
-        and world.posts(f"<@{c.id}> 🏆 Cup: your duel")
-    )
+    assert a.told("Bye") and b.dms_saying("your duel with") and world.posts(f"<@{c.id}> 🏆 Cup: your duel")
     before = await files(post(world))["standings.webp"].read()
 
     await c.confirm("airship concede", thread)
@@ -66,7 +62,7 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     assert "Name the loser" in text(await mod.run("tournament result", winner=a.member))
     thread = next(x for x in world.channel.threads if "Captain A vs Captain D" in x.name)
     await mod.confirm("tournament result", thread, winner=d.member)
-    assert world.posts(f"<@{mod.id}> rules that Captain D beats Captain A") and a.dms_saying("rules that")
+    assert world.posts(f"<@{mod.id}> rules that Captain D beats Captain A") and a.told("Ruled")
     ruled = "A moderator rules that **B** Basilisk (Captain D) wins."
     last = text(world.ending(thread))
     assert (
@@ -109,10 +105,8 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
     for _ in range(3):
         await c.ready()
         await world.wait(DAY + MINUTE)
-    assert len(b.dms_saying("Miss one more round")) == 1 and b.dms_saying(
-        "Captain C wins your duel (by forfeit)"
-    )
-    assert world.posts("and forfeits", thread) and not world.posts("Flown by the AI", thread)
+    assert len(b.told("LastWarning")) == 1 and b.dms_saying("Captain C wins your duel (by forfeit)")
+    assert world.told("Forfeited", thread) and not world.posts("Flown by the AI", thread)
     forfeit = "**B** Basilisk (Captain C) wins by forfeit."
     assert forfeit in text(world.ending(thread)) and c.dms_saying(forfeit)
     assert not [x for x in [*world.posts(channel=thread), *b.dms] if "concede" in text(x)]
@@ -127,7 +121,7 @@ async def test_a_restore_takes_the_tournament_back_and_it_still_ends(world, tmp_
     await c.concede()
     await go_back(world, tmp_path / "backup")
     await world.restart()
-    assert len(world.posts("Cup: I was restored")) == 1 and "beats" not in text(post(world))
+    assert len(world.told("TournamentRestored")) == 1 and "beats" not in text(post(world))
     assert "before I was restored" in text(await world.moderator.tap("cup_rule", question))
     await b.concede()
     await a.concede()

@@ -3,10 +3,6 @@
 from tests.world import DAY, HOUR, MINUTE, text
 
 
-def reminders(messages):
-    return [message for message in messages if "⏰" in text(message)]
-
-
 async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world):
     ready, started, silent, fallen, unwilling = captains = await world.battle(5)
     await ready.tap("ready")
@@ -14,21 +10,21 @@ async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world):
     await fallen.concede()
     await unwilling.run("airship settings", reminders=False)
     await world.wait(18 * HOUR - 1)
-    assert not any(reminders(captain.dms) for captain in captains)
+    assert not any(captain.told("Reminder") for captain in captains)
     await world.wait(2)
     await world.wait(5 * HOUR)
-    assert [len(reminders(captain.dms)) for captain in captains] == [0, 1, 1, 0, 0]
+    assert [len(captain.told("Reminder")) for captain in captains] == [0, 1, 1, 0, 0]
     assert "saved, but you are not Ready" in text(started.dms[-1])
     assert "waiting for orders" in text(silent.dms[-1])
-    assert not reminders(world.posts())
+    assert not world.told("Reminder")
 
 
 async def test_with_closed_dms_the_reminder_is_a_mention_of_that_captain_alone(world):
     a, b = await world.battle(time="20 min")
     a.close_dms()
     await world.wait(16 * MINUTE)
-    (mention,) = reminders(world.posts())
-    assert f"<@{a.id}>" in text(mention) and len(reminders(b.dms)) == 1
+    (mention,) = world.told("Reminder")
+    assert f"<@{a.id}>" in text(mention) and len(b.told("Reminder")) == 1
     allowed = [r.json["allowed_mentions"] for r in world.env.http_requests if "<@" in str(r.json)]
     assert [each["users"] for each in allowed if each.get("users")] == [[a.id]]
     assert all(each["parse"] == [] for each in allowed)
@@ -39,9 +35,9 @@ async def test_a_reminder_keeps_out_of_quiet_hours(world):
     answer = await a.run_in_dm("airship settings", time_zone="warsaw", quiet_hours="18-22")
     assert "Europe/Warsaw" in text(answer) and "18:00–22:00" in text(answer)
     await world.wait(21 * HOUR - 1)
-    assert not reminders(a.dms)
+    assert not a.told("Reminder")
     await world.wait(2)
-    assert reminders(a.dms)
+    assert a.told("Reminder")
     assert "24-hour clock" in text(await a.run("airship settings", quiet_hours="10-8am"))
 
 
@@ -50,15 +46,15 @@ async def test_after_two_missed_rounds_the_ai_flies_until_the_captain_is_back(wo
     for _ in range(2):
         await a.tap("ready")
         await world.wait(10 * MINUTE + 1)
-    assert len(world.posts("no longer waits")) == 1
+    assert len(world.told("StoodIn")) == 1
 
     await a.tap("ready")
     assert world.told_rounds()[-1] == 3
     assert "Flown by the AI for an absent captain: B." in text(world.post)
     assert "The AI is flying your ship" in text(b.panel)
 
-    await b.tap("orders", world.posts("no longer waits")[0])
-    assert world.posts("has its captain back")
+    await b.tap("orders", world.told("StoodIn")[0])
+    assert world.told("CaptainBack")
     await a.tap("ready")
     assert world.told_rounds()[-1] == 3
     await b.tap("ready")
@@ -84,7 +80,7 @@ async def test_three_silent_rounds_pause_the_match(world):
     assert world.told_rounds() == [0, 1, 2, 3] and world.posts("No captain has played for 3 rounds")
 
     await a.tap("ready")
-    assert world.posts("resumes the match") and world.told_rounds()[-1] == 4
+    assert world.told("Resumed") and world.told_rounds()[-1] == 4
 
 
 async def test_deadlines_can_be_fixed_to_an_hour(world):

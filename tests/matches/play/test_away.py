@@ -25,7 +25,7 @@ async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(wo
     assert [message.id for message in a.dms[seen:]] == [answer.id]
 
     await world.wait(2 * MINUTE)
-    assert world.posts("has its captain back") and round_of(a.panel) == 3
+    assert world.told("CaptainBack") and round_of(a.panel) == 3
     await b.tap("ready")
     assert await world.round() == 3 and (await world.missed_rounds())[0] == 0
 
@@ -41,7 +41,7 @@ async def test_orders_made_ready_before_leaving_are_played(world):
 async def test_the_others_can_pause_until_the_return_which_may_come_early(world):
     a, b, c = await world.battle(3)
     await a.run("airship away", time="2 weeks")
-    away = world.posts("is away")[0]
+    away = world.told("GoingAway")[0]
     assert "not a captain" in text(await world.moderator.tap("wait", away))
     assert "Yet to answer: Captain C (C)" in text(await b.tap_in_dm("wait"))
     assert "for the other captains" in text(await a.tap("disagree"))
@@ -52,7 +52,7 @@ async def test_the_others_can_pause_until_the_return_which_may_come_early(world)
     assert "Welcome back" in text(await a.run("airship away", time="OFF"))
     due = stamp(await world.deadline())
     assert await world.status() == "running" and await world.time_left() > DAY - MINUTE
-    assert all(due in text(x.dms_saying("pause is over")[0]) for x in (a, b, c))
+    assert all(due in text(x.told("GoesOn")[0]) for x in (a, b, c))
     assert "Every captain is back" in text(await tap_late(c, "wait", away))
 
 
@@ -82,8 +82,8 @@ async def test_a_match_in_which_all_are_away_stops_and_goes_on_when_one_returns(
         await world.wait(HOUR + 1)
     assert (await world.pause(), await world.round()) == ("silence", 4)
     await world.wait(20 * HOUR)
-    assert await world.status() == "running" and a.dms_saying("pause is over")
-    assert not b.dms_saying("pause is over")
+    assert await world.status() == "running" and a.told("GoesOn")
+    assert not b.told("GoesOn")
 
 
 @pytest.mark.parametrize("early", [False, True])

@@ -25,7 +25,7 @@ async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
         "new captain: **A** Albatross (Friend)"
     )
     assert await world.time_left() > DAY - HOUR
-    assert a.dms_saying("has been handed on") and b.dms_saying(stamp(deadline))
+    assert a.told("ShipTaken") and b.dms_saying(stamp(deadline))
     assert "no longer on offer" in text(await tap_late(friend, "take_ship", invitation))
 
     await world.wait(HOUR)
@@ -49,7 +49,7 @@ async def test_an_invitation_can_be_declined_or_withdrawn_and_stores_nothing_of_
     invitation = world.post_with("take_ship")
     await a.tap("refuse_ship", invitation)
     assert "no longer on offer" in text(await tap_late(friend, "take_ship", invitation))
-    assert world.posts("keeps the ship")
+    assert world.told("ShipKept")
 
 
 async def test_who_cannot_be_handed_a_ship(world):
@@ -137,7 +137,7 @@ async def test_replacing_the_last_human_asks_first_and_a_silent_match_then_goes_
     await world.moderator.confirm("battle replace", ship="A")
     await world.wait(16)
     assert await world.status() == "running" and await world.round() > 4
-    assert "due" not in text(world.posts("The match goes on")[-1])
+    assert "due" not in text(world.told("Resumed")[-1])
 
 
 async def test_every_question_can_be_answered_with_no(world):

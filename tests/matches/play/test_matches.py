@@ -79,7 +79,7 @@ async def test_six_ships_play_as_two_teams(world):
     assert not controls(captains[0].panel, "target", value="B")
 
     await captains[5].concede()
-    assert world.posts("concedes, and falls")
+    assert world.told("Conceded")
     assert "has fallen" in text(await captains[5].run("airship orders"))
     while not (match := await world.match()).over:
         await world.all_ready([c for c in captains if match.seat_of(c.id) in match.seats_aloft()])

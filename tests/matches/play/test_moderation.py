@@ -26,7 +26,7 @@ async def test_orders_given_during_a_pause_wait_for_its_end(world):
     await world.moderator.run("battle resume")
     assert world.told_rounds() == [0, 1]
     # The round closed at once, so there was no deadline to name.
-    told = [*world.posts("resumes the match"), *a.dms_saying("pause is over")]
+    told = [*world.told("Resumed"), *a.told("GoesOn")]
     assert len(told) == 2 and not any("<t:" in text(message) for message in told)
 
 
@@ -48,7 +48,7 @@ async def test_resolve_names_who_is_not_ready_and_asks_first(world):
     assert world.told_rounds() == [0]
     await world.moderator.tap("resolve_now", question)
     assert "Round 1 is over" in text(await world.moderator.tap("resolve_now", second))
-    assert world.told_rounds() == [0, 1] and len(world.posts("closes the round now")) == 1
+    assert world.told_rounds() == [0, 1] and len(world.told("RoundForced")) == 1
     assert (await world.missed_rounds())[1] == 0
 
 

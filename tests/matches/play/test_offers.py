@@ -20,7 +20,7 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     c.close_dms()
     assert "Yet to answer: Captain B (B), Captain C (C)" in text(await a.run("airship offer", what="draw"))
     offer = world.posts("Yet to answer: Captain B (B), Captain C (C)")[0]
-    assert world.posts(f"<@{c.id}> 🤝") and not fallen.dms_saying("offers a draw")
+    assert world.posts(f"<@{c.id}> 🤝") and not fallen.told("Offered")
     await world.restart()
 
     assert "not a captain" in text(await world.moderator.tap("agree", offer))
@@ -51,7 +51,7 @@ async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new
     first = await stale_after(lambda offer: b.tap("disagree", offer))
     assert a.dms_saying("(Captain B) declines calling the match off")
     await stale_after(lambda offer: a.tap("disagree", offer))
-    assert world.posts("withdraws the offer")
+    assert world.told("OfferWithdrawn")
     await stale_after(lambda _: a.run("airship offer", what="draw"))
     await stale_after(lambda _: world.all_ready([a, b]))
     heir = world.person("Heir")
@@ -60,7 +60,7 @@ async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new
     await heir.run("airship offer", what="call_off")
     assert "no longer open" in text(await tap_late(b, "agree", first))
     await b.tap("agree")
-    assert await world.status() == "cancelled" and world.posts("agree to call the match off")
+    assert await world.status() == "cancelled" and world.told("CalledOff")
     assert heir.dms_saying("called off")
 
 
@@ -108,7 +108,7 @@ async def test_nobody_ends_a_match_behind_an_absent_captains_back_or_floods_them
         answer = await b.run("airship offer", what=("draw", "call_off")[turn % 2])
         assert "Yet to answer: Captain A (A)" in text(answer)
     assert "only so many offers" in text(await b.run("airship offer", what="draw"))
-    assert await world.status() == "running" and not a.dms_saying("offers")
+    assert await world.status() == "running" and not a.told("Offered")
 
 
 async def test_a_rated_match_is_not_ended_against_a_side_that_has_no_say(world):
@@ -174,4 +174,4 @@ async def test_an_offer_that_has_ended_keeps_no_buttons_anywhere(world):
     await world.restart()
     world.delete(world.post_with("agree"))
     await world.all_ready([a, b, c])
-    assert asking() == 0 and c.dms_saying("offers a draw")
+    assert asking() == 0 and c.told("Offered")

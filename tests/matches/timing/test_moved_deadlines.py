@@ -56,11 +56,11 @@ async def test_a_short_round_with_a_fixed_hour_lasts_a_day_and_reminds_according
     a, _ = await world.started(time="1 h", deadline_hour=20, time_zone="UTC")
     assert world.posts("Time per round: 1 day") and world.posts("a round lasts a day")
     await world.wait(await time_left(world) + 1)
-    before = len(a.dms_saying("⏰"))
+    before = len(a.told("Reminder"))
     await world.wait(18 * HOUR - MINUTE)
-    assert len(a.dms_saying("⏰")) == before
+    assert len(a.told("Reminder")) == before
     await world.wait(2 * MINUTE)
-    assert len(a.dms_saying("⏰")) == before + 1
+    assert len(a.told("Reminder")) == before + 1
 
 
 async def test_those_awaited_learn_a_moved_deadline_and_are_reminded_anew(world, slow_pulse):
@@ -68,9 +68,9 @@ async def test_those_awaited_learn_a_moved_deadline_and_are_reminded_anew(world,
     await b.tap("ready")
     await world.wait(19 * HOUR)
     await world.moderator.run("battle extend", time="1 week")
-    assert stamp(await world.deadline()) in text(a.dms[-1]) and not b.dms_saying("extends")
+    assert stamp(await world.deadline()) in text(a.dms[-1]) and not b.told("Extended")
     await world.wait(7 * DAY)
-    assert len(a.dms_saying("⏰")) == 2
+    assert len(a.told("Reminder")) == 2
 
     await world.moderator.run("battle pause")
     await world.moderator.run("battle extend", time="1d 2h 45min")
@@ -80,7 +80,7 @@ async def test_those_awaited_learn_a_moved_deadline_and_are_reminded_anew(world,
     assert await time_left(world) == pytest.approx(31 * HOUR + 45 * MINUTE, abs=5)
     assert stamp(await world.deadline()) in text(a.dms[-1])
     await world.wait(26 * HOUR)
-    assert len(a.dms_saying("⏰")) == 3
+    assert len(a.told("Reminder")) == 3
 
 
 @pytest.mark.parametrize("steps", [[-HOUR], [YEAR, -YEAR], [-YEAR, YEAR], [9 * DAY]])
@@ -111,20 +111,16 @@ async def test_a_wrong_clock_neither_ends_nor_prolongs_an_absence_or_a_pause(wor
     await world.wait(30 * MINUTE)
     assert await world.status() == "paused"
     await world.wait(HOUR)
-    assert (
-        b.dms_saying("pause is over")
-        and not a.dms_saying("pause is over")
-        and not world.posts("captain back")
-    )
+    assert b.told("GoesOn") and not a.told("GoesOn") and not world.told("CaptainBack")
     await world.wait(HOUR)
-    assert world.posts("captain back") and "not away" in text(await a.run("airship away", time="off"))
+    assert world.told("CaptainBack") and "not away" in text(await a.run("airship away", time="off"))
 
 
 async def test_an_absence_keeps_its_date_through_an_outage(world):
     a, _ = await world.battle()
     await a.run("airship away", time="2 days")
     await world.restart(down=3 * DAY)
-    assert world.posts("captain back")
+    assert world.told("CaptainBack")
 
 
 async def test_a_long_idle_time_revives_no_absence(world):
