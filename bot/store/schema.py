@@ -321,4 +321,13 @@ MIGRATIONS = (
     CREATE INDEX outbox_by_address ON outbox (place, address, id) WHERE not_before IS NOT NULL;
     CREATE INDEX outbox_by_match ON outbox (match);
     """,
+    """
+    CREATE TABLE refusals (
+        user INTEGER NOT NULL,
+        asker INTEGER NOT NULL,
+        topic TEXT NOT NULL,
+        until REAL,
+        PRIMARY KEY (user, asker, topic)
+    ) WITHOUT ROWID;
+    """,
 )
