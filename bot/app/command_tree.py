@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from bot.chat.ui.answering import Answer, respond, turned_away
+from bot.chat.ui.answering import Answer, Takes, respond, turned_away
 from bot.outbox.errors import DISCORD_FAILED
 from bot.store import metadata
 
@@ -32,7 +32,8 @@ class CommandTree(app_commands.CommandTree["AirshipBot"]):
         log.warning("A command failed: %s", error)
         if not interaction.response.is_done() and not isinstance(error, app_commands.CommandInvokeError):
             with suppress(*DISCORD_FAILED):
-                await respond(self.client.services, self.client.render_pool, interaction, _refuse_unread)
+                bot = self.client
+                await respond(bot.services, bot.render_pool, interaction, Takes("nothing"), _refuse_unread)
 
     async def sync_if_changed(self) -> None:
         """Send the commands only when they have changed, since Discord limits how often they are created."""

@@ -3,11 +3,13 @@
 from datetime import timedelta
 from typing import cast
 
+import discord
+
+from bot.chat.blocking import say_blocked
 from bot.chat.notices.sentences import offer_receipt
 from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, give_orders
-from bot.chat.ui.names import names_in
 from bot.matches.play import handover, offers
 from bot.matches.play.handover import Handover
 from bot.matches.play.offers import OfferNews
@@ -41,8 +43,9 @@ async def offer_ship(answer: Answer, control: Control) -> None:
     """Ask the person whose id is the control's value to take over the captain's ship."""
     friend = int(control.value)
     if answer.match and answer.match.venue.guild:
-        await check_new_captain(answer, friend)
-    await handover.offer(answer.services, control.match, answer.player, friend)
+        await check_new_captain(answer.interaction.client, answer.match.venue, discord.Object(friend))
+    with answer.spending("ship", on=friend):
+        await handover.offer(answer.services, control.match, answer.player, friend)
     await answer.say(
         answer.t("I have asked {friend}. The ship is yours until they accept.", friend=f"<@{friend}>")
     )
@@ -66,9 +69,11 @@ async def _agree(answer: Answer, control: Control) -> None:
 
 
 async def _disagree(answer: Answer, control: Control) -> None:
-    await _report(
-        answer, await offers.decline(answer.services, control.match, answer.player, int(control.value))
+    block = control.action == "block_offer"
+    news, blocked = await offers.decline(
+        answer.services, control.match, answer.player, int(control.value), block=block
     )
+    await say_blocked(answer, blocked, _receipt(answer, news))
 
 
 async def _report(answer: Answer, outcome: OfferNews) -> None:
@@ -76,20 +81,20 @@ async def _report(answer: Answer, outcome: OfferNews) -> None:
 
 
 def _receipt(answer: Answer, outcome: OfferNews) -> str:
-    return offer_receipt(answer.t, outcome, names_in(answer.t, answer.match) if answer.match else {})
+    assert answer.match
+    return offer_receipt(answer.t, outcome, answer.match)
 
 
 async def _take_ship(answer: Answer, control: Control) -> None:
-    offered, t = _handover(control), answer.t
-    if answer.player.id == offered.friend and not answer.channel:  # A DM can outlast their membership.
-        await check_new_captain(answer, offered.friend)
-    await handover.accept(answer.services, offered, answer.player)
+    t = answer.t
+    await handover.accept(answer.services, _handover(control), answer.player)
     await answer.conclude(t("The ship is yours."), give_orders(t, control.match))
 
 
 async def _refuse_ship(answer: Answer, control: Control) -> None:
-    await handover.decline(answer.services, _handover(control), answer.player)
-    await answer.conclude(answer.t("The ship stays with its captain."))
+    block = control.action == "block_ship"
+    blocked = await handover.decline(answer.services, _handover(control), answer.player, block=block)
+    await say_blocked(answer, blocked, answer.t("The ship stays with its captain."))
 
 
 def _handover(control: Control) -> Handover:
@@ -103,7 +108,9 @@ ARRANGING: dict[str, Handler] = {
     "wait": _wait,
     "agree": _agree,
     "disagree": _disagree,
+    "block_offer": _disagree,
     "offer_ship": offer_ship,
     "take_ship": _take_ship,
     "refuse_ship": _refuse_ship,
+    "block_ship": _refuse_ship,
 }

@@ -1,6 +1,5 @@
 """What the buttons that confirm a grave step do."""
 
-from bot.chat.ui.access import check_moderator
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.names import place_line
@@ -38,25 +37,6 @@ def _stuck_with(answer: Answer) -> bool:
     return match.unreadable or match.pause == "fault"
 
 
-async def _replace(answer: Answer, control: Control) -> None:
-    await check_moderator(answer)
-    captain = int(control.value)
-    await moderation.replace(answer.services, control.match, answer.player.id, control.ship, None, captain)
-    await answer.conclude(answer.t("Done."))
-
-
-async def _resolve(answer: Answer, control: Control) -> None:
-    await check_moderator(answer)
-    await moderation.force_resolve(answer.services, control.match, answer.player.id, control.round)
-    await answer.conclude(answer.t("Done."))
-
-
-async def _cancel(answer: Answer, control: Control) -> None:
-    await check_moderator(answer)
-    await moderation.cancel(answer.services, control.match, answer.player.id)
-    await answer.conclude(answer.t("Done."))
-
-
 async def _forget(answer: Answer, _: Control) -> None:
     await personal.forget(answer.services, answer.player.id)
     await answer.conclude(answer.t("I have forgotten you. Messages that are already in Discord stay there."))
@@ -69,8 +49,5 @@ async def _never_mind(answer: Answer, _: Control) -> None:
 CONFIRMATIONS: dict[str, Handler] = {
     "never_mind": _never_mind,
     "concede_now": _concede,
-    "resolve_now": _resolve,
-    "replace_now": _replace,
-    "cancel_now": _cancel,
     "forget_now": _forget,
 }

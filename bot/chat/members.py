@@ -1,8 +1,10 @@
 """The items that ask Discord about a member: a follower's news, and the roll call of a silent captain."""
 
+from functools import partial
+
 from bot.chat.describe.status import opponents, status_text
-from bot.chat.sending import About, about_match, composed_by
-from bot.chat.ui.access import has_left, member_in
+from bot.chat.sending import About, about_match, presence_of
+from bot.chat.ui.access import CannotTell, has_left
 from bot.chat.ui.controls import Control, board_button, button, replay_button
 from bot.chat.ui.names import match_name
 from bot.matches import listing
@@ -14,13 +16,17 @@ from bot.store.posts import SentMessage
 
 
 async def tell_follower(delivery: Delivery, followed: Followed) -> SentMessage | None:
-    """Tell a follower of a new round or the result. One who can no longer see the channel stops following."""
-    match, user = (await about_match(delivery)).match, delivery.item.to.address
-    member = await member_in(delivery.client, match, user)
-    if member and member[1].view_channel:
-        return await composed_by(_compose_followed)(delivery, followed)
-    await listing.unfollow(delivery.services, match.id, user)
-    return None
+    """Tell a follower of a new round or the result. One who has lost the channel stops following."""
+    about, user = await about_match(delivery), delivery.item.to.address
+    try:
+        there = await presence_of(delivery, about.match.venue, user)
+    except CannotTell:
+        return None
+    if there is None or not there.may.view_channel:
+        await listing.unfollow(delivery.services, about.match.id, user)
+    if there is None or there.shut_out or delivery.person.is_away(delivery.services.now()):
+        return None
+    return await delivery.send(partial(_compose_followed, about, followed))
 
 
 async def call_roll(delivery: Delivery, _: RollCall) -> None:

@@ -1,12 +1,10 @@
 """Carries out a tap on the order panel, and replaces the panel with what follows from it."""
 
-import asyncio
-from weakref import WeakValueDictionary
-
 import discord
 
 from bot.chat.panel import replies
 from bot.chat.panel.layout import ALERT, panel_message
+from bot.chat.panel.sending import turn_of
 from bot.chat.panel.values import CHANGES, UNDO, read_change
 from bot.chat.solo.lessons import framing_of, play_on_message
 from bot.chat.ui.answering import Answer
@@ -27,12 +25,9 @@ _REWORDED = {"**Gaś pożar:**": "**Gaś:**"}
 
 PANEL_ACTIONS = (*CHANGES, "page", "ready", "mate", "extend", "named", "noted")
 
-# One person's taps are answered in turn, or a slow picture could leave an older draft on show.
-_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
 
 async def tap_panel(answer: Answer, control: Control) -> None:
-    async with _turns.setdefault(answer.player.id, asyncio.Lock()):
+    async with turn_of(answer.player.id):
         try:
             with answer.render_pool.answering_tap():
                 message = await _carry_out(answer, control)

@@ -1,6 +1,7 @@
 """What anyone can ask about a match. A command and a button that do the same share a function here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 from discord import ui
@@ -14,7 +15,8 @@ from bot.chat.solo.lessons import play_on_message
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.names import place_line
-from bot.matches import viewing
+from bot.chat.ui.rights import OutOfSight
+from bot.matches import lookup, viewing
 from bot.matches.limits import MATCHES_PER_PERSON
 from bot.matches.play import orders
 from bot.model.match import Match
@@ -57,13 +59,16 @@ REQUESTS: dict[str, Handler] = {
 
 
 async def which_match(answer: Answer, matches: Sequence[Match], action: str, value: str = "") -> int | None:
-    """Return the only match's number. With several, offer a menu whose picks do `action`, and return None."""
+    """Return the number of the match that is meant. If that is in doubt, ask, and return None.
+
+    The question is a menu whose picks do `action`.
+    """
     t = answer.t
     if not matches:
         raise Refusal(
             lambda t: t("No battle has started here, and you are in none. Try `/airship practice`.")
         )
-    if len(matches) == 1:
+    if len(matches) == 1 and not await lookup.is_elsewhere(answer.services, matches[0], answer.channel):
         await answer.about(matches[0].id)
         return matches[0].id
     options = [
@@ -74,8 +79,22 @@ async def which_match(answer: Answer, matches: Sequence[Match], action: str, val
         )
         for match in matches[-MATCHES_PER_PERSON:]  # With fallen ships there can be more than a menu holds.
     ]
-    await answer.say(t("Which match?"), ui.Select(custom_id=Control("pick").custom_id, options=options))
+    question = (
+        t("Which match?")
+        if len(matches) > 1
+        else t("That does not apply to the match here. Do you mean another one?")
+    )
+    await answer.say(question, ui.Select(custom_id=Control("pick").custom_id, options=options))
     return None
+
+
+async def numbered_match(answer: Answer, number: int) -> int:
+    """Turn to the match with this number. One that the person may not see is refused as unknown."""
+    with suppress(OutOfSight):
+        await answer.about(number)
+    if answer.match is None:
+        raise Refusal(lambda t: t("I know of no match {match} that you can see from here.", match=number))
+    return number
 
 
 def _menu_label(answer: Answer, match: Match) -> str:

@@ -8,20 +8,23 @@ from typing import Any
 import discord
 
 from bot.chat.arranging import ARRANGING
+from bot.chat.blocking import BLOCKING
 from bot.chat.confirmations import CONFIRMATIONS
-from bot.chat.lobby.listing import FOLLOW_TAPS, LIST_TAPS
+from bot.chat.listing import FOLLOW_TAPS, LIST_TAPS
 from bot.chat.lobby.page_taps import PAGE_TAPS
 from bot.chat.lobby.taps import LOBBY_TAPS
+from bot.chat.moderating import MODERATING
+from bot.chat.needs import NEEDS
 from bot.chat.panel.controls import FORMS
 from bot.chat.panel_taps import PANEL_ACTIONS, tap_panel
 from bot.chat.requests import REQUESTS
 from bot.chat.solo.taps import LESSON_TAPS
 from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
-from bot.chat.ui.access import check_server
 from bot.chat.ui.answering import Answer, Handler, respond, turned_away
-from bot.chat.ui.controls import Control, unknown_control
+from bot.chat.ui.controls import Control
 from bot.matches.restoring import from_before_restore, refuse_if_from_before, restored_within
+from bot.model.request import Refusal
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
 from bot.text.catalogue import language_of, words
@@ -35,22 +38,35 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
         await interaction.response.send_modal(form(t, control))
         return
     if not await turned_away(services, interaction):
-        handle = partial(_handle, control=control)
-        await respond(services, render_pool, interaction, handle, in_place=control.action in _IN_PLACE)
+        await respond(
+            services,
+            render_pool,
+            interaction,
+            NEEDS.get(control.action) if control.action in HANDLERS else None,
+            partial(_handle, control=control),
+            match_id=control.match,
+            in_place=control.action in _IN_PLACE,
+        )
 
 
 async def _handle(answer: Answer, control: Control) -> None:
-    handler = _IN_PLACE.get(control.action) or _ANSWERED_APART.get(control.action)
-    if handler is None:
-        raise unknown_control()
+    handler = HANDLERS[control.action]
     if control.match:
-        await check_server(answer, control.match)
-        await answer.about(control.match)
+        _check_server(answer)
         if handler not in REQUESTS.values():  # Requests change nothing, so they may be of any age.
             refuse_if_from_before(answer.services, answer.match, _age(answer.interaction))
     elif control.action in TOURNAMENT_ANSWERS and restored_within(answer.services, _age(answer.interaction)):
         raise from_before_restore()  # Its seeds may belong to other captains now.
     await handler(answer, control)
+
+
+def _check_server(answer: Answer) -> None:
+    """Refuse a public button of one server that names a match of another, as after a lost database."""
+    interaction, message = answer.interaction, answer.interaction.message
+    public = interaction.guild_id and message and not message.flags.ephemeral
+    if public and answer.match and answer.match.venue.guild != interaction.guild_id:
+        answer.match = None
+        raise Refusal(lambda t: t("That button is not for a match of this server, so it changed nothing."))
 
 
 def _age(interaction: discord.Interaction) -> timedelta:
@@ -76,6 +92,7 @@ _IN_PLACE: dict[str, Handler] = {
     **dict.fromkeys(PANEL_ACTIONS, tap_panel),
     "topic": REQUESTS["rules"],
     **CONFIRMATIONS,
+    **MODERATING,
     **LADDER_TAPS,
     **PAGE_TAPS,
     **LIST_TAPS,
@@ -89,5 +106,7 @@ _ANSWERED_APART: dict[str, Handler] = {
     **OPEN_LADDER,
     **LOBBY_TAPS,
     **FOLLOW_TAPS,
+    **BLOCKING,
     **TOURNAMENT_TAPS,
 }
+HANDLERS = _IN_PLACE | _ANSWERED_APART

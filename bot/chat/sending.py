@@ -2,17 +2,22 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
+import discord
+
+from bot.chat.ui.access import CannotTell, Presence, presence
 from bot.chat.ui.names import match_name, place_line
 from bot.matches import personal, viewing
 from bot.matches.limits import flies_in
 from bot.matches.messages import Panel
 from bot.matches.play.away import wants_no_dms
-from bot.model.match import Match, UnreadableMatch
+from bot.matches.play.offers import AskedWhileAway
+from bot.model.match import Match, UnreadableMatch, Venue
 from bot.outbox.delivery import Delivery
-from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.errors import DISCORD_FAILED, passing
 from bot.outbox.message import Composed, Item, Message, Plain, replace_message, small
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
@@ -21,6 +26,8 @@ from bot.store.posts import SentMessage
 from bot.text.catalogue import Language, Words, chat_words
 
 log = logging.getLogger(__name__)
+
+_TRIES_TO_TELL = 3  # More would hold up the same person's DMs about other servers.
 
 _C = TypeVar("_C", bound=Content)
 Sender = Callable[[Delivery, _C], Awaitable[SentMessage | None]]
@@ -59,6 +66,28 @@ async def about_match(delivery: Delivery) -> About:
     return About(services, delivery.render_pool, item, match, words_for(delivery, match.language))
 
 
+async def presence_of(delivery: Delivery, venue: Venue, user: int) -> Presence | None:
+    """Ask how a message's reader stands in a place. After an error that may pass, it is tried again."""
+    try:
+        return await presence(delivery.client, venue, discord.Object(user))
+    except CannotTell as refusal:
+        if refusal.__cause__ and passing(refusal.__cause__) and delivery.item.attempts < _TRIES_TO_TELL:
+            raise refusal.__cause__ from None
+        raise
+
+
+async def shut_out(delivery: Delivery, venue: Venue, user: int) -> bool:
+    """Whether someone is known to have no sight of a place, and so gets no news of it.
+
+    When Discord does not say, the news goes: it may be their turn, or word that the channel is lost.
+    """
+    with suppress(CannotTell):
+        if venue.guild:
+            there = await presence_of(delivery, venue, user)
+            return there is None or there.shut_out
+    return False
+
+
 def composed_by(
     compose: Callable[[About, _C], Awaitable[Composed]], *, silent_dm: bool = False
 ) -> Sender[_C]:
@@ -67,12 +96,17 @@ def composed_by(
     async def send(delivery: Delivery, content: _C) -> SentMessage | None:
         about, user = await about_match(delivery), delivery.item.person
 
-        async def unless_away() -> Composed:
+        async def if_wanted() -> Composed:
             away = user and wants_no_dms(delivery.person, about.match.seat_of(user), about.services.now())
-            return None if away else await compose(about, content)
+            if away and not isinstance(content, AskedWhileAway):
+                return None
+            composed = await compose(about, content)
+            return (
+                None if composed and user and await shut_out(delivery, about.match.venue, user) else composed
+            )
 
         by_dm = delivery.item.to.place == "user"
-        sent = await delivery.send(unless_away, silent=by_dm and silent_dm)
+        sent = await delivery.send(if_wanted, silent=by_dm and silent_dm)
         if by_dm:
             await _close_old_panel(delivery, about, sent)
         return sent

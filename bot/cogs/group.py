@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.needs import NEEDS
 from bot.chat.ui.access import only_in_a_server
 from bot.chat.ui.answering import respond
 from bot.runtime.render_pool import RenderPool
@@ -30,7 +31,9 @@ def command(description: str) -> Callable[[Callable[..., Awaitable[None]]], Any]
 
     def declare(method: Callable[..., Awaitable[None]]) -> Any:
         async def run(cog: Commands, interaction: discord.Interaction[Any], /, **options: object) -> None:
-            await respond(cog.services, cog.render_pool, interaction, partial(method, cog, **options))
+            assert interaction.command
+            takes = NEEDS.get(interaction.command.qualified_name)
+            await respond(cog.services, cog.render_pool, interaction, takes, partial(method, cog, **options))
 
         update_wrapper(run, method)  # discord.py reads the command's options from the method's signature.
         return app_commands.command(description=description)(run)

@@ -11,14 +11,14 @@ from bot.chat.lobby.channels import channel_for_match
 from bot.chat.tournament.lines import captain as captain_name
 from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import control
-from bot.chat.tournament.taps import check_moderator, show_standings
+from bot.chat.tournament.taps import show_standings
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
 from bot.cogs.match_options import SCENARIOS, starting_point
+from bot.model.match import Venue
 from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
 from bot.tournaments import entering, moderation, viewing
-from bot.tournaments.work import no_such_tournament
 
 
 @app_commands.guild_install()
@@ -53,7 +53,6 @@ class Tournaments(
         scenario: str | None = None,
         first_mate: bool = False,
     ) -> None:
-        await check_moderator(answer)
         where = await channel_for_match(answer.interaction)
         language, options = await starting_point(answer, where.guild, time, scenario)
         options = options.model_copy(update={"first_mate": first_mate})
@@ -74,7 +73,7 @@ class Tournaments(
     async def withdraw(self, answer: Answer, captain: discord.User | None = None) -> None:
         t, user = answer.t, (captain or answer.interaction.user).id
         if user != answer.player.id:
-            await check_moderator(answer)
+            answer.need = "moderator"
         tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
         entering.check_open(tournament)
         name = captain_name(t, tournament, entering.contestant_in(tournament, user).seed)
@@ -105,7 +104,6 @@ class Tournaments(
         loser: discord.User | None = None,
         draw: bool = False,
     ) -> None:
-        await check_moderator(answer)
         t, here = answer.t, await viewing.match_in(self.services, answer.channel or 0)
         tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
         pairing = moderation.pairing_to_rule(tournament, winner.id, loser.id if loser else None, here)
@@ -123,7 +121,6 @@ class Tournaments(
 
     @command(later("For moderators: call a tournament off"))
     async def cancel(self, answer: Answer) -> None:
-        await check_moderator(answer)
         t, found = answer.t, await _meant(answer)
         entering.check_open(found)
         await answer.ask(
@@ -138,17 +135,9 @@ class Tournaments(
 
 
 async def _meant(answer: Answer) -> TournamentHeader:
-    """Return the tournament that a command is about, if the person can see its channel."""
+    """Return the tournament that a command is about, if the person has what the command takes there."""
     interaction = answer.interaction
     channel = getattr(interaction.channel, "parent_id", None) or answer.channel
     found = await viewing.meant(answer.services, answer.player.id, interaction.guild_id, channel)
-    home = interaction.guild.get_channel(found.channel) if interaction.guild else None
-    member = interaction.user
-    if (
-        home
-        and home.id != channel
-        and isinstance(member, discord.Member)
-        and not home.permissions_for(member).view_channel
-    ):
-        raise no_such_tournament()
+    await answer.at(Venue(guild=found.guild, channel=found.channel))
     return found

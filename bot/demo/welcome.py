@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 
 import discord
 from discord import ButtonStyle
@@ -9,7 +10,7 @@ from discord import ButtonStyle
 from bot.app import AirshipBot
 from bot.chat.lobby.channels import channel_for_match
 from bot.chat.solo.lessons import learn_button
-from bot.chat.ui.answering import Answer, respond
+from bot.chat.ui.answering import Answer, Takes, respond
 from bot.chat.ui.controls import Button, Control, button, row
 from bot.matches.lobby import invitations, lobbies
 from bot.model.match import Options
@@ -61,7 +62,13 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
     async def on_interaction(interaction: discord.Interaction) -> None:
         control = Control.parse(str(dict(interaction.data or {}).get("custom_id")))
         if control and control in (_AGAINST_AI, _CHALLENGE, _TWO_CAPTAINS, _TOURNAMENT):
-            await respond(bot.services, bot.render_pool, interaction, lambda answer: begin(answer, control))
+            await respond(
+                bot.services,
+                bot.render_pool,
+                interaction,
+                Takes("sight_and_rank"),
+                partial(begin, control=control),
+            )
         else:
             await as_usual(interaction)
 

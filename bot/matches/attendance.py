@@ -1,6 +1,6 @@
 """Who takes part, who is waited for, and when a round closes."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.model.match import AiLevel, Match, Seat
 from bot.model.request import Refusal
@@ -8,8 +8,7 @@ from bot.model.request import Refusal
 MISSES_UNTIL_AWAY = 2
 SILENT_ROUNDS_UNTIL_PAUSE = 3
 STAND_IN: AiLevel = "normal"  # This AI flies for an absent captain.
-AI_ROUND = timedelta(seconds=15)  # A round lasts this long once only AI captains are aloft.
-REQUESTS_A_ROUND = 10
+REQUESTS_A_ROUND = 5
 
 
 def away_by_choice(match: Match) -> list[Seat]:
@@ -21,14 +20,10 @@ def others_aloft(match: Match, seat: Seat) -> list[Seat]:
     return [other for other in match.humans_aloft() if other is not seat]
 
 
-def count_request(seat: Seat) -> bool:
-    """Count something that reaches other people's DMs. False if the captain has had their share."""
-    seat.this_round.requests += 1
-    return seat.this_round.requests <= REQUESTS_A_ROUND
-
-
 def check_request(seat: Seat) -> None:
-    if not count_request(seat):
+    """Count an offer or a hand-over, and refuse it if the ship has had its share."""
+    seat.this_round.requests += 1
+    if seat.this_round.requests > REQUESTS_A_ROUND:
         raise Refusal(
             lambda t: t("A ship can make only so many offers in one round ({limit}).", limit=REQUESTS_A_ROUND)
         )
@@ -48,9 +43,9 @@ def closed_early(match: Match) -> bool:
 
 
 def closes_at(match: Match) -> datetime:
-    if closed_early(match):
-        return match.timing.opened_at
-    return match.timing.deadline if match.humans_aloft() else match.timing.opened_at + AI_ROUND
+    return (
+        match.timing.deadline if match.humans_aloft() and not closed_early(match) else match.timing.opened_at
+    )
 
 
 def open_deadline(match: Match) -> datetime | None:

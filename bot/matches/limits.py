@@ -17,14 +17,27 @@ def flies_in(match: Match, user: int) -> bool:
 
 
 async def matches_in_play(tx: Transaction, user: int) -> list[Match]:
-    """Return the person's lobbies and matches with a ship aloft, which is what their limit applies to."""
-    return [m for m in await matches.live_of(tx, user) if m.status == "lobby" or flies_in(m, user)]
+    """Return what a person's limit applies to: where they have a seat or a ship aloft, and what they made.
+
+    A match counts for the member who made it until it ends. Those of /battle new are the server's.
+    """
+    sitting = [m for m in await matches.live_of(tx, user) if m.status == "lobby" or flies_in(m, user)]
+    made = [m for m in await matches.live_made_by(tx, user) if m.lobby.origin != "moderator"]
+    return list({match.id: match for match in sitting + made}.values())
 
 
 async def admit(work: MatchWork, player: Player) -> None:
     """Check that the player can take a seat in this match, and note their name and how to write to them."""
     match = work.match
-    others = [other for other in await matches_in_play(work.tx, player.id) if other.id != match.id]
+    await check_person_has_room(work, player.id)
+    await people.update(work.tx, player.id, discord_language=player.language, dms_closed_at=None)
+    if match.venue.guild:
+        await people.add_member(work.tx, match.venue.guild, player.id, tidy(player.name))
+
+
+async def check_person_has_room(work: MatchWork, user: int) -> None:
+    match = work.match
+    others = [other for other in await matches_in_play(work.tx, user) if other.id != match.id]
     if len(others) >= MATCHES_PER_PERSON and not match.mode.self_paced:
         raise Refusal(
             lambda t: t(
@@ -32,9 +45,6 @@ async def admit(work: MatchWork, player: Player) -> None:
                 limit=MATCHES_PER_PERSON,
             )
         )
-    await people.update(work.tx, player.id, discord_language=player.language, dms_closed_at=None)
-    if match.venue.guild:
-        await people.add_member(work.tx, match.venue.guild, player.id, tidy(player.name))
 
 
 async def check_server_has_room(tx: Transaction, guild: int) -> None:

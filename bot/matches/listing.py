@@ -5,27 +5,37 @@ from dataclasses import dataclass
 
 from bot.matches import attendance
 from bot.matches.checks import match_over
+from bot.matches.lobby.launch import obstacle
+from bot.matches.messages import ORDERS, Question, open_questions
+from bot.matches.play import offers
 from bot.matches.unit_of_work import load
 from bot.model.match import Listed, Match
 from bot.model.request import Player
 from bot.runtime.services import Services
-from bot.store import matches, people
+from bot.store import matches, people, posts
+from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
 class ListEntry:
     match: Match
     followed: bool
+    asks: list[Question]  # The match waits for the reader's answer to these.
 
 
-async def own_matches(services: Services, user: int) -> list[Match]:
+async def live_of(services: Services, user: int) -> list[Match]:
+    async with services.db.read() as tx:
+        return await matches.live_of(tx, user)
+
+
+async def own_numbers(services: Services, user: int) -> list[int]:
     """Return the person's open matches on every server: first those that wait for them, most urgent first."""
     async with services.db.read() as tx:
-        own = await matches.live_of(tx, user)
-    waiting = sorted(
-        (match for match in own if waits_for(match, user)), key=lambda match: match.timing.deadline
-    )
-    return [*waiting, *(match for match in own if match not in waiting)]
+        seated = await matches.live_of(tx, user)
+        others = [*await matches.live_made_by(tx, user), *await matches.live_asking(tx, user)]
+        waiting = [match for match in seated + others if await _asks(tx, match, user)]
+    waiting.sort(key=lambda match: match.timing.deadline)
+    return list(dict.fromkeys(match.id for match in waiting + seated))
 
 
 async def other_matches(services: Services, guild: int | None, user: int) -> list[Listed]:
@@ -47,15 +57,30 @@ async def entries(services: Services, numbers: Sequence[int], user: int) -> list
     """Load the matches on one page of a list."""
     async with services.db.read() as tx:
         return [
-            ListEntry(match, user in await matches.bystanders(tx, number, "follower"))
+            ListEntry(
+                match, user in await matches.bystanders(tx, number, "follower"), await _asks(tx, match, user)
+            )
             for number in numbers
             if (match := await matches.find(tx, number))
         ]
 
 
-def waits_for(match: Match, user: int) -> bool:
-    """Whether the match needs this person's orders, or their answer to an invitation."""
-    return match.seat_of(user) in attendance.waited_for(match)
+async def _asks(tx: Transaction, match: Match, user: int) -> list[Question]:
+    """Return all that a match waits for from this person."""
+    seat = match.seat_of(user)
+    if match.status == "lobby":
+        if seat and seat.invited:
+            return [Question("seat", user)]
+        may_start = match.maker == user and not match.unreadable and obstacle(match) is None
+        return [Question("start")] if may_start else []
+    asks = []
+    if seat in attendance.waited_for(match) or (match.pause == "silence" and seat in match.humans_aloft()):
+        asks.append(ORDERS)
+    if match.offer and seat in offers.waiting_for(match, match.offer):
+        asks.append(Question("offer", match.offer.number))
+    # Only the messages that ask it know whom a ship is offered to.
+    sent = {asked.topic for asked in await posts.questions(tx, match.id, user)}
+    return asks + sorted(x for x in open_questions(match) if x.about == "ship" and str(x) in sent)
 
 
 async def follow(services: Services, match_id: int, player: Player) -> None:

@@ -54,6 +54,7 @@ class Redraw(Content):
     """An edit that brings the panel in a captain's DM up to date."""
 
     round: int
+    even_in_use: bool = False  # Otherwise a panel that has been tapped in this round is left alone.
 
 
 class Reminder(Content):
@@ -81,9 +82,9 @@ class RemoveButtons(Content):
 
 
 class Question(NamedTuple):
-    """What a notice asks: for orders, to take a seat or a ship, to agree, or to wait for someone away."""
+    """What a notice asks: for orders, to take a seat or a ship, to start, to agree, or to wait."""
 
-    about: Literal["orders", "seat", "ship", "offer", "away"]
+    about: Literal["orders", "seat", "start", "ship", "offer", "away"]
     which: int | str = ""
 
     def __str__(self) -> str:
@@ -119,8 +120,12 @@ class DeadlineNotice(Notice):
 
 def open_questions(match: Match) -> set[Question]:
     """Return all that can be answered in a match just now."""
+    if match.over:
+        return set()
     if not match.under_way:
-        return {Question("seat", seat.user or 0) for seat in match.seats if seat.invited and not match.over}
+        return {Question("seat", seat.user or 0) for seat in match.seats if seat.invited} or {
+            Question("start")
+        }
     found = {ORDERS, *(Question("ship", seat.handover) for seat in match.humans_aloft() if seat.handover)}
     if match.offer:
         found.add(Question("offer", match.offer.number))

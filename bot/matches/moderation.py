@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.matches import attendance, state
+from bot.matches import asking, attendance, state
 from bot.matches.checks import check_round_open, check_under_way, match_over
 from bot.matches.lobby.channels import check_channel_free
 from bot.matches.lobby.threads import ask_for_new_thread
@@ -30,7 +30,7 @@ async def pause(services: Services, match_id: int, moderator: int) -> None:
         await state.pause(work, "moderator", moderator)
 
 
-async def resume(services: Services, match_id: int, moderator: int, channel: int) -> None:
+async def resume(services: Services, match_id: int, moderator: int, channel: int) -> Match:
     """End a pause, and move the match to `channel` if it stopped in another.
 
     From the channel that holds its thread, a match stays in that thread, or gets a new one if that is lost.
@@ -46,6 +46,7 @@ async def resume(services: Services, match_id: int, moderator: int, channel: int
             await check_channel_free(work.tx, channel)
             match.venue.channel = channel
         await state.resume(work, moderator, moved=match.venue.channel != paused_in)
+        return match
 
 
 async def _has_sound_thread(work: MatchWork) -> bool:
@@ -99,6 +100,8 @@ async def replace(
         if captain and old.user != captain:
             raise Refusal(lambda t: t("That ship has changed hands meanwhile, so that changed nothing."))
         if newcomer:
+            if refusal := await asking.closed_to(work.tx, moderator, newcomer.id):
+                raise refusal
             await seat_newcomer(work, old, newcomer, moderator)
             return
         if not old.user:

@@ -110,6 +110,7 @@ async def pause_unannounced(work: MatchWork, why: Pause, until: datetime | None 
     match, timing = work.match, work.match.timing
     match.status, match.pause = "paused", why
     timing.paused_at, timing.paused_until = timing.paused_at or work.now, until
+    await work.redraw_panels()
     await _moved_on(work)
 
 
@@ -128,6 +129,7 @@ async def resume(work: MatchWork, actor: int | None = None, *, moved: bool = Fal
     await move_deadline(work, earliest - timing.deadline)
     due = attendance.open_deadline(match)
     await work.announce(Resumed(deadline=due), actor)
+    await work.redraw_panels()
     await work.refresh()
     await _moved_on(work)
     if not moved:
@@ -139,8 +141,7 @@ async def resume(work: MatchWork, actor: int | None = None, *, moved: bool = Fal
 async def round_opened(work: MatchWork) -> None:
     """Do what follows from a match going on to its next round."""
     await _moved_on(work)
-    # AI ships left to themselves play every few seconds, which nobody wants a DM about.
-    if work.match.humans_aloft():
+    if work.match.humans_aloft():  # Otherwise the result follows at once.
         await _tell_followers(work)
 
 
@@ -153,7 +154,7 @@ async def end(work: MatchWork, actor: int | None = None) -> None:
     if not match.mode.self_paced:
         await count_match(work.tx, match, work.now)
     await work.announce(LastPost(), actor)
-    await work.refresh()
+    await work.refresh(match.battle.played_out_from if match.battle else None)
     await _moved_on(work)
     await _tell_followers(work)
     await matches.drop_bystanders(work.tx, match.id, "follower")
@@ -199,6 +200,7 @@ async def announce_deadline(
         await work.repeat(
             notice, [seat for seat in attendance.to_remind(work.match) if seat is not but], actor
         )
+        await work.redraw_panels(but=but.ship if but else getattr(notice, "ship", None))
     await work.refresh()
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.engine.sheet import Sheet
-from bot.matches.messages import LOBBY, Notice, Panel, Post, Refresh, close_questions
+from bot.matches.messages import LOBBY, Notice, Panel, Post, Redraw, Refresh, close_questions
 from bot.model.match import Match, Seat
 from bot.store import drafts, outbox
 from bot.store.drafts import fresh_draft
@@ -65,6 +65,12 @@ class MatchWork:
         """Bring up to date the line that a channel keeps of a match in a thread."""
         if self.match.venue.home and not self.match.venue.awaits_thread:
             await self.refresh(LOBBY)
+
+    async def redraw_panels(self, but: str | None = None) -> None:
+        """Bring the panels in the captains' DMs up to date, since their deadline has moved or stopped."""
+        for seat in self.match.humans_aloft():
+            if seat.user and seat.ship != but:
+                await self.send_to(seat.user, Redraw(round=self.match.round, even_in_use=True))
 
     async def close_questions(self) -> None:
         """Have the buttons taken off the messages that can no longer be answered."""

@@ -136,6 +136,7 @@ class Battle(Stored):
     start: Position | Sky  # As the open round began.
     conceded: list[str] = Field(default_factory=list)  # The ships that have conceded since then.
     had_ai: bool = False  # The AI held a seat when the match started.
+    played_out_from: int | None = None  # From this round on no human was aloft, and no round got a post.
 
 
 class Timing(Stored):

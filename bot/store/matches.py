@@ -181,8 +181,13 @@ async def last_finished_of(tx: Transaction, user: int) -> Match | None:
     return await _first(tx, f"{_PLAYS} AND +status = 'finished' ORDER BY id DESC", user)
 
 
-async def lobbies_run_by(tx: Transaction, user: int) -> list[Match]:
-    return await _all(tx, "maker = ? AND +status = 'lobby' ORDER BY id", user)
+async def live_made_by(tx: Transaction, user: int) -> list[Match]:
+    return await _all(tx, f"maker = ? AND +{LIVE} ORDER BY id", user)
+
+
+async def live_asking(tx: Transaction, user: int) -> list[Match]:
+    """Return the open matches that have sent a person a question whose buttons are still on it."""
+    return await _all(tx, f"id IN (SELECT match FROM questions WHERE user = ?) AND +{LIVE} ORDER BY id", user)
 
 
 async def lobbies_closed_since(tx: Transaction, maker: int, since: datetime) -> list[Match]:

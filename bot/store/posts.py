@@ -59,8 +59,10 @@ async def add_question(tx: Transaction, match_id: int, asked: Asked, user: int |
     await tx.run("INSERT OR REPLACE INTO questions VALUES (?, ?, ?, ?, ?)", match_id, *asked, user)
 
 
-async def questions(tx: Transaction, match_id: int) -> list[Asked]:
-    rows = await tx.rows("SELECT topic, channel, message FROM questions WHERE match = ?", match_id)
+async def questions(tx: Transaction, match_id: int, user: int | None = None) -> list[Asked]:
+    """Return a match's questions: all, or those that were put to one person."""
+    sql = "SELECT topic, channel, message FROM questions WHERE match = ?1 AND (?2 IS NULL OR user = ?2)"
+    rows = await tx.rows(sql, match_id, user)
     return [Asked(*row) for row in rows]
 
 

@@ -8,7 +8,7 @@ import pytest
 from bot.matches.play import orders
 from bot.model.request import Refusal
 from bot.outbox import courier
-from bot.runtime.allowance import AT_ONCE, PER_MINUTE, Allowance
+from bot.runtime.allowance import AT_ONCE, RATES, Allowance
 from tests.backend import as_bot
 from tests.resilience.mishaps import another_channel, hang, many_duels
 from tests.world import MINUTE, files, text
@@ -28,13 +28,13 @@ def count_drawing(world):
 async def test_a_costly_request_has_a_stated_rate_for_each_person(world, command, what):
     a, b = await world.played()
     lanes = count_drawing(world)
-    for _ in range(PER_MINUTE[what]):
+    for _ in range(RATES[what].most):
         assert "a minute" not in text(await a.run(f"airship {command}"))
     assert lanes and all(lane.startswith("asked") for lane in lanes)
     await world.wait(15)
     lanes.clear()
     refusal = text(await a.run(f"airship {command}"))
-    assert f"up to {PER_MINUTE[what]} of these a minute" in refusal and "again in 45 s" in refusal
+    assert f"up to {RATES[what].most} of these a minute" in refusal and "again in 45 s" in refusal
     assert not lanes
 
     assert "a minute" not in text(await b.run(f"airship {command}"))
@@ -46,7 +46,7 @@ async def test_a_costly_request_has_a_stated_rate_for_each_person(world, command
 
 def test_a_clock_set_back_locks_nobody_out():
     allowance, now = Allowance(), datetime(2026, 1, 1, tzinfo=UTC)
-    for _ in range(PER_MINUTE["replay"]):
+    for _ in range(RATES["replay"].most):
         allowance.spend(1, "replay", now)
     with pytest.raises(Refusal):
         allowance.spend(1, "replay", now)

@@ -1,1 +1,1 @@
-"""Starting a match in Discord: the lobby's post and pages, the match's thread and line, and lists."""
+"""Starting a match in Discord: the lobby's post and pages, and the match's thread and line."""

@@ -39,7 +39,7 @@ async def show_ai(answer: Answer, match_id: int, ai: AiSeat) -> None:
 
 async def notice_absent_maker(answer: Answer) -> None:
     """Pass the lobby on if its maker has left the server."""
-    match, guild = answer.match, answer.interaction.guild if answer.in_own_server else None
+    match, guild = answer.match, answer.granted.member and answer.granted.member.guild
     if not (match and guild and match.maker and match.status == "lobby") or match.maker == answer.player.id:
         return
     with suppress(*DISCORD_FAILED):  # The maker then stays in charge, and the next tap asks again.

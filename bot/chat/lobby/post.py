@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, ui
 
+from bot.chat.blocking import block_button
 from bot.chat.describe.status import closed_line, match_line
 from bot.chat.describe.terms import match_title, terms
 from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
@@ -107,10 +108,11 @@ def _challenge(t: Words, match: Match) -> str:
     )
 
 
-def seat_answers(t: Words, match: Match) -> tuple[Button, Button]:
+def seat_answers(t: Words, match: Match) -> tuple[Button, ...]:
     return (
         button(t("Accept"), Control("accept_seat", match.id), ButtonStyle.success),
         button(t("Decline"), Control("decline_seat", match.id)),
+        block_button(t, Control("block_seat", match.id)),
     )
 
 

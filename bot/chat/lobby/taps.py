@@ -1,5 +1,6 @@
 """What a tap on a lobby's post, on an invitation or on Rematch does."""
 
+from bot.chat.blocking import say_blocked
 from bot.chat.lobby.channels import channel_for_match, channel_of_old_match
 from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
 from bot.chat.lobby.post import place_crew_button
@@ -7,7 +8,6 @@ from bot.chat.solo.taps import announce_practice
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control, button, give_orders
 from bot.chat.ui.names import place_line
-from bot.matches import personal
 from bot.matches.lobby import checks, invitations, lobbies
 from bot.model.match import AI_LEVELS, Match
 from bot.outbox.message import Plain, small
@@ -62,14 +62,10 @@ async def _accept(answer: Answer, control: Control) -> None:
 
 
 async def _decline(answer: Answer, control: Control) -> None:
-    t = answer.t
-    await invitations.decline(answer.services, control.match, answer.player)
-    await answer.say(t("You have declined."), button(t("Refuse all challenges"), Control("no_challenges")))
-
-
-async def _refuse_challenges(answer: Answer, _: Control) -> None:
-    await personal.change_settings(answer.services, answer.player.id, {"challenges": False})
-    await answer.say(answer.t("Nobody can challenge you now. `/airship settings` takes that back."))
+    t, block = answer.t, control.action == "block_seat"
+    blocked = await invitations.decline(answer.services, control.match, answer.player, block=block)
+    refuse_all = button(t("Refuse all challenges"), Control("no_challenges"))
+    await say_blocked(answer, blocked, t("You have declined."), refuse_all)
 
 
 async def _rematch(answer: Answer, control: Control) -> None:
@@ -82,7 +78,7 @@ async def _rematch(answer: Answer, control: Control) -> None:
 
 
 async def _say_how_it_stands(answer: Answer, match: Match) -> None:
-    await answer.about(match.id)
+    await answer.now_about(match)
     t, aboard = answer.t, match.seat_of(answer.player.id) is not None
     if match.started:
         await answer.say(t("The match has started."), *([give_orders(t, match.id)] if aboard else []))
@@ -91,7 +87,10 @@ async def _say_how_it_stands(answer: Answer, match: Match) -> None:
         await answer.say(waits, *([place_crew_button(t, match)] if aboard else []))
     else:
         await answer.say(
-            t("The seats have changed, so the lobby's maker taps **Start** once all have joined.")
+            t(
+                "Not all of the captains can come, so this is now an open lobby. Its maker taps **Start** "
+                "once all have joined."
+            )
         )
 
 
@@ -103,7 +102,7 @@ LOBBY_TAPS: dict[str, Handler] = {
     "start": _start,
     "accept_seat": _accept,
     "decline_seat": _decline,
-    "no_challenges": _refuse_challenges,
+    "block_seat": _decline,
     "lobby_open": show_page,
     "rematch": _rematch,
 }

@@ -2,17 +2,12 @@
 
 from contextlib import suppress
 
-from discord import ButtonStyle
-
 from bot.chat.describe.results import own_points_line, result_lines, tournament_result_lines
-from bot.chat.lobby.post import seat_answers
+from bot.chat.notices.answers import answers_to
 from bot.chat.notices.sentences import sentence
 from bot.chat.sending import About, about_match
 from bot.chat.ui.controls import (
-    Button,
-    Control,
     board_button,
-    button,
     give_orders,
     rematch_button,
     replay_button,
@@ -22,29 +17,28 @@ from bot.engine.events import Fell
 from bot.matches import viewing
 from bot.matches.history import Scene
 from bot.matches.lobby.invitations import Invited
+from bot.matches.lobby.seating import AllAnswered
 from bot.matches.messages import (
     DeadlineNotice,
     Notice,
     RemoveButtons,
-    open_questions,
     question_closed,
     questions_to_close,
 )
+from bot.matches.play.offers import AskedWhileAway
 from bot.matches.play.rounds import YouFell
 from bot.matches.state import MatchResult
-from bot.model.match import Match
 from bot.outbox.delivery import Delivery
 from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Plain
 from bot.store.errors import if_readable
-from bot.text.catalogue import Words
 from bot.text.headlines import fall_line
 
 
 async def compose_notice(about: About, notice: Notice) -> Plain | None:
     t, match, item = about.t, about.match, about.item
-    text, answers = sentence(t, match, notice, item.actor), _answers(t, match, notice, item.actor)
-    if isinstance(notice, Invited) and not answers:  # They have answered meanwhile.
+    text, answers = sentence(t, match, notice, item.actor), answers_to(t, match, notice.asks, item.actor)
+    if isinstance(notice, Invited | AllAnswered | AskedWhileAway) and not answers:  # It is settled by now.
         return None
     if not (item.reader and match.battle):
         return about.addressed(text, *answers)
@@ -65,29 +59,6 @@ async def remove_buttons(delivery: Delivery, _: RemoveButtons) -> None:
         with suppress(*DISCORD_FAILED):  # A tap on them is refused anyway.
             await delivery.message(asked.channel, asked.message).edit(view=None)
         await question_closed(services, match.id, asked)
-
-
-def _answers(t: Words, match: Match, notice: Notice, friend: int | None) -> list[Button]:
-    """Return the ways to answer a notice, if it asks something that is still open."""
-    if not (notice.asks and notice.asks in open_questions(match)):
-        return []
-    control = Control("", match.id, match.round, getattr(notice, "ship", ""))
-    decline = t.within("offer", "Decline")
-    match notice.asks:
-        case ("orders", _):
-            return [give_orders(t, match.id, match.round)]
-        case ("seat", _):
-            return list(seat_answers(t, match))
-        case ("away", _):
-            return [button(t("Pause until then"), control.to("wait"))]
-        case ("offer", number):
-            agree = button(t("Agree"), control.to("agree", number), ButtonStyle.success)
-            return [agree, button(decline, control.to("disagree", number))]
-        case ("ship", number) if friend:
-            value = f"{number}.{friend}"
-            accept = button(t.within("ship", "Accept"), control.to("take_ship", value), ButtonStyle.success)
-            return [accept, button(decline, control.to("refuse_ship", value))]
-    return []
 
 
 async def _result(about: About, ship: str, reader: int) -> Plain:

@@ -9,7 +9,7 @@ from bot.matches.lobby.channels import grant_threads
 from bot.matches.lobby.configuring import RemovedFromLobby
 from bot.matches.lobby.invitations import InvitationDeclined, Invited
 from bot.matches.lobby.lobbies import LOBBY_LIFE
-from bot.matches.lobby.seating import LobbyYours
+from bot.matches.lobby.seating import AllAnswered, LobbyYours
 from bot.matches.lobby.threads import NoThread
 from bot.matches.messages import DeadlineNotice, Notice
 from bot.matches.moderation import RoundForced
@@ -17,6 +17,7 @@ from bot.matches.personal import CaptainForgotten
 from bot.matches.play.away import CaptainBack, GoingAway
 from bot.matches.play.handover import ShipDeclined, ShipForYou, ShipKept, ShipOffered
 from bot.matches.play.offers import (
+    AskedWhileAway,
     CalledOff,
     OfferAgreed,
     OfferDeclined,
@@ -41,7 +42,7 @@ from bot.matches.state import (
     Resumed,
 )
 from bot.matches.timing.auto_pause import LeftServer
-from bot.model.match import Match
+from bot.model.match import Match, Offer
 from bot.outbox.message import small, when
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
@@ -53,7 +54,7 @@ def sentence(t: Words, match: Match, notice: Notice, actor: int | None) -> str:
     names, who = names_in(t, match), f"<@{actor}>" if actor else t("A moderator")
     ship = ship_label(t, names, letter) if (letter := getattr(notice, "ship", None)) else ""
     text = (
-        _of_lobby(t, match, notice, who)
+        _of_lobby(t, match, notice, who, actor is not None)
         or _of_time(t, notice, ship or who, actor is not None)
         or _of_captains(t, notice, ship, who)
         or _of_offers(t, notice, ship, who, names)
@@ -65,7 +66,7 @@ def sentence(t: Words, match: Match, notice: Notice, actor: int | None) -> str:
     return text
 
 
-def offer_receipt(t: Words, news: OfferNews, names: Names) -> str:
+def offer_receipt(t: Words, news: OfferNews, match: Match) -> str:
     """Tell the captain who has just made or answered an offer how it stands."""
     offer = _offer_name(t, news)
     if not isinstance(news, OfferOpen):
@@ -74,13 +75,40 @@ def offer_receipt(t: Words, news: OfferNews, names: Names) -> str:
         return t("All agree to {offer}.", offer=offer)
     own = isinstance(news, Offered)
     said = t("You offer {offer}.", offer=offer) if own else t("You agree to {offer}.", offer=offer)
-    return f"{said} {_yet_to_answer(t, news, names)}"
+    names = names_in(t, match)
+    absent = [
+        t(
+            "{ship} is away until {until}, and may not answer before then.",
+            ship=captain_label(names, seat.ship),
+            until=when(seat.absence.until),
+        )
+        for seat in match.seats
+        if seat.ship in news.waiting and seat.absence.until
+    ]
+    return " ".join([said, _yet_to_answer(t, news, names), *absent])
 
 
-def _of_lobby(t: Words, match: Match, notice: Notice, who: str) -> str | None:
+def offer_line(t: Words, match: Match, offer: Offer) -> str:
+    """Say who offers what."""
+    news = OfferNews(ship=offer.agreed[0], offer=offer.kind, length=offer.length)
+    return t(
+        "{ship} offers {offer}.",
+        ship=ship_label(t, names_in(t, match), news.ship),
+        offer=_offer_name(t, news),
+    )
+
+
+def _of_lobby(t: Words, match: Match, notice: Notice, who: str, by_someone: bool) -> str | None:
     match notice:
         case Invited():
             return f"⚔️ {t('You are invited to a rematch.')}\n{opponents(t, match)}"
+        case AllAnswered():
+            return t(
+                "Everyone has answered, but the seats are not as before. So the rematch is an open lobby, "
+                "and waits for you to tap **Start**."
+            )
+        case InvitationDeclined() if by_someone:
+            return t("{who} has declined your invitation.", who=who)
         case InvitationDeclined():
             return t("Your invitation was declined.")
         case RemovedFromLobby():
@@ -198,6 +226,8 @@ def _of_offers(t: Words, notice: Notice, ship: str, friend: str, names: Names) -
             offers = t("{ship} offers {offer}.", ship=ship, offer=_offer_name(t, notice))
             lapses = t("It takes everyone's yes, and lapses with this round.")
             return f"🤝 {offers}\n{small(f'{_yet_to_answer(t, notice, names)} {lapses}')}"
+        case AskedWhileAway():
+            return "🤝 " + t("{ship} would like to end the pause early, which takes your yes.", ship=ship)
         case OfferAgreed():
             accepts = t("{ship} accepts {offer}.", ship=ship, offer=_offer_name(t, notice))
             return f"🤝 {accepts} {_yet_to_answer(t, notice, names)}"

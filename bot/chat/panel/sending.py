@@ -1,9 +1,12 @@
 """Sends a captain their panel and their reminder, and redraws the panel in their DM."""
 
+import asyncio
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from bot.chat.panel.layout import panel_message
-from bot.chat.sending import About, about_match
+from bot.chat.panel.replies import receipt
+from bot.chat.sending import About, about_match, shut_out
 from bot.chat.ui.controls import give_orders
 from bot.chat.ui.names import against, match_name
 from bot.matches import attendance
@@ -16,6 +19,8 @@ from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Announced, Plain, replace_message, when
 from bot.text.catalogue import Words
 
+_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
 
 async def compose_panel(about: About, panel: Panel) -> Announced | None:
     t, state = about.t, await _waiting(about, panel.round)
@@ -26,14 +31,26 @@ async def compose_panel(about: About, panel: Panel) -> Announced | None:
 
 
 async def redraw_panel(delivery: Delivery, redraw: Redraw) -> None:
-    """Bring the panel in a captain's DM up to date, if it is this round's and they have not tapped it."""
-    about, person = await about_match(delivery), delivery.person
+    """Bring the panel in a captain's DM up to date, if it is this round's."""
+    about, person, user = await about_match(delivery), delivery.person, delivery.item.to.address
     round, message = person.open_panels.get(about.match.id, (None, 0))
-    state = await _waiting(about, round) if round == redraw.round else None
-    if state and person.dm_channel and not state.seat.this_round.took_part:
-        panel = await panel_message(about.render_pool, "posts", about.t, state)
+    if round != redraw.round or not person.dm_channel or await shut_out(delivery, about.match.venue, user):
+        return
+    async with turn_of(user):
+        state = await _waiting(about, round)
+        if state is None or (state.seat.this_round.took_part and not redraw.even_in_use):
+            return
+        if state.seat.this_round.ready and redraw.even_in_use:
+            panel = receipt(about.t, state)
+        else:
+            panel = await panel_message(about.render_pool, "posts", about.t, state)
         with suppress(*DISCORD_FAILED):  # The next tap redraws it too.
             await replace_message(delivery.message(person.dm_channel, message), panel)
+
+
+def turn_of(user: int) -> asyncio.Lock:
+    """Return the lock under which a person's panel is drawn, or a slow picture could show an older draft."""
+    return _turns.setdefault(user, asyncio.Lock())
 
 
 async def compose_reminder(about: About, reminder: Reminder) -> Plain | None:

@@ -1,15 +1,11 @@
 """A match's replay on request, and once it is over its seed and record, for anyone who may see them."""
 
-import discord
-
 from bot.chat.describe.results import unfought_verdict
 from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
-from bot.chat.ui.access import find_channel, hidden_match
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.names import names_in, place_line
-from bot.chat.ui.permissions import may_read
 from bot.engine.record import Record
-from bot.matches import lookup, viewing
+from bot.matches import viewing
 from bot.model.match import Match
 from bot.model.request import Refusal
 from bot.outbox.message import Message, small
@@ -27,6 +23,8 @@ async def send_replay(answer: Answer, match_id: int) -> None:
     found = await viewing.find(answer.services, match_id)
     if found and found.mode.no_replay:
         raise Refusal(lambda t: t(found.mode.no_replay))
+    if found and not found.started:
+        raise _nothing_to_replay()
     if found and found.over:
         await _send_record(answer, found)
         return
@@ -57,30 +55,6 @@ async def _send_record(answer: Answer, match: Match) -> None:
 
 async def _draw(answer: Answer, record: Record, names: Names) -> Picture | None:
     return await replay(answer.render_pool, answer.t, record, names, "asked_replays")
-
-
-async def numbered_match(answer: Answer, number: int) -> int:
-    """Return a match's number if the person may see that match, and refuse it as unknown if not."""
-    match, own = await lookup.by_number(answer.services, answer.player.id, number)
-    if match is None or not (own or await _can_see(answer, match)):
-        raise hidden_match(number)
-    await answer.about(number)
-    if not match.started:
-        raise _nothing_to_replay()
-    return number
-
-
-async def _can_see(answer: Answer, match: Match) -> bool:
-    """Whether someone who did not play can read the match's channel. A deleted one is for moderators."""
-    guild, member = answer.interaction.guild, answer.interaction.user
-    if not (
-        guild and guild.id == match.venue.guild and match.venue.channel and isinstance(member, discord.Member)
-    ):
-        return False
-    if match.venue.channel == answer.channel:
-        return True
-    channel = await find_channel(guild, match.venue.channel)
-    return may_read(member, channel) if channel else member.guild_permissions.manage_messages
 
 
 def _nothing_to_replay() -> Refusal:

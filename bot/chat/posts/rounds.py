@@ -104,6 +104,14 @@ async def last_post(
     head = ["## " + t("The battle is over"), unfought or verdict(t, record, names)]
     if actor and not unfought:
         head.append(t("{who} calls the match off.", who=f"<@{actor}>"))
+    if match.battle and (first := match.battle.played_out_from) is not None and first < match.round:
+        head.append(
+            t(
+                "No human captain was left, so the AI played the battle out from round {round}. "
+                "`/airship board` shows any round.",
+                round=max(first, 1),
+            )
+        )
     head += points_lines(t, match)
     foot = [*epilogue_lines(t, record, names, after_verdict=True), seed_line(t, record)]
     message = Message()

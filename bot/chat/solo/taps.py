@@ -15,7 +15,7 @@ from bot.solo.lessons import LESSONS
 
 
 async def announce_practice(answer: Answer, match: Match) -> None:
-    await answer.about(match.id)
+    await answer.now_about(match)
     t = answer.t
     await answer.say(
         t("Your practice duel is in our DMs. If they are closed, play with this button and `/airship board`.")

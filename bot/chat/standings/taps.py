@@ -2,7 +2,7 @@
 
 from bot.chat.sending import words_for
 from bot.chat.standings.ladder import ladder_message, ladder_post, places_on, podium, podium_post
-from bot.chat.ui.access import check_moderator, check_place, only_in_a_server
+from bot.chat.ui.access import check_place, only_in_a_server
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.permissions import may_write
@@ -52,7 +52,6 @@ async def _post_ladder(answer: Answer, tap: Control) -> None:
 
 async def _close_season(answer: Answer, tap: Control) -> None:
     services, t, guild = answer.services, answer.t, _guild(answer)
-    await check_moderator(answer)
     await check_place(answer.interaction)
     assert answer.interaction.channel_id
     notice = Podium(guild=guild, season=tap.round, language=(await _public_words(answer)).language)

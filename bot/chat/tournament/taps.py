@@ -3,18 +3,11 @@
 from bot.chat.describe.results import forfeit_rule
 from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import draw_standings, page, tournament_post
-from bot.chat.ui.access import may_moderate
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control
-from bot.model.request import Refusal
+from bot.model.match import Venue
 from bot.outbox.message import Plain
 from bot.tournaments import entering, moderation, viewing
-
-
-async def check_moderator(answer: Answer) -> None:
-    """Refuse anyone but a moderator. Discord cannot, as it restricts only whole groups of commands."""
-    if not await may_moderate(answer.interaction):
-        raise Refusal(lambda t: t("Only a moderator can do that, in the tournament's server."))
 
 
 async def show_standings(answer: Answer, number: int) -> None:
@@ -42,7 +35,9 @@ async def forget_warning(answer: Answer) -> str:
 async def _meaning(answer: Answer, control: Control) -> tuple[int, list[str]]:
     """Return the tournament that a control names, if it is this server's, and the rest of its value."""
     number, *rest = control.value.split(".")
-    return (await viewing.header(answer.services, int(number), answer.interaction.guild_id)).id, rest
+    found = await viewing.header(answer.services, int(number), answer.interaction.guild_id)
+    await answer.at(Venue(guild=found.guild, channel=found.channel))
+    return found.id, rest
 
 
 async def _join(answer: Answer, control: Control) -> None:
@@ -65,7 +60,6 @@ async def _leave(answer: Answer, control: Control) -> None:
 
 async def _start(answer: Answer, control: Control) -> None:
     number, _ = await _meaning(answer, control)
-    await check_moderator(answer)
     await entering.start(answer.services, number, answer.player.id)
     await answer.say(answer.t("The tournament has begun. From here on it runs itself."))
 
@@ -83,14 +77,14 @@ async def _withdraw(answer: Answer, control: Control) -> None:
     number, [user] = await _meaning(answer, control)
     own = int(user) == answer.player.id
     if not own:
-        await check_moderator(answer)
+        answer.need = "moderator"
+        await _meaning(answer, control)
     await entering.withdraw(answer.services, number, int(user), answer.player.id)
     await answer.conclude(answer.t("You have left the tournament.") if own else answer.t("Done."))
 
 
 async def _rule(answer: Answer, control: Control) -> None:
     number, [first, second, drawn, stamp] = await _meaning(answer, control)
-    await check_moderator(answer)
     seeds = int(first), int(second)
     await moderation.rule(answer.services, number, answer.player.id, seeds, drawn=drawn == "1", stamp=stamp)
     await answer.conclude(answer.t("Done."))
@@ -98,7 +92,6 @@ async def _rule(answer: Answer, control: Control) -> None:
 
 async def _cancel(answer: Answer, control: Control) -> None:
     number, _ = await _meaning(answer, control)
-    await check_moderator(answer)
     await moderation.cancel(answer.services, number, answer.player.id)
     await answer.conclude(answer.t("Done."))
 

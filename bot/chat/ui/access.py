@@ -1,17 +1,68 @@
-"""Checks that ask Discord who may do what: the bot in a thread, a tap in a server, a moderator just now."""
+"""Asks Discord about channels and members: where the bot can play, and who is where."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
-from discord.app_commands import AppCommandPermissions
-from discord.ext import commands
 
-from bot.chat.ui.answering import Answer
 from bot.chat.ui.permissions import check_channel
-from bot.matches import lookup
-from bot.model.match import Match
+from bot.model.match import Venue
 from bot.model.request import Refusal
 from bot.outbox.errors import DISCORD_FAILED, UNKNOWN_MEMBER, passing
+
+Channel = discord.abc.GuildChannel | discord.Thread
+
+
+class CannotTell(Refusal):
+    """Discord does not say what someone may do, so they may do nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            lambda t: t(
+                "I could not check the permissions for that with Discord, so nothing has changed. Try again "
+                "in a moment. If it keeps happening, I have lost access to that server or channel."
+            )
+        )
+
+
+@dataclass(frozen=True)
+class Presence:
+    """A member, and their permissions in a channel. Without a channel, they are those of the whole server."""
+
+    member: discord.Member
+    channel: Channel | None
+    may: discord.Permissions
+
+    @property
+    def shut_out(self) -> bool:
+        """Whether they are timed out, or the channel is hidden from them."""
+        return self.member.is_timed_out() or (self.channel is not None and not self.may.view_channel)
+
+
+async def presence(
+    client: discord.Client, venue: Venue, person: discord.abc.Snowflake | discord.Member
+) -> Presence | None:
+    """Return how someone stands where a match is played, or None if they are not on that server.
+
+    A thread that was deleted is answered for by the channel that held it.
+    """
+    guild = client.get_guild(venue.guild or 0)
+    if guild is None or guild.unavailable:
+        raise CannotTell
+    try:
+        known = person if isinstance(person, discord.Member) and person.guild.id == guild.id else None
+        if (member := known or await _fetch_member(guild, person.id)) is None:
+            return None
+        channel = await _existing(guild, venue.channel) or await _existing(guild, venue.home)
+        if channel is None:
+            return Presence(member, None, member.guild_permissions)
+        may = channel.permissions_for(member)  # In a thread these are the parent channel's permissions.
+        if not (may.view_channel or channel.permissions_for(guild.me).view_channel):
+            raise CannotTell  # Discord shows a channel that is hidden from the bot as closed to everyone.
+        outside = await _outside_thread(channel, member.id, may)
+    except (*DISCORD_FAILED, discord.RateLimited, discord.ClientException) as error:
+        raise CannotTell from error
+    return Presence(member, channel, discord.Permissions.none() if outside else may)
 
 
 async def check_place(interaction: discord.Interaction) -> None:
@@ -19,7 +70,7 @@ async def check_place(interaction: discord.Interaction) -> None:
     check_channel(interaction)
     me = interaction.client.user
     # Commands reach the bot from a private thread even if it cannot post there.
-    if me and await _shut_out(interaction.channel, me.id, interaction.app_permissions):
+    if me and await _outside_thread(interaction.channel, me.id, interaction.app_permissions):
         raise Refusal(
             lambda t: t(
                 "This thread is private, and I am not in it. Mention {me} here to add me, then try again.",
@@ -28,97 +79,21 @@ async def check_place(interaction: discord.Interaction) -> None:
         )
 
 
-async def check_server(answer: Answer, match_id: int) -> None:
-    """Refuse a tap in one server on a match of another.
-
-    People can open their own matches from anywhere, so their private messages about those are let through.
-    """
-    interaction = answer.interaction
-    if interaction.guild_id is None:
-        return
-    match, own = await lookup.by_number(answer.services, answer.player.id, match_id)
-    private = interaction.message is None or interaction.message.flags.ephemeral
-    if match and match.venue.guild != interaction.guild_id and not (own and private):
-        raise Refusal(lambda t: t("That button is not for a match of this server, so it changed nothing."))
-
-
-async def check_moderator(answer: Answer) -> None:
-    """Refuse someone who could not use /battle at this moment, in the match's server if there is one."""
-    if not (answer.in_own_server and await may_moderate(answer.interaction)):
-        raise Refusal(lambda t: t("Only a moderator of the server can do that."))
-
-
-async def may_moderate(interaction: discord.Interaction) -> bool:
-    """Decide as Discord does: a server may give the command to a person or a role, or take it away."""
-    member = interaction.user
-    if not isinstance(member, discord.Member):
-        return False
-    if interaction.permissions.administrator:
-        return True
-    allowed = {rule.id: rule.permission for rule in await _reassignments(interaction, member.guild)}
-    by_role = [allowed[role.id] for role in member.roles if role.id in allowed and not role.is_default()]
-    if member.id in allowed:
-        return allowed[member.id]
-    return any(by_role) if by_role else allowed.get(member.guild.id, interaction.permissions.manage_messages)
-
-
-async def _reassignments(
-    interaction: discord.Interaction, guild: discord.Guild
-) -> list[AppCommandPermissions]:
-    assert isinstance(interaction.client, commands.AutoShardedBot)
-    with suppress(*DISCORD_FAILED):  # Discord says that there are none with a "not found" error.
-        for command in await interaction.client.tree.fetch_commands():
-            if command.name == "battle":
-                return (await command.fetch_permissions(guild)).permissions
-    return []
-
-
-async def check_new_captain(answer: Answer, user: int) -> None:
-    """Refuse a bot, or someone who cannot see the channel of the match that the answer is about."""
-    found = await member_in(answer.interaction.client, answer.match, user)
-    if found and found[0].bot:
+async def check_new_captain(client: discord.Client, venue: Venue, person: discord.abc.Snowflake) -> None:
+    """Refuse to offer or give a seat to a bot, or to someone who has no sight of the match."""
+    there, who = await presence(client, venue, person), f"<@{person.id}>"
+    if there is None:
+        raise Refusal(lambda t: t("{name} is not on this server.", name=who))
+    if there.member.bot:
         raise Refusal(lambda t: t("A bot cannot be a captain. `/airship away` lets the AI fly for you."))
-    if not (found and found[1].view_channel):
-        raise Refusal(
-            lambda t: t("A new captain must be on the match's server, and able to see its channel.")
-        )
+    if there.shut_out:
+        raise Refusal(lambda t: t("{name} cannot see the match's channel, or is timed out.", name=who))
 
 
-async def member_in(
-    client: discord.Client, match: Match | None, user: int
-) -> tuple[discord.Member, discord.Permissions] | None:
-    """Return a person as a member of the match's server, with their permissions in its channel."""
-    guild = client.get_guild(match.venue.guild) if match and match.venue.guild else None
-    if not (guild and match and match.venue.channel):
-        return None
-    try:
-        member = await guild.fetch_member(user)
-    except (discord.NotFound, discord.Forbidden):
-        return None
-    channel = await find_channel(guild, match.venue.channel)
-    if channel is None:
-        return None
-    may = channel.permissions_for(member)  # In a thread these are the parent channel's permissions.
-    return member, discord.Permissions.none() if await _shut_out(channel, user, may) else may
-
-
-async def _shut_out(channel: object, user: int, may: discord.Permissions) -> bool:
-    """Whether this is a private thread that someone with these permissions cannot enter."""
-    if not (isinstance(channel, discord.Thread) and channel.is_private()) or may.manage_threads:
-        return False
-    try:
-        await channel.fetch_member(user)
-    except (discord.NotFound, discord.Forbidden):
-        return True
-    return False
-
-
-async def find_channel(
-    guild: discord.Guild, channel: int
-) -> discord.abc.GuildChannel | discord.Thread | None:
+async def find_channel(guild: discord.Guild, channel: int) -> Channel | None:
     """Return a channel or thread, or None if it is deleted or hidden. An archived thread takes a request."""
-    with suppress(discord.NotFound, discord.Forbidden):
-        return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
+    with suppress(discord.Forbidden):
+        return await _existing(guild, channel)
     return None
 
 
@@ -128,18 +103,39 @@ async def has_left(guild: discord.Guild, user: int) -> bool:
     An error that may pass is raised, so that the caller can try again.
     """
     try:
-        await guild.fetch_member(user)
+        return await _fetch_member(guild, user) is None
     except discord.HTTPException as error:
         if passing(error):
             raise
-        return error.code == UNKNOWN_MEMBER
-    return False
+        return False
 
 
 def only_in_a_server() -> Refusal:
     return Refusal(lambda t: t("Use this command in a server's channel."))
 
 
-def hidden_match(number: int) -> Refusal:
-    """Refuse a match that the person may not see, in the same words as one that does not exist."""
-    return Refusal(lambda t: t("I know of no match {match} that you can see from here.", match=number))
+async def _fetch_member(guild: discord.Guild, user: int) -> discord.Member | None:
+    try:
+        return await guild.fetch_member(user)
+    except discord.HTTPException as error:
+        if error.code != UNKNOWN_MEMBER:
+            raise
+        return None
+
+
+async def _existing(guild: discord.Guild, channel: int | None) -> Channel | None:
+    if channel:
+        with suppress(discord.NotFound):
+            return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
+    return None
+
+
+async def _outside_thread(channel: object, user: int, may: discord.Permissions) -> bool:
+    """Whether this is a private thread that someone with these permissions cannot enter."""
+    if not (isinstance(channel, discord.Thread) and channel.is_private()) or may.manage_threads:
+        return False
+    try:
+        await channel.fetch_member(user)
+    except (discord.NotFound, discord.Forbidden):
+        return True
+    return False

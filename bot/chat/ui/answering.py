@@ -2,19 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.ui.controls import Control, button, give_orders
+from bot.chat.ui import rights
+from bot.chat.ui.controls import Control, button, give_orders, unknown_control
 from bot.chat.ui.names import place_line
-from bot.chat.ui.renames import note_name_from_dm, note_own_name
+from bot.chat.ui.renames import note_member
+from bot.chat.ui.rights import Granted, Need
 from bot.matches import lookup, personal
 from bot.matches.timing.auto_pause import halt
-from bot.model.match import Match, UnreadableMatch
+from bot.model.match import Match, UnreadableMatch, Venue
 from bot.model.request import Player, Refusal
 from bot.outbox.delivery import note_dms_closed
 from bot.outbox.errors import DISCORD_FAILED, refuses_dms
@@ -29,6 +31,13 @@ from bot.text.catalogue import Words, chat_words, language_of
 log = logging.getLogger(__name__)
 
 
+class Takes(NamedTuple):
+    """What a command or a tap takes: a right, and perhaps a share of the person's rate for such requests."""
+
+    need: Need
+    rate: Costly | None = None
+
+
 @dataclass
 class Answer:
     services: Services
@@ -37,28 +46,48 @@ class Answer:
     in_place: bool  # The tap was on a private message, which `show` and `conclude` then replace.
     t: Words
     match: Match | None = None  # The answer is about this match, which `say` and `conclude` then name.
+    need: Need = "server_moderator"  # The request takes this in every place that it turns to.
+    granted: Granted = field(default_factory=Granted)
 
     @property
     def player(self) -> Player:
         user = self.interaction.user
         language = language_of(self.interaction.locale.value)
-        moderator = self.in_own_server and self.interaction.permissions.manage_messages
-        return Player(user.id, user.display_name, language, moderator)
-
-    @property
-    def in_own_server(self) -> bool:
-        """False if it is about a match of another server, over which permissions here give no say."""
-        return self.match is None or self.match.venue.guild == self.interaction.guild_id
+        return Player(user.id, (self.granted.member or user).display_name, language, self.granted.moderator)
 
     @property
     def channel(self) -> int | None:
         """The id of the channel that was used, or None in a DM."""
         return self.interaction.channel_id if self.interaction.guild_id else None
 
+    async def here(self) -> None:
+        """Refuse a person who lacks what the request takes in the place where they made it."""
+        await self.at(Venue(guild=self.interaction.guild_id, channel=self.channel), own=True)
+
+    async def at(self, venue: Venue, *, own: bool = False) -> None:
+        """Refuse a person who lacks what the request takes in this place."""
+        self.granted = await rights.check(self.interaction, self.services.commands, self.need, venue, own=own)
+
     async def about(self, match_id: int) -> None:
-        """Make this the answer about a match: it names that match, and speaks its language."""
-        person, self.match = await lookup.person_and_match(self.services, self.player.id, match_id)
-        self.speak(person, self.match)
+        """Make this the answer about a match, if the person has what the request takes where that is."""
+        match, own = await lookup.by_number(self.services, self.player.id, match_id)
+        if match:
+            await self.at(match.venue, own=own)
+        await self.now_about(match)
+
+    async def now_about(self, match: Match | None) -> None:
+        """Have the answer name a match that the request has made or may act on, and speak its language."""
+        self.match = match
+        self.speak(await personal.settings_of(self.services, self.player.id), match)
+
+    async def may(self, match: Match, need: Need = "sight") -> bool:
+        """Whether the person has this right where a match is."""
+        _, own = await lookup.by_number(self.services, self.player.id, match.id)
+        try:
+            await rights.check(self.interaction, self.services.commands, need, match.venue, own=own)
+        except Refusal:
+            return False
+        return True
 
     async def say(self, text: str, *controls: Item) -> None:
         if self.in_place:
@@ -67,6 +96,10 @@ class Answer:
             await self.conclude(text, *controls)
 
     async def conclude(self, text: str, *controls: Item) -> None:
+        tapped = self.interaction.message if self.in_place else None
+        if tapped and tapped.flags.components_v2:  # A framed message can never turn into plain text.
+            await self._follow_up(text, controls)
+            return
         try:
             await self.interaction.edit_original_response(content=self._named(text), view=_view(controls))
         except discord.HTTPException:  # The message was deleted, or edited too often for its age.
@@ -80,6 +113,17 @@ class Answer:
     def spend(self, what: Costly) -> None:
         """Count a costly request against the person's allowance, or refuse it."""
         self.services.allowance.spend(self.player.id, what, self.services.now())
+
+    @contextmanager
+    def spending(self, what: Costly | None, on: int = 0) -> Iterator[None]:
+        """Count a request as `spend` does, unless the block refuses it."""
+        refund = what and self.services.allowance.spend(self.player.id, what, self.services.now(), on)
+        try:
+            yield
+        except Refusal:
+            if refund:
+                refund()
+            raise
 
     async def show(self, message: Message) -> None:
         edit, send = self.interaction.edit_original_response, self.interaction.followup.send
@@ -113,11 +157,16 @@ async def respond(
     services: Services,
     render_pool: RenderPool,
     interaction: discord.Interaction,
+    takes: Takes | None,
     handle: Callable[[Answer], Awaitable[None]],
     *,
+    match_id: int = 0,
     in_place: bool = False,
 ) -> None:
-    """Acknowledge an interaction and let `handle` answer it. A refusal or an error becomes the answer."""
+    """Acknowledge an interaction and let `handle` answer it. A refusal or an error becomes the answer.
+
+    First the person must have what the request `takes`: where the match is, or without one where they are.
+    """
     if task := asyncio.current_task():
         services.answers.add(task)
         task.add_done_callback(services.answers.discard)
@@ -129,10 +178,14 @@ async def respond(
     with services.allowance.serving(interaction.user.id), drawing_for(interaction.user.id):
         await interaction.response.defer(ephemeral=True, thinking=not in_place)
         try:
-            answer.speak(*await lookup.person_and_match(services, answer.player.id, channel=answer.channel))
-            await note_own_name(services, interaction)
-            await handle(answer)
-            await note_name_from_dm(services, interaction, answer.match)
+            answer.speak(*await lookup.person_and_match(services, answer.player.id, answer.channel))
+            if takes is None:
+                raise unknown_control()
+            answer.need = takes.need
+            await (answer.about(match_id) if match_id else answer.here())
+            await note_member(services, answer.granted.member or interaction.user)
+            with answer.spending(takes.rate):
+                await handle(answer)
         except Refusal as refusal:
             way_on = [give_orders(answer.t, refusal.orders_for)] if refusal.orders_for else []
             await answer.say(refusal.reason(answer.t), *way_on)

@@ -11,7 +11,7 @@ from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, command
-from bot.matches import lookup
+from bot.matches import listing, lookup
 from bot.matches.play import away
 from bot.matches.play.offers import LONGEST_PAUSE
 from bot.model.request import Refusal
@@ -25,11 +25,14 @@ class Arranging(Commands):
     async def away(self, answer: Answer, time: Text) -> None:
         t = answer.t
         if parsing.is_off(time):
-            await away.come_back(self.services, answer.player.id)
+            own = await listing.live_of(self.services, answer.player.id)
+            unseen = [match.id for match in own if not await answer.may(match)]
+            await away.come_back(self.services, answer.player.id, unseen)
             await answer.say(t("Welcome back! Your ships are yours again, and so are my DMs."))
             return
         length = parsing.duration(time, away.LONGEST_AWAY)
-        until = await away.go_away(self.services, answer.player.id, length)
+        with answer.spending("away"):
+            until = await away.go_away(self.services, answer.player.id, length)
         told = t(
             "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
             "sooner, use `/airship away` with `off`.",

@@ -14,7 +14,7 @@ from bot.chat.ui.controls import Control
 from bot.cogs import parsing
 from bot.cogs.group import Commands, SeasonNumber, Text, command
 from bot.cogs.parsing import find_time_zone
-from bot.matches import personal
+from bot.matches import asking, personal
 from bot.standings import ladder
 from bot.store.people import Person, time_of_day
 from bot.text.catalogue import Words, later, words
@@ -28,7 +28,9 @@ class Personal(Commands):
         time_zone=later("Your time zone: a city, a country or an offset"),
         quiet_hours=later("No sound in these hours, such as 22-8 or 10pm-7:30am; or off"),
         language=later("The language of your private messages"),
-        challenges=later("Whether others may challenge you"),
+        challenges=later("Whether others may challenge you, or offer you a ship"),
+        block=later("Someone who is to send you no challenge, ship or offer"),
+        unblock=later("Someone whom you have blocked"),
     )
     @app_commands.choices(language=[Choice(name=later("As in my Discord"), value="auto"), *parsing.LANGUAGES])
     @app_commands.autocomplete(time_zone=parsing.suggest_zones)
@@ -40,6 +42,8 @@ class Personal(Commands):
         quiet_hours: Text | None = None,
         language: str | None = None,
         challenges: bool | None = None,
+        block: discord.User | None = None,
+        unblock: discord.User | None = None,
     ) -> None:
         changes: dict[str, object] = {"dms_closed_at": None}
         if reminders is not None:
@@ -53,9 +57,12 @@ class Personal(Commands):
                 changes["quiet_hours"] = parsing.quiet_hours(quiet_hours)
         if language is not None:
             changes["language"] = None if language == "auto" else language
+        blocked = await asking.change_blocks(
+            self.services, answer.player.id, block.id if block else None, unblock.id if unblock else None
+        )
         person = await personal.change_settings(self.services, answer.player.id, changes)
         t = words(person.language or answer.player.language)
-        await answer.say(_settings_text(t, person, self.services.now()))
+        await answer.say(_settings_text(t, person, blocked, self.services.now()))
 
     @command(later("Remove all that the bot has stored about you"))
     async def forget(self, answer: Answer) -> None:
@@ -87,7 +94,7 @@ class Personal(Commands):
         await send_ladder(answer, season)
 
 
-def _settings_text(t: Words, person: Person, now: datetime) -> str:
+def _settings_text(t: Words, person: Person, blocked: list[int], now: datetime) -> str:
     hours = "–".join(f"{time.hour}:{time.minute:02}" for time in map(time_of_day, person.quiet_hours or ()))
     quiet = hours or t.within("quiet hours", "none")
     lines = [
@@ -100,4 +107,6 @@ def _settings_text(t: Words, person: Person, now: datetime) -> str:
         ),
         t("Challenges: **accepted**") if person.challenges else t("Challenges: **refused**"),
     ]
+    if names := ", ".join(f"<@{user}>" for user in blocked):
+        lines.append(t("Blocked: {names}. The option `unblock` takes that back.", names=names))
     return "\n".join(lines)

@@ -30,9 +30,9 @@ class Playing(Commands):
     @command(later("A short guide to the game, with this match's house rules"))
     async def rules(self, answer: Answer) -> None:
         match = await lookup.for_rules(self.services, answer.player.id, answer.channel)
-        if match:
-            await answer.about(match.id)
-        await requests.send_guide(answer, match.id if match else 0)
+        if match and await answer.may(match):
+            await answer.now_about(match)
+        await requests.send_guide(answer, answer.match.id if answer.match else 0)
 
     @command(later("Give up: your ship falls"))
     async def concede(self, answer: Answer) -> None:
@@ -44,7 +44,7 @@ class Playing(Commands):
     @app_commands.describe(match=later("The number of an earlier match"))
     async def replay(self, answer: Answer, match: MatchNumber | None = None) -> None:
         if match:
-            await replays.send_replay(answer, await replays.numbered_match(answer, match))
+            await replays.send_replay(answer, await requests.numbered_match(answer, match))
             return
         found = await lookup.for_onlooker(self.services, answer.player.id, answer.channel)
         if match := await requests.which_match(answer, found, "replay"):

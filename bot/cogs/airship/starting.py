@@ -6,24 +6,24 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.chat.listing import send_list
 from bot.chat.lobby.channels import channel_for_match
-from bot.chat.lobby.listing import send_list
 from bot.chat.lobby.pages import close_button
 from bot.chat.lobby.post import place_crew_button
 from bot.chat.solo.taps import announce_practice, open_lesson
+from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
 from bot.cogs.match_options import SCENARIOS, starting_point
 from bot.matches.lobby import invitations
 from bot.matches.lobby.channels import WritableChannel, grant_threads
 from bot.matches.lobby.options import with_scenario
-from bot.model.match import AI_LEVELS, AiLevel, Options
+from bot.model.match import AI_LEVELS, AiLevel, Options, Venue
 from bot.model.request import Player, Refusal
 from bot.scenarios import shipped
 from bot.solo import battles
 from bot.solo.lessons import LESSONS
 from bot.text.catalogue import later
-from bot.text.names import plain
 
 _LAST_LESSON = max(LESSONS)
 
@@ -48,9 +48,9 @@ class Starting(Commands):
         if opponent is None:
             match = await invitations.open_to_all(self.services, where, maker, language, options)
         else:
-            other = _challengeable(opponent, where)
+            other = await _challengeable(answer, opponent, where)
             match = await invitations.challenge(self.services, where, maker, other, language, options)
-        await answer.about(match.id)
+        await answer.now_about(match)
         t = answer.t
         if opponent is None:
             told = t("The lobby is open, and you are aboard. Tap **Start** once all have joined.")
@@ -84,14 +84,13 @@ class Starting(Commands):
         await open_lesson(answer, lesson)
 
 
-def _challengeable(opponent: discord.User | discord.Member, where: WritableChannel) -> Player:
+async def _challengeable(
+    answer: Answer, opponent: discord.User | discord.Member, where: WritableChannel
+) -> Player:
     """Return the opponent as a player, or refuse one who could never answer."""
-    name = plain(opponent.display_name)
     if opponent.bot:
         raise Refusal(lambda t: t("A bot cannot be a captain. `/airship practice` gives you an AI to fight."))
-    if not isinstance(opponent, discord.Member):
-        raise Refusal(lambda t: t("{name} is not on this server.", name=name))
-    channel = opponent.guild.get_channel(where.parent or where.channel)
-    if channel and not channel.permissions_for(opponent).view_channel:
-        raise Refusal(lambda t: t("{name} cannot see this channel. Challenge them in another.", name=name))
+    await check_new_captain(
+        answer.interaction.client, Venue(guild=where.guild, channel=where.channel), opponent
+    )
     return Player(opponent.id, opponent.display_name)

@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.lobby.listing import send_list
-from bot.chat.ui.access import check_new_captain, check_place
+from bot.chat.listing import send_list
+from bot.chat.moderating import resume_here
+from bot.chat.requests import which_match
+from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
 from bot.chat.ui.names import names_in
@@ -16,7 +18,7 @@ from bot.matches import lookup, moderation
 from bot.model.match import Match
 from bot.model.request import Player, Refusal
 from bot.text.catalogue import later
-from bot.text.names import plain, ship_label
+from bot.text.names import ship_label
 
 
 class Moderating(Commands):
@@ -41,12 +43,13 @@ class Moderating(Commands):
     @command(later("Go on with a paused match, in this channel"))
     @app_commands.describe(match=later("The number of a paused match to move here"))
     async def resume(self, answer: Answer, match: MatchNumber | None = None) -> None:
-        guild, channel = place_of(answer.interaction)
-        found = await lookup.to_resume(self.services, guild, channel, match)
-        await check_place(answer.interaction)
-        await moderation.resume(self.services, found.id, answer.player.id, channel)
-        await answer.about(found.id)
-        await answer.say(answer.t("Done."))
+        homeless = [] if match else await lookup.cut_off(self.services, *place_of(answer.interaction))
+        if homeless := [found for found in homeless if await answer.may(found, "moderator")]:
+            match = await which_match(answer, homeless, "resume")
+        else:
+            match = (await self._match(answer, match)).id
+        if match:
+            await resume_here(answer, Control("resume", match))
 
     @command(later("Give this round more time"))
     @app_commands.describe(time=later("How much more, such as 12 h (one round's time if left out)"))
@@ -70,17 +73,14 @@ class Moderating(Commands):
         found = await self._match(answer)
         if newcomer and newcomer.bot:
             raise Refusal(lambda t: t("A bot cannot be a captain. Name nobody, and the AI takes the ship."))
-        if newcomer and not isinstance(newcomer, discord.Member):
-            name = plain(newcomer.display_name)
-            raise Refusal(lambda t: t("{name} is not on this server.", name=name))
         if newcomer:
-            await check_new_captain(answer, newcomer.id)
+            await check_new_captain(answer.interaction.client, found.venue, newcomer)
         if not newcomer and (captain := await moderation.last_human(self.services, found.id, ship)):
             t, control = answer.t, Control("replace_now", found.id, found.round, ship, value=str(captain))
             await answer.ask(
                 t(
                     "Ship {ship} has the last human captain aloft. Without one, the AI plays the match "
-                    "out within minutes, and that cannot be undone.",
+                    "out at once, and that cannot be undone.",
                     ship=ship,
                 ),
                 t("Give it to the AI"),

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.matches import state
+from bot.matches import asking, state
 from bot.matches.checks import check_started
-from bot.matches.limits import MATCHES_PER_PERSON, matches_in_play
+from bot.matches.limits import MATCHES_PER_PERSON, check_person_has_room, matches_in_play
 from bot.matches.lobby import lobbies, seating
 from bot.matches.lobby.channels import WritableChannel, check_may_start, gets_thread
 from bot.matches.lobby.launch import launch, obstacle
@@ -16,14 +16,14 @@ from bot.matches.work import MatchWork
 from bot.model.match import Match, Options, Origin, Picks, Seat
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.store import matches, people
+from bot.store import matches
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 from bot.text.names import plain, tidy
 
 OPEN_LOBBIES = 3  # One person may have so many challenges, lobbies and rematches that have yet to start.
 UNANSWERED_CHALLENGES = 5  # One person gets no more than this at a time.
-CALLED_OFF_IN_AN_HOUR = 10  # Challenging and withdrawing could otherwise ping someone without end.
+CALLED_OFF_IN_A_DAY = 3  # Challenging someone and withdrawing could otherwise ping them without end.
 
 
 class Invited(Notice):
@@ -37,7 +37,7 @@ class Invited(Notice):
 
 
 class InvitationDeclined(Notice):
-    """Tells a lobby's maker that someone has said no."""
+    """Tells a lobby's maker that someone, who is the item's actor, has said no."""
 
 
 async def open_to_all(
@@ -80,17 +80,18 @@ async def accept(services: Services, match_id: int, player: Player) -> Match:
         return work.match
 
 
-async def decline(services: Services, match_id: int, player: Player) -> Match:
-    """Give up the seat that is kept for the player. That ends an invitation to a duel."""
+async def decline(services: Services, match_id: int, player: Player, *, block: bool = False) -> int | None:
+    """Give up the seat that is kept for the player, which ends a duel's lobby. Returns whom that blocked."""
     async with lobbies.in_lobby(services, match_id) as work:
         match, seat = work.match, _kept_seat(work.match, player)
-        if match.maker:
-            await work.tell(match.maker, InvitationDeclined())
+        if asker := match.maker:
+            await asking.say_no(work, asker, player.id, "seat", block=block)
+            await work.tell(asker, InvitationDeclined(), player.id)
         if match.lobby.origin != "member" and len(match.seats) == 2:
             await state.close_lobby(work, "declined")
         else:
             await seating.vacate(work, seat)
-        return match
+        return asker if block else None
 
 
 async def rematch(services: Services, match_id: int, player: Player, where: WritableChannel | None) -> Match:
@@ -128,10 +129,14 @@ def check_may_rematch(old: Match, player: Player) -> None:
 async def _seat_as_before(services: Services, work: MatchWork, old: Match, caller: Player) -> None:
     match = work.match
     human = {entrant.first_ship for entrant in old.scoring.entrants if entrant.starter}
+    others = [seat.user for seat in old.captains() if seat.user and seat.user != caller.id]
+    left_out = {user: refusal for user in others if (refusal := await _obstacle(work, caller.id, user))}
+    if others and len(left_out) == len(others):
+        raise left_out[others[0]]
     for was in old.seats:
         ai_from_start = was.ai and old.battle and old.battle.had_ai and was.ship not in human
-        if not (ai_from_start or was in old.captains()):
-            match.lobby.origin = "member"  # The seat's captain is gone, so it is open to anyone.
+        if not (ai_from_start or was in old.captains()) or was.user in left_out:
+            match.lobby.origin = "member"  # The seat's captain is not coming, so it is open to anyone.
             continue
         ship = old.sky.ship(was.ship)
         team = None if ship.team == ship.id else ship.team
@@ -142,7 +147,7 @@ async def _seat_as_before(services: Services, work: MatchWork, old: Match, calle
         await seating.seat_player(work, caller)
     await work.post()
     for seat in match.seats:
-        if seat.user and seat.invited and (await people.load(work.tx, seat.user)).challenges:
+        if seat.user and seat.invited:
             await work.tell(seat.user, Invited(user=seat.user))
     await _start_if_agreed(services, work)
 
@@ -164,6 +169,7 @@ async def _accept(services: Services, work: MatchWork, player: Player) -> None:
     _kept_seat(work.match, player)
     await seating.seat_player(work, player)
     await _start_if_agreed(services, work)
+    await seating.tell_if_all_answered(work)
 
 
 async def _start_if_agreed(services: Services, work: MatchWork) -> None:
@@ -199,7 +205,8 @@ async def _opening(
 ) -> AsyncIterator[MatchWork]:
     """Create a member's lobby, if the server's settings and the member's limits allow it."""
     await check_may_start(tx, where, maker)
-    if _count_limited(await matches.lobbies_run_by(tx, maker.id)) >= OPEN_LOBBIES:
+    lobbies_made = [match for match in await matches.live_made_by(tx, maker.id) if match.status == "lobby"]
+    if sum(match.lobby.origin != "moderator" for match in lobbies_made) >= OPEN_LOBBIES:
         raise Refusal(
             lambda t: t(
                 "You are at the limit of open invitations ({limit}). Wait for an answer, or withdraw one "
@@ -207,28 +214,30 @@ async def _opening(
                 limit=OPEN_LOBBIES,
             )
         )
-    lately = await matches.lobbies_closed_since(tx, maker.id, services.now() - timedelta(hours=1))
-    if _count_limited(lately) >= CALLED_OFF_IN_AN_HOUR:
-        raise Refusal(lambda t: t("Many of your invitations came to nothing just now. Try again in an hour."))
     thread = await gets_thread(tx, where, wanted=thread)
     venue = await lobbies.free_venue(tx, where.guild, where.channel, thread=thread)
     async with lobbies.new_match(services, tx, venue, maker.id, language, options) as work:
         work.match.lobby.origin = origin
+        await check_person_has_room(work, maker.id)
         yield work
 
 
-def _count_limited(found: list[Match]) -> int:
-    """Count the lobbies that are under a member's limits, which those of /battle new are not."""
-    return sum(match.lobby.origin != "moderator" for match in found)
+async def _obstacle(work: MatchWork, maker: int, user: int) -> Refusal | None:
+    """Return why the maker cannot invite someone just now, if they cannot."""
+    lately = await matches.lobbies_closed_since(work.tx, maker, work.now - timedelta(days=1))
+    if sum(bool((seat := match.seat_of(user)) and seat.invited) for match in lately) >= CALLED_OFF_IN_A_DAY:
+        return Refusal(
+            lambda t: t(
+                "You have invited {name} several times in vain. Try again tomorrow.", name=f"<@{user}>"
+            )
+        )
+    return await asking.obstacle(work, maker, user, "seat")
 
 
 async def _check_challengeable(work: MatchWork, maker: Player, opponent: Player) -> None:
     tx, name = work.tx, plain(opponent.name)
-    person = await people.load(tx, opponent.id)
-    if person.is_away(work.now):
-        raise Refusal(lambda t: t("{name} is away. Challenge them once they are back.", name=name))
-    if not person.challenges:
-        raise Refusal(lambda t: t("{name} takes no challenges.", name=name))
+    if refusal := await _obstacle(work, maker.id, opponent.id):
+        raise refusal
     in_play, guild = await matches_in_play(tx, opponent.id), work.match.venue.guild
     challenges = [match for match in in_play if match.status == "lobby" and match.lobby.origin == "challenge"]
     if same := next((m for m in challenges if m.venue.guild == guild and m.seat_of(maker.id)), None):

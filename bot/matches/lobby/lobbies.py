@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.matches import state
+from bot.matches import asking, state
 from bot.matches.limits import check_server_has_room
 from bot.matches.lobby.channels import WritableChannel, check_channel_free, gets_thread
 from bot.matches.lobby.checks import (
@@ -14,7 +14,14 @@ from bot.matches.lobby.checks import (
     own_seat,
 )
 from bot.matches.lobby.launch import launch
-from bot.matches.lobby.seating import add_seat, pass_lobby_on, remove_seat, seat_player, vacate
+from bot.matches.lobby.seating import (
+    add_seat,
+    pass_lobby_on,
+    remove_seat,
+    seat_player,
+    tell_if_all_answered,
+    vacate,
+)
 from bot.matches.messages import LOBBY
 from bot.matches.unit_of_work import unit_of_work, unit_of_work_in
 from bot.matches.work import MatchWork
@@ -61,8 +68,18 @@ async def join(services: Services, match_id: int, player: Player) -> tuple[Match
             raise Refusal(lambda t: t("This challenge is for someone else."))
         if player.id in await matches.bystanders(work.tx, match_id, "removed"):
             raise Refusal(lambda t: t("You were removed from this lobby, so you cannot join it again."))
+        if (
+            match.maker
+            and match.seat_of(match.maker)
+            and await asking.has_blocked(work.tx, match.maker, player.id)
+        ):
+            raise Refusal(lambda t: t("This lobby is not open to you. `/airship challenge` makes your own."))
         match.maker = match.maker or player.id
-        return match, await seat_player(work, player)
+        invited = (kept := match.seat_of(player.id)) and kept.invited
+        seat = await seat_player(work, player)
+        if invited:
+            await tell_if_all_answered(work)
+        return match, seat
 
 
 async def leave(services: Services, match_id: int, player: Player) -> None:

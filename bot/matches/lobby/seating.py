@@ -3,7 +3,7 @@
 from bot.engine.layout import SHIP_IDS
 from bot.matches import state
 from bot.matches.limits import admit
-from bot.matches.messages import Notice
+from bot.matches.messages import Notice, Question
 from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
 from bot.model.request import Player, Refusal
@@ -13,6 +13,14 @@ from bot.text.names import tidy
 
 class LobbyYours(Notice):
     """Tells a captain that they now run the lobby."""
+
+
+class AllAnswered(Notice):
+    """Tells a lobby's maker that the seats of their rematch have changed, so it waits for their Start."""
+
+    @property
+    def asks(self) -> Question:
+        return Question("start")
 
 
 async def seat_player(work: MatchWork, player: Player) -> Seat:
@@ -47,10 +55,20 @@ async def vacate(work: MatchWork, seat: Seat) -> None:
     if match.lobby.origin == "challenge" or (deserted and match.lobby.origin != "moderator"):
         await state.close_lobby(work, "called_off", match.maker)
         return
+    was_awaited = match.lobby.origin == "rematch" or seat.invited
     if match.lobby.origin == "rematch":  # The others agreed to another battle, so this one waits for Start.
         match.lobby.origin = "member"
     if match.maker in (seat.user, None):
         await pass_lobby_on(work)
+    elif was_awaited:
+        await tell_if_all_answered(work)
+
+
+async def tell_if_all_answered(work: MatchWork) -> None:
+    """Tell the maker if a lobby that was to start by itself now waits only for them."""
+    match = work.match
+    if match.maker and match.status == "lobby" and not any(seat.invited for seat in match.seats):
+        await work.tell(match.maker, AllAnswered())
 
 
 async def pass_lobby_on(work: MatchWork) -> None:

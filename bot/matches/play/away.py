@@ -1,9 +1,9 @@
 """A captain's announced absence: the AI flies their ships, and no DM comes, until they are back."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from datetime import datetime, timedelta
 
-from bot.matches import attendance, state
+from bot.matches import asking, attendance, state
 from bot.matches.messages import Notice, Panel, Question
 from bot.matches.state import MatchResult
 from bot.matches.unit_of_work import unit_of_work_in
@@ -40,12 +40,15 @@ async def go_away(services: Services, user: int, length: timedelta) -> datetime:
     return until
 
 
-async def come_back(services: Services, user: int) -> None:
-    """End an absence early. It also takes back any ship that the AI flies because of missed rounds."""
+async def come_back(services: Services, user: int, but: Container[int] = ()) -> None:
+    """End an absence early. It also takes back any ship that the AI flies because of missed rounds.
+
+    `but` holds the numbers of the matches that the person has no sight of, where the AI flies on.
+    """
     async with services.transaction() as tx:
         was_away = (await people.load(tx, user)).is_away(services.now())
         await people.update(tx, user, away_until=None)
-        returned = await _in_each_match(services, tx, user, _return)
+        returned = await _in_each_match(services, tx, user, _return, but)
         if not (was_away or returned):
             raise Refusal(lambda t: t("You are not away, so that changed nothing."))
 
@@ -72,13 +75,17 @@ async def set_absence(work: MatchWork, seat: Seat, *, away: bool, until: datetim
 
 
 async def _in_each_match(
-    services: Services, tx: Transaction, user: int, change: Callable[[MatchWork, Seat], Awaitable[None]]
+    services: Services,
+    tx: Transaction,
+    user: int,
+    change: Callable[[MatchWork, Seat], Awaitable[None]],
+    but: Container[int] = (),
 ) -> bool:
     """Change the person's seat in each of their matches. Returns whether they had been away from any."""
     was_away = False
     for match in await matches.live_of(tx, user) + await matches.ended_but_due_of(tx, user):
         seat = match.seat_of(user)
-        if seat and not seat.invited and (seat.absence.until or not match.over):
+        if seat and not seat.invited and match.id not in but and (seat.absence.until or not match.over):
             was_away |= seat.absence.away
             async with unit_of_work_in(services, tx, match) as work:
                 await change(work, seat)
@@ -98,8 +105,9 @@ async def _depart(work: MatchWork, seat: Seat, until: datetime) -> None:
         return
     notice = GoingAway(ship=seat.ship, until=until)
     await work.announce(notice)
-    if attendance.count_request(seat):
-        await work.repeat(notice, attendance.others_aloft(match, seat))
+    for other in attendance.others_aloft(match, seat):
+        if not await asking.has_blocked(work.tx, other.user or 0, seat.user or 0):
+            await work.repeat(notice, [other])
     await work.refresh()
 
 

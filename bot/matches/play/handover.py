@@ -6,7 +6,7 @@ about someone who never joins.
 
 from dataclasses import dataclass
 
-from bot.matches import attendance
+from bot.matches import asking, attendance
 from bot.matches.checks import own_seat
 from bot.matches.messages import Notice, Question
 from bot.matches.play.seats import check_may_change_hands, check_newcomer, seat_newcomer
@@ -14,7 +14,6 @@ from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Match, Seat
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.store import people
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,7 @@ async def offer(services: Services, match_id: int, player: Player, friend: int) 
         seat = own_seat(match, player)
         check_may_change_hands(match)
         check_newcomer(match, seat, friend)
-        if (await people.load(work.tx, friend)).is_away(work.now):
-            raise Refusal(
-                lambda t: t("That person is away, and gets no messages from me until they are back.")
-            )
+        await asking.check(work, player.id, friend, "ship")
         attendance.check_request(seat)
         match.offers_made += 1
         seat.handover = match.offers_made
@@ -80,20 +76,24 @@ async def accept(services: Services, handover: Handover, player: Player) -> None
         await seat_newcomer(work, old, player)
 
 
-async def decline(services: Services, handover: Handover, player: Player) -> None:
-    """End a hand-over: the friend declines it, or the captain withdraws it."""
+async def decline(
+    services: Services, handover: Handover, player: Player, *, block: bool = False
+) -> int | None:
+    """End a hand-over: the friend declines it, or the captain withdraws it. Returns whom that has blocked."""
     async with unit_of_work(services, handover.match) as work:
         seat = _offered_seat(work.match, handover)
         if player.id not in (handover.friend, seat.user):
             raise _not_asked()
         assert seat.user
         seat.handover = None
+        await work.close_questions()
         if player.id == seat.user:
             await work.announce(ShipKept(ship=seat.ship))
-        else:
-            await work.announce(ShipDeclined(ship=seat.ship))
-            await work.tell(seat.user, ShipDeclined(ship=seat.ship))
-        await work.close_questions()
+            return None
+        await asking.say_no(work, seat.user, player.id, "ship", block=block)
+        await work.announce(ShipDeclined(ship=seat.ship))
+        await work.tell(seat.user, ShipDeclined(ship=seat.ship))
+        return seat.user if block else None
 
 
 def _offered_seat(match: Match, handover: Handover) -> Seat:

@@ -5,7 +5,7 @@ One offer is open at a time. It lapses with the round, or when the state or the 
 
 from datetime import timedelta
 
-from bot.matches import attendance, state
+from bot.matches import asking, attendance, state
 from bot.matches.checks import check_round_open, own_seat
 from bot.matches.messages import Notice, Question
 from bot.matches.play.away import LONGEST_AWAY
@@ -45,6 +45,10 @@ class OfferOpen(OfferNews):
 
 class Offered(OfferOpen):
     """They have made it."""
+
+
+class AskedWhileAway(OfferOpen):
+    """Mentions a captain who is away, and gets no DM, since the pause that they agreed to needs their yes."""
 
 
 class OfferAgreed(OfferOpen):
@@ -102,6 +106,9 @@ async def propose(
                     ship=other.agreed[0],
                 )
             )
+        for voter in _voters(match, kind):
+            if voter.user and voter is not seat:
+                await asking.check(work, player.id, voter.user, kind)
         attendance.check_request(seat)
         match.offers_made += 1
         length = (length or LONGEST_PAUSE) if kind == "pause" else None
@@ -111,7 +118,12 @@ async def propose(
             await _carry_out(work, offer, seat)
             return notice
         await work.announce(notice)
-        await work.repeat(notice, _waiting(match, offer))
+        await work.repeat(notice, waiting_for(match, offer))
+        for away in attendance.away_by_choice(match) if kind == "resume" else []:
+            if away in waiting_for(match, offer):
+                await work.queue(
+                    _still_open(AskedWhileAway, match, offer, seat), work.destination, reader=away.user
+                )
         await work.close_questions()
         return notice
 
@@ -123,21 +135,25 @@ async def agree(services: Services, match_id: int, player: Player, number: int) 
         return await _agree(work, _open_offer(work.match, number), seat)
 
 
-async def decline(services: Services, match_id: int, player: Player, number: int) -> OfferNews:
-    """End the offer with this number. For the captain who made it, that is to withdraw it."""
+async def decline(
+    services: Services, match_id: int, player: Player, number: int, *, block: bool = False
+) -> tuple[OfferNews, int | None]:
+    """End the offer with this number, which for its maker is to withdraw it. Also returns who is blocked."""
     async with unit_of_work(services, match_id) as work:
         match = work.match
         seat = own_seat(match, player)
         offer = _open_offer(match, number)
+        maker = next(other.user for other in match.seats if other.ship == offer.agreed[0])
         own = seat.ship == offer.agreed[0]
-        if not own:
+        if maker and not own:
             _check_has_a_say(match, offer, seat)
+            await asking.say_no(work, maker, player.id, offer.kind, block=block)
         kind = OfferWithdrawn if own else OfferDeclined
         notice = kind(ship=seat.ship, offer=offer.kind, length=offer.length)
         await work.announce(notice)
         await work.repeat(notice, attendance.others_aloft(match, seat))
         await work.end_offer()
-        return notice
+        return notice, maker if block and not own else None
 
 
 def _check_possible(match: Match, kind: OfferKind) -> None:
@@ -169,7 +185,8 @@ def _voters(match: Match, kind: OfferKind) -> list[Seat]:
     return [seat for seat in match.humans_aloft() if not (others_choose and seat.absence.until)]
 
 
-def _waiting(match: Match, offer: Offer) -> list[Seat]:
+def waiting_for(match: Match, offer: Offer) -> list[Seat]:
+    """Return the captains who have yet to answer an offer."""
     return [seat for seat in _voters(match, offer.kind) if seat.ship not in offer.agreed]
 
 
@@ -216,5 +233,5 @@ async def _carry_out(work: MatchWork, offer: Offer, last_to_agree: Seat) -> None
 
 
 def _still_open(kind: type[OfferOpen], match: Match, offer: Offer, by: Seat) -> OfferOpen:
-    waiting = tuple(seat.ship for seat in _waiting(match, offer))
+    waiting = tuple(seat.ship for seat in waiting_for(match, offer))
     return kind(ship=by.ship, offer=offer.kind, length=offer.length, number=offer.number, waiting=waiting)

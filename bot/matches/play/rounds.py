@@ -67,13 +67,19 @@ def ai_drafts(sky: Sky, levels: Mapping[str, AiLevel], ai_seed: bytes) -> dict[s
     return made
 
 
+def played_out(match: Match) -> bool:
+    """Whether the AI is finishing the match alone. Its last post then tells all of those rounds."""
+    return match.battle is not None and match.battle.played_out_from is not None
+
+
 async def open_round(work: MatchWork, last_orders: Orders) -> None:
     match = work.match
     match.timing.opened_at, match.timing.forced = work.now, False
     for seat in match.seats:
         seat.this_round = ThisRound()
     await state.set_deadline(work, round_deadline(match.options, work.now))
-    await work.post()
+    if not played_out(match):
+        await work.post()
     for seat in match.humans_aloft():
         # A captain who is away does not inherit the stand-in's gun orders.
         await work.new_orders(seat, None if seat.absence.away else last_orders.get(seat.ship))
@@ -90,6 +96,9 @@ async def close_round(work: MatchWork, by_ai: Mapping[str, Draft]) -> None:
         flown=[seat.ship for seat in humans if seat.flown_for],
         forced=match.timing.forced,
     )
+    assert match.battle
+    if not (humans or played_out(match)):
+        match.battle.played_out_from = match.round
     count_round(match)
     missing = attendance.count_attendance(match)
     orders = await _play(work, dict(sorted(played.items())), absences)
@@ -97,6 +106,8 @@ async def close_round(work: MatchWork, by_ai: Mapping[str, Draft]) -> None:
         return
     missing = [seat for seat in missing if seat in attendance.awaited(match)]
     await open_round(work, orders)
+    if played_out(match):
+        return
     await team_notes.carry_over(work, played)
     await work.refresh(match.round - 1)
     for seat in humans:

@@ -6,6 +6,7 @@ from bot.matches import attendance, state
 from bot.matches.deadlines import round_deadline
 from bot.matches.limits import admit
 from bot.matches.messages import ORDERS, DeadlineNotice, Notice, Question
+from bot.matches.play.rounds import played_out
 from bot.matches.work import MatchWork
 from bot.model.match import Absence, Match, Seat
 from bot.model.request import Player, Refusal
@@ -77,6 +78,9 @@ async def seat_newcomer(work: MatchWork, old: Seat, newcomer: Player, moderator:
     await _change_seat(work, old, seat)
     await enrol(work.tx, match, seat, starter=False)
     timing.forced, timing.silent_rounds = False, 0
+    if match.battle and played_out(match):  # The open round has had no post.
+        match.battle.played_out_from = None
+        await work.post()
     await work.new_orders(seat)
     notice = Replaced(ship=seat.ship) if moderator else HandedOver(ship=seat.ship)
     short_by = round_deadline(match.options, timing.paused_at or work.now) - timing.deadline

@@ -1,18 +1,22 @@
 """The paged list of matches, for /airship matches and /battle list."""
 
+import asyncio
 from math import ceil
 
 import discord
 from discord import ButtonStyle
 
 from bot.chat.describe.status import opponents, pause_line, status_text
-from bot.chat.ui.access import find_channel, hidden_match
+from bot.chat.notices.answers import answers_to
+from bot.chat.notices.sentences import offer_line
+from bot.chat.ui.access import find_channel
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Button, Control, board_button, button, give_orders, replay_button, row
 from bot.chat.ui.names import linked_name, match_name
 from bot.chat.ui.permissions import may_read
 from bot.matches import attendance, listing, lookup
 from bot.matches.listing import ListEntry
+from bot.matches.messages import ORDERS
 from bot.model.match import Listed, Match
 from bot.outbox.message import Message, small, when
 from bot.text.catalogue import Words
@@ -25,12 +29,11 @@ _SHORT_NAME = 20  # Names are cut so that a page of full matches stays within Di
 async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) -> None:
     """Show a page of the reader's own matches, then the server's. `moderating` shows the server's alone."""
     t, user = answer.t, answer.player.id
-    own = [] if moderating else [match.id for match in await listing.own_matches(answer.services, user)]
+    own = [] if moderating else await listing.own_numbers(answer.services, user)
     others = await listing.other_matches(answer.services, answer.interaction.guild_id, user)
+    others = await _worth_listing(answer, [listed for listed in others if listed.id not in own])
     if moderating:
         others.sort(key=lambda listed: listed.status != "paused")  # Paused matches need a moderator.
-    else:
-        others = await _visible(answer, [listed for listed in others if listed.id not in own])
     everything = [*own, *(listed.id for listed in others)]
     pages = ceil(len(everything) / PAGE)
     page = max(0, min(page, pages - 1))
@@ -42,11 +45,18 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
             else t("No match is open. `/airship challenge` starts one.")
         )
     here, last_heading = Control("matches", page="all" if moderating else "", round=page), None
-    for entry in await listing.entries(answer.services, everything[page * PAGE :][:PAGE], user):
+    entries = await listing.entries(answer.services, everything[page * PAGE :][:PAGE], user)
+    in_sight = await asyncio.gather(*(answer.may(entry.match) for entry in entries))
+    for entry, seen in zip(entries, in_sight, strict=True):
         match = entry.match
         heading = t("Your matches") if match.id in own else _heading(t, match)
-        message.text(f"### {heading}" if heading != last_heading else None, *_lines(t, match, user))
-        if buttons := _buttons(t, entry, user, here):
+        lines = (
+            _lines(t, entry, user)
+            if seen
+            else [f"**{match_name(t, match)}** · {t('I cannot show it to you now')}"]
+        )
+        message.text(f"### {heading}" if heading != last_heading else None, *lines)
+        if seen and (buttons := _buttons(t, entry, user, here)):
             message.add(row(*buttons))
         last_heading = heading
     if pages > 1:
@@ -67,15 +77,21 @@ def _heading(t: Words, match: Match) -> str:
     return t.within("list", "Under way") if match.under_way else t.within("list", "Open lobbies")
 
 
-def _lines(t: Words, match: Match, user: int) -> list[str]:
+def _lines(t: Words, entry: ListEntry, user: int) -> list[str]:
+    match = entry.match
     if match.venue.home and not match.venue.awaits_thread:  # Its thread's name would repeat the captains.
         lines = [f"**{linked_name(t, match)}** · {status_text(t, match)}"]
     else:
         where = f" · <#{match.venue.channel}>" if match.venue.channel else ""
         lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
     lines.append(opponents(t, match, _short))
-    if listing.waits_for(match, user):
+    if entry.asks:
         lines.append("⏳ **" + t("It waits for you.") + "**")
+    for about, _ in entry.asks:
+        if about == "offer" and match.offer:
+            lines.append(f"🤝 {offer_line(t, match, match.offer)}")
+        elif about == "ship":
+            lines.append("🔁 " + t("You are asked to take over a ship."))
     if names := ", ".join(_short(seat.captain) for seat in attendance.waited_for(match) if seat.user != user):
         lines.append(t("Awaited: {names}", names=names))
     if due := attendance.open_deadline(match):
@@ -97,23 +113,29 @@ def _buttons(t: Words, entry: ListEntry, user: int, here: Control) -> list[Butto
     if match.unreadable:
         return []
     seat, this = match.seat_of(user), Control("", match.id, here.round, page=here.page)
+    # A page has room for one question's buttons a match.
+    answers = answers_to(t, match, entry.asks[-1], user) if entry.asks else []
     if not match.started:
-        more = button(t("More"), this.to("lobby_open", "more"))
         if seat and seat.invited:
-            accept = button(t("Accept"), this.to("accept_seat"), ButtonStyle.success)
-            return [accept, button(t("Decline"), this.to("decline_seat"))]
-        if seat or match.lobby.by_invitation:
-            return [more] if seat or match.maker == user else []
+            return answers
+        if seat or answers or match.lobby.by_invitation:
+            more = button(t("More"), this.to("lobby_open", "more"))
+            return [*answers, more] if seat or match.maker == user else []
         return [button(t("Join"), this.to("join"), ButtonStyle.primary)]
+    flying = [give_orders(t, match.id, match.round)] if seat in match.humans_aloft() else []
+    if entry.asks and entry.asks[-1] != ORDERS:
+        return [*flying, *answers]
     if seat:
-        flying = [give_orders(t, match.id, match.round)] if seat in match.humans_aloft() else []
         return [*flying, board_button(t, match.id)]
     label, value = (t("Stop following"), "off") if entry.followed else (t("Follow"), "on")
     return [board_button(t, match.id), button(label, this.to("follow", value))]
 
 
-async def _visible(answer: Answer, found: list[Listed]) -> list[Listed]:
-    """Leave out the matches in channels that the reader cannot see, unless they played in them."""
+async def _worth_listing(answer: Answer, found: list[Listed]) -> list[Listed]:
+    """Leave out the matches in channels that the reader cannot see, unless they played in them.
+
+    This only thins out a long list cheaply. Each match on the page is then asked of the rule.
+    """
     member = answer.interaction.user
     if not isinstance(member, discord.Member):
         return found  # In a DM only the reader's own are listed.
@@ -134,7 +156,8 @@ async def _visible(answer: Answer, found: list[Listed]) -> list[Listed]:
 async def _sees(member: discord.Member, place: int, *, ask: bool) -> bool:
     """Whether a member can read a channel. An archived thread takes a request, made only with `ask`."""
     channel = await find_channel(member.guild, place) if ask else member.guild.get_channel_or_thread(place)
-    return channel is not None and may_read(member, channel)
+    # A match whose channel is lost waits for one of the server's moderators.
+    return may_read(member, channel) if channel else ask and member.guild_permissions.manage_messages
 
 
 async def _turn(answer: Answer, control: Control) -> None:
@@ -142,19 +165,13 @@ async def _turn(answer: Answer, control: Control) -> None:
 
 
 async def _follow(answer: Answer, control: Control) -> None:
-    match, user = answer.match, answer.player.id
-    moderating = control.page == "all"
+    user, moderating = answer.player.id, control.page == "all"
     if control.value == "off":
         await listing.unfollow(answer.services, control.match, user)
-    elif match and (
-        moderating
-        or await _visible(answer, [Listed(match.id, match.status, match.venue.channel, match.venue.home)])
-    ):
-        await listing.follow(answer.services, control.match, answer.player)
     else:
-        raise hidden_match(control.match)
+        await listing.follow(answer.services, control.match, answer.player)
     # The list keeps the language that it was opened in, whatever this one match speaks.
-    answer.speak(*await lookup.person_and_match(answer.services, user, channel=answer.channel))
+    answer.speak(*await lookup.person_and_match(answer.services, user, answer.channel))
     await send_list(answer, control.round, moderating=moderating)
     if control.value != "off":
         await answer.say(answer.t("I will tell you by DM of each round, and of the result."))
