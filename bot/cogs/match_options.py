@@ -26,7 +26,7 @@ async def starting_point(
 ) -> tuple[Language, Options]:
     """Return a new match's language and options: the server's, with this time and scenario if given."""
     server = await server_settings(answer.services, guild)
-    options = server.options if time is None else with_time(server.options, parsing.duration(time))
+    options = with_time(server.options, None if time is None else parsing.duration(time))
     return server.language or await _unset_language(answer), with_scenario(
         options, shipped(scenario or "classic")
     )

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.model.request import Refusal
+from bot.store.people import time_of_day
 from bot.text.catalogue import Words, language_of
 from bot.text.durations import MAX_DURATION, BadDuration, duration_problem, parse_duration
 from bot.text.names import plain
@@ -73,6 +74,9 @@ def quiet_hours(typed: str) -> tuple[float, float] | None:
         twelve_hour = bool(found[3] or found[6])
         begin, end = (_hour(found[at], found[at + 1], found[at + 2], twelve_hour) for at in (1, 4))
         if begin is not None and end is not None and begin != end:
+            # Read by the 24-hour clock, "11-7" would be twenty hours.
+            if not twelve_hour and 1 <= end < begin < 13:
+                raise _night_or_day(begin, end)
             return begin, end
     raise Refusal(
         lambda t: t(
@@ -89,6 +93,20 @@ async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[ap
         app_commands.Choice(name=zone_label(language, zone, now)[:100], value=zone_name(zone))
         for zone in zones_like(typed[:100])[:_CHOICES]
     ]
+
+
+def _night_or_day(begin: float, end: float) -> Refusal:
+    night, day = (
+        "-".join(f"{time_of_day(hour):%H:%M}" for hour in hours)
+        for hours in ((begin + 12, end), (begin, end + 12))
+    )
+    return Refusal(
+        lambda t: t(
+            "Is that by night or by day? Write `{night}` for the night, or `{day}` for the day.",
+            night=night,
+            day=day,
+        )
+    )
 
 
 def _hour(digits: str, minutes: str | None, half: str | None, twelve_hour: bool) -> float | None:
@@ -113,7 +131,7 @@ def find_time_zone(typed: str) -> str:
     meant = zones_meant(typed)
     if len(meant) == 1:
         return meant[0]
-    offered = ", ".join(f"`{zone_name(zone)}`" for zone in (meant or zones_like(typed))[:6])
+    offered = ", ".join(f"`{zone_name(zone)}`" for zone in meant or zones_like(typed)[:6])
 
     def reason(t: Words) -> str:
         if meant:

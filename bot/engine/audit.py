@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -122,7 +123,10 @@ def _untrue_round(sky: Sky, seed: bytes, played: PlayedRound) -> Iterator[str]:
             yield from (f"event {number} ({about}), {line}" for line in _unlike(claimed, actual))
         else:
             yield f"event {number}: {_contrast(claimed and claimed['kind'], actual and actual['kind'])}"
-    yield from (f"position, {line}" for line in _unlike(dump_sky(played.position), dump_sky(true.position)))
+    skies = [played.position, true.position]
+    if played.position.board == true.position.board:  # Thousands of rocks are slow to write out.
+        skies = [replace(each, board=Board()) for each in skies]
+    yield from (f"position, {line}" for line in _unlike(*map(dump_sky, skies)))
 
 
 def _impossible_deeds(sky: Sky, played: PlayedRound) -> Iterator[str]:

@@ -12,7 +12,7 @@ from bot.engine.bounds import oversized
 from bot.engine.events import Event
 from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, Sky
-from bot.engine.record import NEWEST_VERSION, Record
+from bot.engine.record import NEWEST_VERSION, UNCHANGING, PlayedRound, Record
 from bot.engine.ruleset import CLASSIC, Ruleset
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet
@@ -23,8 +23,10 @@ EVENTS = TypeAdapter(list[Event])
 RECORD = TypeAdapter(Record)
 RULESET = TypeAdapter(Ruleset)
 _SKY = TypeAdapter(Sky)
+_PLAYED = TypeAdapter(PlayedRound)
 
 MAX_DIGITS = 20
+_MOST_REPEATED = 1_000_000  # A record whose rounds would repeat more characters is written as version 3.
 
 
 class BadJSON(ValueError):
@@ -65,13 +67,24 @@ def dump_events(events: Iterable[Event]) -> Any:
     return EVENTS.dump_python(list(events), mode="json")
 
 
+def dump_round(played: PlayedRound, *, whole: bool) -> Any:
+    """The round as plain data. Unless it is `whole`, its position lacks what is UNCHANGING."""
+    return _PLAYED.dump_python(played, mode="json", exclude=None if whole else {"position": set(UNCHANGING)})
+
+
 def dump_record(record: Record) -> str:
     """The record as JSON text, with a line for each field and each round, so that it is easy to compare."""
+    setup = dump_sky(record.setup)
+    if len(json.dumps([setup.get(key) for key in UNCHANGING])) * len(record.rounds) > _MOST_REPEATED:
+        record = replace(record, version=3)
     if record.version > 1:  # From version 2, a record spells out even the classic ruleset.
         rounds_played = tuple(replace(each, position=_spelled_out(each.position)) for each in record.rounds)
         record = replace(record, setup=_spelled_out(record.setup), rounds=rounds_played)
-    fields = RECORD.dump_python(record, mode="json")
-    rounds = ",\n".join(f"  {json.dumps(played)}" for played in fields.pop("rounds"))
+    fields = RECORD.dump_python(record, mode="json", exclude={"rounds"})
+    # One call for all rounds would keep the interpreter from other threads until it returned.
+    rounds = ",\n".join(
+        f"  {json.dumps(dump_round(played, whole=record.version < 3))}" for played in record.rounds
+    )
     head = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in fields.items())
     return f'{{\n{head} "rounds": [\n{rounds}\n ]\n}}\n'
 
@@ -136,7 +149,12 @@ def load_record(text: str) -> Record:
         raise BadRecord(
             f"the record is damaged: version: what it holds needs {record.version}, not {version}"
         )
-    return record
+    if version < 3:
+        return record
+    for number, played in enumerate(data["rounds"]):
+        if key := next((key for key in UNCHANGING if key in played["position"]), None):
+            raise BadRecord(f"the record is damaged: round {number}, position, {key}: unknown key")
+    return replace(record, rounds=tuple(played.completed_from(record.setup) for played in record.rounds))
 
 
 def size_problem(data: object) -> str | None:

@@ -17,7 +17,9 @@ from bot.engine.setup import begin
 from bot.engine.shapes import Name, no_unknown_keys, omit_if
 from bot.engine.sheet import Orders, Sheet
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
+# These keys of a position never change in a battle, and can be large. Rounds may leave them to the set-up.
+UNCHANGING = ("board", "ruleset")
 
 
 @no_unknown_keys
@@ -36,6 +38,11 @@ class PlayedRound:
     events: Annotated[tuple[Event, ...], FailFast()]
     position: Position | Sky  # This is the table after the round. It is a Sky if no die was ever rolled.
 
+    def completed_from(self, setup: Sky) -> Self:
+        """Put back what is UNCHANGING into a round that was read without it."""
+        unchanging = {key: getattr(setup, key) for key in UNCHANGING}
+        return replace(self, position=replace(self.position, **unchanging))
+
 
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +60,7 @@ class Record:
     """A whole battle. `version` is raised automatically if the record uses something that version 1 lacks."""
 
     format: Literal["airship-battle-record"] = "airship-battle-record"
-    version: Literal[1, 2] = 1
+    version: Literal[1, 2, 3] = field(default=1, compare=False)
     seed: str  # It is in hexadecimal.
     commitment: str
     later_seeds: Annotated[tuple[LaterSeed, ...], FailFast(), omit_if(())] = ()  # The oldest is first.
@@ -65,7 +72,7 @@ class Record:
     def __post_init__(self) -> None:
         plain = self.setup.ruleset.implied and not (self.setup.beacon or self.later_seeds)
         if not plain or any(played.agreed_draw for played in self.rounds):
-            object.__setattr__(self, "version", 2)
+            object.__setattr__(self, "version", max(self.version, 2))
 
     def seed_of(self, round: int) -> str:
         """The seed that gives this round's dice: the last one sealed for it or for an earlier round."""

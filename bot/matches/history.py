@@ -8,7 +8,7 @@ from bot.engine.record import Record
 from bot.model.match import Match
 from bot.model.request import Refusal
 from bot.store import battles
-from bot.store.battles import Absences
+from bot.store.battles import Absences, StoredRecord
 from bot.store.transaction import Transaction
 
 
@@ -44,7 +44,7 @@ async def scene_after(tx: Transaction, match: Match, round: int | None) -> Scene
     return await scene_before(tx, match.id, round + 1)
 
 
-async def public_record(tx: Transaction, match: Match) -> Record:
-    """Load a match's record, without its seeds until the match is over."""
-    record = await battles.record(tx, match.id)
+async def public_record(match: Match, stored: StoredRecord) -> Record:
+    """Parse a match's record, without its seeds until the match is over. Call it outside the lock."""
+    record = await stored.parse()
     return replace(record, cancelled=match.status == "cancelled") if match.over else record.without_seeds()

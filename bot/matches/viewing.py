@@ -12,7 +12,6 @@ from bot.runtime.services import Services
 from bot.store import battles, matches, posts
 from bot.store.errors import if_readable
 from bot.store.posts import SentMessage
-from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -49,19 +48,21 @@ async def record_so_far(services: Services, match_id: int) -> tuple[Match, Recor
     async with services.db.read() as tx:
         found = await load(tx, match_id)
         check_started(found)
-        return found, await history.public_record(tx, found)
+        stored = await battles.stored_record(tx, match_id)
+    return found, await history.public_record(found, stored)
 
 
 async def ending(services: Services, ended: Match) -> Ending | None:
     """Return what a last post shows, or None if the record cannot be read."""
 
-    async def read(tx: Transaction) -> Ending:
+    async def read() -> Ending:
         finished = ended.status == "finished"
-        last = await history.scene_before(tx, ended.id, ended.round + 1) if finished else None
-        return Ending(await history.public_record(tx, ended), last)
+        async with services.db.read() as tx:
+            last = await history.scene_before(tx, ended.id, ended.round + 1) if finished else None
+            stored = await battles.stored_record(tx, ended.id)
+        return Ending(await history.public_record(ended, stored), last)
 
-    async with services.db.read() as tx:
-        return await if_readable(read(tx))
+    return await if_readable(read())
 
 
 async def revealed_seed(services: Services, ended: Match) -> str | None:

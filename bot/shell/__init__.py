@@ -33,9 +33,13 @@ def write_line(line: str) -> bool:
     return True
 
 
+def warn(message: str) -> None:
+    print(f"airship: {printable(message)}", file=sys.stderr)
+
+
 def fail(message: str, status: int = 1) -> NoReturn:
     """End the command with one line on standard error."""
-    print(f"airship: {printable(message)}", file=sys.stderr)
+    warn(message)
     raise SystemExit(status)
 
 

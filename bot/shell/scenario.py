@@ -10,7 +10,7 @@ from bot.engine.position import MAX_SHIPS
 from bot.files import write_file
 from bot.scenarios import BadScenario, Scenario, differences, find_scenario, load_scenario, template
 from bot.scenarios.toml import fold
-from bot.shell import fail, say
+from bot.shell import fail, say, warn
 from bot.text.catalogue import Language, Words, words
 
 
@@ -41,6 +41,18 @@ def save(out: Path, data: bytes) -> None:
         fail(t("cannot write {file}: {reason}", file=out, reason=error.strerror), 2)
 
 
+def tell_what_the_font_lacks(t: Words, scenario: Scenario, drawn_in: Words) -> None:
+    """Name each text of a scenario that pictures in that language do not show as it was typed."""
+    from bot.render.pictures.scenario_texts import changed_texts
+
+    for typed, drawn in changed_texts(drawn_in, scenario).items():
+        warn(
+            t("the font cannot print all of “{text}”, so “{other}” stands for it", text=typed, other=drawn)
+            if drawn
+            else t("the font cannot print “{text}”, so it is left out", text=typed)
+        )
+
+
 def new(file: Path) -> None:
     t = shell_words()
     if file.exists():
@@ -67,6 +79,7 @@ def check(file: Path, picture: Path | None) -> None:
         say(f"- {sentence}")
     if scenario.opening.fixes_dice:
         say(t("It fixes the first wind or weather, so it can be simulated but not attached to a match."))
+    tell_what_the_font_lacks(t, scenario, t)
     if picture:
         from bot.render.pictures.scenario_start import draw_scenario_start
 
@@ -89,5 +102,7 @@ def print_kit(
         fail(
             t("--ships takes up to {most} of these, with commas: {classes}", most=MAX_SHIPS, classes=known), 2
         )
-    save(out, draw_print_kit(words(language) if language else t, scenario, paper, classes))
+    printed_in = words(language) if language else t
+    save(out, draw_print_kit(printed_in, scenario, paper, classes))
+    tell_what_the_font_lacks(t, scenario, printed_in)
     say(t("Wrote {file}. Print it one-sided at 100%, not fitted to the page.", file=out))

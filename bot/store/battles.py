@@ -1,12 +1,17 @@
-"""A started match's seeds, its set-up, and the rounds played. Stored rounds are never replayed to load it."""
+"""A started match's seeds, its set-up, and the rounds played. Stored rounds are never replayed to load it.
+
+The board and the ruleset stand in the set-up, and are not stored again with each round.
+"""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
 from bot.engine.dice import SEED_BYTES, commitment
+from bot.engine.formats import dump_round
 from bot.engine.position import Sky
 from bot.engine.record import LaterSeed, PlayedRound, Record
 from bot.model import Stored
@@ -28,6 +33,32 @@ class Absences(Stored):
     late: Sequence[str] = ()  # These ships' drafts were played without Ready.
     flown: Sequence[str] = ()  # The AI flew these ships for an absent captain.
     forced: bool = False
+
+
+@dataclass(frozen=True)
+class StoredRecord:
+    """A battle so far, fetched but not yet parsed: that takes longer, and needs no lock."""
+
+    match_id: int
+    seed: bytes = field(repr=False)
+    later_seeds: tuple[LaterSeed, ...] = field(repr=False)
+    setup: Sky
+    rounds: Sequence[str]
+
+    async def parse(self) -> Record:
+        """Parse it off the event loop. It holds the seed: give it out only once the match is over."""
+        return await asyncio.to_thread(self._parse)
+
+    def _parse(self) -> Record:
+        with parsing(self.match_id, "record"):
+            rounds = tuple(_PLAYED.validate_json(text).completed_from(self.setup) for text in self.rounds)
+        return Record(
+            seed=self.seed.hex(),
+            commitment=commitment(self.seed),
+            later_seeds=self.later_seeds,
+            setup=self.setup,
+            rounds=rounds,
+        )
 
 
 async def begin(tx: Transaction, match_id: int, seeds: Seeds, setup: Sky) -> None:
@@ -86,31 +117,31 @@ async def add_round(tx: Transaction, match_id: int, played: PlayedRound, absence
         "INSERT INTO rounds VALUES (?, ?, ?, ?)",
         match_id,
         played.round,
-        _PLAYED.dump_json(played).decode(),
+        json.dumps(dump_round(played, whole=False), separators=(",", ":")),
         absences.model_dump_json(),
     )
 
 
 async def played_round(tx: Transaction, match_id: int, number: int) -> tuple[PlayedRound, Absences]:
     row = await tx.row("SELECT played, absences FROM rounds WHERE match = ? AND round = ?", match_id, number)
+    played = read_document(_PLAYED.validate_json, row, "played", match_id, f"round {number}")
     return (
-        read_document(_PLAYED.validate_json, row, "played", match_id, f"round {number}"),
+        played.completed_from(await setup(tx, match_id)),
         read_document(Absences.model_validate_json, row, "absences", match_id, f"round {number}"),
     )
 
 
-async def record(tx: Transaction, match_id: int) -> Record:
-    """Load the battle so far. It holds the seed: give it out only once the match is over."""
-    seed = (await _first_seeds(tx, match_id)).dice
-    rounds = []
-    for row in await tx.rows("SELECT played FROM rounds WHERE match = ? ORDER BY round", match_id):
-        with parsing(match_id, "record"):
-            rounds.append(_PLAYED.validate_json(row["played"]))
-        await asyncio.sleep(0)  # A long battle would otherwise hold up the event loop.
-    return Record(
-        seed=seed.hex(),
-        commitment=commitment(seed),
-        later_seeds=await _later_seeds(tx, match_id),
-        setup=await setup(tx, match_id),
-        rounds=tuple(rounds),
+async def stored_record(tx: Transaction, match_id: int) -> StoredRecord:
+    rows = await tx.rows("SELECT played FROM rounds WHERE match = ? ORDER BY round", match_id)
+    return StoredRecord(
+        match_id,
+        (await _first_seeds(tx, match_id)).dice,
+        await _later_seeds(tx, match_id),
+        await setup(tx, match_id),
+        [row["played"] for row in rows],
     )
+
+
+async def record(tx: Transaction, match_id: int) -> Record:
+    """Load the battle so far inside a transaction that depends on it. To show it, use `stored_record`."""
+    return await (await stored_record(tx, match_id)).parse()

@@ -329,5 +329,8 @@ MIGRATIONS = (
         until REAL,
         PRIMARY KEY (user, asker, topic)
     ) WITHOUT ROWID;
+
+    UPDATE rounds SET played = json_remove(played, '$.position.board', '$.position.ruleset')
+    WHERE json_valid(played);
     """,
 )

@@ -21,13 +21,43 @@ _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 _SPELLINGS = {  # They are written without diacritics.
     1: "s sec secs second seconds sek sekunda sekundy sekund sekunde sekundzie sekundom sekundami sekundach",
     _MINUTE: "m min mins minute minutes minuta minuty minut minucie minutom minutami minutach",
-    _HOUR: "h hr hrs hour hours g godz godzina godziny godzin godzine godzinie godzinom godzinami godzinach",
+    15 * _MINUTE: "kwadrans kwadranse kwadransy kwadransow",
+    _HOUR: "h hr hrs hour hours g godz godzina godziny godzin godzine godzinie godzinom godzinami godzinach "
+    "godzinka godzinke godzinki",
     _DAY: "d day days dn dzien dni dnia dnie dniu dniem dniom dniami dniach "
     "doba doby dob dobe dobie dobom dobami dobach",
     7 * _DAY: "w wk wks week weeks tyg tydz tydzien tygodnie tygodni tygodnia tygodniu tygodniem "
     "tygodniom tygodniami tygodniach",
+    14 * _DAY: "fortnight fortnights",
 }
 _UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
+_ONES = (
+    "one jeden jedna jednej jednego, two dwa dwie dwoch, three trzy trzech, four cztery czterech, five piec, "
+    "six szesc, seven siedem, eight osiem, nine dziewiec, ten dziesiec, eleven jedenascie, twelve dwanascie, "
+    "thirteen trzynascie, fourteen czternascie, fifteen pietnascie, sixteen szesnascie, "
+    "seventeen siedemnascie, eighteen osiemnascie, nineteen dziewietnascie"
+)
+_TENS = (
+    "twenty dwadziescia, thirty trzydziesci, forty czterdziesci, fifty piecdziesiat, sixty szescdziesiat, "
+    "seventy siedemdziesiat, eighty osiemdziesiat, ninety dziewiecdziesiat"
+)
+_NUMBERS = {word: n for n, words in enumerate(_ONES.split(","), 1) for word in words.split()} | {
+    word: 10 * n for n, words in enumerate(_TENS.split(","), 2) for word in words.split()
+}
+_NUMBER = "|".join(_NUMBERS)
+# In "twenty-four" and "dwadzieścia cztery", the two words add up.
+_NUMBER_IN_WORDS = re.compile(rf"\b(?:({'|'.join(re.findall('[a-z]+', _TENS))})[ -])?({_NUMBER})\b")
+_SINGULAR = "minut[ea]|hour|day|week|fortnight|kwadrans|godzink?[ae]|dzien|dob[ae]|tydzien"
+# These rewrite, in this order, the other ways to say an amount in words.
+_IN_FIGURES = (
+    (r"^(for|by|every|na|przez|o|co) ", ""),
+    (r"quarters?( of an|-| )? ?hour", "kwadrans"),
+    (r"\bpoltor(a|ej)\b", "1.5"),
+    (rf"(^|(?:\band|\bi|\boraz|[,+]) )(?:an? (?!half)|(?=(?:{_SINGULAR})\b))", r"\g<1>1 "),
+    (r"([0-9]) ?([a-z]+) (and a half|i pol)$", r"\1.5 \2"),
+    (r"\b(a )?half[ -](of )?(an? )?|\bpol ?(?=[a-z])", "0.5 "),
+    (r"([0-9]) (and|i) 0\.5", r"\1.5"),
+)
 _AMOUNT = re.compile(
     r"(?P<number>[0-9]+(?:[.,][0-9]+)?) ?"
     r"(?:(?P<unit>[a-z]+)(?:\.(?![0-9]))?,? ?(?:(?:and|i|oraz|\+) ?(?=[0-9]))?)?"
@@ -71,13 +101,20 @@ def _amounts(text: str) -> list[tuple[str, str | None]]:
     letters = (
         c for c in unicodedata.normalize("NFD", text.lower()) if unicodedata.category(c) not in ("Mn", "Cf")
     )
-    text = " ".join("".join(letters).split())
+    text = _in_figures(" ".join("".join(letters).replace("ł", "l").split()))
     if re.search(r"[0-9]:[0-9]", text):
         raise BadDuration("colon")
     found = list(_AMOUNT.finditer(text))
     if not found or "".join(match[0] for match in found) != text:
         raise BadDuration("unreadable")
     return [(match["number"], match["unit"]) for match in found]
+
+
+def _in_figures(text: str) -> str:
+    text = _NUMBER_IN_WORDS.sub(lambda found: str(_NUMBERS.get(found[1], 0) + _NUMBERS[found[2]]), text)
+    for words, figures in _IN_FIGURES:
+        text = re.sub(words, figures, text)
+    return text
 
 
 def duration_problem(t: Words, error: BadDuration, longest: timedelta = MAX_DURATION) -> str:

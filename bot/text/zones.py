@@ -20,7 +20,7 @@ _ALSO_CALLED = {
     "Europe/Warsaw": "CET, CEST, Central European, środkowoeuropejski, polski, PL, Kraków, Cracow, Łódź, "
     "Wrocław, Poznań, Gdańsk, Szczecin, Bydgoszcz, Lublin, Białystok, Katowice",
     "Europe/London": "BST, British, UK, GB, Great Britain, England, Anglia, Scotland, Szkocja, Wales, Walia, "
-    "Manchester, Edinburgh",
+    "Britain, Northern Ireland, Irlandia Północna, Manchester, Edinburgh",
     "Europe/Lisbon": "WET, WEST, Western European, zachodnioeuropejski",
     "Europe/Athens": "EET, EEST, Eastern European, wschodnioeuropejski",
     "Europe/Kyiv": "Lviv, Lwów",
@@ -37,6 +37,10 @@ _ALSO_CALLED = {
     "America/Phoenix": "MST, Arizona",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "Pacific/Honolulu": "HST, Hawaii, Hawaje",
+    "America/Toronto": "Ottawa, Montreal, Quebec",
+    "America/Vancouver": "British Columbia, Kolumbia Brytyjska",
+    "America/Edmonton": "Calgary, Alberta",
+    "America/Winnipeg": "Manitoba",
     "America/Halifax": "AST, ADT, Atlantic",
     "America/St_Johns": "NST, NDT",
     "America/Sao_Paulo": "BRT, Rio de Janeiro",
@@ -54,7 +58,7 @@ _ALSO_CALLED = {
     "Asia/Shanghai": "CST, China, Chiny, Beijing, Pekin",
     "Asia/Tokyo": "JST, Osaka",
     "Asia/Seoul": "KST",
-    "Australia/Sydney": "AEST, AEDT",
+    "Australia/Sydney": "AEST, AEDT, Canberra",
     "Australia/Brisbane": "AEST",
     "Australia/Adelaide": "ACST, ACDT",
     "Australia/Perth": "AWST",
@@ -65,12 +69,36 @@ _ALSO_CALLED = {
     "Africa/Nairobi": "EAT",
     "UTC": "UTC, GMT, Greenwich Mean",
 }
-_COUNTRY_ALSO_CALLED = {"US": "US, USA, America, Ameryka", "CZ": "Czech Republic", "NL": "Holland"}
+# These have no other name, but are offered before the rest of their country's zones.
+_ALSO_WELL_KNOWN = (
+    *("America/Regina", "America/Whitehorse", "America/Manaus", "America/Rio_Branco", "America/Mexico_City"),
+    *("America/Tijuana", "Australia/Melbourne", "Australia/Darwin", "Asia/Yekaterinburg"),
+    *("Asia/Novosibirsk", "Asia/Vladivostok", "Europe/Samara", "Asia/Yakutsk", "Asia/Tashkent"),
+)
+_COUNTRY_ALSO_CALLED = {
+    "AE": "Emirates, Emiraty, Emiraty Arabskie, ZEA",
+    "BA": "Bosnia",
+    "CD": "Congo, DR Congo, DRC, Democratic Republic of the Congo",
+    "CG": "Republic of the Congo",
+    "CI": "Ivory Coast, Wybrzeże Kości Słoniowej",
+    "CZ": "Czech Republic, Republika Czeska",
+    "KR": "Korea",
+    "MK": "Macedonia",
+    "MM": "Myanmar, Mjanma, Burma, Birma",
+    "NL": "Holland, Niderlandy",
+    "PS": "Palestine, Palestyna",
+    "RU": "Russian Federation, Federacja Rosyjska",
+    "SZ": "Swaziland, Suazi",
+    "TL": "East Timor",
+    "US": "US, USA, America, Ameryka, United States of America, States, Stany, Stany Zjednoczone Ameryki",
+    "ZA": "RPA, Południowa Afryka, Afryka Południowa",
+}
+_RANKS = {zone: place for place, zone in enumerate((*_ALSO_CALLED, *_ALSO_WELL_KNOWN))}
 _OFFSET = re.compile(
     r"(?:utc|gmt)? ?([-+−–]) ?([0-9]{1,2})(?:[.,](5|75)|[:.]?([0-5][0-9]))? ?h?(?: ?(?:utc|gmt))?"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
-_FILLER = re.compile(r"\b(?:standard|daylight|summer|time|zone|czas|letni|zimowy|strefa)\b")
+_FILLER = re.compile(r"\b(?:the|standard|daylight|summer|time|zone|czas|letni|zimowy|strefa)\b")
 _SEASONS = (datetime(2026, 1, 15, tzinfo=UTC), datetime(2026, 7, 15, tzinfo=UTC))
 _FIXED = "Etc/GMT"  # Its signs are backwards: Etc/GMT+2 is two hours west of Greenwich.
 
@@ -83,11 +111,17 @@ def time_zones() -> list[str]:
 
 
 def zones_meant(typed: str) -> list[str]:
-    """Return each zone that the text names outright. One zone means that it is understood."""
+    """Return the zones that the text names outright. One zone means that it is understood.
+
+    Of several, it gives the well-known ones, and one more for each time that none of those keeps.
+    """
     # Some Discord clients send a suggestion's label in place of its value. Windows adds an aside.
     pieces = (typed, *reversed(typed.split("·")), _ASIDE.sub("", typed), typed.strip("() "))
     found = next(filter(None, map(_named, pieces)), None) or _city_in_region(typed)
-    return found[:1] if len({_clocks(zone) for zone in found}) == 1 else found
+    first_to_keep = {_clocks(zone): zone for zone in reversed(found)}.values()
+    if len(first_to_keep) == 1:
+        return found[:1]
+    return [zone for zone in found if zone in first_to_keep or zone in _RANKS]
 
 
 def zones_like(typed: str) -> list[str]:
@@ -186,6 +220,7 @@ def _country(language: Language, code: str) -> str:
 
 def _country_names(code: str) -> Iterator[str]:
     yield from (_country(language, code) for language in LANGUAGES)
+    yield _country("en", code).replace("&", "and").replace("St.", "Saint")
     yield from filter(None, _COUNTRY_ALSO_CALLED.get(code, "").split(","))
 
 
@@ -204,8 +239,7 @@ def _clocks(zone: str) -> tuple[timedelta | None, ...]:
 
 def _ranked(zones: Iterable[str]) -> list[str]:
     """Put the well-known zones first."""
-    rank = {zone: place for place, zone in enumerate(_ALSO_CALLED)}
-    return sorted(_once(zones), key=lambda zone: rank.get(zone, len(rank)))
+    return sorted(_once(zones), key=lambda zone: _RANKS.get(zone, len(_RANKS)))
 
 
 def _once(zones: Iterable[str]) -> list[str]:

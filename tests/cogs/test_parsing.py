@@ -4,10 +4,12 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from babel import Locale
 
 from bot.cogs.parsing import find_time_zone, quiet_hours
 from bot.model.request import Refusal
-from bot.text.zones import time_zones, zone_label, zone_name, zones_like
+from bot.text.catalogue import LANGUAGES
+from bot.text.zones import _countries, time_zones, zone_label, zone_name, zones_like, zones_meant
 from tests.world import text
 
 JULY = datetime(2026, 7, 1, 12, tzinfo=UTC)
@@ -25,6 +27,8 @@ JULY = datetime(2026, 7, 1, 12, tzinfo=UTC)
         (1, ["Londyn", "UK", "Wielka Brytania", "BST"]),
         (5.5, ["India", "Indie", "UTC+5:30", "Asia/Calcutta", "Mumbai", "UTC+5.5", "GMT+5,5"]),
         (0, ["utc", "GMT", "GMT+0", "Etc/UTC", "Iceland", "Greenwich Mean Time"]),
+        (2, ["RPA", "the Netherlands", "Niderlandy", "Bosnia and Herzegovina", "Republika Czeska"]),
+        (-4, ["Ottawa", "Toronto, Kanada", "Trinidad and Tobago", "Saint Lucia"]),
         (-3, ["São Paulo", "sao paulo", "Buenos Aires", "GMT-3"]),
     ],
 )
@@ -56,10 +60,39 @@ def test_what_is_not_one_zone_is_refused_with_some_to_choose(typed, offered):
     assert zones_like(typed)
 
 
-def test_all_that_is_offered_can_be_sent_back_by_value_or_by_label():
-    def clocks(zone):
-        return [JULY.replace(month=month).astimezone(ZoneInfo(zone)).utcoffset() for month in (1, 7)]
+@pytest.mark.parametrize(
+    ("names", "cities"),
+    [
+        (["Canada", "Kanada"], "Toronto Vancouver Edmonton Winnipeg Halifax"),
+        (["USA", "Stany", "the United States"], "New_York Chicago Denver Los_Angeles Honolulu"),
+        (["Russia", "Rosja"], "Moscow Kaliningrad Yekaterinburg Novosibirsk Vladivostok"),
+        (["Brazil", "Brazylia"], "Sao_Paulo Manaus"),
+        (["Mexico", "Meksyk"], "Mexico_City Tijuana Cancun"),
+        (["Australia"], "Sydney Melbourne Perth Darwin"),
+    ],
+)
+def test_a_wide_country_offers_its_large_cities(names, cities):
+    for name in names:
+        with pytest.raises(Refusal) as refusal:
+            find_time_zone(name)
+        for offered in (str(refusal.value), " ".join(zones_like(name)[:12])):
+            assert [city for city in cities.split() if city not in offered] == [], name
 
+
+def clocks(zone):
+    return tuple(JULY.replace(month=month).astimezone(ZoneInfo(zone)).utcoffset() for month in (1, 7))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_country_offers_each_time_that_it_keeps(language):
+    for zone, code in _countries().items():
+        # China's name means Beijing time, which the whole country keeps by law.
+        if code != "CN":
+            country = Locale(language).territories[code]
+            assert clocks(zone) in map(clocks, zones_meant(country)), zone
+
+
+def test_all_that_is_offered_can_be_sent_back_by_value_or_by_label():
     for zone in [*(zone for zone in time_zones() if "/" in zone), *zones_like("GMT+2")]:
         for typed in (zone_name(zone), zone_label("pl", zone, JULY)):
             assert clocks(find_time_zone(typed)) == clocks(zone), typed
@@ -74,6 +107,9 @@ def test_all_that_is_offered_can_be_sent_back_by_value_or_by_label():
         ((22, 7), ["between 10pm and 7am", "między 22 a 7", "od 10 wieczorem do 7 rano", "22 -- 7 godz."]),
         ((0, 7), ["od północy do 7", "midnight-7", "from midnight to 7am", "północ–7 rano"]),
         ((23, 0), ["od 23 do północy", "11pm-midnight"]),
+        ((1, 9), ["1-9", "01:00-09:00"]),
+        ((9, 17), ["9-17", "9am-5pm"]),
+        ((11, 7), ["11am-7am"]),
         (None, ["off", " OFF ", "wyłącz", "wyłączone"]),
     ],
 )
@@ -87,6 +123,22 @@ def test_quiet_hours_as_people_type_them(hours, typed):
 def test_quiet_hours_that_are_unclear_are_refused(typed):
     with pytest.raises(Refusal, match="two different times"):
         quiet_hours(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "night", "day"),
+    [
+        ("11-7", (23, 7), (11, 19)),
+        ("od 10:30 do 6", (22.5, 6), (10.5, 18)),
+        ("9-5", (21, 5), (9, 17)),
+        ("12-8", (0, 8), (12, 20)),
+        ("09:00-07:00", (21, 7), (9, 19)),
+    ],
+)
+def test_hours_that_may_be_night_or_day_are_asked_about_with_both_ready_to_type(typed, night, day):
+    with pytest.raises(Refusal, match="by night or by day") as refusal:
+        quiet_hours(typed)
+    assert [quiet_hours(each) for each in str(refusal.value).split("`")[1::2]] == [night, day]
 
 
 async def test_settings_echo_the_local_time_and_save_all_or_nothing(world, speak):

@@ -37,7 +37,7 @@ def put(data, path, value):
     data[last] = value
 
 
-@pytest.mark.parametrize("name", ["duel", "teams", "conceded", "beacon", "restored-draw"])
+@pytest.mark.parametrize("name", ["duel", "teams", "conceded", "beacon", "restored-draw", "board-once"])
 def test_a_kept_record_is_true_and_is_written_as_it_was(name):
     text = (RECORDS / f"{name}.json").read_text(encoding="utf-8")
     assert first_difference(load_record(text)) is None

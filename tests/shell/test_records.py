@@ -58,7 +58,7 @@ def test_names_in_a_record_cannot_steer_the_terminal(tmp_path):
     ("text", "cause"),
     [
         (DUEL[:5000], "the record is damaged: not JSON"),
-        (DUEL.replace('"version": 1', '"version": 3, "more": 0'), "version 3, and this release reads up to"),
+        (DUEL.replace('"version": 1', '"version": 4, "more": 0'), "version 4, and this release reads up to"),
         (DUEL.replace('"d20": ', '"d21": ', 1), "shot, d21: unknown key"),
         (DUEL.replace('"die": ', '"die": 7', 1), "round 0, position, weather, die: Input should be less"),
         (DUEL.replace('"ships": [', '"ships": [' + "{}," * 300_000, 1), "ships: must have at most 6 entries"),

@@ -1,11 +1,15 @@
 """`airship scenario new`, `airship scenario check` and `airship print`."""
 
 import os
+import re
 
 import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from bot.render.pictures.scenario_texts import changed_texts
+from bot.scenarios import SHIPPED, shipped
+from bot.text.catalogue import LANGUAGES, words
 from tests.shell.command import airship, start
 
 SMALL = (
@@ -72,6 +76,43 @@ def test_print_writes_a_scenarios_kit(tmp_path):
         "Planszetka statku: Kuter",
         "Planszetka statku: Fregata",
     ]
+
+
+JAPANESE = SMALL.replace('"Small"', '"霧の海峡"') + (
+    'blurb = "第2の海"\n'
+    'ruleset.classes."筏" = {}\n'
+    'ruleset.classes.junk.name = { en = "ジャンク", pl = "Dżonka" }\n'
+)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "print --out kit.pdf --scenario a.toml --ships 筏,junk",
+        "scenario check a.toml --picture a.png",
+        "simulate --scenario a.toml --chart a.png --games 1 --jobs 1 --captains random,random",
+    ],
+)
+def test_a_text_that_the_font_lacks_is_named_with_what_stands_for_it(tmp_path, arguments):
+    (tmp_path / "a.toml").write_text(JAPANESE, encoding="utf-8")
+    status, _, err = airship(*arguments.split())
+    assert status == 0
+    assert [re.findall("“(.*?)”", line) for line in err.splitlines()] == [
+        ["霧の海峡", "Scenario"],
+        ["第2の海"],
+        ["筏", "Class 4"],
+        ["ジャンク", "Dżonka"],
+    ]
+    if "print" in arguments:
+        kit = PdfReader("kit.pdf")
+        printed = " ".join(page.extract_text() for page in kit.pages)
+        assert all(each in printed for each in ("Scenario", "Ship mat: Class 4", "Ship mat: Dżonka"))
+        assert kit.metadata.title == "Airship Battle: 霧の海峡"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_font_has_all_of_the_shipped_scenarios(language):
+    assert [changed_texts(words(language), shipped(key)) for key in SHIPPED] == [{}] * len(SHIPPED)
 
 
 @pytest.mark.parametrize(

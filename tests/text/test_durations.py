@@ -31,11 +31,25 @@ MINUTES = {
     7200: ["5 dób", "5 dob", "5 dni", "5d"],
     20160: ["14d", "2w", "2 tygodnie", "1 tydzień 7 dni", "2 weeks"],
 }
+IN_WORDS = {
+    15: ["kwadrans", "a quarter of an hour", "quarter hour", "fifteen minutes", "piętnaście minut"],
+    30: ["half an hour", "a half-hour", "pół godziny", "pol godz.", "dwa kwadranse"],
+    45: ["three quarters of an hour", "trzy kwadranse", "forty-five minutes", "czterdzieści pięć minut"],
+    60: ["an hour", "one hour", "hour", "godzina", "godzinę", "na godzinkę", "jedną godzinę"],
+    90: ["an hour and a half", "one and a half hours", "półtorej godziny", "godzina i pół", "1 i pół h"],
+    720: ["half a day", "pół dnia", "pół doby", "twelve hours"],
+    1440: ["a day", "Doba", "dzień", "jeden dzień", "twenty four hours", "dwadzieścia cztery godziny"],
+    1500: ["a day and an hour", "doba i godzina"],
+    3600: ["two and a half days", "2 days and a half", "dwa i pół dnia", "dwie doby i pół"],
+    10080: ["a week", "A week.", "tydzień", "for a week", "na tydzień", "przez tydzień", "siedem dni"],
+    12960: ["a week and two days", "tydzień i 2 dni"],
+    20160: ["a fortnight", "two weeks", "dwa tygodnie"],
+}
 REFUSED = {
-    "no_unit": ["24", "1,5", "1h30", "1 000 min", "1 2h", "1d 12"],
+    "no_unit": ["24", "1,5", "1h30", "1 000 min", "1 2h", "1d 12", "two", "two three days", "2 half days"],
     "thousands": ["1,000 min", "1.500 h", "10,080 min"],
     "colon": ["1:30", "1:30h"],
-    "unknown_unit": ["2 months", "1 rok", "1e3 min", "2 hh"],
+    "unknown_unit": ["2 months", "1 rok", "1e3 min", "2 hh", "a month"],
     "unit_twice": ["2h 3h", "1 doba 1 dzień"],
     "too_short": ["1 min", "0h", "119 s", "1,99 min"],
     "too_long": ["15d", "14d 1s", "9" * 90 + "w"],
@@ -57,6 +71,7 @@ REFUSED = {
             "٢h",
         ),
         *("1.2.3h", "1,000,000 min", "2h ago", "2h and", "@everyone", "`2h`", "9" * 100_000 + "h"),
+        *("days", "dni", "a few days", "kilka dni", "2 hours a day", "half", "one hundred hours"),
     ],
 }
 
@@ -64,6 +79,11 @@ REFUSED = {
 @pytest.mark.parametrize(("minutes", "text"), [(n, text) for n, texts in MINUTES.items() for text in texts])
 def test_reads_what_people_type(minutes, text):
     assert parse_duration(text) == timedelta(minutes=minutes)
+
+
+@pytest.mark.parametrize(("minutes", "texts"), IN_WORDS.items())
+def test_reads_a_length_in_words(minutes, texts):
+    assert [text for text in texts if parse_duration(text) != timedelta(minutes=minutes)] == []
 
 
 def refusal(text):

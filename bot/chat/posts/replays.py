@@ -49,7 +49,7 @@ async def _send_record(answer: Answer, match: Match) -> None:
             message.picture(await _draw(answer, record, names))
         except QueueFull:
             message.text(t("Too many replays are waiting to be drawn. Ask again in a moment for this one."))
-    attach_record(message.text(seed_line(t, record)), match, record, names)
+    await attach_record(message.text(seed_line(t, record)), match, record, names)
     await answer.show(message)
 
 

@@ -125,7 +125,7 @@ async def last_post(
     else:
         message.text(*head)
     message.add(ui.Separator()).text(*foot).picture(replay_picture)
-    attach_record(message, match, record, names)
+    await attach_record(message, match, record, names)
     return message.add(row(rematch_button(t, match.id), replay_button(t, match.id)))
 
 
@@ -144,9 +144,10 @@ def seed_line(t: Words, record: Record) -> str:
     return small(f"{check} `{record.seed}`")
 
 
-def attach_record(message: Message, match: Match, record: Record, names: Names) -> None:
+async def attach_record(message: Message, match: Match, record: Record, names: Names) -> None:
     chosen = {ship: name.ship for ship, name in names.items() if name.ship}
-    message.file(f"airship-battle-{match.id}.json", dump_record(replace(record, names=chosen)))
+    text = await asyncio.to_thread(dump_record, replace(record, names=chosen))
+    message.file(f"airship-battle-{match.id}.json", text)
 
 
 async def replay(

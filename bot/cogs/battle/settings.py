@@ -10,10 +10,14 @@ from bot.chat.describe.terms import schedule_lines
 from bot.chat.hosting.report import report
 from bot.chat.hosting.trials import Trials
 from bot.chat.ui.answering import Answer
+from bot.chat.ui.permissions import lacking
 from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, command, place_of
 from bot.cogs.parsing import find_time_zone
 from bot.matches.lobby.channels import change_server_settings, server_settings
+from bot.matches.lobby.options import with_hour, with_time
+from bot.model.match import Options
+from bot.model.request import Refusal
 from bot.store.servers import Server
 from bot.text.catalogue import Words, later
 from bot.text.zones import zone_echo
@@ -58,22 +62,20 @@ class Settings(Commands):
         guild = place_of(answer.interaction)[0]
         before = (await server_settings(self.services, guild)).options
         changes: dict[str, object] = {}
-        options: dict[str, object] = {}
         if members or channel:
             changes = {"members_start": members != "off", "members_channel": channel and channel.id}
         if language:
             changes["language"] = None if language == "auto" else language
         with parsing.all_or_nothing():
-            if time is not None:
-                options["round_time"] = parsing.duration(time)
-            if time_zone is not None:
-                options["time_zone"] = find_time_zone(time_zone)
-            if deadline_hour is not None:
-                options["deadline_hour"] = None if deadline_hour == _NO_HOUR else deadline_hour
-            if before.deadline_hour is None and (options.get("deadline_hour") is None) != (not time_zone):
-                raise parsing.hour_needs_zone()
-        server = await change_server_settings(self.services, guild, changes, options)
-        await answer.say(_settings_text(answer.t, server, self.services.now()))
+            if channel:
+                _check_usable(channel)
+            options = _rescheduled(before, time, deadline_hour, time_zone)
+        schedule = {name: value for name, value in options if value != getattr(before, name)}
+        server = await change_server_settings(self.services, guild, changes, schedule)
+        lines = [_settings_text(answer.t, server, self.services.now())]
+        if deadline_hour is None and "deadline_hour" in schedule:
+            lines.append(answer.t("Rounds of under a day keep no fixed hour, so I have removed it."))
+        await answer.say("\n".join(lines))
 
     @command(later("Try everything that a match needs in this channel"))
     async def check(self, answer: Answer) -> None:
@@ -81,6 +83,28 @@ class Settings(Commands):
         trials = Trials(answer, place_of(answer.interaction)[1])
         outcomes = await trials.run()
         await answer.say(report(answer.t, outcomes, trials.lacking(), trials.thread_archived))
+
+
+def _check_usable(channel: discord.TextChannel) -> None:
+    if missing := lacking(channel, channel.permissions_for(channel.guild.me)).values():
+        raise Refusal(
+            lambda t: t(
+                "I lack these permissions in {channel}: {missing}. Grant them, or choose another channel.",
+                channel=channel.mention,
+                missing=", ".join(t(name) for name in missing),
+            )
+        )
+
+
+def _rescheduled(before: Options, time: str | None, hour: int | None, zone: str | None) -> Options:
+    """Return the options with whichever of these were given."""
+    options = with_time(before, None if time is None else parsing.duration(time))
+    found = before.time_zone if zone is None else find_time_zone(zone)
+    if before.deadline_hour is None and (hour in (None, _NO_HOUR)) != (zone is None):
+        raise parsing.hour_needs_zone()
+    if hour is None:
+        hour = options.deadline_hour
+    return with_hour(options, None if hour == _NO_HOUR else hour, found)
 
 
 def _settings_text(t: Words, server: Server, now: datetime) -> str:

@@ -20,7 +20,7 @@ from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT, HouseRules
 from bot.matches.lobby import lobbies
 from bot.matches.lobby.channels import grant_threads
-from bot.matches.lobby.options import with_scenario
+from bot.matches.lobby.options import with_hour, with_scenario
 from bot.model.request import Refusal
 from bot.text.catalogue import language_of, later
 from bot.text.zones import zone_echo
@@ -101,7 +101,7 @@ class Starting(Commands):
         if (deadline_hour is None) != (time_zone is None):
             raise parsing.hour_needs_zone()
         if time_zone:
-            options.deadline_hour, options.time_zone = deadline_hour, find_time_zone(time_zone)
+            options = with_hour(options, deadline_hour, find_time_zone(time_zone))
         spoken = language_of(language or spoken)
         where = used_channel(answer.interaction) if thread else None
         match = await lobbies.open_lobby(

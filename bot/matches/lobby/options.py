@@ -7,7 +7,9 @@ from datetime import timedelta
 from bot.engine.layout import SHIP_IDS, TEAM_IDS, team_ids
 from bot.engine.ruleset import ShipNumbers
 from bot.model.match import Match, Options, Seat
+from bot.model.request import Refusal
 from bot.scenarios import DEFAULT_CLASS, Scenario, shipped
+from bot.text.durations import duration_text
 
 
 def with_scenario(options: Options, scenario: Scenario, *, attached: bool = False) -> Options:
@@ -24,10 +26,28 @@ def with_scenario(options: Options, scenario: Scenario, *, attached: bool = Fals
     return options.model_copy(update=changes)
 
 
-def with_time(options: Options, round_time: timedelta) -> Options:
-    """Return the options with another time per round. Rounds of less than a day can keep no fixed hour."""
-    hour = options.deadline_hour if round_time >= timedelta(days=1) else None
+def with_time(options: Options, round_time: timedelta | None) -> Options:
+    """Return the options with this time per round, or their own. Short rounds lose any fixed hour."""
+    round_time = round_time or options.round_time
+    hour = options.deadline_hour if _can_keep_an_hour(round_time) else None
     return options.model_copy(update={"round_time": round_time, "deadline_hour": hour})
+
+
+def with_hour(options: Options, hour: int | None, zone: str) -> Options:
+    """Return the options with this fixed hour, or with none. Short rounds refuse one."""
+    if hour is not None and not _can_keep_an_hour(options.round_time):
+        raise Refusal(
+            lambda t: t(
+                "A fixed hour comes once a day, so it needs rounds of a day or more, not {time}. "
+                "Set a longer `time`, or leave the hour out.",
+                time=duration_text(t, options.round_time, whole=True),
+            )
+        )
+    return options.model_copy(update={"deadline_hour": hour, "time_zone": zone})
+
+
+def _can_keep_an_hour(round_time: timedelta) -> bool:
+    return round_time >= timedelta(days=1)
 
 
 def class_of(match: Match, seat: Seat) -> str:

@@ -9,10 +9,10 @@ from PIL import Image
 from bot.engine.compass import Square
 from bot.engine.layout import team_ids
 from bot.engine.position import Sky
+from bot.render.pictures.scenario_texts import printable_scenario
 from bot.render.sprites.airship import Looks, airship, degrees
 from bot.render.sprites.icons import pointer, rock
 from bot.render.toolkit.canvas import Box, Canvas, Picture, within_alt_limit
-from bot.render.toolkit.fonts import printable
 from bot.render.toolkit.palette import BRASS, CREAM, FADED, GOLD, INK, NIGHT, PAPER, TAN, livery, mix
 from bot.render.toolkit.pen import Point
 from bot.scenarios import Scenario, lay_out
@@ -39,7 +39,7 @@ def draw_scenario_start(t: Words, scenario: Scenario, extension: str = "png") ->
     canvas = Canvas(Image.new("RGB", (_WIDTH, below + math.ceil(len(others) / 2) * row), PAPER))
 
     canvas.fill(Box(0, 0, _WIDTH, _HEAD), NIGHT)
-    name = printable(scenario.name(t))
+    name = printable_scenario(t, scenario).name(t)
     canvas.text((_WIDTH / 2, _HEAD / 2), name, 60, GOLD, align=0.5, room=_WIDTH - 2 * _MARGIN, face="Black")
     caption = _ships(t, first)
     if scenario.reefs:
@@ -56,7 +56,8 @@ def draw_scenario_start(t: Words, scenario: Scenario, extension: str = "png") ->
 
     data = io.BytesIO()
     canvas.image.save(data, Image.registered_extensions()[f".{extension}"], quality=90)
-    return Picture(data.getvalue(), f"start.{extension}", within_alt_limit(f"{name}. {scenario.blurb(t)}"))
+    alt = within_alt_limit(f"{scenario.name(t)}. {scenario.blurb(t)}")
+    return Picture(data.getvalue(), f"start.{extension}", alt)
 
 
 def _ships(t: Words, sky: Sky) -> str:

@@ -74,6 +74,7 @@ def paint_simulation_chart(t: Words, batches: Sequence[Batch]) -> Canvas:
     for title, rows in tables:
         y = _heading(canvas, title, y)
         for label, cells in rows:
+            label = printable(label, len(label))  # It may name a scenario's own class.
             canvas.text((_MARGIN, y + _LINE / 2), label, _TEXT, room=_WIDTH - 2 * _MARGIN, face="Semibold")
             for cell, left, colour in zip(cells, lefts, _COLOURS, strict=False):
                 _bar(canvas, cell, Box(left, y + _LINE, left + room, y + 1.8 * _LINE), colour)

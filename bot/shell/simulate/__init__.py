@@ -14,9 +14,9 @@ from bot.ai import LEVELS, Level
 from bot.engine.formats import dump_record
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MIN_ROUND_LIMIT, MIN_SHIPS
-from bot.scenarios import SHIPPED, Scenario
+from bot.scenarios import SHIPPED, Scenario, shipped
 from bot.scenarios.toml import fold
-from bot.shell.scenario import open_scenario, save
+from bot.shell.scenario import open_scenario, save, tell_what_the_font_lacks
 from bot.shell.simulate import report
 from bot.shell.simulate.batch import Game, Simulation, Summary, summarise
 from bot.text.catalogue import words
@@ -126,7 +126,7 @@ def simulate(
     else:
         report.print_report(summaries[0])
     if chart:
-        _draw(chart, summaries, played)
+        _draw(chart, simulations, summaries, played)
 
 
 def _simulation(
@@ -218,18 +218,24 @@ def _check_chart(file: Path) -> None:
         )
 
 
-def _draw(file: Path, summaries: list[Summary], played: list[list[Game]]) -> None:
+def _draw(
+    file: Path, simulations: list[Simulation], summaries: list[Summary], played: list[list[Game]]
+) -> None:
+    from bot.render.pictures.scenario_texts import printable_scenario
     from bot.render.pictures.simulation_chart import Batch, draw_simulation_chart
 
+    t, scenarios = words("en"), [simulation.scenario or shipped() for simulation in simulations]
     batches = [
         Batch(
-            summary.scenario,
+            printable_scenario(t, scenario).name(t),
             [game.rounds for game in games],
             [(who, wins.count) for who, wins in report.wins(summary).items()],
             report.figure_rows(summary),
         )
-        for summary, games in zip(summaries, played, strict=True)
+        for scenario, summary, games in zip(scenarios, summaries, played, strict=True)
     ]
+    for scenario in scenarios:
+        tell_what_the_font_lacks(t, scenario, t)
     save(
         file,
         draw_simulation_chart(words("en"), batches, "png" if file.suffix.lower() == ".png" else "webp").data,

@@ -93,16 +93,16 @@ async def test_a_finished_matchs_seed_and_record_can_be_fetched_with_closed_dms_
 
 async def test_a_match_under_way_gives_out_no_seed_first_or_later(world, monkeypatch):
     a, b = await world.played()
-    stored, later = battles.record, "ab" * 32
+    stored, later = battles.stored_record, "ab" * 32
 
     async def resealed(tx, match_id):
         return replace(
             await stored(tx, match_id), later_seeds=(LaterSeed(from_round=2, seed=later, commitment="c"),)
         )
 
-    monkeypatch.setattr(battles, "record", resealed)
+    monkeypatch.setattr(battles, "stored_record", resealed)
     async with world.services.db.read() as tx:
-        first = (await stored(tx, 1)).seed
+        first = (await stored(tx, 1)).seed.hex()
     _, public = await as_bot(world, viewing.record_so_far(world.services, 1))
     assert public.later_seeds and first not in dump_record(public) and later not in dump_record(public)
     answer = await a.run("airship replay", match=1)

@@ -52,8 +52,8 @@ async def test_whatever_moves_a_fixed_deadline_it_lands_on_the_hour_with_no_less
         assert await world.round() == 1 and await time_left(world) >= 5 * HOUR
 
 
-async def test_a_short_round_with_a_fixed_hour_lasts_a_day_and_reminds_accordingly(world, slow_pulse):
-    a, _ = await world.started(time="1 h", deadline_hour=20, time_zone="UTC")
+async def test_an_odd_round_with_a_fixed_hour_lasts_a_day_and_reminds_accordingly(world, slow_pulse):
+    a, _ = await world.started(time="26 h", deadline_hour=20, time_zone="UTC")
     assert world.posts("Time per round: 1 day") and world.posts("a round lasts a day")
     await world.wait(await time_left(world) + 1)
     before = len(a.told("Reminder"))

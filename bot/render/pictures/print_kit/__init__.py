@@ -8,6 +8,7 @@ from bot.render.pictures.print_kit.booklet import Booklet, Paper
 from bot.render.pictures.print_kit.mats import print_mat
 from bot.render.pictures.print_kit.pieces import print_tokens, print_weather_cards
 from bot.render.pictures.print_kit.rules import print_rules
+from bot.render.pictures.scenario_texts import printable_scenario
 from bot.scenarios import Scenario
 from bot.text.catalogue import Words
 
@@ -18,7 +19,8 @@ def draw_print_kit(
     t: Words, scenario: Scenario, paper: Paper = "a4", classes: Sequence[str] | None = None
 ) -> bytes:
     """Make the PDF. `classes` has an entry for each ship mat; by default every class gets two."""
-    book = Booklet(t, paper, scenario.name(t))
+    title, scenario = scenario.name(t), printable_scenario(t, scenario)
+    book = Booklet(t, paper, title, scenario.name(t))
     print_rules(t, book, scenario)
     print_board(t, book, scenario)
     for ship_class in classes or [key for key in scenario.classes for _ in range(2)]:

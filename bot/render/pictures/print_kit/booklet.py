@@ -43,11 +43,6 @@ def _letters() -> frozenset[str]:
     return frozenset(map(chr, fonts[0].face.charToGlyph))
 
 
-def in_font(text: str) -> str:
-    """The text without the characters that the font lacks."""
-    return " ".join("".join(c for c in text if c in _letters()).split())
-
-
 def text_width(text: str, size: float, font: str = REGULAR) -> float:
     return pdfmetrics.stringWidth(text, font, size) / mm
 
@@ -55,9 +50,9 @@ def text_width(text: str, size: float, font: str = REGULAR) -> float:
 class Booklet:
     """Draws the pages of the PDF. Sizes of text are in points, and all else is in millimetres."""
 
-    def __init__(self, t: Words, paper: Paper, title: str) -> None:
+    def __init__(self, t: Words, paper: Paper, title: str, printed_title: str) -> None:
         _letters()
-        self._t, self._title, self._size = t, title, _PAPERS[paper]
+        self._t, self._title, self._size = t, printed_title, _PAPERS[paper]
         self._data = io.BytesIO()
         self.pdf = Canvas(
             self._data,

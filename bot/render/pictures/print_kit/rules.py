@@ -11,7 +11,7 @@ from reportlab.platypus import Paragraph
 from bot.engine.gunnery import D20
 from bot.engine.layout import CLEAR_OF_ROCKS
 from bot.engine.parts import PARTS
-from bot.render.pictures.print_kit.booklet import BOLD, HEIGHT, REGULAR, WIDTH, Booklet, in_font
+from bot.render.pictures.print_kit.booklet import BOLD, HEIGHT, REGULAR, WIDTH, Booklet
 from bot.scenarios import Scenario, class_name
 from bot.scenarios.scenario import ShipOpening
 from bot.text.catalogue import Words
@@ -67,7 +67,7 @@ def _in_columns(sections: list[_Section], size: float) -> list[tuple[Paragraph, 
 
 def _plain(text: str) -> str:
     """Escape text from the scenario's file, so that it is not read as markup."""
-    return escape(in_font(text))
+    return escape(text)
 
 
 def _marked(texts: Iterator[str]) -> list[str]:
