@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
+from bot.app.process import until_reached
 from bot.chat.ui.answering import Answer, Takes, respond, turned_away
 from bot.outbox.errors import DISCORD_FAILED
 from bot.store import metadata
@@ -47,7 +48,8 @@ class CommandTree(app_commands.CommandTree["AirshipBot"]):
         try:
             if sent == digest and await self._discord_has_commands():
                 return
-            self._note_commands(await self.sync())
+            # At the first start there are no older commands to go on with.
+            self._note_commands(await (self.sync() if sent else until_reached(self.sync)))
         except DISCORD_FAILED as error:
             if sent is None:
                 raise

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from bot.chat.lobby.threads import make_thread
+from bot.chat.lobby.threads import add_to_thread, make_thread
 from bot.chat.members import call_roll, tell_follower
 from bot.chat.notices.sending import compose_notice, remove_buttons
 from bot.chat.panel.sending import compose_panel, compose_reminder, redraw_panel
@@ -12,6 +12,7 @@ from bot.chat.sending import Sender, composed_by
 from bot.chat.standings.taps import send_podium
 from bot.chat.tournament.sending import keep_tournament_post, send_tournament_notice
 from bot.matches.messages import (
+    AddToThread,
     Followed,
     LastPost,
     MakeThread,
@@ -49,6 +50,7 @@ SENDERS: dict[type, Sender[Any]] = {
     RemoveButtons: remove_buttons,
     Followed: tell_follower,
     MakeThread: make_thread,
+    AddToThread: add_to_thread,
     RollCall: call_roll,
     TournamentPost: keep_tournament_post,
     TournamentNotice: send_tournament_notice,

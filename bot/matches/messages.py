@@ -70,6 +70,14 @@ class Followed(Content):
 class MakeThread(Content):
     """Makes the match's thread on its line."""
 
+    slow = True  # Discord may put a new thread off for minutes.
+
+
+class AddToThread(Content):
+    """Puts the match's thread in a captain's list of channels."""
+
+    follows_channel = True  # An archived thread takes no member until a message has reopened it.
+
 
 class RollCall(Content):
     """Asks Discord whether a silent captain is still on the server."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.engine.sheet import Sheet
-from bot.matches.messages import LOBBY, Notice, Panel, Post, Redraw, Refresh, close_questions
+from bot.matches.messages import LOBBY, AddToThread, Notice, Panel, Post, Redraw, Refresh, close_questions
 from bot.model.match import Match, Seat
 from bot.store import drafts, outbox
 from bot.store.drafts import fresh_draft
@@ -46,6 +46,11 @@ class MatchWork:
         for seat in to:
             if seat.user and Destination("user", seat.user) != self.destination:
                 await self.tell(seat.user, notice, actor)
+
+    async def add_to_thread(self, user: int) -> None:
+        """Have a new captain added to the match's thread, if it is played in one."""
+        if self.match.venue.channel and not self.match.venue.awaits_thread:
+            await self.queue(AddToThread(), Destination("member", user), reader=user)
 
     async def post(self) -> None:
         """Queue the post of the open round, or of the lobby."""

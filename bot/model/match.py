@@ -16,7 +16,7 @@ from bot.text.names import Name, Names
 
 Status = Literal["lobby", "running", "paused", "finished", "cancelled"]
 # In these pauses the bot cannot reach the match's channel.
-CutOff = Literal["channel_gone", "no_permission", "thread_locked", "bot_removed"]
+CutOff = Literal["channel_gone", "no_permission", "no_thread", "thread_locked", "bot_removed"]
 CUT_OFF: tuple[CutOff, ...] = get_args(CutOff)
 Pause = Literal["moderator", "silence", "fault", "agreed", "away", CutOff]
 Unrated = Literal[

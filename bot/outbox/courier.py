@@ -63,7 +63,7 @@ class Courier:
         for item in first:
             due = max(item.not_before, self._unrecorded.get(item.id, item.not_before))
             # The ids are compared too, since a match that moves takes its items along.
-            free = all(item.to != other.to and item.id != other.id for other in busy)
+            free = all((item.to, item.lane) != (x.to, x.lane) and item.id != x.id for x in busy)
             if item.content.follows_channel and len(first) < enough:  # In a backlog nothing waits.
                 due = max(
                     [due, *(end for other, end in (ahead | self._ahead).items() if other.match == item.match)]

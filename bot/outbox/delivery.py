@@ -10,7 +10,7 @@ from functools import partial
 
 import discord
 
-from bot.outbox.errors import UNKNOWN_MESSAGE, passing, refuses_dms
+from bot.outbox.errors import QUARANTINE_CURE, UNKNOWN_MESSAGE, WhyNoDms, passing, refuses_dms
 from bot.outbox.message import (
     Announced,
     Composed,
@@ -65,8 +65,8 @@ class Delivery:
             except discord.HTTPException as error:
                 if passing(error):
                     raise
-                if refuses_dms(error):
-                    await note_dms_closed(services, item.to.address)
+                if why := refuses_dms(error):
+                    await note_dms_closed(services, item.to.address, why)
                 else:
                     log.warning("Discord refused the %s by DM: %s", item, error)
         if item.fallback:
@@ -162,6 +162,8 @@ class Delivery:
         return found
 
 
-async def note_dms_closed(services: Services, user: int) -> None:
+async def note_dms_closed(services: Services, user: int, why: WhyNoDms) -> None:
+    if why == "quarantined":
+        log.warning(QUARANTINE_CURE)
     async with services.db.write() as tx:
         await people.update(tx, user, create=False, dms_closed_at=services.now(), dm_channel=None)

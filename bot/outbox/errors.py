@@ -7,6 +7,8 @@ import aiohttp
 import discord
 
 Blocked = Literal["channel_gone", "no_permission", "thread_locked", "bot_removed"]
+# Either the person takes no DMs, or Discord's spam filter lets the bot open no new ones.
+WhyNoDms = Literal["closed", "quarantined"]
 
 DISCORD_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 PASSING_CODES = (
@@ -15,8 +17,12 @@ PASSING_CODES = (
     40004,  # Sending is turned off for now.
     40333,  # Discord's proxy refused it.
 )
+QUARANTINE_CURE = (
+    "Discord's spam filter has quarantined this bot, so it can open no new DM and join no server. "
+    "Its owner can appeal at https://dis.gd/app-quarantine"
+)
 UNKNOWN_MEMBER, UNKNOWN_MESSAGE, INVALID_FORM = 10007, 10008, 50035
-_EDITED_TOO_OFTEN = 30046
+_QUARANTINED, _EDITED_TOO_OFTEN = 20026, 30046
 _BLOCKED: dict[int, Blocked] = {
     10003: "channel_gone",
     10004: "bot_removed",
@@ -44,10 +50,13 @@ def blocked(error: BaseException) -> Blocked | None:
     return _BLOCKED.get(error.code, "no_permission" if error.status == 403 else None)
 
 
-def refuses_dms(error: BaseException) -> bool:
+def refuses_dms(error: BaseException) -> WhyNoDms | None:
+    """Return why a person gets no DMs, if that is what the error says."""
     if not isinstance(error, discord.HTTPException) or passing(error):
-        return False
-    return error.status in (403, 404) or error.code in (50007, 50033, 50278)
+        return None
+    if error.code == _QUARANTINED:
+        return "quarantined"
+    return "closed" if error.status in (403, 404) or error.code in (50007, 50033, 50278) else None
 
 
 def refuses_files(error: discord.HTTPException) -> bool:

@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import signal
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +12,7 @@ from typing import NamedTuple
 
 from bot.render import check_fonts
 from bot.render.toolkit.encoding import check_webp
+from bot.runtime import certificates
 from bot.settings import ENV_FILE, Settings, SettingsError, load_settings
 from bot.shell import say
 from bot.store.database import StoreError
@@ -17,6 +21,7 @@ from bot.store.maintenance import examine, in_use
 MIN_FREE_MB = 50
 
 _RESTORE = "stop the bot, and restore a backup with `airship restore FILE`"
+_USE_NUMPY = "import numpy as np; np.tanh(np.eye(64) @ np.eye(64)); print(np.__version__)"
 
 
 class _Finding(NamedTuple):
@@ -58,6 +63,23 @@ def _findings() -> Iterator[_Finding]:
         yield _Finding("WebP", problem, "run pip install --force-reinstall --only-binary :all: Pillow")
     else:
         yield _Finding("WebP", "can be written")
+    yield _numpy()
+    if certificates.any_trusted():
+        yield _Finding("Certificates", "found")
+    else:
+        yield _Finding("Certificates", "Python has none, so it cannot trust Discord", certificates.cure())
+
+
+def _numpy() -> _Finding:
+    """Try NumPy in another process, since a build that this CPU cannot run kills the one that loads it."""
+    trial = subprocess.run([sys.executable, "-P", "-c", _USE_NUMPY], capture_output=True, text=True)
+    if not trial.returncode:
+        return _Finding("NumPy", f"{trial.stdout.strip()} works")
+    if trial.returncode == -signal.SIGILL:
+        problem = "this CPU cannot run it, so a battle against `hard` would kill the bot"
+    else:
+        problem = trial.stderr.strip().rpartition("\n")[2] or f"it ends with status {trial.returncode}"
+    return _Finding("NumPy", problem, 'run pip install --force-reinstall "numpy<2.4"')
 
 
 def _token(settings: Settings) -> _Finding:

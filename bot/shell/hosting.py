@@ -27,7 +27,7 @@ def run() -> None:
     try:
         asyncio.run(serve(settings))
     except CannotStart as error:
-        fail(str(error))
+        fail(str(error), error.exit_status)
 
 
 def prepare_demo() -> None:

@@ -16,7 +16,8 @@ KINDS: dict[str, type["Content"]] = {}  # Each subclass of Content enters itself
 
 
 class Destination(NamedTuple):
-    place: Literal["channel", "user"]
+    # What is done for a "member" is no message. It may wait for hours without holding up their DMs.
+    place: Literal["channel", "user", "member"]
     address: int
 
 
@@ -30,6 +31,8 @@ class Content(Stored):
     replaces_earlier: ClassVar[bool] = False
     # An item of such a kind briefly lets its match's items for the channel go first.
     follows_channel: ClassVar[bool] = False
+    # While an item of such a kind is queued, its match's items for the channel wait in a lane of their own.
+    slow: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -52,6 +55,7 @@ class OutboxItem:
     written_at: datetime
     attempts: int
     not_before: datetime
+    lane: int | None = None  # Items for one destination wait only for those in the same lane.
 
     def __str__(self) -> str:
         return type(self.content).__name__ + (f" of match {self.match}" if self.match else "")
@@ -88,9 +92,13 @@ async def add(
     fallback: int | None = None,
 ) -> None:
     if content.replaces_earlier:
-        # The first in line stays, since it may be on its way or have arrived.
-        first = "SELECT min(id) FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL"
-        await tx.run(f"DELETE FROM outbox WHERE {_SAYS} AND id > ({first})", *_said(match, content), *to)
+        # The match's first item there stays, since it may be on its way or have arrived.
+        await tx.run(
+            f"DELETE FROM outbox WHERE {_SAYS} AND id > (SELECT min(id) FROM outbox"
+            " WHERE match IS ?1 AND place = ? AND address = ? AND not_before IS NOT NULL)",
+            *_said(match, content),
+            *to,
+        )
     await tx.run(
         "INSERT INTO outbox (match, kind, content, place, address, actor, reader, fallback, written_at,"
         " not_before) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
@@ -104,11 +112,14 @@ async def add(
 
 
 async def first_in_line(tx: Transaction, limit: int) -> list[OutboxItem]:
-    """Return the first item for each destination: those that can go now oldest first, then the rest."""
+    """Return the first item in each destination's lanes: those that can go oldest first, then the rest."""
+    slow = [name for name, kind in KINDS.items() if kind.slow]
     rows = await tx.rows(
-        "SELECT * FROM outbox WHERE id IN"
-        " (SELECT min(id) FROM outbox WHERE not_before IS NOT NULL GROUP BY place, address)"
+        "SELECT *, min(id), iif(place = 'channel' AND match IN (SELECT match FROM outbox"
+        f" WHERE not_before IS NOT NULL AND kind IN ({', '.join('?' * len(slow))})), match, NULL) AS lane"
+        " FROM outbox WHERE not_before IS NOT NULL GROUP BY place, address, lane"
         " ORDER BY not_before, id LIMIT ?",
+        *slow,
         limit,
     )
     return [_item(row) for row in rows]

@@ -126,7 +126,8 @@ async def _rescue(work: TournamentWork, duel: Duel, match: Match) -> None:
     if work.now < duel.resumes_at:
         return
     duel.paused_since = duel.resumes_at = None
-    duel.rescues += match.pause != "moderator"
+    # A duel that was refused a thread is sound, and can be played once the channel is free.
+    duel.rescues += match.pause not in ("moderator", "no_thread")
     if duel.rescues > RESCUES or match.unreadable:
         await call_off(work, duel)
         await work.announce(DuelStuck(tournament=work.tournament.id, seeds=seeds_of(*duel.ships.values())))

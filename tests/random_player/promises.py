@@ -157,7 +157,7 @@ class Promises:
                 earlier, self.told[key] = self.told.get(key), version
                 same_place = earlier and earlier.stored.channel_id == version.stored.channel_id
                 assert not (same_place and self.messages.exists(earlier)), f"{key} was posted twice"
-        waiting = {item["match"] for item in after.queued}
+        waiting = {item["match"] for item in after.queued if item["place"] != "member"}
         for match in after.having("running"):
             if match.venue.guild and match.id not in waiting:  # A practice's DM may be closed.
                 rounds = range(max(1, self.untold_before[match.id]), match.round)
@@ -175,7 +175,9 @@ class Promises:
                 match = after.matches.get(item["match"])
                 assert not match or match.status == "paused", f"a message is held for nothing: {item}"
         first = {(x["place"], x["address"]): x for x in reversed(after.queued) if x["not_before"] is not None}
-        assert all(now - 1 < x["not_before"] < now + 3600 for x in first.values()), f"stuck: {first}"
+        for (place, _), item in first.items():
+            longest = 49 * 3600 if place == "member" else 3600  # A new captain's quiet hours are waited out.
+            assert now - 1 < item["not_before"] < now + longest, f"stuck: {item}"
 
     def check_no_time_is_taken(self, outcome):
         """A round keeps the time that it had, whatever a tap, an outage or a step of the clock does."""

@@ -1,6 +1,8 @@
 """`run`, `demo`, `doctor` and `backup`. Discord's address is always replaced by a server on loopback."""
 
 import os
+import re
+import shlex
 import signal
 import socket
 import sqlite3
@@ -15,7 +17,7 @@ import pytest
 from PIL import Image
 
 from bot.store.maintenance import claim, migrate
-from tests.shell.command import airship
+from tests.shell.command import COMMAND, ROOT, airship, environment
 from tests.shell.data_folder import database as database
 
 TOKEN = "first.second.third"
@@ -43,10 +45,10 @@ def running(port, *arguments, before="", **settings):
             process.kill()
 
 
-def one_line(process):
+def one_line(process, status=1):
     """The message of a command that fails."""
     out, err = process.communicate(timeout=60)
-    assert (process.returncode, out, err.count("\n")) == (1, "", 1), err
+    assert (process.returncode, out, err.count("\n")) == (status, "", 1), err
     assert TOKEN not in err
     return err
 
@@ -87,9 +89,12 @@ def test_run_without_a_token(door):
         assert "DISCORD_TOKEN is not set" in one_line(process)
 
 
-def test_run_without_a_network(door):
+def test_run_without_a_network_waits_until_it_is_stopped(door):
     with running(port(door), "run", DISCORD_TOKEN=TOKEN) as process:
-        assert "Cannot connect to Discord" in one_line(process)
+        assert "Cannot connect to Discord, and will try again in 2 s" in process.stderr.readline()
+        process.send_signal(signal.SIGTERM)
+        _, log = process.communicate(timeout=60)
+    assert (process.returncode, "ERROR" in log) == (0, False)
 
 
 def test_run_with_a_rejected_token():
@@ -100,7 +105,7 @@ def test_run_with_a_rejected_token():
     with HTTPServer(("127.0.0.1", 0), Unauthorised) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         with running(server.server_port, "run", DISCORD_TOKEN=TOKEN) as process:
-            assert "Discord rejected DISCORD_TOKEN" in one_line(process)
+            assert "Discord rejected DISCORD_TOKEN" in one_line(process, status=78)
 
 
 def test_a_second_bot_is_refused_and_sigterm_stops_the_first(door):
@@ -144,7 +149,7 @@ def test_doctor_passes_a_new_host_and_makes_nothing(tmp_path):
     os.environ.update(DISCORD_TOKEN=TOKEN, AIRSHIP_DATA_DIR=str(tmp_path / "data/not/yet"))
     status, out, _ = airship("doctor")
     assert status == 0
-    assert [line.split()[0] for line in out.splitlines()] == ["ok"] * 6
+    assert [line.split()[0] for line in out.splitlines()] == ["ok"] * 8
     assert TOKEN not in out
     assert not list((tmp_path / "data").iterdir())
 
@@ -164,6 +169,18 @@ def newer(database):
         connection.execute("PRAGMA user_version = 999")
 
 
+def numpy_that(does):
+    def harm(database):
+        (database.parent / "numpy.py").write_text(f"import os, signal; {does}")
+        os.environ["PYTHONPATH"] = str(database.parent)
+
+    return harm
+
+
+def no_certificates(database):
+    os.environ.update(SSL_CERT_FILE=str(database.parent / "none"), SSL_CERT_DIR=str(database.parent))
+
+
 @pytest.mark.parametrize(
     ("harm", "subject", "advice"),
     [
@@ -174,6 +191,9 @@ def newer(database):
         (lambda db: db.write_bytes(b"rubbish" * 1000), "Database", "restore a backup"),
         (lambda db: db.touch(), "Database", "is empty"),
         (newer, "Database", "upgrade airship-battle"),
+        (numpy_that("os.kill(os.getpid(), signal.SIGILL)"), "NumPy", "this CPU cannot run it"),
+        (numpy_that("raise ImportError('half installed')"), "NumPy", "half installed"),
+        (no_certificates, "Certificates", "cannot trust Discord"),
     ],
 )
 def test_doctor_names_the_fault_and_its_fix(database, harm, subject, advice):
@@ -201,3 +221,25 @@ def test_backup_neither_overwrites_nor_invents_a_database(database, tmp_path):
     (tmp_path / "copy").write_text("precious")
     status, _, err = airship("backup", "copy")
     assert (status, "already exists" in err, (tmp_path / "copy").read_text()) == (1, True, "precious")
+
+
+def test_the_docker_backup_recipe_brings_a_new_copy_each_time(database, tmp_path):
+    [recipe] = re.findall(r"```sh\n([^`]*docker cp[^`]*)```", (ROOT / "docs/hosting.md").read_text())
+    container = tmp_path / "container"
+    container.mkdir()
+    # This docker runs its command here, and this date is a second later each time.
+    stand_ins = f"""
+        airship() {{ {shlex.join(COMMAND)} "$@"; }}
+        docker() {{ if [ "$1" = cp ]; then cp "${{2#airship:}}" "$3"; else shift 2; "$@"; fi; }}
+        date() {{ echo "$SECOND"; }}
+    """
+    migrate(database)
+    for second in range(2):
+        with closing(sqlite3.connect(database)) as connection, connection:
+            connection.execute("INSERT INTO members VALUES (?, 1, 'Ada')", [second])
+        env = environment(AIRSHIP_DATA_DIR=str(database.parent), SECOND=str(second))
+        script = stand_ins + recipe.replace("/tmp/", "container/")
+        subprocess.run(["sh", "-c", script], cwd=tmp_path, env=env, check=True)
+    with closing(sqlite3.connect(max(tmp_path.glob("*.sqlite3")))) as connection:
+        assert connection.execute("SELECT count(*) FROM members").fetchone() == (2,)
+    assert not list(container.iterdir())

@@ -88,6 +88,11 @@ def pause_line(t: Words, why: Pause | None) -> str:
                 "I lack permission to post in its channel. A moderator can use `/battle resume` there, "
                 "which names what is missing, or in another channel to move the match."
             )
+        case "no_thread":
+            return t(
+                "Discord refused to make its thread. A moderator can use `/battle resume` to try again, or "
+                "use that in another channel to move the match."
+            )
         case "thread_locked":
             return t(
                 "Its thread is locked or archived. A moderator can reopen it and use `/battle resume`, or "

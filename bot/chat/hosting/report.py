@@ -4,7 +4,10 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.chat.hosting.trials import Outcome, Trial
+from bot.chat.hosting.trials import MarkLost, Outcome, Trial
+from bot.chat.lobby.threads import why_no_thread
+from bot.chat.ui.permissions import quarantine_cure
+from bot.matches.lobby.threads import thread_cure
 from bot.outbox.errors import blocked, passing, refuses_dms, refuses_files
 from bot.outbox.message import small
 from bot.text.catalogue import Words, later
@@ -13,6 +16,7 @@ _NAMES: dict[Trial, str] = {
     "post": later("A post with pictures"),
     "edit": later("An edit that replaces them"),
     "history": later("Reading the history"),
+    "mark": later("The invisible mark on my messages"),
     "thread": later("A thread"),
     "dm": later("A DM to you"),
     "tidy": later("Tidying up"),
@@ -30,6 +34,8 @@ def report(
             lines.append(f"➖ {name}: {t('not needed, as a match stays right here.')}")
         elif outcome == "needs_post":
             lines.append(f"➖ {name}: {t('not tried, as it needs the post.')}")
+        elif outcome == "needs_history":
+            lines.append(f"➖ {name}: {t('not tried, as it needs the history.')}")
         elif missing or outcome:
             failed = True
             lines.append(f"❌ **{name}.** {_cure(t, trial, outcome, missing)}")
@@ -50,6 +56,11 @@ def _cure(t: Words, trial: Trial, error: Exception | None, missing: list[str] | 
     assert error
     if trial == "tidy":
         return t("I could not remove all my test messages. Please delete them.")
+    if isinstance(error, MarkLost):
+        return t(
+            "Discord removes it, so after an outage I may send a message twice. Matches work all the same. "
+            "Ask the bot's host to update me, or to report this."
+        )
     if isinstance(error, discord.HTTPException) and refuses_files(error):
         return t(
             "Discord refused the pictures. Check this server's content filter and limits on uploads. "
@@ -57,6 +68,10 @@ def _cure(t: Words, trial: Trial, error: Exception | None, missing: list[str] | 
         )
     if passing(error):
         return t("Discord is not answering properly just now. Try again in a minute.")
+    if trial == "thread" and isinstance(error, discord.HTTPException):
+        return thread_cure(t, why_no_thread(error))
+    if trial == "dm" and refuses_dms(error) == "quarantined":
+        return f"{quarantine_cure(t)} {t('Until then, use **Give orders** in the channel.')}"
     if trial == "dm" and refuses_dms(error):
         return t(
             "Your DMs are closed. Allow direct messages in this server's privacy settings, or play with "

@@ -12,16 +12,16 @@ import discord
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.permissions import lacking
 from bot.model.request import Refusal
-from bot.outbox.errors import DISCORD_FAILED
+from bot.outbox.errors import DISCORD_FAILED, QUARANTINE_CURE, refuses_dms
 from bot.outbox.message import Message
-from bot.outbox.sent import bears, describe_sent, kept_uploads
+from bot.outbox.sent import bears, describe_sent, kept_uploads, marked
 from bot.render import Picture, draw_guide
 from bot.text.catalogue import later
 
 log = logging.getLogger(__name__)
 
-Trial = Literal["post", "edit", "history", "thread", "dm", "tidy"]
-Skipped = Literal["needs_post", "no_threads_here"]
+Trial = Literal["post", "edit", "history", "mark", "thread", "dm", "tidy"]
+Skipped = Literal["needs_post", "needs_history", "no_threads_here"]
 # None if it worked.
 Outcome = Exception | Skipped | None
 
@@ -37,6 +37,10 @@ _FOR_THREADS = {
 
 class Unexpected(Exception):
     """Discord took the call, but its answer is not what the bot relies on."""
+
+
+class MarkLost(Unexpected):
+    """Discord has stripped the characters by which the bot knows a plain message of its own."""
 
 
 class Trials:
@@ -63,9 +67,10 @@ class Trials:
                 threads = isinstance(self._answer.interaction.channel, discord.TextChannel)
                 outcomes["edit"] = await _attempt(self._edit(post, third))
                 outcomes["history"] = await _attempt(self._find(post))
+                outcomes["mark"] = "needs_history" if outcomes["history"] else await _attempt(self._mark())
                 outcomes["thread"] = await _attempt(self._thread(post)) if threads else "no_threads_here"
             else:
-                outcomes |= {"edit": "needs_post", "history": "needs_post", "thread": "needs_post"}
+                outcomes |= dict.fromkeys(("edit", "history", "mark", "thread"), "needs_post")
             outcomes["dm"] = await _attempt(self._dm(third))
         finally:
             failures = [await _attempt(undo()) for undo in reversed(self._undo)]
@@ -106,9 +111,20 @@ class Trials:
 
     async def _find(self, post: discord.Message) -> None:
         """Find the post in the history, which without Read Message History may simply come back empty."""
-        found = [m async for m in self._channel.history(limit=5, after=discord.Object(post.id - 1))]
-        if not any(bears(message, _MARK) for message in found):
+        if not await self._is_marked_in_history(post):
             raise Unexpected("the post is not in the history")
+
+    async def _mark(self) -> None:
+        """Send plain text with the invisible mark, as a notice is sent, and find it by that."""
+        text = self._t("This is a test. I will remove it in a moment.")
+        sent = await self._channel.send(marked(text, _MARK), silent=True)
+        self._undo.append(sent.delete)
+        if not await self._is_marked_in_history(sent):
+            raise MarkLost("the invisible mark is not in the history")
+
+    async def _is_marked_in_history(self, sent: discord.Message) -> bool:
+        found = [m async for m in self._channel.history(limit=5, after=discord.Object(sent.id - 1))]
+        return any(bears(message, _MARK) for message in found)
 
     async def _thread(self, post: discord.Message) -> None:
         thread = await post.create_thread(name=self._t("Test"), auto_archive_duration=60)
@@ -150,5 +166,7 @@ async def _attempt(call: Awaitable[object]) -> Exception | None:
         await call
     except (*DISCORD_FAILED, discord.RateLimited, Unexpected) as error:
         log.warning("A call of /battle check failed: %s", error)
+        if refuses_dms(error) == "quarantined":
+            log.warning(QUARANTINE_CURE)
         return error
     return None

@@ -8,6 +8,7 @@ from bot.chat.solo.taps import announce_practice
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control, button, give_orders
 from bot.chat.ui.names import place_line
+from bot.chat.ui.permissions import quarantine_cure
 from bot.matches.lobby import checks, invitations, lobbies
 from bot.model.match import AI_LEVELS, Match
 from bot.outbox.message import Plain, small
@@ -21,10 +22,13 @@ async def _join(answer: Answer, control: Control) -> None:
     hello = Plain(
         f"{aboard} {t('Each round I will send your order panel here.')}\n{small(place_line(t, match))}"
     )
-    if await greet(answer, hello):
-        how = t("Your order panels will come by DM.")
-    else:
-        how = t("Your DMs are closed, which is fine: use **Give orders** under each round's post.")
+    match await greet(answer, hello):
+        case None:
+            how = t("Your order panels will come by DM.")
+        case "closed":
+            how = t("Your DMs are closed, which is fine: use **Give orders** under each round's post.")
+        case "quarantined":
+            how = f"{quarantine_cure(t)} {t('Until then, use **Give orders** in the channel.')}"
     await answer.say(f"{aboard} {how}", place_crew_button(t, match))
 
 

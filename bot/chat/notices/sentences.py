@@ -5,12 +5,11 @@ from datetime import timedelta
 from bot.chat.describe.status import opponents, pause_line
 from bot.chat.ui.names import names_in
 from bot.matches.attendance import MISSES_UNTIL_AWAY
-from bot.matches.lobby.channels import grant_threads
 from bot.matches.lobby.configuring import RemovedFromLobby
 from bot.matches.lobby.invitations import InvitationDeclined, Invited
 from bot.matches.lobby.lobbies import LOBBY_LIFE
 from bot.matches.lobby.seating import AllAnswered, LobbyYours
-from bot.matches.lobby.threads import NoThread
+from bot.matches.lobby.threads import NoThread, thread_cure
 from bot.matches.messages import DeadlineNotice, Notice
 from bot.matches.moderation import RoundForced
 from bot.matches.personal import CaptainForgotten
@@ -128,13 +127,13 @@ def _of_lobby(t: Words, match: Match, notice: Notice, who: str, by_someone: bool
             )
         case LobbyClosed():
             return t("{who} closes the lobby.", who=who)
-        case NoThread(paused=True):
+        case NoThread(paused=True, why=cause):
             paused = t("I could not make this match's thread, and the channel is taken, so it is paused.")
             then = t("Then a moderator can use `/battle resume` with its number from `/battle list`.")
-            return f"⏸️ {paused} {grant_threads(t)} {then}"
-        case NoThread():
+            return f"⏸️ {paused} {thread_cure(t, cause)} {then}"
+        case NoThread(why=cause):
             here = t("I could not make a thread, so this match is played in the channel.")
-            return f"{here} {grant_threads(t)}"
+            return f"{here} {thread_cure(t, cause)}"
     return None
 
 

@@ -5,6 +5,7 @@ from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import draw_standings, page, tournament_post
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control
+from bot.chat.ui.permissions import quarantine_cure
 from bot.model.match import Venue
 from bot.outbox.message import Plain
 from bot.tournaments import entering, moderation, viewing
@@ -44,12 +45,14 @@ async def _join(answer: Answer, control: Control) -> None:
     t, (number, _) = answer.t, await _meaning(answer, control)
     tournament = await entering.join(answer.services, number, answer.player)
     hello = t("you have joined. I will tell you here when your duels start.")
-    if await greet(answer, Plain(f"🏆 {title(tournament)}: {hello}")):
-        await answer.say(t("You have joined. I will tell you by DM when your duels start."))
-    else:
-        await answer.say(
-            t("You have joined. Your DMs are closed, so I will mention you when your duels start.")
-        )
+    match await greet(answer, Plain(f"🏆 {title(tournament)}: {hello}")):
+        case None:
+            said = t("You have joined. I will tell you by DM when your duels start.")
+        case "closed":
+            said = t("You have joined. Your DMs are closed, so I will mention you when your duels start.")
+        case "quarantined":
+            said = f"{t('You have joined. I will mention you when your duels start.')} {quarantine_cure(t)}"
+    await answer.say(said)
 
 
 async def _leave(answer: Answer, control: Control) -> None:

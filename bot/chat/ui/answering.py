@@ -19,7 +19,7 @@ from bot.matches.timing.auto_pause import halt
 from bot.model.match import Match, UnreadableMatch, Venue
 from bot.model.request import Player, Refusal
 from bot.outbox.delivery import note_dms_closed
-from bot.outbox.errors import DISCORD_FAILED, refuses_dms
+from bot.outbox.errors import DISCORD_FAILED, WhyNoDms, refuses_dms
 from bot.outbox.message import Item, Message, Plain, classic_view, shedding_files, small
 from bot.runtime.allowance import Costly, too_busy
 from bot.runtime.render_pool import QueueFull, RenderPool, drawing_for
@@ -226,16 +226,16 @@ def _view(controls: tuple[Item, ...]) -> Any:
     return classic_view(controls) if controls else None
 
 
-async def greet(answer: Answer, message: Plain) -> bool:
-    """Send a DM now, to learn whether DMs work. Returns False if they are closed."""
+async def greet(answer: Answer, message: Plain) -> WhyNoDms | None:
+    """Send a DM now, to learn whether DMs work. Returns why they do not, or None if they do."""
     services, user = answer.services, answer.interaction.user
     silent = (await personal.settings_of(services, user.id)).in_quiet_hours(services.now())
     try:
         await user.send(message.content, view=classic_view(message.controls), silent=silent)
     except DISCORD_FAILED as error:
-        if refuses_dms(error):
+        if why := refuses_dms(error):
             # What the person asked for is saved, and must not be reported as failed.
             with suppress(StoreError):
-                await note_dms_closed(services, user.id)
-            return False
-    return True
+                await note_dms_closed(services, user.id, why)
+            return why
+    return None

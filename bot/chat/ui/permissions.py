@@ -4,7 +4,7 @@ import discord
 from discord.channel import VocalGuildChannel
 
 from bot.model.request import Refusal
-from bot.text.catalogue import later
+from bot.text.catalogue import Words, later
 
 _NAMES = {
     "view_channel": later("View Channel"),
@@ -19,6 +19,23 @@ NEEDED = discord.Permissions(create_public_threads=True, **dict.fromkeys(_NAMES,
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+def check_bot_added(interaction: discord.Interaction) -> None:
+    """Refuse a server that has the commands but not the bot, as Add App on its profile can leave one."""
+    # A server that is only unavailable stays in the cache.
+    if interaction.guild_id and interaction.client.get_guild(interaction.guild_id) is None:
+        raise Refusal(
+            lambda t: t(
+                "This server has my commands, but I am not a member of it. Someone with Manage Server can "
+                "[add me]({link}).",
+                link=f"<{invite_link(interaction.application_id)}>",
+            )
+        )
+
+
+def quarantine_cure(t: Words) -> str:
+    return t("Discord's spam filter keeps me from opening new DMs. The bot's host can appeal to Discord.")
 
 
 def lacking(channel: object, granted: discord.Permissions) -> dict[str, str]:

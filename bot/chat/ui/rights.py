@@ -8,6 +8,7 @@ from typing import Literal
 import discord
 
 from bot.chat.ui.access import CannotTell, Channel, Presence, presence
+from bot.chat.ui.permissions import check_bot_added
 from bot.model.match import Venue
 from bot.model.request import Refusal
 from bot.outbox.errors import DISCORD_FAILED
@@ -53,6 +54,7 @@ async def check(
         if need in ("moderator", "server_moderator"):
             raise _not_moderator()
         return Granted()
+    check_bot_added(interaction)
     there = await _presence(interaction, venue)
     if there is None or there.shut_out:
         raise OutOfSight

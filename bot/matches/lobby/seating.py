@@ -32,6 +32,7 @@ async def seat_player(work: MatchWork, player: Player) -> Seat:
     seat = seat or add_seat(work.match, Seat(user=player.id))
     seat.captain, seat.invited = tidy(player.name), False
     await work.close_questions()
+    await work.add_to_thread(player.id)
     return seat
 
 

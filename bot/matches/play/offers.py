@@ -23,7 +23,14 @@ LONGEST_PAUSE = LONGEST_AWAY  # A captain who vanishes must not hold a match up 
 
 _ENDINGS: tuple[OfferKind, ...] = ("draw", "call_off")
 # Any other pause needs a moderator, who either made it or must move or mend the match.
-_CAPTAINS_MAY_END: tuple[Pause, ...] = ("agreed", "away", "silence", "no_permission", "thread_locked")
+_CAPTAINS_MAY_END: tuple[Pause, ...] = (
+    "agreed",
+    "away",
+    "silence",
+    "no_permission",
+    "no_thread",
+    "thread_locked",
+)
 
 
 class OfferNews(Notice):

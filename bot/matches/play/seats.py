@@ -95,6 +95,7 @@ async def seat_newcomer(work: MatchWork, old: Seat, newcomer: Player, moderator:
     if old.user:
         await work.tell(old.user, ShipTaken(ship=seat.ship))
     await work.tell(newcomer.id, ShipGiven(ship=seat.ship, deadline=attendance.open_deadline(match)))
+    await work.add_to_thread(newcomer.id)
 
 
 async def give_to_ai(work: MatchWork, seat: Seat) -> None:

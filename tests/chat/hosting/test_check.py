@@ -10,7 +10,7 @@ pytestmark = pytest.mark.usefixtures("pictures")
 
 
 def marks(answer):
-    """One sign for each of: post, edit, history, thread, DM, tidying up."""
+    """One sign for each of: post, edit, history, mark, thread, DM, tidying up."""
     return "".join(line[0] for line in text(answer).splitlines() if line[0] in "✅❌➖")
 
 
@@ -25,7 +25,7 @@ async def test_each_call_is_really_made_and_nothing_is_left(world, may_delete_th
         deny(world, world.channel, "manage_threads")
     before = len(world.env.http_requests)
     answer = await world.moderator.run("battle check")
-    assert (marks(answer), "Everything works here" in text(answer)) == ("✅" * 6, True)
+    assert (marks(answer), "Everything works here" in text(answer)) == ("✅" * 7, True)
     made = {
         (r.method, r.path.split("/")[2], r.path.endswith("threads")) for r in world.env.http_requests[before:]
     }
@@ -37,11 +37,11 @@ async def test_each_call_is_really_made_and_nothing_is_left(world, may_delete_th
 
 async def test_each_missing_permission_is_named_at_its_call(world):
     for flag, expected, cure in [
-        ("send_messages", "❌➖➖➖✅✅", "Send Messages."),
-        ("attach_files", "❌✅✅✅✅✅", "Attach Files."),  # The simulator does not enforce this one.
-        ("read_message_history", "✅✅❌❌✅✅", "Read Message History."),
-        ("create_public_threads", "✅✅✅❌✅✅", "Create Public Threads."),
-        ("send_messages_in_threads", "✅✅✅❌✅✅", "Send Messages in Threads."),
+        ("send_messages", "❌➖➖➖➖✅✅", "Send Messages."),
+        ("attach_files", "❌✅✅✅✅✅✅", "Attach Files."),  # The simulator does not enforce this one.
+        ("read_message_history", "✅✅❌➖❌✅✅", "Read Message History."),
+        ("create_public_threads", "✅✅✅✅❌✅✅", "Create Public Threads."),
+        ("send_messages_in_threads", "✅✅✅✅❌✅✅", "Send Messages in Threads."),
     ]:
         deny(world, world.channel, flag)
         answer = await world.moderator.run("battle check")
@@ -60,21 +60,36 @@ async def test_each_of_discords_refusals_has_its_cure(world):
     intercept(world, meddle)
     here, dm = world.channel, world.moderator.user.dm_channel
     for refused, expected, cure in [  # noqa: B007
-        ((lambda route: is_post(route, here), 400, 20009), "❌➖➖➖✅✅", "content filter"),
-        ((lambda route: is_post(route, here), 403, 50001), "❌➖➖➖✅✅", "mention me"),
-        ((lambda route: is_post(route, dm), 403, 50007), "✅✅✅✅❌✅", "Your DMs are closed"),
-        ((lambda route: route.method == "PATCH", 400, 50035), "✅❌✅✅❌✅", "Tell the bot's host"),
-        ((lambda route: route.method == "GET", 503, 0), "✅✅❌✅✅❌", "Try again in a minute"),
-        ((lambda route: route.method == "DELETE", 503, 0), "✅✅✅✅✅❌", "Please delete them"),
+        ((lambda route: is_post(route, here), 400, 20009), "❌➖➖➖➖✅✅", "content filter"),
+        ((lambda route: is_post(route, here), 403, 50001), "❌➖➖➖➖✅✅", "mention me"),
+        ((lambda route: is_post(route, dm), 403, 50007), "✅✅✅✅✅❌✅", "Your DMs are closed"),
+        ((lambda route: is_post(route, dm), 403, 20026), "✅✅✅✅✅❌✅", "spam filter"),
+        ((lambda route: route.path.endswith("threads"), 403, 160006), "✅✅✅✅❌✅✅", "open threads"),
+        ((lambda route: route.method == "PATCH", 400, 50035), "✅❌✅✅✅❌✅", "Tell the bot's host"),
+        ((lambda route: route.method == "GET", 503, 0), "✅✅❌➖✅✅❌", "Try again in a minute"),
+        ((lambda route: route.method == "DELETE", 503, 0), "✅✅✅✅✅✅❌", "Please delete them"),
     ]:
         answer = await world.moderator.run("battle check")
         assert (marks(answer), cure in text(answer)) == (expected, True), text(answer)
         assert bool(left_behind(world)) == expected.endswith("❌")
 
 
+async def test_a_discord_that_strips_the_invisible_mark_is_found_out(world):
+    async def strip(route, send):
+        answer = await send()
+        for message in answer if route.method == "GET" and route.path.endswith("/messages") else ():
+            message["content"] = message["content"].replace("\u200b", "")
+        return answer
+
+    intercept(world, strip)
+    answer = await world.moderator.run("battle check")
+    assert (marks(answer), "send a message twice" in text(answer)) == ("✅✅✅❌✅✅✅", True)
+    assert not left_behind(world)
+
+
 async def test_in_a_thread_no_other_is_opened(world):
     thread = open_thread(world)
-    assert marks(await world.moderator.run("battle check", thread)) == "✅✅✅➖✅✅"
+    assert marks(await world.moderator.run("battle check", thread)) == "✅✅✅✅➖✅✅"
     assert not left_behind(world)
 
 

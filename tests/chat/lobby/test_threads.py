@@ -1,4 +1,6 @@
-"""A match's thread is made once, whatever goes wrong on the way."""
+"""A match's thread is made once, whatever goes wrong on the way, and its captains are added to it."""
+
+import asyncio
 
 import pytest
 
@@ -7,9 +9,11 @@ from bot.matches.lobby import lobbies, threads
 from bot.matches.lobby.launch import launch
 from bot.matches.lobby.seating import seat_player
 from bot.model.match import Options, Venue
-from tests.backend import as_bot, deny
-from tests.chat.lobby.friends import duel, friends, lines, linked
-from tests.world import MINUTE
+from bot.store.maintenance import take_census
+from tests.backend import add_to_thread, as_bot, deny, open_thread
+from tests.chat.lobby.friends import challenge, duel, friends, lines, linked
+from tests.resilience.mishaps import another_channel, hang, http_error, intercept
+from tests.world import DAY, HOUR, MINUTE, text
 
 
 async def start_duel(world, *captains):
@@ -115,3 +119,111 @@ async def test_resuming_from_the_channel_keeps_a_sound_thread_and_replaces_a_del
         await world.moderator.run("battle pause", here)
         await world.moderator.run("battle resume", there, match=1)
     assert await world.place() == world.channel.threads[-1].id != second.id
+
+
+def refuse_threads(world, code, status=400, times=None):
+    world.env.inject_error("POST", "/channels/*/threads", status=status, code=code, times=times)
+
+
+def added(world, thread):
+    """Whom the bot has added to a thread, and so pinged, in order."""
+    path = f"/channels/{thread.id}/thread-members/"
+    return [int(r.path.removeprefix(path)) for r in world.env.http_requests if r.path.startswith(path)]
+
+
+async def test_a_refused_title_gives_way_to_a_neutral_one(world):
+    a, b = friends(world)
+    for number, (status, code) in enumerate([(400, 200001), (403, 200001), (400, 20031), (400, 50035)], 1):
+        refuse_threads(world, code, status, times=1)
+        await as_bot(world, start_duel(world, a, b))
+        thread = world.channel.threads[-1]
+        assert (thread.name, await world.place(number)) == (f"Match {number}", thread.id)
+    assert not world.told("NoThread")
+
+
+async def test_each_refusal_of_a_thread_is_told_with_its_own_cause(world):
+    a, b = friends(world)
+    causes = [
+        (403, 160006, "open threads", "no_thread"),
+        (400, 200001, "AutoMod", "no_thread"),
+        (403, 99999, "the log", "no_thread"),
+        (403, 50013, "Create Public Threads", "no_permission"),
+    ]
+    for number, (status, code, cause, pause) in enumerate(causes):
+        another_channel(world)
+        world.end_faults()
+        refuse_threads(world, code, status)
+        for _ in range(2):  # The first takes the channel.
+            await as_bot(world, start_duel(world, a, b))
+        told = [[words for _, _, words, _ in causes if words in text(m)] for m in world.told("NoThread")]
+        assert told == [[cause], [cause]]
+        assert [await world.pause(2 * number + n) for n in (1, 2)] == [None, pause]
+
+
+async def test_a_league_outlasts_a_server_that_has_no_room_for_threads(world, slow_pulse):
+    await world.moderator.run("tournament new", name="Cup", format="league", time="14d")
+    for captain in friends(world, 4):
+        await captain.tap("cup_join")
+    refuse_threads(world, 160006)
+    await world.moderator.tap("cup_start")
+    for _ in range(5):
+        await world.wait(DAY)
+    assert [await world.pause(n) for n in (1, 2)] == [None, "no_thread"]
+    world.end_faults()
+    await world.wait(DAY)
+    assert await world.status(2) == "running" and await world.place(2) in [
+        x.id for x in world.channel.threads
+    ]
+
+
+async def test_slow_threads_hold_up_only_their_own_posts(world, monkeypatch):
+    async def meddle(route, send):
+        if route.path.endswith("/threads") and next(slow, None):
+            await hang(world, until=done)
+            raise http_error(429)
+        return await send()
+
+    monkeypatch.setattr("bot.outbox.courier._AT_ONCE", 2)
+    slow, done = iter([True, True]), asyncio.Event()
+    intercept(world, meddle)
+    a, b, c, d = friends(world, 4)
+    for opponent in (b, c):
+        await duel(world, a, opponent)
+    await world.wait(5)
+    assert b.panels(0) and c.panels(0)
+    assert world.openings(await duel(world, a, d))
+
+    done.set()  # Now they wait for another try.
+    await world.env.settle()
+    assert await challenge(world, b, c) and len(world.channel.threads) == 1
+    await world.wait(5)
+    assert [len(world.openings(thread)) for thread in world.channel.threads] == [1, 1, 1]
+    assert not world.openings() and len(lines(world)) == 4
+
+
+async def test_each_new_captain_is_added_to_the_thread_once_their_quiet_hours_are_over(world, slow_pulse):
+    a, b, c, d = friends(world, 4)
+    for sleeper in (b, d):
+        await sleeper.run("airship settings", quiet_hours="22-7")
+    thread = await duel(world, a, b)
+    await a.run("airship handover", thread, friend=c.member)
+    await c.tap_in_dm("take_ship")
+    await world.moderator.run("battle replace", thread, ship="A", newcomer=d.member)
+    await world.restart()
+    await world.wait(6 * HOUR)
+    assert added(world, thread) == [a.id, c.id]
+    assert d.panels(0) and take_census(world.settings.database).oldest_unsent is None
+    await world.wait(HOUR + MINUTE)
+    assert sorted(added(world, thread)[2:]) == [b.id, d.id] and not await world.unsent()
+
+
+async def test_whoever_joins_a_lobby_in_a_thread_is_added_unless_it_is_private(world):
+    [a] = friends(world, 1)
+    public, private = open_thread(world), open_thread(world, private=True)
+    for user in (world.bot.user, world.moderator, a):
+        add_to_thread(world, private, user)
+    for thread in (public, private):
+        await world.moderator.run("battle new", thread)
+        await a.tap("join", world.post_with("join", thread))
+    assert (added(world, public), added(world, private)) == ([a.id], [])
+    assert await world.captains(2) == [a.id]
