@@ -1,5 +1,6 @@
 """What the buttons that confirm a grave step do."""
 
+from bot.chat.tournament.questions import concession_warning
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.names import place_line
@@ -14,7 +15,9 @@ async def confirm_concession(answer: Answer, match_id: int) -> None:
         checks.own_seat(await viewing.match(answer.services, match_id), answer.player)
     assert answer.match
     await answer.ask(
-        f"{place_line(t, answer.match)}: " + t("your ship will fall at once, and that cannot be undone."),
+        f"{place_line(t, answer.match)}: "
+        + t("your ship will fall at once, and that cannot be undone.")
+        + await concession_warning(answer, match_id),
         t("Concede"),
         Control("concede_now", match_id),
     )

@@ -9,8 +9,8 @@ from discord.ext import commands
 
 from bot.chat.lobby.channels import channel_for_match
 from bot.chat.tournament.lines import captain as captain_name
-from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import control
+from bot.chat.tournament.questions import cancel_question, ruling_question, withdrawal_question
 from bot.chat.tournament.taps import show_standings
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
@@ -76,17 +76,13 @@ class Tournaments(
             answer.need = "moderator"
         tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
         entering.check_open(tournament)
-        name = captain_name(t, tournament, entering.contestant_in(tournament, user).seed)
+        seed = entering.contestant_in(tournament, user).seed
         if tournament.status == "sign_up":
             await entering.leave(self.services, tournament.id, user)
-            await answer.say(t("{name} is off the sign-up.", name=name))
+            await answer.say(t("{name} is off the sign-up.", name=captain_name(t, tournament, seed)))
             return
         await answer.ask(
-            t(
-                "{name} will leave {tournament} and lose every remaining duel. That cannot be undone.",
-                name=name,
-                tournament=title(tournament),
-            ),
+            withdrawal_question(t, tournament, seed),
             t.within("tournament", "Withdraw"),
             control("cup_withdraw", tournament.id, user),
         )
@@ -105,39 +101,42 @@ class Tournaments(
         draw: bool = False,
     ) -> None:
         t, here = answer.t, await viewing.match_in(self.services, answer.channel or 0)
-        tournament = (await viewing.view(self.services, (await _meant(answer)).id)).tournament
-        pairing = moderation.pairing_to_rule(tournament, winner.id, loser.id if loser else None, here)
+        tournament = (await viewing.view(self.services, (await _meant(answer, ruling=True)).id)).tournament
+        moderation.check_takes_rulings(tournament, self.services.now())
+        pairing = moderation.pairing_to_rule(
+            tournament, winner.id, loser.id if loser else None, here.id if here else None
+        )
         first = entering.entered(tournament, winner.id).seed
-        moderation.check_ruling(tournament, pairing, None if draw else first)
-        seeds = first, pairing.opponent_of(first)
-        one, other = (captain_name(t, tournament, seed) for seed in seeds)
-        if draw:
-            ruling = t("The duel of {one} and {other} will count as a draw.", one=one, other=other)
-        else:
-            ruling = t("{winner} will be given the win over {loser}.", winner=one, loser=other)
-        after = t("Their open duel ends.") if pairing.open_duel else t("That replaces its result.")
-        confirm = control("cup_rule", tournament.id, *seeds, int(draw), pairing.stamp)
-        await answer.ask(f"{ruling} {after}", t("Announce the ruling"), confirm)
+        result = moderation.ruling(tournament, pairing, None if draw else first)
+        await answer.ask(
+            ruling_question(t, tournament, pairing, result),
+            t("Announce the ruling"),
+            control("cup_rule", tournament.id, first, pairing.opponent_of(first), int(draw), pairing.stamp),
+        )
 
     @command(later("For moderators: call a tournament off"))
     async def cancel(self, answer: Answer) -> None:
         t, found = answer.t, await _meant(answer)
         entering.check_open(found)
         await answer.ask(
-            t(
-                "The tournament in {channel} and its open duels will end with no winner, and that cannot "
-                "be undone.",
-                channel=f"<#{found.channel}>",
-            ),
-            t("Cancel the tournament"),
-            control("cup_cancel", found.id),
+            cancel_question(t, found), t("Cancel the tournament"), control("cup_cancel", found.id)
         )
 
 
-async def _meant(answer: Answer) -> TournamentHeader:
-    """Return the tournament that a command is about, if the person has what the command takes there."""
-    interaction = answer.interaction
-    channel = getattr(interaction.channel, "parent_id", None) or answer.channel
-    found = await viewing.meant(answer.services, answer.player.id, interaction.guild_id, channel)
+async def _meant(answer: Answer, *, ruling: bool = False) -> TournamentHeader:
+    """Return the tournament that a command is about, if the person has what the command takes there.
+
+    In a duel's thread it is that duel's. A `ruling` may be about one that has just finished here.
+    """
+    services, interaction = answer.services, answer.interaction
+    parent = getattr(interaction.channel, "parent_id", None)
+    channel = parent or answer.channel
+    here = await viewing.match_in(services, answer.channel) if parent and answer.channel else None
+    if here and here.tournament:
+        found = await viewing.header(services, here.tournament.id, interaction.guild_id)
+    elif ruling and channel and (recent := await viewing.taking_rulings(services, channel)):
+        found = recent
+    else:
+        found = await viewing.meant(services, answer.player.id, interaction.guild_id, channel)
     await answer.at(Venue(guild=found.guild, channel=found.channel))
     return found

@@ -170,11 +170,11 @@ class Entrant(Stored):
     rounds: int = 0
     rounds_taken_part: int = 0  # Rounds in which they at least opened the panel.
     rounds_played: int = 0  # Rounds in which they gave the orders.
-    strength: tuple[float, float] | None = None  # Kept for someone forgotten, until the match ends.
+    strength: tuple[float, float] | None = None  # They are rated from this, also after a correction.
     # Once a rated match has ended, these hold their points and the change, or why there is none.
     points: int | None = None
     change: int | None = None
-    withheld: Literal["too_few_rounds", "never_played"] | None = None
+    withheld: Literal["too_few_rounds", "never_played", "unopposed"] | None = None
 
 
 class Scoring(Stored):
@@ -182,6 +182,10 @@ class Scoring(Stored):
 
     entrants: list[Entrant] = Field(default_factory=list)
     unrated: Unrated | None = None  # Settled at the start or the end. To read it, use `why_unrated`.
+    # These are settled at the end. A ruling can change the places, which say how many teams did better.
+    places: dict[str, int] = Field(default_factory=dict)
+    agreed_draw: bool = False
+    idle: list[str] = Field(default_factory=list)  # No captain ever gave these ships an order.
 
     def entrant(self, user: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user == user), None)
@@ -261,7 +265,7 @@ class Match(Stored):
 
     @property
     def settled_unfought(self) -> bool:
-        """Whether it is a tournament's duel that a forfeit or a ruling has ended."""
+        """Whether it is a tournament's duel that a forfeit or a ruling has decided."""
         return bool(self.tournament and (self.tournament.forfeits or self.tournament.ruling))
 
     @property

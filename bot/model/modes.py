@@ -25,6 +25,7 @@ class Mode:
     # Each of these gives the reason why the mode does not allow something.
     no_handover: str = ""
     no_replay: str = ""
+    no_rematch: str = ""
     no_offer: Mapping[OfferKind, str] = field(default_factory=dict)
 
 
@@ -36,6 +37,7 @@ TOURNAMENT_DUEL = Mode(
         "The seats of a tournament's duel are reserved for its two captains. A captain can use "
         "`/tournament withdraw`, and a moderator `/tournament result`."
     ),
+    no_rematch=later("A tournament's duel has no rematch. `/airship challenge` starts a duel of your own."),
     no_offer=dict.fromkeys(
         ("pause", "wait", "call_off"),
         later(

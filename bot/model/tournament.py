@@ -1,6 +1,7 @@
 """A tournament: its captains, its pairings and their results. Captains are referred to by seed."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Literal
 
 from pydantic import AwareDatetime, Field
@@ -18,6 +19,7 @@ SeedPair = tuple[int, int]  # The higher seed, which is the smaller number, come
 FEWEST = 3
 LONGEST_NAME = 60
 MOST: dict[Format, int] = {"knockout": 64, "league": 12}
+CORRECTIONS_FOR = timedelta(days=7)  # Results can be corrected so long after the end.
 
 
 class Contestant(Stored):
@@ -85,10 +87,14 @@ class Tournament(TournamentHeader):
     contestants: list[Contestant] = Field(default_factory=list)  # They are in the order of their seeds.
     pairings: list[Pairing] = Field(default_factory=list)  # They are in the order in which they were made.
     champion: int | None = None
+    finished_at: AwareDatetime | None = None  # A correction does not move it.
 
     @property
     def seeds(self) -> list[int]:
         return [contestant.seed for contestant in self.contestants]
+
+    def takes_rulings(self, now: datetime) -> bool:
+        return now < self.finished_at + CORRECTIONS_FOR if self.finished_at else self.status == "running"
 
     def contestant(self, seed: int) -> Contestant:
         return next(contestant for contestant in self.contestants if contestant.seed == seed)

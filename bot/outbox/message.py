@@ -28,6 +28,7 @@ class Message:
     items: list[Item] = field(default_factory=list)
     uploads: dict[str, bytes] = field(default_factory=dict)
     pictures: dict[str, str] = field(default_factory=dict)  # The alt texts, by file name.
+    if_refused: dict[str, str] = field(default_factory=dict)  # What is said in a file's place, by its name.
     ping: int | None = None  # The one person whom it may notify.
 
     def text(self, *lines: str | None) -> Self:
@@ -54,9 +55,11 @@ class Message:
 
     def keeping(self, names: Collection[str]) -> Self:
         """Return a copy with only these pictures and files."""
+        said = [ui.TextDisplay[Any](text) for name, text in self.if_refused.items() if name not in names]
         return replace(
             self,
-            items=[item for item in self.items if _upload_of(item) in (None, *names)],
+            items=[*(item for item in self.items if _upload_of(item) in (None, *names)), *said],
+            if_refused={name: text for name, text in self.if_refused.items() if name in names},
             uploads={name: data for name, data in self.uploads.items() if name in names},
             pictures={name: alt for name, alt in self.pictures.items() if name in names},
         )

@@ -44,6 +44,11 @@ class Services:
         """The people whose names Discord was asked for lately."""
         return TTLCache(math.inf, _NAME_CHECK_EVERY.total_seconds(), lambda: self.now().timestamp())
 
+    @cached_property
+    def user_names(self) -> MutableMapping[int, str]:
+        """The user names that Discord gave lately."""
+        return TTLCache(math.inf, _NAME_CHECK_EVERY.total_seconds(), lambda: self.now().timestamp())
+
     async def think(self, work: Callable[[], _T]) -> _T:
         """Run the AI's work off the event loop."""
         return await asyncio.get_running_loop().run_in_executor(self.ai_thread, work)

@@ -1,87 +1,81 @@
-"""Counts a finished match: each captain's result, and the points that they have earned."""
+"""Counts a match that has ended with a result: each captain's result, and the points that they earned."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from bot.engine import places
 from bot.engine.record import Record, luck
 from bot.model.match import Entrant, Match
-from bot.standings.points import UNKNOWN, Strength, after_match, points_of
+from bot.standings.points import UNKNOWN
 from bot.standings.rated import rule_at_end, why_unrated
-from bot.store import battles, results
+from bot.standings.rating import rate, team_of, took_part
+from bot.store import battles, results, tournaments
+from bot.store.errors import if_readable
 from bot.store.results import Finish, Rating, Result, Tally
 from bot.store.transaction import Transaction
 
 
 async def count_match(tx: Transaction, match: Match, now: datetime) -> None:
     """Store the results and move the ladder. It runs in the transaction that ends the match, so only once."""
+    scoring = match.scoring
     if match.status == "finished":
         record = await battles.record(tx, match.id)
         rule_at_end(match, record)
+        place_by_battle(match, record)
+        flown = {entrant.first_ship for entrant in scoring.entrants if entrant.rounds_played}
+        scoring.idle = [ship.id for ship in match.sky.ships if ship.id not in flown]
         if match.venue.guild and why_unrated(match) is None:
-            await _rate(tx, match, match.venue.guild, record)
+            await _move_ladder(tx, match, match.venue.guild)
         await _store_results(tx, match, record, now)
+    elif match.settled_unfought:
+        place_by_ruling(match)
+        # A ruling is the way out of a duel whose record cannot be read.
+        await _store_results(tx, match, await if_readable(battles.record(tx, match.id)), now)
+    # The strengths are kept only if a correction may yet need them, since they outlast being forgotten.
+    if why_unrated(match) or not await tournaments.any_correctable(tx, match.venue.guild, now):
+        for entrant in scoring.entrants:
+            entrant.strength = None
+
+
+def place_by_battle(match: Match, record: Record) -> None:
+    match.scoring.places = places(record)
+    match.scoring.agreed_draw = any(played.agreed_draw for played in record.rounds)
+
+
+def place_by_ruling(match: Match) -> None:
+    """Place a tournament's duel as a moderator has ruled. With no ruling both have forfeited, and lose."""
+    ruling = match.tournament and match.tournament.ruling
+    match.scoring.places = {ship.team: int(ruling not in ("draw", ship.id)) for ship in match.sky.ships}
+    match.scoring.agreed_draw = ruling == "draw"
+
+
+def finish_of(match: Match, entrant: Entrant) -> Finish:
+    ranks, team = match.scoring.places, team_of(match, entrant)
+    result: Result = "lost" if ranks[team] else "drawn" if [*ranks.values()].count(0) > 1 else "won"
+    ruled = bool(match.tournament and match.tournament.ruling)
+    rated = entrant.change is not None
+    return Finish(team, ranks[team] + 1, result, entrant.points, entrant.change, rated, ruled)
+
+
+async def _move_ladder(tx: Transaction, match: Match, guild: int) -> None:
+    entrants = {entrant.user: entrant for entrant in match.scoring.entrants if entrant.user}
+    played = {}
+    for user, entrant in entrants.items():
+        old = await results.rating(tx, guild, user)
+        entrant.strength, played[user] = ((old.mu, old.sigma), old.matches) if old else (UNKNOWN, 0)
+    for user, strength in rate(match).items():
+        await results.save_rating(
+            tx, guild, Rating(user, entrants[user].captain, *strength, played[user] + 1)
+        )
+
+
+async def _store_results(tx: Transaction, match: Match, record: Record | None, now: datetime) -> None:
+    rows = {}
     for entrant in match.scoring.entrants:
-        entrant.strength = None
-
-
-async def _rate(tx: Transaction, match: Match, guild: int, record: Record) -> None:
-    ranks = places(record)
-    agreed_draw = any(played.agreed_draw for played in record.rounds)
-    # All are read before any is saved: each captain is rated against the others as they were.
-    old = {x.user: await results.rating(tx, guild, x.user) for x in match.scoring.entrants if x.user}
-
-    def strength(entrant: Entrant) -> Strength:
-        rating = old[entrant.user] if entrant.user else None
-        return (rating.mu, rating.sigma) if rating else entrant.strength or UNKNOWN
-
-    # A ship is as strong as its first captain, so that handing it on changes nothing for the others.
-    ships = {entrant.first_ship: strength(entrant) for entrant in reversed(match.scoring.entrants)}
-    for entrant in match.scoring.entrants:
-        if entrant.user is None:
-            continue
-        if not _took_part(entrant):
-            entrant.withheld = "never_played"
-            continue
-        before, teams = strength(entrant), _line_up(match, ships, entrant.first_ship, strength(entrant))
-        after = after_match(teams, ranks, match.sky.ship(entrant.first_ship).team, agreed_draw=agreed_draw)
-        if not _may_gain(entrant) and (after[0] > before[0] or points_of(after) > points_of(before)):
-            entrant.withheld = "too_few_rounds"
-            continue
-        entrant.points, entrant.change = points_of(after), points_of(after) - points_of(before)
-        played = rating.matches if (rating := old[entrant.user]) else 0
-        await results.save_rating(tx, guild, Rating(entrant.user, entrant.captain, *after, played + 1))
-
-
-def _line_up(
-    match: Match, ships: dict[str, Strength], own_ship: str, own: Strength
-) -> dict[str, list[Strength]]:
-    """Return each team's strengths, with `own` in the place of that ship's and first in its team."""
-    teams = {match.sky.ship(own_ship).team: [own]}
-    for ship in match.sky.ships:
-        if ship.id != own_ship:
-            teams.setdefault(ship.team, []).append(ships.get(ship.id, UNKNOWN))
-    return teams
-
-
-def _took_part(entrant: Entrant) -> bool:
-    """Whether the match counts for them. For a starting captain it does, even if they stayed away."""
-    return entrant.starter or entrant.rounds_played > 0
-
-
-def _may_gain(entrant: Entrant) -> bool:
-    return entrant.rounds_played > 0 and 2 * entrant.rounds_played >= entrant.rounds
-
-
-async def _store_results(tx: Transaction, match: Match, record: Record, now: datetime) -> None:
-    ranks = places(record)
-    shared = [*ranks.values()].count(0) > 1
-    for entrant in match.scoring.entrants:
-        if entrant.user and _took_part(entrant):
-            team = match.sky.ship(entrant.first_ship).team
-            result: Result = "lost" if ranks[team] else "drawn" if shared else "won"
-            guns = luck(record, entrant.first_ship)
-            tally = Tally(
-                guns.shots, guns.hits, guns.expected_hits, entrant.rounds, entrant.rounds_taken_part
-            )
-            finish = Finish(now, team, ranks[team] + 1, entrant.points, entrant.change)
-            await results.add(tx, match.id, entrant.user, match.venue.guild, result, tally, finish)
+        if entrant.user and took_part(entrant):
+            tally = Tally(0, 0, 0, entrant.rounds, entrant.rounds_taken_part)
+            if record:
+                guns = luck(record, entrant.first_ship)
+                tally = replace(tally, shots=guns.shots, hits=guns.hits, expected_hits=guns.expected_hits)
+            rows[entrant.user] = finish_of(match, entrant), tally
+    await results.add(tx, match.id, match.venue.guild, rows, now)

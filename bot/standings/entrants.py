@@ -40,11 +40,12 @@ def count_round(match: Match) -> None:
 
 
 async def forget_entrant(tx: Transaction, match: Match, user: int) -> None:
-    """Make a person's entry nameless. Until the match ends it keeps their strength, to rate the others by."""
+    """Make a person's entry nameless. It keeps what the others are rated by."""
     entrant = match.scoring.entrant(user)
     if entrant is None:
         return
     nameless = Entrant(user=None, first_ship=entrant.first_ship, starter=entrant.starter)
+    nameless.rounds_played, nameless.strength = entrant.rounds_played, entrant.strength
     if (
         match.under_way
         and match.venue.guild

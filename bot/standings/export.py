@@ -1,10 +1,13 @@
 """A server's results as CSV, written so that a spreadsheet takes every name for text."""
 
+import asyncio
 import csv
 import io
 import re
 
+from babel import Locale
 from babel.dates import get_month_names
+from babel.numbers import get_decimal_symbol
 
 from bot.model.request import Refusal
 from bot.runtime.services import Services
@@ -15,7 +18,7 @@ from bot.text.catalogue import LANGUAGES
 
 _COLUMNS = (
     *("match", "season", "finished_utc", "captain", "discord_id", "team", "place", "result"),
-    *("points_change", "points", "rounds", "rounds_taken_part", "shots", "hits"),
+    *("points_change", "points", "rounds", "rounds_taken_part", "shots", "hits", "rated", "ruled"),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read the file as UTF-8.
 _TRUTH_VALUES = ("true", "false", "prawda", "fałsz")
@@ -23,11 +26,16 @@ _MONTHS = "|".join(
     month for language in LANGUAGES for month in get_month_names("abbreviated", locale=language).values()
 )
 _DATE = re.compile(rf"(?:{_MONTHS})[^\W\d]*[\s./-]*\d[\d\s.,/-]*", re.IGNORECASE)
-# Where the list separator is a semicolon, a spreadsheet starts a new cell at each, quoted or not.
-_FORMULA_INSIDE = re.compile(r""";(?=[\s"]*[=+@-])""")
+# A spreadsheet that expects the other separator starts a new cell at each, quoted or not.
+_FORMULA_INSIDE = re.compile(r"""[;,](?=[\s"]*[=+@-])""")
 
 
-async def results_csv(services: Services, guild: int, season: int | None = None) -> str:
+def separator_for(*locales: str) -> str:
+    """Return what Excel expects between cells: a semicolon where decimals are written with a comma."""
+    return ";" if any(get_decimal_symbol(Locale.parse(x, sep="-")) == "," for x in locales) else ","
+
+
+async def results_csv(services: Services, guild: int, season: int | None = None, separator: str = ",") -> str:
     """Return one row for each captain of each finished match: of one season, or by default of all."""
     async with services.db.read() as tx:
         current = await seasons.current(tx, guild)
@@ -37,13 +45,15 @@ async def results_csv(services: Services, guild: int, season: int | None = None)
     if not entries:
         raise Refusal(lambda t: t("No finished match yet."))
     file = io.StringIO()
-    csv.writer(file).writerows([_COLUMNS, *map(_row, entries)])
+    writer = csv.writer(file, delimiter=separator)
+    writer.writerow(_COLUMNS)
+    await asyncio.to_thread(writer.writerows, map(_row, entries))
     return _BYTE_ORDER_MARK + file.getvalue()
 
 
 def as_text(cell: str) -> str:
     """Put an apostrophe before what a spreadsheet would take for a formula, number, date or truth value."""
-    cell = _FORMULA_INSIDE.sub(";'", cell)
+    cell = _FORMULA_INSIDE.sub(r"\g<0>'", cell)
     word = cell[:1].isalpha() and cell.casefold() not in _TRUTH_VALUES and not _DATE.fullmatch(cell)
     return cell if word or not cell else f"'{cell}"
 
@@ -64,4 +74,6 @@ def _row(entry: Entry) -> tuple[object, ...]:
         entry.rounds_taken_part,
         entry.shots,
         entry.hits,
+        "yes" if entry.rated else "no",
+        "yes" if entry.ruled else "no",
     )

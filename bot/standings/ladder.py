@@ -1,5 +1,7 @@
 """Each server's ladder and its seasons, and a person's record."""
 
+import math
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -16,6 +18,7 @@ from bot.text.catalogue import Language
 
 _LATEST = 5
 _RIVALS = 3
+_MEDALS = 3
 
 
 class Podium(Content):
@@ -31,6 +34,12 @@ class Ladder:
     season: int
     places: list[Place]  # The best comes first.
     closed_at: datetime | None = None  # It is None for the season that is being played.
+
+    @property
+    def stamp(self) -> str:
+        """Tells one podium from another, so that a season is not closed on one that nobody was shown."""
+        podium = sorted((line.place, line.user) for line in self.places if line.place <= _MEDALS)
+        return str(zlib.crc32(repr(podium).encode()))
 
     def place_of(self, user: int) -> Place | None:
         return next((place for place in self.places if place.user == user), None)
@@ -48,9 +57,11 @@ def ranked(ratings: Iterable[Rating]) -> list[Place]:
 
 
 async def seeding(tx: Transaction, guild: int, users: Sequence[int]) -> list[int]:
-    """Return these people in the ladder's order, the unrated last. Equals stay in the order given."""
-    places = {place.user: place.place for place in (await _current(tx, guild)).places}
-    return sorted(users, key=lambda user: places.get(user, len(places) + 1))
+    """Return these people by the ladder, and then by last season's. Equals stay in the order given."""
+    current = await _current(tx, guild)
+    ladders = current.places, await seasons.places(tx, guild, current.season - 1)
+    places = [{line.user: line.place for line in ladder} for ladder in ladders]
+    return sorted(users, key=lambda user: [each.get(user, math.inf) for each in places])
 
 
 async def of_season(services: Services, guild: int, season: int | None = None) -> Ladder:
@@ -80,7 +91,9 @@ def check_closable(ladder: Ladder) -> None:
         )
 
 
-async def close_season(services: Services, podium: Podium, channel: int, moderator: int) -> Ladder:
+async def close_season(
+    services: Services, podium: Podium, channel: int, moderator: int, stamp: str = ""
+) -> Ladder:
     """Keep the ladder as this season's, queue its podium, and start the next with an empty ladder."""
     guild, season = podium.guild, podium.season
     async with services.transaction() as tx:
@@ -88,6 +101,12 @@ async def close_season(services: Services, podium: Podium, channel: int, moderat
         if ladder.season != season:
             raise Refusal(lambda t: t("Season {season} is already closed.", season=season))
         check_closable(ladder)
+        if stamp and stamp != ladder.stamp:
+            raise Refusal(
+                lambda t: t(
+                    "The podium has changed meanwhile, so the season stays open. Use `/battle season` again."
+                )
+            )
         await seasons.close(tx, guild, season, ladder.places, now)
         await results.clear_ratings(tx, guild)
         await outbox.add(tx, podium, Destination("channel", channel), now, actor=moderator)

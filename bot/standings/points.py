@@ -9,6 +9,7 @@ from bot.store.results import Rating
 Strength = tuple[float, float]  # These are openskill's mu and sigma.
 
 _MODEL = PlackettLuce()
+_POINTS_PER_MU = 40
 UNKNOWN: Strength = _MODEL.mu, _MODEL.sigma  # Someone who has no rating yet starts with this.
 
 
@@ -19,7 +20,12 @@ def points(rating: Rating) -> int:
 
 def points_of(strength: Strength) -> int:
     """Return openskill's cautious estimate, scaled so that a newcomer has 1000."""
-    return round(1000 + 40 * _MODEL.rating(*strength).ordinal())
+    return round(1000 + _POINTS_PER_MU * _MODEL.rating(*strength).ordinal())
+
+
+def with_points(strength: Strength, wanted: int) -> Strength:
+    """Return a strength that is as sure as this one, and has these points."""
+    return strength[0] + (wanted - points_of(strength)) / _POINTS_PER_MU, strength[1]
 
 
 def after_match(

@@ -1,9 +1,11 @@
 """Finished matches as they count for a person, and each server's ratings."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, astuple, dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
+from bot.model.match import Match
 from bot.store import seasons
 from bot.store.transaction import Transaction, Value
 
@@ -38,14 +40,16 @@ class Rating:
 
 @dataclass(frozen=True)
 class Finish:
-    """When and where a captain finished."""
+    """Where a captain finished. A correction can change all of it but the team."""
 
-    finished_at: datetime
     team: str
     place: int  # This is the team's place, from 1.
+    result: Result
     # These are the points afterwards. If the match did not rate them, this and `change` are None.
     points: int | None
     change: int | None
+    rated: bool
+    ruled: bool  # A moderator's ruling gave the result.
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ class Entry:
     rounds_taken_part: int
     shots: int
     hits: int
+    rated: bool
+    ruled: bool
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,7 @@ class Rivalry:
     drawn: int
 
 
+_COUNTED = "sequence, finished_at, match"  # Results from before database format 4 all have the sequence 0.
 _RATINGS = "SELECT user, name, mu, sigma, matches FROM ratings WHERE guild = ?"
 # Results of format 1 name no team. Two are surely opponents if their results differ, or if they drew a duel.
 _RIVALRIES = """
@@ -96,40 +103,73 @@ _RIVALRIES = """
 
 
 async def add(
-    tx: Transaction,
-    match_id: int,
-    user: int,
-    guild: int | None,
-    result: Result,
-    tally: Tally,
-    finish: Finish | None = None,
+    tx: Transaction, match_id: int, guild: int | None, rows: Mapping[int, tuple[Finish, Tally]], now: datetime
 ) -> None:
-    """Store a result in the current season. The key on (user, match) lets a match count only once."""
-    row: dict[str, Value] = {"match": match_id, "user": user, "guild": guild, "result": result}
-    row |= asdict(tally) | {"season": await seasons.current(tx, guild)}
-    if finish:
-        row |= asdict(finish) | {"finished_at": finish.finished_at.timestamp()}
-    await tx.run(
-        f"INSERT INTO results ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values()
+    """Store each captain's result in the current season. The key lets a match count only once."""
+    # The clock cannot give the order in which matches were counted, since it may stand still or go back.
+    [(sequence,)] = await tx.rows(
+        "SELECT coalesce(max(sequence), 0) + 1 FROM results WHERE guild IS ?", guild
     )
+    shared: dict[str, Value] = {"match": match_id, "guild": guild, "finished_at": now.timestamp()}
+    shared |= {"season": await seasons.current(tx, guild), "sequence": sequence}
+    for user, (finish, tally) in rows.items():
+        row = shared | {"user": user} | asdict(finish) | asdict(tally)
+        await tx.run(
+            f"INSERT INTO results ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values()
+        )
+
+
+async def amend(tx: Transaction, match_id: int, user: int, finish: Finish) -> None:
+    columns = ", ".join(f"{name} = ?" for name in asdict(finish))
+    sql = f"UPDATE results SET {columns} WHERE match = ? AND user = ?"
+    await tx.run(sql, *astuple(finish), match_id, user)
+
+
+async def save_scoring(tx: Transaction, match: Match) -> None:
+    """Write how an ended match counts, and leave the rest of it as it is."""
+    sql = "UPDATE matches SET state = json_set(state, '$.scoring', json(?)) WHERE id = ?"
+    await tx.run(sql, match.scoring.model_dump_json(), match.id)
+
+
+async def season_of(tx: Transaction, match_id: int) -> int | None:
+    """Return the season in which a match was counted, or None if it has no results."""
+    row = await tx.row("SELECT season FROM results WHERE match = ?", match_id)
+    return row["season"] if row else None
+
+
+async def in_counted_order(tx: Transaction, guild: int, season: int) -> dict[int, list[int]]:
+    """Return a season's matches, each with those who have a result in it."""
+    found: dict[int, list[int]] = {}
+    sql = f"SELECT match, user FROM results WHERE guild = ? AND season = ? ORDER BY {_COUNTED}"
+    for match, user in await tx.rows(sql, guild, season):
+        found.setdefault(match, []).append(user)
+    return found
+
+
+async def last_counted(tx: Transaction, numbers: Collection[int]) -> int | None:
+    """Return the one of these matches that was counted last."""
+    marks = ", ".join("?" * len(numbers))
+    rows = await tx.rows(f"SELECT match FROM results WHERE match IN ({marks}) ORDER BY {_COUNTED}", *numbers)
+    return rows[-1]["match"] if rows else None
 
 
 async def latest(tx: Transaction, user: int, guild: int | None, limit: int) -> list[Entry]:
     """Return a person's results, newest first: in one server, or with None everywhere."""
-    where = "user = ?1 AND (?2 IS NULL OR guild = ?2) ORDER BY finished_at DESC, match DESC LIMIT ?3"
+    newest = "finished_at DESC, sequence DESC, match DESC"
+    where = f"user = ?1 AND (?2 IS NULL OR guild = ?2) ORDER BY {newest} LIMIT ?3"
     return await _entries(tx, where, user, guild, limit)
 
 
 async def of_server(tx: Transaction, guild: int, season: int | None) -> list[Entry]:
     """Return a server's results, oldest first: of one season, or with None of all."""
-    where = "guild = ?1 AND (?2 IS NULL OR season = ?2) ORDER BY finished_at, match, place, result DESC"
+    where = f"guild = ?1 AND (?2 IS NULL OR season = ?2) ORDER BY {_COUNTED}, place, result DESC"
     return await _entries(tx, where, guild, season)
 
 
 async def _entries(tx: Transaction, where: str, *values: Value) -> list[Entry]:
     rows = await tx.rows(
         "SELECT match, season, finished_at, user, coalesce(name, ''), team, place, result, points, change,"
-        " rounds, rounds_taken_part, shots, hits"
+        " rounds, rounds_taken_part, shots, hits, rated, ruled"
         f" FROM results LEFT JOIN members USING (user, guild) WHERE {where}",
         *values,
     )
@@ -165,6 +205,10 @@ async def ratings(tx: Transaction, guild: int) -> list[Rating]:
 
 async def save_rating(tx: Transaction, guild: int, rating: Rating) -> None:
     await tx.run("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", guild, *astuple(rating))
+
+
+async def drop_unplayed_ratings(tx: Transaction, guild: int) -> None:
+    await tx.run("DELETE FROM ratings WHERE guild = ? AND matches = 0", guild)
 
 
 async def clear_ratings(tx: Transaction, guild: int) -> None:

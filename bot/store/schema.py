@@ -332,5 +332,34 @@ MIGRATIONS = (
 
     UPDATE rounds SET played = json_remove(played, '$.position.board', '$.position.ruleset')
     WHERE json_valid(played);
+
+    ALTER TABLE results ADD COLUMN sequence INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN ruled INTEGER NOT NULL DEFAULT 0;
+    DROP INDEX results_by_guild;
+    CREATE INDEX results_by_guild ON results (guild, sequence);
+    -- Results of format 1 have no team and no change, so their match says whether it was rated.
+    UPDATE results SET rated = change IS NOT NULL OR team IS NULL AND EXISTS (
+        SELECT 1 FROM matches WHERE id = match
+            AND iif(json_valid(state), json_extract(state, '$.scoring.unrated') IS NULL, 0)
+    );
+    -- A duel that a ruling stopped had no results.
+    INSERT OR IGNORE INTO results SELECT
+        duel.id, user, cup.guild, iif(winner IS NULL, 'drawn', iif(winner = seed, 'won', 'lost')),
+        0, 0, 0, 0, 0,
+        (SELECT count(*) + 1 FROM seasons WHERE guild = cup.guild AND closed_at < duel.saved_at),
+        duel.saved_at, ship.key, iif(winner != seed, 2, 1), NULL, NULL, 0, 0, 1
+    FROM (
+        SELECT tournaments.id, guild, json_extract(value, '$.result.winner') AS winner,
+            json_extract(value, '$.duels[#-1]') AS last
+        FROM tournaments, json_each(iif(json_valid(state), state, '{}'), '$.pairings')
+        WHERE json_extract(value, '$.result.how') = 'ruling'
+    ) AS cup
+        JOIN matches AS duel ON duel.id = json_extract(last, '$.match') AND duel.status = 'cancelled'
+        JOIN json_each(last, '$.ships') AS ship
+        JOIN contestants ON tournament = cup.id AND seed = ship.value AND user IS NOT NULL;
+    ALTER TABLE tournaments ADD COLUMN last_post INTEGER;
+    UPDATE tournaments SET state = json_set(state, '$.finished_at', saved_at)
+        WHERE status = 'finished' AND json_valid(state);
     """,
 )

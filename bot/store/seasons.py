@@ -31,6 +31,11 @@ async def closed_at(tx: Transaction, guild: int, season: int) -> datetime | None
 
 async def close(tx: Transaction, guild: int, season: int, ladder: Iterable[Place], now: datetime) -> None:
     await tx.run("INSERT INTO seasons VALUES (?, ?, ?)", guild, season, now.timestamp())
+    await save_places(tx, guild, season, ladder)
+
+
+async def save_places(tx: Transaction, guild: int, season: int, ladder: Iterable[Place]) -> None:
+    await tx.run("DELETE FROM season_places WHERE guild = ? AND season = ?", guild, season)
     for line in ladder:
         values = line.user, line.place, line.points, line.matches
         await tx.run("INSERT INTO season_places VALUES (?, ?, ?, ?, ?, ?)", guild, season, *values)

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.model.tournament import Tournament, TournamentHeader
+from bot.model.tournament import CORRECTIONS_FOR, Tournament, TournamentHeader
 from bot.store.transaction import Transaction, Value
 
 OPEN = "status IN ('sign_up', 'running')"
@@ -109,6 +109,23 @@ async def latest_in_channel(tx: Transaction, channel: int) -> TournamentHeader |
     return next(iter(await _headers(tx, "channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
 
 
+async def latest_started_in(tx: Transaction, channel: int) -> TournamentHeader | None:
+    where = "channel = ? AND status IN ('running', 'finished') ORDER BY id DESC LIMIT 1"
+    return next(iter(await _headers(tx, where, channel)), None)
+
+
+async def any_correctable(tx: Transaction, guild: int | None, now: datetime) -> bool:
+    """Whether a server has a tournament that is running, or may have finished too lately to be final."""
+    where = "guild = ? AND (status = 'running' OR status = 'finished' AND saved_at > ?) LIMIT 1"
+    return bool(await _headers(tx, where, guild, (now - CORRECTIONS_FOR).timestamp()))
+
+
+async def of_open_duel(tx: Transaction, match_id: int) -> int | None:
+    """Return the number of the tournament that waits for this match, even if the match cannot be read."""
+    row = await tx.row("SELECT tournament FROM open_duels WHERE match = ?", match_id)
+    return row["tournament"] if row else None
+
+
 async def latest_of(tx: Transaction, guild: int | None, user: int) -> TournamentHeader | None:
     """Return a server's latest tournament, or with no server the latest that the person entered."""
     found = await _headers(
@@ -154,6 +171,16 @@ async def post(tx: Transaction, number: int) -> int | None:
 
 async def save_post(tx: Transaction, number: int, message: int) -> None:
     await tx.run("UPDATE tournaments SET post = ? WHERE id = ?", message, number)
+
+
+async def last_post(tx: Transaction, number: int) -> int | None:
+    """Return the id of the message that names the champion."""
+    row = await tx.row("SELECT last_post FROM tournaments WHERE id = ?", number)
+    return row["last_post"] if row else None
+
+
+async def save_last_post(tx: Transaction, number: int, message: int) -> None:
+    await tx.run("UPDATE tournaments SET last_post = ? WHERE id = ?", message, number)
 
 
 async def _headers(tx: Transaction, where: str, *values: Value) -> list[TournamentHeader]:

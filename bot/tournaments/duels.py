@@ -13,6 +13,7 @@ from bot.matches.play.rounds import forfeit
 from bot.matches.unit_of_work import unit_of_work_in
 from bot.model.match import Match, Seat, TournamentDuel, Venue
 from bot.model.tournament import Duel, Pairing, Result, SeedPair, seeds_of
+from bot.standings.corrections import correct
 from bot.store import matches
 from bot.text.names import tidy
 from bot.tournaments.pairing import knockout
@@ -74,15 +75,30 @@ async def follow(work: TournamentWork, duel: Duel) -> Result | None:
     return _ending(work, duel, match) if match.over and duel.end is None else None
 
 
-async def end_by_ruling(work: TournamentWork, duel: Duel, winner: int | None, moderator: int) -> None:
-    """Stop a duel whose result a moderator has given, and let its last post say so."""
+async def apply_ruling(work: TournamentWork, pairing: Pairing, winner: int | None, moderator: int) -> bool:
+    """Give a moderator's result to a pairing's last duel. Returns whether that corrected a ladder.
+
+    A duel that is open is stopped, and its last post says why.
+    """
+    duel = pairing.duels[-1]
     match = await _match_of(work, duel)
     if match.tournament:
-        async with unit_of_work_in(work.services, work.tx, match):
+        async with unit_of_work_in(work.services, work.tx, match) as battle:
             match.tournament.ruling = next(
                 (ship for ship, seed in duel.ships.items() if seed == winner), "draw"
             )
-    await call_off(work, duel, moderator)
+            await battle.refresh_line()
+    if duel.end is None:
+        await call_off(work, duel, moderator)
+        return False
+    if match.unreadable and match.status == "cancelled":  # Nothing says who played it, or how.
+        return False
+    return await correct(work.tx, match.id, work.now)
+
+
+async def thread_of(work: TournamentWork, duel: Duel) -> int | None:
+    channel = (await _match_of(work, duel)).venue.channel
+    return None if channel == work.tournament.channel else channel
 
 
 async def call_off(work: TournamentWork, duel: Duel, moderator: int | None = None) -> None:

@@ -1,6 +1,7 @@
 """Opening a tournament, joining and leaving it, and starting it."""
 
-from collections.abc import AsyncIterator
+import random
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
@@ -16,7 +17,7 @@ from bot.store.outbox import Destination
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 from bot.text.names import tidy
-from bot.tournaments.pairing import knockout
+from bot.tournaments.pairing import knockout, verdicts
 from bot.tournaments.progress import changing
 from bot.tournaments.work import TournamentNotice, TournamentPost, TournamentWork, load
 
@@ -92,7 +93,7 @@ async def leave(services: Services, number: int, user: int) -> None:
 
 
 async def start(services: Services, number: int, moderator: int) -> None:
-    """Seed the captains by the ladder, and start the first duels."""
+    """Seed the captains by the ladder and then by lot, and start the first duels."""
     async with _signing_up(services, number) as work:
         tournament = work.tournament
         joined = {x.user: x for x in tournament.contestants if x.user}
@@ -104,7 +105,7 @@ async def start(services: Services, number: int, moderator: int) -> None:
                     joined=len(joined),
                 )
             )
-        ranked = await seeding(work.tx, tournament.guild, list(joined))
+        ranked = await seeding(work.tx, tournament.guild, draw_lots(services, joined))
         tournament.contestants = [joined[user] for user in ranked]
         for seed, contestant in enumerate(tournament.contestants, 1):
             contestant.seed = seed
@@ -113,6 +114,13 @@ async def start(services: Services, number: int, moderator: int) -> None:
         if tournament.format == "knockout":
             byes = [tie.seeds[0] for tie in knockout.bracket(tournament)[0] if len(tie.seeds) == 1]
             await work.tell(Bye(tournament=number), *byes)
+
+
+def draw_lots(services: Services, users: Iterable[int]) -> list[int]:
+    """Return these people in a random order, on which the order given has no bearing."""
+    drawn = sorted(users)
+    random.Random(services.new_seed()).shuffle(drawn)
+    return drawn
 
 
 async def withdraw(services: Services, number: int, user: int, by: int | None) -> None:
@@ -139,8 +147,7 @@ def entered(tournament: Tournament, user: int) -> Contestant:
 def contestant_in(tournament: Tournament, user: int) -> Contestant:
     """Return someone who is still in the tournament, or refuse."""
     contestant, who = entered(tournament, user), f"<@{user}>"
-    knocked_out = tournament.format == "knockout" and not knockout.still_in(tournament, contestant.seed)
-    if contestant.withdrawn or knocked_out:
+    if verdicts.is_out(tournament, contestant.seed):
         raise Refusal(lambda t: t("{who} is already out of this tournament.", who=who))
     return contestant
 

@@ -1,6 +1,7 @@
 """What moderators can do to a tournament: rule on a pairing, or cancel it. Both are announced."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from bot.matches.moderation import cancel_in
 from bot.model.request import Refusal
@@ -9,21 +10,28 @@ from bot.runtime.services import Services
 from bot.store import tournaments
 from bot.store.tournaments import CorruptTournament
 from bot.tournaments import duels, progress
-from bot.tournaments.entering import check_open, entered, while_open
-from bot.tournaments.pairing import knockout
-from bot.tournaments.work import TournamentNotice, no_such_tournament
+from bot.tournaments.entering import check_open, entered
+from bot.tournaments.pairing import forecast, knockout
+from bot.tournaments.work import TournamentNotice, load, no_such_tournament
 
 
 class Ruled(TournamentNotice):
     seeds: SeedPair
     result: Result
+    ladder_corrected: bool = False
+
+
+def check_takes_rulings(tournament: Tournament, now: datetime) -> None:
+    if tournament.takes_rulings(now):
+        return
+    if tournament.status == "finished":
+        raise Refusal(lambda t: t("This tournament ended over a week ago, so its results are final."))
+    check_open(tournament)
+    raise Refusal(lambda t: t("This tournament has not started yet."))
 
 
 def pairing_to_rule(tournament: Tournament, winner: int, loser: int | None, match: int | None) -> Pairing:
     """Return these two people's pairing. With no `loser`: that of `match`, or the winner's only open one."""
-    check_open(tournament)
-    if tournament.status == "sign_up":
-        raise Refusal(lambda t: t("This tournament has not started yet."))
     seed = entered(tournament, winner).seed
     if loser:
         if pairing := tournament.pairing(seed, entered(tournament, loser).seed):
@@ -36,38 +44,51 @@ def pairing_to_rule(tournament: Tournament, winner: int, loser: int | None, matc
     return candidates[0]
 
 
-def check_ruling(tournament: Tournament, pairing: Pairing, winner: int | None) -> None:
-    """Refuse a ruling that cannot stand. A `winner` of None is a draw."""
-    if winner is None and tournament.format == "knockout":
+def ruling(tournament: Tournament, pairing: Pairing, winner: int | None) -> Result:
+    """Return a ruling as a result, or refuse one that cannot stand. A `winner` of None is a draw."""
+    old, result = pairing.result, Result(how="ruling", winner=winner, drawn=winner is None)
+    if result.drawn and tournament.format == "knockout":
         raise Refusal(lambda t: t("In a knockout someone must go on, so a ruling cannot be a draw."))
-    if winner and tournament.contestant(winner).withdrawn:
+    played_in_league = tournament.format == "league" and old and old.how != "withdrawal"
+    if winner and tournament.contestant(winner).withdrawn and not played_in_league:
         raise Refusal(lambda t: t("A captain who has withdrawn cannot be given a win."))
-    if pairing.result and (pairing.result.winner, pairing.result.drawn) == (winner, winner is None):
+    if old and (old.winner, old.drawn) == (winner, result.drawn):
         raise Refusal(lambda t: t("That is the result already."))
+    if not pairing.duels:
+        raise Refusal(lambda t: t("One of them withdrew before their duel, so there is none to rule on."))
+    after = forecast.after_result(tournament, pairing, result)
     if tournament.format == "knockout":
-        ruled = tournament.model_copy(deep=True)
-        ruled.pairings[tournament.pairings.index(pairing)].result = Result(how="ruling", winner=winner)
-        if sum(bool(tie.pairing) for stage in knockout.bracket(ruled) for tie in stage) < len(ruled.pairings):
+        kept = sum(bool(tie.pairing) for stage in knockout.bracket(after) for tie in stage)
+        if kept < len(after.pairings):
             raise Refusal(
                 lambda t: t("The next duel has been paired on that result, so it can no longer be changed.")
             )
+    if tournament.over and not after.over:
+        raise Refusal(lambda t: t("That would call for another duel, and this tournament is over."))
+    return result
 
 
 async def rule(
     services: Services, number: int, moderator: int, seeds: tuple[int, int], *, drawn: bool, stamp: str
 ) -> None:
     """Give a pairing to the first of `seeds`, or call it a draw. `stamp` is how the moderator saw it."""
-    async with while_open(services, number) as work:
-        pairing, winner = work.tournament.pairing(*seeds), None if drawn else seeds[0]
+    async with services.transaction() as tx, progress.changing(services, tx, await load(tx, number)) as work:
+        tournament, winner = work.tournament, None if drawn else seeds[0]
+        check_takes_rulings(tournament, work.now)
+        pairing = tournament.pairing(*seeds)
         if pairing is None or pairing.stamp != stamp:
             raise Refusal(lambda t: t("That duel's result has changed meanwhile, so that changed nothing."))
-        check_ruling(work.tournament, pairing, winner)
-        pairing.result = Result(how="ruling", winner=winner, drawn=drawn)
-        notice = Ruled(tournament=number, seeds=pairing.seeds, result=pairing.result)
-        if duel := pairing.open_duel:
-            await duels.end_by_ruling(work, duel, winner, moderator)
+        pairing.result = ruling(tournament, pairing, winner)
+        tournament.status = "running"  # One that had finished now finishes again, on the corrected results.
+        had_ended = pairing.open_duel is None
+        corrected = await duels.apply_ruling(work, pairing, winner, moderator)
+        notice = Ruled(
+            tournament=number, seeds=pairing.seeds, result=pairing.result, ladder_corrected=corrected
+        )
         await work.announce(notice, moderator)
         await work.tell(notice, *pairing.seeds, actor=moderator)
+        if had_ended and (thread := await duels.thread_of(work, pairing.duels[-1])):
+            await work.announce(notice, moderator, thread)  # Its last post still gives the old result.
 
 
 async def cancel_in_lost_channel(services: Services, channel: int) -> None:

@@ -11,7 +11,9 @@ from typing import Literal
 
 from bot.model.tournament import Pairing, Result, SeedPair, Tournament
 from bot.runtime.services import Services
-from bot.store import tournaments
+from bot.store import results, tournaments
+from bot.store.outbox import OutboxItem
+from bot.store.posts import SentMessage
 from bot.store.transaction import Transaction
 from bot.tournaments import duels
 from bot.tournaments.pairing import knockout, verdicts
@@ -30,6 +32,10 @@ class Decided(TournamentNotice):
 
 class TournamentEnded(TournamentNotice):
     duel: int | None  # The last post shows this match's replay.
+
+    async def arrived(self, tx: Transaction, item: OutboxItem, sent: SentMessage) -> None:
+        if item.reader is None:
+            await tournaments.save_last_post(tx, self.tournament, sent.message)
 
 
 class TournamentClosed(TournamentNotice):
@@ -107,17 +113,27 @@ async def _decide(work: TournamentWork, pairing: Pairing, result: Result) -> Non
 
 
 async def _finish(work: TournamentWork) -> None:
-    tournament = work.tournament
-    tournament.status, tournament.champion = "finished", verdicts.champion(tournament)
-    # The last post shows the final, or in a league the last duel that the champion won.
-    won = [x for x in tournament.pairings if x.result and x.result.winner == tournament.champion]
-    last = tournament.pairings[-1:] if tournament.format == "knockout" else won
-    played = [duel.match for x in last for duel in x.duels if duel.end != "called_off"]
-    notice = TournamentEnded(
-        tournament=tournament.id, duel=max(played, default=None) if tournament.champion else None
-    )
+    """Name the champion. After a correction the channel is told again, and the captains if it is news."""
+    tournament, champion = work.tournament, verdicts.champion(work.tournament)
+    news = tournament.finished_at is None or champion != tournament.champion
+    tournament.status, tournament.champion = "finished", champion
+    tournament.finished_at = tournament.finished_at or work.now
+    notice = TournamentEnded(tournament=tournament.id, duel=await _crowning_battle(work))
     await work.announce(notice)
-    await work.tell(notice, *tournament.seeds)
+    if news:
+        await work.tell(notice, *tournament.seeds)
+
+
+async def _crowning_battle(work: TournamentWork) -> int | None:
+    """Return the final, or in a league the champion's last win, but only one that they won in battle."""
+    tournament = work.tournament
+    if tournament.champion is None:
+        return None
+    pairings = tournament.pairings
+    if tournament.format == "knockout":
+        pairings = [tie.pairing for tie in knockout.bracket(tournament)[-1] if tie.pairing]
+    won = Result(how="battle", winner=tournament.champion)
+    return await results.last_counted(work.tx, [x.duels[-1].match for x in pairings if x.result == won])
 
 
 def _due_at(tournament: Tournament) -> datetime | None:

@@ -43,10 +43,11 @@ class TournamentWork:
     tournament: Tournament
     now: datetime
 
-    async def announce(self, item: TournamentItem, actor: int | None = None) -> None:
-        await outbox.add(
-            self.tx, item, Destination("channel", self.tournament.channel), self.now, actor=actor
-        )
+    async def announce(
+        self, item: TournamentItem, actor: int | None = None, thread: int | None = None
+    ) -> None:
+        to = Destination("channel", thread or self.tournament.channel)
+        await outbox.add(self.tx, item, to, self.now, actor=actor)
 
     async def tell(self, notice: TournamentNotice, *seeds: int, actor: int | None = None) -> None:
         """Send a DM to each of these captains who has not withdrawn."""

@@ -76,7 +76,7 @@ async def test_every_notice_about_a_match_is_sent(world):
     check_told(notices, a.dms[dms:])
 
 
-async def test_every_notice_about_a_tournament_is_sent(world):
+async def test_every_notice_about_a_tournament_is_sent(world, no_lots):
     await world.moderator.run("tournament new", name="Cup", format="knockout")
     _, second, _ = captains = [world.person(f"Captain {n}") for n in range(3)]
     for captain in captains:

@@ -64,12 +64,21 @@ async def test_a_round_cut_short_is_held_against_nobody(club):
     assert await club.points() == {1: WIN, 2: LOSS}
 
 
-async def test_a_starter_who_stays_away_still_loses(club):
-    number = await club.start(1, 2)
-    for _ in range(2):
-        await club.round(number, 1)
-    await club.concede(number, 2)
-    assert await club.points() == {1: WIN, 2: LOSS}
+async def test_a_starter_who_stays_away_still_loses_and_nobody_gains_from_them(club):
+    async def end(captains, absent, losers, **options):
+        number = await club.start(*captains, **options)
+        for _ in range(2):
+            await club.round(number, *(user for user in captains if user not in absent))
+        return await club.concede(number, *losers)
+
+    match = await end((1, 2), absent=[2], losers=[2])
+    assert own_points_line(t, match, 1) == "Your ladder points: no gain (no opponent gave any orders)."
+    await end((3, 4, 5), absent=[5], losers=[5, 4])  # For the other two it is a duel.
+    await end((6, 7, 8, 9), absent=[8, 9], losers=[8, 9], teams="two")
+    await end((10, 11), absent=[11], losers=[10])  # Staying away is no shelter for the opponent either.
+    points = await club.points()
+    assert points.keys() == {2, 3, 4, 5, 8, 9, 10}
+    assert [points[user] for user in (2, 3, 4, 10)] == [LOSS, WIN, LOSS, LOSS]
 
 
 @pytest.mark.parametrize("plays", [False, True])

@@ -97,6 +97,12 @@ async def test_it_all_reads_in_polish(world, speak, pictures):
     assert "Twoje punkty rankingowe: **+138**" in text(a.dms[-1])
     assert "Bilans z rywalami" in text(await a.run("airship stats"))
     assert "Twoje miejsce: **1** (1138 punktów)" in text(await a.run("airship ladder"))
+    data = await files(await world.moderator.run("battle export"))["airship-results.csv"].read()
+    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=";")
+    assert [(row["points"], row["rated"]) for row in rows] == [("1138", "yes"), ("927", "yes")]
+    world.env.inject_error("PATCH", "/webhooks/*", status=400, code=400001)
+    refused = await world.moderator.run("battle export")
+    assert "Discord odrzucił plik" in text(refused) and not files(refused)
     await world.moderator.confirm("battle season")
     assert world.posts("Koniec sezonu 1")
 
@@ -156,8 +162,11 @@ async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
     assert "is over" in text(b.dms[-1]) and actions(b.dms[-1]) == ["replay"]
 
 
-async def test_someone_who_is_no_longer_a_moderator_cannot_close_the_season(world):
+async def test_a_season_closes_only_on_the_podium_shown_and_for_someone_who_still_moderates(world):
     sql(world, "INSERT INTO ratings VALUES (?, 1, 'Ann', 30, 3, 2)", world.guild.id)
+    stale = await world.moderator.run("battle season")
+    sql(world, "INSERT INTO ratings VALUES (?, 2, 'Bob', 20, 3, 2)", world.guild.id)
+    assert "podium has changed" in text(await world.moderator.tap("close_season", stale))
     question = await world.moderator.run("battle season")
     take_roles(world, world.moderator)
     assert "Only a moderator" in text(await world.moderator.tap("close_season", question))

@@ -4,12 +4,13 @@ import csv
 import io
 from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.matches.personal import forget, note_name
 from bot.model.request import Refusal
 from bot.standings import ladder
-from bot.standings.export import as_text, results_csv
+from bot.standings.export import as_text, results_csv, separator_for
 
 
 async def test_equal_points_share_a_place_and_seeding_follows_the_ladder(club):
@@ -19,6 +20,10 @@ async def test_equal_points_share_a_place_and_seeding_follows_the_ladder(club):
     assert [(line.place, line.user) for line in found.places] == [(1, 4), (2, 2), (2, 3), (4, 1)]
     async with club.services.db.read() as tx:
         assert await ladder.seeding(tx, club.guild, [9, 1, 3, 8, 2, 4]) == [4, 3, 2, 1, 9, 8]
+    await club.close_season(1)
+    await club.rate(9, 20)
+    async with club.services.db.read() as tx:
+        assert await ladder.seeding(tx, club.guild, [8, 1, 2, 4, 9]) == [9, 4, 2, 1, 8]
 
 
 async def test_a_closed_season_is_kept_and_a_running_match_counts_for_the_next(club):
@@ -68,4 +73,10 @@ def test_what_a_spreadsheet_would_convert_is_marked_as_text(name):
 def test_other_names_stay_as_they_are():
     for name in ("Żaneta", "Player1", 'a, "b"', "May", "x;y", "船長", ""):
         assert as_text(name) == name
-    assert as_text("a;=1+1") == "a;'=1+1"
+    assert as_text("a;=1+1,@b") == "a;'=1+1,'@b"
+
+
+def test_every_language_of_discord_gets_the_separator_that_its_excel_expects():
+    separators = {locale.value: separator_for("en", locale.value) for locale in discord.Locale}
+    assert [separators[x] for x in ("en-US", "ja", "es-419", "pl", "de", "pt-BR")] == [*",,,;;;"]
+    assert separator_for("pl", "en-US") == ";"

@@ -4,6 +4,7 @@ import pytest
 
 from bot.matches.lobby.channels import WritableChannel
 from bot.matches.play import offers, orders
+from bot.matches.play.draft_changes import Reset
 from bot.matches.play.rounds import ai_levels, close_round
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
@@ -54,6 +55,16 @@ class Cup(UseCases):
     async def beat(self, winner, loser):
         await orders.concede(self.services, (await self.duel(winner, loser)).id, player(loser))
 
+    async def play(self, *both):
+        """Play round 1 of a duel, which makes it rated."""
+        match = await self.duel(*both)
+        for round in range(2):
+            for user in both:
+                tap = orders.Tap(match.id, round, match.seat_of(user).ship, player(user))
+                await orders.edit_draft(self.services, tap, Reset())
+            async with unit_of_work(self.services, match.id) as work:
+                await close_round(work, {})
+
     async def draw(self, *both):
         match = await self.duel(*both)
         for user in both:
@@ -99,5 +110,11 @@ class Cup(UseCases):
 
 
 @pytest.fixture
-def cup(empty_db):
+def no_lots(monkeypatch):
+    """Equals on the ladder are seeded in the order of joining, so that a test knows its duels."""
+    monkeypatch.setattr(entering, "draw_lots", lambda _, users: list(users))
+
+
+@pytest.fixture
+def cup(empty_db, no_lots):
     return Cup(empty_db)

@@ -19,8 +19,10 @@ from bot.solo import battles
 from bot.store import results
 from bot.store.results import Rating
 from bot.tournaments import duels, entering, moderation, scheduler
+from bot.tournaments.pairing import league
 from tests.tournaments.cup import CHANNEL, GUILD, MODERATOR, Cup
 from tests.use_cases import player
+from tests.world import seeds as dice_seeds
 
 
 async def test_sixty_four_captains_are_played_through(cup):
@@ -55,6 +57,22 @@ async def test_the_ladder_seeds_an_odd_field_and_its_leader_gets_the_bye(cup):
     assert [x.user for x in (await cup.state()).contestants] == [3, 1, 2]
     assert [seat.user for seat in (await cup.duel(2, 3)).seats] == [1, 2]
     assert [await cup.told(user) for user in (1, 2, 3)] == [["Paired"], ["Paired"], ["Bye"]]
+
+
+async def test_the_order_of_joining_has_no_bearing_on_the_seeds(empty_db):
+    cup = Cup(empty_db)
+
+    async def seeded(joining, lot):
+        await cup.sign_up("knockout", 0)
+        for user in joining:
+            await entering.join(cup.services, cup.number, player(user))
+        cup.services.new_seed = dice_seeds(lot)
+        await cup.start()
+        await moderation.cancel(cup.services, cup.number, MODERATOR)
+        return [x.user for x in (await cup.state()).contestants]
+
+    assert await seeded([1, 2, 3], 0) == await seeded([3, 1, 2], 0)
+    assert {entering.draw_lots(cup.services, [1, 2, 3])[0] for _ in range(20)} == {1, 2, 3}
 
 
 async def test_a_draw_is_replayed_once_with_ships_swapped_and_then_the_higher_seed_goes_on(cup):
@@ -133,7 +151,7 @@ async def test_captains_go_before_during_and_between_duels(cup, goes):
 
 
 @pytest.mark.parametrize("goes", [Cup.withdraw, is_forgotten, leaves_the_server])
-async def test_a_league_leader_who_goes_loses_the_rest_and_is_not_champion(cup, goes):
+async def test_a_league_leader_who_goes_loses_the_rest_and_is_overtaken(cup, goes):
     await cup.start("league", 6)
     for _ in range(3):
         await cup.beat(*next(seeds for seeds in await cup.open() if 1 in seeds))
@@ -144,6 +162,16 @@ async def test_a_league_leader_who_goes_loses_the_rest_and_is_not_champion(cup, 
     tournament = await cup.state()
     assert sum(pairing.result.winner == 1 for pairing in tournament.pairings) == 3
     await cup.check_ended(min(x.result.winner for x in tournament.pairings if x.result.how == "withdrawal"))
+
+
+async def test_a_captain_who_won_every_league_duel_and_then_withdrew_is_champion(cup):
+    await cup.start("league", 4)
+    for loser in (1, 2, 3):
+        await cup.beat(4, loser)
+    await cup.withdraw(4)
+    for seeds in await cup.open():
+        await cup.beat(*seeds)
+    assert [row.seed for row in league.table(await cup.check_ended(4))] == [4, 1, 2, 3]
 
 
 async def test_a_captain_who_withdrew_is_not_champion_by_default(cup):
@@ -267,6 +295,24 @@ async def test_a_ruling_ends_the_duel_and_can_be_corrected_until_the_next_is_pai
     await cup.rule(2, 1)
     await cup.check_ended(2)
     assert await cup.told(CHANNEL) == ["TournamentStarted", "Ruled", "Ruled", "Ruled", "TournamentEnded"]
+
+
+async def test_a_finished_tournament_takes_no_ruling_that_needs_another_duel(cup):
+    await cup.start("knockout", 3)
+    await cup.rounds((2, 3), 3)
+    with pytest.raises(Refusal, match="another duel"):
+        await cup.rule(2, 3)
+    await cup.check_ended(1)
+
+
+async def test_a_leagues_last_post_shows_the_last_battle_that_its_champion_won(cup):
+    await cup.start("league", 4)
+    last, first = sorted([2, 3], key=lambda seed: league.schedule(4).index((1, seed)))
+    for winner, loser in ((1, first), (1, last), (4, 1), (2, 3), (2, 4), (3, 4)):
+        await cup.beat(winner, loser)
+    await cup.rule(1, 4)
+    shown = "SELECT json_extract(content, '$.duel') FROM outbox WHERE kind = 'TournamentEnded' ORDER BY id"
+    assert (await cup.sql(shown))[-1] == ((await cup.duel(1, last)).id,)
 
 
 async def test_a_sign_up_refuses_what_cannot_be_and_closes_if_never_started(cup):

@@ -60,6 +60,8 @@ def _change(t: Words, entrant: Entrant) -> str:
         return t("not rated (came in later, and played no round)")
     if entrant.change is None and not entrant.rounds_played:
         return t("no gain (gave no orders)")
+    if entrant.withheld == "unopposed":
+        return t("no gain (no opponent gave any orders)")
     if entrant.change is None:
         return t(
             "no gain (orders in {played} of {rounds} rounds; it takes half)",
@@ -125,7 +127,7 @@ def forfeit_rule(t: Words) -> str:
 
 
 def unfought_verdict(t: Words, match: Match, names: Names) -> str | None:
-    """Say how a forfeit or a ruling ended a duel, which its record shows as conceded or cancelled."""
+    """Say how a forfeit or a ruling decided a duel, which its record does not show."""
     duel = match.tournament
     if not (duel and match.settled_unfought):
         return None
@@ -142,8 +144,10 @@ def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> li
     """Say how the match ended for this ship's captain, and then why."""
     outcome, name = match.sky.outcome, match_name(t, match)
     unfought = unfought_verdict(t, match, names_in(t, match))
-    if outcome is None and unfought:
+    if unfought and (outcome is None or (match.tournament and match.tournament.ruling)):
         return ["🏁 " + t("{match} is over.", match=name), unfought]
+    if outcome is None and match.tournament:  # The tournament may yet give one of them the win.
+        return ["🏳️ " + t("{match}: called off.", match=name)]
     if outcome is None:
         return ["🏳️ " + t("{match}: called off, and nobody wins.", match=name)]
     if outcome.winner is None:

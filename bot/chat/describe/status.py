@@ -50,8 +50,10 @@ def status_text(t: Words, match: Match) -> str:
     stage = t("Round {round}", round=match.round) if match.round else t.within("epilogue", "Set-up")
     if match.under_way:
         return f"{stage} · {t('paused')}" if match.status == "paused" else stage
-    if match.status == "cancelled" and match.tournament and match.settled_unfought:
-        return "⚖️ " + t("ruled by a moderator") if match.tournament.ruling else "🏳️ " + t("both lose")
+    if match.tournament and match.tournament.ruling:
+        return "⚖️ " + t("ruled by a moderator")
+    if match.status == "cancelled" and match.settled_unfought:
+        return "🏳️ " + t("both lose")
     if match.status == "cancelled":
         return "🏳️ " + t.within("match", "called off")
     if not (outcome := match.outcome):

@@ -66,8 +66,8 @@ async def _result(about: About, ship: str, reader: int) -> Plain:
     last = await _scene_before(about, match.round + 1) if match.status == "finished" else None
     lines = [*result_lines(t, match, ship, last), *tournament_result_lines(t, match, ship)]
     lines += filter(None, [own_points_line(t, match, reader)])
-    # A replaced captain cannot call a rematch, and a tournament arranges its own duels.
-    again = [rematch_button(t, match.id)] if match.seat_of(reader) and not match.tournament else []
+    # A replaced captain cannot call a rematch.
+    again = [rematch_button(t, match.id)] if match.seat_of(reader) and not match.mode.no_rematch else []
     return about.addressed("\n".join(lines), *again, replay_button(t, match.id))
 
 

@@ -126,7 +126,8 @@ async def last_post(
         message.text(*head)
     message.add(ui.Separator()).text(*foot).picture(replay_picture)
     await attach_record(message, match, record, names)
-    return message.add(row(rematch_button(t, match.id), replay_button(t, match.id)))
+    again = [] if match.mode.no_rematch else [rematch_button(t, match.id)]
+    return message.add(row(*again, replay_button(t, match.id)))
 
 
 def bare_ending(t: Words, seed: str | None, actor: int | None) -> Message:

@@ -49,4 +49,6 @@ def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bo
 def _result_line(t: Words, entry: Entry) -> str:
     result = {"won": "🏆 " + t("Win"), "lost": "🏁 " + t("Loss"), "drawn": "🤝 " + t("Draw")}[entry.result]
     change = "" if entry.change is None else f" **{signed(entry.change)}**"
-    return f"{result}{change} · {t('match {match}', match=entry.match)} · {format_dt(entry.finished_at, 'd')}"
+    notes = [t("by a moderator's ruling")] * entry.ruled + [t("not rated")] * (not entry.rated)
+    match, day = t("match {match}", match=entry.match), format_dt(entry.finished_at, "d")
+    return " · ".join([f"{result}{change}", *notes, match, day])

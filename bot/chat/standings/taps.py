@@ -55,7 +55,7 @@ async def _close_season(answer: Answer, tap: Control) -> None:
     await check_place(answer.interaction)
     assert answer.interaction.channel_id
     notice = Podium(guild=guild, season=tap.round, language=(await _public_words(answer)).language)
-    await ladder.close_season(services, notice, answer.interaction.channel_id, answer.player.id)
+    await ladder.close_season(services, notice, answer.interaction.channel_id, answer.player.id, tap.value)
     await answer.conclude(t("Season {season} is closed.", season=tap.round))
 
 

@@ -30,7 +30,9 @@ def tournament_sentence(
         case Decided() if reader:
             return _decided(t, tournament, notice, reader)
         case Ruled():
-            return f"{_ruling(t, tournament, notice, who)} {_prospect(t, tournament, reader)}".strip()
+            ladder = t("The ladder has been corrected.") if notice.ladder_corrected else ""
+            said = _ruling(t, tournament, notice, who), ladder, _prospect(t, tournament, reader)
+            return " ".join(filter(None, said))
         case Withdrew(seed=seed, left_server=True):
             return t("{name} has left the server, and loses any remaining duels.", name=name(seed))
         case Withdrew(seed=seed) if actor:

@@ -111,12 +111,14 @@ def _scenario(t: Words, tournament: Tournament) -> list[str]:
 
 
 def _rules(t: Words, tournament: Tournament) -> list[str]:
+    seeding = t("Seeds go by the ladder at the start, then by last season's, then by lot.")
     if tournament.format == "knockout":
-        seeding = t("Seeds come from the ladder, and the top ones get any byes.")
-        return [seeding, t("A draw is replayed once, and then the higher seed goes on."), forfeit_rule(t)]
+        draws = t("A draw is replayed once, and then the higher seed goes on.")
+        return [seeding, t("The top seeds get any byes."), draws, forfeit_rule(t)]
     return [
         t("Points: {win} for a win, {draw} for a draw.", win=league.WIN, draw=league.DRAW),
-        t("Ties go by head-to-head, then by most wins, then by the place on the ladder at the start."),
+        t("Ties go by head-to-head, then by most wins, then by seed."),
+        seeding,
         t("Each captain has up to {duels} duels at once.", duels=league.AT_ONCE),
         forfeit_rule(t),
     ]

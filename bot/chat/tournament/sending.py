@@ -10,6 +10,7 @@ from bot.chat.sending import words_for
 from bot.chat.tournament.lines import captain, title
 from bot.chat.tournament.notices import champion_line, tournament_sentence
 from bot.chat.tournament.post import draw_standings, standings_button, tournament_post
+from bot.chat.tournament.user_names import with_printable_names
 from bot.chat.ui.access import has_left
 from bot.chat.ui.controls import replay_button, row
 from bot.matches.viewing import ending, find
@@ -18,6 +19,7 @@ from bot.model.tournament import Tournament
 from bot.outbox.delivery import Delivery
 from bot.outbox.errors import DISCORD_FAILED, UNKNOWN_MESSAGE, blocked, passing
 from bot.outbox.message import Composed, Message, Plain, replace_message, small
+from bot.render import Picture
 from bot.store.posts import SentMessage
 from bot.text.catalogue import Words
 from bot.tournaments import entering, viewing
@@ -36,9 +38,7 @@ async def keep_tournament_post(delivery: Delivery, post: TournamentPost) -> Sent
     t = words_for(delivery, view.tournament.language)
 
     async def compose() -> Message:
-        return tournament_post(
-            t, view, await draw_standings(delivery.render_pool, "posts", t, view.tournament)
-        )
+        return tournament_post(t, view, await _standings(delivery, t, view.tournament))
 
     if view.post:
         old = delivery.message(delivery.item.to.address, view.post)
@@ -62,7 +62,19 @@ async def send_tournament_notice(delivery: Delivery, notice: TournamentNotice) -
         with suppress(Refusal):  # They are out already.
             await entering.withdraw(services, tournament.id, item.reader, None)
         return None
+    if isinstance(notice, TournamentEnded) and not item.reader:
+        await _delete_last_post(delivery, tournament)
     return await delivery.send(partial(_compose, delivery, tournament, notice))
+
+
+async def _delete_last_post(delivery: Delivery, tournament: Tournament) -> None:
+    """Take down the post that named the champion before a correction."""
+    if old := await viewing.last_post(delivery.services, tournament.id):
+        try:
+            await delivery.message(tournament.channel, old).delete()
+        except discord.HTTPException as error:
+            if error.code != UNKNOWN_MESSAGE and passing(error):
+                raise
 
 
 async def _compose(delivery: Delivery, tournament: Tournament, notice: TournamentNotice) -> Composed:
@@ -85,7 +97,7 @@ async def _last_post(delivery: Delivery, t: Words, tournament: Tournament, duel:
     """Name the champion, with the final standings and the replay of this duel."""
     heading = f"## 🏆 {title(tournament)}: {champion_line(t, tournament, None)}"
     message = Message().text(heading, *_podium(t, tournament))
-    message.picture(await draw_standings(delivery.render_pool, "posts", t, tournament))
+    message.picture(await _standings(delivery, t, tournament))
     buttons = [standings_button(t, tournament.id)]
     match = await find(delivery.services, duel) if duel else None
     ended = await ending(delivery.services, match) if match else None
@@ -95,6 +107,11 @@ async def _last_post(delivery: Delivery, t: Words, tournament: Tournament, duel:
             message.text(caption).picture(picture)
         buttons.append(replay_button(t, match.id))
     return message.add(row(*buttons))
+
+
+async def _standings(delivery: Delivery, t: Words, tournament: Tournament) -> Picture | None:
+    shown = await with_printable_names(delivery.services, delivery.client, tournament)
+    return await draw_standings(delivery.render_pool, "posts", t, shown)
 
 
 def _podium(t: Words, tournament: Tournament) -> list[str]:

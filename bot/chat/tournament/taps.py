@@ -3,6 +3,7 @@
 from bot.chat.describe.results import forfeit_rule
 from bot.chat.tournament.lines import title
 from bot.chat.tournament.post import draw_standings, page, tournament_post
+from bot.chat.tournament.user_names import with_printable_names
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control
 from bot.chat.ui.permissions import quarantine_cure
@@ -15,7 +16,8 @@ async def show_standings(answer: Answer, number: int) -> None:
     services = answer.services
     answer.spend("board")
     view = await viewing.view(services, number)
-    picture = await draw_standings(answer.render_pool, "asked", answer.t, view.tournament)
+    shown = await with_printable_names(services, answer.interaction.client, view.tournament)
+    picture = await draw_standings(answer.render_pool, "asked", answer.t, shown)
     await answer.show(tournament_post(answer.t, view, picture))
 
 
@@ -30,7 +32,9 @@ async def forget_warning(answer: Answer) -> str:
     """Return a sentence to add for someone who asks to be forgotten while in a tournament."""
     if not await viewing.in_any(answer.services, answer.player.id):
         return ""
-    return " " + answer.t("You also leave your tournaments, and lose every remaining duel there.")
+    return " " + answer.t(
+        "In tournaments the AI does not: you leave them, and lose every remaining duel there."
+    )
 
 
 async def _meaning(answer: Answer, control: Control) -> tuple[int, list[str]]:

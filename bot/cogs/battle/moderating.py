@@ -5,8 +5,10 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.listing import send_list
+from bot.chat.lobby.listing import send_list
 from bot.chat.moderating import resume_here
 from bot.chat.requests import which_match
+from bot.chat.tournament.questions import call_off_question
 from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
@@ -98,7 +100,8 @@ class Moderating(Commands):
         t = answer.t
         if found.under_way:
             await answer.ask(
-                t("Match {match} will end with no winner, and that cannot be undone.", match=found.id),
+                await call_off_question(answer, found.id)
+                or t("Match {match} will end with no winner, and that cannot be undone.", match=found.id),
                 t("Cancel the match"),
                 Control("cancel_now", found.id),
             )

@@ -9,7 +9,7 @@ from bot.chat.ui.controls import Control
 from bot.cogs.group import Commands, SeasonNumber, command, place_of
 from bot.outbox.message import Message, small
 from bot.standings import ladder
-from bot.standings.export import results_csv
+from bot.standings.export import results_csv, separator_for
 from bot.text.catalogue import later
 
 _PREVIEWED = 6  # The question shows so many lines of the podium, which fits a plain message.
@@ -30,17 +30,22 @@ class Standings(Commands):
         await answer.ask(
             "\n".join([f"**{question}**", *podium_lines(t, found)[:_PREVIEWED], warning]),
             t("Close the season"),
-            Control("close_season", round=found.season),
+            Control("close_season", round=found.season, value=found.stamp),
         )
 
     @command(later("This server's results as a CSV file"))
     @app_commands.describe(season=later("A season's number (all seasons if left out)"))
     async def export(self, answer: Answer, season: SeasonNumber | None = None) -> None:
         t, (guild, _) = answer.t, place_of(answer.interaction)
-        table = await results_csv(self.services, guild, season)
-        message = Message().text(
+        separator = separator_for(t.language, answer.interaction.locale.value)
+        table = await results_csv(self.services, guild, season, separator)
+        name = f"airship-results-season-{season}.csv" if season else "airship-results.csv"
+        refused = t(
+            "**Discord refused the file.** If it is too large, ask for one season. If this server's uploads "
+            "are limited, try again later."
+        )
+        message = Message(if_refused={name: refused}).text(
             t("One row for each captain of each finished match."),
             small(t("An apostrophe stands before what a spreadsheet would take for a formula or a number.")),
         )
-        name = f"airship-results-season-{season}.csv" if season else "airship-results.csv"
         await answer.show(message.file(name, table))

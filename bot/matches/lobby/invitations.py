@@ -122,6 +122,8 @@ async def rematch(services: Services, match_id: int, player: Player, where: Writ
 
 def check_may_rematch(old: Match, player: Player) -> None:
     check_started(old)
+    if old.mode.no_rematch:
+        raise Refusal(lambda t: t(old.mode.no_rematch))
     if not (player.moderator or old.seat_of(player.id)):
         raise Refusal(lambda t: t("Only this match's captains and moderators can call a rematch."))
 

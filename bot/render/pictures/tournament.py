@@ -11,6 +11,7 @@ from bot.render.toolkit.canvas import Box, Canvas, Picture
 from bot.render.toolkit.fonts import printable, width
 from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, PAPER, TAN, Colour, mix
 from bot.text.catalogue import Words
+from bot.text.names import tidy
 from bot.text.terms import stage_name
 
 _MARGIN, _LINE, _HEADING, _FOOT = 14, 32, 38, 76
@@ -38,6 +39,12 @@ def draw_table(t: Words, tournament: Tournament, table: Sequence[Row]) -> Pictur
     return paint_table(t, tournament, table).picture("standings", " ".join(alt + rows))
 
 
+def can_print(name: str) -> bool:
+    """Whether a picture can show a name with all its letters."""
+    printed = printable(name)
+    return bool(printed) and sum(map(str.isalpha, printed)) == sum(map(str.isalpha, tidy(name)))
+
+
 def paint_bracket(t: Words, tournament: Tournament, bracket: Bracket) -> Canvas:
     if any(tie.goes_on == "unknown" for stage in bracket[:-_TREE_STAGES] for tie in stage):
         return _field(t, tournament, bracket)
@@ -54,7 +61,7 @@ def paint_table(t: Words, tournament: Tournament, table: Sequence[Row]) -> Canva
     for index, row in enumerate(table):
         top = BAND + _HEADING + index * pitch
         box, y = Box(_MARGIN, top, WIDTH - _MARGIN, top + pitch - 4), top + pitch / 2 - 2
-        out = tournament.contestant(row.seed).withdrawn
+        out = tournament.contestant(row.seed).withdrawn and row.seed != tournament.champion
         ink = FADED if out else INK
         canvas.plate(box, GOLD if row.seed == tournament.champion else _SPENT if out else CREAM, TAN, 8, 2)
         canvas.text((58, y), str(index + 1), TEXT, FADED, align=1)

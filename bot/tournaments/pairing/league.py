@@ -38,11 +38,11 @@ def next_pairings(tournament: Tournament) -> list[SeedPair]:
 
 
 def table(tournament: Tournament) -> list[Row]:
-    """Return the rows, best first. Captains who have withdrawn come last."""
+    """Return the rows, best first. A captain who has withdrawn keeps the points that they won."""
     rows = {seed: _row(tournament, seed, tournament.seeds) for seed in tournament.seeds}
 
-    def rank(seed: int) -> tuple[bool, int]:
-        return tournament.contestant(seed).withdrawn, -rows[seed].points
+    def rank(seed: int) -> int:
+        return -rows[seed].points
 
     levels = [list(level) for _, level in groupby(sorted(rows, key=rank), rank)]
     return [rows[seed] for level in levels for seed in _break_tie(tournament, level, rows)]

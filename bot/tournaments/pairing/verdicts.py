@@ -29,6 +29,16 @@ def without_duel(tournament: Tournament, pairing: Pairing) -> Result | None:
 
 
 def champion(tournament: Tournament) -> int | None:
-    """Return the champion once every pairing has its result. Someone who has withdrawn never is."""
-    seed = knockout.winner(tournament) if tournament.format == "knockout" else league.winner(tournament)
+    """Return the champion once every pairing has its result.
+
+    A league is won on points, even by someone who then withdrew. A knockout needs them to be still in.
+    """
+    if tournament.format == "league":
+        return league.winner(tournament)
+    seed = knockout.winner(tournament)
     return None if seed is None or tournament.contestant(seed).withdrawn else seed
+
+
+def is_out(tournament: Tournament, seed: int) -> bool:
+    knocked_out = tournament.format == "knockout" and not knockout.still_in(tournament, seed)
+    return knocked_out or tournament.contestant(seed).withdrawn

@@ -1,11 +1,16 @@
 """Tournaments as captains and moderators see them."""
 
+import json
 import re
+
+import pytest
 
 from bot.store.maintenance import back_up
 from tests.backend import rename, take_roles
 from tests.resilience.mishaps import go_back, intercept, is_post
-from tests.world import DAY, MINUTE, controls, files, text
+from tests.world import DAY, MINUTE, actions, controls, files, text
+
+pytestmark = pytest.mark.usefixtures("no_lots")
 
 
 async def sign_up(world, format, names="ABC"):
@@ -72,6 +77,8 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     )
     assert not [x for x in [*world.posts(channel=thread), *a.dms] if re.search("call.* off|cancel", text(x))]
 
+    assert "Win · by a moderator's ruling · not rated" in text(await d.run("airship stats"))
+
     rename(world, d, "Admiral")
     world.delete(post(world))
     await d.run("tournament standings")
@@ -85,12 +92,62 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     await c.tap("cup_withdraw", await c.run_in_dm("tournament withdraw"))
     assert "4. **Captain C** · 0 points (0-0-3) · withdrawn" in text(post(world))
     assert b.dms_saying("you win your duel with Captain C (by withdrawal)")
-    assert "leave your tournaments" in text(await b.run("airship forget"))
+    assert "you leave them" in text(await b.run("airship forget"))
 
     question = await mod.run("tournament cancel")
     await mod.tap("cup_cancel", question)
     assert "was called off" in text(post(world)) and a.dms_saying("calls the tournament off")
     assert not [number for number in range(1, 7) if (await world.match(number)).under_way]
+
+
+async def test_questions_say_what_happens_and_the_final_is_corrected(world):
+    a, b, c = await start(world, "knockout")
+    mod = world.moderator
+    for promises in (["played again"], ["Captain B will win it as the higher seed", "Captain C will be out"]):
+        question = await mod.run("battle cancel", world.channel.threads[-1])
+        assert all(x in text(question) for x in promises) and "no winner" not in text(question)
+        await mod.tap("cancel_now", question)
+    assert not c.dms_saying("nobody wins") and c.dms_saying("You are out")
+    assert "Tournament duels go on" not in text(await c.run("airship away", time="3d"))
+
+    final = world.channel.threads[-1]
+    assert "Captain A will be the champion" in text(await b.run("tournament withdraw"))
+    for _ in range(2):
+        await world.all_ready([a, b])
+    question = await b.run("airship concede", final)
+    assert "Captain B will be out of the tournament. Captain A will be the champion." in text(question)
+    await b.tap("concede_now", question)
+    ending = world.ending(final)
+    assert actions(ending) == ["replay"] and controls(world.posts("is the champion!")[0], "replay")
+    stored = world.env.backend.messages[final.id][ending.id]
+    stored.components = json.loads(json.dumps(stored.components).replace("ab:replay:", "ab:rematch:"))
+    assert "has no rematch" in text(await a.tap("rematch", world.ending(final)))
+
+    await mod.run("tournament new", name="Next", format="league")
+    assert "no longer be changed" in text(await mod.run("tournament result", winner=c.member, loser=b.member))
+    question = await mod.run("tournament result", winner=b.member, loser=a.member)
+    assert "Captain B will be the champion" in text(question)
+    await mod.tap("cup_rule", question)
+    [crowning] = world.posts("is the champion!")
+    assert "Captain B is" in text(crowning) and not controls(crowning, "replay")  # B lost that battle.
+    assert b.dms_saying("you are the champion") and world.posts("The ladder has been corrected", final)
+    assert world.posts("Captain A vs Captain B · ⚖️ ruled by a moderator")
+    stats = text(await b.run("airship stats"))
+    assert "Win **+138** · by a moderator's ruling" in stats and "Captain B · 1138" in stats
+    assert "Captain A will be the champion" in text(
+        await mod.run("tournament result", final, winner=a.member)
+    )
+
+
+async def test_a_picture_gives_the_user_name_for_a_name_that_its_font_lacks(world, pictures):
+    captains = [world.person(name) for name in ("tanaka", "li_wei", "ola")]
+    await world.moderator.run("tournament new", name="Cup", format="knockout")
+    for captain, nickname in zip(captains, ("田中", "李 2", "Żaneta 🎈"), strict=True):
+        rename(world, captain, nickname)
+        await captain.tap("cup_join")
+    await world.moderator.tap("cup_start")
+    assert "li_wei vs Żaneta" in files(post(world))["standings.webp"].description
+    assert "田中" in text(post(world))
 
 
 async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
