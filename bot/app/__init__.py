@@ -4,7 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 
+import aiohttp
 import discord
 from discord.ext import commands, tasks
 
@@ -19,7 +21,7 @@ from bot.cogs.battle import Battle
 from bot.cogs.tournament import Tournaments
 from bot.cogs.translator import Translator
 from bot.matches import restoring
-from bot.matches.timing import auto_pause
+from bot.matches.timing import auto_pause, outages
 from bot.outbox.courier import GRACE
 from bot.outbox.errors import DISCORD_FAILED
 from bot.runtime import heartbeat
@@ -39,6 +41,8 @@ __all__ = ["AirshipBot", "CannotStart", "create_bot", "serve"]
 class AirshipBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(self._on_response)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -47,6 +51,8 @@ class AirshipBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=None if settings.shards == "auto" else settings.shards,
             max_messages=None,
+            http_trace=trace,
+            enable_debug_events=True,  # Without it, discord.py does not tell of the gateway's heartbeats.
         )
         self.services = Services(
             Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake
@@ -55,7 +61,8 @@ class AirshipBot(commands.AutoShardedBot):
         self._heartbeat = heartbeat.Heartbeat(settings.database)
         self._workers = Workers(self, self.services, self.render_pool, settings, self._heartbeat)
         self._shards_down: set[int] = set()
-        self._started = False
+        self._started = self._numbers_dated = False
+        self.add_listener(self._date_numbers, "on_interaction")
         self._release: asyncio.Task[None] | None = None
 
     async def open_data(self) -> None:
@@ -69,6 +76,7 @@ class AirshipBot(commands.AutoShardedBot):
         await self._workers.prepare()
         await self.services.note_alive()  # This must come before any tap can arrive.
         await restoring.resume_if_restored(self.services)
+        await restoring.look_for_snapshot(self.services)
         self.services.uptime.disconnected()
         await self.add_cog(Battle(self.services, self.render_pool))
         await self.add_cog(Airship(self.services, self.render_pool))
@@ -95,6 +103,7 @@ class AirshipBot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         if not self._started and self.application_id:
             log.info("Connected as %s. Invite it with %s", self.user, invite_link(self.application_id))
+        await self._note_unavailable()
         self._started = True
         self._workers.start_backups()
         self._back_online()
@@ -105,15 +114,33 @@ class AirshipBot(commands.AutoShardedBot):
             self.services.uptime.disconnected()
             self._heartbeat.connection(False)
             with suppress(StoreError):
-                await self.services.note_alive()
+                await self.services.note_cut_off()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
         self._back_online()
 
-    on_shard_ready = on_shard_resumed
+    async def on_shard_ready(self, shard_id: int) -> None:
+        if self._started:  # A snapshot of a running machine goes on with a new session, and no start.
+            self._numbers_dated = False
+            with suppress(StoreError):
+                await restoring.look_for_snapshot(self.services)
+            await self._note_unavailable()
+        await self.on_shard_resumed(shard_id)
+
+    async def on_socket_raw_receive(self, _: str) -> None:
+        self.services.uptime.last_heard = self.services.now()
+
+    async def on_guild_unavailable(self, _: discord.Guild) -> None:
+        await self._note_unavailable()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.id in self.services.uptime.unavailable.values():
+            await self._note_unavailable()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.services.uptime.last_heard = self.services.now()
+        self.services.note_discords_time(interaction.created_at)
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             try:
                 await route(self.services, self.render_pool, interaction)
@@ -125,6 +152,7 @@ class AirshipBot(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._lost(auto_pause.bot_removed(self.services, guild.id))
+        await self._note_unavailable()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lost(auto_pause.channel_gone(self.services, channel.id))
@@ -133,6 +161,20 @@ class AirshipBot(commands.AutoShardedBot):
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
         await self._lost(auto_pause.channel_gone(self.services, payload.thread_id))
 
+    async def _on_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        with suppress(ValueError, TypeError):  # The date is missing, or has no time zone.
+            self.services.note_discords_time(parsedate_to_datetime(request.response.headers.get("Date", "")))
+
+    async def _date_numbers(self, interaction: discord.Interaction) -> None:
+        if not self._numbers_dated:
+            with suppress(StoreError):
+                await restoring.date_numbers(self.services, interaction.id)
+                self._numbers_dated = True
+
+    async def _note_unavailable(self) -> None:
+        with suppress(StoreError):  # The probe at each deadline will find the outage too.
+            await outages.note_unavailable(self.services, [x.id for x in self.guilds if x.unavailable])
+
     async def _lost(self, pausing: Awaitable[None]) -> None:
         with suppress(StoreError):  # The match's next post will find the loss too.
             await pausing
@@ -140,6 +182,7 @@ class AirshipBot(commands.AutoShardedBot):
     def _back_online(self) -> None:
         if self._started and not self._shards_down and not self.services.uptime.online:
             self.services.uptime.connected()
+            self.services.uptime.last_heard = self.services.now()
             self._heartbeat.connection(True)
             self._wake()
 

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from bot.chat import senders
-from bot.matches.timing import scheduler
+from bot.matches.timing import outages, scheduler
 from bot.outbox.courier import Courier
 from bot.runtime import heartbeat
 from bot.runtime.daily_backup import back_up_daily
@@ -34,7 +34,13 @@ class Workers:
     ) -> None:
         self._services, self._heartbeat, now = services, beat, services.now
         self._courier = Courier(
-            client, services, render_pool, senders.send, senders.undeliverable, lambda: sender.wake()
+            client,
+            services,
+            render_pool,
+            senders.send,
+            senders.undeliverable,
+            outages.reached_again,
+            lambda: sender.wake(),
         )
         sender: Worker = Worker("courier", self._courier.dispatch, now)
         self._on_change = [
@@ -48,7 +54,8 @@ class Workers:
         self._playing = False  # It is true while any match would lose time in an outage.
 
     async def prepare(self) -> None:
-        """Note what an earlier run left unsent. Call it once the database is open."""
+        """Note what an earlier run left unsent, and what it died in. Call it once the database is open."""
+        self._services.crash_guard.take_over()
         await self._courier.take_over()
 
     def start_backups(self) -> None:

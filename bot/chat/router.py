@@ -23,6 +23,7 @@ from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
 from bot.chat.ui.answering import Answer, Handler, respond, turned_away
 from bot.chat.ui.controls import Control
+from bot.chat.ui.old_buttons import refuse_if_older_than_its_game
 from bot.matches.restoring import from_before_restore, refuse_if_from_before, restored_within
 from bot.model.request import Refusal
 from bot.runtime.render_pool import RenderPool
@@ -51,6 +52,7 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
 
 async def _handle(answer: Answer, control: Control) -> None:
     handler = HANDLERS[control.action]
+    await refuse_if_older_than_its_game(answer, control)
     if control.match:
         _check_server(answer)
         if handler not in REQUESTS.values():  # Requests change nothing, so they may be of any age.

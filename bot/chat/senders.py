@@ -8,6 +8,7 @@ from bot.chat.members import call_roll, tell_follower
 from bot.chat.notices.sending import compose_notice, remove_buttons
 from bot.chat.panel.sending import compose_panel, compose_reminder, redraw_panel
 from bot.chat.posts.sending import refresh_post, send_last_post, send_post
+from bot.chat.probing import send_probe
 from bot.chat.sending import Sender, composed_by
 from bot.chat.standings.taps import send_podium
 from bot.chat.tournament.sending import keep_tournament_post, send_tournament_notice
@@ -33,6 +34,7 @@ from bot.runtime.services import Services
 from bot.standings.ladder import Podium
 from bot.store.outbox import OutboxItem
 from bot.store.posts import SentMessage
+from bot.store.probes import Probe
 from bot.tournaments.moderation import cancel_in_lost_channel
 from bot.tournaments.work import TournamentNotice, TournamentPost
 
@@ -52,6 +54,7 @@ SENDERS: dict[type, Sender[Any]] = {
     MakeThread: make_thread,
     AddToThread: add_to_thread,
     RollCall: call_roll,
+    Probe: send_probe,
     TournamentPost: keep_tournament_post,
     TournamentNotice: send_tournament_notice,
     Podium: send_podium,

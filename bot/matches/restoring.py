@@ -6,13 +6,14 @@ from datetime import timedelta
 from bot.engine.dice import commitment
 from bot.matches import state
 from bot.matches.deadlines import round_deadline
-from bot.matches.messages import Notice, Panel, Post, Refresh, Reminder
+from bot.matches.messages import DeadlineNotice, Notice, Panel, Post, Refresh, Reminder
 from bot.matches.unit_of_work import unit_of_work_in
 from bot.matches.work import MatchWork
 from bot.model.match import Match
 from bot.model.request import Refusal
 from bot.runtime.services import Services
-from bot.store import battles, matches, metadata, outbox
+from bot.store import battles, matches, metadata, outbox, probes, restoring
+from bot.store.outbox import OutboxItem
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -32,13 +33,45 @@ async def resume_if_restored(services: Services) -> None:
     """
     async with services.db.write() as tx:
         if await metadata.get(tx, "restored"):
-            live = [match for match in await matches.live_or_due(tx) if not match.over]
-            for match in live:
-                await _resume_match(services, tx, match)
-            await metadata.remove(tx, "restored")
-            await metadata.put(tx, "restored_at", services.now().isoformat())
-            log.info("The database is a restored one. Open matches taken up again: %d", len(live))
+            await _resume_all(services, tx)
         services.restored_at = await metadata.moment(tx, "restored_at")
+
+
+async def look_for_snapshot(services: Services) -> None:
+    """Have Discord asked whether the data has gone back in time. Each match waits for its own answers."""
+    async with services.db.write() as tx:
+        if await metadata.number(tx, "newest_message"):
+            await probes.add(tx, await probes.places_in_use(tx), "connected", services.now())
+
+
+async def resume_after_snapshot(services: Services, probe: OutboxItem) -> None:
+    """Treat the database as restored, since this probe has found messages that it has not heard of."""
+    async with services.transaction() as tx:
+        if await outbox.contains(tx, probe):  # If not, another probe has found them first.
+            await restoring.leave_the_past(tx, {})
+            await _resume_all(services, tx)
+            services.restored_at = await metadata.moment(tx, "restored_at")
+
+
+async def date_numbers(services: Services, interaction_id: int) -> None:
+    """Note Discord's time at the first interaction after connecting, before it can begin a game."""
+    async with services.db.write() as tx:
+        await restoring.date_numbers(tx, interaction_id)
+
+
+async def refuse_if_older_than_match(services: Services, match_id: int, user: int, written: int) -> None:
+    """Refuse a tap on a message that is older than the match. `written` is its time as an id of Discord's."""
+    async with services.db.read() as tx:
+        older = await restoring.is_younger(tx, "matches", match_id, written)
+        # One message shows lesson after lesson, and Discord may not date a tap's edit.
+        if older and match_id not in [match.id for match in await matches.self_paced_of(tx, user)]:
+            raise _match_lost()
+
+
+async def refuse_if_older_than_tournament(services: Services, number: int, written: int) -> None:
+    async with services.db.read() as tx:
+        if await restoring.is_younger(tx, "tournaments", number, written):
+            raise from_before_restore()
 
 
 def refuse_if_from_before(services: Services, match: Match | None, age: timedelta) -> None:
@@ -49,7 +82,7 @@ def refuse_if_from_before(services: Services, match: Match | None, age: timedelt
     if not restored_within(services, age):
         return
     if match is None:
-        raise Refusal(lambda t: t("That match was lost when I was restored from a backup. I am sorry."))
+        raise _match_lost()
     if match.under_way:
         raise from_before_restore(orders_for=match.id)
 
@@ -64,6 +97,19 @@ def from_before_restore(orders_for: int | None = None) -> Refusal:
         lambda t: t("That message is from before I was restored from a backup, so it changed nothing."),
         orders_for=orders_for,
     )
+
+
+def _match_lost() -> Refusal:
+    return Refusal(lambda t: t("That match was lost when I was restored from a backup. I am sorry."))
+
+
+async def _resume_all(services: Services, tx: Transaction) -> None:
+    live = [match for match in await matches.live_or_due(tx) if not match.over]
+    for match in live:
+        await _resume_match(services, tx, match)
+    await metadata.remove(tx, "restored")
+    await metadata.put(tx, "restored_at", services.now().isoformat())
+    log.info("The database is a restored one. Open matches taken up again: %d", len(live))
 
 
 async def _resume_match(services: Services, tx: Transaction, match: Match) -> None:
@@ -84,6 +130,10 @@ async def _resume_match(services: Services, tx: Transaction, match: Match) -> No
 async def _replay_round(work: MatchWork, new_commitment: str) -> None:
     """Announce the restore, and show the open round again with its whole time."""
     match, round, timing = work.match, work.match.round, work.match.timing
+    # What waited for the channel may have been sent since, to any that the match had moved to. And old news
+    # of a seed or a deadline is no longer true.
+    await outbox.drop_kinds(work.tx, match.id, "channel", (Post, Notice))
+    await outbox.drop_kinds(work.tx, match.id, "user", (Restored, DeadlineNotice))
     await work.announce(Restored(round=round, commitment=new_commitment))
     await work.repeat(Restored(round=round), match.humans_aloft())
     # Offers lapse, since the buttons that would answer them are on messages from before the restore.

@@ -15,11 +15,13 @@ from bot.outbox.errors import passing
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
 from bot.runtime.worker import RETRY
-from bot.store import outbox, people
+from bot.store import metadata, outbox, people
 from bot.store.errors import StoreError
 from bot.store.outbox import OutboxItem, UnreadableItem
 from bot.store.people import Person
 from bot.store.posts import SentMessage
+from bot.store.probes import Probe
+from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,8 @@ class Courier:
     send: Callable[[Delivery], Awaitable[SentMessage | None]]
     # It is called for an error that will not pass by itself, and must remove or hold the item.
     undeliverable: Callable[[Services, OutboxItem, Exception], Awaitable[None]]
+    # It is called in the transaction that removes an item which has got through after failed tries.
+    reached_again: Callable[[Transaction, OutboxItem, datetime], Awaitable[None]]
     wake: Callable[[], None]  # It has `dispatch` called again.
 
     def __post_init__(self) -> None:
@@ -123,7 +127,7 @@ class Courier:
         self.wake()
 
     async def _try(self, item: OutboxItem) -> None:
-        services = self.services
+        services, tried_at = self.services, self.services.now()
         maybe_sent = bool(item.attempts) or item.id <= self._inherited or item.id in self._unrecorded
         async with services.db.read() as tx:
             person = await people.load(tx, item.person) if item.person else Person()
@@ -131,25 +135,42 @@ class Courier:
             self.client, services, self.render_pool, item, person, maybe_sent, self._stand_aside
         )
         try:
+            # Whatever Discord said of such a server, it would be no reason to give up.
+            if item.to.address in services.uptime.unavailable:
+                raise ConnectionError("its server is unavailable")
             # Each try gets longer, since a large upload on a slow line looks like a hang.
             with _patience(self.client, min(_PATIENCE * (item.attempts + 1), _LONGEST_WAIT)):
                 sent = await self.send(delivery)
-            async with services.db.write() as tx:
-                await outbox.mark_sent(tx, item, sent)
+            await self._record(item, sent, maybe_sent)
         except StoreError:
             raise
         except Exception as error:
-            await (
-                self._postpone(item, error) if passing(error) else self.undeliverable(services, item, error)
-            )
+            if passing(error):
+                await self._postpone(item, error, tried_at if services.uptime.online else None)
+            else:
+                await self.undeliverable(services, item, error)
 
-    async def _postpone(self, item: OutboxItem, error: Exception) -> None:
+    async def _record(self, item: OutboxItem, sent: SentMessage | None, maybe_sent: bool) -> None:
+        services = self.services
+        if item.attempts:
+            await services.keep_pulse()  # An outage of the whole bot is counted first.
+        async with services.db.write() as tx:
+            if item.attempts:
+                await self.reached_again(tx, item, services.now())
+            await outbox.mark_sent(tx, item, sent)
+            if sent and not maybe_sent:  # One that was found again may be from before a restore.
+                newest = max(sent.message, await metadata.number(tx, "newest_message") or 0)
+                await metadata.put(tx, "newest_message", str(newest))
+        if item.attempts or isinstance(item.content, Probe):
+            services.wake()
+
+    async def _postpone(self, item: OutboxItem, error: Exception, tried_at: datetime | None) -> None:
         wait = timedelta(seconds=min(2 ** min(item.attempts + 1, 16), _LONGEST_WAIT))
         if isinstance(error, discord.RateLimited):
             wait = max(wait, timedelta(seconds=error.retry_after))
         log.warning("The %s will be sent again in %s: %s", item, wait, str(error) or type(error).__name__)
         async with self.services.db.write() as tx:
-            await outbox.postpone(tx, item, self.services.now() + wait)
+            await outbox.postpone(tx, item, self.services.now() + wait, tried_at)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import timedelta
@@ -23,7 +23,7 @@ from bot.outbox.message import (
 from bot.outbox.sent import bears, describe_sent, mark_of, marked
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
-from bot.store import outbox, people, posts
+from bot.store import outbox, people
 from bot.store.outbox import OutboxItem
 from bot.store.people import Person
 from bot.store.posts import SentMessage
@@ -33,8 +33,8 @@ log = logging.getLogger(__name__)
 Compose = Callable[[], Awaitable[Composed]]
 Channel = discord.PartialMessageable
 
-_CLOCK_SKEW = timedelta(minutes=5)  # This machine's clock and Discord's may differ by so much.
-_SEARCHED = 2000  # No more messages are searched for an earlier try, since a busy channel has no end of them.
+_CLOCK_SKEW = timedelta(minutes=15)  # What is known of this machine's clock error may be off by so much.
+SEARCHED = 2000  # No more messages of a history are searched, since a busy channel has no end of them.
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ class Delivery:
         self, channel: Channel, compose: Compose, *, silent: bool = False
     ) -> SentMessage | None:
         """Send the item's message, unless an earlier try did. A push text left alone is completed."""
-        composed = await compose()
+        async with self.services.crash_guard.watching(f"item {self.item.id}"):  # It may draw pictures.
+            composed = await compose()
         silent = silent or self.person.in_quiet_hours(self.services.now())
         framed = isinstance(composed, Message | Announced)
         sent = await self._find(channel, framed) if self.maybe_sent else None
@@ -134,27 +135,17 @@ class Delivery:
         ]
         send = partial(channel.send, nonce=nonce, allowed_mentions=mentions, silent=silent)
         if isinstance(message, Plain):
-            return await send(marked(message.content, mark), view=classic_view(message.controls))
-        return await send(view=message.view(mark), files=message.files())
+            sent = await send(marked(message.content, mark), view=classic_view(message.controls))
+        else:
+            sent = await send(view=message.view(mark), files=message.files())
+        self.services.note_discords_time(sent.created_at)
+        return sent
 
     async def _find(self, channel: Channel, framed: bool) -> discord.Message | None:
         """Return what an earlier try sent. For a framed message, that may be only its push text."""
-        written = self.item.written_at - _CLOCK_SKEW
-        found = await self._among(channel.history(limit=_SEARCHED, after=written), framed)
-        if found or self.item.attempts:  # A retry comes soon enough for its nonce to guard it.
-            return found
-        # If this machine's clock is ahead, the message is dated before that. Messages from before this
-        # database's posts are passed over, since an earlier database may have used the same item numbers.
-        async with self.services.db.read() as tx:
-            oldest = await posts.oldest(tx)
-        if oldest is None:
-            return None
-        earlier = channel.history(before=written, after=discord.Object(oldest.message), oldest_first=False)
-        return await self._among(earlier, framed)
-
-    async def _among(self, messages: AsyncIterator[discord.Message], framed: bool) -> discord.Message | None:
-        mark, found = mark_of(self.item), None
-        async for message in messages:
+        item, mark, found = self.item, mark_of(self.item), None
+        written = item.written_at - (item.clock_error or timedelta()) - _CLOCK_SKEW
+        async for message in channel.history(limit=SEARCHED, after=written):
             if message.author == self.client.user and bears(message, mark):
                 found = message
                 if not (framed and message.content):

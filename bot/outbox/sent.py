@@ -13,15 +13,18 @@ import discord
 
 from bot.store.outbox import OutboxItem
 from bot.store.posts import SentMessage
+from bot.store.probes import Probe
 
 _START, _UNSEEN = "\u2060", "\u200b\u200c"  # None of these has a width, on a lock screen either.
 _DIGITS, _BITS = str.maketrans("01", _UNSEEN), str.maketrans(_UNSEEN, "01")
 _MARK = re.compile(f"{_START}([{_UNSEEN}]+)$")
+_LOWEST_MARK, _MARKS = 1000, 2_000_000_000
+_RECENT = 100_000  # Of the latest so many items, any may have been sent and then dropped without a record.
 
 
 def mark_of(item: OutboxItem) -> int:
     """Return the id for a Message's frame. It keeps clear of the small ids that Discord gives out itself."""
-    return 1000 + item.id % 2_000_000_000
+    return _LOWEST_MARK + item.id % _MARKS
 
 
 def marked(content: str, mark: int) -> str:
@@ -36,8 +39,19 @@ def mark_in(content: str) -> int | None:
 
 
 def bears(message: discord.Message, mark: int) -> bool:
-    framed = any(getattr(part, "id", 0) == mark for part in message.components)
-    return framed or mark_in(message.content) == mark
+    return mark in _marks_on(message)
+
+
+def is_unheard_of(message: discord.Message, probe: Probe) -> bool:
+    """Whether a message bears the mark of an item that the database did not know when it queued the probe."""
+    numbers = {mark - _LOWEST_MARK for mark in _marks_on(message) if mark >= _LOWEST_MARK}
+    numbers -= {item % _MARKS for item in probe.queued}
+    return any((probe.last_item - number) % _MARKS >= _RECENT for number in numbers)
+
+
+def _marks_on(message: discord.Message) -> list[int]:
+    found = [mark_in(message.content), *(getattr(part, "id", None) for part in message.components)]
+    return [mark for mark in found if mark]
 
 
 @dataclass(frozen=True)

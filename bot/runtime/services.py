@@ -15,14 +15,18 @@ from cachetools import TTLCache
 
 from bot.engine.dice import SEED_BYTES
 from bot.runtime.allowance import Allowance
+from bot.runtime.crash_guard import CrashGuard
 from bot.runtime.uptime import Uptime
+from bot.store import downtime
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.store.outbox import Destination
 from bot.store.transaction import Transaction
 from bot.text.catalogue import CommandIds
 
 _T = TypeVar("_T")
 _NAME_CHECK_EVERY = timedelta(minutes=15)
+_ANSWER_HOLDS = timedelta(minutes=1)
 
 
 @dataclass
@@ -42,12 +46,24 @@ class Services:
     @cached_property
     def names_checked(self) -> MutableMapping[Hashable, bool]:
         """The people whose names Discord was asked for lately."""
-        return TTLCache(math.inf, _NAME_CHECK_EVERY.total_seconds(), lambda: self.now().timestamp())
+        return self._fading(_NAME_CHECK_EVERY)
 
     @cached_property
     def user_names(self) -> MutableMapping[int, str]:
         """The user names that Discord gave lately."""
-        return TTLCache(math.inf, _NAME_CHECK_EVERY.total_seconds(), lambda: self.now().timestamp())
+        return self._fading(_NAME_CHECK_EVERY)
+
+    @cached_property
+    def answered_at(self) -> MutableMapping[Destination, datetime]:
+        """The places for which Discord has just answered a probe, and when."""
+        return self._fading(_ANSWER_HOLDS)
+
+    @cached_property
+    def crash_guard(self) -> CrashGuard:
+        return CrashGuard(self.db.path)
+
+    def _fading(self, after: timedelta) -> MutableMapping[Any, Any]:
+        return TTLCache(math.inf, after.total_seconds(), lambda: self.now().timestamp())
 
     async def think(self, work: Callable[[], _T]) -> _T:
         """Run the AI's work off the event loop."""
@@ -71,6 +87,17 @@ class Services:
         with self.noting_failure():
             if await self.uptime.pulse(self.db, self.now):
                 self.wake()
+
+    async def note_cut_off(self) -> None:
+        """Start an outage from when Discord was last heard, since a silent cut is noticed late."""
+        since = self.uptime.cut_off_since(self.now())
+        await self.note_alive()
+        async with self.db.write() as tx:
+            await downtime.backdate(tx, since)
+
+    def note_discords_time(self, moment: datetime) -> None:
+        if self.uptime.compare_clocks(self.now(), moment):
+            self.wake()  # The scheduler begins with a pulse.
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.model.match import Listed, Match, Timing, Venue
 from bot.model.modes import SOLO_MODES
+from bot.store.probes import MATCH_MAY_GO_ON
 from bot.store.transaction import Transaction, Value
 
 Role = Literal["follower", "removed"]  # These people hold no seat: they follow the match, or were put out.
@@ -229,7 +230,9 @@ async def list_finished(tx: Transaction, guild: int | None, user: int) -> list[L
 
 async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:
     rows = await tx.rows(
-        "SELECT id FROM matches WHERE due_at <= ? ORDER BY due_at LIMIT ?", now.timestamp(), limit
+        f"SELECT id FROM matches WHERE due_at <= ? AND {MATCH_MAY_GO_ON} ORDER BY due_at LIMIT ?",
+        now.timestamp(),
+        limit,
     )
     return [row["id"] for row in rows]
 
@@ -241,14 +244,17 @@ async def clear_due(tx: Transaction, match_id: int) -> None:
 
 async def next_due(tx: Transaction) -> datetime | None:
     # The bound leaves out a spoilt value, which is no date.
-    row = await tx.row("SELECT due_at FROM matches WHERE due_at < 1e11 ORDER BY due_at LIMIT 1")
+    row = await tx.row(
+        f"SELECT due_at FROM matches WHERE due_at < 1e11 AND {MATCH_MAY_GO_ON} ORDER BY due_at LIMIT 1"
+    )
     return datetime.fromtimestamp(row["due_at"], UTC) if row else None
 
 
 async def any_running(tx: Transaction) -> bool:
-    """Whether any deadline runs: a round's, a lobby's or a tournament's."""
+    """Whether any deadline runs: a round's, a lobby's, a pause's, an absence's or a tournament's."""
     found = await tx.row(
         "SELECT 1 FROM matches WHERE status IN ('lobby', 'running')"
+        " UNION ALL SELECT 1 FROM matches WHERE due_at IS NOT NULL"
         " UNION ALL SELECT 1 FROM tournaments WHERE due_at IS NOT NULL LIMIT 1"
     )
     return found is not None

@@ -6,7 +6,9 @@ from typing import Literal
 from bot.store.transaction import Transaction
 
 # `restored` stands from when a restore is recognised until its matches have been taken up.
-Key = Literal["pulse", "commands", "generation", "restored", "restored_at"]
+# `newest_message` is Discord's id of the last message that was recorded as sent.
+# `clock_error` is how many seconds this machine's clock is taken to be ahead of Discord's.
+Key = Literal["pulse", "commands", "generation", "restored", "restored_at", "newest_message", "clock_error"]
 
 _ROOM = 256 * 1024  # No one change needs as many bytes as this.
 
@@ -20,6 +22,14 @@ async def moment(tx: Transaction, name: Key) -> datetime | None:
     """Return a stored time, or None if there is none or it cannot be read."""
     try:
         return datetime.fromisoformat(await get(tx, name) or "")
+    except ValueError:
+        return None
+
+
+async def number(tx: Transaction, name: Key) -> int | None:
+    """Return a stored whole number, or None if there is none or it cannot be read."""
+    try:
+        return int(await get(tx, name) or "")
     except ValueError:
         return None
 

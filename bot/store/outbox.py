@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import TypeAdapter
@@ -53,6 +53,7 @@ class OutboxItem:
     reader: int | None  # The one person whom it addresses. In a channel it mentions them.
     fallback: int | None  # The channel in which to mention the reader if their DMs are closed.
     written_at: datetime
+    clock_error: timedelta | None  # How far this machine's clock was ahead of Discord's at that time.
     attempts: int
     not_before: datetime
     lane: int | None = None  # Items for one destination wait only for those in the same lane.
@@ -73,6 +74,12 @@ class UnreadableItem(Exception):
 
 
 _ITEM = TypeAdapter(OutboxItem)
+_CLOCK_ERROR = "(SELECT CAST(value AS INTEGER) FROM facts WHERE name = 'clock_error')"
+# A probe would take a later item's message for one that the database has not heard of.
+_NO_PROBE_AHEAD = (
+    "NOT EXISTS (SELECT 1 FROM outbox AS probe"
+    " WHERE probe.kind = 'Probe' AND probe.address = outbox.address AND probe.id < outbox.id)"
+)
 _SAYS = "match IS ? AND kind = ? AND content = ?"
 
 
@@ -101,7 +108,7 @@ async def add(
         )
     await tx.run(
         "INSERT INTO outbox (match, kind, content, place, address, actor, reader, fallback, written_at,"
-        " not_before) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+        f" not_before, clock_error) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, {_CLOCK_ERROR})",
         *_said(match, content),
         *to,
         actor,
@@ -117,7 +124,7 @@ async def first_in_line(tx: Transaction, limit: int) -> list[OutboxItem]:
     rows = await tx.rows(
         "SELECT *, min(id), iif(place = 'channel' AND match IN (SELECT match FROM outbox"
         f" WHERE not_before IS NOT NULL AND kind IN ({', '.join('?' * len(slow))})), match, NULL) AS lane"
-        " FROM outbox WHERE not_before IS NOT NULL GROUP BY place, address, lane"
+        f" FROM outbox WHERE not_before IS NOT NULL AND {_NO_PROBE_AHEAD} GROUP BY place, address, lane"
         " ORDER BY not_before, id LIMIT ?",
         *slow,
         limit,
@@ -141,6 +148,10 @@ async def is_queued(tx: Transaction, match: int, content: Content) -> bool:
     return await tx.row(f"SELECT 1 FROM outbox WHERE {_SAYS}", *_said(match, content)) is not None
 
 
+async def contains(tx: Transaction, item: OutboxItem) -> bool:
+    return await tx.row("SELECT 1 FROM outbox WHERE id = ?", item.id) is not None
+
+
 async def was_moved(tx: Transaction, item: OutboxItem) -> bool:
     sql = "SELECT 1 FROM outbox WHERE id = ? AND address != ?"
     return await tx.row(sql, item.id, item.to.address) is not None
@@ -160,17 +171,36 @@ async def mark_sent(tx: Transaction, item: OutboxItem, sent: SentMessage | None)
 async def fall_back(tx: Transaction, item: OutboxItem, now: datetime) -> None:
     """Queue a DM that was refused anew, as a mention in its fallback channel."""
     await tx.run(
-        "INSERT INTO outbox (match, kind, content, place, address, actor, reader, written_at, not_before)"
-        " SELECT match, kind, content, 'channel', fallback, actor, reader, ?, 0 FROM outbox WHERE id = ?",
+        "INSERT INTO outbox (match, kind, content, place, address, actor, reader, written_at, not_before,"
+        f" clock_error) SELECT match, kind, content, 'channel', fallback, actor, reader, ?, 0, {_CLOCK_ERROR}"
+        " FROM outbox WHERE id = ?",
         now.timestamp(),
         item.id,
     )
     await remove(tx, item.id)
 
 
-async def postpone(tx: Transaction, item: OutboxItem, until: datetime) -> None:
-    sql = "UPDATE outbox SET attempts = attempts + 1, not_before = ? WHERE id = ?"
-    await tx.run(sql, until.timestamp(), item.id)
+async def postpone(
+    tx: Transaction, item: OutboxItem, until: datetime, tried_at: datetime | None = None
+) -> None:
+    """Put off the next try. `tried_at` is given if the item's place is to blame, and dates its outage."""
+    await tx.run(
+        "UPDATE outbox SET attempts = attempts + 1, not_before = ?,"
+        " failing_since = coalesce(failing_since, ?) WHERE id = ?",
+        until.timestamp(),
+        tried_at and tried_at.timestamp(),
+        item.id,
+    )
+
+
+async def failing_since(tx: Transaction, item: OutboxItem) -> datetime | None:
+    """Return when an item first failed to reach its present destination, if it has."""
+    row = await tx.row("SELECT failing_since FROM outbox WHERE id = ? AND failing_since < 1e11", item.id)
+    return datetime.fromtimestamp(row[0], UTC) if row else None
+
+
+async def retry_now(tx: Transaction, to: Destination) -> None:
+    await tx.run("UPDATE outbox SET not_before = 0 WHERE place = ? AND address = ? AND not_before > 0", *to)
 
 
 async def hold(tx: Transaction, item: OutboxItem, with_later: type[Content]) -> None:
@@ -186,7 +216,7 @@ async def hold(tx: Transaction, item: OutboxItem, with_later: type[Content]) -> 
 
 
 async def release(tx: Transaction, match: int) -> None:
-    await tx.run("UPDATE outbox SET not_before = 0 WHERE match = ?", match)
+    await tx.run("UPDATE outbox SET not_before = 0, failing_since = NULL WHERE match = ?", match)
 
 
 async def move(tx: Transaction, match: int, channel: int | None, *, but: Sequence[Content] = ()) -> None:
@@ -204,6 +234,13 @@ async def move(tx: Transaction, match: int, channel: int | None, *, but: Sequenc
 async def drop(tx: Transaction, match: int, *contents: Content) -> None:
     for content in contents:
         await tx.run(f"DELETE FROM outbox WHERE {_SAYS}", *_said(match, content))
+
+
+async def drop_kinds(tx: Transaction, match: int, place: str, kinds: tuple[type[Content], ...]) -> None:
+    """Drop a match's items of these kinds and their subclasses, for channels or for DMs."""
+    names = [name for name, kind in KINDS.items() if issubclass(kind, kinds)]
+    sql = f"DELETE FROM outbox WHERE match = ? AND place = ? AND kind IN ({', '.join('?' * len(names))})"
+    await tx.run(sql, match, place, *names)
 
 
 async def drop_for_channel(tx: Transaction, match: int) -> None:

@@ -39,10 +39,6 @@ async def load(tx: Transaction, match_id: int, round: int) -> SentMessage | None
     return _post(row)
 
 
-async def oldest(tx: Transaction) -> SentMessage | None:
-    return _post(await tx.row("SELECT post FROM posts ORDER BY rowid LIMIT 1"))
-
-
 async def forget(tx: Transaction, match_id: int) -> None:
     await tx.run("DELETE FROM posts WHERE match = ?", match_id)
 

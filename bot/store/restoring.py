@@ -1,17 +1,19 @@
 """Puts a backup in the database's place, and recognises a database that has gone back in time.
 
 A backup is known by its header, on any machine. Any other old copy is known by the ledger, a small file
-beside the database: both count the bot's starts and stops, and the copy has counted fewer.
+beside the database: both count the bot's starts and stops, and the copy has counted fewer. A snapshot of
+the whole folder takes the ledger back too, so only Discord can tell: see probes.py.
 """
 
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
 from bot.files import write_file
-from bot.store import metadata
+from bot.store import metadata, probes
 from bot.store.errors import StoreError, sqlite_errors
 from bot.store.maintenance import Health, checked_copy, claim, in_use
 from bot.store.sqlite_file import UnusableFile, format_of, is_backup, reader, set_aside_stale_log, writer
@@ -69,8 +71,32 @@ async def count_start(tx: Transaction, database: Path) -> None:
     if ledger.numbers and ledger.generation > await _generation(tx):
         await metadata.put(tx, "restored", "not yet handled")
     if await metadata.get(tx, "restored"):
-        await _skip_numbers(tx, ledger.numbers)
+        await leave_the_past(tx, ledger.numbers)
     await count_generation(tx, database)
+
+
+async def leave_the_past(tx: Transaction, remembered: dict[str, int]) -> None:
+    """Skip the numbers that old messages may name, and stop taking those messages for signs of a restore."""
+    await _skip_numbers(tx, remembered)
+    await probes.drop_all(tx)
+    await metadata.remove(tx, "newest_message")
+
+
+async def date_numbers(tx: Transaction, discord_id: int) -> None:
+    """Note that every match and tournament from here on is younger than this id of Discord's."""
+    numbers = await _numbers(tx)
+    for table in ("matches", "tournaments"):
+        await tx.run(
+            "INSERT OR REPLACE INTO numbering VALUES (?, ?, ?)", table, numbers.get(table, 0), discord_id
+        )
+
+
+async def is_younger(
+    tx: Transaction, table: Literal["matches", "tournaments"], number: int, discord_id: int
+) -> bool:
+    """Whether this number was surely given out after Discord gave out that id."""
+    sql = f"SELECT 1 FROM numbering JOIN {table} ON id = ? WHERE name = ? AND last < id AND since > ?"
+    return await tx.row(sql, number, table, discord_id) is not None
 
 
 async def count_generation(tx: Transaction, database: Path) -> None:
@@ -93,8 +119,7 @@ def _read_ledger(database: Path) -> _Ledger:
 
 
 async def _generation(tx: Transaction) -> int:
-    counted = await metadata.get(tx, "generation") or ""
-    return int(counted) if counted.isdecimal() else 0
+    return await metadata.number(tx, "generation") or 0
 
 
 async def _numbers(tx: Transaction) -> dict[str, int]:

@@ -361,5 +361,18 @@ MIGRATIONS = (
     ALTER TABLE tournaments ADD COLUMN last_post INTEGER;
     UPDATE tournaments SET state = json_set(state, '$.finished_at', saved_at)
         WHERE status = 'finished' AND json_valid(state);
+
+    ALTER TABLE outbox ADD COLUMN clock_error REAL;
+    ALTER TABLE outbox ADD COLUMN failing_since REAL;
+    CREATE INDEX probes ON outbox (address) WHERE kind = 'Probe';
+    INSERT INTO facts SELECT 'newest_message', json_extract(post, '$.message') AS message FROM posts
+        WHERE CASE WHEN json_valid(post) THEN json_type(post, '$.message') = 'integer' END
+        ORDER BY message DESC LIMIT 1;
+    CREATE TABLE numbering (
+        name TEXT NOT NULL,
+        last INTEGER NOT NULL,
+        since INTEGER NOT NULL,
+        PRIMARY KEY (name, last)
+    ) WITHOUT ROWID;
     """,
 )

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.model.tournament import CORRECTIONS_FOR, Tournament, TournamentHeader
+from bot.store.probes import TOURNAMENT_MAY_GO_ON
 from bot.store.transaction import Transaction, Value
 
 OPEN = "status IN ('sign_up', 'running')"
@@ -137,7 +138,8 @@ async def latest_of(tx: Transaction, guild: int | None, user: int) -> Tournament
 async def due(tx: Transaction, now: datetime, restored_at: datetime | None) -> list[int]:
     """Return the tournaments whose time has come, whose duels have changed, or that predate a restore."""
     rows = await tx.rows(
-        f"SELECT id FROM tournaments WHERE {OPEN} AND (due_at <= ?1 OR {_RESTORED}) UNION"
+        f"SELECT id FROM tournaments WHERE {OPEN} AND {TOURNAMENT_MAY_GO_ON}"
+        f" AND (due_at <= ?1 OR {_RESTORED}) UNION"
         f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
         now.timestamp(),
         restored_at.timestamp() if restored_at else None,
@@ -154,7 +156,9 @@ async def predates_restore(tx: Transaction, number: int, now: datetime, restored
 
 
 async def next_due(tx: Transaction) -> datetime | None:
-    soonest = (await tx.rows(f"SELECT min(due_at) FROM tournaments WHERE {OPEN}"))[0][0]
+    [(soonest,)] = await tx.rows(
+        f"SELECT min(due_at) FROM tournaments WHERE {OPEN} AND {TOURNAMENT_MAY_GO_ON}"
+    )
     return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
 
 

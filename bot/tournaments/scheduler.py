@@ -3,8 +3,10 @@
 import logging
 from datetime import datetime
 
+from bot.matches.timing.outages import answered_since
 from bot.runtime.services import Services
 from bot.store import tournaments
+from bot.store.outbox import Destination
 from bot.store.tournaments import CorruptTournament
 from bot.tournaments import progress
 from bot.tournaments.work import TournamentNotice
@@ -43,9 +45,13 @@ async def _attend(services: Services, number: int) -> None:
             await tournaments.abandon(tx, number)
             return
         assert tournament
+        expired = tournament.status == "sign_up" and tournament.closes_at <= services.now()
+        place = Destination("channel", tournament.channel)
+        if expired and not await answered_since(services, tx, place, tournament.closes_at):
+            return
         restored = await tournaments.predates_restore(tx, number, services.now(), services.restored_at)
         async with progress.changing(services, tx, tournament) as work:
             if restored:
                 await work.announce(TournamentRestored(tournament=number))
-            if tournament.status == "sign_up" and tournament.closes_at <= work.now:
+            if expired:
                 await progress.close(work, "expired")

@@ -44,13 +44,13 @@ async def header(services: Services, number: int, guild: int | None) -> Tourname
 
 
 async def meant(services: Services, user: int, guild: int | None, channel: int | None) -> TournamentHeader:
-    """Return this channel's open tournament, or the person's or server's only one, or else the latest."""
+    """Return this channel's latest tournament, or the person's or server's only one, or else the latest."""
     async with services.db.read() as tx:
         own = [x for x in await tournaments.open_of(tx, user) if guild in (None, x.guild)]
         everyones = await tournaments.open_in_guild(tx, guild) if guild else []
         here = await tournaments.latest_in_channel(tx, channel) if channel else None
-        latest = here or await tournaments.latest_of(tx, guild, user)
-    candidates = [here] if here and not here.over else own or everyones
+        latest = await tournaments.latest_of(tx, guild, user)
+    candidates = [here] if here else own or everyones
     if len(candidates) > 1:
         raise Refusal(
             lambda t: t("Several tournaments are open. Use this in the channel of the one you mean.")

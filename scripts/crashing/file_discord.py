@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 
 import discord
 
@@ -44,11 +45,11 @@ class FileDiscord:
                     message |= _contents(body)
                     self._write(message)
                 return self._payload(message)
-            case "GET", "/channels/{channel_id}/messages" if "before" in params:
+            case "GET", "/channels/{channel_id}/messages" if "after" not in params:
                 earlier = [
                     m
                     for m in self.messages
-                    if m["channel"] == route.channel_id and m["id"] < params["before"]
+                    if m["channel"] == route.channel_id and m["id"] < params.get("before", math.inf)
                 ]
                 return [self._payload(message) for message in reversed(earlier[-params["limit"] :])]
             case "GET", "/channels/{channel_id}/messages":

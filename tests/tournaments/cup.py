@@ -8,6 +8,7 @@ from bot.matches.play.draft_changes import Reset
 from bot.matches.play.rounds import ai_levels, close_round
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
+from bot.store.outbox import Destination
 from bot.tournaments import entering, moderation, scheduler, viewing
 from tests.use_cases import UseCases, player
 
@@ -37,6 +38,8 @@ class Cup(UseCases):
 
     async def state(self):
         """The tournament, after its scheduler has had a turn."""
+        # Discord is taken to have answered for the channel.
+        self.services.answered_at[Destination("channel", CHANNEL)] = self.now
         self.next_due = await scheduler.tick(self.services)
         return (await viewing.view(self.services, self.number)).tournament
 

@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.listing import send_list
-from bot.chat.lobby.listing import send_list
 from bot.chat.moderating import resume_here
 from bot.chat.requests import which_match
 from bot.chat.tournament.questions import call_off_question

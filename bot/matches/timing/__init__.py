@@ -1,1 +1,1 @@
-"""What happens to a match without a tap: the scheduler, and automatic pauses."""
+"""What happens to a match without a tap: the scheduler, automatic pauses, and outages of one place."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.matches import attendance, state
 from bot.matches.deadlines import round_deadline
@@ -10,8 +10,10 @@ from bot.matches.messages import Post, Reminder
 from bot.matches.play import away
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
 from bot.matches.timing.auto_pause import halt
-from bot.matches.unit_of_work import unit_of_work
+from bot.matches.timing.outages import answered_since
+from bot.matches.unit_of_work import load, unit_of_work, unit_of_work_in
 from bot.matches.work import MatchWork
+from bot.model.match import AiLevel, Match
 from bot.runtime.services import Services
 from bot.store import battles, matches, outbox
 from bot.store.errors import StoreError
@@ -40,7 +42,8 @@ async def tick(services: Services) -> datetime | None:
 
 async def _attend(services: Services, match_id: int) -> None:
     try:
-        await _do_what_is_due(services, match_id)
+        async with services.crash_guard.watching(f"match {match_id}"):
+            await _do_what_is_due(services, match_id)
     except StoreError:
         raise  # The match is not to blame, so it is tried again.
     except Exception:
@@ -49,29 +52,18 @@ async def _attend(services: Services, match_id: int) -> None:
 
 
 async def _do_what_is_due(services: Services, match_id: int) -> None:
-    async with unit_of_work(services, match_id) as work:
-        match = work.match
-        if match.mode.self_paced:  # It falls due only when its player has left it alone for too long.
-            if match.under_way and match.timing.deadline <= work.now:
-                await state.end(work)
+    async with services.transaction() as tx:
+        match = await load(tx, match_id)
+        place, deadline = MatchWork(tx, match, services.now()).destination, _deadline(match)
+        # The match is not saved meanwhile, as that would note that its captains could reach the bot.
+        ran_out = deadline and deadline <= services.now()
+        if place and deadline and ran_out and not await answered_since(services, tx, place, deadline):
             return
-        await away.bring_back_those_due(work)
-        if (pause_ends := attendance.pause_ends_at(match)) and pause_ends <= work.now:
-            await state.resume(work)
-        if match.status == "lobby" and match.timing.deadline <= work.now:
-            await state.close_lobby(work, "idle")
-        if match.status != "running":
+        async with unit_of_work_in(services, tx, match) as work:
+            levels = await _advance(work)
+        if not levels:
             return
-        if not _closing(work):
-            await _remind(work)
-            return
-        if await _unseen(work):
-            state.shift_deadline(match, round_deadline(match.options, work.now) - match.timing.deadline)
-            return
-        if not (levels := ai_levels(match)):
-            await close_round(work, {})
-            return
-        sky, ai_seed = match.sky, (await battles.seeds(work.tx, match_id)).ai
+        sky, ai_seed = match.sky, (await battles.seeds(tx, match_id)).ai
 
     # The AI thinks outside the transaction, so that the database is free for taps.
     by_ai = await services.think(lambda: ai_drafts(sky, levels, ai_seed))
@@ -79,6 +71,38 @@ async def _do_what_is_due(services: Services, match_id: int) -> None:
     async with unit_of_work(services, match_id) as work:
         if _closing(work) and work.match.sky == sky and ai_levels(work.match) == levels:
             await close_round(work, by_ai)
+
+
+def _deadline(match: Match) -> datetime | None:
+    """Return the deadline that people are held to, if one runs, with any time that they are owed."""
+    if match.mode.self_paced or not (match.status == "lobby" or attendance.open_deadline(match)):
+        return None
+    return match.timing.deadline + timedelta(seconds=match.timing.owed)
+
+
+async def _advance(work: MatchWork) -> dict[str, AiLevel] | None:
+    """Do what is due. If the round closes and needs the AI's orders first, return the ships that it flies."""
+    match = work.match
+    if match.mode.self_paced:  # It falls due only when its player has left it alone for too long.
+        if match.under_way and match.timing.deadline <= work.now:
+            await state.end(work)
+        return None
+    await away.bring_back_those_due(work)
+    if (pause_ends := attendance.pause_ends_at(match)) and pause_ends <= work.now:
+        await state.resume(work)
+    if match.status == "lobby" and match.timing.deadline <= work.now:
+        await state.close_lobby(work, "idle")
+    if match.status != "running":
+        return None
+    if not _closing(work):
+        await _remind(work)
+    elif await _unseen(work):
+        state.shift_deadline(match, round_deadline(match.options, work.now) - match.timing.deadline)
+    elif levels := ai_levels(match):
+        return levels
+    else:
+        await close_round(work, {})
+    return None
 
 
 def _closing(work: MatchWork) -> bool:

@@ -1,0 +1,76 @@
+"""Probes: items of the outbox that send nothing, and ask Discord for the latest messages of a channel or DM.
+
+The answer shows that captains can reach the place, and whether the database has gone back in time. Until it
+comes, the place's matches, tournaments and later items wait. The courier repeats a probe like any other item.
+"""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Literal
+
+from bot.store import metadata, outbox
+from bot.store.outbox import Content, Destination
+from bot.store.transaction import Transaction
+
+Reason = Literal["connected", "deadline", "unavailable"]
+
+# These are conditions on a row of `tournaments` and of `matches`: no probe keeps it waiting.
+_PROBED = "SELECT address FROM outbox WHERE kind = 'Probe'"
+TOURNAMENT_MAY_GO_ON = f"channel NOT IN ({_PROBED})"
+# A match waits for its captains' DMs too, but not for one that keeps failing.
+MATCH_MAY_GO_ON = (
+    f"coalesce(channel, maker, 0) NOT IN ({_PROBED}) AND id NOT IN (SELECT match FROM captains WHERE user IN"
+    f" ({_PROBED} AND address NOT IN (SELECT address FROM outbox WHERE attempts > 5)))"
+)
+
+_OPEN = "status IN ('lobby', 'sign_up', 'running', 'paused')"
+_LATEST = 5  # So many of the newest matches are probed even if they are over.
+
+
+class Probe(Content):
+    """Its fields say what the database had heard of when it was queued."""
+
+    reason: Reason
+    newest_message: int | None
+    last_item: int
+    queued: list[int]  # These items may have arrived there without being recorded.
+
+
+async def add(tx: Transaction, places: Collection[Destination], reason: Reason, now: datetime) -> None:
+    """Queue a probe for each of these places that has none."""
+    newest = await metadata.number(tx, "newest_message")
+    [(last,)] = await tx.rows("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'outbox'")
+    for to in places:
+        there = await tx.rows(
+            "SELECT id, kind FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL", *to
+        )
+        if all(row["kind"] != "Probe" for row in there):
+            queued = [row["id"] for row in there]
+            await outbox.add(
+                tx, Probe(reason=reason, newest_message=newest, last_item=last, queued=queued), to, now
+            )
+
+
+async def drop_all(tx: Transaction) -> None:
+    await tx.run("DELETE FROM outbox WHERE kind = 'Probe'")
+
+
+async def places_in_use(tx: Transaction) -> list[Destination]:
+    """Return where the bot would have written next: the channels and DMs of open and recent games."""
+    recent = f"{_OPEN} OR id IN (SELECT id FROM matches ORDER BY id DESC LIMIT {_LATEST})"
+    rows = await tx.rows(
+        f"SELECT 'channel', iif({_OPEN}, channel, coalesce(home, channel)) FROM matches WHERE {recent}"
+        f" UNION SELECT 'channel', channel FROM tournaments WHERE {_OPEN}"
+        f" UNION SELECT 'user', user FROM captains JOIN matches ON id = match WHERE {recent}"
+    )
+    return [Destination(*row) for row in rows if row[1]]
+
+
+async def channels_in_use(tx: Transaction, guild: int) -> set[int]:
+    """Return the channels of a server's open matches and tournaments."""
+    rows = await tx.rows(
+        f"SELECT channel, home FROM matches WHERE guild = ?1 AND {_OPEN}"
+        f" UNION SELECT channel, NULL FROM tournaments WHERE guild = ?1 AND {_OPEN}",
+        guild,
+    )
+    return {channel for row in rows for channel in row if channel}
