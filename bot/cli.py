@@ -114,6 +114,18 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
 
 
 @app.command()
+def forget(
+    user: Annotated[
+        int, typer.Argument(metavar="USER_ID", min=1, max=2**63 - 1, help="The person's Discord id.")
+    ],
+) -> None:
+    """Remove all that is stored about a person, for good. Safe while the bot runs."""
+    from bot.shell import hosting
+
+    hosting.forget(user)
+
+
+@app.command()
 def status(as_json: Annotated[bool, typer.Option("--json", help="As one JSON object.")] = False) -> None:
     """Show whether the bot is at work. Exits with 1 if it is down or stuck."""
     from bot.shell import hosting

@@ -49,6 +49,9 @@ class Settings(BaseModel):
     )
     shards: PositiveInt | Literal["auto"] = Field(default=1, description="a whole number from 1, or auto")
     backups: NonNegativeInt = Field(default=7, description="how many daily backups to keep, or 0 for none")
+    contact: str | None = Field(
+        default=None, pattern=r"^.{1,200}$", description="one line of at most 200 characters"
+    )
 
     @property
     def database(self) -> Path:

@@ -20,7 +20,7 @@ from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
 from bot.cogs.tournament import Tournaments
 from bot.cogs.translator import Translator
-from bot.matches import restoring
+from bot.matches import erasing, restoring
 from bot.matches.timing import auto_pause, outages
 from bot.outbox.courier import GRACE
 from bot.outbox.errors import DISCORD_FAILED
@@ -57,6 +57,7 @@ class AirshipBot(commands.AutoShardedBot):
         self.services = Services(
             Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake
         )
+        self.services.contact = settings.contact
         self.render_pool = RenderPool()
         self._heartbeat = heartbeat.Heartbeat(settings.database)
         self._workers = Workers(self, self.services, self.render_pool, settings, self._heartbeat)
@@ -68,6 +69,7 @@ class AirshipBot(commands.AutoShardedBot):
     async def open_data(self) -> None:
         """Take the data folder, and replace what an earlier run said of itself there."""
         await self.services.db.open()
+        await erasing.catch_up(self.services)
         self._heartbeat.connection(False)
 
     async def setup_hook(self) -> None:
@@ -148,9 +150,11 @@ class AirshipBot(commands.AutoShardedBot):
                 log.warning("Discord did not take an answer: %s", error)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._workers.start_backups()  # That job also counts the days since the bot left a server.
         await greet_server(self.services, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._workers.start_backups()
         await self._lost(auto_pause.bot_removed(self.services, guild.id))
         await self._note_unavailable()
 

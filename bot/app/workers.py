@@ -6,11 +6,11 @@ from functools import partial
 
 import discord
 
+from bot.app.housekeeping import keep_house
 from bot.chat import senders
 from bot.matches.timing import outages, scheduler
 from bot.outbox.courier import Courier
 from bot.runtime import heartbeat
-from bot.runtime.daily_backup import back_up_daily
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
 from bot.runtime.worker import Worker
@@ -50,7 +50,7 @@ class Workers:
         ]
         # A repeating tasks.loop would sleep for a year if the system clock went back by one.
         self._pulse = Worker("pulse", self._keep_pulse, now)
-        self._backups = Worker("backup", partial(back_up_daily, settings, now), now)
+        self._backups = Worker("backup", partial(keep_house, client, services, settings), now)
         self._playing = False  # It is true while any match would lose time in an outage.
 
     async def prepare(self) -> None:

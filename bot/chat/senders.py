@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from bot.chat.lobby.thread_titles import rename_thread
 from bot.chat.lobby.threads import add_to_thread, make_thread
 from bot.chat.members import call_roll, tell_follower
 from bot.chat.notices.sending import compose_notice, remove_buttons
@@ -12,6 +13,7 @@ from bot.chat.probing import send_probe
 from bot.chat.sending import Sender, composed_by
 from bot.chat.standings.taps import send_podium
 from bot.chat.tournament.sending import keep_tournament_post, send_tournament_notice
+from bot.matches.forgetting import RenameThread
 from bot.matches.messages import (
     AddToThread,
     Followed,
@@ -53,6 +55,7 @@ SENDERS: dict[type, Sender[Any]] = {
     Followed: tell_follower,
     MakeThread: make_thread,
     AddToThread: add_to_thread,
+    RenameThread: rename_thread,
     RollCall: call_roll,
     Probe: send_probe,
     TournamentPost: keep_tournament_post,

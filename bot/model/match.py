@@ -47,6 +47,7 @@ class Options(Stored):
     # The whole scenario is kept, so that a match outlives changes to its file. None is the classic game.
     other_scenario: Scenario | None = None
     scenario_attached: bool = False  # A moderator attached it as a file.
+    attached_by: int | None = None  # The scenario loses its words when this person is forgotten.
     ship_choice: bool = True  # Captains may pick their ship's class.
     unrated: bool = False
 
@@ -83,13 +84,14 @@ class ThisRound(Stored):
 
 
 class Seat(Stored):
-    """Who flies a ship now: a person, or the AI."""
+    """Who flies a ship now: a person, or the AI. With neither, its last captain has been forgotten."""
 
     ship: str = ""
     user: int | None = None
     ai: AiLevel | None = None
     captain: str = ""
     ship_name: str = ""
+    named_by: int | None = None  # Who typed the ship's name.
     invited: bool = False  # The seat is kept for someone who has yet to accept.
     extended: bool = False  # The captain has used their one extension.
     handover: int | None = None  # The number of the captain's open offer of this ship to a friend.
@@ -227,6 +229,8 @@ class Match(Stored):
     offer: Offer | None = None
     offers_made: int = 0  # It numbers offers and hand-overs, so that an old button is recognised.
     rematch: int | None = None  # The latest rematch that was called after this match.
+    # It has left these threads, but their titles name its captains.
+    old_threads: list[int] = Field(default_factory=list)
     # The store sets this on the seatless stand-in that it gives for a match whose document cannot be read.
     unreadable: bool = Field(default=False, exclude=True)
 

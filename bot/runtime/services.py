@@ -42,6 +42,8 @@ class Services:
     commands: CommandIds = ()  # It is empty until Discord has listed the commands.
     allowance: Allowance = field(default_factory=Allowance)
     restored_at: datetime | None = None  # When the bot last started on a restored database.
+    contact: str | None = None  # How to reach the bot's host.
+    file_work: asyncio.Lock = field(default_factory=asyncio.Lock)  # Backups are made and cleaned in turn.
 
     @cached_property
     def names_checked(self) -> MutableMapping[Hashable, bool]:

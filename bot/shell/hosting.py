@@ -1,4 +1,4 @@
-"""`airship run`, `demo`, `status`, `backup` and `restore`, and the bot's log."""
+"""`airship run`, `demo`, `status`, `backup`, `restore` and `forget`, and the bot's log."""
 
 import asyncio
 import logging
@@ -57,10 +57,12 @@ def backup(file: Path) -> None:
 
 
 def restore(file: Path) -> None:
-    from bot.store import restoring
+    from bot.shell.erasing import erase_again
+    from bot.store import backups, erasures, restoring
     from bot.store.errors import StoreError
 
     database = _settings().database
+    known = erasures.remember(database)
     try:
         health, old = restoring.restore(file, database)
     except StoreError as error:
@@ -69,8 +71,28 @@ def restore(file: Path) -> None:
     for problem in health.problems:
         say(f"Not whole in this backup: {problem}.")
     if old:
-        say(f"The database that it replaces is now {old}. Delete it once all is well.")
+        days = backups.SET_ASIDE_FOR.days
+        say(f"The database that it replaces is now {old}. The bot deletes it after {days} days.")
+    try:
+        if erased := asyncio.run(erase_again(database, known)):
+            say(f"People and servers erased since that backup, and now erased again: {erased}.")
+    except StoreError as error:
+        say(f"Whoever was forgotten since that backup is erased again when the bot starts: {error}.")
     say("Start the bot: it seals new dice, and tells each match which round it is back at.")
+
+
+def forget(user: int) -> None:
+    from bot.shell import erasing
+    from bot.store.errors import StoreError
+
+    database = _settings().database
+    try:
+        was_stored, tidy = asyncio.run(erasing.forget(database, user))
+    except StoreError as error:
+        fail(str(error))
+    say(f"Forgot {user}." if was_stored else f"The database holds nothing about {user}. Is the id right?")
+    if not tidy:
+        fail("some files could not be cleaned: run this again, or leave it to the bot, which tries daily")
 
 
 def _settings() -> Settings:

@@ -1,7 +1,8 @@
-"""The daily backups in the data folder, and the note of when the last backup of any kind was made."""
+"""The bot's own copies in the data folder, and the note of when the last backup of any kind was made."""
 
+import logging
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
@@ -9,10 +10,15 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from bot.files import write_file
 from bot.store.errors import sqlite_errors
 from bot.store.maintenance import Health, back_up
-from bot.store.sqlite_file import PARTIAL
+from bot.store.sqlite_file import COMPANIONS, PARTIAL
 
-# The pattern is narrow, so that no file of the host's own is deleted.
+log = logging.getLogger(__name__)
+
+# The patterns are narrow, so that no file of the host's own is deleted.
 _DAILY = "airship-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].daily.sqlite3"
+_WAY_BACK = "airship.v[0-9]*.backup.sqlite3"
+_SET_ASIDE = (_WAY_BACK, "airship.replaced-[0-9]*[0-9].sqlite3", "airship.sqlite3-wal.replaced")
+SET_ASIDE_FOR = timedelta(days=30)
 
 
 class LastBackup(BaseModel):
@@ -41,14 +47,43 @@ def make_daily(database: Path, now: datetime, keep: int) -> Health | None:
     folder = database.parent
     today = folder / _name(now.date())
     with sqlite_errors(f"cannot use the data folder {folder}"):
-        for cut_off in folder.glob(f"{_DAILY}.*{PARTIAL}*"):
-            cut_off.unlink()
         health = None if today.exists() else make(database, today, now)
         # One dated in the future was made by a wrong clock, and would otherwise stay for good.
         oldest_first = sorted(folder.glob(_DAILY), key=lambda file: (file <= today, file))
         for old in oldest_first[:-keep]:
             old.unlink()
     return health
+
+
+def copies(database: Path) -> list[Path]:
+    """Return every copy that the bot has made: daily, before an upgrade, or at a restore."""
+    return _matching(database, _DAILY, *_SET_ASIDE)
+
+
+def is_way_back(copy: Path) -> bool:
+    """Whether a copy is the one made before an upgrade, for the earlier release to run on."""
+    return copy.match(_WAY_BACK)
+
+
+def delete_expired(database: Path, now: datetime) -> None:
+    """Delete what an upgrade or a restore set aside long ago, and any copy that a crash cut off."""
+    with sqlite_errors(f"cannot use the data folder {database.parent}"):
+        for cut_off in _matching(database, *(f"{x}.*{PARTIAL}*" for x in (_DAILY, _WAY_BACK, database.name))):
+            cut_off.unlink()
+        for copy in _matching(database, *_SET_ASIDE):
+            # Being renamed changes only a file's ctime.
+            if max(copy.stat().st_mtime, copy.stat().st_ctime) < (now - SET_ASIDE_FOR).timestamp():
+                delete(copy)
+
+
+def delete(copy: Path) -> None:
+    for suffix in (*COMPANIONS, ""):
+        Path(f"{copy}{suffix}").unlink(missing_ok=True)
+    log.info("Deleted the old copy %s", copy.name)
+
+
+def _matching(database: Path, *patterns: str) -> list[Path]:
+    return [file for pattern in patterns for file in sorted(database.parent.glob(pattern)) if file.is_file()]
 
 
 def _name(day: date) -> str:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store import restoring
+from bot.store import backups, restoring
 from bot.store.errors import StoreError, sqlite_errors
 from bot.store.maintenance import claim, migrate
-from bot.store.sqlite_file import REACH_THE_DISK, lenient_text
+from bot.store.sqlite_file import REACH_THE_DISK, lenient_text, make_private
 from bot.store.transaction import Transaction
 
 __all__ = ["Database", "StoreError"]
@@ -36,20 +36,36 @@ class Database:
                 held.callback(claim(self.path).release)
                 await asyncio.to_thread(restoring.note_if_restored, self.path)
                 await asyncio.to_thread(migrate, self.path)
-                connection = await held.enter_async_context(
-                    aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
-                )
-                connection.row_factory = sqlite3.Row
-                connection.text_factory = lenient_text
-                await connection.executescript(
-                    f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {REACH_THE_DISK}"
-                )
+                for copy in backups.copies(self.path):
+                    make_private(copy)
+                connection = await self._connect(held)
             self._connection, self._held, self._sync = connection, held.pop_all(), None
         try:
             await self._count(restoring.count_start)
         except BaseException:
             await self._let_go()
             raise
+
+    @asynccontextmanager
+    async def visit(self) -> AsyncIterator["Database"]:
+        """Connect to a file without taking it over: a copy, or the database of a bot that is running."""
+        try:
+            with sqlite_errors(f"cannot open {self.path}"):
+                self._connection = await self._connect(self._held)
+            yield self
+        finally:
+            await self._let_go()
+
+    async def _connect(self, held: AsyncExitStack) -> aiosqlite.Connection:
+        connection = await held.enter_async_context(
+            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+        )
+        connection.row_factory = sqlite3.Row
+        connection.text_factory = lenient_text
+        await connection.executescript(
+            f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {REACH_THE_DISK}"
+        )
+        return connection
 
     async def close(self) -> None:
         try:

@@ -4,27 +4,28 @@ import json
 import re
 from typing import Any
 
-from bot.model.match import AiLevel
-from bot.store import drafts, tournaments
+from bot.model.match import AiLevel, Match
+from bot.store import drafts, ids, matches, tournaments
 from bot.store.transaction import Transaction
 
 _TEXT = r'"(?:[^"\\]|\\.)*(?:"|\\?$)'  # It matches a JSON string, also one that is cut off.
-_TYPED_BY_CAPTAIN = ("captain", "ship_name")
 
 
-_OWN_ROWS = (
-    *("people", "members", "results", "ratings", "season_places"),
-    *("captains", "entrants", "bystanders", "placements", "questions"),
-)
+async def matches_naming(tx: Transaction, user: int) -> list[Match]:
+    """Return the matches that the person made or had a seat in, or in which a ship bears a name of theirs."""
+    found = {match.id: match for match in await matches.all_naming(tx, user)}
+    for row in await tx.rows("SELECT * FROM matches WHERE instr(state, ?)", f'"named_by":{user},'):
+        found.setdefault(row["id"], matches.match_from(row))
+    return list(found.values())
 
 
 async def erase_rows(tx: Transaction, user: int) -> None:
     """Delete a person's rows. In a tournament only their seed stays, since others' results refer to it."""
     await tournaments.mark_due(tx, user)
-    for table in _OWN_ROWS:
-        await tx.run(f"DELETE FROM {table} WHERE user = ?", user)
     for statement in (
         "DELETE FROM outbox WHERE reader = ?1 OR place = 'user' AND address = ?1",
+        # A block has no end. It belongs to whoever set it, and being forgotten must not lift it.
+        "DELETE FROM refusals WHERE asker = ? AND until IS NOT NULL",
         "UPDATE outbox SET actor = NULL WHERE actor = ?",
         "UPDATE matches SET maker = NULL WHERE maker = ?",
         "UPDATE tournaments SET maker = NULL WHERE maker = ?",
@@ -32,9 +33,11 @@ async def erase_rows(tx: Transaction, user: int) -> None:
         f" (SELECT id FROM tournaments WHERE {tournaments.OPEN}) WHERE user = ?",
     ):
         await tx.run(statement, user)
+    for table in await ids.tables_with(tx, "user"):
+        await tx.run(f"DELETE FROM {table} WHERE user = ?", user)
 
 
-async def erase_from_unreadable(tx: Transaction, match_id: int, user: int, stand_in: AiLevel) -> None:
+async def erase_from_unreadable(tx: Transaction, match_id: int, user: int, stand_in: AiLevel | None) -> None:
     """Take a person and their drafts out of a match whose document cannot be read. All else is kept."""
     [(document,)] = await tx.rows("SELECT CAST(state AS TEXT) FROM matches WHERE id = ?", match_id)
     document, ships = _without_person(document, user, stand_in)
@@ -43,7 +46,7 @@ async def erase_from_unreadable(tx: Transaction, match_id: int, user: int, stand
         await drafts.discard(tx, match_id, ship)
 
 
-def _without_person(document: str, user: int, stand_in: str) -> tuple[str, list[str]]:
+def _without_person(document: str, user: int, stand_in: str | None) -> tuple[str, list[str]]:
     """Return the document without the person, whose seat goes to the AI `stand_in`, and their ships."""
     ships: list[str] = []
 
@@ -57,6 +60,8 @@ def _without_person(document: str, user: int, stand_in: str) -> tuple[str, list[
             return {"ship": value["ship"], "ai": stand_in}
         if value.get("user") == user and "first_ship" in value:
             return {"user": None, "first_ship": value["first_ship"], "starter": value.get("starter")}
+        if value.get("named_by") == user:
+            value = value | {"ship_name": ""}
         return {key: scrub(item) for key, item in value.items() if key != str(user)}
 
     try:
@@ -67,9 +72,19 @@ def _without_person(document: str, user: int, stand_in: str) -> tuple[str, list[
 
 
 def _without_person_in_text(document: str, user: int) -> str:
-    """Blank the id, and the names that follow it before the next seat, in text that is not even JSON."""
-    first, *seats = re.split(r'(?<!\\)(?="user":)', document)
-    names = re.compile(rf'("(?:{"|".join(_TYPED_BY_CAPTAIN)})":\s*){_TEXT}')
+    """Blank the id, and what the person may have typed, in text that is not even JSON."""
     number = re.compile(rf"(?<!\d){user}(?!\d)")
-    kept = [names.sub(r'\1""', seat) if re.match(rf'"user":\s*{user}\b', seat) else seat for seat in seats]
+    first, *seats = re.split(r'(?<!\\)(?="user":)', document)
+    if re.search(rf'"attached_by":{user}\b', first):  # The match's options come before its seats.
+        first = _blank(first, "name|en|pl|source")
+    kept = [
+        _blank(seat, "captain|ship_name")
+        if re.match(rf'"user":\s*{user}\b', seat)
+        else re.sub(rf'(?<="ship_name":){_TEXT}(?=,"named_by":{user}\b)', '""', seat)
+        for seat in seats
+    ]
     return number.sub("null", "".join([first, *kept]))
+
+
+def _blank(text: str, fields: str) -> str:
+    return re.sub(rf'("(?:{fields})":\s*){_TEXT}', r'\1""', text)

@@ -20,6 +20,7 @@ from bot.store.sqlite_file import (
     copying,
     format_of,
     is_damage,
+    make_private,
     reader,
     set_aside_stale_log,
     writer,
@@ -39,7 +40,7 @@ class Health:
 
 def claim(database: Path) -> FileLock:
     """Take the lock that one bot holds on its data. The system frees it if the process dies."""
-    lock = FileLock(database.with_suffix(".lock"), timeout=_LOCK_WAIT, thread_local=False)
+    lock = FileLock(database.with_suffix(".lock"), timeout=_LOCK_WAIT, mode=0o600, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
@@ -67,6 +68,7 @@ def migrate(database: Path) -> None:
         set_aside_stale_log(database)
         with reader(database) as connection:
             version = format_of(connection, database)
+            make_private(database)
             if 0 < version < len(schema.MIGRATIONS):
                 before = database.with_name(f"{database.stem}.v{version}.backup{database.suffix}")
                 with copying(connection, before):
@@ -74,18 +76,31 @@ def migrate(database: Path) -> None:
                     pass
         with writer(database) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
-            if scripts := schema.MIGRATIONS[version:]:
-                format_3.register(connection)
-                try:
-                    connection.executescript(
-                        f"BEGIN IMMEDIATE; {';'.join(scripts)};"
-                        f"PRAGMA application_id = {schema.APPLICATION_ID};"
-                        f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"
-                    )
-                except sqlite3.Error as error:
-                    raise StoreError(
-                        f"cannot bring {database} up to date, so it is unchanged: {error}"
-                    ) from None
+            _upgrade(connection, database, version)
+
+
+def upgrade_copy(copy: Path) -> None:
+    """Bring a copy of the database to this release's format. A backup stays recognisable as one."""
+    with sqlite_errors(f"cannot open {copy}"), writer(copy) as connection:
+        _upgrade(connection, copy, format_of(connection, copy))
+
+
+def _upgrade(connection: sqlite3.Connection, database: Path, version: int) -> None:
+    if scripts := schema.MIGRATIONS[version:]:
+        format_3.register(connection)
+        try:
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {';'.join(scripts)};"
+                f"PRAGMA application_id = {schema.APPLICATION_ID};"
+                f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"
+            )
+        except sqlite3.Error as error:
+            raise StoreError(f"cannot bring {database} up to date, so it is unchanged: {error}") from None
+
+
+def is_current(database: Path) -> bool:
+    with sqlite_errors(f"cannot read the database {database}"), reader(database) as connection:
+        return format_of(connection, database) == len(schema.MIGRATIONS)
 
 
 def back_up(database: Path, target: Path) -> Health:
@@ -119,6 +134,13 @@ def examine(database: Path) -> Health:
             return Health(version, 0, [damage], usable=False)
         running = connection.execute("SELECT count(*) FROM matches WHERE status = 'running'").fetchone()[0]
         return Health(version, running, list(dict.fromkeys(map(str, _unreadable(connection, version)))))
+
+
+def is_usable(database: Path) -> bool:
+    try:
+        return examine(database).usable
+    except UnusableFile:
+        return False
 
 
 def _damage(connection: sqlite3.Connection) -> str | None:

@@ -144,6 +144,11 @@ async def last_id(tx: Transaction) -> int:
     return int((await tx.rows("SELECT coalesce(max(id), 0) FROM outbox"))[0][0])
 
 
+async def skip_numbers(tx: Transaction) -> None:
+    """Number a copy's next items apart from the database's, since a sent message is known by its number."""
+    await tx.run("UPDATE sqlite_sequence SET seq = seq + 10000000 WHERE name = 'outbox'")
+
+
 async def is_queued(tx: Transaction, match: int, content: Content) -> bool:
     return await tx.row(f"SELECT 1 FROM outbox WHERE {_SAYS}", *_said(match, content)) is not None
 
@@ -188,7 +193,7 @@ async def postpone(
         "UPDATE outbox SET attempts = attempts + 1, not_before = ?,"
         " failing_since = coalesce(failing_since, ?) WHERE id = ?",
         until.timestamp(),
-        tried_at and tried_at.timestamp(),
+        tried_at.timestamp() if tried_at else None,
         item.id,
     )
 

@@ -374,5 +374,29 @@ MIGRATIONS = (
         since INTEGER NOT NULL,
         PRIMARY KEY (name, last)
     ) WITHOUT ROWID;
+
+    CREATE TABLE erasures (
+        fingerprint TEXT PRIMARY KEY,
+        times INTEGER NOT NULL,
+        overwritten INTEGER NOT NULL
+    ) WITHOUT ROWID;
+
+    CREATE TABLE departures (
+        guild INTEGER PRIMARY KEY,
+        left_at REAL NOT NULL,
+        nearly_due_at REAL
+    );
+
+    -- A scenario was attached by the maker of the lobby, or for a rematch by that of the first match with it.
+    CREATE TEMP TABLE attached AS SELECT id, guild, maker,
+        json_extract(state, '$.lobby.origin') = 'moderator' AS first,
+        json_extract(state, '$.options.other_scenario.source') AS source
+        FROM matches
+        WHERE CASE WHEN json_valid(state) THEN json_extract(state, '$.options.scenario_attached') END;
+    UPDATE matches SET state = json_set(state, '$.options.attached_by', (
+        SELECT earlier.maker FROM attached AS own JOIN attached AS earlier USING (guild, source)
+        WHERE own.id = matches.id AND earlier.id <= own.id AND earlier.first ORDER BY earlier.id DESC LIMIT 1
+    )) WHERE id IN (SELECT id FROM attached);
+    DROP TABLE attached;
     """,
 )

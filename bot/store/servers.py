@@ -1,15 +1,22 @@
-"""A server's own settings."""
+"""A server's own settings, and deleting all of its data once the bot has left it."""
 
 import logging
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
 
 from pydantic import ValidationError
 
 from bot.model import Stored
 from bot.model.match import Options
+from bot.store import ids
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 
 log = logging.getLogger(__name__)
+
+KEPT_FOR = timedelta(days=90)  # A server's data is kept so long after the bot has left it.
+# The clock must have shown for this long that the time is nearly up, so that a brief jump deletes nothing.
+_STEADY = timedelta(days=1)
 
 
 class Server(Stored):
@@ -32,3 +39,45 @@ async def load(tx: Transaction, guild: int) -> Server:
 async def save(tx: Transaction, guild: int, server: Server) -> None:
     document = server.model_dump_json(exclude_defaults=True)
     await tx.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", guild, document)
+
+
+async def note_departures(tx: Transaction, present: Collection[int], now: datetime) -> dict[int, datetime]:
+    """Note which servers the bot is no longer in, and return the earliest that each may be deleted.
+
+    Call it daily, with every server that the bot is in, available or not.
+    """
+    stored = " UNION ".join(f"SELECT guild FROM {table}" for table in await ids.tables_with(tx, "guild"))
+    for (guild,) in await tx.rows(f"SELECT guild FROM ({stored}) WHERE guild IS NOT NULL"):
+        if guild not in present:
+            await tx.run("INSERT OR IGNORE INTO departures VALUES (?, ?, NULL)", guild, now.timestamp())
+    for (guild,) in await tx.rows("SELECT guild FROM departures"):
+        if guild in present:
+            await tx.run("DELETE FROM departures WHERE guild = ?", guild)
+    await tx.run(
+        "UPDATE departures SET nearly_due_at = iif(left_at + ?2 <= ?1, coalesce(nearly_due_at, ?1), NULL)",
+        now.timestamp(),
+        (KEPT_FOR - 2 * _STEADY).total_seconds(),
+    )
+    due = await tx.rows(
+        "SELECT guild, max(left_at + ?, coalesce(nearly_due_at, 0) + ?) FROM departures",
+        KEPT_FOR.total_seconds(),
+        _STEADY.total_seconds(),
+    )
+    return {guild: datetime.fromtimestamp(moment, UTC) for guild, moment in due}
+
+
+async def erase(tx: Transaction, guild: int) -> None:
+    """Delete a server's rows, with those of its matches and tournaments."""
+    await tx.run(
+        "DELETE FROM outbox WHERE address = ?1 OR CASE WHEN json_valid(content) THEN"
+        " json_extract(content, '$.guild') = ?1"
+        " OR json_extract(content, '$.tournament') IN (SELECT id FROM tournaments WHERE guild = ?1) END",
+        guild,
+    )
+    for column, whose in (
+        ("match", "SELECT id FROM matches WHERE guild = ?"),
+        ("tournament", "SELECT id FROM tournaments WHERE guild = ?"),
+        ("guild", "?"),
+    ):
+        for table in await ids.tables_with(tx, column):
+            await tx.run(f"DELETE FROM {table} WHERE {column} IN ({whose})", guild)

@@ -1,5 +1,6 @@
 """Opens, identifies and copies a database file, apart from the bot's own connection."""
 
+import logging
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -9,9 +10,12 @@ from pathlib import Path
 from bot.store import schema
 from bot.store.errors import StoreError
 
+log = logging.getLogger(__name__)
+
 # macOS reports a write as done while it is still in the drive's cache. Other systems ignore these.
 REACH_THE_DISK = "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;"
 PARTIAL = ".partial"
+COMPANIONS = ("-wal", "-shm", "-journal")  # SQLite names the files that it keeps beside a database so.
 
 
 class UnusableFile(StoreError):
@@ -42,7 +46,7 @@ def reader(database: Path) -> closing[sqlite3.Connection]:
 @contextmanager
 def writer(database: Path) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.executescript(REACH_THE_DISK)
+        connection.executescript(f"PRAGMA secure_delete = ON; {REACH_THE_DISK}")
         yield connection
 
 
@@ -80,11 +84,22 @@ def is_backup(database: Path) -> bool:
     return header[18:19] == b"\x01" and header[68:] == schema.APPLICATION_ID.to_bytes(4)
 
 
+def make_private(database: Path) -> None:
+    """Take a database and its companions away from other users, whom a copy made by hand may let in."""
+    for suffix in ("", *COMPANIONS):
+        file = Path(f"{database.resolve()}{suffix}")
+        try:
+            if file.is_file() and (mode := file.stat().st_mode) & 0o077:
+                file.chmod(mode & 0o700)
+        except OSError as error:
+            log.warning("Other users of this machine may read %s: %s", file, error)
+
+
 def set_aside_stale_log(database: Path) -> None:
     """Rename the old database's log if a backup was copied in beside it. SQLite would apply it."""
-    log = Path(f"{database}-wal")
-    if is_backup(database) and log.exists():
-        log.replace(f"{log}.replaced")
+    stale = Path(f"{database}-wal")
+    if is_backup(database) and stale.exists():
+        stale.replace(f"{stale}.replaced")
         Path(f"{database}-shm").unlink(missing_ok=True)
 
 
@@ -100,5 +115,5 @@ def copying(connection: sqlite3.Connection, target: Path) -> Iterator[Path]:
         yield partial
         partial.replace(target)
     finally:
-        for suffix in ("", "-wal", "-shm", "-journal"):
+        for suffix in ("", *COMPANIONS):
             Path(f"{partial}{suffix}").unlink(missing_ok=True)

@@ -201,9 +201,8 @@ class Promises:
         for match in outcome.after.having("lobby", "running", "paused"):
             users = [seat.user for seat in match.captains()]
             assert len(users) == len(set(users)), f"match {match.id}: someone holds two ships"
-            assert all(bool(s.user) != bool(s.ai) for s in match.seats), (
-                f"match {match.id}: a ship is unmanned"
-            )
+            seats = match.seats_aloft() if match.battle else match.seats
+            assert all(bool(s.user) != bool(s.ai) for s in seats), f"match {match.id}: a ship is unmanned"
             drafted = {ship for number, ship in outcome.after.drafts if number == match.id}
             aloft = {seat.ship for seat in match.humans_aloft()} if match.battle else set()
             assert drafted == aloft, f"match {match.id}: drafts for {drafted}, captains in {aloft}"
@@ -246,7 +245,7 @@ class Promises:
         """Until they act again, or someone names them."""
         step = outcome.step
         self.forgotten = {h for h in self.forgotten if h is not step.human and str(h.id) not in step.detail}
-        if outcome.restored:
+        if outcome.restored and not self.database.with_suffix(".erased").exists():
             self.forgotten.clear()
         if step.kind == "tap forget_now":
             self.forgotten.add(step.human)

@@ -33,7 +33,8 @@ def _reading(network: str, ours: Row, theirs: Row) -> Row:
 
 def judge(ours: Row, theirs: Row) -> Row:
     """For each pair of views of ships that have moved, the first one's chance to win."""
-    return 0.5 + 0.5 * np.tanh(_layer("judge.odds", _reading("judge", ours, theirs))[:, 0] / 2)
+    chances: Row = 0.5 + 0.5 * np.tanh(_layer("judge.odds", _reading("judge", ours, theirs))[:, 0] / 2)
+    return chances
 
 
 class Planner:

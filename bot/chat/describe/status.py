@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.ui.names import linked_name, match_name
+from bot.chat.ui.names import captain_name, linked_name, match_name
 from bot.matches.attendance import SILENT_ROUNDS_UNTIL_PAUSE
 from bot.matches.lobby.lobbies import LOBBY_LIFE
 from bot.model.match import Match, Pause, Seat
@@ -66,7 +66,7 @@ def status_text(t: Words, match: Match) -> str:
 
 
 def _captain(t: Words, seat: Seat) -> str:
-    return t("AI ({level})", level=level_name(t, seat.ai)) if seat.ai else seat.captain
+    return t("AI ({level})", level=level_name(t, seat.ai)) if seat.ai else captain_name(t, seat)
 
 
 def pause_line(t: Words, why: Pause | None) -> str:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from bot.chat.describe.status import opponents, pause_line
 from bot.chat.ui.names import names_in
 from bot.matches.attendance import MISSES_UNTIL_AWAY
+from bot.matches.forgetting import CaptainForgotten
 from bot.matches.lobby.configuring import RemovedFromLobby
 from bot.matches.lobby.invitations import InvitationDeclined, Invited
 from bot.matches.lobby.lobbies import LOBBY_LIFE
@@ -12,7 +13,6 @@ from bot.matches.lobby.seating import AllAnswered, LobbyYours
 from bot.matches.lobby.threads import NoThread, thread_cure
 from bot.matches.messages import DeadlineNotice, Notice
 from bot.matches.moderation import RoundForced
-from bot.matches.personal import CaptainForgotten
 from bot.matches.play.away import CaptainBack, GoingAway
 from bot.matches.play.handover import ShipDeclined, ShipForYou, ShipKept, ShipOffered
 from bot.matches.play.offers import (

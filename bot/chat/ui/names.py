@@ -40,7 +40,13 @@ def names_in(t: Words, match: Match) -> Names:
     """Return the names of a match's ships and captains."""
     return {
         seat.ship: Name(
-            seat.ship_name, t("AI, {level}", level=level_name(t, seat.ai)) if seat.ai else seat.captain
+            seat.ship_name,
+            t("AI, {level}", level=level_name(t, seat.ai)) if seat.ai else captain_name(t, seat),
         )
         for seat in match.seats
     }
+
+
+def captain_name(t: Words, seat: Seat) -> str:
+    """Return the name of a seat's human captain, who may have been forgotten."""
+    return seat.captain if seat.user else t("Former captain")

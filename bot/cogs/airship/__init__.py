@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.cogs.airship.arranging import Arranging
 from bot.cogs.airship.personal import Personal
 from bot.cogs.airship.playing import Playing
+from bot.cogs.airship.privacy import Privacy
 from bot.cogs.airship.starting import Starting
 from bot.text.catalogue import later
 
@@ -17,6 +18,7 @@ class Airship(
     Playing,
     Arranging,
     Personal,
+    Privacy,
     commands.GroupCog,
     group_name="airship",
     group_description=later("Play Airship Battle"),

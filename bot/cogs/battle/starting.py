@@ -87,6 +87,7 @@ class Starting(Commands):
             raise Refusal(lambda t: t("Choose a scenario or attach one, not both."))
         if scenario_file:
             options = with_scenario(options, await attached_scenario(scenario_file), attached=True)
+            options.attached_by = answer.player.id
         rules = {
             "clock": clock,
             "damage": damage,

@@ -144,7 +144,7 @@ async def _seat_as_before(services: Services, work: MatchWork, old: Match, calle
         team = None if ship.team == ship.id else ship.team
         seat = seating.add_seat(match, Seat(picks=Picks(team=team, ship_class=ship.ship_class)))
         seat.user, seat.ai, seat.invited = was.user, was.ai, was.user is not None
-        seat.captain, seat.ship_name = was.captain, was.ship_name
+        seat.captain, seat.ship_name, seat.named_by = was.captain, was.ship_name, was.named_by
     if match.seat_of(caller.id):
         await seating.seat_player(work, caller)
     await work.post()

@@ -77,6 +77,8 @@ async def thread_refused(
 async def ask_for_new_thread(work: MatchWork, channel: int) -> None:
     """Give a match a new line and thread in this channel, and show its round there again."""
     match = work.match
+    if line := await posts.load(work.tx, match.id, LOBBY):
+        match.old_threads.append(line.message)
     match.venue.channel = match.venue.home = channel
     await posts.forget(work.tx, match.id)
     await outbox.drop_for_channel(work.tx, match.id)  # They would go out ahead of the thread.

@@ -224,7 +224,7 @@ async def extend(services: Services, tap: Tap) -> PanelState:
 
 async def name_ship(services: Services, tap: Tap, name: str) -> PanelState:
     async with _tapped(services, tap) as (work, seat):
-        seat.ship_name = tidy(name)
+        seat.ship_name, seat.named_by = tidy(name), seat.user
         return await panel_state(work.tx, work.match, seat)
 
 

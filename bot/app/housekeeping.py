@@ -1,0 +1,44 @@
+"""The daily job on the data folder: it deletes what is no longer to be kept, and then makes the backup."""
+
+import asyncio
+import logging
+from datetime import datetime, timedelta
+
+import discord
+
+from bot.matches import erasing
+from bot.outbox.errors import DISCORD_FAILED
+from bot.runtime.daily_backup import back_up_daily
+from bot.runtime.services import Services
+from bot.settings import Settings
+from bot.store import backups
+from bot.store.errors import StoreError
+
+log = logging.getLogger(__package__)
+
+_DAY, _RETRY = timedelta(days=1), timedelta(hours=1)
+
+
+async def keep_house(client: discord.Client, services: Services, settings: Settings) -> datetime:
+    """Do what is due, and return when to come back."""
+    next_server = await _check_servers(client, services)
+    await erasing.tidy(services)
+    async with services.file_work:
+        try:
+            await asyncio.to_thread(backups.delete_expired, settings.database, services.now())
+        except StoreError as error:
+            log.warning("Old copies stay for another day: %s", error)
+        next_backup = await back_up_daily(settings, services.now)
+    return min(filter(None, (next_server, next_backup, services.now() + _DAY)))
+
+
+async def _check_servers(client: discord.Client, services: Services) -> datetime | None:
+    try:
+        # After a reconnection, discord.py keeps a server that removed the bot meanwhile. So Discord is asked.
+        listed = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
+        if services.uptime.online:
+            present = {guild.id for guild in client.guilds if guild.unavailable or guild.id in listed}
+            return await erasing.delete_departed_servers(services, present)
+    except (*DISCORD_FAILED, discord.RateLimited, StoreError) as error:
+        log.warning("Servers that the bot has left will be looked for again in an hour: %s", error)
+    return services.now() + _RETRY

@@ -1,0 +1,104 @@
+"""Erases a person or a server for good: from the database, from the bot's copies, and after a restore."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from bot.matches.forgetting import erase_person
+from bot.runtime.services import Services
+from bot.runtime.uptime import Uptime
+from bot.store import backups, erasures, outbox, servers
+from bot.store.database import Database
+from bot.store.erasures import Missed
+from bot.store.errors import StoreError
+from bot.store.maintenance import is_usable, upgrade_copy
+
+log = logging.getLogger(__name__)
+
+# Writing a database of more bytes anew holds up the bot, so nobody's tap may start that.
+_SMALL = 20_000_000
+
+
+async def follow_up(services: Services) -> None:
+    """Make a new erasure last. For a large database, `tidy` is left to the daily job."""
+    await asyncio.to_thread(erasures.remember, services.db.path)
+    await services.db.scrub()
+    if services.db.path.stat().st_size <= _SMALL:
+        await tidy(services)
+
+
+async def delete_departed_servers(services: Services, present: Collection[int]) -> datetime | None:
+    """Delete each server that the bot left long enough ago, and return when the next one is due."""
+    now = services.now()
+    async with services.db.write() as tx:
+        due = await servers.note_departures(tx, present, now)
+        for guild in [guild for guild, moment in due.items() if moment <= now]:
+            await servers.erase(tx, guild)
+            await erasures.add(tx, "server", guild)
+            log.info("Deleting the data of a server that the bot left %d days ago", servers.KEPT_FOR.days)
+    return min((moment for moment in due.values() if moment > now), default=None)
+
+
+async def catch_up(services: Services) -> None:
+    """Make again each erasure that a restore has undone. Call it before anyone can use the database."""
+    known = await asyncio.to_thread(erasures.remember, services.db.path)
+    missed = await asyncio.to_thread(erasures.missed_by, services.db.path, known)
+    if missed.counts:
+        await _make_up_for(services, services.db, missed)
+
+
+async def tidy(services: Services) -> bool:
+    """Overwrite what was erased, and erase it from the bot's copies. Returns False if some of that failed."""
+    database, done = services.db.path, True
+    async with services.file_work:
+        known = await asyncio.to_thread(erasures.remember, database)
+        for file in (database, *backups.copies(database)) if known else ():
+            try:
+                await (_overwrite(services.db) if file == database else _clean_copy(services, file, known))
+            except (StoreError, OSError) as error:
+                log.warning("%s may still hold erased data, and will be tried again: %s", file.name, error)
+                done = False
+    return done
+
+
+async def _clean_copy(services: Services, copy: Path, known: Counter[str]) -> None:
+    try:
+        missed = await asyncio.to_thread(erasures.missed_by, copy, known)
+        if not (missed.people or missed.servers):
+            return
+        if backups.is_way_back(copy):  # It could be cleaned only in the new format, which makes it useless.
+            backups.delete(copy)
+            return
+        await asyncio.to_thread(upgrade_copy, copy)
+        async with Database(copy).visit() as db:
+            async with db.write() as tx:
+                await outbox.skip_numbers(tx)
+            await _make_up_for(services, db, missed)
+            await _overwrite(db)
+    except StoreError:
+        if await asyncio.to_thread(is_usable, copy):
+            raise
+        # Nothing says who is in it, but only an erasure made since it was written can be missing.
+        if erasures.any_since(services.db.path, copy):
+            backups.delete(copy)
+
+
+async def _make_up_for(services: Services, db: Database, missed: Missed) -> None:
+    # Captains cannot reach this file just now, so its matches keep their claim to the time that they lose.
+    offline = replace(services, db=db, uptime=Uptime(online=False))
+    async with db.write() as tx:
+        for guild in missed.servers:
+            await servers.erase(tx, guild)
+        for user in missed.people:
+            await erase_person(offline, tx, user)
+        await erasures.mark_done(tx, missed)
+
+
+async def _overwrite(db: Database) -> None:
+    async with db.read() as tx:
+        await erasures.overwrite(tx)
+    await db.scrub()

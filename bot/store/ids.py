@@ -1,0 +1,47 @@
+"""Finds where people's and servers' ids stand. It goes by the columns' names, and so reads any format."""
+
+import sqlite3
+from pathlib import Path
+
+from bot.store.errors import sqlite_errors
+from bot.store.sqlite_file import reader
+from bot.store.transaction import Transaction
+
+PERSON_COLUMNS = ("user", "asker", "maker", "actor", "reader")
+
+_TABLES_WITH = (
+    "SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+    " WHERE t.type = 'table' AND c.name = ?"
+)
+# Whoever attached a scenario may since have left its lobby to someone else.
+_ATTACHERS = (
+    "SELECT json_extract(state, '$.options.attached_by') FROM matches"
+    """ WHERE CASE WHEN instr(state, '"scenario_attached":true') THEN json_valid(state) END"""
+)
+
+
+async def tables_with(tx: Transaction, column: str) -> list[str]:
+    return [row[0] for row in await tx.rows(_TABLES_WITH, column)]
+
+
+def holds(database: Path, user: int) -> bool:
+    with sqlite_errors(f"cannot read the database {database}"), reader(database) as connection:
+        return user in people_in(connection)
+
+
+def people_in(connection: sqlite3.Connection) -> set[int]:
+    addressed = "SELECT address FROM outbox WHERE place = 'user'"
+    return _ids(connection, PERSON_COLUMNS, _ATTACHERS, addressed)
+
+
+def servers_in(connection: sqlite3.Connection) -> set[int]:
+    return _ids(connection, ("guild",))
+
+
+def _ids(connection: sqlite3.Connection, columns: tuple[str, ...], *more: str) -> set[int]:
+    queries = [
+        f"SELECT DISTINCT {column} FROM {table}"
+        for column in columns
+        for (table,) in connection.execute(_TABLES_WITH, (column,)).fetchall()
+    ]
+    return {found for query in (*queries, *more) for (found,) in connection.execute(query) if found}

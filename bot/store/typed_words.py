@@ -1,0 +1,114 @@
+"""Erases the words of a scenario that someone attached, and the names of the tournaments that they opened.
+
+It works on the stored JSON, and so reaches documents that this release cannot load.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from bot.scenarios import shipped
+from bot.store.tournaments import OPEN
+from bot.store.transaction import Transaction
+from bot.text.catalogue import LANGUAGES, language_of, later, words
+
+_NO_TEXT = dict.fromkeys(LANGUAGES, "")
+
+
+async def erase_scenarios(tx: Transaction, user: int) -> None:
+    """Take the text out of each scenario that the person attached. Its numbers stay, so matches go on."""
+    attached = await tx.rows(
+        "SELECT id, json_extract(state, '$.options.other_scenario.classes') FROM matches"
+        " WHERE CASE WHEN instr(state, ?1) AND json_valid(state)"
+        " THEN json_extract(state, '$.options.attached_by') = ?1 END",
+        user,
+    )
+    for match_id, classes in attached:
+        if classes:
+            await _erase_scenario(tx, match_id, list(json.loads(classes)))
+
+
+async def _erase_scenario(tx: Transaction, match_id: int, classes: list[str]) -> None:
+    standard = shipped().classes
+    own = [key for key in classes if key not in standard]
+    keys = {key: f"class_{n}" for n, key in enumerate(own, 1)}
+    names = {key: asdict(standard[key]) for key in classes if key in standard} | {
+        new: {"name": _in_each_language(later("Class {n}"), n=n), "blurb": _NO_TEXT}
+        for n, new in enumerate(keys.values(), 1)
+    }
+
+    def renamed(document: Any) -> Any:
+        return _with_class_keys(document, keys)
+
+    def wordless(state: Any) -> Any:
+        state = renamed(state)
+        state["options"]["attached_by"] = None
+        name = _in_each_language(later("Custom scenario"))
+        state["options"]["other_scenario"] |= {
+            "name": name,
+            "blurb": _NO_TEXT,
+            "classes": names,
+            "source": "",
+        }
+        return state
+
+    await _rewrite(tx, "matches", "state", f"id = {match_id}", wordless)
+    await _rewrite(tx, "battles", "setup", f"match = {match_id}", renamed)
+    await _rewrite(tx, "rounds", "played", f"match = {match_id}", renamed)
+
+
+def _in_each_language(message: str, **values: int) -> dict[str, str]:
+    return {language: words(language)(message, **values) for language in LANGUAGES}
+
+
+def _with_class_keys(value: Any, keys: Mapping[str, str], field: str = "") -> Any:
+    """Return a document with these new keys for its classes of ship, and no name for its ruleset."""
+    if isinstance(value, list):
+        return [_with_class_keys(item, keys) for item in value]
+    if not isinstance(value, dict):
+        return keys.get(value, value) if field in ("class", "ship_class") else value
+    if field == "classes":
+        return {keys.get(key, key): item for key, item in value.items()}
+    kept = (key for key in value if (field, key) != ("ruleset", "name"))
+    return {key: _with_class_keys(value[key], keys, key) for key in kept}
+
+
+async def _rewrite(
+    tx: Transaction, table: str, column: str, where: str, change: Callable[[Any], Any]
+) -> None:
+    for rowid, text in await tx.rows(f"SELECT rowid, {column} FROM {table} WHERE {where}"):
+        with suppress(ValueError):  # What is not JSON is left as it is.
+            text = json.dumps(change(json.loads(text)), ensure_ascii=False, separators=(",", ":"))
+            await tx.run(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", text, rowid)
+
+
+async def erase_tournament_names(tx: Transaction, user: int) -> None:
+    """Name each tournament that the person opened by its number, in its duels too."""
+    for number, guild, state in await tx.rows(
+        "SELECT id, guild, state FROM tournaments WHERE maker = ?", user
+    ):
+        try:
+            tournament = json.loads(state)
+            old, language = tournament["name"], language_of(tournament["language"])
+        except (ValueError, LookupError):  # Nothing can be done with such a document any more.
+            await tx.run("UPDATE tournaments SET state = '' WHERE id = ?", number)
+            old, language = "", "en"
+        new = f"{words(language)('Tournament')} {number}"
+        await tx.run(
+            f"UPDATE tournaments SET state = json_set(state, '$.name', ?), due_at = iif({OPEN}, 0, due_at)"
+            " WHERE id = ? AND json_valid(state)",
+            new,
+            number,
+        )
+        await tx.run(
+            "UPDATE matches SET state = iif(json_valid(state),"
+            " json_set(state, '$.tournament.name', ?1), replace(state, json_quote(?2), json_quote(?1)))"
+            " WHERE guild = ?3"
+            " AND iif(json_valid(state), json_extract(state, '$.tournament.id') = ?4, ?2 != '')",
+            new,
+            old,
+            guild,
+            number,
+        )
