@@ -32,10 +32,8 @@ async def tell_follower(delivery: Delivery, followed: Followed) -> SentMessage |
 async def call_roll(delivery: Delivery, _: RollCall) -> None:
     """Ask if a silent captain is still a member, and tell the match if not."""
     match, user = (await about_match(delivery)).match, delivery.item.to.address
-    guild, seat = delivery.client.get_guild(match.venue.guild or 0), match.seat_of(user)
-    # Leaving the last shared server closes the DMs. So whoever still gets them is given one more round.
-    suspect = seat and (seat.absence.away or delivery.person.dms_closed(delivery.services.now()))
-    if guild and suspect and await has_left(guild, user):
+    guild = delivery.client.get_guild(match.venue.guild or 0)
+    if guild and match.seat_of(user) and await has_left(guild, user):
         await auto_pause.captain_left(delivery.services, match.id, user)
 
 

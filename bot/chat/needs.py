@@ -11,15 +11,8 @@ from bot.chat.ui.answering import Takes
 _GROUPS: dict[Takes, tuple[str, ...]] = {
     Takes("nothing"): (
         *("airship settings", "no_challenges", "unblock", "airship forget", "forget_now", "never_mind"),
-        *(
-            "airship privacy",
-            "airship learn",
-            "learn",
-            "airship away",
-            "airship concede",
-            "concede",
-            "concede_now",
-        ),
+        *("airship privacy", "airship learn", "learn", "airship away"),
+        *("airship concede", "concede", "concede_now"),
         *("leave", "decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow"),
         *("tournament withdraw", "cup_withdraw", "cup_leave"),
     ),

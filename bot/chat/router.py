@@ -52,11 +52,14 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
 
 async def _handle(answer: Answer, control: Control) -> None:
     handler = HANDLERS[control.action]
-    await refuse_if_older_than_its_game(answer, control)
-    if control.match:
+    try:
+        await refuse_if_older_than_its_game(answer, control)
         _check_server(answer)
-        if handler not in REQUESTS.values():  # Requests change nothing, so they may be of any age.
-            refuse_if_from_before(answer.services, answer.match, _age(answer.interaction))
+    except Refusal:
+        answer.match = None  # It only shares its number with the match that the button was for.
+        raise
+    if control.match and handler not in REQUESTS.values():  # Requests change nothing, so any age will do.
+        refuse_if_from_before(answer.services, answer.match, _age(answer.interaction))
     elif control.action in TOURNAMENT_ANSWERS and restored_within(answer.services, _age(answer.interaction)):
         raise from_before_restore()  # Its seeds may belong to other captains now.
     await handler(answer, control)
@@ -67,7 +70,6 @@ def _check_server(answer: Answer) -> None:
     interaction, message = answer.interaction, answer.interaction.message
     public = interaction.guild_id and message and not message.flags.ephemeral
     if public and answer.match and answer.match.venue.guild != interaction.guild_id:
-        answer.match = None
         raise Refusal(lambda t: t("That button is not for a match of this server, so it changed nothing."))
 
 

@@ -22,7 +22,7 @@ NAMES = (
     *(later("/round"), later("/level"), later("/player"), later("/reminders"), later("/quiet_hours")),
     *(later("/tournament"), later("/standings"), later("/withdraw"), later("/result")),
     *(later("/name"), later("/format"), later("/captain"), later("/winner"), later("/loser"), later("/draw")),
-    later("/privacy"),
+    *(later("/privacy"), later("/block"), later("/unblock")),
 )
 
 

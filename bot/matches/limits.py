@@ -22,7 +22,8 @@ async def matches_in_play(tx: Transaction, user: int) -> list[Match]:
     A match counts for the member who made it until it ends. Those of /battle new are the server's.
     """
     sitting = [m for m in await matches.live_of(tx, user) if m.status == "lobby" or flies_in(m, user)]
-    made = [m for m in await matches.live_made_by(tx, user) if m.lobby.origin != "moderator"]
+    made = await matches.live_made_by(tx, user)
+    made = [m for m in made if m.lobby.origin != "moderator" and not m.mode.self_paced]
     return list({match.id: match for match in sitting + made}.values())
 
 

@@ -33,7 +33,7 @@ async def own_numbers(services: Services, user: int) -> list[int]:
     async with services.db.read() as tx:
         seated = await matches.live_of(tx, user)
         others = [*await matches.live_made_by(tx, user), *await matches.live_asking(tx, user)]
-        waiting = [match for match in seated + others if await _asks(tx, match, user)]
+        waiting = [m for m in seated + others if not m.mode.self_paced and await _asks(tx, m, user)]
     waiting.sort(key=lambda match: match.timing.deadline)
     return list(dict.fromkeys(match.id for match in waiting + seated))
 

@@ -62,7 +62,8 @@ def test_every_kind_has_a_sender():
 
 async def test_every_notice_about_a_match_is_sent(world):
     a, _ = await world.started()
-    notices = [x for x in samples(Notice) if not isinstance(x, KINDS["Invited"])]  # That one needs a lobby.
+    asking = ("Invited", "AllAnswered", "AskedWhileAway")  # These go only while their question is open.
+    notices = [x for x in samples(Notice) if type(x).__name__ not in asking]
     posts, dms = len(world.posts()), len(a.dms)
 
     async def send_all():

@@ -143,7 +143,7 @@ async def test_one_tap_starts_a_duel_against_the_ai_whose_panel_waits_in_the_dm(
         assert page.unread()["sky"] > 0
 
 
-async def test_one_tap_starts_a_tournament_and_skip_knows_when_a_paused_duel_resumes(tmp_path):
+async def test_one_tap_starts_a_tournament_and_skip_knows_when_a_paused_duel_resumes(tmp_path, no_lots):
     async with demo(tmp_path) as page:
         await page.tap("demo", "tournament")
         assert page.shows("Captain A vs Captain D") and page.unread()["DM"] > 0

@@ -92,7 +92,8 @@ async def test_a_deleted_channel_pauses_the_match_and_resume_moves_it(world, in_
     another_channel(world)
     assert await world.pause() == "channel_gone"
     for person in (world.moderator, *captains):
-        assert len(person.dms_saying("channel was deleted")) == 1
+        [told] = person.told("Paused")
+        assert "channel was deleted" in text(told)
     await world.wait(3 * DAY)
     assert await world.draft("A") == draft
     assert "paused" in text(await world.moderator.run("battle list"))
@@ -137,7 +138,7 @@ async def test_a_withdrawn_permission_pauses_the_match_and_resume_names_it(world
     assert len(world.moderator.dms_saying("lack permission")) == 1
     tries = len(world.env.http_requests)
     await world.wait(2 * DAY)
-    assert len(world.env.http_requests) == tries
+    assert not [r for r in world.env.http_requests[tries:] if r.path.startswith("/channels")]
     assert name in text(await world.moderator.run("battle resume"))
 
     deny(world, world.channel)
@@ -160,7 +161,6 @@ async def test_posts_keep_their_order_when_only_the_first_of_them_is_refused(wor
 async def test_the_match_stops_waiting_for_a_captain_who_has_left_the_server(world):
     a, b = await world.battle(time="1 h")
     world.guild.remove_member(b.member)
-    b.close_dms()
     await a.tap("ready")
     await world.wait(HOUR)
     [notice] = world.told("LeftServer")

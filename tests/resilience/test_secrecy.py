@@ -24,7 +24,8 @@ async def seen_by_others(folder, taps, caplog):
         async def privately(*taps):
             first = len(env.http_requests)
             await a.tap_each(*taps)
-            seen.extend(r for r in env.http_requests[first:] if r.path.startswith(("/channels", "/guilds")))
+            shown = [r for r in env.http_requests[first:] if r.method != "GET"]
+            seen.extend(r for r in shown if r.path.startswith(("/channels", "/guilds")))
             await world.wait(1)  # simcord's ids count up within a moment, for A's private messages too.
 
         await privately(*taps, "ready")

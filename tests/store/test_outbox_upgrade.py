@@ -8,18 +8,33 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from bot.chat.ui.controls import Control
 from bot.store.maintenance import migrate
 from bot.store.schema import APPLICATION_ID, MIGRATIONS
 from tests.fixtures.databases.make import FOLDER
 from tests.fixtures.databases.snapshot import unpack
 
 
-def without_wording(places):
-    kept = ("edit of", "controls", "mentions", "pings")
-    return {place: [{key: sent[key] for key in kept} for sent in places[place]] for place in places}
+def without_wording(places, stage):
+    """What was sent where, but for the things in which the releases are meant to differ."""
+
+    def gist(place, sent):
+        controls = [replace(Control.parse(custom_id), ship="") for custom_id in sent["controls"]]
+        # Block is offered beside Decline now, and a tournament's duel offers no Rematch.
+        differ = ("block_", "rematch") if place.startswith("#cup") else "block_"
+        kept = [control for control in controls if not control.action.startswith(differ)]
+        return sent["edit of"], kept, sent["mentions"], sent["pings"]
+
+    def differs(place, sent):
+        # A resume redraws the panels now, and a captain who has left the server gets none.
+        redrawn = stage == "on resuming" and place.startswith("@") and sent["edit of"]
+        return sent["controls"] and (redrawn or place == "@gone B")
+
+    return {place: [gist(place, x) for x in sent if not differs(place, x)] for place, sent in places.items()}
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.zip")), ids=lambda path: path.stem)
@@ -27,7 +42,7 @@ async def test_queued_messages_go_to_the_same_places_once(world, path):
     recorded = json.loads(gzip.decompress(path.with_suffix(".sent.json.gz").read_bytes()))
     old = await unpack(world, path)
     for stage, sent in (await old.send_queued()).items():
-        assert sent and without_wording(sent) == without_wording(recorded[stage]), stage
+        assert sent and without_wording(sent, stage) == without_wording(recorded[stage], stage), stage
 
     delivered = old.messages()
     await world.bot.close()

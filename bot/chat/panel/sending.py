@@ -17,6 +17,7 @@ from bot.model.match import Match, Seat
 from bot.outbox.delivery import Delivery
 from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Announced, Plain, replace_message, when
+from bot.store.errors import if_readable
 from bot.text.catalogue import Words
 
 _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -37,7 +38,7 @@ async def redraw_panel(delivery: Delivery, redraw: Redraw) -> None:
     if round != redraw.round or not person.dm_channel or await shut_out(delivery, about.match.venue, user):
         return
     async with turn_of(user):
-        state = await _waiting(about, round)
+        state = await if_readable(_waiting(about, round))
         if state is None or (state.seat.this_round.took_part and not redraw.even_in_use):
             return
         if state.seat.this_round.ready and redraw.even_in_use:

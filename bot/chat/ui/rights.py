@@ -28,12 +28,7 @@ _Overrides = dict[tuple[str, int], bool]  # Whether each channel, role or user i
 
 
 class OutOfSight(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            lambda t: t(
-                "That is only for those who are on its server, can see its channel, and are not timed out."
-            )
-        )
+    """The person may not see what they have asked about."""
 
 
 @dataclass(frozen=True)
@@ -50,16 +45,16 @@ async def check(
         return Granted()
     if venue.guild is None:  # It is somebody's DM, which has no moderator.
         if not own:
-            raise OutOfSight
+            raise OutOfSight(lambda t: t("That battle is not yours. `/airship practice` starts your own."))
         if need in ("moderator", "server_moderator"):
             raise _not_moderator()
         return Granted()
     check_bot_added(interaction)
     there = await _presence(interaction, venue)
     if there is None or there.shut_out:
-        raise OutOfSight
+        raise _shut_out()
     if not (own or venue.channel == interaction.channel_id or await _reads(interaction, commands, there)):
-        raise OutOfSight
+        raise _shut_out()
     if need == "sight":
         return Granted(there.member)
     try:
@@ -80,7 +75,8 @@ async def check(
 
 async def _presence(interaction: discord.Interaction, venue: Venue) -> Presence | None:
     member, channel = interaction.user, interaction.channel
-    if isinstance(member, discord.Member) and isinstance(channel, Channel) and channel.id == venue.channel:
+    here = (interaction.guild_id, interaction.channel_id) == (venue.guild, venue.channel)
+    if here and isinstance(member, discord.Member) and isinstance(channel, Channel):
         return Presence(member, channel, interaction.permissions)
     return await presence(interaction.client, venue, member)
 
@@ -143,6 +139,14 @@ async def _overrides(
         return await asyncio.gather(of(ids[_MODERATORS_COMMAND]), of(app))
     except (*DISCORD_FAILED, discord.RateLimited) as error:
         raise CannotTell from error
+
+
+def _shut_out() -> Refusal:
+    return OutOfSight(
+        lambda t: t(
+            "That is only for those who are on its server, can see its channel, and are not timed out."
+        )
+    )
 
 
 def _not_moderator() -> Refusal:

@@ -51,7 +51,8 @@ async def test_a_challenge_ends_by_declining_withdrawing_or_lying_idle(world):
     a, b = friends(world)
     await a.run("airship challenge", opponent=b.member)
     await b.tap("decline_seat")
-    assert "was declined" in text(a.dms[-1])
+    assert f"<@{b.id}> has declined" in text(a.dms[-1])
+    await world.wait(DAY)
     await a.tap("lobby_close", await a.run("airship challenge", opponent=b.member))
     await a.run("airship challenge", opponent=b.member)
     await world.wait(7 * DAY + 1)
@@ -60,8 +61,9 @@ async def test_a_challenge_ends_by_declining_withdrawing_or_lying_idle(world):
     assert not world.channel.threads and not any(map(controls, world.posts()))
 
     await b.tap("no_challenges", await b.tap("decline_seat", await challenge(world, a, b)))
-    assert "Bo takes no challenges" in text(await a.run("airship challenge", opponent=b.member))
+    assert "takes no challenges" in text(await a.run("airship challenge", opponent=b.member))
     assert "Challenges: **accepted**" in text(await b.run("airship settings", challenges=True))
+    await world.wait(DAY)
     assert controls(await challenge(world, a, b), "accept_seat")
 
 
@@ -74,12 +76,12 @@ async def test_who_cannot_be_challenged_or_challenge_is_told_why(world):
     robot = world.guild.add_member(world.env.create_user("Robot", bot=True))
     assert "yourself" in text(await a.run("airship challenge", opponent=a.member))
     assert "A bot cannot" in text(await a.run("airship challenge", opponent=robot))
-    assert "Bo cannot see" in text(await a.run("airship challenge", hidden, opponent=b.member))
+    assert f"<@{b.id}> cannot see" in text(await a.run("airship challenge", hidden, opponent=b.member))
     assert "where you may write" in text(await c.run("airship challenge", hidden))
     assert "server's channel" in text(await a.run_in_dm("airship challenge"))
     assert "ambiguous" in text(await a.run("airship challenge", time="24"))
     await b.run("airship away", time="3 d")
-    assert "Bo is away" in text(await a.run("airship challenge", opponent=b.member))
+    assert f"<@{b.id}> is away" in text(await a.run("airship challenge", opponent=b.member))
     assert await world.match() is None
 
 

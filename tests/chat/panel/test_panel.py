@@ -186,7 +186,9 @@ async def test_a_duel_round_takes_few_requests(world):
     made = [
         r for r in world.env.http_requests[before:] if not r.path.startswith(("/interactions", "/webhooks"))
     ]
-    assert 3 <= len(made) <= 10
+    # The rule of who may see what asks about the member at each tap in a DM, and before each DM.
+    asked = [r for r in made if "/members/" in r.path]
+    assert 3 <= len(made) - len(asked) <= 8 and len(asked) == 3 + 2
 
 
 async def test_an_edit_names_the_files_that_it_keeps_and_sends_them_again_if_refused(world, pictures):

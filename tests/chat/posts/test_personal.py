@@ -30,7 +30,7 @@ async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world
     assert text(old) == "-# Match 1 · Set-up · closed" and not controls(old)
     assert "the round is closed" in text(b.dms[-2]) and not controls(b.dms[-2], "page")
     paths = [request.path for request in world.env.http_requests[before:]]
-    assert sum("/channels/" in path or "/members/" in path for path in paths) <= 10
+    assert sum("/channels/" in path for path in paths) <= 8
 
 
 async def test_a_panel_links_to_its_rounds_post_after_the_last_ready_or_a_deadline(world):

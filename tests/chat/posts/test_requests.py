@@ -13,26 +13,28 @@ from tests.resilience.mishaps import another_channel
 from tests.world import controls, files, record_on, text
 
 
-async def test_a_newcomer_sees_their_own_practice_and_not_the_strangers_finished_match(world):
+async def test_a_newcomer_chooses_between_their_own_practice_and_the_channels_finished_match(world):
     _, b = await world.started()
     await b.concede()
     newcomer = world.person("Newcomer")
     assert "Match 1" in text(await newcomer.run("airship board"))
     await newcomer.run("airship practice")
     for command in ("board", "replay"):
-        answer = text(await newcomer.run(f"airship {command}"))
+        question = await newcomer.run(f"airship {command}")
+        assert [control.match for control in controls(question)] == [1, 2]
+        answer = text(await newcomer.tap(command, question, match=2))
         assert "Practice duel" in answer and "Match 1" not in answer
-    await newcomer.concede()
-    assert "Practice duel" in text(await newcomer.run("airship replay"))
+    await newcomer.tap("concede_now", await newcomer.run_in_dm("airship concede"))
+    assert "Practice duel" in text(await newcomer.run_in_dm("airship replay"))
     assert "Match 1" in text(await b.run("airship replay"))
 
 
-async def test_in_a_channel_an_onlooker_gets_the_match_in_its_thread_and_a_captain_their_own(world):
+async def test_in_a_channel_its_own_finished_match_is_offered_beside_those_in_its_threads(world):
     _, stranger = await world.started()
     await stranger.concede()
     a, b, onlooker = friends(world, 3)
     await duel(world, a, b)
-    assert "Match 2" in text(await onlooker.run("airship board"))
+    assert [control.match for control in controls(await onlooker.run("airship board"))] == [1, 2]
     await b.concede()
     question = await b.run("airship replay")
     assert [control.match for control in controls(question)] == [1, 2]

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from bot.matches.unit_of_work import unit_of_work
+from bot.model.match import Venue
 from tests.backend import add_to_thread, as_bot, deny, open_thread, take_roles
 from tests.world import MODERATING, text
 
@@ -40,19 +41,22 @@ async def test_a_button_does_not_reach_the_same_number_in_another_server(world):
     a, _ = await world.started()
     stranger, question = world.person("Stranger"), await world.moderator.run("battle cancel")
     post, panel = world.post, await a.run("airship orders")
+    other = world.env.create_guild()
+    there = Venue(guild=other.id, channel=other.create_text_channel("sky").id)
+    for person in (a, world.moderator):
+        other.add_member(person.user)
 
     async def move_away():
         async with unit_of_work(replace(world.services, wake=lambda: None), 1) as work:
-            work.match.venue.guild += 1
+            work.match.venue = there
 
     await as_bot(world, move_away())
-    for person, action, message in [
-        (stranger, "rules", post),
-        (a, "orders", post),
-        (world.moderator, "cancel_now", question),
+    for person, action, message, reason in [
+        (stranger, "rules", post, "those who are on its server"),
+        (a, "orders", post, "not for a match of this server"),
+        (world.moderator, "cancel_now", question, "Only a moderator"),
     ]:
-        answer = text(await person.tap(action, message))
-        assert "not for a match of this server" in answer or "Only a moderator" in answer
+        assert reason in text(await person.tap(action, message))
     assert await world.status() == "running"
 
     await a.tap("ready", panel)  # A captain's own panel works from any server.

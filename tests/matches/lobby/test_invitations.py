@@ -84,11 +84,11 @@ async def test_invitations_are_limited_for_sender_receiver_and_pair(services):
 
 
 async def test_challenging_and_withdrawing_cannot_go_on_for_ever(services):
-    for _ in range(invitations.CALLED_OFF_IN_AN_HOUR):
+    for _ in range(invitations.CALLED_OFF_IN_A_DAY):
         await lobbies.call_off(services, (await challenge(services, A, B)).id, A)
-    with pytest.raises(Refusal, match="in an hour"):
+    with pytest.raises(Refusal, match="Try again tomorrow"):
         await challenge(services, A, B)
-    services.now = lambda: NOW + timedelta(hours=1)
+    services.now = lambda: NOW + timedelta(days=1)
     assert (await challenge(services, A, B)).status == "lobby"
 
 
@@ -151,7 +151,7 @@ def test_another_scenario_brings_its_own_house_rules_and_keeps_the_chosen_ones()
 
 
 async def test_only_invitations_count_as_called_off(services):
-    for channel in range(10, 10 + invitations.CALLED_OFF_IN_AN_HOUR):
+    for channel in range(10, 10 + invitations.CALLED_OFF_IN_A_DAY):
         lesson = await battles.open_attempt(services, A, 1)
         practice = await battles.start_practice(services, A, "easy", Options())
         moderators = await lobbies.open_lobby(services, WHERE.guild, channel, A, "en", Options())

@@ -45,6 +45,8 @@ async def test_an_invitation_can_be_declined_or_withdrawn_and_stores_nothing_of_
     await friend.tap("refuse_ship", world.posts(f"<@{friend.id}> 🔁")[0])
     assert a.dms_saying("was declined")
 
+    friend = world.person("Another")
+    friend.close_dms()
     await a.run("airship handover", friend=friend.member)
     invitation = world.post_with("take_ship")
     await a.tap("refuse_ship", invitation)
@@ -61,9 +63,9 @@ async def test_who_cannot_be_handed_a_ship(world):
     assert "A bot cannot" in text(await a.run("airship handover", friend=robot))
     await a.run("airship handover", friend=leaver.member)
     world.guild.remove_member(leaver.member)
-    assert "must be on the match's server" in text(await leaver.tap_in_dm("take_ship"))
+    assert "those who are on its server" in text(await leaver.tap_in_dm("take_ship"))
     await away.run("airship practice")
-    assert "yours alone" in text(await away.run("airship handover", friend=a.member))
+    assert "yours alone" in text(await away.run_in_dm("airship handover", friend=a.user))
 
 
 async def moved_to_a_private_thread(world):
@@ -71,6 +73,7 @@ async def moved_to_a_private_thread(world):
     thread = open_thread(world, private=True)
     add_to_thread(world, thread, world.bot.user)
     a, _ = await world.started()
+    add_to_thread(world, thread, a)
     await world.moderator.run("battle pause")
     await world.moderator.run("battle resume", thread, match=1)
     return thread, a
@@ -80,7 +83,7 @@ async def test_in_a_private_thread_the_friend_must_be_a_member_of_it(world):
     friend = world.person("Friend")
     thread, a = await moved_to_a_private_thread(world)
 
-    assert "able to see its channel" in text(await a.run_in_dm("airship handover", friend=friend.user))
+    assert "cannot see the match's" in text(await a.run_in_dm("airship handover", friend=friend.user))
     add_to_thread(world, thread, friend)
     assert "I have asked" in text(await a.run_in_dm("airship handover", friend=friend.user))
 
@@ -90,7 +93,7 @@ async def test_a_moderator_cannot_seat_someone_who_cannot_see_the_channel(world)
     thread, a = await moved_to_a_private_thread(world)
 
     refused = await world.moderator.run("battle replace", thread, ship="A", newcomer=heir.member)
-    assert "able to see its channel" in text(refused) and (await world.captains())[0] == a.id
+    assert "cannot see the match's" in text(refused) and (await world.captains())[0] == a.id
     add_to_thread(world, thread, heir)
     await world.moderator.run("battle replace", thread, ship="A", newcomer=heir.member)
     assert (await world.captains())[0] == heir.id
@@ -135,8 +138,7 @@ async def test_replacing_the_last_human_asks_first_and_a_silent_match_then_goes_
     assert "changed hands" in text(await world.moderator.tap("replace_now", stale))
 
     await world.moderator.confirm("battle replace", ship="A")
-    await world.wait(16)
-    assert await world.status() == "running" and await world.round() > 4
+    assert await world.status() == "finished" and await world.round() > 4
     assert "due" not in text(world.told("Resumed")[-1])
 
 
@@ -171,4 +173,4 @@ async def test_a_ship_is_not_given_to_someone_who_is_not_on_the_server(world):
     await world.started()
     stranger = world.env.create_user("Stranger")
     refused = await world.moderator.run("battle replace", ship="A", newcomer=stranger)
-    assert "Stranger is not on this server" in text(refused)
+    assert f"<@{stranger.id}> is not on this server" in text(refused)

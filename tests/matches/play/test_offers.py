@@ -50,6 +50,7 @@ async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new
 
     first = await stale_after(lambda offer: b.tap("disagree", offer))
     assert a.dms_saying("(Captain B) declines calling the match off")
+    await world.all_ready([a, b])  # A no holds for the round.
     await stale_after(lambda offer: a.tap("disagree", offer))
     assert world.told("OfferWithdrawn")
     await stale_after(lambda _: a.run("airship offer", what="draw"))
@@ -107,7 +108,7 @@ async def test_nobody_ends_a_match_behind_an_absent_captains_back_or_floods_them
     for turn in range(REQUESTS_A_ROUND):
         answer = await b.run("airship offer", what=("draw", "call_off")[turn % 2])
         assert "Yet to answer: Captain A (A)" in text(answer)
-    assert "only so many offers" in text(await b.run("airship offer", what="draw"))
+    assert "only so many offers" in text(await b.run("airship offer", what="call_off"))
     assert await world.status() == "running" and not a.told("Offered")
 
 
