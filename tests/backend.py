@@ -1,6 +1,7 @@
 """Things that happen on Discord's side and that simcord has no public way to do. See also world.py."""
 
 import asyncio
+from datetime import timedelta
 from unittest.mock import patch
 
 import discord
@@ -91,6 +92,19 @@ def rename(world, person, nickname):
 
 def take_roles(world, person):
     world.env.backend.edit_member(world.guild.id, person.id, {"role_ids": []})
+
+
+def time_out(world, person, seconds=3600):
+    until = world.env.now() + timedelta(seconds=seconds)
+    world.env.backend.edit_member(world.guild.id, person.id, {"timed_out_until": until.isoformat()})
+
+
+async def tap_any(person, control, message):
+    """Tap a control as if it stood on this message, as an old or a foreign one may."""
+    stored = person.world.env.backend.messages[message.channel.id][message.id]
+    button = {"type": 2, "style": 2, "label": "Tap", "custom_id": control.custom_id}
+    with patch.object(stored, "components", [{"type": 1, "components": [button]}]):
+        return person._answer(await person._actor(message).click(message, custom_id=control.custom_id))
 
 
 async def tap_late(person, action, message):

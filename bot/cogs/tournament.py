@@ -15,7 +15,6 @@ from bot.chat.tournament.taps import show_standings
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
 from bot.cogs.match_options import SCENARIOS, starting_point
-from bot.model.match import Venue
 from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
 from bot.tournaments import entering, moderation, viewing
@@ -138,5 +137,5 @@ async def _meant(answer: Answer, *, ruling: bool = False) -> TournamentHeader:
         found = recent
     else:
         found = await viewing.meant(services, answer.player.id, interaction.guild_id, channel)
-    await answer.at(Venue(guild=found.guild, channel=found.channel))
+    await answer.at(found.venue)
     return found

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import AwareDatetime, Field
 
 from bot.model import Stored
-from bot.model.match import Options
+from bot.model.match import Options, Venue
 from bot.text.catalogue import Language
 
 Format = Literal["knockout", "league"]
@@ -72,6 +72,10 @@ class TournamentHeader(Stored):
     channel: int
     maker: int | None
     status: Status = "sign_up"
+
+    @property
+    def venue(self) -> Venue:
+        return Venue(guild=self.guild, channel=self.channel)
 
     @property
     def over(self) -> bool:

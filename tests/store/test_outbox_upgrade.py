@@ -6,6 +6,7 @@ match, and some had reached Discord just before a crash, so they are still in th
 
 import gzip
 import json
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -25,7 +26,7 @@ def without_wording(places, stage):
     def gist(place, sent):
         controls = [replace(Control.parse(custom_id), ship="") for custom_id in sent["controls"]]
         # Block is offered beside Decline now, and a tournament's duel offers no Rematch.
-        differ = ("block_", "rematch") if place.startswith("#cup") else "block_"
+        differ = ("block_", "rematch") if place[1:].startswith("cup") else "block_"
         kept = [control for control in controls if not control.action.startswith(differ)]
         return sent["edit of"], kept, sent["mentions"], sent["pings"]
 
@@ -34,7 +35,13 @@ def without_wording(places, stage):
         redrawn = stage == "on resuming" and place.startswith("@") and sent["edit of"]
         return sent["controls"] and (redrawn or place == "@gone B")
 
-    return {place: [gist(place, x) for x in sent if not differs(place, x)] for place, sent in places.items()}
+    found = {place: [gist(place, x) for x in sent if not differs(place, x)] for place, sent in places.items()}
+    # A duel's line waits for its thread now, and holds up nothing else in the tournament's channel.
+    return {
+        place: sorted(sent, key=repr) if re.fullmatch(r"#cup \w+", place) else sent
+        for place, sent in found.items()
+        if sent
+    }
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.zip")), ids=lambda path: path.stem)

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.chat.posts.sending import replay_if_quick
-from bot.chat.sending import words_for
+from bot.chat.sending import shut_out, words_for
 from bot.chat.tournament.lines import captain, title
 from bot.chat.tournament.notices import champion_line, tournament_sentence
 from bot.chat.tournament.post import draw_standings, standings_button, tournament_post
@@ -61,6 +61,8 @@ async def send_tournament_notice(delivery: Delivery, notice: TournamentNotice) -
     if isinstance(notice, Bye | Paired) and guild and item.reader and await has_left(guild, item.reader):
         with suppress(Refusal):  # They are out already.
             await entering.withdraw(services, tournament.id, item.reader, None)
+        return None
+    if item.person and await shut_out(delivery, tournament.venue, item.person):
         return None
     if isinstance(notice, TournamentEnded) and not item.reader:
         await _delete_last_post(delivery, tournament)

@@ -7,7 +7,6 @@ from bot.chat.tournament.user_names import with_printable_names
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control
 from bot.chat.ui.permissions import quarantine_cure
-from bot.model.match import Venue
 from bot.outbox.message import Plain
 from bot.tournaments import entering, moderation, viewing
 
@@ -41,7 +40,7 @@ async def _meaning(answer: Answer, control: Control) -> tuple[int, list[str]]:
     """Return the tournament that a control names, if it is this server's, and the rest of its value."""
     number, *rest = control.value.split(".")
     found = await viewing.header(answer.services, int(number), answer.interaction.guild_id)
-    await answer.at(Venue(guild=found.guild, channel=found.channel))
+    await answer.at(found.venue)
     return found.id, rest
 
 

@@ -1,0 +1,49 @@
+"""A command acts on the match of the place where it is typed, or else asks."""
+
+import pytest
+
+from bot.chat.needs import NEEDS
+from tests.chat.every_request import commands, options_of
+from tests.chat.lobby.friends import duel, friends, open_lobby
+from tests.world import controls, text
+
+# These are about the person or the server, or start something.
+ABOUT_NO_ONE_MATCH = {
+    *("airship settings", "airship forget", "airship privacy", "airship away", "airship stats"),
+    *("airship ladder", "airship matches", "airship challenge", "airship practice", "airship learn"),
+    *("battle new", "battle list", "battle settings", "battle check", "battle season", "battle export"),
+    "tournament new",
+}
+
+
+@pytest.mark.parametrize("ended", [False, True])
+async def test_no_command_in_a_matchs_thread_turns_to_another_match_unasked(world, ended):
+    a = world.moderator
+    b, c, d = friends(world, 3)
+    await open_lobby(world, a, b, *([] if ended else [c]))
+    await a.tap("start")
+    thread = world.channel.threads[-1]
+    await a.confirm("airship concede", thread)
+    await duel(world, a, d)
+    await d.run("airship offer", world.channel.threads[-1], what="draw")
+    other, told = await world.match(2), len(d.dms)
+
+    for name in sorted(commands(world).keys() - ABOUT_NO_ONE_MATCH):
+        answer = await a.run(name, thread, **options_of(commands(world)[name], c.member))
+        asks = controls(answer, match=2) and "mean another" in text(answer)
+        assert asks or not (controls(answer, match=2) or "Match 2" in text(answer)), name
+    assert await world.match(2) == other and len(d.dms) == told
+    assert ABOUT_NO_ONE_MATCH <= NEEDS.keys()
+
+    await a.tap("offer", await a.run("airship offer", thread, what="draw"), match=2)
+    assert await world.status(2) == "finished"
+
+
+async def test_a_tournament_command_keeps_to_its_channels_tournament_even_if_that_is_over(world):
+    [a], other = friends(world, 1), world.guild.create_text_channel("other")
+    await world.moderator.run("tournament new", name="Old", format="league")
+    await world.moderator.confirm("tournament cancel")
+    await world.moderator.run("tournament new", other, name="New", format="league")
+    await a.tap("cup_join", world.post_with("cup_join", other))
+    assert "over" in text(await a.run("tournament withdraw"))
+    assert "off the sign-up" in text(await a.run("tournament withdraw", other))
