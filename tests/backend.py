@@ -22,6 +22,11 @@ def hide(world, channel, person):
     world.env.backend.set_overwrite(channel.id, Overwrite(person.id, OverwriteType.MEMBER, 0, denied))
 
 
+def manage_messages_in(world, channel, person):
+    allowed = discord.Permissions(manage_messages=True).value
+    world.env.backend.set_overwrite(channel.id, Overwrite(person.id, OverwriteType.MEMBER, allowed, 0))
+
+
 def open_thread(world, private=False):
     kind = ChannelType.PRIVATE_THREAD if private else ChannelType.PUBLIC_THREAD
     thread = world.env.backend.create_thread(world.channel.id, "skirmish", world.moderator.id, type=kind)

@@ -200,7 +200,7 @@ async def announce_deadline(
         await work.repeat(
             notice, [seat for seat in attendance.to_remind(work.match) if seat is not but], actor
         )
-        await work.redraw_panels(but=but.ship if but else getattr(notice, "ship", None))
+        await work.redraw_panels()
     await work.refresh()
 
 

@@ -71,10 +71,10 @@ class MatchWork:
         if self.match.venue.home and not self.match.venue.awaits_thread:
             await self.refresh(LOBBY)
 
-    async def redraw_panels(self, but: str | None = None) -> None:
+    async def redraw_panels(self) -> None:
         """Bring the panels in the captains' DMs up to date, since their deadline has moved or stopped."""
         for seat in self.match.humans_aloft():
-            if seat.user and seat.ship != but:
+            if seat.user:
                 await self.send_to(seat.user, Redraw(round=self.match.round, even_in_use=True))
 
     async def close_questions(self) -> None:

@@ -5,6 +5,24 @@ from discord import app_commands
 from bot.chat.router import HANDLERS
 from bot.chat.ui.controls import Control
 
+# These concern only the person, or take them out of something. All others need sight of the match.
+OPEN_TO_ALL = {
+    *("no_challenges", "unblock", "forget_now", "never_mind", "learn", "concede", "concede_now", "leave"),
+    *("decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow", "cup_withdraw", "cup_leave"),
+    *("airship settings", "airship forget", "airship privacy", "airship learn", "airship practice"),
+    *("airship away", "airship concede", "tournament withdraw"),
+}
+FOR_MODERATORS = {
+    *("resume", "resolve_now", "replace_now", "cancel_now", "close_season"),
+    *("cup_start", "cup_cancel", "cup_rule"),
+}
+# These are about the person or the server, or start something.
+ABOUT_NO_ONE_MATCH = {
+    *("airship settings", "airship forget", "airship privacy", "airship away", "airship stats"),
+    *("airship ladder", "airship matches", "airship challenge", "airship practice", "airship learn"),
+    *("battle new", "battle list", "battle settings", "battle check", "battle season", "battle export"),
+    "tournament new",
+}
 # A new command with a required option fails these tests until that has a value here.
 _VALUES = {"what": "draw", "ship": "A", "time": "1 day", "name": "Cup", "format": "league"}
 _PEOPLE = ("friend", "winner")

@@ -11,22 +11,11 @@ from simcord.enums import OverwriteType
 from bot.chat.needs import NEEDS
 from bot.chat.router import HANDLERS
 from bot.chat.ui.controls import Control
-from tests.backend import hide, open_thread, tap_any, time_out
-from tests.chat.every_request import commands, controls_of, options_of
+from tests.backend import hide, manage_messages_in, open_thread, tap_any, time_out
+from tests.chat.every_request import FOR_MODERATORS, OPEN_TO_ALL, commands, controls_of, options_of
 from tests.resilience.mishaps import dump
 from tests.world import MODERATING, controls, text
 
-# These concern only the person, or take them out of something. All others need sight of the match.
-OPEN_TO_ALL = {
-    *("no_challenges", "unblock", "forget_now", "never_mind", "learn", "concede", "concede_now", "leave"),
-    *("decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow", "cup_withdraw", "cup_leave"),
-    *("airship settings", "airship forget", "airship privacy", "airship learn", "airship practice"),
-    *("airship away", "airship concede", "tournament withdraw"),
-}
-FOR_MODERATORS = {
-    *("resume", "resolve_now", "replace_now", "cancel_now", "close_season"),
-    *("cup_start", "cup_cancel", "cup_rule"),
-}
 NO_SIGHT, CANNOT_TELL = "only for those who are on its server", "could not check the permissions"
 
 
@@ -65,12 +54,6 @@ async def match_and_sign_up(world):
 def all_that_others_see(world):
     stored = {line for line in dump(world) if "sqlite_sequence" not in line}  # A post may be redrawn.
     return stored, [(post.id, text(post)) for post in world.posts()]
-
-
-def manage_messages_in(world, channel, person):
-    world.env.backend.set_overwrite(
-        channel.id, Overwrite(person.id, OverwriteType.MEMBER, MODERATING.value, 0)
-    )
 
 
 async def test_every_command_and_action_has_its_row(world):

@@ -67,14 +67,14 @@ async def test_an_open_panel_follows_every_move_of_its_deadline(world):
     async def check_panels(paused=False):
         due = f"<t:{int((await world.deadline()).timestamp())}:"
         for captain in (a, b, c):
-            shown = text(captain.panel)
+            shown = text(captain.dm_with("page"))
             assert ("<t:" not in shown) if paused else shown.count("<t:") == shown.count(due), shown
         assert paused or stamp(await world.deadline())[:-3] in text(b.panel)
 
     await world.moderator.run("battle extend", time="3 h")
     await check_panels()
-    await a.tap("page", value="more")
-    await a.tap("extend", await a.tap("extend"))
+    in_channel = await a.tap("page", await a.run("airship orders"), value="more")
+    await a.tap("extend", await a.tap("extend", in_channel))
     await check_panels()
     await world.moderator.run("battle pause")
     await check_panels(paused=True)

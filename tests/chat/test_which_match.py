@@ -3,17 +3,9 @@
 import pytest
 
 from bot.chat.needs import NEEDS
-from tests.chat.every_request import commands, options_of
+from tests.chat.every_request import ABOUT_NO_ONE_MATCH, commands, options_of
 from tests.chat.lobby.friends import duel, friends, open_lobby
 from tests.world import controls, text
-
-# These are about the person or the server, or start something.
-ABOUT_NO_ONE_MATCH = {
-    *("airship settings", "airship forget", "airship privacy", "airship away", "airship stats"),
-    *("airship ladder", "airship matches", "airship challenge", "airship practice", "airship learn"),
-    *("battle new", "battle list", "battle settings", "battle check", "battle season", "battle export"),
-    "tournament new",
-}
 
 
 @pytest.mark.parametrize("ended", [False, True])
@@ -33,7 +25,7 @@ async def test_no_command_in_a_matchs_thread_turns_to_another_match_unasked(worl
         asks = controls(answer, match=2) and "mean another" in text(answer)
         assert asks or not (controls(answer, match=2) or "Match 2" in text(answer)), name
     assert await world.match(2) == other and len(d.dms) == told
-    assert ABOUT_NO_ONE_MATCH <= NEEDS.keys()
+    assert NEEDS.keys() >= ABOUT_NO_ONE_MATCH
 
     await a.tap("offer", await a.run("airship offer", thread, what="draw"), match=2)
     assert await world.status(2) == "finished"

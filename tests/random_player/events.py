@@ -4,6 +4,9 @@ import shutil
 from datetime import timedelta
 from unittest.mock import patch
 
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
 from bot.store import restoring
 from bot.store.downtime import SURELY_DOWN
 from bot.store.maintenance import back_up
@@ -166,6 +169,33 @@ def leave_server(community, rng, snapshot):
     )
 
 
+def hide(community, rng, snapshot):
+    return _set_for_someone("hidden channel", backend.hide, community, rng)
+
+
+def promote(community, rng, snapshot):
+    return _set_for_someone("moderator of one channel", backend.manage_messages_in, community, rng)
+
+
+def _set_for_someone(kind, overwrite, community, rng):
+    channel = rng.choice(_text_channels(community))
+    members = [x for x in community.members(community.guild_of(channel.id)) if not x.moderator]
+    if not members:
+        return None
+    human = rng.choice(members)
+    return _at_once(
+        kind, f"{human}, {channel.id}", community, lambda: overwrite(community.world, channel, human)
+    )
+
+
+def time_out(community, rng, snapshot):
+    members = [x for x in community.members(community.world.guild.id) if not x.moderator]
+    if not members:
+        return None
+    human = rng.choice(members)
+    return _at_once("time-out", human, community, lambda: backend.time_out(community.world, human))
+
+
 def mend(community, rng, snapshot):
     """Open all DMs, give all permissions back, and let those who left the first server return."""
 
@@ -173,6 +203,8 @@ def mend(community, rng, snapshot):
         community.world.end_faults()
         for channel in _text_channels(community):
             backend.deny(community.world, channel)
+            for human in community.members(community.guild_of(channel.id)):
+                community.backend.set_overwrite(channel.id, Overwrite(human.id, OverwriteType.MEMBER, 0, 0))
         for human in community.humans:
             if community.world.guild.id not in human.members:
                 community.admit(human, community.world.guild)
@@ -191,5 +223,8 @@ WEIGHTS = {
     delete_place: 2,
     deny: 2,
     leave_server: 2,
+    hide: 3,
+    promote: 2,
+    time_out: 2,
     mend: 8,
 }

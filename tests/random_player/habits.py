@@ -13,6 +13,7 @@ from tests.random_player.steps import Step
 
 _OPEN_AT_ONCE = 4  # With more matches than this, none would get far.
 _GRAVE = {"forget_now": 0.3, "no_challenges": 0.1, "never_mind": 0.3, "lobby_close": 0.3}
+_GRAVE |= dict.fromkeys(("block_seat", "block_offer", "block_ship"), 0.2)
 
 
 class Habits:
@@ -118,7 +119,7 @@ class Habits:
             if match.captains() and rng.random() < 0.8:
                 human = community.human(rng.choice(match.captains()).user)
         if self.commands()[name].root_parent.default_permissions:
-            human = self._moderator()
+            human = self._moderator() if rng.random() < 0.7 else rng.choice(community.humans)
         return self.run(human, channel, name)
 
     def get_on(self):
@@ -214,7 +215,7 @@ class Habits:
 
     def _fill(self, lobby):
         if invited := [seat for seat in lobby.seats if seat.invited]:
-            action = "accept_seat" if self.rng.random() < 0.9 else "decline_seat"
+            action = self._weighted({"accept_seat": 16, "decline_seat": 3, "block_seat": 1})
             return self._tap_newest(action, lobby.id, self.community.human(invited[0].user))
         if len(lobby.seats) < self.rng.choice([2, 3, 4, 4, 5]):
             return self._tap_newest("join", lobby.id)

@@ -17,6 +17,7 @@ from bot.engine.record import PlayedRound
 from bot.matches.attendance import closed_early, to_remind
 from bot.standings.points import points_of
 from bot.store.downtime import SURELY_DOWN
+from tests.random_player.fair_play import FairPlay
 from tests.random_player.snapshot import rows
 from tests.world import check_limits
 
@@ -35,14 +36,16 @@ class Promises:
         self.marked = {}  # The message that bears each mark.
         self.told = {}  # It holds the post of each match and round.
         self.notes = {}  # It holds the match and the team of each note.
+        self.fair_play = FairPlay(community)
         self.forgotten = set()
         self.published = set()  # These seeds have been published.
         self.untold_before = defaultdict(int)  # A mishap may have cost a match the posts before this round.
 
     async def check(self, outcome):
-        for name, promise in vars(Promises).items():
-            if name.startswith("check_"):
-                promise(self, outcome)
+        for judge in (self, self.fair_play):
+            for name, promise in vars(type(judge)).items():
+                if name.startswith("check_"):
+                    promise(judge, outcome)
         await self.records_verify(outcome)
 
     def check_nothing_went_wrong(self, outcome):
@@ -143,7 +146,10 @@ class Promises:
             if version.first and version.mark:
                 earlier = self.marked.setdefault(version.mark, version)
                 again = earlier is not version and self.messages.exists(earlier)
-                assert not again, f"a message arrived twice, or its number was used again: {version.text}"
+                assert not again, (
+                    f"a message arrived twice, or its number was used again: {version.text}"
+                    f" in {earlier.stored.channel_id} and {version.stored.channel_id}"
+                )
 
     def check_each_round_is_posted_once(self, outcome):
         after = outcome.after
@@ -222,7 +228,8 @@ class Promises:
     def check_the_ladder_adds_up(self, outcome):
         after = outcome.after
         counted = {(row["match"], row["user"]) for row in after.results}
-        assert all(after.matches[number].status == "finished" for number, _ in counted)
+        for match in {number: after.matches[number] for number, _ in counted}.values():
+            assert match.status == "finished" or match.settled_unfought, f"match {match.id} is counted"
         for match in after.having("finished"):
             starters = {(match.id, e.user) for e in match.scoring.entrants if e.user and e.starter}
             due = set() if match.mode.self_paced else starters
