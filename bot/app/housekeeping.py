@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.matches import erasing
-from bot.outbox.errors import DISCORD_FAILED
 from bot.runtime.daily_backup import back_up_daily
 from bot.runtime.services import Services
 from bot.settings import Settings
@@ -17,11 +16,15 @@ from bot.store.errors import StoreError
 log = logging.getLogger(__package__)
 
 _DAY, _RETRY = timedelta(days=1), timedelta(hours=1)
+_PATIENCE = 30  # The backup waits so many seconds for Discord.
 
 
 async def keep_house(client: discord.Client, services: Services, settings: Settings) -> datetime:
     """Do what is due, and return when to come back."""
-    next_server = await _check_servers(client, services)
+    # A slow request is left to finish, since cancelling one that met a global limit stops discord.py.
+    check = asyncio.create_task(_check_servers(client, services))
+    await asyncio.wait([check], timeout=_PATIENCE)
+    next_check = check.result() if check.done() else services.now() + _RETRY
     await erasing.tidy(services)
     async with services.file_work:
         try:
@@ -29,16 +32,17 @@ async def keep_house(client: discord.Client, services: Services, settings: Setti
         except StoreError as error:
             log.warning("Old copies stay for another day: %s", error)
         next_backup = await back_up_daily(settings, services.now)
-    return min(filter(None, (next_server, next_backup, services.now() + _DAY)))
+    return min(filter(None, (next_check, next_backup, services.now() + _DAY)))
 
 
 async def _check_servers(client: discord.Client, services: Services) -> datetime | None:
+    """Delete the servers that the bot left long ago, and return when to look again."""
     try:
         # After a reconnection, discord.py keeps a server that removed the bot meanwhile. So Discord is asked.
         listed = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
         if services.uptime.online:
             present = {guild.id for guild in client.guilds if guild.unavailable or guild.id in listed}
             return await erasing.delete_departed_servers(services, present)
-    except (*DISCORD_FAILED, discord.RateLimited, StoreError) as error:
-        log.warning("Servers that the bot has left will be looked for again in an hour: %s", error)
+    except Exception as error:  # Nothing that goes wrong here may cost the backup.
+        log.warning("Servers that the bot has left will be looked for again in an hour: %r", error)
     return services.now() + _RETRY

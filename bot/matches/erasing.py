@@ -1,9 +1,10 @@
-"""Erases a person or a server for good: from the database, from the bot's copies, and after a restore."""
+"""Erases a person or a server for good: from the database, from its copies, and after a restore."""
 
 import asyncio
 import logging
 from collections import Counter
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -19,15 +20,17 @@ from bot.store.maintenance import is_usable, upgrade_copy
 
 log = logging.getLogger(__name__)
 
-# Writing a database of more bytes anew holds up the bot, so nobody's tap may start that.
-_SMALL = 20_000_000
+# Writing the database anew holds up the bot. So a tap starts that only for one of at most so many bytes,
+# and only so many times for each person.
+_SMALL, _OFTEN = 20_000_000, 5
 
 
-async def follow_up(services: Services) -> None:
-    """Make a new erasure last. For a large database, `tidy` is left to the daily job."""
+async def follow_up(services: Services, times: int) -> None:
+    """Make a person's erasure last. What would hold up the bot is left to the daily job."""
     await asyncio.to_thread(erasures.remember, services.db.path)
-    await services.db.scrub()
-    if services.db.path.stat().st_size <= _SMALL:
+    with suppress(StoreError):  # The person is forgotten, and `tidy` tries this again.
+        await services.db.scrub()
+    if times <= _OFTEN and services.db.path.stat().st_size <= _SMALL:
         await tidy(services)
 
 
@@ -52,14 +55,14 @@ async def catch_up(services: Services) -> None:
 
 
 async def tidy(services: Services) -> bool:
-    """Overwrite what was erased, and erase it from the bot's copies. Returns False if some of that failed."""
+    """Overwrite what was erased, and erase it from every copy. Returns False if some of that failed."""
     database, done = services.db.path, True
     async with services.file_work:
         known = await asyncio.to_thread(erasures.remember, database)
         for file in (database, *backups.copies(database)) if known else ():
             try:
                 await (_overwrite(services.db) if file == database else _clean_copy(services, file, known))
-            except (StoreError, OSError) as error:
+            except Exception as error:  # One bad file must not keep the others from being cleaned.
                 log.warning("%s may still hold erased data, and will be tried again: %s", file.name, error)
                 done = False
     return done
@@ -68,7 +71,7 @@ async def tidy(services: Services) -> bool:
 async def _clean_copy(services: Services, copy: Path, known: Counter[str]) -> None:
     try:
         missed = await asyncio.to_thread(erasures.missed_by, copy, known)
-        if not (missed.people or missed.servers):
+        if not (missed.people or missed.servers or missed.to_overwrite):
             return
         if backups.is_way_back(copy):  # It could be cleaned only in the new format, which makes it useless.
             backups.delete(copy)
@@ -84,6 +87,8 @@ async def _clean_copy(services: Services, copy: Path, known: Counter[str]) -> No
             raise
         # Nothing says who is in it, but only an erasure made since it was written can be missing.
         if erasures.any_since(services.db.path, copy):
+            if not backups.is_own(copy):
+                raise
             backups.delete(copy)
 
 

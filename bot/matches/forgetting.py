@@ -1,9 +1,11 @@
 """Takes a person, and all that they typed, out of every match and table."""
 
+from functools import partial
+
 from bot.matches import state
 from bot.matches.attendance import STAND_IN
 from bot.matches.lobby.seating import vacate
-from bot.matches.messages import LOBBY, Notice
+from bot.matches.messages import LOBBY, MakeThread, Notice
 from bot.matches.play.rounds import forfeit
 from bot.matches.play.seats import give_to_ai
 from bot.matches.unit_of_work import unit_of_work_in
@@ -24,7 +26,7 @@ class CaptainForgotten(Notice):
 class RenameThread(Content):
     """Gives a match's thread a title that names nobody."""
 
-    thread: int
+    thread: int | None  # It is None for a thread that is still being made.
     match: int
     language: Language
 
@@ -43,14 +45,17 @@ async def erase_person(services: Services, tx: Transaction, user: int) -> None:
 
 
 async def _rename_threads(services: Services, tx: Transaction, match: Match) -> None:
-    guild, threads = match.venue.guild, list(match.old_threads)
-    if match.venue.home and not match.venue.awaits_thread and (line := await posts.load(tx, match.id, LOBBY)):
+    venue, threads, now = match.venue, list(match.old_threads), services.now()
+    rename = partial(RenameThread, match=match.id, language=match.language)
+    if venue.home and await outbox.is_queued(tx, match.id, MakeThread()):
+        # Its title may be on its way to Discord. The match's items wait for the thread, and then go there.
+        await outbox.add(tx, rename(thread=None), Destination("channel", venue.home), now, match=match.id)
+    if venue.home and not venue.awaits_thread and (line := await posts.load(tx, match.id, LOBBY)):
         threads.append(line.message)  # A thread has the id of its line.
     for thread in threads:
-        assert guild
-        rename = RenameThread(thread=thread, match=match.id, language=match.language)
+        assert venue.guild
         # Discord allows few renames. Under the server's id they wait in a line that no message is in.
-        await outbox.add(tx, rename, Destination("channel", guild), services.now())
+        await outbox.add(tx, rename(thread=thread), Destination("channel", venue.guild), now)
 
 
 async def _try_to_take_out(services: Services, tx: Transaction, match: Match, user: int) -> bool:
@@ -73,7 +78,7 @@ async def _take_out(work: MatchWork, user: int) -> None:
     if match.under_way and not match.mode.moderated:
         await state.end(work)
     _erase_ship_names(match, user)
-    await forget_entrant(work.tx, match, user)
+    await forget_entrant(work.tx, match, user, work.now)
     seat, aloft = match.seat_of(user), match.seat_aloft(user)
     if seat and not match.started:
         await vacate(work, seat)

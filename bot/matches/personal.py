@@ -55,5 +55,6 @@ async def forget(services: Services, user: int) -> None:
     """Remove all that is stored about a person."""
     async with services.transaction() as tx:
         await erase_person(services, tx, user)
-        await erasures.add(tx, "person", user)
-    await erasing.follow_up(services)
+        times = await erasures.add(tx, "person", user)
+    services.user_names.pop(user, None)
+    await erasing.follow_up(services, times)

@@ -36,7 +36,7 @@ async def erase_again(database: Path, known: Counter[str]) -> int:
 async def _services(database: Path) -> AsyncIterator[Services]:
     """Open the database, and make any erasure that it has missed.
 
-    A running bot keeps nothing about people in memory, and finds what is queued at its next tick.
+    A running bot reads every match anew from the database, and finds what is queued at its next tick.
     """
     db, current = Database(database), is_current(database)
     async with AsyncExitStack() as held:

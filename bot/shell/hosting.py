@@ -92,7 +92,7 @@ def forget(user: int) -> None:
         fail(str(error))
     say(f"Forgot {user}." if was_stored else f"The database holds nothing about {user}. Is the id right?")
     if not tidy:
-        fail("some files could not be cleaned: run this again, or leave it to the bot, which tries daily")
+        fail("the files named above are not clean yet: the bot tries again daily, or delete such a copy")
 
 
 def _settings() -> Settings:

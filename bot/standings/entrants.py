@@ -1,7 +1,9 @@
 """Keeps the list of everyone who has held a ship in a match, and counts the rounds that they played."""
 
+from datetime import datetime
+
 from bot.model.match import Entrant, Match, Seat
-from bot.store import matches, results
+from bot.store import matches, results, tournaments
 from bot.store.transaction import Transaction
 
 
@@ -39,17 +41,15 @@ def count_round(match: Match) -> None:
             entrant.rounds += 1
 
 
-async def forget_entrant(tx: Transaction, match: Match, user: int) -> None:
-    """Make a person's entry nameless. It keeps what the others are rated by."""
-    entrant = match.scoring.entrant(user)
+async def forget_entrant(tx: Transaction, match: Match, user: int, now: datetime) -> None:
+    """Make a person's entry nameless. It keeps their strength if the others may yet be rated by it."""
+    entrant, guild = match.scoring.entrant(user), match.venue.guild
     if entrant is None:
         return
     nameless = Entrant(user=None, first_ship=entrant.first_ship, starter=entrant.starter)
-    nameless.rounds_played, nameless.strength = entrant.rounds_played, entrant.strength
-    if (
-        match.under_way
-        and match.venue.guild
-        and (rating := await results.rating(tx, match.venue.guild, user))
-    ):
+    nameless.rounds_played = entrant.rounds_played
+    if match.under_way and guild and (rating := await results.rating(tx, guild, user)):
         nameless.strength = rating.mu, rating.sigma
+    elif await tournaments.any_correctable(tx, guild, now):
+        nameless.strength = entrant.strength
     match.scoring.entrants[match.scoring.entrants.index(entrant)] = nameless

@@ -1,8 +1,8 @@
-"""The bot's own copies in the data folder, and the note of when the last backup of any kind was made."""
+"""The copies in the data folder, and the note of when the last backup of any kind was made."""
 
 import logging
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from bot.files import write_file
 from bot.store.errors import sqlite_errors
 from bot.store.maintenance import Health, back_up
-from bot.store.sqlite_file import COMPANIONS, PARTIAL
+from bot.store.sqlite_file import COMPANIONS, PARTIAL, is_ours
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 _DAILY = "airship-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].daily.sqlite3"
 _WAY_BACK = "airship.v[0-9]*.backup.sqlite3"
 _SET_ASIDE = (_WAY_BACK, "airship.replaced-[0-9]*[0-9].sqlite3", "airship.sqlite3-wal.replaced")
+_REPLACED_AT = "airship.replaced-%Y%m%d-%H%M%S-%f.sqlite3"
 SET_ASIDE_FOR = timedelta(days=30)
 
 
@@ -56,8 +57,13 @@ def make_daily(database: Path, now: datetime, keep: int) -> Health | None:
 
 
 def copies(database: Path) -> list[Path]:
-    """Return every copy that the bot has made: daily, before an upgrade, or at a restore."""
-    return _matching(database, _DAILY, *_SET_ASIDE)
+    """Return every copy in the data folder: the bot's own, and those that the host has put there."""
+    return [file for file in _matching(database, "*") if is_own(file) or _is_hosts_copy(file, database)]
+
+
+def is_own(copy: Path) -> bool:
+    """Whether the bot made a copy: daily, before an upgrade, or at a restore. It deletes no other."""
+    return any(copy.match(pattern) for pattern in (_DAILY, *_SET_ASIDE))
 
 
 def is_way_back(copy: Path) -> bool:
@@ -71,8 +77,7 @@ def delete_expired(database: Path, now: datetime) -> None:
         for cut_off in _matching(database, *(f"{x}.*{PARTIAL}*" for x in (_DAILY, _WAY_BACK, database.name))):
             cut_off.unlink()
         for copy in _matching(database, *_SET_ASIDE):
-            # Being renamed changes only a file's ctime.
-            if max(copy.stat().st_mtime, copy.stat().st_ctime) < (now - SET_ASIDE_FOR).timestamp():
+            if _set_aside_at(copy) + SET_ASIDE_FOR < now:
                 delete(copy)
 
 
@@ -80,6 +85,20 @@ def delete(copy: Path) -> None:
     for suffix in (*COMPANIONS, ""):
         Path(f"{copy}{suffix}").unlink(missing_ok=True)
     log.info("Deleted the old copy %s", copy.name)
+
+
+def _is_hosts_copy(file: Path, database: Path) -> bool:
+    try:
+        return not (file.name.endswith((*COMPANIONS, PARTIAL)) or file.samefile(database)) and is_ours(file)
+    except OSError:
+        return False
+
+
+def _set_aside_at(copy: Path) -> datetime:
+    # A replaced database keeps the time of its last change, and gets a new one whenever it is cleaned.
+    with suppress(ValueError):
+        return datetime.strptime(copy.name, _REPLACED_AT).replace(tzinfo=UTC)
+    return datetime.fromtimestamp(copy.stat().st_mtime, UTC)
 
 
 def _matching(database: Path, *patterns: str) -> list[Path]:

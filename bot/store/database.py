@@ -116,7 +116,9 @@ class Database:
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted data would linger."""
         async with self.read() as tx:
-            await tx.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            [(busy, _, _)] = await tx.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise StoreError("another program is reading it")
 
     async def _set_sync(self, tx: Transaction, level: str) -> None:
         if self._sync != level:

@@ -5,28 +5,26 @@ file beside it that a restore leaves alone. A copy with a lower count than the f
 erasure. One with the same count holds only what the person has done since coming back, and that is kept.
 """
 
-import hashlib
 import logging
 import sqlite3
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.files import write_file
 from bot.store import ids
 from bot.store.errors import StoreError, sqlite_errors
+from bot.store.ids import Kind, fingerprint
 from bot.store.sqlite_file import format_of, reader
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-Kind = Literal["person", "server"]
-
 _COUNTS = TypeAdapter(dict[str, int])
+_TO_OVERWRITE = "SELECT 1 FROM erasures WHERE NOT overwritten"
 
 
 @dataclass(frozen=True)
@@ -36,20 +34,23 @@ class Missed:
     counts: dict[str, int]
     people: list[int]
     servers: list[int]
+    to_overwrite: bool  # It has had an erasure, but has not been written anew since.
 
 
-async def add(tx: Transaction, kind: Kind, number: int) -> None:
-    """Count an erasure, in the transaction that makes it."""
+async def add(tx: Transaction, kind: Kind, number: int) -> int:
+    """Count an erasure, in the transaction that makes it. Returns the count."""
+    key = fingerprint(kind, number)
     await tx.run(
         "INSERT INTO erasures VALUES (?, 1, 0)"
         " ON CONFLICT (fingerprint) DO UPDATE SET times = times + 1, overwritten = 0",
-        _fingerprint(kind, number),
+        key,
     )
+    return int((await tx.rows("SELECT times FROM erasures WHERE fingerprint = ?", key))[0][0])
 
 
 async def mark_done(tx: Transaction, missed: Missed) -> None:
-    for fingerprint, times in missed.counts.items():
-        await tx.run("INSERT OR REPLACE INTO erasures VALUES (?, ?, 0)", fingerprint, times)
+    for key, times in missed.counts.items():
+        await tx.run("INSERT OR REPLACE INTO erasures VALUES (?, ?, 0)", key, times)
 
 
 async def overwrite(tx: Transaction) -> None:
@@ -57,7 +58,7 @@ async def overwrite(tx: Transaction) -> None:
 
     SQLite blanks a deleted row, but not the copies of it that were left behind when its page was split.
     """
-    if await tx.row("SELECT 1 FROM erasures WHERE NOT overwritten"):
+    if await tx.row(_TO_OVERWRITE):
         await tx.run("VACUUM")
         await tx.run("UPDATE erasures SET overwritten = 1")
 
@@ -81,13 +82,16 @@ def remember(database: Path) -> Counter[str]:
 def missed_by(file: Path, known: Counter[str]) -> Missed:
     """Compare a database or a copy, of any format, with the known counts. Raises UnusableFile."""
     with sqlite_errors(f"cannot read {file}"), reader(file) as connection:
-        behind = known - _counts(connection) if format_of(connection, file) else Counter()
-        if not behind:
-            return Missed({}, [], [])
+        if not format_of(connection, file):
+            return Missed({}, [], [], False)
+        had = _counts(connection)
+        behind = known - had
+        people, servers = (ids.people_in(connection), ids.servers_in(connection)) if behind else ((), ())
         return Missed(
-            {fingerprint: known[fingerprint] for fingerprint in behind},
-            [user for user in ids.people_in(connection) if _fingerprint("person", user) in behind],
-            [guild for guild in ids.servers_in(connection) if _fingerprint("server", guild) in behind],
+            {key: known[key] for key in behind},
+            [user for user in people if fingerprint("person", user) in behind],
+            [guild for guild in servers if fingerprint("server", guild) in behind],
+            bool(had and connection.execute(_TO_OVERWRITE).fetchone()),
         )
 
 
@@ -104,7 +108,3 @@ def _counts(connection: sqlite3.Connection) -> Counter[str]:
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'erasures'").fetchone():
         return Counter()  # The table came with format 4.
     return Counter(dict(connection.execute("SELECT fingerprint, times FROM erasures").fetchall()))
-
-
-def _fingerprint(kind: Kind, number: int) -> str:
-    return hashlib.sha256(f"{kind} {number}".encode()).hexdigest()

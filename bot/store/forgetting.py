@@ -12,9 +12,10 @@ _TEXT = r'"(?:[^"\\]|\\.)*(?:"|\\?$)'  # It matches a JSON string, also one that
 
 
 async def matches_naming(tx: Transaction, user: int) -> list[Match]:
-    """Return the matches that the person made or had a seat in, or in which a ship bears a name of theirs."""
+    """Return the matches that the person made or had a seat in, or that hold words of theirs."""
     found = {match.id: match for match in await matches.all_naming(tx, user)}
-    for row in await tx.rows("SELECT * FROM matches WHERE instr(state, ?)", f'"named_by":{user},'):
+    # This finds both `named_by` and `attached_by`, also in a document that is cut off.
+    for row in await tx.rows("SELECT * FROM matches WHERE instr(state, ?)", f'_by":{user},'):
         found.setdefault(row["id"], matches.match_from(row))
     return list(found.values())
 
@@ -22,10 +23,11 @@ async def matches_naming(tx: Transaction, user: int) -> list[Match]:
 async def erase_rows(tx: Transaction, user: int) -> None:
     """Delete a person's rows. In a tournament only their seed stays, since others' results refer to it."""
     await tournaments.mark_due(tx, user)
+    # A no or a block belongs to whoever gave it, so being forgotten must not lift it.
+    await tx.run("UPDATE OR REPLACE refusals SET asker = ? WHERE asker = ?", ids.alias(user), user)
     for statement in (
-        "DELETE FROM outbox WHERE reader = ?1 OR place = 'user' AND address = ?1",
-        # A block has no end. It belongs to whoever set it, and being forgotten must not lift it.
-        "DELETE FROM refusals WHERE asker = ? AND until IS NOT NULL",
+        "DELETE FROM outbox WHERE reader = ?1 OR place != 'channel' AND address = ?1",
+        "DELETE FROM outbox WHERE actor = ? AND kind = 'ShipOffered'",  # Only its actor could answer it.
         "UPDATE outbox SET actor = NULL WHERE actor = ?",
         "UPDATE matches SET maker = NULL WHERE maker = ?",
         "UPDATE tournaments SET maker = NULL WHERE maker = ?",

@@ -1,13 +1,20 @@
-"""Finds where people's and servers' ids stand. It goes by the columns' names, and so reads any format."""
+"""Finds where people's and servers' ids stand, and says what stands for one that has been erased.
 
+It goes by the columns' names, and so reads any format.
+"""
+
+import hashlib
 import sqlite3
 from pathlib import Path
+from typing import Literal
 
 from bot.store.errors import sqlite_errors
 from bot.store.sqlite_file import reader
 from bot.store.transaction import Transaction
 
-PERSON_COLUMNS = ("user", "asker", "maker", "actor", "reader")
+Kind = Literal["person", "server"]
+
+_PERSON_COLUMNS = ("user", "asker", "maker", "actor", "reader")
 
 _TABLES_WITH = (
     "SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
@@ -20,6 +27,16 @@ _ATTACHERS = (
 )
 
 
+def fingerprint(kind: Kind, number: int) -> str:
+    """Return a digest by which an id is recognised when it is met again."""
+    return hashlib.sha256(f"{kind} {number}".encode()).hexdigest()
+
+
+def alias(user: int) -> int:
+    """Return a person's fingerprint as a number. It is negative, so that it is nobody's id."""
+    return -int(fingerprint("person", user)[:15], 16)
+
+
 async def tables_with(tx: Transaction, column: str) -> list[str]:
     return [row[0] for row in await tx.rows(_TABLES_WITH, column)]
 
@@ -30,8 +47,8 @@ def holds(database: Path, user: int) -> bool:
 
 
 def people_in(connection: sqlite3.Connection) -> set[int]:
-    addressed = "SELECT address FROM outbox WHERE place = 'user'"
-    return _ids(connection, PERSON_COLUMNS, _ATTACHERS, addressed)
+    addressed = "SELECT address FROM outbox WHERE place != 'channel'"
+    return _ids(connection, _PERSON_COLUMNS, _ATTACHERS, addressed)
 
 
 def servers_in(connection: sqlite3.Connection) -> set[int]:

@@ -77,11 +77,20 @@ def is_damage(error: sqlite3.DatabaseError) -> bool:
     return error.sqlite_errorname.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
 
 
+def is_ours(file: Path) -> bool:
+    """Whether the file has the header of one of our databases."""
+    return _header(file)[68:] == schema.APPLICATION_ID.to_bytes(4)
+
+
 def is_backup(database: Path) -> bool:
     """Whether the file is one of our backups, by its header: a database in use keeps a write-ahead log."""
-    with database.open("rb") as file:
-        header = file.read(72)
-    return header[18:19] == b"\x01" and header[68:] == schema.APPLICATION_ID.to_bytes(4)
+    return is_ours(database) and _header(database)[18] == 1
+
+
+def _header(file: Path) -> bytes:
+    # Closing a file drops this process's locks on it, so it must not be one that SQLite has open.
+    with file.open("rb") as stream:
+        return stream.read(72)
 
 
 def make_private(database: Path) -> None:

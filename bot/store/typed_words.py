@@ -4,8 +4,8 @@ It works on the stored JSON, and so reaches documents that this release cannot l
 """
 
 import json
+import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -19,15 +19,17 @@ _NO_TEXT = dict.fromkeys(LANGUAGES, "")
 
 async def erase_scenarios(tx: Transaction, user: int) -> None:
     """Take the text out of each scenario that the person attached. Its numbers stay, so matches go on."""
-    attached = await tx.rows(
-        "SELECT id, json_extract(state, '$.options.other_scenario.classes') FROM matches"
-        " WHERE CASE WHEN instr(state, ?1) AND json_valid(state)"
-        " THEN json_extract(state, '$.options.attached_by') = ?1 END",
-        user,
-    )
-    for match_id, classes in attached:
-        if classes:
-            await _erase_scenario(tx, match_id, list(json.loads(classes)))
+    mark = f'"attached_by":{user}'
+    for match_id, state in await tx.rows("SELECT id, state FROM matches WHERE instr(state, ?)", mark):
+        if re.search(rf"{mark}\b", state):
+            await _erase_scenario(tx, match_id, _class_keys(state))
+
+
+def _class_keys(state: str) -> list[str]:
+    try:
+        return list(json.loads(state)["options"]["other_scenario"]["classes"])
+    except (ValueError, LookupError, TypeError):
+        return re.findall(r'"(?!other_scenario)([^"]+)":\{"name":\{', state)
 
 
 async def _erase_scenario(tx: Transaction, match_id: int, classes: list[str]) -> None:
@@ -54,9 +56,14 @@ async def _erase_scenario(tx: Transaction, match_id: int, classes: list[str]) ->
         }
         return state
 
-    await _rewrite(tx, "matches", "state", f"id = {match_id}", wordless)
-    await _rewrite(tx, "battles", "setup", f"match = {match_id}", renamed)
-    await _rewrite(tx, "rounds", "played", f"match = {match_id}", renamed)
+    for table, column, where, change in (
+        ("matches", "state", "id", wordless),
+        ("battles", "setup", "match", renamed),
+        ("rounds", "played", "match", renamed),
+    ):
+        for rowid, text in await tx.rows(f"SELECT rowid, {column} FROM {table} WHERE {where} = ?", match_id):
+            changed = _changed(text, change, keys)
+            await tx.run(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", changed, rowid)
 
 
 def _in_each_language(message: str, **values: int) -> dict[str, str]:
@@ -75,13 +82,13 @@ def _with_class_keys(value: Any, keys: Mapping[str, str], field: str = "") -> An
     return {key: _with_class_keys(value[key], keys, key) for key in kept}
 
 
-async def _rewrite(
-    tx: Transaction, table: str, column: str, where: str, change: Callable[[Any], Any]
-) -> None:
-    for rowid, text in await tx.rows(f"SELECT rowid, {column} FROM {table} WHERE {where}"):
-        with suppress(ValueError):  # What is not JSON is left as it is.
-            text = json.dumps(change(json.loads(text)), ensure_ascii=False, separators=(",", ":"))
-            await tx.run(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", text, rowid)
+def _changed(text: str, change: Callable[[Any], Any], keys: Mapping[str, str]) -> str:
+    """Apply the change to a document. One that is spoilt gets the new keys, and loses its ruleset's name."""
+    try:
+        return json.dumps(change(json.loads(text)), ensure_ascii=False, separators=(",", ":"))
+    except (ValueError, LookupError, TypeError):
+        text = re.sub(r'"name":"(?:[^"\\]|\\.)*"?', '"name":""', text)
+        return re.sub(r'(?<=")[^"]+(?=")', lambda word: keys.get(word[0], word[0]), text)
 
 
 async def erase_tournament_names(tx: Transaction, user: int) -> None:

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 async def rename_thread(delivery: Delivery, rename: RenameThread) -> None:
     title = words(rename.language)("Match {match}", match=rename.match)
     try:
-        thread = await delivery.client.fetch_channel(rename.thread)
+        thread = await delivery.client.fetch_channel(rename.thread or delivery.item.to.address)
         if isinstance(thread, discord.Thread) and thread.name != title:
             was_archived = thread.archived  # Discord takes no change to a thread that stays archived.
             await thread.edit(name=title, archived=False)

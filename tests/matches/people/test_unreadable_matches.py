@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.model.match import Match
+from tests.matches.people.traces import SCENARIO, WORD, found_in
 from tests.resilience.mishaps import sql
 from tests.world import text
 
@@ -28,6 +29,14 @@ async def test_forget_scrubs_one_person_from_an_unreadable_match_and_nothing_els
     assert state.endswith(before[before.rindex(f'{{"user":{other.id}') :])
     assert sql(world, "SELECT user FROM captains") == [(other.id,)]
     assert sql(world, "SELECT ship FROM drafts") == [("B",)]
+
+
+@pytest.mark.parametrize("how", SPOILT)
+async def test_an_unreadable_match_loses_the_words_of_a_forgotten_persons_scenario(world, how):
+    await world.started(scenario_file=("strait.toml", SCENARIO))
+    sql(world, f"UPDATE matches SET state = {SPOILT[how]}")
+    await world.moderator.confirm("airship forget")
+    assert not found_in(world.settings.data_dir, (world.moderator.id, WORD))
 
 
 async def test_the_scrubbed_match_goes_on_once_it_can_be_read(world):
