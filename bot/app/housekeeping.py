@@ -10,7 +10,7 @@ from bot.matches import erasing
 from bot.runtime.daily_backup import back_up_daily
 from bot.runtime.services import Services
 from bot.settings import Settings
-from bot.store import backups
+from bot.store import backups, ids
 from bot.store.errors import StoreError
 
 log = logging.getLogger(__package__)
@@ -38,11 +38,13 @@ async def keep_house(client: discord.Client, services: Services, settings: Setti
 async def _check_servers(client: discord.Client, services: Services) -> datetime | None:
     """Delete the servers that the bot left long ago, and return when to look again."""
     try:
+        if not (stored := await asyncio.to_thread(ids.servers_of, services.db.path)):
+            return None
         # After a reconnection, discord.py keeps a server that removed the bot meanwhile. So Discord is asked.
         listed = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
         if services.uptime.online:
             present = {guild.id for guild in client.guilds if guild.unavailable or guild.id in listed}
-            return await erasing.delete_departed_servers(services, present)
+            return await erasing.delete_departed_servers(services, stored - present)
     except Exception as error:  # Nothing that goes wrong here may cost the backup.
         log.warning("Servers that the bot has left will be looked for again in an hour: %r", error)
     return services.now() + _RETRY

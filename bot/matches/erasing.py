@@ -34,11 +34,14 @@ async def follow_up(services: Services, times: int) -> None:
         await tidy(services)
 
 
-async def delete_departed_servers(services: Services, present: Collection[int]) -> datetime | None:
-    """Delete each server that the bot left long enough ago, and return when the next one is due."""
+async def delete_departed_servers(services: Services, left: Collection[int]) -> datetime | None:
+    """Of all the servers that the bot has left, delete those that are due. Returns when the next one is."""
+    async with services.db.read() as tx:
+        if not (left or await servers.any_departed(tx)):
+            return None
     now = services.now()
     async with services.db.write() as tx:
-        due = await servers.note_departures(tx, present, now)
+        due = await servers.note_departures(tx, left, now)
         for guild in [guild for guild, moment in due.items() if moment <= now]:
             await servers.erase(tx, guild)
             await erasures.add(tx, "server", guild)

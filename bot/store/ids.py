@@ -46,6 +46,11 @@ def holds(database: Path, user: int) -> bool:
         return user in people_in(connection)
 
 
+def servers_of(database: Path) -> set[int]:
+    with sqlite_errors(f"cannot read the database {database}"), reader(database) as connection:
+        return servers_in(connection)
+
+
 def people_in(connection: sqlite3.Connection) -> set[int]:
     addressed = "SELECT address FROM outbox WHERE place != 'channel'"
     return _ids(connection, _PERSON_COLUMNS, _ATTACHERS, addressed)

@@ -41,17 +41,16 @@ async def save(tx: Transaction, guild: int, server: Server) -> None:
     await tx.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", guild, document)
 
 
-async def note_departures(tx: Transaction, present: Collection[int], now: datetime) -> dict[int, datetime]:
-    """Note which servers the bot is no longer in, and return the earliest that each may be deleted.
+async def any_departed(tx: Transaction) -> bool:
+    return await tx.row("SELECT 1 FROM departures") is not None
 
-    Call it daily, with every server that the bot is in, available or not.
-    """
-    stored = " UNION ".join(f"SELECT guild FROM {table}" for table in await ids.tables_with(tx, "guild"))
-    for (guild,) in await tx.rows(f"SELECT guild FROM ({stored}) WHERE guild IS NOT NULL"):
-        if guild not in present:
-            await tx.run("INSERT OR IGNORE INTO departures VALUES (?, ?, NULL)", guild, now.timestamp())
+
+async def note_departures(tx: Transaction, left: Collection[int], now: datetime) -> dict[int, datetime]:
+    """Note which servers the bot is no longer in, and return when each may be deleted. Call it daily."""
+    for guild in left:
+        await tx.run("INSERT OR IGNORE INTO departures VALUES (?, ?, NULL)", guild, now.timestamp())
     for (guild,) in await tx.rows("SELECT guild FROM departures"):
-        if guild in present:
+        if guild not in left:
             await tx.run("DELETE FROM departures WHERE guild = ?", guild)
     await tx.run(
         "UPDATE departures SET nearly_due_at = iif(left_at + ?2 <= ?1, coalesce(nearly_due_at, ?1), NULL)",

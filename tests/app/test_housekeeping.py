@@ -13,26 +13,27 @@ from bot.store.restoring import restore
 from tests.backend import skip_time
 from tests.fixtures.databases.make import FOLDER
 from tests.resilience.mishaps import hang, http_error, intercept, sql
-from tests.world import DAY, HOUR, MINUTE, text
+from tests.world import DAY, MINUTE, text
 
 OLD_BACKUP = FOLDER / "format-1.sqlite3"
 
 
 async def test_the_backup_is_made_whatever_discord_does(world):
     async def meddle(route, send):
-        if route.path != "/users/@me/guilds":
-            return await send()
-        if trouble:
-            raise trouble
+        assert route.path == "/users/@me/guilds"
+        if troubles:
+            raise troubles.pop()
         await hang(world, until=over)
         return await send()
 
-    over = asyncio.Event()
+    await world.moderator.run("battle settings", time="36 h")
+    troubles, over = [http_error(503), KeyError("id")], asyncio.Event()
     intercept(world, meddle)
-    for day, trouble in enumerate([http_error(503), KeyError("id"), None], 2):  # noqa: B007
-        skip_time(world, DAY - HOUR)
-        await world.wait(HOUR + MINUTE)
+    for day in (2, 3, 4):
+        skip_time(world, DAY)
+        await world.wait(MINUTE)
         assert (world.settings.data_dir / f"airship-2026-01-0{day}.daily.sqlite3").exists()
+    assert not troubles
     over.set()
 
 
