@@ -24,7 +24,7 @@ async def obstacle(work: MatchWork, asker: int, user: int, topic: Topic) -> Refu
     to_join = topic in ("seat", "ship")
     if to_join and (refusal := await closed_to(work.tx, asker, user)):
         return refusal
-    if await has_blocked(work.tx, user, asker):
+    if await refusals.has_blocked(work.tx, user, asker):
         return Refusal(lambda t: t("{name} takes no offers.", name=name))
     if to_join and person.is_away(work.now):
         return Refusal(lambda t: t("{name} is away. Ask them once they are back.", name=name))
@@ -37,7 +37,9 @@ async def obstacle(work: MatchWork, asker: int, user: int, topic: Topic) -> Refu
 
 async def closed_to(tx: Transaction, asker: int, user: int) -> Refusal | None:
     """Return why this person may bring someone into no match at all. It does not give a block away."""
-    if user != asker and (await has_blocked(tx, user, asker) or not (await people.load(tx, user)).challenges):
+    if user != asker and (
+        await refusals.has_blocked(tx, user, asker) or not (await people.load(tx, user)).challenges
+    ):
         return Refusal(lambda t: t("{name} takes no challenges or invitations.", name=f"<@{user}>"))
     return None
 
@@ -58,10 +60,6 @@ async def say_no(work: MatchWork, asker: int, user: int, topic: Topic, *, block:
     await refusals.add(work.tx, user, asker, _stored(work, topic), work.now, until)
     if block:
         await _block(work.tx, user, asker)
-
-
-async def has_blocked(tx: Transaction, user: int, other: int) -> bool:
-    return other in await refusals.blocked_by(tx, user)
 
 
 async def change_blocks(services: Services, user: int, block: int | None, unblock: int | None) -> list[int]:

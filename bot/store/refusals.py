@@ -1,7 +1,11 @@
-"""Who has said no to whom, and until when that holds. A block is a no to everything, and has no end."""
+"""Who has said no to whom, and until when that holds. A block is a no to everything, and has no end.
+
+An asker who has been forgotten stands here under an alias, so that the no still holds if they come back.
+"""
 
 from datetime import datetime
 
+from bot.store.ids import alias
 from bot.store.transaction import Transaction
 
 _EVERYTHING = ""
@@ -14,8 +18,13 @@ async def add(tx: Transaction, user: int, asker: int, topic: str, now: datetime,
 
 
 async def holds(tx: Transaction, user: int, asker: int, topic: str, now: datetime) -> bool:
-    sql = "SELECT 1 FROM refusals WHERE user = ? AND asker = ? AND topic = ? AND until > ?"
-    return await tx.row(sql, user, asker, topic, now.timestamp()) is not None
+    sql = "SELECT 1 FROM refusals WHERE user = ? AND asker IN (?, ?) AND topic = ? AND until > ?"
+    return await tx.row(sql, user, asker, alias(asker), topic, now.timestamp()) is not None
+
+
+async def has_blocked(tx: Transaction, user: int, asker: int) -> bool:
+    sql = "SELECT 1 FROM refusals WHERE user = ? AND asker IN (?, ?) AND until IS NULL"
+    return await tx.row(sql, user, asker, alias(asker)) is not None
 
 
 async def block(tx: Transaction, user: int, asker: int) -> None:
@@ -24,9 +33,10 @@ async def block(tx: Transaction, user: int, asker: int) -> None:
 
 async def unblock(tx: Transaction, user: int, asker: int) -> None:
     """Take back a block, and any no that still holds."""
-    await tx.run("DELETE FROM refusals WHERE user = ? AND asker = ?", user, asker)
+    await tx.run("DELETE FROM refusals WHERE user = ? AND asker IN (?, ?)", user, asker, alias(asker))
 
 
 async def blocked_by(tx: Transaction, user: int) -> list[int]:
-    rows = await tx.rows("SELECT asker FROM refusals WHERE user = ? AND until IS NULL ORDER BY asker", user)
-    return [row["asker"] for row in rows]
+    """Return whom a person has blocked, but for those who have been forgotten."""
+    sql = "SELECT asker FROM refusals WHERE user = ? AND until IS NULL AND asker > 0 ORDER BY asker"
+    return [row["asker"] for row in await tx.rows(sql, user)]

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.matches import asking, state
+from bot.matches import state
 from bot.matches.limits import check_server_has_room
 from bot.matches.lobby.channels import WritableChannel, check_channel_free, gets_thread
 from bot.matches.lobby.checks import (
@@ -28,7 +28,7 @@ from bot.matches.work import MatchWork
 from bot.model.match import AiLevel, Match, Options, Seat, Timing, Venue
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.store import matches
+from bot.store import matches, refusals
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 
@@ -71,7 +71,7 @@ async def join(services: Services, match_id: int, player: Player) -> tuple[Match
         if (
             match.maker
             and match.seat_of(match.maker)
-            and await asking.has_blocked(work.tx, match.maker, player.id)
+            and await refusals.has_blocked(work.tx, match.maker, player.id)
         ):
             raise Refusal(lambda t: t("This lobby is not open to you. `/airship challenge` makes your own."))
         match.maker = match.maker or player.id

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Container
 from datetime import datetime, timedelta
 
-from bot.matches import asking, attendance, state
+from bot.matches import attendance, state
 from bot.matches.messages import Notice, Panel, Question
 from bot.matches.state import MatchResult
 from bot.matches.unit_of_work import unit_of_work_in
@@ -11,7 +11,7 @@ from bot.matches.work import MatchWork
 from bot.model.match import Seat
 from bot.model.request import Refusal
 from bot.runtime.services import Services
-from bot.store import matches, people
+from bot.store import matches, people, refusals
 from bot.store.people import Person
 from bot.store.transaction import Transaction
 
@@ -106,7 +106,7 @@ async def _depart(work: MatchWork, seat: Seat, until: datetime) -> None:
     notice = GoingAway(ship=seat.ship, until=until)
     await work.announce(notice)
     for other in attendance.others_aloft(match, seat):
-        if not await asking.has_blocked(work.tx, other.user or 0, seat.user or 0):
+        if not await refusals.has_blocked(work.tx, other.user or 0, seat.user or 0):
             await work.repeat(notice, [other])
     await work.refresh()
 

@@ -10,6 +10,7 @@ from bot.chat.ui.controls import Control, button, row
 from bot.engine.position import Board
 from bot.engine.sheet import Sheet
 from bot.outbox.message import Message
+from tests.backend import tap_any
 from tests.captaining import move_hand
 from tests.world import DAY, MINUTE, controls, labels, menus, round_told, text
 
@@ -128,7 +129,7 @@ async def test_the_extension_can_be_declined_and_is_spent_once(world):
     await a.run("airship orders")
     await a.tap("page", value="more")
     assert "already used" in text(await a.tap_each("extend", "extend yes"))
-    assert "already used" in text(await a.tap("extend", first, value="yes"))
+    assert "already used" in text(await tap_any(a, *controls(first, "extend", value="yes"), first))
     assert (await world.deadline() - deadline).total_seconds() == 10 * MINUTE
     assert len(world.posts("extends the deadline: 10 minutes more")) == 1
 
