@@ -21,7 +21,7 @@ from bot.store.maintenance import examine, in_use
 from tests.backend import as_bot, clear_commands
 from tests.captaining import PRESET
 from tests.resilience.loopback import TOKEN, WITHDRAWN, loopback_discord
-from tests.world import DAY, HOUR, World, open_world
+from tests.world import DAY, HOUR, MINUTE, World, open_world
 
 
 async def last_words(process):
@@ -51,9 +51,9 @@ async def test_a_real_process_connects_refuses_a_second_and_stops_cleanly_on_sig
         first = (await bot.stdout.readline()).decode()
         assert "client_id=99" in first and f"permissions={NEEDED.value}" in first
 
-        requests = len(server.paths)
+        logins = server.paths.count("/users/@me")
         assert "another bot is already running" in await last_words(await server.run(TOKEN))
-        assert len(server.paths) == requests
+        assert server.paths.count("/users/@me") == logins == 1
 
         bot.send_signal(signal.SIGTERM)
         rest = (await bot.communicate())[0].decode()
@@ -218,5 +218,6 @@ async def test_an_idle_day_costs_one_statement_a_pulse(world):
     statements = []
     async with world.services.db.read() as tx:
         await tx._connection.set_trace_callback(statements.append)
-    await world.wait(DAY)
-    assert 288 <= len(statements) <= 290
+    requests = len(world.env.http_requests)
+    await world.wait(DAY - MINUTE)  # The daily job comes at midnight.
+    assert 287 <= len(statements) <= 289 and len(world.env.http_requests) == requests

@@ -4,13 +4,13 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
 from discord.ext import commands, tasks
 
 from bot.app.command_tree import CommandTree
+from bot.app.connection import Connection
 from bot.app.process import CannotStart, run_until_stopped
 from bot.app.workers import Workers
 from bot.chat.hosting.greeting import greet_server
@@ -21,7 +21,7 @@ from bot.cogs.battle import Battle
 from bot.cogs.tournament import Tournaments
 from bot.cogs.translator import Translator
 from bot.matches import erasing, restoring
-from bot.matches.timing import auto_pause, outages
+from bot.matches.timing import auto_pause
 from bot.outbox.courier import GRACE
 from bot.outbox.errors import DISCORD_FAILED
 from bot.runtime import heartbeat
@@ -41,8 +41,14 @@ __all__ = ["AirshipBot", "CannotStart", "create_bot", "serve"]
 class AirshipBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
+        self.services = Services(
+            Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake
+        )
+        self.services.contact = settings.contact
+        self._heartbeat = heartbeat.Heartbeat(settings.database)
+        self._line = Connection(self, self.services, self._heartbeat)
         trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(self._on_response)
+        trace.on_request_end.append(self._line.on_response)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -54,16 +60,9 @@ class AirshipBot(commands.AutoShardedBot):
             http_trace=trace,
             enable_debug_events=True,  # Without it, discord.py does not tell of the gateway's heartbeats.
         )
-        self.services = Services(
-            Database(settings.database), now=lambda: discord.utils.utcnow(), wake=self._wake
-        )
-        self.services.contact = settings.contact
+        self.add_listener(self._line.on_interaction)
         self.render_pool = RenderPool()
-        self._heartbeat = heartbeat.Heartbeat(settings.database)
         self._workers = Workers(self, self.services, self.render_pool, settings, self._heartbeat)
-        self._shards_down: set[int] = set()
-        self._started = self._numbers_dated = False
-        self.add_listener(self._date_numbers, "on_interaction")
         self._release: asyncio.Task[None] | None = None
 
     async def open_data(self) -> None:
@@ -103,46 +102,31 @@ class AirshipBot(commands.AutoShardedBot):
             self._wake()
 
     async def on_ready(self) -> None:
-        if not self._started and self.application_id:
+        if not self._line.started and self.application_id:
             log.info("Connected as %s. Invite it with %s", self.user, invite_link(self.application_id))
-        await self._note_unavailable()
-        self._started = True
+        await self._line.ready()
         self._workers.start_backups()
-        self._back_online()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_down.add(shard_id)
-        if self.services.uptime.online:
-            self.services.uptime.disconnected()
-            self._heartbeat.connection(False)
-            with suppress(StoreError):
-                await self.services.note_cut_off()
+        await self._line.shard_down(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
-        self._back_online()
+        self._line.shard_up(shard_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        if self._started:  # A snapshot of a running machine goes on with a new session, and no start.
-            self._numbers_dated = False
-            with suppress(StoreError):
-                await restoring.look_for_snapshot(self.services)
-            await self._note_unavailable()
-        await self.on_shard_resumed(shard_id)
+        await self._line.new_session(shard_id)
 
     async def on_socket_raw_receive(self, _: str) -> None:
-        self.services.uptime.last_heard = self.services.now()
+        self._line.heard()
 
     async def on_guild_unavailable(self, _: discord.Guild) -> None:
-        await self._note_unavailable()
+        await self._line.servers_changed()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.id in self.services.uptime.unavailable.values():
-            await self._note_unavailable()
+            await self._line.servers_changed()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.services.uptime.last_heard = self.services.now()
-        self.services.note_discords_time(interaction.created_at)
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             try:
                 await route(self.services, self.render_pool, interaction)
@@ -156,7 +140,7 @@ class AirshipBot(commands.AutoShardedBot):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._workers.start_backups()
         await self._lost(auto_pause.bot_removed(self.services, guild.id))
-        await self._note_unavailable()
+        await self._line.servers_changed()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lost(auto_pause.channel_gone(self.services, channel.id))
@@ -165,33 +149,12 @@ class AirshipBot(commands.AutoShardedBot):
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
         await self._lost(auto_pause.channel_gone(self.services, payload.thread_id))
 
-    async def _on_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-        with suppress(ValueError, TypeError):  # The date is missing, or has no time zone.
-            self.services.note_discords_time(parsedate_to_datetime(request.response.headers.get("Date", "")))
-
-    async def _date_numbers(self, interaction: discord.Interaction) -> None:
-        if not self._numbers_dated:
-            with suppress(StoreError):
-                await restoring.date_numbers(self.services, interaction.id)
-                self._numbers_dated = True
-
-    async def _note_unavailable(self) -> None:
-        with suppress(StoreError):  # The probe at each deadline will find the outage too.
-            await outages.note_unavailable(self.services, [x.id for x in self.guilds if x.unavailable])
-
     async def _lost(self, pausing: Awaitable[None]) -> None:
         with suppress(StoreError):  # The match's next post will find the loss too.
             await pausing
 
-    def _back_online(self) -> None:
-        if self._started and not self._shards_down and not self.services.uptime.online:
-            self.services.uptime.connected()
-            self.services.uptime.last_heard = self.services.now()
-            self._heartbeat.connection(True)
-            self._wake()
-
     def _wake(self) -> None:
-        if self._started:
+        if self._line.started:
             self._workers.wake()
 
     @tasks.loop(hours=24)
@@ -211,11 +174,7 @@ class AirshipBot(commands.AutoShardedBot):
         await self._workers.stop()
         if self.services.answers:
             await asyncio.wait(self.services.answers, timeout=GRACE)
-        if self._started and self.services.uptime.online:
-            with suppress(StoreError):
-                await self.services.note_alive()
-        self._started = False
-        self.services.uptime.disconnected()
+        await self._line.stop()
         await self.services.db.close()
         self.services.ai_thread.shutdown(wait=False, cancel_futures=True)
         self.render_pool.close()

@@ -12,7 +12,7 @@ from bot.matches.work import MatchWork
 from bot.model.match import Match
 from bot.model.request import Refusal
 from bot.runtime.services import Services
-from bot.store import battles, matches, metadata, outbox, probes, restoring
+from bot.store import battles, matches, metadata, outbox, probes, restoring, tournaments
 from bot.store.outbox import OutboxItem
 from bot.store.transaction import Transaction
 
@@ -107,6 +107,7 @@ async def _resume_all(services: Services, tx: Transaction) -> None:
     live = [match for match in await matches.live_or_due(tx) if not match.over]
     for match in live:
         await _resume_match(services, tx, match)
+    await tournaments.mark_restored(tx)
     await metadata.remove(tx, "restored")
     await metadata.put(tx, "restored_at", services.now().isoformat())
     log.info("The database is a restored one. Open matches taken up again: %d", len(live))

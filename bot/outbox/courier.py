@@ -15,7 +15,7 @@ from bot.outbox.errors import passing
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
 from bot.runtime.worker import RETRY
-from bot.store import metadata, outbox, people
+from bot.store import outbox, people, probes
 from bot.store.errors import StoreError
 from bot.store.outbox import OutboxItem, UnreadableItem
 from bot.store.people import Person
@@ -158,9 +158,8 @@ class Courier:
             if item.attempts:
                 await self.reached_again(tx, item, services.now())
             await outbox.mark_sent(tx, item, sent)
-            if sent and not maybe_sent:  # One that was found again may be from before a restore.
-                newest = max(sent.message, await metadata.number(tx, "newest_message") or 0)
-                await metadata.put(tx, "newest_message", str(newest))
+            if sent:
+                await probes.note_sent(tx, sent.message, surely_new=not maybe_sent)
         if item.attempts or isinstance(item.content, Probe):
             services.wake()
 

@@ -26,12 +26,15 @@ async def record_gap(tx: Transaction, last_seen: datetime, now: datetime) -> Non
     if abs(gap) > SURELY_DOWN:
         for number in await tournaments.open_numbers(tx):
             await _move_tournament_timers(tx, number, gap)
-    # The gap is not given back a second time as a channel's outage.
+    # The gap is not given back a second time as a channel's outage, but any wait after it is.
     await tx.run(
-        "UPDATE outbox SET failing_since = min(failing_since + ?, ?) WHERE failing_since IS NOT NULL",
+        "UPDATE outbox SET failing_since = coalesce(min(failing_since + ?1, ?2), ?2)"
+        " WHERE failing_since IS NOT NULL OR kind = 'Probe'",
         gap.total_seconds(),
         now.timestamp(),
     )
+    # What failed in the gap is tried at once, since a match may be waiting for it.
+    await tx.run("UPDATE outbox SET not_before = 0 WHERE not_before > ?", now.timestamp())
     await (_clock_went_back if gap < timedelta() else _owe_time)(tx, last_seen, now)
 
 
@@ -91,7 +94,7 @@ async def _owe_time(tx: Transaction, last_seen: datetime, now: datetime) -> None
 
 
 async def _clock_went_back(tx: Transaction, last_seen: datetime, now: datetime) -> None:
-    """Record in each match that the clock went back, and end the waits for retries and closed DMs.
+    """Record in each match that the clock went back, and end the waits for closed DMs.
 
     A paused match needs no charge: it keeps the time that was left, not a moment.
     """
@@ -101,7 +104,6 @@ async def _clock_went_back(tx: Transaction, last_seen: datetime, now: datetime) 
         now.timestamp(),
     )
     await tx.run("UPDATE matches SET saved_at = ?1 WHERE saved_at > ?1", now.timestamp())
-    await tx.run("UPDATE outbox SET not_before = 0 WHERE not_before > ?", now.timestamp())
     await tx.run(
         "UPDATE people SET person = json_set(person, '$.dms_closed_at', NULL)"
         " WHERE CASE WHEN json_valid(person)"

@@ -51,6 +51,13 @@ async def add(tx: Transaction, places: Collection[Destination], reason: Reason, 
             )
 
 
+async def note_sent(tx: Transaction, message: int, *, surely_new: bool) -> None:
+    """Note a message as heard of. After a restore, one that was found again is no start to count from."""
+    newest = await metadata.number(tx, "newest_message") or 0
+    if message > newest and (newest or surely_new):
+        await metadata.put(tx, "newest_message", str(message))
+
+
 async def drop_all(tx: Transaction) -> None:
     await tx.run("DELETE FROM outbox WHERE kind = 'Probe'")
 

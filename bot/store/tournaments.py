@@ -13,8 +13,6 @@ OPEN = "status IN ('sign_up', 'running')"
 _COLUMNS = tuple(TournamentHeader.model_fields)
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
-# Here ?1 is now, and ?2 is the last restore, which a clock that went back can put later.
-_RESTORED = "saved_at < ?2 AND ?2 <= ?1"
 _MATCH_STATE = "coalesce(matches.pause, matches.status)"
 
 
@@ -135,24 +133,23 @@ async def latest_of(tx: Transaction, guild: int | None, user: int) -> Tournament
     return next(iter(found), None)
 
 
-async def due(tx: Transaction, now: datetime, restored_at: datetime | None) -> list[int]:
-    """Return the tournaments whose time has come, whose duels have changed, or that predate a restore."""
+async def due(tx: Transaction, now: datetime) -> list[int]:
+    """Return the tournaments whose time has come, or whose duels have changed."""
     rows = await tx.rows(
-        f"SELECT id FROM tournaments WHERE {OPEN} AND {TOURNAMENT_MAY_GO_ON}"
-        f" AND (due_at <= ?1 OR {_RESTORED}) UNION"
+        f"SELECT id FROM tournaments WHERE {OPEN} AND {TOURNAMENT_MAY_GO_ON} AND due_at <= ? UNION"
         f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
         now.timestamp(),
-        restored_at.timestamp() if restored_at else None,
     )
     return [row[0] for row in rows]
 
 
-async def predates_restore(tx: Transaction, number: int, now: datetime, restored_at: datetime | None) -> bool:
-    sql = f"SELECT 1 FROM tournaments WHERE {_RESTORED} AND id = ?3"
-    return (
-        await tx.row(sql, now.timestamp(), restored_at.timestamp() if restored_at else None, number)
-        is not None
-    )
+async def mark_restored(tx: Transaction) -> None:
+    """Have every open tournament looked at, as one that has not been saved since a restore."""
+    await tx.run(f"UPDATE tournaments SET saved_at = 0, due_at = 0 WHERE {OPEN}")
+
+
+async def predates_restore(tx: Transaction, number: int) -> bool:
+    return await tx.row("SELECT 1 FROM tournaments WHERE id = ? AND saved_at = 0", number) is not None
 
 
 async def next_due(tx: Transaction) -> datetime | None:

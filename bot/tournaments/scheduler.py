@@ -23,7 +23,7 @@ async def tick(services: Services) -> datetime | None:
     if not services.uptime.online:
         return None
     async with services.db.read() as tx:
-        due = await tournaments.due(tx, services.now(), services.restored_at)
+        due = await tournaments.due(tx, services.now())
     failures = []
     for number in due:
         try:
@@ -49,7 +49,7 @@ async def _attend(services: Services, number: int) -> None:
         place = Destination("channel", tournament.channel)
         if expired and not await answered_since(services, tx, place, tournament.closes_at):
             return
-        restored = await tournaments.predates_restore(tx, number, services.now(), services.restored_at)
+        restored = await tournaments.predates_restore(tx, number)
         async with progress.changing(services, tx, tournament) as work:
             if restored:
                 await work.announce(TournamentRestored(tournament=number))

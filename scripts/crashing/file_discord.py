@@ -29,6 +29,8 @@ class FileDiscord:
                 return BOT
             case "GET", "/oauth2/applications/@me":
                 return APPLICATION | {"bot_public": False, "bot_require_code_grant": False}
+            case "GET", "/users/@me/guilds":
+                return []
             case _, "/applications/{application_id}/commands":
                 return []
             case "POST", "/users/@me/channels":

@@ -8,6 +8,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import discord
+from simcord.backend import serializers
 
 from bot.matches.lobby import lobbies
 from bot.matches.play import orders
@@ -24,9 +25,10 @@ def sql(world, statement, *values):
 
 
 def dump(world):
-    """Everything but the bot's notes about itself."""
+    """Everything but the bot's notes about itself, and the outbox's counter, which a probe moves."""
+    left_out = 'INSERT INTO "facts"', "INSERT INTO \"sqlite_sequence\" VALUES('outbox'"
     with closing(sqlite3.connect(world.settings.database)) as connection:
-        return [line for line in connection.iterdump() if not line.startswith('INSERT INTO "facts"')]
+        return [line for line in connection.iterdump() if not line.startswith(left_out)]
 
 
 @contextmanager
@@ -103,6 +105,45 @@ def copy_to_a_new_machine(backup, database):
 async def go_back(world, backup, how=restore):
     """Restore a backup while the bot is stopped for ten minutes."""
     await world.stop_and_start(10 * MINUTE, lambda database: how(backup, database))
+
+
+def take_snapshot(world):
+    """Copy the whole data folder of the running bot. Returns a function that puts the copy back."""
+    folder = world.settings.data_dir
+    copy = shutil.copytree(folder, folder.with_name("snapshot"), dirs_exist_ok=True)
+
+    def put_back(_):
+        shutil.rmtree(folder)
+        shutil.copytree(copy, folder)
+
+    return lambda down=10 * MINUTE: world.stop_and_start(down, put_back)
+
+
+async def hear_heartbeat(world):
+    """Discord's gateway answers a heartbeat every 41 s, and simcord's never does."""
+    await as_bot(world, world.bot.on_socket_raw_receive('{"op": 11}'))
+
+
+@asynccontextmanager
+async def refusing(world, status=503):
+    """Discord refuses every request about a channel, a DM or a server."""
+    for path in ("/channels/*", "/guilds/*"):
+        world.env.inject_error("*", path, status=status, times=None)
+    yield
+    world.end_faults()
+    await world.wait(5 * MINUTE)  # The bot tries again by then.
+
+
+@asynccontextmanager
+async def unavailable(world):
+    """Discord marks the server as unavailable, though its API may still answer."""
+    backend, guild = world.env.backend, world.guild.id
+    backend.emit("GUILD_DELETE", {"id": str(guild), "unavailable": True})
+    await world.env.settle()
+    yield
+    back = serializers.guild_create_payload(backend, backend.guilds[guild]) | {"unavailable": False}
+    backend.emit("GUILD_CREATE", back)
+    await world.env.settle()
 
 
 async def many_duels(world, count):

@@ -34,9 +34,13 @@ FAILURES = [
 
 async def test_fifty_deadlines_in_a_storm_of_errors_are_each_told_once_and_in_order(world):
     tables = await many_duels(world, 50)
-    rng, seen = random.Random(3), Counter()
+    rng, seen, probed = random.Random(3), Counter(), set()
 
     async def storm(route, send):
+        if route.channel_id not in probed:  # A round whose probe fails would wait, and so post nothing.
+            probed.add(route.channel_id)
+            if route.method == "GET":
+                return await send()
         fate = rng.choices(["passes", "refused", "arrives unconfirmed"], [6, 2, 2])[0]
         seen[fate] += is_post(route)
         answer = None if fate == "refused" else await send()

@@ -1,12 +1,13 @@
 """Time in which captains could not play is given back, and held against nobody."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
 
 from bot.store.downtime import PULSE
 from tests.backend import as_bot, skip_time
-from tests.resilience.mishaps import another_channel, full_disk, sql
+from tests.resilience.mishaps import another_channel, full_disk, hang, hear_heartbeat, intercept, sql
 from tests.world import DAY, HOUR, MINUTE, World, stamp, text
 
 crash, clean_stop = World.restart, World.stop_and_start
@@ -14,6 +15,7 @@ crash, clean_stop = World.restart, World.stop_and_start
 
 async def disconnect(world, seconds):
     shard = world.bot.get_shard(0)
+    await hear_heartbeat(world)
     await as_bot(world, shard.disconnect())
     await world.wait(seconds)
     await as_bot(world, shard.connect())
@@ -70,6 +72,32 @@ async def test_a_short_outage_does_not_eat_a_short_round(world, outage, minutes)
     await check_untouched(world)
     assert 50 <= await world.time_left() <= 2 * MINUTE
     assert len(world.told("DowntimeCredited")) == 1
+
+
+@pytest.mark.parametrize(("lingers", "left"), [(False, 30), (True, 2 * MINUTE)])
+async def test_a_silent_cut_counts_from_when_discord_was_last_heard(world, lingers, left):
+    """A request that `lingers` hangs on after the line is back, and keeps the captains from being told."""
+    await world.battle(time="2 min")
+    await world.wait(90)
+    await hear_heartbeat(world)
+    shard, mended = world.bot.get_shard(0), asyncio.Event()
+
+    async def cut(route, send):
+        if not mended.is_set():
+            await hang(world, None if lingers else mended)
+        return await send()
+
+    intercept(world, cut)
+    await world.wait(MINUTE)  # The deadline passes before discord.py notices.
+    await as_bot(world, shard.disconnect())
+    await world.wait(19 * MINUTE)
+    mended.set()
+    await as_bot(world, shard.connect())
+    for _ in range(10):
+        if not world.told("DowntimeCredited"):
+            await world.wait(MINUTE)
+    await check_untouched(world)
+    assert left - lingers * MINUTE <= await world.time_left() <= left
 
 
 async def test_outages_add_up_but_none_counts_twice(world):

@@ -14,6 +14,7 @@ from bot.matches.play.draft_changes import FireWithin
 from bot.matches.timing import scheduler
 from bot.model.request import Refusal
 from bot.store import battles
+from bot.store.outbox import Destination
 from tests.backend import at_once, skip_time
 from tests.resilience.mishaps import ready_tap, sql, tap
 from tests.world import ENDING, MINUTE
@@ -53,7 +54,7 @@ async def test_last_ready_twice_the_deadline_and_a_forced_resolve_play_one_round
     assert await world.sky() == resolve(before, played.orders, SeededDice(seed, 1))[0]
 
 
-@pytest.mark.parametrize(("queries_first", "confirmed"), [(0, True), (6, False)])
+@pytest.mark.parametrize(("queries_first", "confirmed"), [(0, True), (3, True), (6, False)])
 async def test_an_order_that_races_the_deadline_is_played_if_confirmed(world, queries_first, confirmed):
     a, _ = await world.battle(time="2 min")
     services = world.services
@@ -65,6 +66,7 @@ async def test_an_order_that_races_the_deadline_is_played_if_confirmed(world, qu
         return await orders.edit_draft(services, tap(a, "A"), FireWithin(3))
 
     skip_time(world, 2 * MINUTE)
+    services.answered_at[Destination("channel", world.channel.id)] = world.env.now()  # Its probe is back.
     result, _ = await at_once(world, change(), scheduler.tick(services))
     async with services.db.read() as tx:
         played, _ = await battles.played_round(tx, 1, 1)

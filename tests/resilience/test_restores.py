@@ -7,6 +7,7 @@ from bot.engine.formats import dump_record
 from bot.matches import viewing
 from bot.store import battles
 from bot.store.maintenance import back_up
+from tests.backend import deny
 from tests.resilience.mishaps import another_channel, copy_to_a_new_machine, go_back, sql, visit
 from tests.world import DAY, HOUR, controls, record_on, text
 
@@ -90,6 +91,23 @@ async def test_buttons_of_a_lost_match_reach_no_other_and_a_kept_lobby_works(wor
     assert "Captain A" not in text(world.post_with("join"))
     await stranger.tap("join")
     assert await world.captains() == [stranger.id]
+
+
+async def test_a_notice_that_waited_in_the_backup_and_has_gone_elsewhere_is_not_sent_again(world, backup):
+    sky, _ = world.channel, await world.battle()
+    deny(world, sky, "send_messages")
+    await world.moderator.run("battle extend")
+    assert await world.unsent("Extended")
+    back_up(world.settings.database, backup)
+    other = another_channel(world)
+    await world.moderator.run("battle resume", match=1)
+    assert world.told("Extended")
+
+    deny(world, sky)
+    await go_back(world, backup)
+    await world.moderator.run("battle resume", sky)
+    assert await world.status() == "running"
+    assert len(world.told("Extended", sky) + world.told("Extended", other)) == 1
 
 
 async def test_paused_practice_and_unreadable_matches_are_all_resealed_at_each_restore(

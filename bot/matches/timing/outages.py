@@ -19,7 +19,7 @@ _BRIEF = timedelta(minutes=1)  # A few refused requests in a row are no outage.
 async def answered_since(services: Services, tx: Transaction, place: Destination, deadline: datetime) -> bool:
     """Whether Discord has answered for a place since a deadline there came. If not, it is asked now."""
     answered = services.answered_at.get(place)
-    if answered and answered >= deadline:
+    if answered and deadline <= answered <= services.now():  # A later one is from a clock that was ahead.
         return True
     await probes.add(tx, [place], "deadline", services.now())
     return False
@@ -41,6 +41,8 @@ async def note_unavailable(services: Services, guilds: Collection[int]) -> None:
 
 async def reached_again(tx: Transaction, item: OutboxItem, now: datetime) -> None:
     """Give a place's matches and tournaments the time for which this item could not get through."""
+    if item.lane:  # Discord was slow to make a thread, which says nothing about the channel.
+        return
     since = await outbox.failing_since(tx, item)
     announced = isinstance(item.content, Probe) and item.content.reason == "unavailable"
     if since is None or (now - since <= _BRIEF and not announced):

@@ -13,7 +13,7 @@ from bot.matches.timing.auto_pause import halt
 from bot.matches.timing.outages import answered_since
 from bot.matches.unit_of_work import load, unit_of_work, unit_of_work_in
 from bot.matches.work import MatchWork
-from bot.model.match import AiLevel, Match
+from bot.model.match import Match
 from bot.runtime.services import Services
 from bot.store import battles, matches, outbox
 from bot.store.errors import StoreError
@@ -41,9 +41,13 @@ async def tick(services: Services) -> datetime | None:
 
 
 async def _attend(services: Services, match_id: int) -> None:
+    watching = services.crash_guard.watching
     try:
-        async with services.crash_guard.watching(f"match {match_id}"):
-            await _do_what_is_due(services, match_id)
+        async with watching(f"match {match_id}"):
+            closing = await _do_what_is_due(services, match_id)
+        if closing:  # It is watched apart, or each restart's harmless first step would clear its record.
+            async with watching(f"a round of match {match_id}"):
+                await _play_round(services, closing)
     except StoreError:
         raise  # The match is not to blame, so it is tried again.
     except Exception:
@@ -51,24 +55,27 @@ async def _attend(services: Services, match_id: int) -> None:
         await halt(services, match_id, "fault")
 
 
-async def _do_what_is_due(services: Services, match_id: int) -> None:
+async def _do_what_is_due(services: Services, match_id: int) -> Match | None:
+    """Do all that is due but playing the round. Returns the match if its round is to be played."""
     async with services.transaction() as tx:
         match = await load(tx, match_id)
         place, deadline = MatchWork(tx, match, services.now()).destination, _deadline(match)
         # The match is not saved meanwhile, as that would note that its captains could reach the bot.
         ran_out = deadline and deadline <= services.now()
         if place and deadline and ran_out and not await answered_since(services, tx, place, deadline):
-            return
+            return None
         async with unit_of_work_in(services, tx, match) as work:
-            levels = await _advance(work)
-        if not levels:
-            return
-        sky, ai_seed = match.sky, (await battles.seeds(tx, match_id)).ai
+            return match if await _advance(work) else None
 
-    # The AI thinks outside the transaction, so that the database is free for taps.
-    by_ai = await services.think(lambda: ai_drafts(sky, levels, ai_seed))
 
-    async with unit_of_work(services, match_id) as work:
+async def _play_round(services: Services, match: Match) -> None:
+    sky, levels, by_ai = match.sky, ai_levels(match), {}
+    if levels:
+        async with services.db.read() as tx:
+            ai_seed = (await battles.seeds(tx, match.id)).ai
+        # The AI thinks outside any transaction, so that the database is free for taps.
+        by_ai = await services.think(lambda: ai_drafts(sky, levels, ai_seed))
+    async with unit_of_work(services, match.id) as work:
         if _closing(work) and work.match.sky == sky and ai_levels(work.match) == levels:
             await close_round(work, by_ai)
 
@@ -80,29 +87,27 @@ def _deadline(match: Match) -> datetime | None:
     return match.timing.deadline + timedelta(seconds=match.timing.owed)
 
 
-async def _advance(work: MatchWork) -> dict[str, AiLevel] | None:
-    """Do what is due. If the round closes and needs the AI's orders first, return the ships that it flies."""
+async def _advance(work: MatchWork) -> bool:
+    """Do what is due, and return whether the round is to be played."""
     match = work.match
     if match.mode.self_paced:  # It falls due only when its player has left it alone for too long.
         if match.under_way and match.timing.deadline <= work.now:
             await state.end(work)
-        return None
+        return False
     await away.bring_back_those_due(work)
     if (pause_ends := attendance.pause_ends_at(match)) and pause_ends <= work.now:
         await state.resume(work)
     if match.status == "lobby" and match.timing.deadline <= work.now:
         await state.close_lobby(work, "idle")
     if match.status != "running":
-        return None
+        return False
     if not _closing(work):
         await _remind(work)
     elif await _unseen(work):
         state.shift_deadline(match, round_deadline(match.options, work.now) - match.timing.deadline)
-    elif levels := ai_levels(match):
-        return levels
     else:
-        await close_round(work, {})
-    return None
+        return True
+    return False
 
 
 def _closing(work: MatchWork) -> bool:

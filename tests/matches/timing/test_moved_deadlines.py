@@ -1,12 +1,13 @@
 """Whatever moves a deadline, or the system clock, through the real bot."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import discord
 import pytest
 
 from tests.backend import as_bot
+from tests.resilience.mishaps import sql
 from tests.world import DAY, HOUR, MINUTE, stamp, text
 
 YEAR = 365 * DAY
@@ -114,6 +115,30 @@ async def test_a_wrong_clock_neither_ends_nor_prolongs_an_absence_or_a_pause(wor
     assert b.told("GoesOn") and not a.told("GoesOn") and not world.told("CaptainBack")
     await world.wait(HOUR)
     assert world.told("CaptainBack") and "not away" in text(await a.run("airship away", time="off"))
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_clock_that_is_briefly_ahead_ends_no_weeks_absence_or_pause(world, step_clock, restarts):
+    a, b = await world.battle()
+    for captain in (a, b):
+        await captain.run("airship offer", what="pause", time="1 week")
+    idle = world.person("Traveller")
+    for person in (a, idle):
+        await person.run("airship away", time="1 week")
+
+    def ends():
+        away = sql(world, "SELECT json_extract(person, '$.away_until') AS x FROM people WHERE x NOT NULL")
+        return [datetime.fromisoformat(until).timestamp() for (until,) in away]
+
+    planned = [(await world.match()).timing.paused_until.timestamp(), *ends()]
+    for step in (9 * DAY, -9 * DAY):
+        step_clock(step)
+        if restarts:
+            await world.restart()
+        await world.wait(6 * MINUTE)
+    await b.run("airship board")
+    assert await world.pause() == "agreed" and not world.told("CaptainBack") and len(planned) == 3
+    assert [(await world.match()).timing.paused_until.timestamp(), *ends()] == pytest.approx(planned, abs=360)
 
 
 async def test_an_absence_keeps_its_date_through_an_outage(world):
