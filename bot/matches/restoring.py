@@ -38,16 +38,23 @@ async def resume_if_restored(services: Services) -> None:
 
 
 async def look_for_snapshot(services: Services) -> None:
-    """Have Discord asked whether the data has gone back in time. Each match waits for its own answers."""
+    """Have Discord asked whether the data has gone back in time. Each match waits for its own answers.
+
+    A large bot asks about most places only when it next has something to play or to send there.
+    """
     async with services.db.write() as tx:
-        if await metadata.number(tx, "newest_message"):
-            await probes.add(tx, await probes.places_in_use(tx), "connected", services.now())
+        probe = await probes.as_of_now(tx)
+        if probe.newest_message:
+            services.unprobed = dict.fromkeys(await probes.places_in_use(tx), probe) | services.unprobed
+            for place in await probes.likeliest_witnesses(tx):
+                await services.probe(tx, place, "connected")
 
 
 async def resume_after_snapshot(services: Services, probe: OutboxItem) -> None:
     """Treat the database as restored, since this probe has found messages that it has not heard of."""
     async with services.transaction() as tx:
         if await outbox.contains(tx, probe):  # If not, another probe has found them first.
+            services.unprobed.clear()
             await restoring.leave_the_past(tx, {})
             await _resume_all(services, tx)
             services.restored_at = await metadata.moment(tx, "restored_at")

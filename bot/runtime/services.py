@@ -17,7 +17,7 @@ from bot.engine.dice import SEED_BYTES
 from bot.runtime.allowance import Allowance
 from bot.runtime.crash_guard import CrashGuard
 from bot.runtime.uptime import Uptime
-from bot.store import downtime
+from bot.store import downtime, probes
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.outbox import Destination
@@ -41,7 +41,9 @@ class Services:
     ai_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "ai"))
     commands: CommandIds = ()  # It is empty until Discord has listed the commands.
     allowance: Allowance = field(default_factory=Allowance)
-    restored_at: datetime | None = None  # When the bot last started on a restored database.
+    restored_at: datetime | None = None  # When the database was last found to be a restored one.
+    # These places have not been asked for signs of a snapshot since connecting. Each has its probe ready.
+    unprobed: dict[Destination, probes.Probe] = field(default_factory=dict)
     contact: str | None = None  # How to reach the bot's host.
     file_work: asyncio.Lock = field(default_factory=asyncio.Lock)  # Backups are made and cleaned in turn.
 
@@ -79,6 +81,11 @@ class Services:
             async with self.db.write() as tx:
                 yield tx
         self.wake()
+
+    async def probe(self, tx: Transaction, place: Destination, reason: probes.Reason) -> None:
+        """Have Discord asked about a place. Its matches and later items wait for the answer."""
+        probe = self.unprobed.pop(place, None) or await probes.as_of_now(tx)
+        await probes.add(tx, probe, place, reason, self.now())
 
     async def keep_pulse(self) -> None:
         """Note that the bot is alive, unless it just has. Call it before any match is changed."""

@@ -4,7 +4,6 @@ The answer shows that captains can reach the place, and whether the database has
 comes, the place's matches, tournaments and later items wait. The courier repeats a probe like any other item.
 """
 
-from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
@@ -24,11 +23,12 @@ MATCH_MAY_GO_ON = (
 )
 
 _OPEN = "status IN ('lobby', 'sign_up', 'running', 'paused')"
-_LATEST = 5  # So many of the newest matches are probed even if they are over.
+_LATEST = 5  # So many of the newest matches are probed on connecting, even if they are over.
+_SOONEST = 50  # So are this many open matches, and as many tournaments. Others wait until they stir.
 
 
 class Probe(Content):
-    """Its fields say what the database had heard of when it was queued."""
+    """Its fields say what the database had heard of when it was made."""
 
     reason: Reason
     newest_message: int | None
@@ -36,19 +36,21 @@ class Probe(Content):
     queued: list[int]  # These items may have arrived there without being recorded.
 
 
-async def add(tx: Transaction, places: Collection[Destination], reason: Reason, now: datetime) -> None:
-    """Queue a probe for each of these places that has none."""
+async def as_of_now(tx: Transaction) -> Probe:
+    """Return a probe that knows of all that has been queued and sent so far."""
     newest = await metadata.number(tx, "newest_message")
     [(last,)] = await tx.rows("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'outbox'")
-    for to in places:
-        there = await tx.rows(
-            "SELECT id, kind FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL", *to
-        )
-        if all(row["kind"] != "Probe" for row in there):
-            queued = [row["id"] for row in there]
-            await outbox.add(
-                tx, Probe(reason=reason, newest_message=newest, last_item=last, queued=queued), to, now
-            )
+    return Probe(reason="connected", newest_message=newest, last_item=last, queued=[])
+
+
+async def add(tx: Transaction, probe: Probe, to: Destination, reason: Reason, now: datetime) -> None:
+    """Queue a probe for a place, unless it has one."""
+    there = await tx.rows(
+        "SELECT id, kind FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL", *to
+    )
+    if all(row["kind"] != "Probe" for row in there):
+        queued = [row["id"] for row in there]
+        await outbox.add(tx, probe.model_copy(update={"reason": reason, "queued": queued}), to, now)
 
 
 async def note_sent(tx: Transaction, message: int, *, surely_new: bool) -> None:
@@ -62,13 +64,24 @@ async def drop_all(tx: Transaction) -> None:
     await tx.run("DELETE FROM outbox WHERE kind = 'Probe'")
 
 
-async def places_in_use(tx: Transaction) -> list[Destination]:
-    """Return where the bot would have written next: the channels and DMs of open and recent games."""
-    recent = f"{_OPEN} OR id IN (SELECT id FROM matches ORDER BY id DESC LIMIT {_LATEST})"
+async def likeliest_witnesses(tx: Transaction) -> list[Destination]:
+    """Return where the bot would have written next: the channels and DMs of the games that are due first."""
+    first = f"WHERE {_OPEN} ORDER BY due_at NULLS LAST LIMIT {_SOONEST}"
     rows = await tx.rows(
-        f"SELECT 'channel', iif({_OPEN}, channel, coalesce(home, channel)) FROM matches WHERE {recent}"
+        f"WITH chosen AS (SELECT * FROM matches WHERE id IN (SELECT id FROM matches {first})"
+        f" OR id IN (SELECT id FROM matches ORDER BY id DESC LIMIT {_LATEST}))"
+        f" SELECT 'channel', iif({_OPEN}, channel, coalesce(home, channel)) FROM chosen"
+        " UNION SELECT 'user', user FROM captains JOIN chosen ON id = match"
+        f" UNION SELECT * FROM (SELECT 'channel', channel FROM tournaments {first})"
+    )
+    return [Destination(*row) for row in rows if row[1]]
+
+
+async def places_in_use(tx: Transaction) -> list[Destination]:
+    """Return the channel or DM of every open match and tournament."""
+    rows = await tx.rows(
+        f"SELECT iif(channel, 'channel', 'user'), coalesce(channel, maker) FROM matches WHERE {_OPEN}"
         f" UNION SELECT 'channel', channel FROM tournaments WHERE {_OPEN}"
-        f" UNION SELECT 'user', user FROM captains JOIN matches ON id = match WHERE {recent}"
     )
     return [Destination(*row) for row in rows if row[1]]
 

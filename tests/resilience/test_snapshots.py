@@ -3,7 +3,7 @@
 from bot.outbox.sent import marked
 from bot.store import battles
 from tests.backend import as_bot, deny
-from tests.resilience.mishaps import another_channel, sql, take_snapshot, visit
+from tests.resilience.mishaps import another_channel, requests_to, sql, take_snapshot, visit
 from tests.world import ENDING, HOUR, MINUTE, controls, text
 
 
@@ -52,6 +52,24 @@ async def test_the_dms_are_witness_for_practice_and_for_a_channel_that_hides_its
         await put_back()
         assert await world.status(number) == "running" and await dice_seed(world, number) != published
         await world.wait(MINUTE)
+
+
+async def test_a_large_bot_asks_about_a_place_only_once_it_stirs(world, monkeypatch):
+    for limit in ("_SOONEST", "_LATEST"):
+        monkeypatch.setattr(f"bot.store.probes.{limit}", 0)
+    a, b = await world.started()
+    await world.restart()
+    assert not requests_to(world, world.channel, "GET")
+    await world.moderator.run("battle extend")
+    await world.all_ready([a, b])
+    assert len(requests_to(world, world.channel, "GET")) == 1 and not world.told("Restored")
+
+    put_back = take_snapshot(world)
+    await b.concede()
+    await put_back(down=0)
+    assert not world.told("Restored")
+    await a.tap("ready", await a.run("airship orders"))
+    assert len(world.told("Restored")) == 1 and sql(world, "SELECT * FROM later_seeds")[0][:2] == (1, 1)
 
 
 async def test_a_button_that_is_older_than_its_game_reaches_nothing(world):

@@ -21,7 +21,7 @@ async def answered_since(services: Services, tx: Transaction, place: Destination
     answered = services.answered_at.get(place)
     if answered and deadline <= answered <= services.now():  # A later one is from a clock that was ahead.
         return True
-    await probes.add(tx, [place], "deadline", services.now())
+    await services.probe(tx, place, "deadline")
     return False
 
 
@@ -33,8 +33,8 @@ async def note_unavailable(services: Services, guilds: Collection[int]) -> None:
     async with services.transaction() as tx:
         before = uptime.unavailable
         uptime.unavailable = {x: guild for guild in guilds for x in await probes.channels_in_use(tx, guild)}
-        places = [Destination("channel", channel) for channel in uptime.unavailable]
-        await probes.add(tx, places, "unavailable", services.now())
+        for channel in uptime.unavailable:
+            await services.probe(tx, Destination("channel", channel), "unavailable")
         for channel in before.keys() - uptime.unavailable.keys():
             await outbox.retry_now(tx, Destination("channel", channel))
 

@@ -64,6 +64,9 @@ async def _do_what_is_due(services: Services, match_id: int) -> Match | None:
         ran_out = deadline and deadline <= services.now()
         if place and deadline and ran_out and not await answered_since(services, tx, place, deadline):
             return None
+        if place in services.unprobed:
+            await services.probe(tx, place, "connected")
+            return None
         async with unit_of_work_in(services, tx, match) as work:
             return match if await _advance(work) else None
 
