@@ -129,9 +129,10 @@ class Courier:
     async def _try(self, item: OutboxItem) -> None:
         services, tried_at = self.services, self.services.now()
         maybe_sent = bool(item.attempts) or item.id <= self._inherited or item.id in self._unrecorded
-        if item.to in services.unprobed:  # Later, its probe would take this item's message for a strange one.
+        if item.to in services.unprobed:
             async with services.db.write() as tx:
                 await services.probe(tx, item.to, "connected")
+            return  # The item is started again when its turn comes.
         async with services.db.read() as tx:
             person = await people.load(tx, item.person) if item.person else Person()
         delivery = Delivery(

@@ -38,7 +38,7 @@ class CrashGuard:
 
     @asynccontextmanager
     async def watching(self, work: str) -> AsyncIterator[None]:
-        """Watch a block that does the named work. It must not wait on Discord, or hold the database."""
+        """Watch a block that does the named work. It may have to wait, so do not hold the database."""
         deaths = self._notes.deaths
         async with self._turn:
             if deaths[work] >= _DEATHS:

@@ -75,10 +75,11 @@ class UnreadableItem(Exception):
 
 _ITEM = TypeAdapter(OutboxItem)
 _CLOCK_ERROR = "(SELECT CAST(value AS INTEGER) FROM facts WHERE name = 'clock_error')"
-# A probe would take a later item's message for one that the database has not heard of.
+# A probe goes before any item that it does not know of, or it would take that message for a strange one.
 _NO_PROBE_AHEAD = (
-    "NOT EXISTS (SELECT 1 FROM outbox AS probe"
-    " WHERE probe.kind = 'Probe' AND probe.address = outbox.address AND probe.id < outbox.id)"
+    "(kind = 'Probe' OR NOT EXISTS (SELECT 1 FROM outbox AS probe"
+    " WHERE probe.kind = 'Probe' AND probe.address = outbox.address"
+    " AND iif(json_valid(probe.content), json_extract(probe.content, '$.last_item'), NULL) < outbox.id))"
 )
 _SAYS = "match IS ? AND kind = ? AND content = ?"
 

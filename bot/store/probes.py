@@ -33,7 +33,7 @@ class Probe(Content):
     reason: Reason
     newest_message: int | None
     last_item: int
-    queued: list[int]  # These items may have arrived there without being recorded.
+    queued: list[int]  # These older items may arrive there before it is answered.
 
 
 async def as_of_now(tx: Transaction) -> Probe:
@@ -49,7 +49,7 @@ async def add(tx: Transaction, probe: Probe, to: Destination, reason: Reason, no
         "SELECT id, kind FROM outbox WHERE place = ? AND address = ? AND not_before IS NOT NULL", *to
     )
     if all(row["kind"] != "Probe" for row in there):
-        queued = [row["id"] for row in there]
+        queued = [row["id"] for row in there if row["id"] <= probe.last_item]
         await outbox.add(tx, probe.model_copy(update={"reason": reason, "queued": queued}), to, now)
 
 

@@ -9,6 +9,7 @@ import discord
 from bot.chat.ui.controls import Control
 from bot.outbox.sent import mark_in
 
+GUILD = 1
 BOT = {"id": "99", "username": "Airship", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = {"id": "99", "name": "Airship", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
 
@@ -31,6 +32,8 @@ class FileDiscord:
                 return APPLICATION | {"bot_public": False, "bot_require_code_grant": False}
             case "GET", "/users/@me/guilds":
                 return []
+            case "GET", "/channels/{channel_id}":
+                return {"id": route.channel_id, "type": 0, "guild_id": GUILD, "name": "sky", "position": 0}
             case _, "/applications/{application_id}/commands":
                 return []
             case "POST", "/users/@me/channels":

@@ -21,10 +21,9 @@ from bot.model.match import Options
 from bot.model.request import Player, Refusal
 from bot.settings import Settings
 from bot.store import matches
-from crashing.file_discord import FileDiscord, dm_of
+from crashing.file_discord import GUILD, FileDiscord, dm_of
 from crashing.journal import Journal
 
-GUILD = 1
 DUEL, WITH_AI, BY_DEADLINE = CHANNELS = (10, 20, 30)
 LONG_ROUND = timedelta(hours=1)  # Rounds are this long in the first two channels, where each ends by Ready.
 

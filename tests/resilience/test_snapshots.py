@@ -68,7 +68,8 @@ async def test_a_large_bot_asks_about_a_place_only_once_it_stirs(world, monkeypa
     await b.concede()
     await put_back(down=0)
     assert not world.told("Restored")
-    await a.tap("ready", await a.run("airship orders"))
+    await a.run("airship orders")
+    await a.ready()
     assert len(world.told("Restored")) == 1 and sql(world, "SELECT * FROM later_seeds")[0][:2] == (1, 1)
 
 
