@@ -126,6 +126,10 @@ class StandIn:
                 return payloads.commands(arrival.body)
             case "GET", "guilds", _, "members", user:
                 return payloads.member(int(user))
+            case "GET", "users", "@me", "guilds":
+                return [payloads.guild(number) for number in range(min(self._servers, 199))]
+            case "GET", "channels", _, "messages":
+                return []
             case "POST", "channels", channel, "messages":
                 number = next(self._ids)
                 if arrival.body.get("content"):

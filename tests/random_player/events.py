@@ -41,11 +41,18 @@ def take_backup(community, rng, snapshot):
     async def act():
         community.backups.append(community.folder / f"backup-{len(community.backups)}.sqlite3")
         back_up(community.world.settings.database, community.backups[-1])
+        shutil.copytree(community.world.settings.data_dir, community.backups[-1].with_suffix(".folder"))
 
     return Step("backup", str(len(community.backups)), act)
 
 
+def _put_folder_back(backup, database):
+    shutil.rmtree(database.parent)
+    shutil.copytree(backup.with_suffix(".folder"), database.parent)
+
+
 _RESTORES = {
+    "of a snapshot": _put_folder_back,
     "by command": restoring.restore,
     "by hand": shutil.copy,
     "on a new machine": copy_to_a_new_machine,
