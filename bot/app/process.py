@@ -45,13 +45,19 @@ async def run_until_stopped(bot: "AirshipBot", token: str) -> None:
     """Run the bot until SIGTERM or SIGINT, and close it."""
     running = asyncio.create_task(_run(bot, token))
     ticking = asyncio.create_task(bot.keep_ticking())
+    waiting = asyncio.create_task(asyncio.wait([running]))
     for stop in (signal.SIGTERM, signal.SIGINT):
         # Windows has no such handlers, and there Ctrl+C cancels this task.
         with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
+            asyncio.get_running_loop().add_signal_handler(stop, waiting.cancel)
     try:
         with suppress(asyncio.CancelledError):
-            await running
+            await waiting
+        # It is repeated because Python 3.11 loses a cancellation that comes just as a shard connects.
+        while running.cancel():
+            await asyncio.wait([running], timeout=1)
+        if not running.cancelled():
+            running.result()
         log.info("Stopping")
     finally:
         ticking.cancel()

@@ -51,7 +51,8 @@ async def test_each_step_of_the_start_is_tried_again(tmp_path, monkeypatch, capl
         connected = asyncio.create_task(server.connected.wait())
         await asyncio.wait([running, connected], return_when=asyncio.FIRST_COMPLETED)
         running.cancel()
-        await running
+        stopped, _ = await asyncio.wait([running], timeout=60)
+        assert stopped and running.result() is None
     gc.collect()  # A session that was left open logs an error now.
     assert connected.done() and not server.fails
     assert sum("will try again" in line for line in caplog.messages) == len(STEPS)

@@ -17,7 +17,7 @@ async def test_every_promise_holds_in_a_short_run(tmp_path):
     ("taken_out", "complaint"),
     [
         ("bot.chat.ui.answering.Answer.say", "without an answer"),
-        ("bot.matches.timing.scheduler.tick", r"match \d+: (due|all are ready)"),
+        ("bot.store.matches.next_due", r"match \d+: (due|all are ready)"),
     ],
 )
 async def test_a_broken_bot_is_caught(tmp_path, monkeypatch, taken_out, complaint):

@@ -11,7 +11,6 @@ import pytest
 from bot.engine.audit import first_difference
 from bot.matches import erasing
 from bot.matches.personal import change_settings, forget
-from bot.store import probes
 from bot.store.maintenance import back_up, examine
 from bot.store.outbox import Destination
 from bot.store.sqlite_file import reader
@@ -96,7 +95,7 @@ async def leave_traces_everywhere(world):
     await bo.run("airship handover", teams, friend=ed.member)
     await ada.run("airship offer", teams, what="draw")
     async with world.services.db.write() as tx:
-        await probes.add(tx, [Destination("user", zena.id)], "connected", world.env.now())
+        await world.services.probe(tx, Destination("user", zena.id), "connected")
     visit(world, teams)
     return zena, (ada, bo, cy, di, ed)
 
