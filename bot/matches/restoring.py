@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.engine.dice import commitment
 from bot.matches import state
 from bot.matches.deadlines import round_deadline
-from bot.matches.messages import DeadlineNotice, Notice, Panel, Post, Refresh, Reminder
+from bot.matches.messages import DeadlineNotice, MakeThread, Notice, Panel, Post, Refresh, Reminder
 from bot.matches.unit_of_work import unit_of_work_in
 from bot.matches.work import MatchWork
 from bot.model.match import Match
@@ -142,6 +142,9 @@ async def _replay_round(work: MatchWork, new_commitment: str) -> None:
     # of a seed or a deadline is no longer true.
     await outbox.drop_kinds(work.tx, match.id, "channel", (Post, Notice))
     await outbox.drop_kinds(work.tx, match.id, "user", (Restored, DeadlineNotice))
+    if await outbox.is_queued(work.tx, match.id, MakeThread()):  # It is queued anew, ahead of the posts.
+        await outbox.drop(work.tx, match.id, MakeThread())
+        await work.announce(MakeThread())
     await work.announce(Restored(round=round, commitment=new_commitment))
     await work.repeat(Restored(round=round), match.humans_aloft())
     # Offers lapse, since the buttons that would answer them are on messages from before the restore.

@@ -9,10 +9,10 @@ from bot.matches.lobby import lobbies, threads
 from bot.matches.lobby.launch import launch
 from bot.matches.lobby.seating import seat_player
 from bot.model.match import Options, Venue
-from bot.store.maintenance import take_census
+from bot.store.maintenance import back_up, take_census
 from tests.backend import add_to_thread, as_bot, deny, open_thread
 from tests.chat.lobby.friends import challenge, duel, friends, lines, linked
-from tests.resilience.mishaps import another_channel, hang, http_error, intercept
+from tests.resilience.mishaps import another_channel, go_back, hang, http_error, intercept
 from tests.world import DAY, HOUR, MINUTE, text
 
 
@@ -74,6 +74,22 @@ async def test_a_permission_lost_before_the_start_gives_the_channel_to_one_and_p
     await world.moderator.run("battle resume", match=2)
     [thread] = world.channel.threads
     assert world.openings(thread) and await world.place(2) == thread.id
+
+
+async def test_a_restored_match_that_lacked_its_thread_posts_only_in_a_thread(world, tmp_path):
+    a, b, c = friends(world, 3)
+    deny(world, world.channel, "send_messages_in_threads")
+    for opponent in (b, c):
+        await as_bot(world, start_duel(world, a, opponent))
+    back_up(world.settings.database, tmp_path / "backup")
+    deny(world, world.channel)
+    await world.moderator.run("battle resume", match=2)
+
+    await go_back(world, tmp_path / "backup")
+    await world.moderator.run("battle resume", match=2)
+    assert await world.place(2) == world.channel.threads[-1].id
+    assert len(world.openings()) == 2  # Both are the first match's, from before and after the restore.
+    assert len(world.openings(world.channel.threads[-1])) == 1
 
 
 async def test_a_moderators_lobby_can_have_a_thread_and_outlives_its_line(world):
