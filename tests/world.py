@@ -19,7 +19,7 @@ from bot.engine.formats import load_record
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.request import Player
 from bot.outbox.message import TEXT_LIMIT
-from bot.outbox.sent import bears, mark_of
+from bot.outbox.sent import mark_of, mark_on
 from bot.settings import Settings
 from bot.store import drafts, matches
 from bot.store.drafts import fresh_draft
@@ -301,7 +301,7 @@ class World:
         """Those of the messages that are of this kind, such as "Paused", whatever their wording."""
         assert kind in KINDS
         marks = [mark for mark, known in self._kinds.items() if known == kind]
-        return [message for message in messages if any(bears(message, mark) for mark in marks)]
+        return [message for message in messages if mark_on(message) in marks]
 
     def told(self, kind, channel=None):
         return self.of_kind(kind, self.posts(channel=channel))

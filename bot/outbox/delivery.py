@@ -20,7 +20,7 @@ from bot.outbox.message import (
     replace_message,
     shedding_files,
 )
-from bot.outbox.sent import bears, describe_sent, mark_of, marked
+from bot.outbox.sent import describe_sent, mark_of, mark_on, marked
 from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
 from bot.store import outbox, people
@@ -146,7 +146,7 @@ class Delivery:
         item, mark, found = self.item, mark_of(self.item), None
         written = item.written_at - (item.clock_error or timedelta()) - _CLOCK_SKEW
         async for message in channel.history(limit=SEARCHED, after=written):
-            if message.author == self.client.user and bears(message, mark):
+            if message.author == self.client.user and mark_on(message) == mark:
                 found = message
                 if not (framed and message.content):
                     break

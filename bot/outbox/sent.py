@@ -19,6 +19,7 @@ _START, _UNSEEN = "\u2060", "\u200b\u200c"  # None of these has a width, on a lo
 _DIGITS, _BITS = str.maketrans("01", _UNSEEN), str.maketrans(_UNSEEN, "01")
 _MARK = re.compile(f"{_START}([{_UNSEEN}]+)$")
 _LOWEST_MARK, _MARKS = 1000, 2_000_000_000
+TRIAL_MARK = _LOWEST_MARK - 1  # The messages of `/battle check` bear it.
 _RECENT = 100_000  # Of the latest so many items, any may have been sent and then dropped without a record.
 
 
@@ -38,20 +39,19 @@ def mark_in(content: str) -> int | None:
     return int(found[1].translate(_BITS), 2) if found else None
 
 
-def bears(message: discord.Message, mark: int) -> bool:
-    return mark in _marks_on(message)
+def mark_on(message: discord.Message) -> int | None:
+    """Return the mark that a message bears, if any. An edit must pass it on, or it is lost."""
+    found = [mark_in(message.content), *(getattr(part, "id", None) for part in message.components)]
+    return next((mark for mark in found if mark and mark >= TRIAL_MARK), None)
 
 
 def is_unheard_of(message: discord.Message, probe: Probe) -> bool:
     """Whether a message bears the mark of an item that the database did not know when it queued the probe."""
-    numbers = {mark - _LOWEST_MARK for mark in _marks_on(message) if mark >= _LOWEST_MARK}
-    numbers -= {item % _MARKS for item in probe.queued}
-    return any((probe.last_item - number) % _MARKS >= _RECENT for number in numbers)
-
-
-def _marks_on(message: discord.Message) -> list[int]:
-    found = [mark_in(message.content), *(getattr(part, "id", None) for part in message.components)]
-    return [mark for mark in found if mark]
+    mark = mark_on(message)
+    if mark is None or mark == TRIAL_MARK:
+        return False
+    number, queued = mark - _LOWEST_MARK, {item % _MARKS for item in probe.queued}
+    return number not in queued and (probe.last_item - number) % _MARKS >= _RECENT
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ def describe_sent(message: discord.Message) -> SentMessage:
     return SentMessage(
         channel=message.channel.id,
         message=message.id,
+        mark=mark_on(message),
         pictures=[(_name(picture.media), picture.description or "") for picture in pictures],
         uploads={file.filename: file.id for file in message.attachments}
         | {_name(media): media.attachment_id for media in shown if media.attachment_id},

@@ -15,6 +15,7 @@ class SentMessage(Stored):
 
     channel: int
     message: int
+    mark: int | None = None  # Edits keep it, so that a probe still knows the message.
     pictures: list[tuple[str, str]]  # Each has its file name and its alt text.
     uploads: Mapping[str, int] = Field(default_factory=dict)  # Discord's id for each file name.
     short: bool = False  # It shows only who is ready and by when, because the round's post refused an edit.

@@ -42,11 +42,19 @@ class Promises:
         self.untold_before = defaultdict(int)  # A mishap may have cost a match the posts before this round.
 
     async def check(self, outcome):
+        if outcome.step.kind == "restore of a snapshot" and self._unnoticed(outcome.step.detail):
+            # No message that the bot can read shows it, so the numbers go on from the snapshot's.
+            self.numbers.clear()
+            self.marked.clear()
         for judge in (self, self.fair_play):
             for name, promise in vars(type(judge)).items():
                 if name.startswith("check_"):
                     promise(judge, outcome)
         await self.records_verify(outcome)
+
+    def _unnoticed(self, backup):
+        sql = "SELECT value FROM facts WHERE name = 'restored_at'"
+        return rows(self.database, sql) == rows(self.community.folder / backup, sql)
 
     def check_nothing_went_wrong(self, outcome):
         assert not self.community.env.errors, self.community.env.errors

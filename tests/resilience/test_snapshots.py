@@ -1,5 +1,7 @@
 """A snapshot of the whole data folder is put back, and only Discord's messages can show it."""
 
+import pytest
+
 from bot.outbox.sent import marked
 from bot.store import battles
 from tests.backend import as_bot, deny
@@ -52,6 +54,20 @@ async def test_the_dms_are_witness_for_practice_and_for_a_channel_that_hides_its
         await put_back()
         assert await world.status(number) == "running" and await dice_seed(world, number) != published
         await world.wait(MINUTE)
+
+
+@pytest.mark.parametrize("witness", ["channel", "DM"])
+async def test_a_message_is_still_a_witness_once_it_has_been_edited(world, witness):
+    a, b = await world.battle()
+    put_back, seen = take_snapshot(world), await dice_seed(world)
+    await world.all_ready([a, b])
+    await a.tap("ready", a.dm_with("ready"))
+    await b.tap("set", b.dm_with("ready"), value="helm=-1")
+    await world.wait(MINUTE)
+    for hidden in [world.channel] if witness == "DM" else [a.user.dm_channel, b.user.dm_channel]:
+        world.env.inject_error("GET", f"/channels/{hidden.id}/messages", status=403, code=50001, times=None)
+    await put_back()
+    assert await dice_seed(world) != seen
 
 
 async def test_a_large_bot_asks_about_a_place_only_once_it_stirs(world, monkeypatch):

@@ -14,7 +14,7 @@ from bot.chat.ui.permissions import lacking
 from bot.model.request import Refusal
 from bot.outbox.errors import DISCORD_FAILED, QUARANTINE_CURE, refuses_dms
 from bot.outbox.message import Message
-from bot.outbox.sent import bears, describe_sent, kept_uploads, marked
+from bot.outbox.sent import TRIAL_MARK, describe_sent, kept_uploads, mark_on, marked
 from bot.render import Picture, draw_guide
 from bot.text.catalogue import later
 
@@ -25,7 +25,6 @@ Skipped = Literal["needs_post", "needs_history", "no_threads_here"]
 # None if it worked.
 Outcome = Exception | Skipped | None
 
-_MARK = 999  # It is below the marks of the outbox's messages.
 _TOPICS = ("basics", "crew", "sailing")
 _FOR_HISTORY = ("read_message_history", "connect")
 _FOR_THREADS = {
@@ -95,17 +94,19 @@ class Trials:
 
     async def _send(self, *pictures: Picture) -> None:
         message = self._sample(*pictures)
-        self._post = await self._channel.send(view=message.view(_MARK), files=message.files(), silent=True)
+        self._post = await self._channel.send(
+            view=message.view(TRIAL_MARK), files=message.files(), silent=True
+        )
         self._undo.append(self._post.delete)
         _expect_files(self._post, message)
 
     async def _edit(self, post: discord.Message, picture: Picture) -> None:
         """Replace the pictures as a panel does, then keep them through an edit as a round's post does."""
         message = self._sample(picture)
-        edited = await post.edit(view=message.view(_MARK), attachments=message.files())
+        edited = await post.edit(view=message.view(TRIAL_MARK), attachments=message.files())
         _expect_files(edited, message)
         kept = await post.edit(
-            view=self._sample(picture).view(_MARK), attachments=kept_uploads(describe_sent(edited))
+            view=self._sample(picture).view(TRIAL_MARK), attachments=kept_uploads(describe_sent(edited))
         )
         _expect_files(kept, message)
 
@@ -117,14 +118,14 @@ class Trials:
     async def _mark(self) -> None:
         """Send plain text with the invisible mark, as a notice is sent, and find it by that."""
         text = self._t("This is a test. I will remove it in a moment.")
-        sent = await self._channel.send(marked(text, _MARK), silent=True)
+        sent = await self._channel.send(marked(text, TRIAL_MARK), silent=True)
         self._undo.append(sent.delete)
         if not await self._is_marked_in_history(sent):
             raise MarkLost("the invisible mark is not in the history")
 
     async def _is_marked_in_history(self, sent: discord.Message) -> bool:
         found = [m async for m in self._channel.history(limit=5, after=discord.Object(sent.id - 1))]
-        return any(bears(message, _MARK) for message in found)
+        return any(mark_on(message) == TRIAL_MARK for message in found)
 
     async def _thread(self, post: discord.Message) -> None:
         thread = await post.create_thread(name=self._t("Test"), auto_archive_duration=60)

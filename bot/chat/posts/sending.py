@@ -136,11 +136,11 @@ async def _edit(
     about: About, round: int, post: SentMessage, old: discord.PartialMessage
 ) -> SentMessage | None:
     """Edit a post, keeping its files. Returns the post if they were lost and had to be sent again."""
-    view = (await _message(about, round, post)).view()
+    view = (await _message(about, round, post)).view(post.mark)
     try:
         await old.edit(view=view, attachments=kept_uploads(post), allowed_mentions=NO_MENTIONS)
         return None
     except discord.HTTPException as error:
         if error.code != INVALID_FORM and not refuses_files(error):
             raise
-    return describe_sent(await replace_message(old, await _message(about, round)))
+    return describe_sent(await replace_message(old, await _message(about, round), post.mark))

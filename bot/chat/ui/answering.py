@@ -21,6 +21,7 @@ from bot.model.request import Player, Refusal
 from bot.outbox.delivery import note_dms_closed
 from bot.outbox.errors import DISCORD_FAILED, WhyNoDms, refuses_dms
 from bot.outbox.message import Item, Message, Plain, classic_view, shedding_files, small
+from bot.outbox.sent import mark_on
 from bot.runtime.allowance import Costly, too_busy
 from bot.runtime.render_pool import QueueFull, RenderPool, drawing_for
 from bot.runtime.services import Services
@@ -130,9 +131,10 @@ class Answer:
         # Plain text must be cleared by the edit that turns its message into the other layout.
         tapped = self.interaction.message if self.in_place else None
         content = None if tapped and tapped.content else discord.utils.MISSING
+        mark = mark_on(tapped) if tapped else None
         try:
             await shedding_files(
-                message, lambda m: edit(content=content, view=m.view(), attachments=m.files())
+                message, lambda m: edit(content=content, view=m.view(mark), attachments=m.files())
             )
         except discord.HTTPException:  # The message was deleted, or edited too often for its age.
             await shedding_files(message, lambda m: send(view=m.view(), files=m.files(), ephemeral=True))
