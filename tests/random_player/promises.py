@@ -260,8 +260,8 @@ class Promises:
         """Until they act again, or someone names them."""
         step = outcome.step
         self.forgotten = {h for h in self.forgotten if h is not step.human and str(h.id) not in step.detail}
-        if outcome.restored and not self.database.with_suffix(".erased").exists():
-            self.forgotten.clear()
+        if step.kind in ("restore on a new machine", "restore of a snapshot"):
+            self.forgotten.clear()  # The newest list of the erased is lost with the data folder.
         if step.kind == "tap forget_now":
             self.forgotten.add(step.human)
         stored = repr(self._everything()) if self.forgotten else ""
