@@ -229,9 +229,11 @@ class Promises:
                 playing = any(
                     (seat := match.seat_of(version.reader)) and not seat.absence.until
                     for at in (outcome.before, outcome.after)
-                    for match in at.having("lobby", "running", "paused")
+                    for match in at.matches.values()
+                    if not (match.over and outcome.before.matches.get(match.id, match).over)
                 )
-                assert playing or not away, f"someone who is away got a DM: {version.text}"
+                of_tournament = version.text.startswith("🏆")  # Being away does not cover tournaments.
+                assert playing or of_tournament or not away, f"someone who is away got a DM: {version.text}"
 
     def check_the_ladder_adds_up(self, outcome):
         after = outcome.after
