@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from discord import Permissions
+
 from bench.stock import MATCHES_A_SERVER, channel_id, dm_id, guild_id, name_of
 
 Json = dict[str, Any]
 
 APPLICATION = 9 * 10**17
 _WHEN = "2026-01-01T00:00:00+00:00"
+_MEMBERS_MAY = str(Permissions(view_channel=True, send_messages=True).value)
 _OTHER_CHANNELS, _ROLES = 10, 10  # Each server has so many, and discord.py keeps them all in memory.
 
 
@@ -47,7 +50,7 @@ def guild(number: int) -> Json:
         "unavailable": False,
         "member_count": 50,
         "members": [member(APPLICATION)],
-        "roles": [{"id": str(role), "name": f"Role {role}", "permissions": "0"} for role in roles],
+        "roles": [{"id": str(role), "name": f"Role {role}", "permissions": _MEMBERS_MAY} for role in roles],
         "channels": [
             {"id": str(channel), "type": 0, "name": f"channel-{channel}", "position": place}
             for place, channel in enumerate(tables + others)
@@ -91,7 +94,7 @@ def command(number: int, user_id: int, match_id: int, name: str) -> Json:
     return _interaction(number, "en-US") | {
         "type": 2,
         "guild_id": str(guild_id(match_id // MATCHES_A_SERVER)),
-        "member": member(user_id) | {"permissions": "0"},
+        "member": member(user_id) | {"permissions": _MEMBERS_MAY},
         "channel": {"id": str(channel_id(match_id)), "type": 0},
         "data": {"id": "1", "type": 1, "name": "airship", "options": [{"type": 1, "name": name}]},
     }

@@ -10,9 +10,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from aiohttp import web
+from discord.utils import time_snowflake, utcnow
 
 from bench import CannotMeasure, payloads
 from bench.payloads import Json
+from bench.stock import guild_id
 
 _PATIENCE = 240  # In seconds.
 _ANSWER_AT_ONCE = 4  # This type of response answers an interaction without deferring.
@@ -35,7 +37,7 @@ class StandIn:
         self.uploads: Counter[str] = Counter()
         self._servers = servers
         self._plain: set[int] = set()  # These messages are plain text.
-        self._ids = count(7 * 10**17)
+        self._ids = (time_snowflake(utcnow()) + number for number in count())  # The bot reads their time.
         self._sequence = count(1)
         self._gateway = web.WebSocketResponse(compress=False)
         self._waiting: defaultdict[int | str, list[asyncio.Future[Arrival]]] = defaultdict(list)
@@ -109,13 +111,13 @@ class StandIn:
         if path[0] not in ("interactions", "webhooks"):
             self.requests += 1
             self.last_request = arrival.at
-        reply = json.dumps(self._reply(request.method, path, arrival))
+        reply = json.dumps(self._reply(request, path, arrival))
         reply = reply.replace("attachment://", f"http://{self.url}/attachments/")
         # As bytes: text would add a charset, which discord.py takes for something other than JSON.
         return web.Response(body=reply.encode(), content_type="application/json")
 
-    def _reply(self, method: str, path: list[str], arrival: Arrival) -> object:
-        match method, *path:
+    def _reply(self, request: web.Request, path: list[str], arrival: Arrival) -> object:
+        match request.method, *path:
             case "GET", "users", "@me":
                 return payloads.user(payloads.APPLICATION)
             case "GET", "oauth2", "applications", "@me":
@@ -127,7 +129,9 @@ class StandIn:
             case "GET", "guilds", _, "members", user:
                 return payloads.member(int(user))
             case "GET", "users", "@me", "guilds":
-                return [payloads.guild(number) for number in range(min(self._servers, 199))]
+                after = int(request.query.get("after", 0))
+                listed = [number for number in range(self._servers) if guild_id(number) > after]
+                return [payloads.guild(number) for number in listed[: int(request.query["limit"])]]
             case "GET", "channels", _, "messages":
                 return []
             case "POST", "channels", channel, "messages":
@@ -149,7 +153,7 @@ class StandIn:
             case _, "webhooks", _, token, *_:
                 self._arrived(token, arrival)
                 return payloads.message(next(self._ids), 1, arrival.body)
-        raise web.HTTPNotImplemented(text=f"the stand-in knows no {method} /{'/'.join(path)}")
+        raise web.HTTPNotImplemented(text=f"the stand-in knows no {request.method} /{'/'.join(path)}")
 
     def _arrived(self, key: int | str, arrival: Arrival) -> None:
         for future in self._waiting.pop(key, []):

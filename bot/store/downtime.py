@@ -124,7 +124,7 @@ async def _move_tournament_timers(tx: Transaction, number: int, gap: timedelta) 
 
 
 async def _move_absences_and_pauses(tx: Transaction, by: timedelta, now: datetime) -> None:
-    for match in await matches.live_or_due(tx):
+    for match in await matches.waiting_for_a_date(tx):
         timing, away = match.timing, [seat for seat in match.seats if seat.absence.until]
         for seat in away:
             seat.absence.until = seat.absence.until and seat.absence.until + by

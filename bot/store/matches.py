@@ -145,6 +145,11 @@ async def live_or_due(tx: Transaction) -> list[Match]:
     return await _all(tx, f"{LIVE} OR due_at IS NOT NULL ORDER BY id")
 
 
+async def waiting_for_a_date(tx: Transaction) -> list[Match]:
+    """Return the matches that may hold an absence or a pause with an end, without reading the others."""
+    return await _all(tx, f"({LIVE} OR due_at IS NOT NULL) AND instr(state, ?) ORDER BY id", 'until":"')
+
+
 async def live_in_channel(tx: Transaction, channel: int) -> Match | None:
     return await _first(tx, f"{_HOLDS} AND {LIVE}", channel)
 
