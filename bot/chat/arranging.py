@@ -44,8 +44,8 @@ async def offer_ship(answer: Answer, control: Control) -> None:
     friend = int(control.value)
     if answer.match and answer.match.venue.guild:
         await check_new_captain(answer.interaction.client, answer.match.venue, discord.Object(friend))
-    with answer.spending("ship", on=friend):
-        await handover.offer(answer.services, control.match, answer.player, friend)
+    answer.spend("ship", on=friend)
+    await handover.offer(answer.services, control.match, answer.player, friend)
     await answer.say(
         answer.t("I have asked {friend}. The ship is yours until they accept.", friend=f"<@{friend}>")
     )

@@ -14,11 +14,12 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
         *("airship privacy", "airship learn", "learn", "airship away"),
         *("airship concede", "concede", "concede_now"),
         *("leave", "decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow"),
+        *("disagree", "block_offer"),
         *("tournament withdraw", "cup_withdraw", "cup_leave"),
     ),
     Takes("nothing", "practice"): ("airship practice",),
     Takes("sight"): (
-        *("airship orders", "orders", *PANEL_ACTIONS, "agree", "disagree", "block_offer"),
+        *("airship orders", "orders", *PANEL_ACTIONS, "agree"),
         *("airship board", "board", "airship replay", "replay", "airship rules", "rules", "topic"),
         *("airship matches", "matches", "follow", "airship stats", "airship ladder", "ladder", "ladder_page"),
         *("accept_seat", "take_ship", "lobby_crew", "lobby_lift"),

@@ -58,23 +58,26 @@ REQUESTS: dict[str, Handler] = {
 }
 
 
-async def which_match(answer: Answer, matches: Sequence[Match], action: str, value: str = "") -> int | None:
+async def which_match(
+    answer: Answer, matches: Sequence[Match], action: str, value: str = "", *, acts: bool = False
+) -> int | None:
     """Return the number of the match that is meant. If that is in doubt, ask, and return None.
 
-    The question is a menu whose picks do `action`.
+    The question is a menu whose picks do `action`. With `acts`, that changes a match with no other question.
     """
     t = answer.t
     if not matches:
         raise Refusal(
             lambda t: t("No battle has started here, and you are in none. Try `/airship practice`.")
         )
-    if len(matches) == 1 and not await lookup.is_elsewhere(answer.services, matches[0], answer.channel):
+    if len(matches) == 1 and not await lookup.is_elsewhere(
+        answer.services, matches[0], answer.channel, acts=acts
+    ):
         await answer.about(matches[0].id)
         return matches[0].id
     options = [
         discord.SelectOption(
             label=_menu_label(answer, match)[:100],
-            description=t("Round {round}", round=match.round),
             value=Control(action, match.id, value=value).custom_id,
         )
         for match in matches[-MATCHES_PER_PERSON:]  # With fallen ships there can be more than a menu holds.
@@ -82,7 +85,7 @@ async def which_match(answer: Answer, matches: Sequence[Match], action: str, val
     question = (
         t("Which match?")
         if len(matches) > 1
-        else t("That does not apply to the match here. Do you mean another one?")
+        else t("That does not apply to a match here. Do you mean another one?")
     )
     await answer.say(question, ui.Select(custom_id=Control("pick").custom_id, options=options))
     return None

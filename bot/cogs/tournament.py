@@ -137,5 +137,5 @@ async def _meant(answer: Answer, *, ruling: bool = False) -> TournamentHeader:
         found = recent
     else:
         found = await viewing.meant(services, answer.player.id, interaction.guild_id, channel)
-    await answer.at(found.venue)
+    await answer.at(found.venue, own=await viewing.has_entered(services, found.id, answer.player.id))
     return found

@@ -13,21 +13,30 @@ from bot.store.transaction import Transaction
 # A challenge and a rematch both ask for a `seat`, and a hand-over for a `ship`. The rest are offers.
 Topic = Literal["seat", "ship"] | OfferKind
 
+IN_VAIN_A_DAY = 3  # Inviting someone and withdrawing could otherwise ping them without end.
+_UNANSWERED = "unanswered "  # With a match's number, it is the topic of an invitation that is not accepted.
 _A_NO_HOLDS = timedelta(days=1)
 _ANY_ROUND = timedelta(days=90)  # A no to an offer names its round, so this need only outlast one.
 _MOST_BLOCKED = 60  # So many fit in the answer of /airship settings.
 
 
-async def obstacle(work: MatchWork, asker: int, user: int, topic: Topic) -> Refusal | None:
+async def obstacle(
+    work: MatchWork, asker: int, user: int, topic: Topic, *, even_away: bool = False
+) -> Refusal | None:
     """Return why someone cannot be asked this just now, if they cannot."""
     person, name = await people.load(work.tx, user), f"<@{user}>"
     to_join = topic in ("seat", "ship")
-    if to_join and (refusal := await closed_to(work.tx, asker, user)):
-        return refusal
-    if await refusals.has_blocked(work.tx, user, asker):
+    blocked = await refusals.has_blocked(work.tx, user, asker)
+    if to_join and user != asker and (blocked or not person.challenges):  # This does not give a block away.
+        return Refusal(lambda t: t("{name} takes no challenges or invitations.", name=name))
+    if blocked:
         return Refusal(lambda t: t("{name} takes no offers.", name=name))
-    if to_join and person.is_away(work.now):
+    if to_join and person.is_away(work.now) and not even_away:
         return Refusal(lambda t: t("{name} is away. Ask them once they are back.", name=name))
+    if topic == "seat" and await refusals.count(work.tx, user, asker, _UNANSWERED, work.now) >= IN_VAIN_A_DAY:
+        return Refusal(
+            lambda t: t("You have invited {name} several times in vain. Try again tomorrow.", name=name)
+        )
     if not await refusals.holds(work.tx, user, asker, _stored(work, topic), work.now):
         return None
     if to_join or work.match.status == "paused":
@@ -35,18 +44,20 @@ async def obstacle(work: MatchWork, asker: int, user: int, topic: Topic) -> Refu
     return Refusal(lambda t: t("{name} has said no to that in this round.", name=name))
 
 
-async def closed_to(tx: Transaction, asker: int, user: int) -> Refusal | None:
-    """Return why this person may bring someone into no match at all. It does not give a block away."""
-    if user != asker and (
-        await refusals.has_blocked(tx, user, asker) or not (await people.load(tx, user)).challenges
-    ):
-        return Refusal(lambda t: t("{name} takes no challenges or invitations.", name=f"<@{user}>"))
-    return None
-
-
-async def check(work: MatchWork, asker: int, user: int, topic: Topic) -> None:
-    if refusal := await obstacle(work, asker, user, topic):
+async def check(work: MatchWork, asker: int, user: int, topic: Topic, *, even_away: bool = False) -> None:
+    if refusal := await obstacle(work, asker, user, topic, even_away=even_away):
         raise refusal
+
+
+async def note_invited(work: MatchWork, asker: int, user: int) -> None:
+    """Count an invitation as made in vain, until it is accepted."""
+    await refusals.add(
+        work.tx, user, asker, f"{_UNANSWERED}{work.match.id}", work.now, work.now + _A_NO_HOLDS
+    )
+
+
+async def note_accepted(work: MatchWork, user: int) -> None:
+    await refusals.remove(work.tx, user, f"{_UNANSWERED}{work.match.id}")
 
 
 async def say_no(work: MatchWork, asker: int, user: int, topic: Topic, *, block: bool = False) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.matches.forgetting import erase_person
 from bot.runtime.services import Services
 from bot.runtime.uptime import Uptime
-from bot.store import backups, erasures, outbox, servers
+from bot.store import backups, erasures, metadata, outbox, restoring, servers
 from bot.store.database import Database
 from bot.store.erasures import Missed
 from bot.store.errors import StoreError
@@ -53,7 +53,10 @@ async def catch_up(services: Services) -> None:
     """Make again each erasure that a restore has undone. Call it before anyone can use the database."""
     known = await asyncio.to_thread(erasures.remember, services.db.path)
     missed = await asyncio.to_thread(erasures.missed_by, services.db.path, known)
-    if missed.counts:
+    if missed.counts:  # This shows that the database has gone back, even if nothing else does.
+        async with services.db.write() as tx:
+            await metadata.put(tx, "restored", "not yet handled")
+            await restoring.leave_the_past(tx, {})
         await _make_up_for(services, services.db, missed)
 
 

@@ -50,8 +50,8 @@ async def _rename_threads(services: Services, tx: Transaction, match: Match) -> 
     if venue.home and await outbox.is_queued(tx, match.id, MakeThread()):
         # Its title may be on its way to Discord. The match's items wait for the thread, and then go there.
         await outbox.add(tx, rename(thread=None), Destination("channel", venue.home), now, match=match.id)
-    if venue.home and not venue.awaits_thread and (line := await posts.load(tx, match.id, LOBBY)):
-        threads.append(line.message)  # A thread has the id of its line.
+    if venue.home and (line := await posts.load(tx, match.id, LOBBY)):
+        threads.append(line.message)  # A thread has the id of its line. A restore may have lost word of it.
     for thread in threads:
         assert venue.guild
         # Discord allows few renames. Under the server's id they wait in a line that no message is in.

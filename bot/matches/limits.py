@@ -1,4 +1,4 @@
-"""How many matches a person and a server may have at once. Both limits are well above real use."""
+"""How many matches a person and a server may have at once. The limits are well above real use."""
 
 from bot.matches.work import MatchWork
 from bot.model.match import Match
@@ -8,6 +8,7 @@ from bot.store.transaction import Transaction
 from bot.text.names import tidy
 
 MATCHES_PER_SERVER = 200  # Lobbies and paused matches count too.
+MATCHES_PER_MODERATOR = 100  # A moderator of one channel must not be able to fill the server.
 MATCHES_PER_PERSON = 25  # One menu can offer no more.
 
 
@@ -44,6 +45,19 @@ async def check_person_has_room(work: MatchWork, user: int) -> None:
             lambda t: t(
                 "One person can be in only so many matches at once ({limit}). Finish one first.",
                 limit=MATCHES_PER_PERSON,
+            )
+        )
+
+
+async def check_moderator_has_room(tx: Transaction, guild: int, user: int) -> None:
+    if (
+        sum(match.venue.guild == guild for match in await matches.live_made_by(tx, user))
+        >= MATCHES_PER_MODERATOR
+    ):
+        raise Refusal(
+            lambda t: t(
+                "One moderator can have only so many matches open ({limit}). Finish or cancel one first.",
+                limit=MATCHES_PER_MODERATOR,
             )
         )
 

@@ -4,7 +4,7 @@ from bot.matches.limits import flies_in
 from bot.model.match import CUT_OFF, Match
 from bot.model.request import Refusal
 from bot.runtime.services import Services
-from bot.store import matches, people
+from bot.store import matches, people, posts
 from bot.store.people import Person
 from bot.store.transaction import Transaction
 
@@ -16,17 +16,29 @@ async def person_and_match(services: Services, user: int, channel: int | None) -
 
 
 async def by_number(services: Services, user: int, number: int) -> tuple[Match | None, bool]:
-    """Return the match with this number, and whether the person made it or is one of its captains."""
+    """Return the match with this number, and whether the person made it, plays in it or is asked to."""
     async with services.db.read() as tx:
         match = await matches.find(tx, number)
-        return match, match is not None and user in (match.maker, *await matches.captains(tx, number))
+        plays = match is not None and user in (match.maker, *await matches.captains(tx, number))
+        return match, plays or bool(await posts.questions(tx, number, user))
 
 
-async def is_elsewhere(services: Services, match: Match, channel: int | None) -> bool:
-    """Whether this channel stands for another match, so that a command there must ask about this one."""
+async def is_elsewhere(services: Services, match: Match, channel: int | None, *, acts: bool = False) -> bool:
+    """Whether another match may be meant in this channel, so that a command there must ask about this one.
+
+    One that `acts` at once, and does not merely show or ask, needs the place to be this match's alone.
+    """
+    if channel is None or (channel == match.venue.channel and not match.venue.awaits_thread):
+        return False
     async with services.db.read() as tx:
-        here = await _here(tx, channel)
-    return here is not None and here.id != match.id and not (here.over and match.venue.home == channel)
+        here, around = await _here(tx, channel), await matches.live_in_threads_of(tx, channel)
+    at_home = match.venue.home == channel
+    if acts and match.venue.channel:
+        lobby_here = any(other.venue.awaits_thread and other.id != match.id for other in around)
+        return not at_home or here is not None or lobby_here
+    if here:
+        return here.id != match.id and not (here.over and at_home)
+    return bool(around and match.venue.channel) and not at_home
 
 
 async def for_captain(

@@ -100,8 +100,7 @@ async def replace(
         if captain and old.user != captain:
             raise Refusal(lambda t: t("That ship has changed hands meanwhile, so that changed nothing."))
         if newcomer:
-            if refusal := await asking.closed_to(work.tx, moderator, newcomer.id):
-                raise refusal
+            await asking.check(work, moderator, newcomer.id, "ship", even_away=True)
             await seat_newcomer(work, old, newcomer, moderator)
             return
         if not old.user:

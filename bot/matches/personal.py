@@ -3,6 +3,7 @@
 from bot.matches import erasing, state
 from bot.matches.forgetting import erase_person
 from bot.matches.unit_of_work import unit_of_work_in
+from bot.model.match import Venue
 from bot.runtime.services import Services
 from bot.store import erasures, matches, people, tournaments
 from bot.store.people import Person
@@ -30,12 +31,18 @@ async def forget_panel(services: Services, user: int, match_id: int) -> None:
         await people.set_panel(tx, user, match_id, None)
 
 
-async def note_name(services: Services, guild: int, user: int, name: str) -> bool:
-    """Follow a person's new name in a server into its ladder and matches. Returns whether it is new."""
-    name = tidy(name)
+async def where_name_would_change(services: Services, guild: int, user: int, name: str) -> list[Venue] | None:
+    """Return the places of the open games that would show a person's new name, or None if it is not new."""
     async with services.db.read() as tx:
-        if await people.member_name(tx, guild, user) in (None, name):
-            return False
+        if await people.member_name(tx, guild, user) in (None, tidy(name)):
+            return None
+        cups = [cup.venue for cup in await tournaments.open_of(tx, user) if cup.guild == guild]
+        return cups + [match.venue for match in await matches.live_naming(tx, guild, user)]
+
+
+async def note_name(services: Services, guild: int, user: int, name: str) -> None:
+    """Follow a person's new name in a server into its ladder and matches."""
+    name = tidy(name)
     async with services.transaction() as tx:
         await people.rename_member(tx, guild, user, name)
         await tournaments.mark_due(tx, user)
@@ -48,7 +55,6 @@ async def note_name(services: Services, guild: int, user: int, name: str) -> boo
                     entrant.captain = name
                 await work.refresh()
                 await work.refresh_line()
-    return True
 
 
 async def forget(services: Services, user: int) -> None:

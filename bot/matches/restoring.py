@@ -114,7 +114,7 @@ async def _resume_all(services: Services, tx: Transaction) -> None:
     live = [match for match in await matches.live_or_due(tx) if not match.over]
     for match in live:
         await _resume_match(services, tx, match)
-    await tournaments.mark_restored(tx)
+    await tournaments.mark_restored(tx, services.now())
     await metadata.remove(tx, "restored")
     await metadata.put(tx, "restored_at", services.now().isoformat())
     log.info("The database is a restored one. Open matches taken up again: %d", len(live))

@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.matches import erasing, personal
 from bot.runtime.services import Services
 from bot.runtime.uptime import Uptime
-from bot.store import erasures, ids
+from bot.store import erasures, ids, outbox
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.maintenance import in_use, is_current
@@ -43,6 +43,9 @@ async def _services(database: Path) -> AsyncIterator[Services]:
         if not in_use(database):
             await db.open()
             held.push_async_callback(db.close)
+            # This may be a snapshot, which only the lost messages' numbers can give away.
+            async with db.write() as tx:
+                await outbox.skip_numbers(tx)
         elif current:
             await held.enter_async_context(db.visit())
         else:

@@ -186,7 +186,8 @@ def take_census(database: Path) -> Census:
         unsent, oldest, held = connection.execute(
             "SELECT count(not_before),"
             " min(CASE WHEN not_before IS NOT NULL AND written_at BETWEEN 0 AND 1e11 THEN written_at END),"
-            " count(*) - count(not_before) FROM outbox WHERE place != 'member'"
+            " count(*) - count(not_before) FROM outbox"
+            " WHERE place != 'member' AND kind NOT IN ('Probe', 'RenameThread')"  # These send nothing.
         ).fetchone()
     return Census(
         {status: counts.get(status, 0) for status in get_args(Status)},

@@ -196,12 +196,6 @@ async def live_asking(tx: Transaction, user: int) -> list[Match]:
     return await _all(tx, f"id IN (SELECT match FROM questions WHERE user = ?) AND +{LIVE} ORDER BY id", user)
 
 
-async def lobbies_closed_since(tx: Transaction, maker: int, since: datetime) -> list[Match]:
-    """Return a person's lobbies that have closed since then without a match."""
-    where = f"maker = ? AND +status = 'cancelled' AND saved_at > ? AND NOT {_STARTED}"
-    return await _all(tx, where, maker, since.timestamp())
-
-
 async def all_naming(tx: Transaction, user: int) -> list[Match]:
     return await _all(tx, f"{_SITS_IN} OR {_ENTERED} OR maker = ?", user, user, user)
 

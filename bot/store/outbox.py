@@ -186,6 +186,14 @@ async def fall_back(tx: Transaction, item: OutboxItem, now: datetime) -> None:
     await remove(tx, item.id)
 
 
+async def send_to_back(tx: Transaction, item: OutboxItem, until: datetime) -> None:
+    """Queue an item anew for later, so that those behind it need not wait."""
+    kept = "match, kind, content, place, address, actor, reader, fallback, written_at, clock_error"
+    sql = f"INSERT INTO outbox ({kept}, not_before) SELECT {kept}, ? FROM outbox WHERE id = ?"
+    await tx.run(sql, until.timestamp(), item.id)
+    await remove(tx, item.id)
+
+
 async def postpone(
     tx: Transaction, item: OutboxItem, until: datetime, tried_at: datetime | None = None
 ) -> None:

@@ -22,6 +22,16 @@ async def holds(tx: Transaction, user: int, asker: int, topic: str, now: datetim
     return await tx.row(sql, user, asker, alias(asker), topic, now.timestamp()) is not None
 
 
+async def count(tx: Transaction, user: int, asker: int, prefix: str, now: datetime) -> int:
+    """Return how many topics that start like this still hold."""
+    sql = "SELECT 1 FROM refusals WHERE user = ? AND asker IN (?, ?) AND instr(topic, ?) = 1 AND until > ?"
+    return len(await tx.rows(sql, user, asker, alias(asker), prefix, now.timestamp()))
+
+
+async def remove(tx: Transaction, user: int, topic: str) -> None:
+    await tx.run("DELETE FROM refusals WHERE user = ? AND topic = ?", user, topic)
+
+
 async def has_blocked(tx: Transaction, user: int, asker: int) -> bool:
     sql = "SELECT 1 FROM refusals WHERE user = ? AND asker IN (?, ?) AND until IS NULL"
     return await tx.row(sql, user, asker, alias(asker)) is not None

@@ -13,6 +13,7 @@ OPEN = "status IN ('sign_up', 'running')"
 _COLUMNS = tuple(TournamentHeader.model_fields)
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
+_FINISHED_SINCE = "status = 'finished' AND saved_at > ?"
 _MATCH_STATE = "coalesce(matches.pause, matches.status)"
 
 
@@ -104,6 +105,10 @@ async def open_of(tx: Transaction, user: int) -> list[TournamentHeader]:
     return await _headers(tx, f"{_ENTERED} AND {OPEN} ORDER BY id", user)
 
 
+async def has_entered(tx: Transaction, number: int, user: int) -> bool:
+    return bool(await _headers(tx, f"id = ? AND {_ENTERED}", number, user))
+
+
 async def latest_in_channel(tx: Transaction, channel: int) -> TournamentHeader | None:
     return next(iter(await _headers(tx, "channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
 
@@ -115,7 +120,7 @@ async def latest_started_in(tx: Transaction, channel: int) -> TournamentHeader |
 
 async def any_correctable(tx: Transaction, guild: int | None, now: datetime) -> bool:
     """Whether a server has a tournament that is running, or may have finished too lately to be final."""
-    where = "guild = ? AND (status = 'running' OR status = 'finished' AND saved_at > ?) LIMIT 1"
+    where = f"guild = ? AND (status = 'running' OR {_FINISHED_SINCE}) LIMIT 1"
     return bool(await _headers(tx, where, guild, (now - CORRECTIONS_FOR).timestamp()))
 
 
@@ -136,16 +141,18 @@ async def latest_of(tx: Transaction, guild: int | None, user: int) -> Tournament
 async def due(tx: Transaction, now: datetime) -> list[int]:
     """Return the tournaments whose time has come, or whose duels have changed."""
     rows = await tx.rows(
-        f"SELECT id FROM tournaments WHERE {OPEN} AND {TOURNAMENT_MAY_GO_ON} AND due_at <= ? UNION"
+        f"SELECT id FROM tournaments WHERE ({OPEN} OR saved_at = 0) AND {TOURNAMENT_MAY_GO_ON}"
+        " AND due_at <= ? UNION"
         f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
         now.timestamp(),
     )
     return [row[0] for row in rows]
 
 
-async def mark_restored(tx: Transaction) -> None:
-    """Have every open tournament looked at, as one that has not been saved since a restore."""
-    await tx.run(f"UPDATE tournaments SET saved_at = 0, due_at = 0 WHERE {OPEN}")
+async def mark_restored(tx: Transaction, now: datetime) -> None:
+    """Have every tournament that can still change looked at, as one not saved since a restore."""
+    sql = f"UPDATE tournaments SET saved_at = 0, due_at = 0 WHERE {OPEN} OR {_FINISHED_SINCE}"
+    await tx.run(sql, (now - CORRECTIONS_FOR).timestamp())
 
 
 async def predates_restore(tx: Transaction, number: int) -> bool:

@@ -60,6 +60,11 @@ async def meant(services: Services, user: int, guild: int | None, channel: int |
     raise Refusal(lambda t: t("There is no tournament yet. A moderator can open one with `/tournament new`."))
 
 
+async def has_entered(services: Services, number: int, user: int) -> bool:
+    async with services.db.read() as tx:
+        return await tournaments.has_entered(tx, number, user)
+
+
 async def in_any(services: Services, user: int) -> bool:
     """Whether the person is still in a tournament that is not over."""
     async with services.db.read() as tx:

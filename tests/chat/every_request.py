@@ -9,6 +9,7 @@ from bot.chat.ui.controls import Control
 OPEN_TO_ALL = {
     *("no_challenges", "unblock", "forget_now", "never_mind", "learn", "concede", "concede_now", "leave"),
     *("decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow", "cup_withdraw", "cup_leave"),
+    *("disagree", "block_offer"),
     *("airship settings", "airship forget", "airship privacy", "airship learn", "airship practice"),
     *("airship away", "airship concede", "tournament withdraw"),
 }

@@ -192,3 +192,60 @@ async def test_a_block_covers_every_way_to_reach_someone_and_can_be_undone(world
 
     assert "Blocked" not in text(await b.run("airship settings", unblock=a.member, challenges=True))
     assert await challenge(world, a, b)
+
+
+async def test_block_is_aimed_at_who_called_a_rematch_even_if_they_have_left_it(world):
+    a, b, c = friends(world, 3)
+    await open_lobby(world, a, b, c)
+    await a.tap("start")
+    thread = world.channel.threads[-1]
+    for captain in (b, c):
+        await captain.confirm("airship concede", thread)
+    await a.tap("rematch", world.ending(thread))
+    await c.tap_in_dm("accept_seat")
+    await a.tap("leave", await a.tap("lobby_open", world.post_with("lobby_open", value="more"), value="more"))
+    assert f"blocked <@{a.id}>" in text(await b.tap_in_dm("block_seat"))
+
+
+async def test_being_forgotten_gives_no_more_invitations(world):
+    a, b = friends(world)
+    for _ in range(3):
+        await challenging(world, a, b)
+    await a.confirm("airship forget")
+    assert "in vain" in text(await a.run("airship challenge", opponent=b.member))
+
+
+async def test_a_moderator_cannot_press_a_ship_on_someone(world):
+    await world.battle()
+    refuser, other = friends(world)
+    for _ in range(3):
+        await world.moderator.run("battle replace", ship="B", newcomer=other.member)
+        await world.moderator.run("battle replace", ship="B")
+    assert "very often" in text(await world.moderator.run("battle replace", ship="B", newcomer=other.member))
+
+    await world.moderator.run("battle replace", ship="B", newcomer=world.moderator.member)
+    await world.moderator.run("airship handover", friend=refuser.member)
+    await refuser.tap_in_dm("refuse_ship")
+    assert "said no" in text(await world.moderator.run("battle replace", ship="B", newcomer=refuser.member))
+
+
+async def test_one_moderator_cannot_fill_the_server(world, monkeypatch):
+    monkeypatch.setattr("bot.matches.limits.MATCHES_PER_MODERATOR", 1)
+    await world.moderator.run("battle new", thread=True)
+    assert "only so many matches open" in text(await world.moderator.run("battle new", thread=True))
+
+
+async def test_a_blocked_team_mates_note_is_not_shown(world):
+    captains, sky = await world.battle(4), await world.sky()
+    a, mate = captains[0], captains["ABCD".index(sky.mates(sky.ship("A"))[0].id)]
+    await a.tap("page", value="more")
+    await a.fill_in("note", note="Turn, you fool")
+    assert "you fool" in text(await mate.run("airship orders"))
+    await mate.run("airship settings", block=a.member)
+    assert "you fool" not in text(await mate.run("airship orders"))
+
+
+async def test_a_refused_request_uses_up_no_rate(world):
+    a, _ = await world.started()
+    for _ in range(RATES["replay"].most + 1):
+        assert "nothing to replay" in text(await a.run("airship replay"))

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from bot.store.maintenance import take_census
 from tests.backend import deny
 from tests.resilience.mishaps import another_channel, refusing, sql, unavailable, visit
-from tests.world import HOUR, MINUTE
+from tests.world import HOUR, MINUTE, text
 
 
 def histories_read(world):
@@ -60,3 +61,13 @@ async def test_a_slow_thread_is_no_outage_of_its_channel(world):
     world.end_faults()
     await world.wait(HOUR)
     assert world.channel.threads and sql(world, closes) == before
+
+
+async def test_refusals_that_only_taps_met_are_given_back_even_if_they_end_before_the_deadline(world):
+    a, _ = await world.battle(time="1 h")
+    async with refusing(world):
+        assert "could not check" in text(await a.tap("ready", a.dm_with("ready")))
+        await world.wait(59 * MINUTE)
+        assert take_census(world.settings.database).oldest_unsent is None  # The bot is not stuck.
+    await world.wait(10 * MINUTE)
+    assert await world.round() == 1 and await world.time_left() > 45 * MINUTE

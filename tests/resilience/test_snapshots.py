@@ -1,10 +1,14 @@
 """A snapshot of the whole data folder is put back, and only Discord's messages can show it."""
 
+import shutil
+
 import pytest
 
 from bot.outbox.sent import marked
+from bot.shell import erasing
 from bot.store import battles
 from tests.backend import as_bot, deny
+from tests.chat.lobby.friends import duel, friends
 from tests.resilience.mishaps import another_channel, requests_to, sql, take_snapshot, visit
 from tests.world import ENDING, HOUR, MINUTE, controls, text
 
@@ -131,3 +135,25 @@ async def test_an_old_notice_that_arrives_late_is_no_sign_of_a_snapshot_but_a_st
     await as_bot(world, world.bot.get_channel(world.channel.id).send(marked("From the lost time", 10**6)))
     await as_bot(world, world.bot.get_shard(0).reconnect())
     assert len(world.told("Restored")) == 2
+
+
+@pytest.mark.parametrize("forgotten", ["before it is put back", "by the host before the start"])
+async def test_forgetting_someone_does_not_hide_a_snapshot(world, forgotten):
+    veteran, rival = friends(world)
+    for _ in range(3):  # Forgetting them queues more items than the snapshot loses.
+        await rival.confirm("airship concede", await duel(world, veteran, rival))
+    another_channel(world)
+    _, b = await world.battle()
+    folder, published = world.settings.data_dir, await dice_seed(world, 4)
+    snapshot = shutil.copytree(folder, folder.with_name("snapshot"))
+    await b.concede()
+    if forgotten == "before it is put back":
+        await veteran.confirm("airship forget")
+        shutil.copy(folder / "airship.erased", snapshot)
+    await world.bot.close()
+    shutil.rmtree(folder)
+    shutil.copytree(snapshot, folder)
+    if forgotten == "by the host before the start":
+        await erasing.forget(world.settings.database, veteran.id)
+    await world.stop_and_start()
+    assert await world.status(4) == "running" and await dice_seed(world, 4) != published

@@ -108,11 +108,12 @@ def _challenge(t: Words, match: Match) -> str:
     )
 
 
-def seat_answers(t: Words, match: Match) -> tuple[Button, ...]:
+def seat_answers(t: Words, match: Match, asker: int | None = None) -> tuple[Button, ...]:
+    no = Control("decline_seat", match.id, value=str(asker or ""))
     return (
         button(t("Accept"), Control("accept_seat", match.id), ButtonStyle.success),
-        button(t("Decline"), Control("decline_seat", match.id)),
-        block_button(t, Control("block_seat", match.id)),
+        button(t("Decline"), no),
+        block_button(t, no.to("block_seat", no.value)),
     )
 
 

@@ -1,16 +1,20 @@
 """What a tap on a lobby's post, on an invitation or on Rematch does."""
 
+import discord
+
 from bot.chat.blocking import say_blocked
 from bot.chat.lobby.channels import channel_for_match, channel_of_old_match
 from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
 from bot.chat.lobby.post import place_crew_button
 from bot.chat.solo.taps import announce_practice
+from bot.chat.ui.access import is_shut_out
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control, button, give_orders
 from bot.chat.ui.names import place_line
 from bot.chat.ui.permissions import quarantine_cure
 from bot.matches.lobby import checks, invitations, lobbies
-from bot.model.match import AI_LEVELS, Match
+from bot.model.match import AI_LEVELS, Match, Venue
+from bot.model.request import Refusal
 from bot.outbox.message import Plain, small
 from bot.solo import battles
 
@@ -58,16 +62,21 @@ async def _change_ai(answer: Answer, control: Control) -> None:
 
 async def _start(answer: Answer, control: Control) -> None:
     await notice_absent_maker(answer)
+    await _free_seats_of_the_gone(answer)
     await _say_how_it_stands(answer, await lobbies.start(answer.services, control.match, answer.player))
 
 
 async def _accept(answer: Answer, control: Control) -> None:
+    await _free_seats_of_the_gone(answer)
     await _say_how_it_stands(answer, await invitations.accept(answer.services, control.match, answer.player))
 
 
 async def _decline(answer: Answer, control: Control) -> None:
     t, block = answer.t, control.action == "block_seat"
-    blocked = await invitations.decline(answer.services, control.match, answer.player, block=block)
+    asker = int(control.value) if control.value else None
+    blocked = await invitations.decline(
+        answer.services, control.match, answer.player, block=block, asker=asker
+    )
     refuse_all = button(t("Refuse all challenges"), Control("no_challenges"))
     await say_blocked(answer, blocked, t("You have declined."), refuse_all)
 
@@ -78,7 +87,35 @@ async def _rematch(answer: Answer, control: Control) -> None:
         await announce_practice(answer, await battles.practise_again(services, control.match, answer.player))
         return
     where = await channel_for_match(interaction) if answer.channel else await channel_of_old_match(answer)
-    await _say_how_it_stands(answer, await invitations.rematch(services, control.match, answer.player, where))
+    gone = await _gone_from(answer, Venue(guild=where.guild, channel=where.channel)) if where else []
+    called = await invitations.rematch(services, control.match, answer.player, where, gone)
+    await _say_how_it_stands(answer, called)
+
+
+async def _gone_from(answer: Answer, venue: Venue) -> list[int]:
+    """Return those of the match's other captains who have no sight of this place."""
+    seats = answer.match.captains() if answer.match else []
+    others = [seat.user for seat in seats if seat.user and seat.user != answer.player.id]
+    client = answer.interaction.client
+    return [user for user in others if await is_shut_out(client, venue, discord.Object(user))]
+
+
+async def _free_seats_of_the_gone(answer: Answer) -> None:
+    """Keep a match from starting with captains who have lost sight of its lobby since they joined."""
+    match, player = answer.match, answer.player
+    if not (
+        match and match.status == "lobby" and (match.seat_of(player.id) or checks.in_charge(match, player))
+    ):
+        return
+    if gone := await _gone_from(answer, match.venue):
+        await lobbies.free_seats(answer.services, match.id, gone)
+        raise Refusal(
+            lambda t: t(
+                "First I have freed the seats of those who have left, cannot see this channel, or are timed "
+                "out: {names}. If the lobby is still open, tap again.",
+                names=", ".join(f"<@{user}>" for user in gone),
+            )
+        )
 
 
 async def _say_how_it_stands(answer: Answer, match: Match) -> None:

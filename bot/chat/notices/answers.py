@@ -10,16 +10,19 @@ from bot.model.match import Match
 from bot.text.catalogue import Words
 
 
-def answers_to(t: Words, match: Match, question: Question | None, friend: int | None) -> list[Button]:
-    """Return the ways to answer a question, if it is still open. `friend` is whom a ship is offered to."""
+def answers_to(t: Words, match: Match, question: Question | None, person: int | None) -> list[Button]:
+    """Return the ways to answer a question, if it is still open.
+
+    `person` is whom a ship is offered to, or who has sent an invitation.
+    """
     if question not in open_questions(match):
         return []
     control, decline = Control("", match.id, match.round), t.within("offer", "Decline")
     match question:
         case ("orders", _):
             return [give_orders(t, match.id, match.round)]
-        case ("seat", _):
-            return list(seat_answers(t, match))
+        case ("seat", invited):
+            return list(seat_answers(t, match, None if person == invited else person))
         case ("start", _):
             return [button(t("Start"), control.to("start"), ButtonStyle.success)]
         case ("away", _):
@@ -30,8 +33,8 @@ def answers_to(t: Words, match: Match, question: Question | None, friend: int | 
                 button(decline, control.to("disagree", number)),
                 block_button(t, control.to("block_offer", number)),
             ]
-        case ("ship", number) if friend:
-            value = f"{number}.{friend}"
+        case ("ship", number) if person:
+            value = f"{number}.{person}"
             return [
                 button(t.within("ship", "Accept"), control.to("take_ship", value), ButtonStyle.success),
                 button(decline, control.to("refuse_ship", value)),

@@ -40,7 +40,7 @@ async def _meaning(answer: Answer, control: Control) -> tuple[int, list[str]]:
     """Return the tournament that a control names, if it is this server's, and the rest of its value."""
     number, *rest = control.value.split(".")
     found = await viewing.header(answer.services, int(number), answer.interaction.guild_id)
-    await answer.at(found.venue)
+    await answer.at(found.venue, own=await viewing.has_entered(answer.services, found.id, answer.player.id))
     return found.id, rest
 
 

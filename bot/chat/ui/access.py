@@ -53,7 +53,7 @@ async def presence(
         known = person if isinstance(person, discord.Member) and person.guild.id == guild.id else None
         if (member := known or await _fetch_member(guild, person.id)) is None:
             return None
-        channel = await _existing(guild, venue.channel) or await _existing(guild, venue.home)
+        channel = await _existing(guild, venue.channel) or await _former_parent(guild, venue)
         if channel is None:
             return Presence(member, None, member.guild_permissions)
         may = channel.permissions_for(member)  # In a thread these are the parent channel's permissions.
@@ -63,6 +63,11 @@ async def presence(
     except (*DISCORD_FAILED, discord.RateLimited, discord.ClientException) as error:
         raise CannotTell from error
     return Presence(member, channel, discord.Permissions.none() if outside else may)
+
+
+async def is_shut_out(client: discord.Client, venue: Venue, person: discord.abc.Snowflake) -> bool:
+    there = await presence(client, venue, person)
+    return there is None or there.shut_out
 
 
 async def check_place(interaction: discord.Interaction) -> None:
@@ -127,6 +132,16 @@ async def _existing(guild: discord.Guild, channel: int | None) -> Channel | None
     if channel:
         with suppress(discord.NotFound):
             return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
+    return None
+
+
+async def _former_parent(guild: discord.Guild, venue: Venue) -> Channel | None:
+    """Return the match's home if the lost place was its thread there, and not one that it had moved to."""
+    home = await _existing(guild, venue.home)
+    if isinstance(home, discord.TextChannel) and venue.channel:
+        with suppress(discord.NotFound):
+            await home.fetch_message(venue.channel)  # A thread has the id of its line, which outlives it.
+            return home
     return None
 
 

@@ -2,24 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.chat.ui import rights
+from bot.chat.ui.access import CannotTell
 from bot.chat.ui.controls import Control, button, give_orders, unknown_control
 from bot.chat.ui.names import place_line
 from bot.chat.ui.renames import note_member
 from bot.chat.ui.rights import Granted, Need
 from bot.matches import lookup, personal
 from bot.matches.timing.auto_pause import halt
+from bot.matches.timing.outages import note_refused_request
 from bot.model.match import Match, UnreadableMatch, Venue
 from bot.model.request import Player, Refusal
 from bot.outbox.delivery import note_dms_closed
-from bot.outbox.errors import DISCORD_FAILED, WhyNoDms, refuses_dms
+from bot.outbox.errors import DISCORD_FAILED, WhyNoDms, passing, refuses_dms
 from bot.outbox.message import Item, Message, Plain, classic_view, shedding_files, small
 from bot.outbox.sent import mark_on
 from bot.runtime.allowance import Costly, too_busy
@@ -49,6 +51,7 @@ class Answer:
     match: Match | None = None  # The answer is about this match, which `say` and `conclude` then name.
     need: Need = "server_moderator"  # The request takes this in every place that it turns to.
     granted: Granted = field(default_factory=Granted)
+    refunds: list[Callable[[], None]] = field(default_factory=list)
 
     @property
     def player(self) -> Player:
@@ -67,7 +70,13 @@ class Answer:
 
     async def at(self, venue: Venue, *, own: bool = False) -> None:
         """Refuse a person who lacks what the request takes in this place."""
-        self.granted = await rights.check(self.interaction, self.services.commands, self.need, venue, own=own)
+        services = self.services
+        try:
+            self.granted = await rights.check(self.interaction, services.commands, self.need, venue, own=own)
+        except CannotTell as refusal:
+            if venue.channel and refusal.__cause__ and passing(refusal.__cause__):
+                await note_refused_request(services, venue.channel)
+            raise
 
     async def about(self, match_id: int) -> None:
         """Make this the answer about a match, if the person has what the request takes where that is."""
@@ -111,20 +120,17 @@ class Answer:
         no = button(self.t("No, leave it"), Control("never_mind"))
         await self.say(question, button(label, yes, discord.ButtonStyle.danger), no)
 
-    def spend(self, what: Costly) -> None:
-        """Count a costly request against the person's allowance, or refuse it."""
-        self.services.allowance.spend(self.player.id, what, self.services.now())
+    def spend(self, what: Costly, on: int = 0) -> None:
+        """Count the request against the person's allowance, or refuse it. Any refusal takes that back."""
+        self.refunds.append(self.services.allowance.spend(self.player.id, what, self.services.now(), on))
 
-    @contextmanager
-    def spending(self, what: Costly | None, on: int = 0) -> Iterator[None]:
-        """Count a request as `spend` does, unless the block refuses it."""
-        refund = what and self.services.allowance.spend(self.player.id, what, self.services.now(), on)
-        try:
-            yield
-        except Refusal:
-            if refund:
-                refund()
-            raise
+    async def refuse(self, refusal: Refusal) -> None:
+        t = self.t
+        for refund in self.refunds:
+            refund()
+        way_on = [give_orders(t, refusal.orders_for)] if refusal.orders_for else []
+        unsure = t("I could not check with Discord whether you are a moderator.")
+        await self.say(refusal.reason(t) + (f" {unsure}" if self.granted.rank_unknown else ""), *way_on)
 
     async def show(self, message: Message) -> None:
         edit, send = self.interaction.edit_original_response, self.interaction.followup.send
@@ -185,12 +191,12 @@ async def respond(
                 raise unknown_control()
             answer.need = takes.need
             await (answer.about(match_id) if match_id else answer.here())
-            await note_member(services, answer.granted.member or interaction.user)
-            with answer.spending(takes.rate):
-                await handle(answer)
+            await note_member(services, interaction.client, answer.granted.member or interaction.user)
+            if takes.rate:
+                answer.spend(takes.rate)
+            await handle(answer)
         except Refusal as refusal:
-            way_on = [give_orders(answer.t, refusal.orders_for)] if refusal.orders_for else []
-            await answer.say(refusal.reason(answer.t), *way_on)
+            await answer.refuse(refusal)
         except Exception as error:
             await answer.say(await _explain(services, answer.t, error))
 

@@ -6,17 +6,24 @@ from contextlib import suppress
 
 import discord
 
-from bot.matches.personal import note_name
+from bot.chat.ui.access import CannotTell, is_shut_out
+from bot.matches import personal
 from bot.outbox.errors import DISCORD_FAILED
 from bot.runtime.services import Services
 from bot.store.errors import StoreError
 
 
-async def note_member(services: Services, person: discord.User | discord.Member) -> bool:
+async def note_member(services: Services, client: discord.Client, person: discord.abc.User) -> bool:
     """Note a member's name in their server, and return whether it is new. A bare account has no such name."""
-    if isinstance(person, discord.Member):
-        with suppress(StoreError):  # A name is not worth failing a request for.
-            return await note_name(services, person.guild.id, person.id, person.display_name)
+    if not isinstance(person, discord.Member):
+        return False
+    named = person.guild.id, person.id, person.display_name
+    with suppress(StoreError, CannotTell):  # A name is not worth failing a request for.
+        places = await personal.where_name_would_change(services, *named)
+        # A new name would be words in a channel that they are shut out of.
+        if places is not None and not any([await is_shut_out(client, place, person) for place in places]):
+            await personal.note_name(services, *named)
+            return True
     return False
 
 
@@ -31,6 +38,6 @@ async def _look_up(services: Services, client: discord.Client, guild_id: int, us
         return False
     services.names_checked[guild_id, user] = True
     try:
-        return await note_member(services, await guild.fetch_member(user))
+        return await note_member(services, client, await guild.fetch_member(user))
     except DISCORD_FAILED:  # They have left or cannot be reached, so the name stays.
         return False

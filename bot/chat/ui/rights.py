@@ -35,6 +35,7 @@ class OutOfSight(Refusal):
 class Granted:
     member: discord.Member | None = None  # It is None if Discord did not have to be asked.
     moderator: bool = False
+    rank_unknown: bool = False  # Discord did not say, so they count as no moderator.
 
 
 async def check(
@@ -52,9 +53,13 @@ async def check(
     check_bot_added(interaction)
     there = await _presence(interaction, venue)
     if there is None or there.shut_out:
-        raise _shut_out()
+        raise OutOfSight(
+            lambda t: t(
+                "That is only for those who are on its server, can see its channel, and are not timed out."
+            )
+        )
     if not (own or venue.channel == interaction.channel_id or await _reads(interaction, commands, there)):
-        raise _shut_out()
+        raise OutOfSight(lambda t: t("That is only for those who may read its channel's history."))
     if need == "sight":
         return Granted(there.member)
     try:
@@ -62,7 +67,7 @@ async def check(
     except CannotTell:
         if need != "sight_and_rank":
             raise
-        moderator = False
+        return Granted(there.member, rank_unknown=True)
     if not moderator and need != "sight_and_rank":
         raise _not_moderator()
     everywhere = Presence(there.member, None, there.member.guild_permissions)
@@ -139,14 +144,6 @@ async def _overrides(
         return await asyncio.gather(of(ids[_MODERATORS_COMMAND]), of(app))
     except (*DISCORD_FAILED, discord.RateLimited) as error:
         raise CannotTell from error
-
-
-def _shut_out() -> Refusal:
-    return OutOfSight(
-        lambda t: t(
-            "That is only for those who are on its server, can see its channel, and are not timed out."
-        )
-    )
 
 
 def _not_moderator() -> Refusal:

@@ -28,11 +28,15 @@ class Arranging(Commands):
             own = await listing.live_of(self.services, answer.player.id)
             unseen = [match.id for match in own if not await answer.may(match)]
             await away.come_back(self.services, answer.player.id, unseen)
-            await answer.say(t("Welcome back! Your ships are yours again, and so are my DMs."))
+            await answer.say(
+                t("Welcome back! The AI flies on only where you cannot see the match, or are timed out.")
+                if unseen
+                else t("Welcome back! Your ships are yours again, and so are my DMs.")
+            )
             return
         length = parsing.duration(time, away.LONGEST_AWAY)
-        with answer.spending("away"):
-            until = await away.go_away(self.services, answer.player.id, length)
+        answer.spend("away")
+        until = await away.go_away(self.services, answer.player.id, length)
         told = t(
             "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
             "sooner, use `/airship away` with `off`.",
@@ -67,5 +71,5 @@ class Arranging(Commands):
     async def _in_own_match(self, answer: Answer, action: str, value: str) -> None:
         """Do it in the match that the captain means, asking which if that is unclear."""
         found = await lookup.for_captain(self.services, answer.player.id, answer.channel)
-        if match := await which_match(answer, found, action, value):
+        if match := await which_match(answer, found, action, value, acts=True):
             await ARRANGING[action](answer, Control(action, match, value=value))

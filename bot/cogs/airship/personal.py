@@ -11,6 +11,7 @@ from bot.chat.standings.taps import send_ladder
 from bot.chat.tournament.taps import forget_warning
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
+from bot.chat.ui.renames import note_member
 from bot.cogs import parsing
 from bot.cogs.group import Commands, SeasonNumber, Text, command
 from bot.cogs.parsing import find_time_zone
@@ -83,8 +84,7 @@ class Personal(Commands):
         guild = answer.interaction.guild_id
         # Outside a server the record spans every server, which is nobody else's business.
         who = player if player and guild else answer.interaction.user
-        if guild and isinstance(who, discord.Member):
-            await personal.note_name(self.services, guild, who.id, who.display_name)
+        await note_member(self.services, answer.interaction.client, who)
         stats = await ladder.stats(self.services, who.id, guild, answer.player.id)
         await answer.show(stats_message(answer.t, who.id, who.display_name, stats, in_server=bool(guild)))
 

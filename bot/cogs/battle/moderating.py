@@ -76,6 +76,7 @@ class Moderating(Commands):
             raise Refusal(lambda t: t("A bot cannot be a captain. Name nobody, and the AI takes the ship."))
         if newcomer:
             await check_new_captain(answer.interaction.client, found.venue, newcomer)
+            answer.spend("ship", on=newcomer.id)
         if not newcomer and (captain := await moderation.last_human(self.services, found.id, ship)):
             t, control = answer.t, Control("replace_now", found.id, found.round, ship, value=str(captain))
             await answer.ask(

@@ -1,8 +1,7 @@
 """Matches that members start themselves: a challenge, an open lobby, a rematch."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager
-from datetime import timedelta
 
 from bot.matches import asking, state
 from bot.matches.checks import check_started
@@ -23,11 +22,10 @@ from bot.text.names import plain, tidy
 
 OPEN_LOBBIES = 3  # One person may have so many challenges, lobbies and rematches that have yet to start.
 UNANSWERED_CHALLENGES = 5  # One person gets no more than this at a time.
-CALLED_OFF_IN_A_DAY = 3  # Challenging someone and withdrawing could otherwise ping them without end.
 
 
 class Invited(Notice):
-    """Invites a captain to a rematch."""
+    """Invites a captain to a rematch, which the item's actor has called."""
 
     user: int
 
@@ -69,6 +67,7 @@ async def challenge(
             await _check_challengeable(work, maker, opponent)
             await seating.seat_player(work, maker)
             seating.add_seat(work.match, Seat(user=opponent.id, captain=tidy(opponent.name), invited=True))
+            await asking.note_invited(work, maker.id, opponent.id)
             await work.post()
         return work.match
 
@@ -80,13 +79,19 @@ async def accept(services: Services, match_id: int, player: Player) -> Match:
         return work.match
 
 
-async def decline(services: Services, match_id: int, player: Player, *, block: bool = False) -> int | None:
-    """Give up the seat that is kept for the player, which ends a duel's lobby. Returns whom that blocked."""
+async def decline(
+    services: Services, match_id: int, player: Player, *, block: bool = False, asker: int | None = None
+) -> int | None:
+    """Give up the seat that is kept for the player, which ends a duel's lobby. Returns whom that blocked.
+
+    `asker` is who sent the invitation, as they may have left the lobby to another maker since.
+    """
     async with lobbies.in_lobby(services, match_id) as work:
         match, seat = work.match, _kept_seat(work.match, player)
-        if asker := match.maker:
+        if asker := asker or match.maker:
             await asking.say_no(work, asker, player.id, "seat", block=block)
-            await work.tell(asker, InvitationDeclined(), player.id)
+        if match.maker:
+            await work.tell(match.maker, InvitationDeclined(), player.id)
         if match.lobby.origin != "member" and len(match.seats) == 2:
             await state.close_lobby(work, "declined")
         else:
@@ -94,8 +99,17 @@ async def decline(services: Services, match_id: int, player: Player, *, block: b
         return asker if block else None
 
 
-async def rematch(services: Services, match_id: int, player: Player, where: WritableChannel | None) -> Match:
-    """Invite a match's captains to the same battle again. If one of them already has, accept that."""
+async def rematch(
+    services: Services,
+    match_id: int,
+    player: Player,
+    where: WritableChannel | None,
+    gone: Container[int] = (),
+) -> Match:
+    """Invite a match's captains to the same battle again. If one of them already has, accept that.
+
+    Those who are `gone` have no sight of the channel.
+    """
     async with services.transaction() as tx:
         old = await load(tx, match_id)
         check_may_rematch(old, player)
@@ -114,7 +128,7 @@ async def rematch(services: Services, match_id: int, player: Player, where: Writ
         async with _opening(
             services, tx, where, player, old.language, old.options, "rematch", thread=thread
         ) as work:
-            await _seat_as_before(services, work, old, player)
+            await _seat_as_before(services, work, old, player, gone)
         async with unit_of_work_in(services, tx, old):
             old.rematch = work.match.id
         return work.match
@@ -128,11 +142,21 @@ def check_may_rematch(old: Match, player: Player) -> None:
         raise Refusal(lambda t: t("Only this match's captains and moderators can call a rematch."))
 
 
-async def _seat_as_before(services: Services, work: MatchWork, old: Match, caller: Player) -> None:
+async def _seat_as_before(
+    services: Services, work: MatchWork, old: Match, caller: Player, gone: Container[int]
+) -> None:
     match = work.match
     human = {entrant.first_ship for entrant in old.scoring.entrants if entrant.starter}
     others = [seat.user for seat in old.captains() if seat.user and seat.user != caller.id]
-    left_out = {user: refusal for user in others if (refusal := await _obstacle(work, caller.id, user))}
+    left_out = {
+        user: refusal
+        for user in others
+        if (
+            refusal := _is_gone(user)
+            if user in gone
+            else await asking.obstacle(work, caller.id, user, "seat")
+        )
+    }
     if others and len(left_out) == len(others):
         raise left_out[others[0]]
     for was in old.seats:
@@ -150,8 +174,13 @@ async def _seat_as_before(services: Services, work: MatchWork, old: Match, calle
     await work.post()
     for seat in match.seats:
         if seat.user and seat.invited:
-            await work.tell(seat.user, Invited(user=seat.user))
+            await asking.note_invited(work, caller.id, seat.user)
+            await work.tell(seat.user, Invited(user=seat.user), caller.id)
     await _start_if_agreed(services, work)
+
+
+def _is_gone(user: int) -> Refusal:
+    return Refusal(lambda t: t("{name} cannot see the match's channel, or is timed out.", name=f"<@{user}>"))
 
 
 async def _join_called(services: Services, work: MatchWork, player: Player) -> None:
@@ -224,22 +253,9 @@ async def _opening(
         yield work
 
 
-async def _obstacle(work: MatchWork, maker: int, user: int) -> Refusal | None:
-    """Return why the maker cannot invite someone just now, if they cannot."""
-    lately = await matches.lobbies_closed_since(work.tx, maker, work.now - timedelta(days=1))
-    if sum(bool((seat := match.seat_of(user)) and seat.invited) for match in lately) >= CALLED_OFF_IN_A_DAY:
-        return Refusal(
-            lambda t: t(
-                "You have invited {name} several times in vain. Try again tomorrow.", name=f"<@{user}>"
-            )
-        )
-    return await asking.obstacle(work, maker, user, "seat")
-
-
 async def _check_challengeable(work: MatchWork, maker: Player, opponent: Player) -> None:
     tx, name = work.tx, plain(opponent.name)
-    if refusal := await _obstacle(work, maker.id, opponent.id):
-        raise refusal
+    await asking.check(work, maker.id, opponent.id, "seat")
     in_play, guild = await matches_in_play(tx, opponent.id), work.match.venue.guild
     challenges = [match for match in in_play if match.status == "lobby" and match.lobby.origin == "challenge"]
     if same := next((m for m in challenges if m.venue.guild == guild and m.seat_of(maker.id)), None):

@@ -1,11 +1,11 @@
 """Opening a lobby, filling its seats, and what its post's buttons do."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.matches import state
-from bot.matches.limits import check_server_has_room
+from bot.matches.limits import check_moderator_has_room, check_server_has_room
 from bot.matches.lobby.channels import WritableChannel, check_channel_free, gets_thread
 from bot.matches.lobby.checks import (
     ai_seats,
@@ -50,6 +50,7 @@ async def open_lobby(
     """Open a moderator's lobby. With `thread_in`, the match gets a thread if that channel allows one."""
     await _show_open_match(services, channel)
     async with services.transaction() as tx:
+        await check_moderator_has_room(tx, guild, maker.id)
         thread = thread_in is not None and await gets_thread(tx, thread_in)
         venue = await free_venue(tx, guild, channel, thread=thread)
         async with new_match(services, tx, venue, maker.id, language, options) as work:
@@ -94,6 +95,13 @@ async def maker_left(services: Services, match_id: int, maker: int) -> None:
             await vacate(work, seat)
         elif work.match.maker == maker:
             await pass_lobby_on(work)
+
+
+async def free_seats(services: Services, match_id: int, users: Container[int]) -> None:
+    async with in_lobby(services, match_id) as work:
+        for seat in work.match.captains():
+            if seat.user in users:
+                await vacate(work, seat)
 
 
 async def add_ai(services: Services, match_id: int, player: Player, ai_seats_seen: int) -> None:

@@ -1,7 +1,7 @@
 """Gives and frees a lobby's seats, and passes the lobby on when its maker goes."""
 
 from bot.engine.layout import SHIP_IDS
-from bot.matches import state
+from bot.matches import asking, state
 from bot.matches.limits import admit
 from bot.matches.messages import Notice, Question
 from bot.matches.work import MatchWork
@@ -29,6 +29,7 @@ async def seat_player(work: MatchWork, player: Player) -> Seat:
     if seat and not seat.invited:
         raise Refusal(lambda t: t("You have already joined."))
     await admit(work, player)
+    await asking.note_accepted(work, player.id)
     seat = seat or add_seat(work.match, Seat(user=player.id))
     seat.captain, seat.invited = tidy(player.name), False
     await work.close_questions()

@@ -27,7 +27,7 @@ from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.store import drafts, people, posts
+from bot.store import drafts, people, posts, refusals
 from bot.store.drafts import Draft, fresh_draft
 from bot.store.errors import if_readable
 from bot.store.posts import SentMessage
@@ -99,6 +99,9 @@ async def panel_state(tx: Transaction, match: Match, seat: Seat) -> PanelState:
         for mate in attendance.awaited(match)
         if mate.ship in team and (theirs := await if_readable(drafts.load(tx, match.id, mate.ship)))
     }
+    for mate in attendance.awaited(match):
+        if mate.ship in mates and await refusals.has_blocked(tx, seat.user, mate.user or 0):
+            mates[mate.ship].note = None
     post = await posts.load(tx, match.id, match.round)
     return PanelState(match, seat, draft, not person.knows_panel, last_round, post, mates)
 

@@ -25,6 +25,12 @@ async def answered_since(services: Services, tx: Transaction, place: Destination
     return False
 
 
+async def note_refused_request(services: Services, channel: int) -> None:
+    """Have a channel probed, since Discord has kept someone from acting there. That times the outage."""
+    async with services.transaction() as tx:
+        await services.probe(tx, Destination("channel", channel), "connected")
+
+
 async def note_unavailable(services: Services, guilds: Collection[int]) -> None:
     """Note which servers Discord has marked as unavailable. Any others that were so are back."""
     uptime = services.uptime

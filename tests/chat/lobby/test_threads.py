@@ -243,3 +243,14 @@ async def test_whoever_joins_a_lobby_in_a_thread_is_added_unless_it_is_private(w
         await a.tap("join", world.post_with("join", thread))
     assert (added(world, public), added(world, private)) == ([a.id], [])
     assert await world.captains(2) == [a.id]
+
+
+async def test_a_refused_rename_is_tried_again_and_holds_up_no_other(world):
+    a, b = friends(world)
+    locked, other = await duel(world, a, b), await duel(world, a, b)
+    world.env.inject_error("PATCH", f"/channels/{locked.id}", status=403, code=50013, times=2)
+    await a.confirm("airship forget")
+    assert (locked.name, other.name) == ("Ada vs Bo (1)", "Match 2")
+    for _ in range(2):
+        await world.wait(DAY + MINUTE)
+    assert locked.name == "Match 1"

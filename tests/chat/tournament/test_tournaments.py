@@ -209,3 +209,13 @@ async def test_a_post_whose_arrival_went_unconfirmed_is_not_sent_twice(world):
     await sign_up(world, "league", "A")
     await world.wait(MINUTE)
     assert post(world).id == int(lost[0]["id"]) and "Captain A" in text(post(world))
+
+
+async def test_a_restore_that_undoes_a_correction_after_the_end_is_announced(world, tmp_path):
+    a, b, c = await start(world, "knockout")
+    for loser in (c, a):
+        await loser.confirm("airship concede", world.channel.threads[-1])
+    back_up(world.settings.database, tmp_path / "backup")
+    await world.moderator.confirm("tournament result", winner=a.member, loser=b.member)
+    await go_back(world, tmp_path / "backup")
+    assert len(world.told("TournamentRestored")) == 1

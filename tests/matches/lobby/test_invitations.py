@@ -9,7 +9,7 @@ import pytest
 from bot.engine.layout import TEAM_IDS, team_ids
 from bot.engine.ruleset import CLASSIC
 from bot.engine.setup import crew_presets
-from bot.matches import listing, moderation, viewing
+from bot.matches import asking, listing, moderation, viewing
 from bot.matches.lobby import configuring, invitations, lobbies
 from bot.matches.lobby.channels import WritableChannel
 from bot.matches.lobby.options import sides, with_scenario
@@ -84,7 +84,7 @@ async def test_invitations_are_limited_for_sender_receiver_and_pair(services):
 
 
 async def test_challenging_and_withdrawing_cannot_go_on_for_ever(services):
-    for _ in range(invitations.CALLED_OFF_IN_A_DAY):
+    for _ in range(asking.IN_VAIN_A_DAY):
         await lobbies.call_off(services, (await challenge(services, A, B)).id, A)
     with pytest.raises(Refusal, match="Try again tomorrow"):
         await challenge(services, A, B)
@@ -151,7 +151,7 @@ def test_another_scenario_brings_its_own_house_rules_and_keeps_the_chosen_ones()
 
 
 async def test_only_invitations_count_as_called_off(services):
-    for channel in range(10, 10 + invitations.CALLED_OFF_IN_A_DAY):
+    for channel in range(10, 10 + asking.IN_VAIN_A_DAY):
         lesson = await battles.open_attempt(services, A, 1)
         practice = await battles.start_practice(services, A, "easy", Options())
         moderators = await lobbies.open_lobby(services, WHERE.guild, channel, A, "en", Options())
