@@ -24,6 +24,7 @@ def _privacy_text(t: Words, contact: str | None) -> str:
     lines = [
         f"**{t('What I store')}**",
         *(f"- {line}" for line in stored),
+        "",  # Without a blank line, what follows would be part of the list's last item.
         t(
             "I use it only to run the game, and send it to nobody but Discord. It lies on my host's machine, "
             "where the host can read it. I cannot read what you write in channels."
