@@ -40,7 +40,9 @@ async def seen_by_others(folder, taps, caplog):
         await world.moderator.run("battle list")
         await world.wait(3.5 * HOUR)
         await world.restart()
-        seen += env.http_requests[first:]
+        seen += [r for r in env.http_requests[first:] if r.method != "GET"]
+        # A starting bot reads from several places at once, so the order of its reads is chance.
+        seen += sorted((r for r in env.http_requests[first:] if r.method == "GET"), key=repr)
 
         messages = [*answers, *world.posts(), *b.dms]
         files = [await file.read() for message in messages for file in message.attachments]
