@@ -20,7 +20,8 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
     Takes("nothing", "practice"): ("airship practice",),
     Takes("sight"): (
         *("airship orders", "orders", *PANEL_ACTIONS, "agree"),
-        *("airship board", "board", "airship replay", "replay", "airship rules", "rules", "topic"),
+        *("airship board", "board", "details", "airship replay", "replay"),
+        *("airship rules", "rules", "topic"),
         *("airship matches", "matches", "follow", "airship stats", "airship ladder", "ladder", "ladder_page"),
         *("accept_seat", "take_ship", "lobby_crew", "lobby_lift"),
         *("tournament standings", "cup_standings", "cup_page"),

@@ -52,6 +52,7 @@ async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
 REQUESTS: dict[str, Handler] = {
     "orders": lambda answer, tap: send_panel(answer, tap.match),
     "board": lambda answer, tap: send_board(answer, tap.match, int(tap.value) if tap.value else None),
+    "details": lambda answer, tap: send_board(answer, tap.match, tap.round),
     "replay": lambda answer, tap: send_replay(answer, tap.match),
     "rules": lambda answer, tap: send_guide(answer, tap.match, tap.value),
     "concede": lambda answer, tap: confirm_concession(answer, tap.match),

@@ -29,6 +29,7 @@ class Name:
 
     ship: str = ""
     captain: str = ""
+    human: bool = True  # If not, `captain` only describes who flies the ship, such as "AI, easy".
 
 
 Names = Mapping[str, Name]  # The keys are ship ids, and a ship may be missing.
@@ -37,6 +38,26 @@ Names = Mapping[str, Name]  # The keys are ship ids, and a ship may be missing.
 def ship_name(t: Words, names: Names, ship_id: str) -> str:
     chosen = names.get(ship_id, Name()).ship
     return chosen or (t(_SHIPS[ship_id]) if ship_id in _SHIPS else ship_id)
+
+
+def called(t: Words, names: Names, ship_id: str) -> str:
+    """What sentences and pictures call a ship: by its captain's name, or if it has none by its own.
+
+    The ship's letter is added only where two would be called the same.
+    """
+
+    def name_of(one: str) -> str:
+        name = names.get(one, Name())
+        return (name.human and tidy(name.captain)) or tidy(ship_name(t, names, one)) or ship_name(t, {}, one)
+
+    name = name_of(ship_id)
+    shared = any(other != ship_id and name_of(other).casefold() == name.casefold() for other in names)
+    return f"{name[: MAX_NAME - 4]} ({ship_id})" if shared else name
+
+
+def who(t: Words, names: Names, ship_id: str) -> str:
+    """`called`, as markdown."""
+    return f"**{plain(called(t, names, ship_id))}**"
 
 
 def ship_label(t: Words, names: Names, ship_id: str) -> str:

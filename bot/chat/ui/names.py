@@ -42,6 +42,7 @@ def names_in(t: Words, match: Match) -> Names:
         seat.ship: Name(
             seat.ship_name,
             t("AI, {level}", level=level_name(t, seat.ai)) if seat.ai else captain_name(t, seat),
+            human=seat.user is not None,
         )
         for seat in match.seats
     }

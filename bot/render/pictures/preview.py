@@ -27,6 +27,7 @@ from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, RED, SMOKE, VIOLET, livery, mix
 from bot.render.toolkit.pen import Point, bearing, between, polar
 from bot.text.catalogue import Words
+from bot.text.names import Names
 from bot.text.terms import setting_name
 
 _HEIGHT, _KEY_ROW = 464, 48
@@ -37,7 +38,14 @@ _MARGIN = 34
 
 
 def draw_preview(
-    t: Words, position: Position, ship_id: str, sheet: Sheet, mates: Mapping[str, Sheet] | None = None
+    t: Words,
+    position: Position,
+    ship_id: str,
+    sheet: Sheet,
+    mates: Mapping[str, Sheet] | None = None,
+    names: Names | None = None,
+    *,
+    fight: bool = True,
 ) -> Picture:
     """Draw where a sheet takes the ship, what its guns cover, and where the enemy can get to.
 
