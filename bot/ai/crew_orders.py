@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.engine.choices import legal_douses, legal_repairs, set_if_legal
-from bot.engine.crew import ready_crew, work
+from bot.engine.crew import moves_toward, ready_crew, work
 from bot.engine.gunnery import why_unready
-from bot.engine.parts import GUNS, MOVES_TO, NEIGHBOURS, PARTS, Part, Side
+from bot.engine.parts import GUNS, Part, Side
 from bot.engine.position import Ship
 from bot.engine.sheet import EMPTY_SHEET, Move, Sheet
 
@@ -45,28 +45,11 @@ def adrift(ship: Ship) -> bool:
 
 def moves(ship: Ship, plan: CrewPlan) -> tuple[Move, ...]:
     """Move the crew to where the plan needs them. `ship` is as this round's jobs and fires leave it."""
-    stations = _stations(ship, plan)
-    free = dict(ship.crew)
-    chosen: list[Move] = []
-    for filled, station in enumerate(stations):
-        if free[station]:
-            free[station] -= 1
-            continue
-        steps, later = MOVES_TO[station], stations[filled + 1 :]
-        source = min(
-            (part for part in PARTS if free[part]),
-            key=lambda part: (steps[part], later.count(part) - free[part], part == "helm"),
-        )
-        free[source] -= 1
-        onward = [part for part in NEIGHBOURS[source] if steps[part] < steps[source]]
-        chosen.append((source, min(onward, key=lambda part: part == "bow")))
-        if len(chosen) == ship.numbers.crew_moves:
-            break
-    return tuple(chosen)
+    return moves_toward(ship, _stations(ship, plan))
 
 
 def _stations(ship: Ship, plan: CrewPlan) -> list[Part]:
-    """List the parts where the plan needs a hand, the most urgent first, and no more than there are hands."""
+    """List the parts where the plan needs a hand, the most urgent first."""
     hands = sum(ship.crew.values())
     urgent: list[Part] = []
     for part in plan.put_out:  # Two douses a round outpace any fire.
@@ -88,7 +71,7 @@ def _stations(ship: Ship, plan: CrewPlan) -> list[Part]:
     if len(urgent) + len(first) + len(second) >= hands and ship.cards["furnace"]:
         furnace = []  # A lit furnace burns on unattended.
     spare = [*sound, *sound]
-    return [*urgent, *furnace, *first, *second, *(gun for gun in sound if gun not in first), *spare][:hands]
+    return [*urgent, *furnace, *first, *second, *(gun for gun in sound if gun not in first), *spare]
 
 
 def ready_guns(ship: Ship, sheet: Sheet) -> list[Part]:

@@ -1,5 +1,7 @@
 """Carries out a tap on the order panel, and replaces the panel with what follows from it."""
 
+from functools import partial
+
 import discord
 
 from bot.chat.panel import replies
@@ -9,19 +11,22 @@ from bot.chat.panel.values import CHANGES, UNDO, read_change
 from bot.chat.solo.lessons import framing_of, play_on_message
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, unknown_control
+from bot.chat.ui.names import names_in
 from bot.engine.position import Position
 from bot.engine.sheet import Sheet
 from bot.matches import viewing
 from bot.matches.play import orders
-from bot.matches.play.draft_changes import Douse, Repair
+from bot.matches.play.draft_changes import Douse, Repair, Rewrite, SetCard
 from bot.matches.play.orders import Edit, PanelClosed, PanelState, Tap
 from bot.outbox.message import Message
+from bot.store.drafts import Draft
 from bot.text.advice import reason_line
 from bot.text.briefing import changes_text, crew_line, sheet_lines
 from bot.text.catalogue import LANGUAGES, Words, words
+from bot.text.names import who
 
 # This maps a label of today to what the first release's panels say.
-_REWORDED = {"**Gaś pożar:**": "**Gaś:**"}
+_REWORDED = {"**Gaś pożar:**": "**Gaś:**", "° starboard": "° stbd"}
 
 PANEL_ACTIONS = (*CHANGES, "page", "ready", "mate", "extend", "named", "noted")
 
@@ -59,7 +64,9 @@ async def _carry_out(answer: Answer, control: Control) -> Message:
                 )
             return replies.extension_question(t, state, page)
         case "named":
-            return await _panel(answer, await orders.name_ship(services, tap, control.value), page)
+            state = await orders.name_ship(services, tap, control.value)
+            kept = t("*Your ship keeps this name in your next matches.*") if state.seat.ship_name else None
+            return await _panel(answer, state, page, kept)
         case "noted":
             return await _panel(answer, await orders.write_note(services, tap, control.value), page)
         case "mate":
@@ -68,7 +75,7 @@ async def _carry_out(answer: Answer, control: Control) -> Message:
 
 
 async def _panel(
-    answer: Answer, state: PanelState, page: str, *notes: str | None, undo: Sheet | None = None
+    answer: Answer, state: PanelState, page: str, *notes: str | None, undo: Draft | None = None
 ) -> Message:
     note = "\n".join(filter(None, notes))
     return await panel_message(
@@ -99,17 +106,17 @@ async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
 async def _first_mate(answer: Answer, tap: Tap, page: str) -> Message:
     t = answer.t
     advice = await orders.first_mate_advice(answer.services, tap)
-    edit = await orders.edit_draft(answer.services, tap, advice.sheet)
-    state, before = edit.state, edit.before.sheet
-    changes = changes_text(t, state.match.sky.ship(tap.ship), before, state.draft.sheet)
+    edit = await orders.edit_draft(answer.services, tap, Rewrite(advice.sheet))
+    state, changes = edit.state, _changes(t, edit)
+    reason = reason_line(t, advice.reason, partial(who, t, names_in(t, state.match)))
     return await _panel(
         answer,
         state,
         page,
-        "🧭 " + t("First mate: {reason}", reason=reason_line(t, advice.reason)),
+        "🧭 " + t("First mate: {reason}", reason=reason),
         t("Changed: {changes}.", changes=changes) if changes else t("*Your orders already say so.*"),
         _ready_taken_back(t, edit),
-        undo=before if changes else None,
+        undo=edit.before if changes else None,
     )
 
 
@@ -118,19 +125,36 @@ async def _change(answer: Answer, tap: Tap, control: Control) -> Message:
     if change is None:
         raise unknown_control()
     edit = await orders.edit_draft(answer.services, tap, change)
-    old, new, note = edit.before.sheet, edit.state.draft.sheet, None
+    old, new, note, undo = edit.before.sheet, edit.state.draft.sheet, None, None
     if edit.before == edit.state.draft:
         note = t("*Your orders already say so.*")
-    elif isinstance(change, Douse | Repair) and (
-        old.set != new.set or (old.douse != new.douse and old.repair != new.repair)
-    ):
+    elif isinstance(change, SetCard | Douse | Repair) and _lost_a_job(old, new, change):
         note = t("*Another job in that part had to give way.*")
-    elif isinstance(change, Sheet):
-        note = t(
-            "Changed: {changes}.", changes=changes_text(t, edit.state.match.sky.ship(tap.ship), old, new)
-        )
-    undo = old if isinstance(change, Sheet) and old != new and not control.value.endswith(UNDO) else None
+    elif isinstance(change, Rewrite) and (changes := _changes(t, edit)):
+        note = t("Changed: {changes}.", changes=changes)
+        undo = None if control.value.endswith(UNDO) else edit.before
     return await _panel(answer, edit.state, control.page, note, _ready_taken_back(t, edit), undo=undo)
+
+
+def _lost_a_job(old: Sheet, new: Sheet, change: SetCard | Douse | Repair) -> bool:
+    """Whether the part that a change was for has less of some other kind of job than before."""
+    part = change.part
+    fewer = {
+        SetCard: part in old.set and part not in new.set,
+        Douse: new.douse.count(part) < old.douse.count(part),
+        Repair: new.repair.count(part) < old.repair.count(part),
+    }
+    return any(lost for kind, lost in fewer.items() if not isinstance(change, kind))
+
+
+def _changes(t: Words, edit: Edit) -> str:
+    """Name all that an edit has changed, which may include the end of the crew's orders."""
+    state, before = edit.state, edit.before
+    ship, name = state.match.sky.ship(state.seat.ship), partial(who, t, names_in(t, state.match))
+    told = [changes_text(t, ship, before.sheet, state.draft.sheet, name)]
+    if before.crew_orders and not state.draft.crew_orders:
+        told.append(t("the crew's orders are called off"))
+    return "; ".join(filter(None, told))
 
 
 def _ready_taken_back(t: Words, edit: Edit) -> str | None:

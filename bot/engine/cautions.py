@@ -7,6 +7,7 @@ from typing import Literal
 from bot.engine.compass import distance
 from bot.engine.damage import burn, dry_ticks, live_fires
 from bot.engine.events import Silence
+from bot.engine.exchange import Exchange
 from bot.engine.gunnery import aim, hit_chance
 from bot.engine.outlook import Outlook
 from bot.engine.parts import GUNS, PARTS, Part, PerPart
@@ -14,6 +15,8 @@ from bot.engine.position import Position, Ship
 from bot.engine.sheet import EMPTY_SHEET, Sheet
 
 FIRE_WARNING_ROUNDS = 3
+# A gun is silent for these reasons only if the other ships hold their courses.
+BY_THEIR_COURSE: tuple[Silence, ...] = ("cover", "too_far")
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Caution:
     """One warning, with the `part`, the `other` ship or the gun's `reason` where its kind has one.
 
     `amount` is the damage of a crash, the setting at which a helm is abandoned, or the rounds until a fire
-    brings the ship down, where 1 is this round. "helm_over" means that it was left over in an earlier round.
+    brings the ship down, where 1 is this round. With "at_edge" the ship cannot fly a single square.
     """
 
     kind: Literal[
@@ -29,8 +32,9 @@ class Caution:
         "rock_fells",
         "ship_ahead",
         "ship_fells",
+        "ship_near",
         "edge",
-        "helm_over",
+        "at_edge",
         "helm_abandoned",
         "no_turn",
         "gun_silent",
@@ -49,6 +53,13 @@ def cautions(position: Position, sheet: Sheet, outlook: Outlook) -> list[Caution
     """Everything that a captain should know before playing the sheet, given its outlook."""
     ship = position.ship(outlook.ship.id)
     return [*_course(ship, outlook), *_fires(position, ship, sheet, outlook), *_guns(ship, outlook)]
+
+
+def near_misses(outlook: Outlook, exchanges: Iterable[Exchange]) -> list[Caution]:
+    """Warn of each enemy that the ship would collide with on some course, but not on the one it holds."""
+    warned = {ship for crash in outlook.collisions for ship in (crash.ship, crash.other)}
+    near = (x.enemy for x in exchanges if any(course.collision for course in x.courses))
+    return [Caution("ship_near", other=enemy) for enemy in near if enemy not in warned]
 
 
 def fatal(warnings: Iterable[Caution]) -> Caution | None:
@@ -79,12 +90,10 @@ def _course(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
             planned=other in outlook.planned,
         )
     if course.halt == "edge":
-        yield Caution("edge")
+        yield Caution("at_edge" if course.end == course.start else "edge")
     helm = now.working("helm")
     if helm and course.heading == course.old_heading:
         yield Caution("no_turn")
-    elif helm and helm == ship.cards["helm"]:
-        yield Caution("helm_over")
     if ship.crew["helm"] and not now.crew["helm"]:
         yield Caution("helm_abandoned", amount=helm)
     if not outlook.certain:
@@ -112,12 +121,15 @@ def _fires(position: Position, ship: Ship, sheet: Sheet, outlook: Outlook) -> It
 
 
 def _guns(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
-    """Warn of a silent gun only if it could have hit a target, or if its last hand walks off."""
+    """Warn of a silent gun only if it could have hit a target.
+
+    That the guns hold fire, or that one is disabled, the captain is told in any case.
+    """
     position = outlook.after_moving
     landed = position.ship(ship.id)
     for gun, side in GUNS.items():
         reason = outlook.guns[gun].silence
-        if reason is None or outlook.falls:
+        if reason in (None, "holding", "disabled") or outlook.falls:
             continue
         target = aim(position, landed, side, EMPTY_SHEET)
         if isinstance(target, Ship):
@@ -125,5 +137,7 @@ def _guns(ship: Ship, outlook: Outlook) -> Iterator[Caution]:
             matters = matters and bool(landed.cards[gun] or landed.crew[gun])
         else:
             matters = target == reason == "cover"
-        if matters or (reason == "no_crew" and ship.crew[gun]):
+        # After a collision the ships are not where this looks for them.
+        matters = matters and not (outlook.collisions and reason in BY_THEIR_COURSE)
+        if matters:
             yield Caution("gun_silent", gun, reason=reason)

@@ -1,20 +1,30 @@
 """The legal choices that a captain has, and the sheet that a round opens with."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
+from typing import NamedTuple
 
-from bot.engine.compass import Direction, Square
+from bot.engine.compass import Square
 from bot.engine.crew import work
 from bot.engine.damage import burn, ticks_a_round
+from bot.engine.events import Sailed
 from bot.engine.movement import sail_alone
 from bot.engine.parts import DRIVE, GUNS, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Position, Ship
-from bot.engine.sheet import Move, Sheet, find_fault, job_fault
+from bot.engine.sheet import EMPTY_SHEET, Move, Sheet, crew_at_work, find_fault, job_fault
 from bot.engine.steering import steer_clear
 from bot.engine.weather import SteadyDice, move_weather_on
 
 FIRST_WITHIN = 15
 FIRST_FURNACE = 2
+
+
+class UnderWay(NamedTuple):
+    """A ship on one of its possible courses."""
+
+    ship: Ship  # Its cards work as the course needs.
+    idle: set[Part]  # Of the parts that set the course, these can have a hand to spare.
 
 
 def legal_settings(ship: Ship, sheet: Sheet, part: Part) -> list[int]:
@@ -49,6 +59,23 @@ def set_if_legal(ship: Ship, sheet: Sheet, part: Part, setting: int) -> Sheet:
     return sheet if job_fault(ship, changed) else changed
 
 
+def turn_card(ship: Ship, sheet: Sheet, part: Part, setting: int) -> Sheet:
+    """The sheet with this setting, for which hands leave the part's repairs and dousing if they must.
+
+    It is illegal if not even that frees enough of them.
+    """
+    turned = sheet.with_setting(ship, part, setting)
+    fewer = product(range(sheet.douse.count(part), -1, -1), range(sheet.repair.count(part), -1, -1))
+    tries = (turned.with_douses(part, douses).with_repairs(part, repairs) for douses, repairs in fewer)
+    return next((tried for tried in chain([turned], tries) if not job_fault(ship, tried)), turned)
+
+
+def card_choices(ship: Ship, sheet: Sheet, part: Part) -> dict[int, Sheet]:
+    """Each setting that `turn_card` can give the part's card, with the sheet that it makes."""
+    sheets = {setting: turn_card(ship, sheet, part, setting) for setting in ship.numbers.settings(part)}
+    return {setting: turned for setting, turned in sheets.items() if not job_fault(ship, turned)}
+
+
 def opening_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> Sheet:
     """The sheet that a captain's round opens with: `plain_sheet`, steered clear of rocks and team-mates."""
     team = position.ship(ship_id).team
@@ -61,19 +88,11 @@ def opening_sheet(position: Position, ship_id: str, last: Sheet | None = None) -
 
 
 def plain_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> Sheet:
-    """Centre the helm, load, douse, and keep the gun orders of the sheet played last round."""
+    """The crew's `routine`, with the gun orders of the sheet played last round."""
     ship = position.ship(ship_id)
-    sheet = Sheet(within=FIRST_WITHIN)
-    if last:
-        still_aloft = any(enemy.id == last.target for enemy in position.enemies(ship))
-        sheet = Sheet(within=last.within, target=last.target if still_aloft else None)
-    for part in PARTS:
-        # Starting to douse at a loaded gun could cost its shot, so the captain has to ask for that.
-        if ship.fire[part] and (part in (last or sheet).douse or not (part in GUNS and ship.working(part))):
-            sheet = sheet.with_douses(part, max(legal_douses(ship, sheet, part)))
-    sheet = set_if_legal(ship, sheet, "helm", 0)
-    for gun in GUNS:  # An empty gun has no shot to lose.
-        sheet = set_if_legal(ship, sheet, gun, 1)
+    sheet = replace(routine(ship, last or EMPTY_SHEET), within=last.within if last else FIRST_WITHIN)
+    if last and any(enemy.id == last.target for enemy in position.enemies(ship)):
+        sheet = replace(sheet, target=last.target)
     return (
         set_if_legal(ship, sheet, "furnace", min(FIRST_FURNACE, ship.numbers.top_furnace))
         if position.round == 1
@@ -81,33 +100,65 @@ def plain_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> 
     )
 
 
+def routine(ship: Ship, last: Sheet) -> Sheet:
+    """What the crew do unasked after the sheet of last round: douse, centre the helm, and load."""
+    sheet = with_dousing(ship, EMPTY_SHEET, [*last.douse, *(goal for _, goal in last.moves)])
+    return with_loading(ship, set_if_legal(ship, sheet, "helm", 0))
+
+
+def with_dousing(ship: Ship, sheet: Sheet, sent_to: Collection[Part]) -> Sheet:
+    """The sheet with every fire doused by the free hands there.
+
+    At a loaded gun that could cost its shot, so there they douse only if the gun is in `sent_to`.
+    """
+    for part in PARTS:
+        if ship.fire[part] and (part in sent_to or not (part in GUNS and ship.working(part))):
+            sheet = sheet.with_douses(part, max(legal_douses(ship, sheet, part)))
+    return sheet
+
+
+def with_loading(ship: Ship, sheet: Sheet) -> Sheet:
+    """The sheet with every empty gun loaded that has a free hand."""
+    for gun in GUNS:
+        if ship.crew[gun] and not ship.cards[gun]:
+            sheet = set_if_legal(ship, sheet, gun, 1)
+    return sheet
+
+
 def reach(position: Position, ship: Ship) -> frozenset[Square]:
     """Every square that some sheet takes the ship to in this wind, if no other ship is in the way."""
-    return frozenset(landings(position, ship))
+    return frozenset(course.end for course in courses(position, ship))
 
 
-def landings(position: Position, ship: Ship) -> dict[Square, set[Direction]]:
-    """The squares of `reach`, each with the headings that the ship can have there."""
+def courses(position: Position, ship: Ship) -> dict[Sailed, UnderWay]:
+    """Each heading and speed that some sheet gives the ship."""
     ticks = ticks_a_round(position.rules) - 1  # These come before the ships move.
     for _ in range(ticks):
         position = move_weather_on(position, SteadyDice(position), [])
-    sound = replace(ship, damage=dict.fromkeys(PARTS, 0))
-    found: dict[Square, set[Direction]] = {}
-    for cards in product(*(_workable(ship, part, ticks) for part in DRIVE)):
-        sailed = sail_alone(position, sound.changed(cards=dict(zip(DRIVE, cards, strict=True))))
-        found.setdefault(sailed.end, set()).add(sailed.heading)
+    takes = {part: _workable(ship, part, ticks) for part in DRIVE}
+    found: dict[Sailed, UnderWay] = {}
+    for settings in product(*takes.values()):
+        cards = dict(zip(DRIVE, settings, strict=True))
+        mended = {part: min(ship.damage[part], ship.numbers.disabled_at - 1) for part in DRIVE if cards[part]}
+        flying = ship.changed(cards=ship.cards | cards, damage=ship.damage | mended)
+        way = found.setdefault(sail_alone(position, flying), UnderWay(flying, set()))
+        way.idle.update(part for part in DRIVE if ship.crew[part] > takes[part][cards[part]])
     return found
 
 
-def _workable(ship: Ship, part: Part, ticks: int) -> set[int]:
-    """The settings that the card can work at when the ships move, after repairs and `ticks` of fire."""
+def _workable(ship: Ship, part: Part, ticks: int) -> dict[int, int]:
+    """The settings that the card can work at after repairs and `ticks` of fire, and the hands each takes."""
     most_repairs = ship.crew[part] // ship.numbers.crew_to_repair if ship.disabled(part) else 0
     sheets = (
         Sheet(set={} if setting == ship.cards[part] else {part: setting}, repair=(part,) * repairs)
-        for repairs in range(most_repairs + 1)
+        for repairs in range(most_repairs, -1, -1)
         for setting in ship.numbers.settings(part)
     )
-    settings = {work(ship, sheet, []).working(part) for sheet in sheets if not job_fault(ship, sheet)}
+    takes = {
+        work(ship, sheet, []).working(part): crew_at_work(ship, sheet, part)
+        for sheet in sheets
+        if not job_fault(ship, sheet)
+    }
     for _ in range(ticks if ship.fire[part] else 0):
         ship = burn(ship, [part], [])
-    return settings | {ship.working(part)}
+    return takes | {ship.working(part): 0}

@@ -1,9 +1,11 @@
 """A round's first two turns: the crew do their jobs, and then move between parts."""
 
+from collections.abc import Sequence
+
 from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Repaired
-from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.parts import GUNS, MOVES_TO, NEIGHBOURS, PARTS, Part
 from bot.engine.position import Ship
-from bot.engine.sheet import Sheet, crew_at_work
+from bot.engine.sheet import Move, Sheet, crew_at_work
 
 
 def work(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
@@ -50,3 +52,24 @@ def ready_crew(ship: Ship, sheet: Sheet) -> dict[Part, int]:
     for goal in arrivals:  # They are added last, so that nobody moves twice.
         ready[goal] += 1
     return ready
+
+
+def moves_toward(ship: Ship, stations: Sequence[Part]) -> tuple[Move, ...]:
+    """This round's moves toward having a hand at each station. Each in turn gets the nearest free hand."""
+    stations, free = stations[: sum(ship.crew.values())], dict(ship.crew)
+    chosen: list[Move] = []
+    for filled, station in enumerate(stations):
+        if free[station]:
+            free[station] -= 1
+            continue
+        steps, later = MOVES_TO[station], stations[filled + 1 :]
+        source = min(
+            (part for part in PARTS if free[part]),
+            key=lambda part: (steps[part], later.count(part) - free[part], part == "helm"),
+        )
+        free[source] -= 1
+        onward = [part for part in NEIGHBOURS[source] if steps[part] < steps[source]]
+        chosen.append((source, min(onward, key=lambda part: part == "bow")))
+        if len(chosen) == ship.numbers.crew_moves:
+            break
+    return tuple(chosen)

@@ -26,9 +26,12 @@ def fall_if_broken(ship: Ship, cause: Cause, by: str | None, log: list[Event]) -
 
 def live_fires(position: Position, ship: Ship, sheet: Sheet) -> list[Part]:
     """The parts whose fires will grow or burn at the next tick."""
-    if position.conditions.wet:
-        return []
-    held = sheet.douse if position.rules.doused_fire == "holds" else ()
+    return [] if position.conditions.wet else unheld_fires(position.rules, ship, sheet)
+
+
+def unheld_fires(rules: HouseRules, ship: Ship, sheet: Sheet) -> list[Part]:
+    """The parts whose fires grow or burn in dry weather."""
+    held = sheet.douse if rules.doused_fire == "holds" else ()
     return [part for part, level in ship.fire.items() if level and part not in held]
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.engine.sheet import Sheet
 from bot.matches.messages import LOBBY, AddToThread, Notice, Panel, Post, Redraw, Refresh, close_questions
 from bot.model.match import Match, Seat
-from bot.store import drafts, outbox
-from bot.store.drafts import fresh_draft
+from bot.store import drafts, outbox, people
+from bot.store.drafts import Draft, fresh_draft
 from bot.store.outbox import Content, Destination
 from bot.store.transaction import Transaction
 
@@ -86,8 +85,13 @@ class MatchWork:
         self.match.offer = None
         await self.close_questions()
 
-    async def new_orders(self, seat: Seat, last: Sheet | None = None) -> None:
-        """Give a captain a new draft and a new panel for the open round. `last` is their last sheet."""
+    async def bring_own_ship(self, seat: Seat) -> None:
+        """Give a seat's ship the name that its new captain last chose, if they have chosen one."""
+        if seat.user and (name := (await people.load(self.tx, seat.user)).ship_name):
+            seat.ship_name, seat.named_by = name, seat.user
+
+    async def new_orders(self, seat: Seat, last: Draft | None = None) -> None:
+        """Give a captain a new draft and a new panel for the open round. `last` is the one played."""
         assert seat.user
         seat.this_round.ready = False
         await drafts.save(self.tx, self.match.id, seat.ship, fresh_draft(self.match.sky, seat.ship, last))

@@ -9,9 +9,11 @@ from typing import Literal
 from bot.engine.events import Fell, Shot
 from bot.engine.parts import GUNS
 from bot.engine.position import Position
+from bot.engine.standing_orders import CrewOrder
 from bot.matches.history import Scene
 from bot.model.match import Match
 from bot.scenarios import Scenario, parse_scenario
+from bot.store.drafts import Draft
 from bot.text.catalogue import later
 
 LEARNER, OTHER = "A", "B"
@@ -25,7 +27,7 @@ class Lesson:
     file: str
     rounds: int  # The lesson is failed after so many.
     goal_met: Callable[[Scene], bool]
-    hint: Callable[[Position], str]  # Its text is translated where it is shown.
+    hint: Callable[[Position, Draft], str]  # Its text is translated where it is shown.
     moral: str  # This is told once the lesson is passed.
     guns: bool = False  # The other ship matters.
     first_mate: bool = False
@@ -61,13 +63,13 @@ def _shot_down(scene: Scene) -> bool:
     return any(fall.ship == OTHER and fall.cause in ("guns", "fire") for fall in falls)
 
 
-def _steering_hint(position: Position) -> str:
+def _steering_hint(position: Position, draft: Draft) -> str:
     if position.ship(LEARNER).heading == "E":
-        return later("In the **Helm** menu pick **45° stbd** (right), then tap **Ready**.")
+        return later("In the **Helm** menu pick **45° starboard** (right), then tap **Ready**.")
     return later("The furnace sets your speed: tap **3**. Keep the beacon ahead, then tap **Ready**.")
 
 
-def _sailing_hint(position: Position) -> str:
+def _sailing_hint(position: Position, draft: Draft) -> str:
     ship = position.ship(LEARNER)
     if not ship.working("sails"):
         return later("No ship sails into the wind. Tap **Full**, pick **90° port** (left), then **Ready**.")
@@ -76,24 +78,28 @@ def _sailing_hint(position: Position) -> str:
     return later("You are running before the wind. Keep the beacon ahead, and tap **Ready**.")
 
 
-def _gunnery_hint(position: Position) -> str:
+def _gunnery_hint(position: Position, draft: Draft) -> str:
     if position.round == 1:
         return later("Your crew load the guns by themselves, which takes a round. Tap **Ready**.")
     return later(
-        "Guns fire by themselves, but only to the **sides**. Turn your side to B, then tap **Ready**."
+        "Guns fire by themselves, but only to the **sides**. Turn your side to the enemy, then tap **Ready**."
     )
 
 
-def _fire_hint(position: Position) -> str:
-    ship = position.ship(LEARNER)
-    if ship.crew["sails"] >= ship.numbers.crew_to_douse * ship.fire["sails"]:
-        return later("Enough hands are at the fire now, and they douse it by themselves. Tap **Ready**.")
-    return later("Fire grows every round, and only crew at it can douse. Tap **Send help**, then **Ready**.")
+def _fire_hint(position: Position, draft: Draft) -> str:
+    if (
+        CrewOrder("put_out", "sails") in draft.crew_orders
+        or draft.sheet.douse.count("sails") == position.ship(LEARNER).fire["sails"]
+    ):
+        return later("The crew go on by themselves until the fire is out. Tap **Ready**.")
+    return later("Fire grows every round. Open the orders for the crew, and pick **Put out the fire**.")
 
 
-def _duel_hint(position: Position) -> str:
-    if not any(position.ship(LEARNER).crew[gun] for gun in GUNS):
-        return later("One hit will do, but nobody is at your guns. See **Crew**, or ask the **First mate**.")
+def _duel_hint(position: Position, draft: Draft) -> str:
+    if not (draft.sheet.moves or any(position.ship(LEARNER).crew[gun] for gun in GUNS)):
+        return later(
+            "One hit will do, but nobody is at your guns. Give the crew an order, or ask the **First mate**."
+        )
     return later("Pick the helm line with the best odds, or ask the **First mate**. Then tap **Ready**.")
 
 
@@ -131,7 +137,7 @@ LESSONS = {
             5,
             _fire_is_out,
             _fire_hint,
-            later("Two hands only hold a fire that has grown, and four put it out. Send help early."),
+            later("Two hands only hold a fire that has grown, and four put it out. Give the order early."),
         ),
         Lesson(
             5,

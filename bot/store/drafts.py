@@ -9,6 +9,7 @@ from bot.engine.choices import opening_sheet
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.position import Position, Sky, Table
 from bot.engine.sheet import Sheet
+from bot.engine.standing_orders import CrewOrders, carried_on, still_open
 from bot.model import Stored
 from bot.store.errors import read_document
 from bot.store.transaction import Transaction
@@ -22,21 +23,29 @@ class TeamNote(Stored):
 class Draft(Stored):
     crew: Table  # It matters in round 0 only.
     sheet: Sheet = Sheet()
-    opening: Sheet = Sheet()  # Reset goes back to this.
+    crew_orders: CrewOrders = ()  # The sheet has this round's part of them.
+    # Reset goes back to these.
+    opening: Sheet = Sheet()
+    opening_crew_orders: CrewOrders = ()
     note: TeamNote | None = None  # It is kept here so that it goes when the ship changes hands.
 
     @property
     def fingerprint(self) -> str:
-        """A short digest of the orders, the same however they were arrived at."""
+        """A short digest of this round's orders, the same however they were arrived at."""
         sheet = self.sheet
         jobs = [sorted(sheet.set.items()), sorted(sheet.douse), sorted(sheet.repair)]
         orders = [[self.crew.get(part, 0) for part in PARTS], jobs, sheet.moves, sheet.within, sheet.target]
         return hashlib.sha256(repr(orders).encode()).hexdigest()[:12]
 
 
-def fresh_draft(sky: Sky, ship_id: str, last: Sheet | None = None) -> Draft:
-    sheet = opening_sheet(sky, ship_id, last) if isinstance(sky, Position) else Sheet()
-    return Draft(crew=sky.ship(ship_id).crew, sheet=sheet, opening=sheet)
+def fresh_draft(sky: Sky, ship_id: str, last: Draft | None = None) -> Draft:
+    """Return the draft that a round opens with. `last` is the one that the captain played before it."""
+    ship = sky.ship(ship_id)
+    if not isinstance(sky, Position):
+        return Draft(crew=ship.crew)
+    orders = still_open(ship, last.crew_orders) if last else ()
+    sheet = carried_on(sky, ship, opening_sheet(sky, ship_id, last.sheet if last else None), orders)
+    return Draft(crew=ship.crew, sheet=sheet, crew_orders=orders, opening=sheet, opening_crew_orders=orders)
 
 
 async def load(tx: Transaction, match_id: int, ship: str) -> Draft:

@@ -30,6 +30,7 @@ class Person(Stored):
     challenges: bool = True  # Others may challenge them.
     time_zone: str = "UTC"
     quiet_hours: tuple[_Hour, _Hour] | None = None  # When they begin and end.
+    ship_name: str = ""  # Their ship has it in each match that they join.
     knows_panel: bool = False
     lessons_passed: tuple[int, ...] = ()
     dm_channel: int | None = None

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.engine.parts import Part, Side
 from bot.text.catalogue import Words
+from bot.text.names import Naming
 from bot.text.terms import at_part, part_name
 
 
@@ -40,23 +41,23 @@ class Manoeuvre:
 Reason = Broadside | DamageControl | Manoeuvre
 
 
-def reason_line(t: Words, reason: Reason) -> str:
+def reason_line(t: Words, reason: Reason, name: Naming = str) -> str:
     if isinstance(reason, Broadside):
-        return _broadside(t, reason)
+        return _broadside(t, reason, name)
     if isinstance(reason, DamageControl):
         return _damage_control(t, reason)
-    line = _manoeuvre(t, reason)
+    line = _manoeuvre(t, reason, name)
     if reason.loads:
         line += " " + t.plural("Meanwhile we load {n} gun.", "Meanwhile we load {n} guns.", reason.loads)
     return line
 
 
-def _broadside(t: Words, shot: Broadside) -> str:
+def _broadside(t: Words, shot: Broadside, name: Naming) -> str:
     return t.plural(
         "If {ship} holds course, {n} gun fires {side} at distance {distance}: {chance}% to hit.",
         "If {ship} holds course, {n} guns fire {side} at distance {distance}: {chance}% each.",
         shot.guns,
-        ship=shot.target,
+        ship=name(shot.target),
         side=t.within("advice", "to port") if shot.side == "port" else t.within("advice", "to starboard"),
         distance=shot.distance,
         chance=round(100 * shot.chance),
@@ -76,8 +77,8 @@ def _damage_control(t: Words, control: DamageControl) -> str:
             return t("We send crew toward the fire {at}.", at=at)
 
 
-def _manoeuvre(t: Words, move: Manoeuvre) -> str:
-    values = {"ship": move.enemy, "distance": move.distance}
+def _manoeuvre(t: Words, move: Manoeuvre, name: Naming) -> str:
+    values = {"ship": name(move.enemy), "distance": move.distance}
     match move.aim:
         case "clear_rock":
             return t("With the cards as they were we would hit a rock; this keeps us clear.")

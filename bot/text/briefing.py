@@ -1,30 +1,24 @@
-"""Puts into words the weather, a captain's orders, what they will do, and the warnings about them."""
+"""Puts into words the weather, the house rules and a captain's order sheet."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import assert_never
 
-from bot.engine.cautions import Caution
+from bot.engine.choices import FIRST_WITHIN
 from bot.engine.damage import ticks_a_round
-from bot.engine.events import Silence
 from bot.engine.parts import GUNS, PARTS, Part, PerPart
 from bot.engine.position import HouseRules, Position, Ship
+from bot.engine.ruleset import Conditions
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words
+from bot.text.names import Naming
 from bot.text.terms import (
-    at_part,
-    capital,
     card_name,
     counted,
-    damage_name,
     direction_name,
     guns_name,
-    listed,
     move_name,
     part_name,
     setting_name,
-    silence_name,
     weather_name,
 )
 
@@ -32,54 +26,57 @@ TURNS = 3  # A round has three turns, and ships move and fire in the last.
 
 
 def weather_line(t: Words, position: Position) -> str:
-    """The wind, the guns' range, and how long the weather lasts."""
-    weather, now = position.weather, position.conditions
-    wind = t(
-        "Wind toward {direction}, strength {strength} · gun range {range}",
-        direction=direction_name(t, position.wind),
-        strength=now.wind_strength,
-        range=now.gun_range,
+    """Tell the wind, the guns' range, and how long the weather lasts."""
+    now = position.conditions
+    way = direction_name(t, position.wind)
+    wind = t("The wind blows {way} at strength {n}.", way=way, n=now.wind_strength)
+    told = [wind if now.wind_strength else t("There is no wind."), _reach(t, now), _forecast(t, position)]
+    return " ".join(told)
+
+
+def weather_news(t: Words, position: Position, when_firing: Position) -> str:
+    """Tell only what the weather does to this round's guns and fires, and if it is about to change."""
+    weather, now = position.weather, when_firing.conditions
+    soon = weather.die <= ticks_a_round(position.rules) and weather.next != weather.active
+    told = [_reach(t, now)] * (now.gun_range < FIRST_WITHIN) + [_forecast(t, position)] * soon
+    return " ".join(told)
+
+
+def _reach(t: Words, weather: Conditions) -> str:
+    return t.plural(
+        "In this weather guns reach {n} square.", "In this weather guns reach {n} squares.", weather.gun_range
     )
+
+
+def _forecast(t: Words, position: Position) -> str:
+    weather = position.weather
     cards = {"active": weather_name(t, weather.active), "next": weather_name(t, weather.next)}
     if weather.next == weather.active and position.forecast.shifts_wind:
         cards["next"] = t("a new wind")
     if cards["next"] == cards["active"]:
-        lasts = t("{active}, no change forecast", **cards)
-    elif position.rules.clock == "round":
-        lasts = t.plural(
-            "{active} for {n} more round, then {next}",
-            "{active} for {n} more rounds, then {next}",
+        return t("The forecast is {active}, with no change.", **cards)
+    if position.rules.clock == "round":
+        return t.plural(
+            "The forecast for the next round is {next}.",
+            "The forecast is {active} for {n} more rounds, then {next}.",
             weather.die,
             **cards,
         )
-    elif weather.die >= TURNS:
-        lasts = t.plural(
-            "{active} for {n} more turn ({turns} a round), then {next}",
-            "{active} for {n} more turns ({turns} a round), then {next}",
+    if weather.die >= TURNS:
+        return t.plural(
+            "The forecast is {active} for {n} more turn ({turns} a round), then {next}.",
+            "The forecast is {active} for {n} more turns ({turns} a round), then {next}.",
             weather.die,
             turns=TURNS,
             **cards,
         )
-    else:
-        lasts = t(
-            "{active} now, but {next} before the ships move (wind strength {strength}, gun range {range})",
-            strength=position.forecast.wind_strength,
-            range=position.forecast.gun_range,
-            **cards,
-        )
-    return f"{wind} · {lasts}"
-
-
-def weather_brief(t: Words, position: Position) -> str:
-    """The weather and its range, and the next card only if it comes within a round."""
-    weather = position.weather
-    soon = weather.die <= ticks_a_round(position.rules) and weather.next != weather.active
-    line = t(
-        "{weather}, range {range}",
-        weather=weather_name(t, weather.active),
-        range=position.conditions.gun_range,
+    return t(
+        "Before the ships move the weather turns to {next}, with wind strength {strength} and gun "
+        "range {range}.",
+        strength=position.forecast.wind_strength,
+        range=position.forecast.gun_range,
+        **cards,
     )
-    return capital(t("{now}, {next} soon", now=line, next=weather_name(t, weather.next)) if soon else line)
 
 
 def initiative_line(t: Words, position: Position) -> str:
@@ -108,7 +105,7 @@ def house_rules_line(t: Words, rules: HouseRules) -> str:
     return t.within("briefing", "House rules: {rules}.", rules="; ".join(changed))
 
 
-def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
+def sheet_lines(t: Words, ship: Ship, sheet: Sheet, name: Naming = str) -> list[str]:
     """Spell out a whole sheet. Keep the wording: panels sent by the first release are recognised by it."""
     turned = {part: sheet.set[part] for part in PARTS if sheet.setting(ship, part) != ship.cards[part]}
     cards = ", ".join(card_name(t, part, setting) for part, setting in turned.items() if part not in GUNS)
@@ -125,41 +122,13 @@ def sheet_lines(t: Words, ship: Ship, sheet: Sheet) -> list[str]:
             (t.within("sheet", "Repair"), _counted(t, sheet.repair)),
         ),
         ((t.within("sheet", "Move crew"), counted(move_name(t, move) for move in sheet.moves)),),
-        ((t.within("sheet", "Guns"), _gun_orders(t, sheet)),),
+        ((t.within("sheet", "Guns"), _gun_orders(t, sheet, name)),),
     )
     lines = (" · ".join(f"**{label}:** {text}" for label, text in row if text) for row in rows)
     return [line for line in lines if line]
 
 
-def orders_text(t: Words, ship: Ship, sheet: Sheet, reach: int, *, brief: bool = False) -> str:
-    """List the orders that the panel's first page has no control for.
-
-    With `brief`, jobs are counted and not named. `reach` is how far the weather lets guns fire.
-    """
-    guns = {
-        way: [gun for gun in GUNS if sheet.setting(ship, gun) - ship.cards[gun] == way] for way in (1, -1)
-    }
-    jobs = (
-        (t.within("sheet", "Load"), len(guns[1]), guns[1] and guns_name(t, guns[1])),
-        (t.within("sheet", "Unload"), len(guns[-1]), guns[-1] and guns_name(t, guns[-1])),
-        (t.within("sheet", "Douse"), len(sheet.douse), _counted(t, sheet.douse)),
-        (t.within("sheet", "Repair"), len(sheet.repair), _counted(t, sheet.repair)),
-        (
-            t.within("sheet", "Move crew"),
-            len(sheet.moves),
-            counted(move_name(t, move) for move in sheet.moves),
-        ),
-    )
-    told = [f"{job} ×{n}" if brief else f"{job}: {named}" for job, n, named in jobs if n]
-    aim = t("Shoot within {n}", n=sheet.within) if sheet.within else t("Hold fire")
-    if sheet.within > reach:
-        aim = t("Shoot when in range")
-    if sheet.target and sheet.within:
-        aim += ", " + t("target {ship}", ship=sheet.target)
-    return " · ".join([*told, aim])
-
-
-def changes_text(t: Words, ship: Ship, before: Sheet, after: Sheet) -> str:
+def changes_text(t: Words, ship: Ship, before: Sheet, after: Sheet, name: Naming = str) -> str:
     """Name every order in which the second sheet differs from the first; empty if there is none."""
     turned = [part for part in PARTS if before.setting(ship, part) != after.setting(ship, part)]
     changes = [card_name(t, part, after.setting(ship, part)) for part in turned if part not in GUNS]
@@ -188,30 +157,17 @@ def changes_text(t: Words, ship: Ship, before: Sheet, after: Sheet) -> str:
             t("fire within {n}", n=after.within) if after.within else t.within("sheet", "hold fire")
         )
     if before.target != after.target:
-        changes.append(t("target {ship}", ship=after.target) if after.target else t("target the nearest"))
+        changes.append(
+            t("target {ship}", ship=name(after.target)) if after.target else t("target the nearest")
+        )
     return "; ".join(changes)
-
-
-def unmanned_line(t: Words, part: Part) -> str:
-    """Warn of a placement that leaves the helm or the furnace empty."""
-    if part == "helm":
-        return t("Nobody is at the helm: you cannot steer until someone walks there.")
-    return t("Nobody is at the furnace: it stays cold until someone walks there.")
-
-
-def caution_lines(t: Words, cautions: Sequence[Caution]) -> list[str]:
-    """One sentence for each warning; those that differ only in their part are told together."""
-    alike: dict[Caution, list[Part]] = {}
-    for caution in cautions:
-        alike.setdefault(replace(caution, part=None), []).extend([caution.part] if caution.part else [])
-    return [_caution(t, caution, parts) for caution, parts in alike.items()]
 
 
 def _counted(t: Words, parts: Sequence[Part]) -> str:
     return counted(part_name(t, part) for part in parts)
 
 
-def _gun_orders(t: Words, sheet: Sheet) -> str:
+def _gun_orders(t: Words, sheet: Sheet, name: Naming) -> str:
     if not sheet.within:
         return t.within("sheet", "hold fire")
     if sheet.target:
@@ -219,81 +175,10 @@ def _gun_orders(t: Words, sheet: Sheet) -> str:
             "fire within {n} square, at {target} if possible",
             "fire within {n} squares, at {target} if possible",
             sheet.within,
-            target=sheet.target,
+            target=name(sheet.target),
         )
     return t.plural(
         "fire within {n} square, at the nearest enemy",
         "fire within {n} squares, at the nearest enemy",
         sheet.within,
     )
-
-
-def _caution(t: Words, caution: Caution, parts: Sequence[Part]) -> str:
-    damage = damage_name(t, caution.amount)
-    at = listed(t, [at_part(t, part) for part in parts]) if parts else ""
-    match caution.kind:
-        case "rock":
-            return t("Rock ahead: you will hit it, for {damage} to the bow.", damage=damage)
-        case "rock_fells":
-            return t("Rock ahead: {damage} to the bow will bring your ship down.", damage=damage)
-        case "ship_ahead" if caution.planned:
-            return t(
-                "Your course runs into team-mate {other}'s: {damage} to each ship.",
-                other=caution.other,
-                damage=damage,
-            )
-        case "ship_fells" if caution.planned:
-            return t(
-                "Your course runs into team-mate {other}'s, and that will bring your ship down.",
-                other=caution.other,
-            )
-        case "ship_ahead":
-            return t(
-                "If {other} holds course you will collide: {damage} to each ship.",
-                other=caution.other,
-                damage=damage,
-            )
-        case "ship_fells":
-            return t("If {other} holds course, the collision will bring your ship down.", other=caution.other)
-        case "edge":
-            return t("The edge of the sky is ahead: you will stop there, unharmed.")
-        case "helm_over":
-            return t("The helm is still over from an earlier round: the ship will turn again.")
-        case "helm_abandoned" if caution.amount:
-            return t(
-                "Nobody stays at the helm, which is set {setting}: the ship will turn every round.",
-                setting=setting_name(t, "helm", caution.amount),
-            )
-        case "helm_abandoned":
-            return t("Nobody stays at the helm: you cannot steer until someone is back.")
-        case "no_turn":
-            return t("The ship will not turn, as its speed would be 0. Use the furnace, sails or anchor.")
-        case "gun_silent":
-            line = t.plural(
-                "{guns} will not fire: {reason}.",
-                "{guns} will not fire: {reason}.",
-                len(parts),
-                guns=guns_name(t, parts),
-                reason=_why_silent(t, caution.reason or "no_target"),
-            )
-            return capital(line)
-        case "douse_holds":
-            return t("Dousing will not shrink the fire {at}: it grows back. Send more crew.", at=at)
-        case "fire_fells" if caution.amount == 1:
-            return t("The fire {at} will bring your ship down this round.", at=at)
-        case "fire_fells":
-            return t.plural(
-                "Left alone, the fire {at} will bring your ship down in {n} round, counting this one.",
-                "Left alone, the fire {at} will bring your ship down in {n} rounds, counting this one.",
-                caution.amount,
-                at=at,
-            )
-        case "weather_may_turn":
-            return t("Wind or weather may change before the ships move, so this outlook is a guess.")
-    assert_never(caution.kind)
-
-
-def _why_silent(t: Words, reason: Silence) -> str:
-    if reason == "crew_busy":  # Newcomers do not expect this reason, so it is spelled out.
-        return t("firing takes a hand who does no other work this round, such as loading")
-    return silence_name(t, reason)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.text.catalogue import Words, later
@@ -33,6 +33,7 @@ class Name:
 
 
 Names = Mapping[str, Name]  # The keys are ship ids, and a ship may be missing.
+Naming = Callable[[str], str]  # It gives what a sentence calls the ship with this id.
 
 
 def ship_name(t: Words, names: Names, ship_id: str) -> str:

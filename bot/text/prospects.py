@@ -1,189 +1,180 @@
-"""Tells what a draft will lead to: the course, both sides of the exchange of fire, and each fire on board."""
+"""Tells what a draft will lead to: the ship's course, and who can hit whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.engine.cautions import FIRE_WARNING_ROUNDS
-from bot.engine.events import Sailed
-from bot.engine.exchange import Exchange, HelmChoice
-from bot.engine.firefighting import FireAdvice
+from bot.engine.compass import distance, points_between
+from bot.engine.exchange import Exchange, HelmChoice, Spot, mean_chance
 from bot.engine.outlook import Outlook, collisions_with_helm
+from bot.engine.parts import GUNS
+from bot.engine.position import Ship
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words
-from bot.text.situation import short_part_name
-from bot.text.terms import capital, direction_name, listed, part_name, setting_name, weather_name
-
-_ARROWS = {"N": "⬆️", "NE": "↗️", "E": "➡️", "SE": "↘️", "S": "⬇️", "SW": "↙️", "W": "⬅️", "NW": "↖️"}
+from bot.text.names import Naming
+from bot.text.terms import direction_name, turn_name
 
 
 def course_text(t: Words, outlook: Outlook) -> str:
-    """Tell where the ship will head, and how fast."""
+    """Tell how the ship turns and how far it flies, or why it does not."""
     course, ship = outlook.course, outlook.ship
-    heading = direction_name(t, course.heading)
     if not ship.aloft:
-        return t("The ship burns down before it can move.")
-    if course.speed and ship.working("sails"):
-        sails = setting_name(t, "sails", ship.cards["sails"])
-        return t("Heading {way}, speed {speed}, sails {sails}.", way=heading, speed=course.speed, sails=sails)
-    if course.speed:
-        return t("Heading {way}, speed {speed}.", way=heading, speed=course.speed)
-    if ship.working("bow"):
-        return t("Heading {way}, at anchor.", way=heading)
-    return t("Heading {way}, standing still.", way=heading)
-
-
-def plan_text(t: Words, outlook: Outlook, sheet: Sheet, *, brief: bool = False) -> str:
-    """Tell a team-mate's planned course and target. With `brief`, the course is an arrow and a speed."""
-    course = outlook.course
-    way = f"{_ARROWS[course.heading]} {course.speed}" if brief else _way(t, course)
-    if not sheet.within:
-        return f"{way}, {t('holds fire')}"
-    if sheet.target:
-        return f"{way}, {t('target {ship}', ship=sheet.target)}"
-    return way if brief else f"{way}, {t('any target')}"
-
-
-def _way(t: Words, course: Sailed) -> str:
-    return t("{way}, speed {speed}", way=direction_name(t, course.heading), speed=course.speed)
-
-
-def exchange_text(t: Words, outlook: Outlook, exchanges: Sequence[Exchange]) -> str:
-    """Say on how many of each enemy's possible squares one's guns bear, and from how many its guns do."""
-    engaged = _engaged(exchanges)
-    sentences = [] if any(x.mine for x in engaged) else [_why_no_shot(t, outlook)]
-    for x in engaged:
-        numbers = {"ship": x.enemy, "squares": len(x.spots), "theirs": len(x.theirs)}
-        if x.mine:
-            sentences += [
-                t.plural(
-                    "Your guns bear on {ship}'s only square, about {percent}% each.",
-                    "Your guns bear on {mine} of {ship}'s {n} squares, about {percent}% each.",
-                    len(x.spots),
-                    ship=x.enemy,
-                    mine=len(x.mine),
-                    percent=round(100 * x.my_chance),
-                ),
-                t("{ship}'s bear on you from {theirs}.", **numbers)
-                if x.theirs
-                else t("{ship} cannot hit you.", **numbers),
-            ]
-        else:
-            sentences.append(
-                t("{ship}'s guns bear on you from {theirs} of its {squares} squares.", **numbers)
-            )
-    return " ".join(sentences if engaged else [*sentences, t("None can hit you.")])
-
-
-def exchange_brief(t: Words, exchanges: Sequence[Exchange]) -> str:
-    """The same as `exchange_text`, summed over the enemies."""
-    mine, squares, theirs = _totals(exchanges)
-    if not squares:
-        return t("No gun bears.")
-    return t(
-        "Your guns bear on {mine} of {n} squares, theirs from {theirs}.", mine=mine, n=squares, theirs=theirs
-    )
-
-
-def odds_text(t: Words, exchanges: Sequence[Exchange]) -> str:
-    """Count the squares that each side's guns bear on, as in "9 of 14, against 5". Empty if none."""
-    mine, squares, theirs = _totals(exchanges)
-    return t("{mine} of {n}, against {theirs}", mine=mine, n=squares, theirs=theirs) if squares else ""
-
-
-def hazard_text(t: Words, outlook: Outlook, helm: int) -> str:
-    """What the ship would run into with the helm set so; empty if nothing."""
-    if outlook.landings[helm].halt == "rock":
-        return "⚠️ " + t.within("hazard", "rock")
-    return "⚠️ " + t.within("hazard", "collision") if collisions_with_helm(outlook, helm) else ""
-
-
-def helm_details(t: Words, choice: HelmChoice, limit: int, *, chosen: bool) -> str:
-    """Describe a helm setting in at most `limit` characters. Only the chosen one explains its odds."""
-    engaged = _engaged(choice.exchanges)
-    if engaged and chosen:
-        return exchange_brief(t, engaged)
-    each = " · ".join(f"{x.enemy}: {odds_text(t, [x])}" for x in engaged)
-    return each if len(engaged) > 1 and len(each) <= limit else capital(_way(t, choice.course))
-
-
-def fire_lines(t: Words, sheet: Sheet, fires: Sequence[FireAdvice], *, brief: bool = False) -> list[str]:
-    """Say how many hands each fire will need once help arrives. Fires with the same advice share a line."""
-    alike: dict[str, list[str]] = {}
-    name = short_part_name if brief else part_name
-    for fire in fires:
-        alike.setdefault(_fire(t, sheet, fire, brief), []).append(name(t, fire.part))
-    return [
-        f"{capital(t('{parts}, each', parts=listed(t, parts)) if parts[1:] else parts[0])}: {advice}"
-        for advice, parts in alike.items()
-    ]
-
-
-def _fire(t: Words, sheet: Sheet, fire: FireAdvice, brief: bool) -> str:
-    if sheet.douse.count(fire.part) == fire.level:
-        return t("goes out this round.")
-    hold, out = fire.to_hold, fire.to_put_out
-    if hold is None:
-        needs = t("help cannot come in time.")
-    elif brief:
-        needs = _hands_in_brief(t, hold, out)
-    else:
-        needs = _hands_needed(t, hold, out)
-        if fire.arrives_in:
-            needs = t("when help arrives, {needs}", needs=needs)
-        if fire.sheet == sheet and fire.arrives_in:
-            needs += " " + t("Help is on its way.")
-    if fire.helped_by:
-        weather = weather_name(t, fire.helped_by)
-        needs += " " + (
-            capital(t("{weather} helps.", weather=weather))
-            if brief
-            else t("That counts on the {weather}.", weather=weather)
-        )
-    if fire.falls_in and 1 < fire.falls_in <= FIRE_WARNING_ROUNDS and fire.part not in sheet.douse:
-        needs += " " + t.plural(
-            "Left alone, you fall in {n} round.", "Left alone, you fall in {n} rounds.", fire.falls_in
-        )
-    return needs
-
-
-def _hands_needed(t: Words, hold: int, out: int | None) -> str:
-    if out == hold:
-        return t.plural("it takes {n} hand to put out.", "it takes {n} hands to put out.", hold)
-    if out is None:
+        return t("Your ship burns down before it can move.")
+    points, squares = points_between(course.old_heading, course.heading), distance(course.start, course.end)
+    turn = turn_name(t, points) if points else ""
+    if squares and turn:
         return t.plural(
-            "it takes {n} hand to hold, and your crew is too small to put it out.",
-            "it takes {n} hands to hold, and your crew is too small to put it out.",
-            hold,
+            "You turn {turn} and fly {n} square.", "You turn {turn} and fly {n} squares.", squares, turn=turn
         )
-    return t.plural(
-        "it takes {n} hand to hold and {out} to put out.",
-        "it takes {n} hands to hold and {out} to put out.",
-        hold,
-        out=out,
-    )
+    if squares:
+        return t.plural("You fly {n} square straight ahead.", "You fly {n} squares straight ahead.", squares)
+    if ship.working("bow"):
+        return t("You lie at anchor, and turn {turn}.", turn=turn) if turn else t("You lie at anchor.")
+    if course.speed:  # A rock or the edge is in the way, and each has its warning.
+        return t("You turn {turn}, but get no further.", turn=turn) if turn else t("You get no further.")
+    return t("You do not move, because {furnace} and {sails}.", **_why_becalmed(t, ship))
 
 
-def _hands_in_brief(t: Words, hold: int, out: int | None) -> str:
-    if out == hold:
-        return t("{out} crew put it out.", out=out)
-    if out is None:
-        return t("{hold} crew hold it.", hold=hold)
-    return t("{hold} crew hold it, {out} put it out.", hold=hold, out=out)
+def _why_becalmed(t: Words, ship: Ship) -> dict[str, str]:
+    sails = t("the sails catch no wind") if ship.cards["sails"] else t("the sails are furled")
+    return {
+        "furnace": t("the furnace is disabled") if ship.disabled("furnace") else t("the furnace is cold"),
+        "sails": t("the sails are disabled") if ship.disabled("sails") else sails,
+    }
 
 
-def _engaged(exchanges: Sequence[Exchange]) -> list[Exchange]:
-    return [exchange for exchange in exchanges if exchange.mine or exchange.theirs]
+def plan_text(t: Words, outlook: Outlook, sheet: Sheet, name: Naming) -> str:
+    """Tell a team-mate's planned course, and their gun orders if those are not the usual ones."""
+    course, who = outlook.course, name(outlook.ship.id)
+    told = t("{who} plans to stay put.", who=who)
+    if squares := distance(course.start, course.end):
+        told = t.plural(
+            "{who} plans to fly {n} square {way}.",
+            "{who} plans to fly {n} squares {way}.",
+            squares,
+            who=who,
+            way=direction_name(t, course.heading),
+        )
+    if not sheet.within:
+        return f"{told} {t('They will hold fire.')}"
+    return f"{told} {t('Their target is {who}.', who=name(sheet.target))}" if sheet.target else told
 
 
-def _totals(exchanges: Sequence[Exchange]) -> tuple[int, int, int]:
-    engaged = _engaged(exchanges)
+def exchange_text(
+    t: Words, outlook: Outlook, sheet: Sheet, exchanges: Sequence[Exchange], name: Naming
+) -> str:
+    """Tell of the enemy that the guns can best hit, and of the one that can best hit back."""
+    prey, threat = _that_matter(exchanges, sheet.target)
+    mine = {"who": name(prey.enemy), "mine": _share(t, prey.my_shots, prey)} if prey else {}
+    theirs = _share(t, threat.their_shots, threat) if threat else ""
+    if prey and prey is threat:
+        told = [
+            t(
+                "You can hit {who} {mine} of their courses, and they can hit you {theirs}.",
+                theirs=theirs,
+                **mine,
+            )
+        ]
+    else:
+        told = [
+            t("You can hit {who} {mine} of their courses.", **mine) if prey else _no_shot(t, outlook, sheet),
+            t("{who} can hit you {theirs} of their courses.", who=name(threat.enemy), theirs=theirs)
+            if threat
+            else t("Nobody can hit you."),
+        ]
+    if others := [x.enemy for x in exchanges if x.their_shots and x is not threat]:
+        told.append(
+            t.plural("{who} can hit you too.", "Others can hit you too.", len(others), who=name(others[0]))
+        )
+    return " ".join(told)
+
+
+def odds_lines(t: Words, exchanges: Sequence[Exchange], name: Naming) -> Iterator[str]:
+    """Give the exact counts and chances for each enemy with whom shots are possible."""
+    for x in exchanges:
+        if not (x.my_shots or x.their_shots):
+            continue
+        told = [
+            t.plural(
+                "{who} has {n} possible course.",
+                "{who} has {n} possible courses.",
+                len(x.courses),
+                who=name(x.enemy),
+            ),
+            t(
+                "You can hit them on {count}, with a chance of about {percent}% for each gun.",
+                **_odds(x.my_shots),
+            )
+            if x.my_shots
+            else t("You cannot hit them."),
+            t("They can hit you on {count}, with a chance of about {percent}%.", **_odds(x.their_shots))
+            if x.their_shots
+            else t("They cannot hit you."),
+        ]
+        yield " ".join(told)
+
+
+def helm_text(t: Words, outlook: Outlook, helm: int, choice: HelmChoice, target: str | None) -> str:
+    """Tell in one short sentence what a helm setting leads to: a crash, or else the exchange of fire."""
+    course = choice.course
+    if course.halt == "rock":
+        return "⚠️ " + t("You would hit a rock.")
+    if collisions_with_helm(outlook, helm):
+        return "⚠️ " + t("You would collide, unless the other ship changes course.")
+    prey, threat = _that_matter(choice.exchanges, target)
+    mine = {"mine": _share(t, prey.my_shots, prey)} if prey else {}
+    theirs = {"theirs": _share(t, threat.their_shots, threat)} if threat else {}
+    if prey and threat:
+        return t("You can hit {mine} of the enemy's courses, and be hit {theirs}.", **mine, **theirs)
+    if prey:
+        return t("You can hit {mine} of the enemy's courses, and cannot be hit.", **mine)
+    if threat:
+        return t("You have no shot, and can be hit {theirs} of the enemy's courses.", **theirs)
+    if course.halt == "edge":
+        return t("You would stop at the edge of the sky.")
+    return t("You would head {way}.", way=direction_name(t, course.heading))
+
+
+def _that_matter(
+    exchanges: Sequence[Exchange], target: str | None
+) -> tuple[Exchange | None, Exchange | None]:
+    """Return the exchanges in which one's own guns, and an enemy's, can expect the most hits."""
+
+    def hits(x: Exchange, *, mine: bool) -> float:
+        return sum(each.chance * (each.my_guns if mine else each.their_guns) for each in x.courses) / len(
+            x.courses
+        )
+
     return (
-        sum(len(x.mine) for x in engaged),
-        sum(len(x.spots) for x in engaged),
-        sum(len(x.theirs) for x in engaged),
+        max(
+            (x for x in exchanges if x.my_shots),
+            key=lambda x: (x.enemy == target, hits(x, mine=True)),
+            default=None,
+        ),
+        max((x for x in exchanges if x.their_shots), key=lambda x: hits(x, mine=False), default=None),
     )
 
 
-def _why_no_shot(t: Words, outlook: Outlook) -> str:
+def _share(t: Words, shots: Sequence[Spot], exchange: Exchange) -> str:
+    """Put into a word on how many of the enemy's courses a shot is possible."""
+    share = len(shots) / len(exchange.courses)
+    if share > 1 / 2:
+        return t("on all") if share == 1 else t("on most")
+    return t("on some") if share > 1 / 4 else t("on few")
+
+
+def _odds(shots: Sequence[Spot]) -> dict[str, int]:
+    return {"count": len(shots), "percent": round(100 * mean_chance(shots))}
+
+
+def only_loading(outlook: Outlook, sheet: Sheet) -> bool:
+    """Whether the crew load guns this round, and have none ready to fire."""
+    return any(sheet.set.get(gun) for gun in GUNS) and not any(gun.ready for gun in outlook.guns.values())
+
+
+def _no_shot(t: Words, outlook: Outlook, sheet: Sheet) -> str:
+    if not sheet.within:
+        return t("You are holding fire.")
+    if only_loading(outlook, sheet):
+        return t("Your guns are being loaded.")
     if any(gun.ready for gun in outlook.guns.values()):
-        return t("Your guns bear on nobody.")
-    return t("No gun is ready to fire.")
+        return t("You have no shot.")
+    return t("None of your guns is ready to fire.")

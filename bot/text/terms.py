@@ -31,6 +31,16 @@ _AT_PARTS: dict[Part, str] = {
     "starboard_aft": later("at the starboard aft gun"),
     "helm": later("at the helm"),
 }
+_TO_PARTS: dict[Part, str] = {
+    "bow": later("to the bow"),
+    "port_fore": later("to the port fore gun"),
+    "sails": later("to the sails"),
+    "starboard_fore": later("to the starboard fore gun"),
+    "port_aft": later("to the port aft gun"),
+    "furnace": later("to the furnace"),
+    "starboard_aft": later("to the starboard aft gun"),
+    "helm": later("to the helm"),
+}
 _SILENCES: dict[Silence, str] = {
     "empty": later("not loaded"),
     "disabled": later("disabled by damage"),
@@ -61,7 +71,7 @@ _WEATHER: dict[WeatherCard, str] = {
     "gale": later("gale"),
     "storm": later("storm"),
 }
-_HELM = (later("90° port"), later("45° port"), later("ahead"), later("45° stbd"), later("90° stbd"))
+_HELM = (later("90° port"), later("45° port"), later("ahead"), later("45° starboard"), later("90° starboard"))
 _SAILS = (later("furled"), later("half"), later("full"))
 _TEAMS = {"sun": later("Team Sun"), "moon": later("Team Moon"), "star": later("Team Star")}
 _LEVELS = {"random": later("random"), "easy": later("easy"), "normal": later("normal"), "hard": later("hard")}
@@ -97,6 +107,26 @@ def part_name(t: Words, part: Part) -> str:
 
 def at_part(t: Words, part: Part) -> str:
     return t(_AT_PARTS[part])
+
+
+def to_part(t: Words, part: Part) -> str:
+    return t(_TO_PARTS[part])
+
+
+def your_parts(t: Words, parts: Iterable[Part]) -> str:
+    """List parts of the captain's own ship, each once, as in "your helm and sails"."""
+    unique = list(dict.fromkeys(parts))
+    names = listed(t, [part_name(t, part) for part in unique])
+    # In Polish the first part's gender decides the pronoun.
+    if unique[0] in GUNS or unique[0] == "sails":
+        return t.within("a gun or the sails first", "your {parts}", parts=names)
+    return t("your {parts}", parts=names)
+
+
+def turn_name(t: Words, points: int) -> str:
+    """Name a turn by so many points of the compass, to starboard if positive."""
+    degrees = abs(points) * 45
+    return t("{n}° to starboard", n=degrees) if points > 0 else t("{n}° to port", n=degrees)
 
 
 def move_name(t: Words, move: Move) -> str:

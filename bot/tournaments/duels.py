@@ -54,7 +54,8 @@ async def begin(work: TournamentWork, pairing: Pairing) -> None:
     ) as duel:
         duel.match.tournament = TournamentDuel(id=tournament.id, name=tournament.name, places=places)
         for captain in map(tournament.contestant, order):
-            add_seat(duel.match, Seat(user=captain.user, captain=tidy(captain.name)))
+            seat = add_seat(duel.match, Seat(user=captain.user, captain=tidy(captain.name)))
+            await duel.bring_own_ship(seat)
         await launch(work.services, duel)
     pairing.duels.append(Duel(match=duel.match.id, ships=dict(zip(SHIP_IDS, order, strict=False))))
 

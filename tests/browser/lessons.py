@@ -1,8 +1,8 @@
 """Plays the five lessons in the demo on a phone. Plain `pytest` skips it: run `make browser-test`."""
 
 import pytest
-
 from bot.chat.panel.fitting import SCREEN
+
 from tests.browser.tab import phone
 
 # For each lesson and round: a helm setting by its place in the menu, and buttons by action and value.

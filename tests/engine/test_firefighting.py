@@ -3,9 +3,9 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from bot.engine.firefighting import fire_advice, send_help
 
 from bot.engine.dice import RandomDice
-from bot.engine.firefighting import fire_advice, send_help
 from bot.engine.parts import PARTS, per_part
 from bot.engine.round import resolve
 from bot.engine.ruleset import CLASSIC

@@ -20,10 +20,10 @@ from bot.model.match import Match, Seat
 from bot.outbox.message import Item, Message, small
 from bot.render import Picture
 from bot.scenarios import class_name
-from bot.text.briefing import unmanned_line
 from bot.text.catalogue import Words, later
 from bot.text.names import plain
 from bot.text.terms import capital, part_name
+from bot.text.warnings import unmanned_line
 
 SPLITS: dict[Teams, str] = {
     "auto": later("Two teams if four or six ships play"),

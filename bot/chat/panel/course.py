@@ -1,133 +1,81 @@
-"""The first page: the helm, furnace and sails, and what the draft will do."""
+"""The first page's controls: the helm, the speed and the crew's orders, each under the words about it."""
 
 from collections.abc import Iterator
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
-from bot.chat.panel.fitting import Cut, Line
 from bot.chat.panel.page import Page
-from bot.chat.panel.values import sheet_value
-from bot.chat.ui.controls import Button, button, row
-from bot.engine.choices import legal_repairs, legal_settings
-from bot.engine.firefighting import send_help
-from bot.engine.parts import PARTS, Part
-from bot.outbox.message import Item, small
-from bot.text import briefing, prospects
+from bot.chat.panel.values import order_value
+from bot.chat.ui.controls import Control
+from bot.engine.parts import Part
+from bot.engine.standing_orders import Plan, guns_of
+from bot.outbox.message import Item
+from bot.text import crew_work, prospects
 from bot.text.terms import capital, card_name, setting_name
 
-_DESCRIPTION_LIMIT = 100
-# Warnings that the fires' own lines, or the sentence on the exchange, already cover.
-_TOLD_OTHERWISE = ("douse_holds", "fire_fells", "gun_silent")
 
-
-def course_rows(page: Page) -> None:
-    """Add the helm's menu, and a row for each other card that drives the ship."""
+def steering_rows(page: Page) -> list[Item]:
+    """Return the helm's menu, and a row for each other card that drives the ship and can be turned."""
     t, ship = page.t, page.ship
-    if care := send_help_button(page) + _damage_tab(page):
-        page.rows.append(row(*care))
-    page.rows.append(_helm(page))
-    furnace = [t("Furnace 0"), *map(str, ship.numbers.settings("furnace")[1:])]
-    sails = [capital(card_name(t, "sails", 0)), *(capital(setting_name(t, "sails", n)) for n in (1, 2))]
-    if _can_turn(page, "furnace"):
-        page.card("furnace", furnace)
-    elif not ship.disabled("furnace"):  # If it is disabled, the line on the ship's damage says so.
-        label = f"{capital(card_name(t, 'furnace', ship.cards['furnace']))} · {_why_stuck(page, 'furnace')}"
-        page.rows.append(
-            row(button(label, page.here.to("set", f"furnace={ship.cards['furnace']}"), disabled=True))
+    labels: dict[Part, list[str]] = {
+        "furnace": [t("Furnace 0"), *map(str, ship.numbers.settings("furnace")[1:])],
+        "sails": [capital(card_name(t, "sails", 0)), *(capital(setting_name(t, "sails", n)) for n in (1, 2))],
+    }
+    return [_helm(page), *(page.card(part, labels[part]) for part in labels if page.can_turn(part))]
+
+
+def crew_menu(page: Page) -> Item:
+    """Build the menu of the crew's orders, which ends with the ways to the pages for finer work."""
+    t, here, ongoing = page.t, page.here, page.ongoing
+    options = [
+        discord.SelectOption(
+            label=crew_work.order_name(t, plan.order),
+            value=here.to("crew", order_value(plan.order)).custom_id,
+            description=crew_work.order_details(t, page.ship, plan),
+            default=plan is ongoing,
         )
-    if _can_turn(page, "sails"):
-        page.card("sails", sails)
-
-
-def send_help_button(page: Page) -> list[Button]:
-    """Return the button that sends crew to the worst fire, if there is anyone more to send."""
-    helped = send_help(page.position, page.ship.id, page.sheet) if page.fires else page.sheet
-    if helped == page.sheet:
-        return []
-    return [button(page.t("Send help"), page.here.to("sheet", sheet_value(helped)), ButtonStyle.danger)]
-
-
-def forecast(page: Page) -> list[Line]:
-    """Tell what the draft will do: the course, both sides of the exchange, other orders, and warnings."""
-    t, ship, sheet, outlook = page.t, page.ship, page.sheet, page.outlook
-    course = prospects.course_text(t, outlook)
-    lesser = [c for c in page.cautions if c not in page.grave_cautions and c.kind not in _TOLD_OTHERWISE]
-    if page.framing.hint:  # It may ask for the same turn twice.
-        lesser = [caution for caution in lesser if caution.kind != "helm_over"]
-    guns, reach = page.framing.guns, outlook.before_moving.conditions.gun_range
-    exchange = prospects.exchange_text(t, outlook, page.exchanges) if guns else ""
-    return [
-        {
-            Cut.NONE: f"{course} {exchange}".strip(),
-            Cut.EXCHANGE: f"{course} {prospects.exchange_brief(t, page.exchanges)}",
-            Cut.COURSE: "" if _can_turn(page, "helm") else prospects.exchange_brief(t, page.exchanges),
-        },
-        {
-            Cut.NONE: small(briefing.orders_text(t, ship, sheet, reach))
-            if guns or sheet.moves or sheet.douse
-            else "",
-            Cut.ORDERS: briefing.orders_text(t, ship, sheet, reach, brief=True),
-            Cut.OTHER_ORDERS: "",
-        },
-        *({Cut.NONE: f"⚠️ {line}", Cut.LESSER_WARNINGS: ""} for line in briefing.caution_lines(t, lesser)),
-        *({Cut.NONE: f"⚠️ {line}"} for line in briefing.caution_lines(t, page.grave_cautions)),
-        *_fires(page),
+        for plan in _worth_offering(page)
     ]
+    ways = [
+        *([(t("Call off the crew's orders"), here.to("crew", order_value(None)))] if ongoing else []),
+        (t("Move hands myself"), here.to("page", "crew")),
+        (t("Choose range and target"), here.to("page", "guns")),
+    ]
+    options += [discord.SelectOption(label=label, value=control.custom_id) for label, control in ways]
+    # Each line of a "pick" menu is a whole control.
+    return ui.ActionRow(_select(here.to("pick"), t("Orders for the crew and guns…"), options))
 
 
-def _fires(page: Page) -> Iterator[Line]:
-    t, sheet = page.t, page.sheet
-    for line in prospects.fire_lines(t, sheet, page.fires):
-        yield {Cut.NONE: f"🔥 {line}", Cut.FIRES: ""}
-    for line in prospects.fire_lines(t, sheet, page.fires, brief=True):
-        yield {Cut.NONE: "", Cut.FIRES: f"🔥 {line}", Cut.LESSER_FIRES: ""}
-    helped_first = [fire for fire in page.fires if fire.to_hold][:1] or page.fires[:1]
-    for line in prospects.fire_lines(t, sheet, helped_first, brief=True):
-        yield {Cut.NONE: "", Cut.LESSER_FIRES: f"🔥 {line}"}
+def _worth_offering(page: Page) -> Iterator[Plan]:
+    """Yield the plans that would come to something. Even a fire that cannot be put out can be slowed."""
+    for plan in page.plans.values():
+        if plan.order.job == "both":
+            useful = bool(plan.rounds and plan.sheet.moves)
+        else:
+            useful = bool(plan.rounds or plan.order.job == "put_out" or guns_of(page.ship, plan.order))
+        if useful or plan is page.ongoing:
+            yield plan
 
 
 def _helm(page: Page) -> Item:
     """Build the helm as a menu, whose lines have room for what each setting would lead to."""
-    t, ship, sheet = page.t, page.ship, page.sheet
-    stuck = not _can_turn(page, "helm")
-    options = []
-    for helm, choice in page.helm_choices.items():
-        chosen = helm == sheet.setting(ship, "helm")
-        hazard = prospects.hazard_text(t, page.outlook, helm)
-        told = hazard or prospects.odds_text(t, choice.exchanges)
-        name = setting_name(t, "helm", helm)
-        label = f"{capital(name)} · {told}" if told else f"{t('Helm')}: {name}"
-        if stuck:
-            label = f"{t('Helm')}: {name} · {_why_stuck(page, 'helm')}"
-        details = prospects.helm_details(t, choice, _DESCRIPTION_LIMIT, chosen=chosen)
-        options.append(
-            discord.SelectOption(label=label, value=f"helm={helm}", description=details, default=chosen)
+    t, sheet = page.t, page.sheet
+    options = [
+        discord.SelectOption(
+            label=f"{t('Helm')}: {setting_name(t, 'helm', helm)}",
+            value=f"helm={helm}",
+            description=prospects.helm_text(t, page.outlook, helm, choice, sheet.target),
+            default=helm == sheet.setting(page.ship, "helm"),
         )
-    select: ui.Select[ui.LayoutView] = ui.Select(
-        custom_id=page.here.to("set", "helm").custom_id,
-        placeholder=t("Helm"),
-        options=options,
-        disabled=stuck,
+        for helm, choice in page.helm_choices.items()
+    ]
+    return ui.ActionRow(
+        _select(page.here.to("set", "helm"), t("Helm"), options, disabled=not page.can_turn("helm"))
     )
-    return ui.ActionRow(select)
 
 
-def _damage_tab(page: Page) -> list[Button]:
-    ship = page.ship
-    if page.fires or any(
-        max(legal_repairs(ship, page.sheet.with_setting(ship, p, ship.cards[p]), p)) for p in PARTS
-    ):
-        return [button(page.t("Damage control"), page.here.to("page", "damage"))]
-    return []
-
-
-def _can_turn(page: Page, part: Part) -> bool:
-    return len(legal_settings(page.ship, page.sheet, part)) > 1
-
-
-def _why_stuck(page: Page, part: Part) -> str:
-    t, ship = page.t, page.ship
-    if ship.disabled(part):
-        return t.within("part", "disabled")
-    return t("crew busy") if ship.crew[part] else t("no crew there")
+def _select(
+    control: Control, placeholder: str, options: list[discord.SelectOption], *, disabled: bool = False
+) -> ui.Select[ui.LayoutView]:
+    return ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=options, disabled=disabled)

@@ -1,32 +1,30 @@
 """Puts a captain's private order panel together: one message, edited in place."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.chat.describe.status import pause_line
+from bot.chat.panel import report
 from bot.chat.panel.controls import ready_button
-from bot.chat.panel.course import forecast
-from bot.chat.panel.fitting import Cut, Line, fit, worded_at
+from bot.chat.panel.course import crew_menu, steering_rows
 from bot.chat.panel.page import USUAL, Framing, Page, head_lines, here_of
-from bot.chat.panel.pages import PAGES
+from bot.chat.panel.pages import PAGES, is_hurt
 from bot.chat.panel.placement import mates_text, placement_rows
-from bot.chat.panel.report import class_and_team, report
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.ui.controls import Button, board_button, button, row
 from bot.engine.cautions import unmanned
 from bot.engine.position import Position
 from bot.engine.setup import crew_presets
-from bot.engine.sheet import Sheet
 from bot.matches.play.orders import Danger, PanelState, danger
-from bot.outbox.message import Item, Message, small
+from bot.outbox.message import Message, small
 from bot.render import Picture, draw_own_deck, draw_placement, draw_preview
 from bot.runtime.render_pool import Lane, RenderPool
+from bot.store.drafts import Draft
 from bot.text import briefing
 from bot.text.catalogue import Words, later
-from bot.text.situation import hurt_parts
+from bot.text.warnings import unmanned_line
 
 ALERT = "❗"  # It opens an answer that the captain must not overlook.
-_HINT_SPARE = 22  # A goal and a hint have much bold print, which can take so many px more than is estimated.
 
 _TABS = {
     "course": later("Course"),
@@ -44,61 +42,71 @@ async def panel_message(
     state: PanelState,
     page: str = "",
     note: str | None = None,
-    undo: Sheet | None = None,
+    undo: Draft | None = None,
     framing: Framing = USUAL,
 ) -> Message:
-    """Build one page of the panel. `note` answers the tap that led here; `undo` is the sheet before it."""
+    """Build one page of the panel. `note` answers the tap that led here; `undo` is the draft before it."""
     sky, notes = state.match.sky, [*(note or "").splitlines(), *_status(t, state)]
-    if isinstance(sky, Position):
-        shown = Page(t, state, sky, here_of(state, page if page in PAGES else "course"), framing)
-        if shown.here.page == "course":
-            await shown.look_ahead_in_steps()
-        above, draw, below, rows = _orders_page(shown, notes, undo)
-    else:
-        above, draw, below, rows = _placement_page(t, state, page, notes)
-    picture = await render_pool.draw(lane, draw) if draw else None
-    return Message().text(*above).picture(picture).text(*below).add(*rows)
+    draw: _Draw = partial(render_pool.draw, lane)
+    if not isinstance(sky, Position):
+        return await _placement_page(t, state, page, notes, draw)
+    shown = Page(t, state, sky, here_of(state, page if page in PAGES else "course"), framing)
+    await shown.look_ahead_in_steps()
+    build = _further_page if page in PAGES else _first_page
+    return (await build(shown, notes, draw)).add(row(*_last_row(shown, undo)))
 
 
-# The text above the picture, how to draw that, the text below it, and the controls.
-_Parts = tuple[list[str], Callable[[], Picture] | None, list[str], list[Item]]
+_Draw = Callable[[Callable[[], Picture]], Awaitable[Picture | None]]
 
 
-def _orders_page(page: Page, notes: list[str], undo: Sheet | None) -> _Parts:
-    t, state, name, ship, sheet = page.t, page.state, page.here.page, page.ship, page.sheet
-    PAGES[name](page)
-    rows = [*page.rows, row(*_tabs(page)), row(*_last_row(page, undo))]
-    head, hint = head_lines(t, state, page.framing), page.framing.hint
-    if name == "course":
-        # A hint is cut only beside the first mate's answer, or on a ship in great trouble.
-        intro: list[Line] = [{Cut.NONE: hint, Cut.LINE_BREAKS: ""}] if hint else []
-        intro = intro or ([_introduction(t)] if state.first_time else [])
-        answers = [line if line.startswith(ALERT) else small(line) for line in notes]
-        above, below = fit(
-            [*head, *answers],
-            [[*intro, *report(page)], forecast(page)],
-            rows,
-            _HINT_SPARE if hint else 0,
+async def _first_page(page: Page, notes: list[str], draw: _Draw) -> Message:
+    """Only the words on the course part the picture from the helm, so that a phone shows both at once."""
+    t, state, framing = page.t, page.state, page.framing
+    intro = framing.hint or (_introduction(t) if state.first_time else "")
+    picture = await draw(
+        partial(
+            draw_preview,
+            t,
+            page.position,
+            page.ship.id,
+            page.sheet,
+            state.mate_sheets,
+            page.names,
+            fight=framing.guns,
         )
-        draw = partial(draw_preview, t, page.position, ship.id, sheet, state.mate_sheets)
-        return [*head, *above], draw, [*below, *answers], rows
-    below = [
-        *page.lines,
-        *(f"⚠️ {line}" for line in briefing.caution_lines(t, page.grave_cautions)),
-        *notes,
-        *map(small, briefing.sheet_lines(t, ship, sheet)),
-        *map(small, page.hints),
-    ]
-    if name == "more":  # This page has room for all that the first page had to shorten.
-        return [*head, *worded_at(report(page, whole=True))], None, below, rows
-    return head, partial(draw_own_deck, t, page.position, ship.id, sheet), below, rows
+    )
+    return (
+        Message()
+        .text(*head_lines(t, state, framing), intro, *report.briefing_lines(page))
+        .picture(picture)
+        .text(*report.course_lines(page))
+        .add(*steering_rows(page))
+        .text(*report.crew_lines(page))
+        .add(crew_menu(page))
+        .text(*(line if line.startswith(ALERT) else small(line) for line in notes))
+    )
 
 
-def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) -> _Parts:
+async def _further_page(page: Page, notes: list[str], draw: _Draw) -> Message:
+    t, ship, sheet = page.t, page.ship, page.sheet
+    PAGES[page.here.page](page)
+    grave = [line for line in report.warning_lines(page, page.grave_cautions) if line not in page.lines]
+    orders = briefing.sheet_lines(t, ship, sheet, page.name)
+    deck = partial(draw_own_deck, t, page.position, ship.id, sheet)
+    return (
+        Message()
+        .text(*head_lines(t, page.state, page.framing))
+        .picture(None if page.here.page == "more" else await draw(deck))
+        .text(*page.lines, *grave, *notes, *map(small, [*orders, *page.hints]))
+        .add(*page.rows, row(*_tabs(page)))
+    )
+
+
+async def _placement_page(t: Words, state: PanelState, page: str, notes: list[str], draw: _Draw) -> Message:
     sky, crew, here = state.match.sky, state.draft.crew, here_of(state, page)
     hints: list[str] = []
     rows = placement_rows(t, state, here, hints)
-    kind = " · ".join(filter(None, [class_and_team(t, state), mates_text(t, state)]))
+    kind = " · ".join(filter(None, [report.class_and_team(t, state), mates_text(t, state)]))
     above = [*head_lines(t, state), small(kind) if kind else ""]
     if state.first_time:
         above += [
@@ -113,39 +121,38 @@ def _placement_page(t: Words, state: PanelState, page: str, notes: list[str]) ->
     preset = crew_value(crew) in map(crew_value, crew_presets(sky.ship(here.ship).numbers).values())
     below = [
         "" if preset else small(t("**Crew:** {crew}", crew=briefing.crew_line(t, crew))),
-        *(f"⚠️ {briefing.unmanned_line(t, part)}" for part in unmanned(crew)),
+        *(f"⚠️ {unmanned_line(t, part)}" for part in unmanned(crew)),
         *notes,
         *map(small, hints),
     ]
-    return above, partial(draw_placement, t, sky, here.ship, crew), below, rows
+    picture = await draw(partial(draw_placement, t, sky, here.ship, crew))
+    return Message().text(*above).picture(picture).text(*below).add(*rows)
 
 
-def _introduction(t: Words) -> Line:
+def _introduction(t: Words) -> str:
     steer = t("Orders are filled in. Steer if you like, then tap **Ready**.")
-    guns = t("Guns fire by themselves, but only to the **sides**.")
-    return {Cut.NONE: f"{steer} {guns}"}
+    return f"{steer} {t('Guns fire by themselves, but only to the **sides**.')}"
 
 
 def _tabs(page: Page) -> list[Button]:
     here = page.here
-    # The first page has Damage control beside its fires instead.
-    damage = here.page != "course" and hurt_parts(page.ship)
-    shown = [tab for tab in _TABS if tab != here.page and (tab != "damage" or damage)]
+    shown = [tab for tab in _TABS if tab != here.page and (tab != "damage" or is_hurt(page.ship))]
     return [button(page.t(_TABS[tab]), here.to("page", tab)) for tab in shown]
 
 
-def _last_row(page: Page, undo: Sheet | None) -> list[Button]:
+def _last_row(page: Page, undo: Draft | None) -> list[Button]:
     t, state, here = page.t, page.state, page.here
     # Every page warns of ramming a team-mate, so its Ready need not ask again.
     warned: Danger | None = "ram_mate" if danger(page.cautions) == "ram_mate" else None
-    buttons = [ready_button(t, state, here, warned)]
+    first = here.page not in PAGES
     if undo is not None:
-        buttons.append(button(t("Undo"), here.to("sheet", sheet_value(undo) + UNDO)))
-    elif here.page == "course" and state.match.options.first_mate:
-        buttons.append(button(t("First mate"), here.to("mate")))
+        second = button(t("Undo"), here.to("sheet", sheet_value(undo.sheet, undo.crew_orders) + UNDO))
+    elif first and state.match.options.first_mate:
+        second = button(t("First mate"), here.to("mate"))
     else:
-        buttons.append(page.framing.restart or button(t("Reset"), here.to("reset")))
-    return [*buttons, board_button(t, here.match)]
+        second = page.framing.restart or button(t("Reset"), here.to("reset"))
+    third = button(t("More"), here.to("page", "more")) if first else board_button(t, here.match)
+    return [ready_button(t, state, here, warned), second, third]
 
 
 def _status(t: Words, state: PanelState) -> list[str]:

@@ -9,20 +9,22 @@ from discord.utils import format_dt
 
 from bot.chat.panel.controls import ticked
 from bot.chat.ui.controls import Button, Control, row
-from bot.chat.ui.names import against, linked_name, match_name
-from bot.engine.cautions import Caution, cautions
+from bot.chat.ui.names import against, linked_name, match_name, names_in
+from bot.engine.cautions import Caution, cautions, near_misses
+from bot.engine.choices import card_choices, turn_card
 from bot.engine.exchange import Exchange, HelmChoice, helm_choices
-from bot.engine.firefighting import FireAdvice, fire_advice
 from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.parts import Part
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet, job_fault
+from bot.engine.standing_orders import CrewOrder, Plan, possible_orders
 from bot.matches.attendance import open_deadline
+from bot.matches.play.draft_changes import plan_if_ordered
 from bot.matches.play.orders import PanelState
 from bot.outbox.message import Item, small
 from bot.text.catalogue import Words
 from bot.text.illegal_orders import greyed_line
-from bot.text.names import plain, ship_name
+from bot.text.names import Names, plain, ship_name, who
 from bot.text.terms import capital, setting_name
 
 
@@ -64,18 +66,29 @@ class Page:
         return self.state.draft.sheet
 
     @cached_property
+    def names(self) -> Names:
+        return names_in(self.t, self.state.match)
+
+    def name(self, ship_id: str) -> str:
+        return who(self.t, self.names, ship_id)
+
+    @cached_property
     def outlook(self) -> Outlook:
         return look_ahead(self.position, self.ship.id, self.sheet, self.state.mate_sheets)
 
     @cached_property
     def cautions(self) -> list[Caution]:
-        return cautions(self.position, self.sheet, self.outlook)
+        return [
+            *cautions(self.position, self.sheet, self.outlook),
+            *near_misses(self.outlook, self.exchanges),
+        ]
 
     @property
     def grave_cautions(self) -> list[Caution]:
         """The warnings of harm this round, which every page shows."""
         crashes = ("rock", "rock_fells", "ship_ahead", "ship_fells")
-        return [c for c in self.cautions if c.kind in crashes or (c.kind, c.amount) == ("fire_fells", 1)]
+        found = cautions(self.position, self.sheet, self.outlook)
+        return [c for c in found if c.kind in crashes or (c.kind, c.amount) == ("fire_fells", 1)]
 
     @cached_property
     def helm_choices(self) -> dict[int, HelmChoice]:
@@ -86,29 +99,41 @@ class Page:
         return self.helm_choices[self.sheet.setting(self.ship, "helm")].exchanges
 
     @cached_property
-    def fires(self) -> list[FireAdvice]:
-        return fire_advice(self.position, self.ship.id, self.sheet)
+    def plans(self) -> dict[CrewOrder, Plan]:
+        """How each order that the crew could be given would go."""
+        draft = self.state.draft
+        orders = dict.fromkeys([*possible_orders(self.ship), *draft.crew_orders[:1]])
+        return {order: plan_if_ordered(self.position, self.ship, draft, order) for order in orders}
+
+    @property
+    def ongoing(self) -> Plan | None:
+        """The plan of the order that the crew are carrying out."""
+        orders = self.state.draft.crew_orders
+        return self.plans[orders[0]] if orders else None
 
     async def look_ahead_in_steps(self) -> None:
         """Work out the costly forecasts one at a time: together they would hold up the event loop."""
-        for forecast in ("helm_choices", "cautions", "fires"):
+        for forecast in ("helm_choices", "cautions", "plans"):
             getattr(self, forecast)
             await asyncio.sleep(0)
 
+    def can_turn(self, part: Part) -> bool:
+        return len(card_choices(self.ship, self.sheet, part)) > 1
+
     def setting(self, part: Part, setting: int, label: str, *, chosen: bool | None = None) -> Button:
         """Return a button that turns a card. If that is illegal it is grey, and a hint says why."""
-        fault = job_fault(self.ship, self.sheet.with_setting(self.ship, part, setting))
+        fault = job_fault(self.ship, turn_card(self.ship, self.sheet, part, setting))
         if fault and (reason := greyed_line(self.t, fault)) not in self.hints:
             self.hints.append(reason)
         if chosen is None:
             chosen = setting == self.sheet.setting(self.ship, part)
         return ticked(label, self.here.to("set", f"{part}={setting}"), chosen=chosen, legal=not fault)
 
-    def card(self, part: Part, labels: Sequence[str] = ()) -> None:
-        """Add a row with a button for each setting of a card."""
+    def card(self, part: Part, labels: Sequence[str] = ()) -> Item:
+        """Return a row with a button for each setting of a card."""
         settings = self.ship.numbers.settings(part)
         labels = labels or [capital(setting_name(self.t, part, setting)) for setting in settings]
-        self.rows.append(row(*map(self.setting, [part] * len(labels), settings, labels)))
+        return row(*map(self.setting, [part] * len(labels), settings, labels))
 
 
 def head_lines(t: Words, state: PanelState, framing: Framing = USUAL) -> list[str]:

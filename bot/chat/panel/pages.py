@@ -1,31 +1,30 @@
-"""The controls on each page of the order panel. The engine says which are legal, and why not."""
+"""The order panel's further pages. The engine says which controls are legal, and why not."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.panel.controls import extend_button, name_ship_button, ticked
-from bot.chat.panel.course import course_rows, send_help_button
 from bot.chat.panel.page import Page
+from bot.chat.panel.report import crew_lines, odds_lines, warning_lines, whole_report
 from bot.chat.panel.values import NONE, moves_value
-from bot.chat.ui.controls import button, menu, row, rules_button
-from bot.engine.choices import legal_moves
+from bot.chat.ui.controls import Control, button, menu, row, rules_button
+from bot.engine.choices import FIRST_WITHIN, legal_moves
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.position import Ship
 from bot.engine.ruleset import LONGEST_RANGE
-from bot.engine.sheet import job_fault
-from bot.matches.play.draft_changes import Douse, Repair, changed
-from bot.outbox.message import small
-from bot.text import briefing, prospects, situation
-from bot.text.names import ship_name
+from bot.matches.play.draft_changes import Douse, Repair, can_order
+from bot.outbox.message import Item
+from bot.text.names import called
 from bot.text.terms import capital, move_name, part_name
 
+_CLOSE_RANGE = 10
 _MENU_LINES, _ROW_BUTTONS = 25, 5  # These are Discord's limits.
 
 
 def _crew(page: Page) -> None:
     t, moves, numbers = page.t, page.sheet.moves, page.ship.numbers
-    _tell_fires(page)
-    page.lines += _warnings(page, "helm_abandoned", "gun_silent")
+    _tell_of_the_crew(page)
     page.hints += [
         t.plural(
             "After the work, {n} hand may move to a neighbouring part.",
@@ -57,10 +56,33 @@ def _crew(page: Page) -> None:
 
 def _guns(page: Page) -> None:
     t, ship, sheet, here = page.t, page.ship, page.sheet, page.here
-    page.lines += [prospects.exchange_text(t, page.outlook, page.exchanges), *_warnings(page, "gun_silent")]
+    page.lines += [
+        *odds_lines(page),
+        *warning_lines(page, [c for c in page.cautions if c.kind == "gun_silent"]),
+    ]
     page.hints.append(
-        t("Loaded guns fire by themselves after the ships move, at an enemy abeam and within your range.")
+        t(
+            "Loaded guns fire by themselves after the ships move, at an enemy abeam and within the range "
+            "that you set. A near shot hits more often, and a gun that waits stays loaded."
+        )
     )
+    furthest = max(n for n in range(LONGEST_RANGE + 1) if hit_chance(n, page.position.rules))
+    ranges = {_CLOSE_RANGE: t("Within {n}", n=_CLOSE_RANGE)} | {n: str(n) for n in (FIRST_WITHIN, furthest)}
+    page.rows += [
+        row(*(ticked(label, here.to("within", n), chosen=n == sheet.within) for n, label in ranges.items())),
+        row(
+            ticked(t("Hold fire"), here.to("within", 0), chosen=not sheet.within),
+            button(t("More gun orders"), here.to("page", "loading")),
+        ),
+    ]
+    if len(enemies := page.position.enemies(ship)) > 1 or sheet.target:
+        targets = [(t("Target: the nearest enemy"), NONE)]
+        targets += [(t("Target: {ship}", ship=called(t, page.names, e.id)), e.id) for e in enemies]
+        page.rows.append(menu(t("Target…"), here.to("target"), targets, sheet.target or NONE))
+
+
+def _loading(page: Page) -> None:
+    t, ship, sheet = page.t, page.ship, page.sheet
     buttons = []
     for gun in GUNS:
         kept, turned = ship.cards[gun], sheet.setting(ship, gun) != ship.cards[gun]
@@ -72,15 +94,9 @@ def _guns(page: Page) -> None:
         buttons.append(page.setting(gun, kept if turned else 1 - kept, label, chosen=turned))
     if any(gun in sheet.set for gun in GUNS):
         page.hints.append(t("Tap a ticked job to call it off."))
-    page.rows += [row(*buttons[:2]), row(*buttons[2:])]
-    page.rows.append(row(ticked(t("Hold fire"), here.to("within", 0), chosen=not sheet.within)))
     ranges = [(_range_label(page, n), str(n)) for n in range(1, LONGEST_RANGE + 1)]
-    page.rows.append(menu(t("Fire within…"), here.to("within"), ranges, str(sheet.within)))
-    if len(enemies := page.position.enemies(ship)) > 1 or sheet.target:
-        names = page.state.match.names
-        targets = [(t("Target: the nearest enemy"), NONE)]
-        targets += [(t("Target: {ship}", ship=f"{e.id} {ship_name(t, names, e.id)}"), e.id) for e in enemies]
-        page.rows.append(menu(t("Target…"), here.to("target"), targets, sheet.target or NONE))
+    within = menu(t("Fire within…"), page.here.to("within"), ranges, str(sheet.within))
+    page.rows += [row(*buttons[:2]), row(*buttons[2:]), within]
 
 
 def _range_label(page: Page, squares: int) -> str:
@@ -93,11 +109,10 @@ def _range_label(page: Page, squares: int) -> str:
 
 def _damage(page: Page) -> None:
     t, ship = page.t, page.ship
-    if not situation.hurt_parts(ship):  # Only a panel of the first release leads here.
+    if not is_hurt(ship):  # Only a panel of the first release leads here.
         page.hints.append(t("Nothing is burning or damaged."))
         return
-    page.lines.append(small(capital(situation.state_text(t, ship))))
-    _tell_fires(page)
+    _tell_of_the_crew(page)
     page.hints.append(
         t(
             "For each marker, dousing takes {douse} crew and a repair {repair}, who must already stand in "
@@ -122,7 +137,7 @@ def _job_rows(page: Page, job: type[Douse | Repair]) -> list[Part]:
     buttons, short = [], []
     for part in PARTS:
         counts = range(1, markers[part] + 1)
-        legal = [n for n in counts if not job_fault(ship, changed(ship, sheet, job(part, n)))]
+        legal = [n for n in counts if can_order(ship, sheet, job(part, n))]
         if counts and not legal:
             short.append(part)
         for n in legal:
@@ -140,40 +155,50 @@ def _job_rows(page: Page, job: type[Douse | Repair]) -> list[Part]:
 
 def _more(page: Page) -> None:
     t, here = page.t, page.here
-    page.lines += [
-        prospects.course_text(t, page.outlook),
-        *_warnings(page, "edge", "helm_over", "no_turn", "weather_may_turn"),
-    ]
+    page.lines += whole_report(page)
     page.hints.append(t("At anchor the ship stays put, and can turn on the spot."))
-    if page.state.mates:
-        page.rows.append(row(button(t("Note to the team"), here.to("note", t.language))))
-    page.card("bow")
-    if page.state.match.mode.self_paced:  # It has no deadline to extend.
+    page.rows.append(page.card("bow"))
+    if page.state.match.mode.self_paced:  # It has no deadline, and nobody to arrange anything with.
         page.rows.append(row(rules_button(t, here.match)))
         return
     page.hints.insert(
         0, t("Every change is saved, and hidden from the enemy. At the deadline these orders are played.")
     )
-    extend = extend_button(t, page.state, here, page.hints)
-    page.rows.append(row(extend, name_ship_button(t, here), rules_button(t, here.match)))
+    note = [button(t("Note to the team"), here.to("note", t.language))] if page.state.mates else []
+    page.rows += [
+        row(*note, extend_button(t, page.state, here, page.hints), name_ship_button(t, here)),
+        *_match_rows(page),
+    ]
 
 
-def _tell_fires(page: Page) -> None:
-    page.lines += [f"🔥 {line}" for line in prospects.fire_lines(page.t, page.sheet, page.fires)]
-    if send := send_help_button(page):
-        page.rows.append(row(*send))
+def _match_rows(page: Page) -> list[Item]:
+    """Return the buttons that concern the whole match. Each answers in a message of its own."""
+    t, match = page.t, page.state.match
+    handover = [] if match.mode.no_handover else [button(t("Hand over"), Control("handover", match.id))]
+    return [
+        row(button(t("Replay"), Control("replay", match.id)), rules_button(t, match.id)),
+        row(
+            button(t("Pause or draw"), Control("offers", match.id)),
+            *handover,
+            button(t("Concede"), Control("concede", match.id)),
+        ),
+    ]
 
 
-def _warnings(page: Page, *kinds: str) -> list[str]:
-    # That a gun is disabled is plain from the picture.
-    found = [caution for caution in page.cautions if caution.kind in kinds and caution.reason != "disabled"]
-    return [small(f"⚠️ {line}") for line in briefing.caution_lines(page.t, found)]
+def _tell_of_the_crew(page: Page) -> None:
+    page.lines += crew_lines(page)
+    if page.ongoing:
+        page.hints.append(page.t("A change here calls off the crew's orders."))
+
+
+def is_hurt(ship: Ship) -> bool:
+    return any(ship.damage.values()) or any(ship.fire.values())
 
 
 PAGES: dict[str, Callable[[Page], None]] = {
-    "course": course_rows,
     "crew": _crew,
     "guns": _guns,
+    "loading": _loading,
     "damage": _damage,
     "more": _more,
 }

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat.describe.status import pause_line
 from bot.chat.panel.controls import open_panel_button, ready_control
 from bot.chat.panel.page import Framing, Page, head_lines, here_of, match_link, panel_title
+from bot.chat.panel.report import warning_lines
 from bot.chat.ui.controls import board_button, button, row
 from bot.chat.ui.names import place_line
 from bot.engine.position import Position
@@ -14,7 +15,7 @@ from bot.matches.play.orders import Danger, PanelState
 from bot.model.match import Match
 from bot.model.request import Refusal
 from bot.outbox.message import Message, small
-from bot.text.briefing import caution_lines, crew_line, sheet_lines
+from bot.text.briefing import crew_line, sheet_lines
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
 from bot.text.prospects import course_text
@@ -26,7 +27,7 @@ def receipt(t: Words, state: PanelState) -> Message:
     if isinstance(sky, Position):
         page = Page(t, state, sky, here)
         what = t("Round {round}", round=match.round)
-        orders = [course_text(t, page.outlook), *sheet_lines(t, page.ship, page.sheet)]
+        orders = [course_text(t, page.outlook), *sheet_lines(t, page.ship, page.sheet, page.name)]
     else:
         what, orders = t("Crew placed"), [t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))]
     message = Message().text(
@@ -57,10 +58,9 @@ def danger_question(t: Words, state: PanelState, page: str, danger: Danger, fram
         if danger == "fall"
         else t("**You would collide with a team-mate.** Give these orders anyway?")
     )
-    reasons = caution_lines(t, shown.grave_cautions)
     return (
         Message()
-        .text(*head_lines(t, state, framing), question, *(f"⚠️ {reason}" for reason in reasons))
+        .text(*head_lines(t, state, framing), question, *warning_lines(shown, shown.grave_cautions))
         .add(
             row(
                 button(t("No, go back"), here.to("page", page), ButtonStyle.primary),

@@ -1,43 +1,108 @@
-"""The panel's account of how things stand, each line in a long wording and shorter ones."""
+"""The panel's words: how things stand, and what the draft will do."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from bot.chat.panel.fitting import NOTE, Cut, Line
 from bot.chat.panel.page import Page
+from bot.engine.cautions import Caution
+from bot.engine.crew import work
 from bot.engine.outlook import look_ahead
+from bot.engine.parts import Part
 from bot.engine.position import Ship
+from bot.engine.standing_orders import AT_A_PART
 from bot.matches.play.orders import PanelState
 from bot.matches.play.team_notes import MAX_NOTE
 from bot.model.match import Match
 from bot.outbox.message import small
 from bot.scenarios.describe import class_name
-from bot.text import situation
-from bot.text.briefing import weather_brief, weather_line
+from bot.text import briefing, crew_work, prospects, situation
 from bot.text.catalogue import Words
-from bot.text.names import plain, ship_name
-from bot.text.prospects import plan_text
+from bot.text.names import plain
 from bot.text.terms import team_name
+from bot.text.warnings import caution_lines, stuck_line
+
+# The other warnings are of the course.
+_OF_THE_CREW = ("gun_silent", "helm_abandoned", "douse_holds", "fire_fells")
+_STEERED_BY: tuple[Part, ...] = ("helm", "furnace")
 
 
-def report(page: Page, *, whole: bool = False) -> list[Line]:
-    """Tell what happened, how the captain and the other ships stand, the score and the weather.
-
-    `whole` adds what the first page never has room for.
-    """
-    t, position, ship = page.t, page.position, page.ship
-    if not (whole or page.framing.guns):
-        return list(_own_ship(page))
-    return [
-        *_last_round(page),
-        *_own_ship(page),
-        *(_enemy(page, enemy) for enemy in position.enemies(ship)),
-        *(_mate(page, mate) for mate in position.mates(ship)),
-        *_beacon(page),
-        *([{Cut.NONE: line}] if (line := situation.leader_line(t, position, ship)) else []),
-        _weather(page, whole=whole),
-        *_notes(page),
+def briefing_lines(page: Page) -> list[str]:
+    """Tell what stands above the picture: the last round, the team's plans, the goal and the weather."""
+    t, position, ship, name = page.t, page.position, page.ship, page.name
+    if not page.framing.guns:
+        return []
+    goal = "" if page.framing.head else situation.goal_text(t, position, ship, page.outlook.course.end, name)
+    standing = [
+        goal,
+        situation.leader_text(t, position, ship, name),
+        briefing.weather_news(t, position, page.outlook.before_moving),
     ]
+    told = [_last_round(page), *_team(page), " ".join(filter(None, standing))]
+    return [small(line) for line in told if line]
+
+
+def course_lines(page: Page) -> list[str]:
+    """Tell what stands above the helm: the course, the exchange of fire, and the warnings about them."""
+    t, position, outlook = page.t, page.position, page.outlook
+    told = [prospects.course_text(t, outlook)]
+    if page.framing.guns:
+        told += [
+            prospects.exchange_text(t, outlook, page.sheet, page.exchanges, page.name),
+            situation.firing_order_text(t, position, page.ship, page.name),
+        ]
+    elif position.beacon:
+        told.append(situation.beacon_text(t, position, outlook.course.end))
+    stuck = [f"⚠️ {stuck_line(t, page.ship, part)}" for part in _STEERED_BY if not page.can_turn(part)]
+    return [
+        " ".join(told),
+        *warning_lines(page, [c for c in page.cautions if c.kind not in _OF_THE_CREW]),
+        *stuck,
+    ]
+
+
+def crew_lines(page: Page) -> list[str]:
+    """Tell what stands above the crew's menu: the ship's fires and damage, and what the hands are doing."""
+    t, ship, sheet, ongoing = page.t, page.ship, page.sheet, page.ongoing
+    fires = {plan.order.part: plan for plan in page.plans.values() if plan.order.job == "put_out"}
+    ordered = ongoing.order.part if ongoing and ongoing.order.job == "put_out" else None
+    busy = list(crew_work.by_hand_lines(t, sheet))
+    if ongoing:
+        worth_telling = ongoing.order.is_errand or (
+            sheet.moves if ongoing.rounds else ongoing.order.job != "both"
+        )
+        busy = [crew_work.time_text(t, ship, ongoing)] if worth_telling and not ordered else []
+    warnings = [c for c in page.cautions if c.kind in _OF_THE_CREW and not _seen_to(page, c)]
+    harm = " ".join(situation.harm_lines(t, work(ship, sheet, [])))
+    return [
+        *(f"🔥 {line}" for line in crew_work.fire_lines(t, ship, sheet, fires, ordered)),
+        *warning_lines(page, warnings),
+        *([f"🔧 {harm}"] if harm else []),
+        *map(small, busy),
+    ]
+
+
+def whole_report(page: Page) -> list[str]:
+    """Tell what the first page leaves to its picture: every ship, the exact odds and the weather."""
+    t, position, ship = page.t, page.position, page.ship
+    kind = _class(t, page.state.match, ship)
+    own = [t("Your ship's class is {kind}.", kind=kind)] * bool(kind)
+    own += [t("You fly for {team}.", team=team_name(t, ship.team))] * (ship.team != ship.id)
+    others = [
+        situation.ship_text(t, other, ship.at, _with_class(page, other))
+        for other in position.aloft()
+        if other.id != ship.id
+    ]
+    told = [" ".join(own), *others, briefing.weather_line(t, position)]
+    return [*odds_lines(page), *(small(line) for line in told if line)]
+
+
+def odds_lines(page: Page) -> list[str]:
+    t = page.t
+    exact = list(prospects.odds_lines(t, page.exchanges, page.name))
+    return exact or [prospects.exchange_text(t, page.outlook, page.sheet, page.exchanges, page.name)]
+
+
+def warning_lines(page: Page, cautions: Sequence[Caution]) -> list[str]:
+    return [f"⚠️ {line}" for line in caution_lines(page.t, cautions, page.name)]
 
 
 def class_and_team(t: Words, state: PanelState) -> str:
@@ -47,102 +112,49 @@ def class_and_team(t: Words, state: PanelState) -> str:
     return ", ".join(filter(None, [_class(t, state.match, ship), team]))
 
 
-def _last_round(page: Page) -> Iterator[Line]:
+def _seen_to(page: Page, caution: Caution) -> bool:
+    """Whether a warning is about a fire that will be put out in time, or about loading that has been told."""
+    if caution.reason == "crew_busy":
+        return page.framing.guns and prospects.only_loading(page.outlook, page.sheet)
+    plan = page.ongoing
+    of_a_fire = caution.kind in ("douse_holds", "fire_fells")
+    return bool(
+        of_a_fire and plan and plan.rounds and plan.order.job in AT_A_PART and plan.order.part == caution.part
+    )
+
+
+def _last_round(page: Page) -> str:
     t, scene, ship_id = page.t, page.state.last_round, page.ship.id
     if scene is None:
-        return
-    lead = f"**{t('Last round')}:**"
+        return ""
+    told = [situation.last_round_text(t, scene.events, ship_id, page.name)]
     if ship_id in scene.absences.flown:
-        lead += " " + t("The AI flew your ship.")
+        told.insert(0, t("The AI flew your ship."))
     elif ship_id in scene.absences.late:
-        lead += " " + t("Your saved draft was played.")
-    named = situation.last_round_text(t, scene.events, ship_id, partial(_name, page))
-    lettered = situation.last_round_text(t, scene.events, ship_id, lambda other: f"**{other}**")
-    brief = min(lettered, situation.last_round_brief(t, scene.events, ship_id), key=len)
-    yield {
-        Cut.NONE: f"{lead} {named}",
-        Cut.SHIP_NAMES: f"{lead} {lettered}",
-        Cut.LAST_ROUND: f"{lead} {brief}",
-    }
+        told.insert(0, t("Your saved draft was played."))
+    return " ".join([f"**{t('Last round')}:**", *filter(None, told)]) if any(told) else ""
 
 
-def _own_ship(page: Page) -> Iterator[Line]:
-    t, ship = page.t, page.ship
-    kind = class_and_team(t, page.state)
-    if kind or situation.hurt_parts(ship):
-        you = f"**{t('You')}**"
-        yield {
-            Cut.NONE: f"{you}{f' ({kind})' if kind else ''}: {situation.state_text(t, ship)}",
-            Cut.SHIPS: f"{you}: {situation.state_text(t, ship, 'short')}",
-            Cut.WORDS: f"{you}: {situation.state_text(t, ship, 'signs')}",
-        }
-
-
-def _enemy(page: Page, enemy: Ship) -> Line:
-    t, here = page.t, page.ship.at
-    facts = situation.enemy_text(t, enemy, here)
-    return {
-        Cut.NONE: small(f"{_label(page, enemy)}: {facts}"),
-        Cut.SHIP_NAMES: f"{_label(page, enemy, named=False)}: {facts}",
-        Cut.SHIPS: f"**{enemy.id}**: {situation.enemy_text(t, enemy, here, brief=True)}",
-    }
-
-
-def _mate(page: Page, mate: Ship) -> Line:
-    t, sheets = page.t, page.state.mate_sheets
-    if mate.id in sheets:
-        ready = any(seat.this_round.ready for seat in page.state.match.seats if seat.ship == mate.id)
-        outlook = look_ahead(page.position, mate.id, sheets[mate.id])
-        plan, brief = (
-            plan_text(t, outlook, sheets[mate.id], brief=brief) + (" ✅" if ready else "")
-            for brief in (False, True)
-        )
-    else:
-        plan, brief = t("flown by the AI"), t("AI")
-    facts = [plan, situation.away_text(t, mate.at, page.ship.at), situation.worst_damage(t, mate)]
-    told = " · ".join(filter(None, facts))
-    return {
-        Cut.NONE: small(f"{_label(page, mate)}, {t('team-mate')}: {told}"),
-        Cut.SHIP_NAMES: f"🤝 {_label(page, mate, named=False)}: {told}",
-        Cut.EXCHANGE: f"🤝 **{mate.id}**: {plan}",
-        Cut.SHIPS: f"🤝 **{mate.id}**: {brief}",
-    }
-
-
-def _beacon(page: Page) -> Iterator[Line]:
-    if page.position.beacon:
-        score = partial(situation.beacon_line, page.t, page.position, page.ship)
-        # The picture has the score too.
-        yield {Cut.NONE: small(score(page.outlook.course.end)), Cut.COURSE: score(), Cut.LINE_BREAKS: ""}
-
-
-def _notes(page: Page) -> Iterator[Line]:
+def _team(page: Page) -> Iterator[str]:
     t, state = page.t, page.state
+    for mate in page.position.mates(page.ship):
+        if sheet := state.mate_sheets.get(mate.id):
+            ready = any(seat.this_round.ready for seat in state.match.seats if seat.ship == mate.id)
+            plan = prospects.plan_text(t, look_ahead(page.position, mate.id, sheet), sheet, page.name)
+            yield f"🤝 {plan}" + (f" {t('They are ready.')}" if ready else "")
+        else:
+            yield "🤝 " + t("{who} is on your side, and is flown by the AI.", who=page.name(mate.id))
     for ship_id, draft in {**state.mates, page.ship.id: state.draft}.items():
         if draft.note:
-            own = ship_id == page.ship.id
-            who = t("You") if own else ship_id
+            who = t("You") if ship_id == page.ship.id else page.name(ship_id)
             if draft.note.round < state.match.round:
                 who = t("{who}, last round", who=who)
-            line = f"{NOTE} {who}: {plain(draft.note.text, MAX_NOTE)}"
-            yield {Cut.NONE: line, Cut.LESSER_WARNINGS: "" if own else line}
+            yield f"💬 {who}: {plain(draft.note.text, MAX_NOTE)}"
 
 
-def _weather(page: Page, *, whole: bool) -> Line:
-    t, position = page.t, page.position
-    earlier = ", ".join(position.initiative[: position.initiative.index(page.ship.id)])
-    order = t("you fire after {ships}", ships=earlier) if earlier else t("you fire first")
-    weather = weather_line(t, position) if whole else weather_brief(t, position)
-    return {Cut.NONE: small(f"{weather} · {order}"), Cut.ORDERS: weather, Cut.SHIPS: ""}
-
-
-def _label(page: Page, ship: Ship, *, named: bool = True) -> str:
-    label = f"**{ship.id}** {_name(page, ship.id)}" if named else f"**{ship.id}**"
-    return f"{label} ({kind})" if (kind := _class(page.t, page.state.match, ship)) else label
-
-
-def _name(page: Page, ship_id: str) -> str:
-    return plain(ship_name(page.t, page.state.match.names, ship_id))
+def _with_class(page: Page, ship: Ship) -> str:
+    kind = _class(page.t, page.state.match, ship)
+    return f"{page.name(ship.id)} ({kind})" if kind else page.name(ship.id)
 
 
 def _class(t: Words, match: Match, ship: Ship) -> str:

@@ -18,6 +18,7 @@ from bot.solo import battles
 from bot.solo.battles import Attempt
 from bot.solo.lessons import LEARNER, LESSONS, Lesson, lesson_of
 from bot.text.catalogue import Words
+from bot.text.names import who
 from bot.text.situation import last_round_text
 
 
@@ -39,7 +40,7 @@ def framing_of(t: Words, state: PanelState) -> Framing:
     stage = t("Round {round} of {rounds} · you fly A", round=match.round, rounds=lesson.rounds)
     return Framing(
         head=(lesson_title(t, lesson), small(stage), goal_line(t, lesson)),
-        hint="💡 " + t("**Hint:** {hint}", hint=t(lesson.hint(sky))),
+        hint="💡 " + t("**Hint:** {hint}", hint=t(lesson.hint(sky, state.draft))),
         guns=lesson.guns,
         restart=button(t("Start over"), Control("learn", match.id, value=str(lesson.number))),
     )
@@ -65,8 +66,9 @@ async def _verdict(answer: Answer, ended: Attempt) -> Message:
         return message.text(lesson_title(t, lesson), told).add(row(retry))
 
     shots = any(isinstance(event, Shot) for event in scene.events)
-    story = last_round_text(t, scene.events, LEARNER, lambda ship: f"**{ship}**") if shots else ""
-    draw = partial(draw_board, t, scene.sky, scene.events, names_in(t, ended.match), last=True)
+    names = names_in(t, ended.match)
+    story = last_round_text(t, scene.events, LEARNER, partial(who, t, names)) if shots else ""
+    draw = partial(draw_board, t, scene.sky, scene.events, names, last=True)
     lead = "✅ " + t("**Passed!**") if ended.verdict == "passed" else "❌ " + _why_failed(t, ended)
     message.text(lesson_title(t, lesson), f"{lead} {story}".strip())
     message.picture(await answer.render_pool.draw("taps", draw))
@@ -88,7 +90,7 @@ def _why_failed(t: Words, ended: Attempt) -> str:
     if not sky.ship(LEARNER).aloft:
         return t("**Not this time:** your ship fell.")
     if len(sky.aloft()) == 1:
-        return t("**Not this time:** B fell in a collision, not to your guns.")
+        return t("**Not this time:** the enemy fell in a collision, not to your guns.")
     return t("**Not this time:** the rounds ran out.")
 
 

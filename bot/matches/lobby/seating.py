@@ -32,6 +32,7 @@ async def seat_player(work: MatchWork, player: Player) -> Seat:
     await asking.note_accepted(work, player.id)
     seat = seat or add_seat(work.match, Seat(user=player.id))
     seat.captain, seat.invited = tidy(player.name), False
+    await work.bring_own_ship(seat)
     await work.close_questions()
     await work.add_to_thread(player.id)
     return seat

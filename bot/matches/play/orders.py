@@ -13,14 +13,14 @@ from bot.engine.outlook import look_ahead
 from bot.engine.parts import per_part
 from bot.engine.position import Position, Sky
 from bot.engine.setup import is_full_crew
-from bot.engine.sheet import Sheet, find_fault
+from bot.engine.sheet import Sheet
 from bot.matches import attendance, history, state
 from bot.matches.checks import own_seat, round_is_open, round_over
 from bot.matches.history import Scene
 from bot.matches.messages import Notice
 from bot.matches.play import team_notes
 from bot.matches.play.away import CaptainBack, set_absence
-from bot.matches.play.draft_changes import Change, PlaceCrew, Reset, changed
+from bot.matches.play.draft_changes import Change, PlaceCrew, Reset, changed_draft
 from bot.matches.play.rounds import YouFell, end_by_concession
 from bot.matches.unit_of_work import load, unit_of_work
 from bot.matches.work import MatchWork
@@ -32,7 +32,6 @@ from bot.store.drafts import Draft, fresh_draft
 from bot.store.errors import if_readable
 from bot.store.posts import SentMessage
 from bot.store.transaction import Transaction
-from bot.text.illegal_orders import fault_line
 from bot.text.names import tidy
 
 
@@ -154,11 +153,11 @@ async def edit_draft(services: Services, tap: Tap, change: Change) -> Edit:
         before = await drafts.load(work.tx, match.id, seat.ship)
         draft = _changed_draft(match.sky, seat.ship, before, change)
         seat.this_round.gave_orders = True
-        if draft.fingerprint != before.fingerprint:
+        if draft != before:
             await drafts.save(work.tx, match.id, seat.ship, draft)
-            if seat.this_round.ready:
-                seat.this_round.ready = False
-                await work.refresh()
+        if was_ready and draft.fingerprint != before.fingerprint:
+            seat.this_round.ready = False
+            await work.refresh()
         return Edit(before, was_ready, await panel_state(work.tx, match, seat))
 
 
@@ -226,8 +225,10 @@ async def extend(services: Services, tap: Tap) -> PanelState:
 
 
 async def name_ship(services: Services, tap: Tap, name: str) -> PanelState:
+    """Name the captain's ship, in this match and in those that they join later."""
     async with _tapped(services, tap) as (work, seat):
         seat.ship_name, seat.named_by = tidy(name), seat.user
+        await people.update(work.tx, tap.player.id, ship_name=seat.ship_name)
         return await panel_state(work.tx, work.match, seat)
 
 
@@ -288,10 +289,4 @@ def _changed_draft(sky: Sky, ship_id: str, draft: Draft, change: Change) -> Draf
         return draft.model_copy(update={"crew": crew})
     if isinstance(change, PlaceCrew):
         raise Refusal(lambda t: t("The crew have already been placed."))
-    if isinstance(change, Reset):
-        sheet = draft.opening
-    else:
-        sheet = change if isinstance(change, Sheet) else changed(sky.ship(ship_id), draft.sheet, change)
-    if fault := find_fault(sky, ship_id, sheet):
-        raise Refusal(lambda t: fault_line(t, fault))
-    return draft.model_copy(update={"sheet": sheet})
+    return changed_draft(sky, sky.ship(ship_id), draft, change)

@@ -9,7 +9,6 @@ from bot.ai import CAPTAINS, place_crew
 from bot.engine.dice import SeededDice
 from bot.engine.position import Position, Sky, round_number
 from bot.engine.record import PlayedRound, play_round
-from bot.engine.sheet import Orders
 from bot.matches import attendance, state
 from bot.matches.deadlines import round_deadline
 from bot.matches.messages import ORDERS, DeadlineNotice, Notice, Question, RollCall
@@ -72,7 +71,7 @@ def played_out(match: Match) -> bool:
     return match.battle is not None and match.battle.played_out_from is not None
 
 
-async def open_round(work: MatchWork, last_orders: Orders) -> None:
+async def open_round(work: MatchWork, last: Mapping[str, Draft]) -> None:
     match = work.match
     match.timing.opened_at, match.timing.forced = work.now, False
     for seat in match.seats:
@@ -82,7 +81,7 @@ async def open_round(work: MatchWork, last_orders: Orders) -> None:
         await work.post()
     for seat in match.humans_aloft():
         # A captain who is away does not inherit the stand-in's gun orders.
-        await work.new_orders(seat, None if seat.absence.away else last_orders.get(seat.ship))
+        await work.new_orders(seat, None if seat.absence.away else last.get(seat.ship))
 
 
 async def close_round(work: MatchWork, by_ai: Mapping[str, Draft]) -> None:
@@ -101,11 +100,11 @@ async def close_round(work: MatchWork, by_ai: Mapping[str, Draft]) -> None:
         match.battle.played_out_from = match.round
     count_round(match)
     missing = attendance.count_attendance(match)
-    orders = await _play(work, dict(sorted(played.items())), absences)
+    await _play(work, dict(sorted(played.items())), absences)
     if match.over:
         return
     missing = [seat for seat in missing if seat in attendance.awaited(match)]
-    await open_round(work, orders)
+    await open_round(work, played if match.round > 1 else {})  # A placement has no orders to carry on.
     if played_out(match):
         return
     await team_notes.carry_over(work, played)
@@ -172,7 +171,7 @@ def _as_scenario_opens(match: Match, set_up: PlayedRound, seed: bytes) -> Played
 
 async def _play(
     work: MatchWork, played: Mapping[str, Draft], absences: Absences, *, agreed_draw: bool = False
-) -> Orders:
+) -> None:
     match, battle = work.match, work.match.battle
     assert battle
     placing, seed = match.round == 0, (await battles.seeds(work.tx, match.id)).dice
@@ -193,4 +192,3 @@ async def _play(
         await state.end(work)
     else:
         match.round += 1
-    return result.orders

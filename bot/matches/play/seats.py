@@ -70,7 +70,9 @@ async def seat_newcomer(work: MatchWork, old: Seat, newcomer: Player, moderator:
         fallen.moved_on = True
     seat = Seat(ship=old.ship, user=newcomer.id, captain=tidy(newcomer.name))
     seat.this_round.changed_hands = True
-    if not moderator:  # Between friends the ship keeps its name, and its allowances stay used.
+    if moderator:
+        await work.bring_own_ship(seat)
+    else:  # Between friends the ship keeps its name, and its allowances stay used.
         seat.ship_name, seat.named_by, seat.extended = old.ship_name, old.named_by, old.extended
         seat.this_round.requests = old.this_round.requests
     if (person := await people.load(work.tx, newcomer.id)).is_away(work.now):

@@ -29,7 +29,9 @@ def match_with(**fields):
 
 def state_of(position, sheet=None, *, ship="A", events=None, mates=None, first_time=False):
     """The panel of one ship. Every seat has a human captain, and `mates` are sheets by ship."""
-    seats = [Seat(ship=one.id, user=n + 1) for n, one in enumerate(position.ships)]
+    seats = [
+        Seat(ship=one.id, user=n + 1, captain=f"Captain {one.id}") for n, one in enumerate(position.ships)
+    ]
     battle = Battle(commitment="", start=position)
     match = match_with(status="running", round=position.round, seats=seats, battle=battle)
 
@@ -47,11 +49,11 @@ def state_of(position, sheet=None, *, ship="A", events=None, mates=None, first_t
     )
 
 
-def battle_states(ships, scenario="classic", classes=None, teams="auto", seed=1, level="easy"):
+def battle_states(ships, scenario="classic", classes=None, teams="auto", seed=1, level="easy", rules=None):
     """The panel of every ship aloft, in every round of a battle between AI captains."""
     rng = random.Random(seed)
     dice = rng.randbytes(32)
-    played = play_round(lay_out(shipped(scenario), team_ids(ships, teams), classes, None, rng), dice)
+    played = play_round(lay_out(shipped(scenario), team_ids(ships, teams), classes, rules, rng), dice)
     while isinstance(position := played.position, Position) and not position.outcome:
         first = position.round == 1
         for one in position.aloft():
