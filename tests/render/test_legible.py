@@ -74,12 +74,12 @@ def stills(t):
         sky, own = scene.sky, scene.sky.aloft()[0].id
         yield draw_board(t, sky, scene.events, scene.names)
         yield draw_decks(t, sky, scene.names, scene.events)
-        yield draw_dice(t, scene.events)
+        yield draw_dice(t, scene.events, scene.names)
         if not isinstance(sky, Position):
             yield draw_placement(t, sky, own, {"helm": 2})
         elif not sky.outcome:
             sheets = {ship.id: opening_sheet(sky, ship.id) for ship in sky.aloft()}
-            yield draw_preview(t, sky, own, sheets[own], sheets)
+            yield draw_preview(t, sky, own, sheets[own], sheets, scene.names)
             yield draw_own_deck(t, sky, own, sheets[own])
     for topic in TOPICS:
         yield draw_guide(t, topic)
@@ -113,4 +113,4 @@ def test_the_replay(written):
         draw_replay(words(language), record(sky), ODD_NAMES) for language in LANGUAGES for sky in skies
     ]
     assert too_small(written, pictures) == set()
-    assert {"F", "48", "Twin"} <= {text for text, _ in written}
+    assert {"F", "48", "Twin (E)"} <= {text for text, _ in written}

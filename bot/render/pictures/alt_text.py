@@ -1,15 +1,14 @@
-"""The pictures' alt text. Ships are called by their letters, so that it holds nothing that a user typed."""
+"""The pictures' alt text. It is plain text, so names stand in it as they were typed."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.engine.events import Event, Shot
-from bot.engine.outlook import Outlook
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.sheet import Sheet
 from bot.render.pictures.action import in_sight
-from bot.render.toolkit.palette import livery
 from bot.text.catalogue import Words
+from bot.text.names import Names, called
 from bot.text.terms import (
     counted,
     direction_name,
@@ -21,17 +20,15 @@ from bot.text.terms import (
 )
 
 
-def letter(ship_id: str) -> str:
-    return livery(ship_id).letter
-
-
-def board(t: Words, title: str, sky: Sky, events: Sequence[Event], *, last: bool = False) -> str:
+def board(
+    t: Words, title: str, sky: Sky, events: Sequence[Event], names: Names, *, last: bool = False
+) -> str:
     sentences = [t.within("alt", "Chart of the sky. {title}.", title=title)]
     shown = in_sight(sky, events)
-    sentences += [whereabouts(t, ship) for ship in sky.ships if ship in shown]
+    sentences += [whereabouts(t, ship, names) for ship in sky.ships if ship in shown]
     if shots := [event for event in events if isinstance(event, Shot)]:
         sentences.append(tally(t, shots))
-    sentences += beacon(t, sky)
+    sentences += beacon(t, sky, names)
     if isinstance(sky, Position) and not (sky.outcome or last):
         sentences.append(
             t.within(
@@ -44,20 +41,18 @@ def board(t: Words, title: str, sky: Sky, events: Sequence[Event], *, last: bool
                 active=weather_name(t, sky.weather.active),
                 die=sky.weather.die,
                 forecast=weather_name(t, sky.weather.next),
-                order=", ".join(map(letter, sky.initiative)),
+                order=", ".join(called(t, names, ship_id) for ship_id in sky.initiative),
             )
         )
     return " ".join(sentences)
 
 
-def whereabouts(t: Words, ship: Ship) -> str:
-    x, y = ship.at
+def whereabouts(t: Words, ship: Ship, names: Names) -> str:
+    name, (x, y) = called(t, names, ship.id), ship.at
     if not ship.aloft:
-        return t.within("alt", "{ship} goes down at {x}, {y}.", ship=letter(ship.id), x=x, y=y)
+        return t.within("alt", "{ship} goes down at {x}, {y}.", ship=name, x=x, y=y)
     heading = direction_name(t, ship.heading)
-    return t.within(
-        "alt", "{ship} is at {x}, {y}, heading {heading}.", ship=letter(ship.id), x=x, y=y, heading=heading
-    )
+    return t.within("alt", "{ship} is at {x}, {y}, heading {heading}.", ship=name, x=x, y=y, heading=heading)
 
 
 def tally(t: Words, shots: Sequence[Shot]) -> str:
@@ -65,9 +60,10 @@ def tally(t: Words, shots: Sequence[Shot]) -> str:
     return t.within("alt", "Shots: {shots}, hits: {hits}.", shots=len(shots), hits=hits)
 
 
-def decks(t: Words, sky: Sky) -> str:
+def decks(t: Words, sky: Sky, names: Names) -> str:
     """Each ship's damage and fire, and in a duel its crew and cards too."""
-    ships = (f"{letter(ship.id)}: {'; '.join(_state(t, ship, len(sky.aloft()) <= 2))}." for ship in sky.ships)
+    duel = len(sky.aloft()) <= 2
+    ships = (f"{called(t, names, ship.id)}: {'; '.join(_state(t, ship, duel))}." for ship in sky.ships)
     return " ".join([t.within("alt", "Deck plans."), *ships])
 
 
@@ -90,6 +86,10 @@ def crew(t: Words, hands: PerPart) -> str:
     return t.within("alt", "crew: {places}", places=places or 0)
 
 
+def placement(t: Words, hands: PerPart) -> str:
+    return t.within("alt", "Deck plan; {crew}.", crew=crew(t, hands))
+
+
 def own_deck(t: Words, ship: Ship, sheet: Sheet) -> str:
     """Describe a captain's own deck. `ship` is as the sheet leaves it."""
     state = "; ".join(_state(t, ship, in_full=True))
@@ -100,12 +100,17 @@ def own_deck(t: Words, ship: Ship, sheet: Sheet) -> str:
     return " ".join(sentences)
 
 
-def beacon(t: Words, sky: Sky) -> list[str]:
+def side(t: Words, sky: Sky, names: Names, team: str) -> str:
+    """A team's name, or its captain's if a ship fights alone."""
+    return called(t, names, team) if any(ship.id == team for ship in sky.ships) else team_name(t, team)
+
+
+def beacon(t: Words, sky: Sky, names: Names) -> list[str]:
     """A sentence on the beacon's area and score, if there is a beacon."""
     if not sky.beacon:
         return []
     teams = dict.fromkeys(ship.team for ship in sky.ships)
-    score = ", ".join(f"{team_name(t, team)} {sky.points(team)}" for team in teams)
+    score = ", ".join(f"{side(t, sky, names, team)} {sky.points(team)}" for team in teams)
     start, end = (f"{x}, {y}" for x, y in sky.beacon.corners)
     return [
         t.within(
@@ -117,35 +122,3 @@ def beacon(t: Words, sky: Sky) -> list[str]:
             score=score,
         )
     ]
-
-
-def preview(t: Words, outlook: Outlook, plans: Sequence[Outlook]) -> str:
-    """Where the captain's ship and their team-mates' land, what they aim at, and where the others are."""
-    course = outlook.course
-    sentences = [
-        t.within(
-            "alt",
-            "Preview of your orders: you land at {x}, {y}, heading {heading}.",
-            x=course.end[0],
-            y=course.end[1],
-            heading=direction_name(t, course.heading),
-        )
-    ]
-    rock = t.within("picture", "collision")
-    landings = (
-        f"{setting_name(t, 'helm', helm)}: {landing.end[0]}, {landing.end[1]}"
-        + (f" ({rock})" if landing.halt == "rock" else "")
-        for helm, landing in outlook.landings.items()
-    )
-    sentences.append(t.within("alt", "Landings by helm: {landings}.", landings="; ".join(landings)))
-    if aims := [f"{part_name(t, p)} → {letter(gun.target)}" for p, gun in outlook.guns.items() if gun.target]:
-        sentences.append(t.within("alt", "Targets, if they hold course: {aims}.", aims=", ".join(aims)))
-    for plan in plans:
-        mate, (x, y) = letter(plan.ship.id), plan.course.end
-        sentences.append(t.within("alt", "{ship} plans to land at {x}, {y}.", ship=mate, x=x, y=y))
-        if targets := dict.fromkeys(letter(gun.target) for gun in plan.guns.values() if gun.target):
-            sentences.append(t.within("alt", "{ship} aims at {ships}.", ship=mate, ships=", ".join(targets)))
-    others = (ship for ship in outlook.before_moving.aloft() if ship.id != outlook.ship.id)
-    return " ".join(
-        [*sentences, *(whereabouts(t, ship) for ship in others), *beacon(t, outlook.before_moving)]
-    )

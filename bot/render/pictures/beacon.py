@@ -5,7 +5,7 @@ from bot.engine.position import Sky
 from bot.render.pictures.chart import View
 from bot.render.pictures.page import LETTER, TEXT, band
 from bot.render.sprites.icons import badge, emblem, lighthouse, spot
-from bot.render.toolkit.canvas import Box, Canvas, Mark
+from bot.render.toolkit.canvas import Canvas, Mark
 from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import CREAM, GOLD, SMOKE, VIOLET, WHITE, mix
 from bot.text.catalogue import Words
@@ -26,7 +26,7 @@ def draw_area(chart: Canvas, view: View, sky: Sky) -> None:
     area = view.box(sky.beacon.area[0]).joined(view.box(sky.beacon.area[1]))
     if not area.meets(chart.bounds):
         return
-    seen = Box(*map(max, area[:2], chart.bounds[:2]), *map(min, area[2:], chart.bounds[2:]))
+    seen = area.shared(chart.bounds)
     chart.fill(seen, GLOW, 0.5)
     chart.outline(area.grown(3), CREAM, 7)
     chart.outline(area.grown(2), VIOLET, 5)

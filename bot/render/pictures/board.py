@@ -30,7 +30,6 @@ from bot.text.terms import team_name
 
 CHART = Box(FRAME, BAND, WIDTH - FRAME, BAND + 500)
 _HEADING, _INSTRUMENTS, _ROSTER_ROW = 50, 100, 44
-_MOST_NAMED = 4  # With more ships on the chart, only their letters are shown.
 _BURST = 46
 
 
@@ -40,8 +39,8 @@ def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, las
     With `last`, no round follows even though the battle is undecided, as at the end of a lesson.
     """
     canvas = paint_board(t, sky, events, names, last=last)
-    title = round_title(t, _round_played(sky)) + (f". {verdict(t, sky, {})}" if sky.outcome else "")
-    return canvas.picture("board", alt_text.board(t, title, sky, events, last=last))
+    title = round_title(t, _round_played(sky)) + (f". {verdict(t, sky, names)}" if sky.outcome else "")
+    return canvas.picture("board", alt_text.board(t, title, sky, events, names, last=last))
 
 
 def round_title(t: Words, number: int) -> str:
@@ -138,9 +137,8 @@ def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view:
     for ship in ships:
         if damage := sum(taken[ship.id, part] for part in PARTS):
             _damage(chart, view, ship, lengths[ship.id], damage)
-    if len(ships) <= _MOST_NAMED:
-        for ship, hull in zip(ships, hulls, strict=True):
-            _name(chart, ship, hull, printed_name(t, names, ship.id), avoid)
+    for ship, hull in zip(ships, hulls, strict=True):
+        _name(chart, ship, hull, printed_name(t, names, ship.id), avoid)
     return chart
 
 
@@ -156,13 +154,14 @@ def _damage(chart: Canvas, view: View, ship: Ship, length: int, damage: int) -> 
 
 
 def _name(chart: Canvas, ship: Ship, hull: Box, name: str, avoid: list[Box]) -> None:
-    """Draw a ship's name, if there is room right beside the ship."""
-    name = shortened(name, TEXT, 180, "Semibold")
+    """Draw a ship's name, or its start, if there is room right beside the ship."""
     others = [mark.box.grown(16) for mark in chart.marks if mark.kind == "ship" and mark.text != ship.id]
-    nearby = [box for box in avoid if box.meets(hull.grown(220))]
-    if box := place(chart, hull, (width(name, TEXT, "Semibold") + 18, 36), ship.id, nearby + others * 4, 14):
-        chart.plate(box, CREAM, livery(ship.id).colour if ship.aloft else FADED, 10, 3)
-        chart.text(box.centre, name, TEXT, INK if ship.aloft else FADED, align=0.5, face="Semibold")
+    nearby = [box for box in avoid if box.meets(hull.grown(220))] + others * 4
+    for text in dict.fromkeys(shortened(name, TEXT, room, "Semibold") for room in (180, 110)):
+        if box := place(chart, hull, (width(text, TEXT, "Semibold") + 18, 36), ship.id, nearby, 14):
+            chart.plate(box, CREAM, livery(ship.id).colour if ship.aloft else FADED, 10, 3)
+            chart.text(box.centre, text, TEXT, INK if ship.aloft else FADED, align=0.5, face="Semibold")
+            return
 
 
 def _key(t: Words, canvas: Canvas, events: Sequence[Event]) -> None:

@@ -110,7 +110,9 @@ def _shadow(rock: Square, reach: int) -> tuple[Square, ...]:
     """The squares that a rock to the south-east shields, counted from the ship. Callers mirror them."""
     board = Board(rocks=frozenset({rock}))
     columns, rows = (range(at or -reach, reach + 1) for at in rock)
-    return tuple(square for square in product(columns, rows) if in_cover(board, _HERE, square))
+    # Only a line that passes close to the rock can be blocked by it.
+    near = ((x, y) for x, y in product(columns, rows) if abs(x * rock[1] - y * rock[0]) <= abs(x) + abs(y))
+    return tuple(square for square in near if in_cover(board, _HERE, square))
 
 
 def _outline(chart: Canvas, view: View, squares: set[Square]) -> None:

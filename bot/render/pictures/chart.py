@@ -47,6 +47,17 @@ class View:
     def box(self, square: Square) -> Box:
         return Box.around(self.at(square), self.cell, self.cell)
 
+    @property
+    def middle(self) -> Square:
+        """The square in the middle of the view."""
+        x, y = ((self.size[axis] // 2 - self.origin[axis]) // self.cell for axis in (0, 1))
+        return x, y
+
+    def shows(self, square: Square, margin: float) -> bool:
+        """Whether the square's centre is in view, and at least `margin` pixels from the edge."""
+        (x, y), (across, down) = self.at(square), self.size
+        return margin <= x <= across - margin and margin <= y <= down - margin
+
     def span(self, axis: int, board: Board) -> range:
         """The board's columns (axis 0) or rows that show, whole or in part."""
         end = math.ceil((self.size[axis] - self.origin[axis]) / self.cell)
@@ -57,7 +68,7 @@ def frame(
     board: Board, squares: Collection[Square], size: tuple[int, int], closest: int, margin: int
 ) -> View:
     """The closest view that keeps the squares' centres `margin` pixels from its edge."""
-    low, high = ([pick(square[axis] for square in squares) for axis in (0, 1)] for pick in (min, max))
+    low, high = ([pick(axis) for axis in zip(*squares, strict=True)] for pick in (min, max))
     cell = int(min(closest, *((size[a] - 2 * margin) / max(1, high[a] - low[a]) for a in (0, 1))))
     # With few sizes, cached sprites are used more often.
     cell = max(1, cell - cell % 4 if cell > 28 else cell)

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 from PIL.Image import Image
 
+from bot.engine.crew import walk, work
 from bot.engine.parts import PARTS, Part, PerPart
 from bot.engine.position import Ship
+from bot.engine.sheet import Sheet
 from bot.render.pictures.page import TEXT
-from bot.render.sprites.deck_parts import PLACES, cross, damage_chip, fitting, hand, planking
-from bot.render.sprites.icons import flame, spot
+from bot.render.sprites.deck_parts import PLACES, cross, damage_chip, fitting, hand, head, planking
+from bot.render.sprites.icons import flame
 from bot.render.sprites.side_view import outline_of
 from bot.render.toolkit.canvas import Box, Canvas, Mark
 from bot.render.toolkit.palette import (
     CREAM,
     INK,
-    NIGHT,
     RED,
     SMOKE,
     STONE,
-    WHITE,
     YELLOW,
     Colour,
     livery,
@@ -30,7 +30,10 @@ from bot.text.catalogue import Words
 from bot.text.terms import part_name
 
 _FLAME = 38  # On a smaller flame, the number would be smaller than TEXT.
+_CARD = 31  # The same holds for the furnace's card.
+_ABREAST = 16  # A figure needs this much of a low tile's width.
 _ROOMY = 84  # A tile this wide has room for "4/6".
+_LOW = 56  # A lower tile has room for one row only.
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Plan:
 
     box: Box
     middle: float = 1 / 3  # The middle column has this share of the width.
+    stern: float = 1  # The helm's tile is this many times as wide as the others in that column.
 
     @property
     def _gap(self) -> int:
@@ -51,12 +55,18 @@ class Plan:
         middle, side = inner * self.middle, inner * (1 - self.middle) / 2
         x = self.box.centre[0] + column * (middle + side) / 2
         centre = (round(x), round(self.box.top + nose + (row + 0.5) * height))
-        return Box.around(centre, round(side if column else middle) - self._gap, round(height) - self._gap)
+        wide = side if column else middle * (self.stern if part == "helm" else 1)
+        return Box.around(centre, round(wide) - self._gap, round(height) - self._gap)
 
     def draw_hull(self, canvas: Canvas, ship: Ship) -> None:
         corner = (round(self.tile("port_fore").right - self.box.left), self.tile("bow").size[1])
         colour = livery(ship.id).colour if ship.aloft else STONE
         canvas.put(planking(self.box.size, corner, colour, outline_of(ship.ship_class)), self.box.centre)
+
+
+def after_sheet(ship: Ship, sheet: Sheet) -> Ship:
+    """The ship once its crew have done a legal sheet's jobs and moves."""
+    return walk(work(ship, sheet, []), sheet, [])
 
 
 def tile_name(t: Words, part: Part) -> str:
@@ -91,7 +101,8 @@ def harm_signs(canvas: Canvas, ship: Ship, part: Part, tile: Box, fresh: bool = 
         signs.append(flame(_FLAME, fire))
         canvas.marks.append(Mark("sign", tile, f"{ship.id} {part} fire {fire}"))
     if damage := ship.damage[part]:
-        text = f"{damage}/{ship.numbers.durability}" if tile.size[0] >= _ROOMY else str(damage)
+        roomy = tile.size[0] >= _ROOMY and tile.size[1] >= _LOW
+        text = f"{damage}/{ship.numbers.durability}" if roomy else str(damage)
         signs.append(damage_chip(text, TEXT, fresh))
         canvas.marks.append(Mark("sign", tile, f"{ship.id} {part} {text}"))
     return signs
@@ -111,20 +122,48 @@ def draw_small_deck(canvas: Canvas, plan: Plan, ship: Ship, ready: PerPart, stru
     """Draw a deck without words. `struck` is the damage that each part has just taken."""
     plan.draw_hull(canvas, ship)
     for part in PARTS:
-        box = plan.tile(part)
-        (across, down), x = box.size, box.centre[0]
-        fresh = bool(struck.get(part))
+        box, fresh = plan.tile(part), bool(struck.get(part))
         canvas.plate(box, tile_colour(ship, part), RED if fresh else INK, 7, 4 if fresh else 2)
-        size = max(31, min(round(down * 0.44), round(across * 0.53)))
-        draw_card(canvas, ship, part, (x, box.top + down * 0.27), size)
         signs = harm_signs(canvas, ship, part, box, fresh)
-        crew = [hand(number < ready[part], max(30, size - 4)) for number in range(ship.crew[part])]
-        # Where figures would hide each other, the crew are dots on the tile's edge.
-        crowded = sum(sign.width for sign in signs) + sum(each.width * 0.7 for each in crew) > across - 4
-        draw_row(canvas, signs if crowded else crew + signs, (x, box.top + down * 0.72), across - 4)
-        if crowded:
-            dots = [spot(12, NIGHT if number < ready[part] else WHITE) for number in range(len(crew))]
-            draw_row(canvas, dots, (x, box.bottom - 1), across)
+        crew = [number < ready[part] for number in range(ship.crew[part])]
+        (_fill_low_tile if box.size[1] < _LOW else _fill_tile)(canvas, box, ship, part, crew, signs)
+        canvas.marks.append(Mark("area", box, f"{ship.id} {part} card {ship.cards[part]} crew {len(crew)}"))
+
+
+def _fill_tile(
+    canvas: Canvas, box: Box, ship: Ship, part: Part, crew: list[bool], signs: list[Image]
+) -> None:
+    """Draw the card, and under it the crew and the `signs` of harm. `crew` says who is ready."""
+    (across, down), x = box.size, box.centre[0]
+    size = max(_CARD, min(round(down * 0.44), round(across * 0.53)))
+    draw_card(canvas, ship, part, (x, box.top + down * 0.27), size)
+    hands = [hand(ready, max(30, size - 4)) for ready in crew]
+    # Where figures would hide each other, the crew are heads on the tile's edge.
+    crowded = sum(sign.width for sign in signs) + sum(each.width * 0.7 for each in hands) > across - 4
+    draw_row(canvas, signs if crowded else hands + signs, (x, box.top + down * 0.72), across - 4)
+    if crowded:
+        draw_row(canvas, [head(ready) for ready in crew], (x, box.bottom - 1), across)
+
+
+def _fill_low_tile(
+    canvas: Canvas, box: Box, ship: Ship, part: Part, crew: list[bool], signs: list[Image]
+) -> None:
+    """Draw the card, the crew and the `signs` of harm in one row."""
+    size = _CARD if part == "furnace" else 26
+    card = 24 if ship.disabled(part) else size * (1.25 if part == "sails" else 1.5)
+    harm = min(sum(sign.width for sign in signs), box.size[0] - card - 2)
+    left, right, y = box.left + 2 + card, box.right - 1 - harm, box.centre[1]
+    # Where figures would hide each other, the crew are heads under the card.
+    crowded = len(crew) * _ABREAST > right - left + 3
+    # A disabled card counts for nothing, so its cross stands alone.
+    face = cross(24) if ship.disabled(part) else fitting(part, ship.cards[part], size)
+    canvas.put(face, (left - card / 2, y - 6 * crowded))
+    draw_row(canvas, signs, (right + harm / 2, y), harm)
+    if crowded:
+        room = max(right - box.left, len(crew) * 10 + 6)
+        draw_row(canvas, [head(ready) for ready in crew], (box.left + room / 2, box.bottom - 7), room)
+    else:
+        draw_row(canvas, [hand(ready, 32) for ready in crew], ((left + right) / 2, y), right - left + 8)
 
 
 def draw_named_tile(

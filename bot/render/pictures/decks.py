@@ -12,24 +12,32 @@ from bot.engine.sheet import Sheet
 from bot.render.pictures import alt_text
 from bot.render.pictures.action import in_sight
 from bot.render.pictures.deck_plan import Plan, draw_small_deck
-from bot.render.pictures.page import LETTER, TEXT, WIDTH, band, centred_key, page
+from bot.render.pictures.page import (
+    TEXT,
+    WIDTH,
+    Key,
+    band,
+    centred_key,
+    draw_nameplate,
+    key_width,
+    page,
+)
 from bot.render.sprites.deck_parts import cross, damage_chip
-from bot.render.sprites.icons import badge, emblem, flame
+from bot.render.sprites.icons import flame
 from bot.render.toolkit.canvas import Box, Canvas, Picture
-from bot.render.toolkit.fonts import printed_name, shortened, width
-from bot.render.toolkit.palette import CREAM, FADED, INK, PAPER, RED
-from bot.render.toolkit.pen import Point
+from bot.render.toolkit.fonts import printed_name
+from bot.render.toolkit.palette import CREAM, PAPER, RED
 from bot.text.catalogue import Words
 from bot.text.names import Names
 
-_NAME_ROW, _KEY_ROW, _MARGIN = 44, 50, 8
+_NAME_ROW, _KEY_ROW, _MARGIN = 44, 40, 8
 # For each number of decks, this says how many stand side by side, and how high each is.
 _LAYOUTS = {1: (2, 430), 2: (2, 430), 3: (3, 350), 4: (2, 336), 5: (3, 330), 6: (3, 330)}
 
 
 def draw_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -> Picture:
     """Draw the deck of each ship that is aloft, or that fell in the round of these `events`."""
-    return paint_decks(t, sky, names, events).picture("decks", alt_text.decks(t, sky))
+    return paint_decks(t, sky, names, events).picture("decks", alt_text.decks(t, sky, names))
 
 
 def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -> Canvas:
@@ -37,13 +45,14 @@ def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) 
     columns, height = _LAYOUTS[len(ships)]
     across, down = (WIDTH - 2 * _MARGIN) // columns, _NAME_ROW + height + 2
     foot = _MARGIN + -(-len(ships) // columns) * down + 2
-    canvas = page((WIDTH, foot + _KEY_ROW + 4))
+    key = _key(t)
+    canvas = page((WIDTH, foot + _KEY_ROW * len(key) + 14))
     taken = damage_taken(events)
     for seat, ship in enumerate(ships):
         row, column = divmod(seat, columns)
         in_row = min(columns, len(ships) - row * columns)
         x, top = WIDTH / 2 + (column - (in_row - 1) / 2) * across, _MARGIN + row * down
-        _nameplate(canvas, (x, top + _NAME_ROW / 2), across, ship, printed_name(t, names, ship.id))
+        draw_nameplate(canvas, (x, top + _NAME_ROW / 2), across, ship, printed_name(t, names, ship.id))
         plan = Plan(
             Box.around((x, top + _NAME_ROW + height / 2), across - (4 if columns == 3 else 12), height)
         )
@@ -51,15 +60,21 @@ def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) 
         draw_small_deck(canvas, plan, ship, ready_after(ship, events), struck)
         if not ship.aloft:
             _stamp_fallen(t, canvas, plan, ship)
-    band(canvas, foot, _KEY_ROW)
+    band(canvas, foot, _KEY_ROW * len(key) + 10)
+    for row, signs in enumerate(key):
+        centred_key(canvas, signs, foot + 5 + (row + 0.5) * _KEY_ROW, CREAM)
+    return canvas
+
+
+def _key(t: Words) -> list[Key]:
+    """The key, in two rows if the language needs them."""
     key = [
         (damage_chip("1", TEXT), t.within("key", "damage")),
         (damage_chip("1", TEXT, fresh=True), t.within("key", "just hit")),
         (flame(34), t.within("key", "fire")),
         (cross(28), t.within("key", "disabled")),
     ]
-    centred_key(canvas, key, foot + _KEY_ROW / 2, CREAM)
-    return canvas
+    return [key] if key_width(key, TEXT) < WIDTH - 2 * _MARGIN else [key[:2], key[2:]]
 
 
 def ready_after(ship: Ship, events: Sequence[Event]) -> PerPart:
@@ -80,16 +95,6 @@ def ready_after(ship: Ship, events: Sequence[Event]) -> PerPart:
             crew[event.goal] -= 1
             sheet = replace(sheet, moves=(*sheet.moves, (event.source, event.goal)))
     return ready_crew(replace(ship, crew=crew, cards=cards), sheet)
-
-
-def _nameplate(canvas: Canvas, centre: Point, room: int, ship: Ship, name: str) -> None:
-    signs = LETTER + 4 + 30 * (ship.team != ship.id)
-    name = shortened(name, TEXT, room - signs - 6, "Semibold")
-    left, y = centre[0] - (signs + width(name, TEXT, "Semibold")) / 2, centre[1]
-    if ship.team != ship.id:
-        canvas.put(emblem(ship.team, 30), (left + 15, y))
-    canvas.put(badge(ship.id, LETTER, not ship.aloft), (left + signs - 4 - LETTER / 2, y))
-    canvas.text((left + signs, y), name, TEXT, INK if ship.aloft else FADED, face="Semibold")
 
 
 def _stamp_fallen(t: Words, canvas: Canvas, plan: Plan, ship: Ship) -> None:

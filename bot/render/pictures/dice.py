@@ -18,11 +18,13 @@ from bot.render.sprites.dice import die
 from bot.render.sprites.icons import badge, burst, flame, pointer
 from bot.render.sprites.weather import weather_sign
 from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, inked
+from bot.render.toolkit.fonts import printed_name
 from bot.render.toolkit.palette import BLUE, CREAM, FADED, INK, RED, TAN, Colour
 from bot.text.catalogue import Words
-from bot.text.terms import die_name, direction_name, part_name, weather_name
+from bot.text.names import Names, called
+from bot.text.terms import damage_name, die_name, direction_name, part_name, weather_name
 
-_ROW, _HEADING, _TIE_ROW = 62, 40, 40
+_ROW, _HEADING, _TIE_ROW, _NAME_ROW = 62, 40, 40, 38
 _MARGIN = 10
 _TIES_IN_A_CELL = 3
 _MOST_IN_WORDS = 8  # More hits than these stand in two columns, with signs in place of words.
@@ -37,26 +39,29 @@ class _WeatherRoll:
     sign: Image | None = None
 
 
-def draw_dice(t: Words, events: Sequence[Event]) -> Picture | None:
+def draw_dice(t: Words, events: Sequence[Event], names: Names | None = None) -> Picture | None:
     """Draw every die of a round: hits, misses, weather, initiative and its ties. None if there was none."""
-    canvas = paint_dice(t, events)
-    return canvas.picture("dice", _alt(t, events)) if canvas else None
+    canvas = paint_dice(t, events, names)
+    return canvas.picture("dice", _alt(t, events, names or {})) if canvas else None
 
 
-def paint_dice(t: Words, events: Sequence[Event]) -> Canvas | None:
-    sections = [section for section in _sections(t, events) if section.cells]
+def paint_dice(t: Words, events: Sequence[Event], names: Names | None = None) -> Canvas | None:
+    sections = [
+        section for section in (_captains(t, events, names or {}), *_sections(t, events)) if section.cells
+    ]
     if not sections:
         return None
     canvas = page((WIDTH, sum(section.height for section in sections) + 2 * _MARGIN - 2))
     top = _MARGIN - 2
     for section in sections:
-        y = top + _HEADING / 2 + 1
-        end = canvas.text((_MARGIN + 6, y), section.title, TEXT, section.colour, room=WIDTH - 30)
-        canvas.fill(Box(end + 10, y + 1, WIDTH - _MARGIN - 4, y + 3), section.colour, 0.5)
+        if section.title:
+            y = top + _HEADING / 2 + 1
+            end = canvas.text((_MARGIN + 6, y), section.title, TEXT, section.colour, room=WIDTH - 30)
+            canvas.fill(Box(end + 10, y + 1, WIDTH - _MARGIN - 4, y + 3), section.colour, 0.5)
         across = (WIDTH - 2 * _MARGIN) / section.columns
         for number, draw in enumerate(section.cells):
             row, column = divmod(number, section.columns)
-            left, upper = _MARGIN + column * across, top + _HEADING + row * section.row
+            left, upper = _MARGIN + column * across, top + section.heading + row * section.row
             draw(canvas, Box(round(left), upper, round(left + across), upper + section.row).grown(-2))
         top += section.height
     return canvas
@@ -71,8 +76,28 @@ class _Section:
     colour: Colour = FADED
 
     @property
+    def heading(self) -> int:
+        return _HEADING if self.title else 0
+
+    @property
     def height(self) -> int:
-        return _HEADING + math.ceil(len(self.cells) / self.columns) * self.row
+        return self.heading + math.ceil(len(self.cells) / self.columns) * self.row
+
+
+def _captains(t: Words, events: Sequence[Event], names: Names) -> _Section:
+    """The name behind each badge that the picture has."""
+    shots = (event for event in events if isinstance(event, Shot))
+    ships = sorted(
+        {*_initiative_rolls(events), *(ship for shot in shots for ship in (shot.ship, shot.target))}
+    )
+    cells = [partial(_captain, ship_id=ship, name=printed_name(t, names, ship)) for ship in ships]
+    return _Section("", cells, 2 if len(ships) in (2, 4) else 3, _NAME_ROW)
+
+
+def _captain(canvas: Canvas, box: Box, ship_id: str, name: str) -> None:
+    y = box.centre[1] + 2
+    canvas.put(badge(ship_id, LETTER), (box.left + 22, y))
+    canvas.text((box.left + 45, y), name, TEXT, room=box.size[0] - 45, face="Semibold")
 
 
 def _sections(t: Words, events: Sequence[Event]) -> list[_Section]:
@@ -157,10 +182,6 @@ def _nothing() -> Image:
     return damage_chip("0", TEXT)
 
 
-def _damage(t: Words, amount: int) -> str:
-    return t.within("picture", "{n} damage", n=amount)
-
-
 def _weather_rolls(t: Words, events: Sequence[Event]) -> list[_WeatherRoll]:
     rolls = []
     for event in events:
@@ -213,12 +234,12 @@ def _ties(canvas: Canvas, box: Box, ship_id: str, rolls: list[int]) -> None:
         _roll(canvas, box.left + 58 + number * 32, y, 6, roll, 32)
 
 
-def _alt(t: Words, events: Sequence[Event]) -> str:
+def _alt(t: Words, events: Sequence[Event], names: Names) -> str:
     shots = [event for event in events if isinstance(event, Shot)]
     sentences = [t.within("alt", "The round's dice."), *([alt_text.tally(t, shots)] if shots else [])]
     if initiative := _initiative_rolls(events):
         rolls = ", ".join(
-            f"{alt_text.letter(ship)} {'/'.join(map(str, own))}" for ship, own in initiative.items()
+            f"{called(t, names, ship)} {'/'.join(map(str, own))}" for ship, own in initiative.items()
         )
         sentences.append(t.within("picture", "Initiative") + f": {rolls}.")
     sentences += [
@@ -227,7 +248,7 @@ def _alt(t: Words, events: Sequence[Event]) -> str:
     for shot in shots:
         result = t.within("picture", "miss")
         if shot.hit:
-            result = f"{part_name(t, shot.hit.part)}, {_damage(t, shot.hit.damage)}"
-        pair = f"{alt_text.letter(shot.ship)} → {alt_text.letter(shot.target)}"
+            result = f"{part_name(t, shot.hit.part)}, {damage_name(t, shot.hit.damage)}"
+        pair = f"{called(t, names, shot.ship)} → {called(t, names, shot.target)}"
         sentences.append(f"{pair}: {die_name(t, D20)} {shot.d20}, {result}.")
     return " ".join(sentences)

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.cautions import unmanned
-from bot.engine.crew import ready_crew, walk, work
+from bot.engine.crew import ready_crew
 from bot.engine.parts import PARTS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.ruleset import ShipNumbers
 from bot.engine.sheet import Sheet, crew_at_work
 from bot.render.pictures import alt_text
-from bot.render.pictures.deck_plan import Plan, draw_named_tile, draw_row, harm_signs
+from bot.render.pictures.deck_plan import Plan, after_sheet, draw_named_tile, draw_row, harm_signs
 from bot.render.pictures.page import TEXT, WIDTH, centred_key, page
 from bot.render.sprites.deck_parts import PLACES, hand
 from bot.render.sprites.icons import arrow, badge, drop, emblem, hammer, warning
@@ -30,12 +30,12 @@ def large_plan(top: int, height: int) -> Plan:
 def draw_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> Picture:
     """Draw a ship's deck as a legal sheet would leave it, with the sheet's jobs and crew moves marked."""
     canvas = paint_own_deck(t, position, ship_id, sheet)
-    return canvas.picture("deck", alt_text.own_deck(t, _after(position.ship(ship_id), sheet), sheet))
+    return canvas.picture("deck", alt_text.own_deck(t, after_sheet(position.ship(ship_id), sheet), sheet))
 
 
 def paint_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> Canvas:
     before = position.ship(ship_id)
-    ship, ready = _after(before, sheet), ready_crew(before, sheet)
+    ship, ready = after_sheet(before, sheet), ready_crew(before, sheet)
     hurt = any(before.damage.values()) or any(before.fire.values())
     plan = large_plan(10, 572 if hurt else 440)
     canvas = _deck_page(plan, ship)
@@ -60,10 +60,6 @@ def paint_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> 
     # The key has room for four signs. With five, "ready" is left out, as it is the easiest to guess.
     centred_key(canvas, key[-4:], plan.box.bottom + 24)
     return canvas
-
-
-def _after(ship: Ship, sheet: Sheet) -> Ship:
-    return walk(work(ship, sheet, []), sheet, [])
 
 
 def _deck_page(plan: Plan, ship: Ship, *, lettered: bool = True) -> Canvas:
@@ -98,13 +94,7 @@ def _draw_move(canvas: Canvas, plan: Plan, source: Part, goal: Part, place: int)
 
 def draw_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Picture:
     """Draw a ship's deck with the crew placed so far."""
-    text = t.within(
-        "alt",
-        "Deck plan of ship {ship}; {crew}.",
-        ship=alt_text.letter(ship_id),
-        crew=alt_text.crew(t, crew),
-    )
-    return paint_placement(t, sky, ship_id, crew).picture("placement", text)
+    return paint_placement(t, sky, ship_id, crew).picture("placement", alt_text.placement(t, crew))
 
 
 def draw_early_placement(t: Words, ship_class: str, numbers: ShipNumbers, crew: PerPart) -> Picture:
@@ -112,8 +102,7 @@ def draw_early_placement(t: Words, ship_class: str, numbers: ShipNumbers, crew: 
     ship = Ship(
         id="A", team="A", at=(0, 0), heading="E", crew=per_part(crew), ship_class=ship_class, numbers=numbers
     )
-    text = t.within("alt", "Deck plan; {crew}.", crew=alt_text.crew(t, crew))
-    return _paint_crew(t, ship, lettered=False).picture("placement", text)
+    return _paint_crew(t, ship, lettered=False).picture("placement", alt_text.placement(t, crew))
 
 
 def paint_placement(t: Words, sky: Sky, ship_id: str, crew: PerPart) -> Canvas:

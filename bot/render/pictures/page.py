@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from bot.render.sprites.icons import cog
+from bot.engine.position import Ship
+from bot.render.sprites.icons import badge, cog, emblem
 from bot.render.toolkit.cache import cached
 from bot.render.toolkit.canvas import Box, Canvas
-from bot.render.toolkit.fonts import width
-from bot.render.toolkit.palette import BRASS, GOLD, INK, NIGHT, PAPER, TAN, Colour, mix, mottled
+from bot.render.toolkit.fonts import shortened, width
+from bot.render.toolkit.palette import BRASS, FADED, GOLD, INK, NIGHT, PAPER, TAN, Colour, mix, mottled
+from bot.render.toolkit.pen import Point
 
 # A phone shows a picture about 260 px wide, and text needs 11 px there.
 WIDTH = 640
@@ -67,3 +69,14 @@ def draw_key(canvas: Canvas, key: Key, left: float, y: float, size: int = TEXT, 
 
 def centred_key(canvas: Canvas, key: Key, y: float, colour: Colour = INK) -> None:
     draw_key(canvas, key, (canvas.bounds.right - key_width(key, TEXT)) / 2, y, TEXT, colour)
+
+
+def draw_nameplate(canvas: Canvas, centre: Point, room: int, ship: Ship, name: str) -> None:
+    """Draw a ship's emblem, badge and name in a row, with the name cut to fit the `room`."""
+    signs = LETTER + 4 + 30 * (ship.team != ship.id)
+    name = shortened(name, TEXT, room - signs - 6, "Semibold")
+    left, y = centre[0] - (signs + width(name, TEXT, "Semibold")) / 2, centre[1]
+    if ship.team != ship.id:
+        canvas.put(emblem(ship.team, 30), (left + 15, y))
+    canvas.put(badge(ship.id, LETTER, not ship.aloft), (left + signs - 4 - LETTER / 2, y))
+    canvas.text((left + signs, y), name, TEXT, INK if ship.aloft else FADED, face="Semibold")

@@ -109,7 +109,7 @@ def draw_replay(
     data = gif(zip(frames(), timing, strict=True), _palette())
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
     if record.last_sky().outcome:
-        alt += f" {verdict(t, record.last_sky(), {})}."
+        alt += f" {verdict(t, record.last_sky(), names)}."
     return Picture(data if format == "gif" else as_webp(data, timing), f"replay.{format}", alt)
 
 

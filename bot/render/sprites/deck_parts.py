@@ -130,6 +130,16 @@ def hand(ready: bool, size: int) -> Image:
 
 
 @cached
+def head(ready: bool) -> Image:
+    """A crew member where a figure has no room: in a dark cap if ready, or white if busy."""
+    pen = Pen(18, (0.85, 1), 0.09)
+    pen.disc((0, 0.08), 0.38, _SKIN if ready else WHITE)
+    if ready:
+        pen.box((-0.38, -0.46), (0.38, -0.06), 0.16, NIGHT)
+    return pen.finish()
+
+
+@cached
 def cross(size: int) -> Image:
     """The mark of a disabled part."""
     pen = Pen(size)

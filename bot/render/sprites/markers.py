@@ -18,6 +18,16 @@ def landing(size: int, turn: int, fill: Colour) -> Image:
 
 
 @cached
+def arrowhead(size: int, turn: int, colour: Colour) -> Image:
+    """A ship's square and heading."""
+    pen = Pen(size)
+    pen.disc((0, 0), 0.48, colour, INK, 0.07)
+    corners = [polar(0.36, turn), polar(0.34, turn + 135), polar(0.08, turn + 180), polar(0.34, turn - 135)]
+    pen.shape(corners, INK if sum(colour) > 450 else WHITE, None)
+    return pen.finish()
+
+
+@cached
 def possible_square(size: int, colour: Colour, threat: bool = False) -> Image:
     """A square that an enemy can reach: a ring, or a black star if it can fire at the captain from there."""
     pen = Pen(size)

@@ -53,6 +53,14 @@ class Box(NamedTuple):
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
+    def shared(self, other: "Box") -> "Box":
+        """The part that lies in both, if they meet."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def nearest(self, point: Point) -> Point:
+        """The point of the box that is nearest to this one."""
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
     def meets(self, other: "Box") -> bool:
         left, top, right, bottom = other
         return self.left < right and left < self.right and self.top < bottom and top < self.bottom
@@ -197,9 +205,10 @@ def _round(beside: Box, size: Point, gap: float) -> Iterator[Box]:
 
 def within_alt_limit(alt: str) -> str:
     """Shorten alt text to Discord's limit, at the end of a sentence."""
-    if len(alt) <= MAX_ALT:
+    units = alt.encode("utf-16-le", "replace")  # Discord may count an emoji in a name as two characters.
+    if len(units) <= 2 * MAX_ALT:
         return alt
-    return alt[: MAX_ALT - 2].rsplit(". ", 1)[0] + ".…"
+    return units[: 2 * (MAX_ALT - 2)].decode("utf-16-le", "ignore").rsplit(". ", 1)[0] + ".…"
 
 
 def inked(sprite: Image.Image, centre: Point) -> Box:

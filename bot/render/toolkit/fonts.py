@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.toolkit.cache import cached
 from bot.text.catalogue import Words
-from bot.text.names import MAX_NAME, Names, ship_name, tidy
+from bot.text.names import MAX_NAME, Name, Names, called, tidy
 
 Face = Literal["Semibold", "Bold", "Black"]
 
@@ -41,6 +41,7 @@ def _has_glyph(face: Face, letter: str) -> bool:
     return bytes(font(face, 24).getmask(letter)) != bytes(font(face, 24).getmask(_NO_GLYPH))
 
 
+@lru_cache(maxsize=256)
 def printable(name: str, limit: int = MAX_NAME) -> str:
     """Strip a name of what the font lacks, and of loose accents, which could pile up over the next line."""
     kept = (c for c in tidy(name, limit) if unicodedata.category(c)[0] not in "MC" and _has_glyph("Bold", c))
@@ -49,7 +50,9 @@ def printable(name: str, limit: int = MAX_NAME) -> str:
 
 
 def printed_name(t: Words, names: Names, ship_id: str) -> str:
-    return printable(ship_name(t, names, ship_id)) or printable(ship_name(t, {}, ship_id)) or "?"
+    """What a picture calls a ship. A captain's name that the font cannot print gives way to the ship's."""
+    fit = {one: Name(printable(n.ship), printable(n.captain), n.human) for one, n in names.items()}
+    return printable(called(t, fit, ship_id)) or "?"
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,7 @@ from bot.render.pictures.action import in_sight
 from bot.render.pictures.board import CHART, paint_board
 from bot.render.toolkit.canvas import Box
 from bot.text.catalogue import LANGUAGES, words
+from bot.text.names import Name
 from bot.text.terms import weather_name
 from tests.render.layout import faults, marked, opened
 from tests.render.scenes import LOADED, ODD_NAMES, fleet, hard_cases, played, position, ship
@@ -133,16 +134,23 @@ def test_size(case):
     assert len(picture.data) <= 300_000
 
 
-def test_alt_text_tells_the_round_without_typed_names():
+def test_alt_text_tells_the_round_by_the_captains_names():
     scene = CASES["victory"]
-    assert draw_board(EN, scene.sky, scene.events, ODD_NAMES).alt == (
-        "Chart of the sky. Round 5. Victory: Albatross. A is at 17, 13, heading east. "
-        "B goes down at 19, 17. Shots: 2, hits: 2."
+    assert draw_board(EN, scene.sky, scene.events, {"A": Name("Gull", "Marta")}).alt == (
+        "Chart of the sky. Round 5. Victory: Marta. Marta is at 17, 13, heading east. "
+        "Basilisk goes down at 19, 17. Shots: 2, hits: 2."
     )
     alt = draw_board(PL, CASES["odd-names"].sky, CASES["odd-names"].events, ODD_NAMES).alt
     assert "wiatr wieje na wschód" in alt
-    assert "Statek F" in alt
-    assert "Twin" not in alt
+    assert "Twin (F) jest na polu" in alt
+
+
+@pytest.mark.parametrize("case", ["fair", "corners", "round-0"])
+def test_every_ship_bears_its_captains_name(case):
+    scene = CASES[case]
+    names = {each.id: Name("Gull", f"Ann {each.id}") for each in scene.sky.ships}
+    texts = marked(paint_board(EN, scene.sky, scene.events, names), "text")
+    assert {name.captain for name in names.values()} <= set(texts)
 
 
 def test_every_weather_has_its_own_sky():

@@ -77,8 +77,8 @@ def test_alt_text_gives_each_ships_state():
     scene = CASES["crashes"]
     picture = draw_decks(EN, scene.sky, ODD_NAMES, scene.events)
     assert opened(picture).width == 640
-    assert "A: damage 3, fire 0; disabled: bow." in picture.alt
-    assert "C: fallen." in picture.alt
+    assert "WWW: damage 3, fire 0; disabled: bow." in picture.alt
+    assert "Twin (E): fallen." in picture.alt
 
 
 def test_damage_and_fire_are_numbers_out_of_the_ships_own_durability():

@@ -11,8 +11,9 @@ from bot.engine.setup import begin
 from bot.render import draw_dice
 from bot.render.pictures.dice import paint_dice
 from bot.text.catalogue import LANGUAGES, words
+from bot.text.names import Name
 from tests.render.layout import faults, marked, opened
-from tests.render.scenes import LoadedDice, hard_cases
+from tests.render.scenes import ODD_NAMES, LoadedDice, hard_cases
 
 EN = words("en")
 CASES = hard_cases()
@@ -56,6 +57,12 @@ def test_hits_come_first_and_tie_breaks_last_and_small():
     assert max(ties) < min(box.size[0] for box in dice if box.top < tops["Ties, rolled again"])
 
 
+def test_the_captains_are_named_above_their_dice():
+    canvas = paint_dice(EN, CASES["24-shots"].events, {**ODD_NAMES, "C": Name("Gull", "Marta")})
+    assert faults(canvas, may_be_cut=("WWW", "Żółć")) == []
+    assert {"Basilisk", "Marta", "Twin (E)", "Twin (F)"} < set(marked(canvas, "text")[:6])
+
+
 def test_no_dice_no_picture():
     assert draw_dice(EN, []) is None
     assert draw_dice(EN, [Fell("A", "conceded")]) is None
@@ -71,7 +78,7 @@ def test_the_longest_round(language):
 
 
 def test_alt_text():
-    assert draw_dice(EN, CASES["victory"].events).alt == (
+    assert draw_dice(EN, CASES["victory"].events, {"A": Name("Gull", "Marta")}).alt == (
         "The round's dice. Shots: 2, hits: 2. "
-        "A → B: d20 20, furnace, 3 damage. A → B: d20 20, furnace, 3 damage."
+        "Marta → Basilisk: d20 20, furnace, 3 damage. Marta → Basilisk: d20 20, furnace, 3 damage."
     )

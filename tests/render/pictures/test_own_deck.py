@@ -73,7 +73,7 @@ def test_placement_with_any_number_placed(crew, language):
 def test_placement_shows_the_draft_and_not_the_ships_own_crew():
     picture = draw_placement(EN, CASES["round-0"].sky, "C", {"sails": 2})
     assert opened(picture).height < 640
-    assert picture.alt == "Deck plan of ship C; crew: sails 2."
+    assert picture.alt == "Deck plan; crew: sails 2."
     assert picture.data != draw_placement(EN, CASES["round-0"].sky, "C", {"helm": 2}).data
 
 

@@ -7,25 +7,27 @@ from bot.engine.choices import opening_sheet
 from bot.engine.compass import distance
 from bot.engine.exchange import exchanges
 from bot.engine.gunnery import broadside, hit_chance, in_cover
-from bot.engine.outlook import look_ahead
+from bot.engine.parts import PARTS
+from bot.engine.position import Beacon
 from bot.engine.sheet import Sheet
 from bot.render import draw_preview
 from bot.render.pictures.broadsides import Arcs
 from bot.render.pictures.chart import View, open_sky
-from bot.render.pictures.preview import paint_preview, plans_of
-from bot.render.toolkit.canvas import Box, Canvas
+from bot.render.pictures.preview import paint_preview
+from bot.render.pictures.preview.forecast import foresee
+from bot.render.toolkit.canvas import Canvas
 from bot.text.catalogue import LANGUAGES, words
+from bot.text.names import Name
 from tests.render.layout import faults, marked, opened
-from tests.render.scenes import LOADED, hard_cases, position, ship
+from tests.render.scenes import LOADED, ODD_NAMES, hard_cases, position, ship
 
 EN = words("en")
 CASES = hard_cases()
 DUEL = position(ship("A", (12, 12), "E", furnace=3, **LOADED), ship("B", (20, 18), "W", furnace=2))
 
 
-def paint(t, sky, ship_id, sheet, mates=None):
-    outlook = look_ahead(sky, ship_id, sheet, mates)
-    return paint_preview(t, sky, sheet, outlook, plans_of(sky, outlook, mates or {}))
+def paint(t, sky, ship_id, sheet, mates=None, names=None, fight=True):
+    return paint_preview(t, foresee(sky, ship_id, sheet, mates or {}, fight=fight), names or {})
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -33,19 +35,10 @@ def paint(t, sky, ship_id, sheet, mates=None):
 def test_every_ship_is_shown_or_pointed_to_and_nothing_is_covered(case, language):
     sky = CASES[case].sky
     own = sky.aloft()[LANGUAGES.index(language)].id
-    canvas = paint(words(language), sky, own, opening_sheet(sky, own))
-    assert faults(canvas) == []
+    canvas = paint(words(language), sky, own, opening_sheet(sky, own), names=ODD_NAMES)
+    assert faults(canvas, may_be_cut=("WWW", "Żółć")) == []
     assert not any("%" in text for text in marked(canvas, "text"))
     assert {each.id for each in sky.aloft()} <= {*marked(canvas, "ship"), *marked(canvas, "label")}
-
-
-def test_no_ship_is_cut_by_the_edge_of_the_view_at_any_distance():
-    for x in range(18, 34):
-        sky = position(
-            ship("A", (12, 12), "E", furnace=3), ship("B", (x, 14), "E"), ship("C", (12, x - 4), "S")
-        )
-        canvas = paint(EN, sky, "A", Sheet())
-        assert all(Box(6, 6, 634, 416).holds(mark.box) for mark in canvas.marks if mark.kind == "ship")
 
 
 def test_the_other_landings_are_named_like_their_buttons():
@@ -91,7 +84,7 @@ def test_it_depends_only_on_the_position_and_the_own_sheet():
 def test_size(case):
     picture = draw_preview(words("pl"), CASES[case].sky, "A", Sheet())
     image = opened(picture)
-    assert image.height <= image.width * 3 / 4
+    assert image.height <= image.width
     assert len(picture.data) <= 120_000
 
 
@@ -99,12 +92,12 @@ def test_alt_text_gives_landings_and_targets():
     alt = draw_preview(EN, DUEL, "A", Sheet()).alt
     assert "you land at 15, 12, heading east" in alt
     assert "45° port: 14, 10 (collision)" in alt
-    assert "starboard fore gun → B" in alt
+    assert "If they hold course, you fire at Basilisk." in alt
 
 
 def test_every_square_of_the_enemy_shows_and_says_whether_it_threatens():
     [exchange] = exchanges(DUEL, "A", Sheet())
-    shown = marked(paint(EN, DUEL, "A", Sheet()), "area")
+    shown = marked(paint(EN, DUEL, "A", Sheet()), "sign")
     assert 0 < len(exchange.theirs) < len(exchange.spots)
     assert {text for text in shown if text.startswith("threat")} == {
         f"threat {s.square}" for s in exchange.theirs
@@ -147,7 +140,8 @@ TEAMS = position(
 def test_a_team_mates_course_and_target_show():
     mates = {"B": Sheet(set={"helm": 0})}
     assert {"plan B (16, 16)", "aim B"} <= set(marked(paint(EN, TEAMS, "A", Sheet(), mates), "area"))
-    assert "B plans to land at 16, 16. B aims at C." in draw_preview(EN, TEAMS, "A", Sheet(), mates).alt
+    alt = draw_preview(EN, TEAMS, "A", Sheet(), mates, {"B": Name(captain="Marta")}).alt
+    assert "Marta plans to land at 16, 16. Marta aims at Cyclone." in alt
 
 
 def test_an_enemys_sheet_never_shows():
@@ -162,3 +156,61 @@ def test_the_beacon_is_shown_or_pointed_to_with_its_score():
     assert "beacon" in marked(near, "area")
     assert {"first to 8", "4", "5"} <= set(marked(near, "text"))
     assert "to the beacon" in marked(far, "label")
+
+
+NAMES = {"A": Name("Gull", "Marta"), "B": Name("Wasp", "李伟"), "C": Name("Hornet", "AI, easy", human=False)}
+HURT = {"damage": {"helm": 3, "port_aft": 1}, "fire": {"sails": 2}, "crew": {"sails": 4, "port_fore": 2}}
+THREE = position(
+    ship("A", (12, 12), "E", crew={"helm": 2, "furnace": 4}, furnace=1),
+    ship("B", (17, 12), "N", port_fore=1, port_aft=1, **HURT),
+    ship("C", (20, 18), "W"),
+)
+
+
+def decks(canvas):
+    return [text for text in marked(canvas, "area") if " crew " in text]
+
+
+@pytest.mark.parametrize(
+    ("target", "shown", "words_below"),
+    [(None, "B", ["Marta", "Wasp", "4 squares"]), ("C", "C", ["Marta", "Hornet", "7 squares"])],
+)
+def test_the_own_deck_stands_beside_the_targets_or_the_nearest_enemys(target, shown, words_below):
+    canvas = paint(EN, THREE, "A", Sheet(target=target), names=NAMES)
+    assert [text[0] for text in decks(canvas)] == ["A"] * len(PARTS) + [shown] * len(PARTS)
+    assert marked(canvas, "text")[-3:] == words_below
+
+
+def test_the_decks_show_the_draft_and_the_enemys_crew_guns_and_harm():
+    canvas = paint(EN, THREE, "A", Sheet(set={"furnace": 3}, moves=(("helm", "port_aft"),)))
+    assert {"A furnace card 3 crew 4", "A helm card 0 crew 1", "A port_aft card 0 crew 1"} < {*decks(canvas)}
+    assert {"B sails card 0 crew 4", "B port_fore card 1 crew 2"} < {*decks(canvas)}
+    assert marked(canvas, "sign")[-3:] == ["B sails fire 2", "B port_aft 1", "B helm 3"]
+
+
+@pytest.mark.parametrize(
+    ("language", "told"),
+    [
+        (
+            "en",
+            "李伟 is 4 squares from there. This is the enemy’s deck. "
+            "The crew stand as follows: 2 at the port fore gun and 4 at the sails. "
+            "Only the port guns are loaded. Fire burns with a strength of 2 at the sails. "
+            "The damage is 1 at the port aft gun and 3 at the helm. That has disabled the helm. "
+            "This is your deck after these orders. The crew stand as follows: 4 at the furnace and 2 at the "
+            "helm. No working gun is loaded. Nothing is damaged.",
+        ),
+        ("pl", "Załadowane są tylko lewe działa. Pożar ma siłę 2 przy żaglach."),
+    ],
+)
+def test_alt_text_tells_both_decks(language, told):
+    assert told in draw_preview(words(language), THREE, "A", Sheet(), names=NAMES).alt
+
+
+def test_without_a_fight_there_is_only_the_own_deck_and_the_far_beacon_is_in_view():
+    sky = replace(THREE, beacon=Beacon(area=((36, 26), (38, 28)), goal=1))
+    canvas = paint(EN, sky, "A", Sheet(), fight=False)
+    assert {text[0] for text in decks(canvas)} == {"A"}
+    assert "beacon" in marked(canvas, "area")
+    assert not any(mark.text.startswith(("move", "threat", "aim")) for mark in canvas.marks)
+    assert "enemy" not in draw_preview(EN, sky, "A", Sheet(), fight=False).alt

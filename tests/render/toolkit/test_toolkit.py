@@ -30,6 +30,23 @@ def test_names_keep_what_the_font_can_print(typed, printed):
     assert fonts.printed_name(words("en"), {"A": Name(typed)}, "A") == printed
 
 
+@pytest.mark.parametrize(
+    ("captain", "human", "printed"),
+    [
+        ("Żaneta 🔥", True, "Żaneta"),
+        ("李伟", True, "Gull"),
+        ("مريم", True, "Gull"),
+        ("AI, easy", False, "Gull"),
+    ],
+)
+def test_a_ship_is_printed_by_its_captain_where_the_font_allows(captain, human, printed):
+    assert fonts.printed_name(words("en"), {"A": Name("Gull", captain, human)}, "A") == printed
+
+
+def test_alt_text_counts_an_emoji_as_two():
+    assert len(within_alt_limit("🔥🔥🔥 fell. " * 100).encode("utf-16-le")) <= 2 * MAX_ALT
+
+
 def test_check_fonts(monkeypatch, tmp_path):
     assert check_fonts() is None
     monkeypatch.setitem(font_source_sans_pro.font_files_ttf, "SourceSansProBlack", str(tmp_path / "gone.ttf"))
