@@ -14,6 +14,7 @@ from bot.engine.record import Record
 from bot.engine.ruleset import WEATHER_CARDS
 from bot.engine.sheet import Sheet
 from bot.render import (
+    Name,
     Picture,
     draw_board,
     draw_bracket,
@@ -37,6 +38,10 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 PHONE = 260
 GAP = 10
 EN, PL = words("en"), words("pl")
+NAMES = {
+    ship_id: Name(captain=name)
+    for ship_id, name in zip("ABCD", ("Marta", "Tom", "Olek", "Ines"), strict=True)
+}
 
 # Rows give red, green and blue from linear light. Each projects colours onto those that the eye still
 # tells apart. They are approximations, the one for tritanopia most of all.
@@ -57,7 +62,7 @@ def showpiece() -> Scene:
         ship("D", (23, 23), "W", "moon", damage={"furnace": 4, "sails": 3}, furnace=1),
         rocks=rocks,
     )
-    return played(before, LoadedDice(d20=[17, 3, 12, 4, 15], d8=[5, 6, 2], d6=[1, 5, 4, 6, 2, 4]))
+    return played(before, LoadedDice(d20=[17, 3, 12, 4, 15], d8=[5, 6, 2], d6=[1, 5, 4, 6, 2, 4]), NAMES)
 
 
 def liveliest_battle() -> Record:
@@ -80,9 +85,18 @@ def board(t: Words, scene: Scene) -> Picture:
 
 
 def dice(t: Words, scene: Scene) -> Picture:
-    picture = draw_dice(t, scene.events)
+    picture = draw_dice(t, scene.events, scene.names)
     assert picture, "the scene rolls no dice"
     return picture
+
+
+def preview(t: Words) -> Picture:
+    harm = {"damage": {"port_aft": 3, "helm": 1}, "fire": {"sails": 1}}
+    duel = position(
+        ship("A", (12, 13), "E", damage={"bow": 2}, furnace=3, **LOADED),
+        ship("B", (21, 18), "W", **harm, furnace=2, starboard_fore=1, starboard_aft=1),
+    )
+    return draw_preview(t, duel, "A", Sheet(), names=NAMES)
 
 
 def opened(picture: Picture) -> Image.Image:
@@ -120,13 +134,12 @@ def standings() -> bytes:
 
 def pictures() -> Iterator[tuple[str, bytes]]:
     hero, cases = showpiece(), hard_cases()
-    duel = position(ship("A", (12, 13), "E", furnace=3, **LOADED), ship("B", (21, 19), "W", furnace=2))
     for t, suffix in ((EN, ""), (PL, "-pl")):
         yield f"board{suffix}.webp", board(t, hero).data
-        yield f"preview{suffix}.webp", draw_preview(t, duel, "A", Sheet()).data
+        yield f"preview{suffix}.webp", preview(t).data
         for topic in TOPICS:
             yield f"guide-{topic}{suffix}.webp", draw_guide(t, topic).data
-    yield "decks.webp", draw_decks(EN, cases["fair"].sky, {}, cases["fair"].events).data
+    yield "decks.webp", draw_decks(EN, cases["fair"].sky, NAMES, cases["fair"].events).data
     own = draw_own_deck(EN, cases["fair"].sky, "B", opening_sheet(cases["fair"].sky, "B"))
     placing = draw_placement(EN, cases["round-0"].sky, "A", {"helm": 1, "port_fore": 1, "port_aft": 1})
     yield "own-deck.webp", side_by_side([opened(own), opened(placing)], 2)
@@ -134,7 +147,7 @@ def pictures() -> Iterator[tuple[str, bytes]]:
     classes = (board(EN, beacon), draw_decks(EN, beacon.sky, {}, beacon.events))
     yield "beacon.webp", side_by_side([opened(picture) for picture in classes], 2)
     yield "dice.webp", dice(EN, hero).data
-    yield "replay.gif", draw_replay(EN, liveliest_battle(), {}).data
+    yield "replay.gif", draw_replay(EN, liveliest_battle(), NAMES).data
 
     yield "tournament.webp", standings()
 
@@ -149,7 +162,7 @@ def pictures() -> Iterator[tuple[str, bytes]]:
         dice(PL, cases["24-shots"]),
     )
     yield "hard-text.webp", side_by_side([opened(picture) for picture in words_and_dice], 3)
-    samples = (opened(board(EN, cases["24-shots"])), opened(draw_preview(EN, duel, "A", Sheet())))
+    samples = (opened(board(EN, cases["24-shots"])), opened(preview(EN)))
     seen = [seen_with(sample, rows) for sample in samples for rows in VISIONS.values()]
     yield "colour-blind.webp", side_by_side(seen, len(VISIONS))
 

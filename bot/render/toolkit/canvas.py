@@ -169,9 +169,9 @@ class Canvas:
             y = at[1] + (number - (len(lines) - 1) / 2) * size * 1.08
             self.text((at[0], y), line, size, room=room, face="Semibold")
 
-    def picture(self, name: str, alt: str) -> Picture:
+    def picture(self, name: str, alt: str, quality: int = 82) -> Picture:
         data = io.BytesIO()
-        self.image.save(data, "WEBP", quality=82, method=0)
+        self.image.save(data, "WEBP", quality=quality, method=0)
         return Picture(data.getvalue(), f"{name}.webp", within_alt_limit(alt))
 
 

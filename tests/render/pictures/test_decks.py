@@ -58,8 +58,9 @@ def test_dousing_and_repairing_make_crew_busy():
     assert ready_after(after.ship("A"), events) == per_part({"port_aft": 1})
 
 
+@pytest.mark.parametrize("size", [(204, 330), (312, 184)])  # No deck is drawn narrower, or lower.
 @pytest.mark.parametrize("part", PARTS)
-def test_every_state_of_a_part_looks_different_even_in_greyscale(part):
+def test_every_state_of_a_part_looks_different_even_in_greyscale(part, size):
     bare = replace(ship("A", (0, 0), "N"), crew=per_part(), numbers=LARGEST.ship)
     states = [(bare.with_card(part, setting), 0) for setting in bare.numbers.settings(part)]
     for field, most in (("damage", 9), ("fire", 4), ("crew", 9)):
@@ -67,7 +68,7 @@ def test_every_state_of_a_part_looks_different_even_in_greyscale(part):
     states.append((replace(bare, crew=per_part({part: 1})), 1))
     looks = set()
     for state, ready in states:
-        canvas, plan = page((204, 330)), Plan(Box(0, 0, 204, 330))  # No deck is drawn smaller.
+        canvas, plan = page(size), Plan(Box(0, 0, *size))
         draw_small_deck(canvas, plan, state, per_part({part: ready}), {})
         looks.add(canvas.image.crop(plan.tile(part).grown(6)).convert("L").tobytes())
     assert len(looks) == len(states)

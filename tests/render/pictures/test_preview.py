@@ -91,6 +91,7 @@ def test_size(case):
 def test_alt_text_gives_landings_and_targets():
     alt = draw_preview(EN, DUEL, "A", Sheet()).alt
     assert "you land at 15, 12, heading east" in alt
+    assert "The crew stand as follows: 1 at each gun, 1 at the furnace and 1 at the helm." in alt
     assert "45° port: 14, 10 (collision)" in alt
     assert "If they hold course, you fire at Basilisk." in alt
 
@@ -193,7 +194,8 @@ def test_the_decks_show_the_draft_and_the_enemys_crew_guns_and_harm():
     [
         (
             "en",
-            "李伟 is 4 squares from there. This is the enemy’s deck. "
+            "李伟 is at 17, 12, heading north. That is 4 squares from your landing. "
+            "This is the enemy’s deck. "
             "The crew stand as follows: 2 at the port fore gun and 4 at the sails. "
             "Only the port guns are loaded. Fire burns with a strength of 2 at the sails. "
             "The damage is 1 at the port aft gun and 3 at the helm. That has disabled the helm. "

@@ -24,6 +24,7 @@ from bot.text.catalogue import Words
 from bot.text.names import Names
 
 _KEY_ROW, _NAME_ROW, _DECK = 38, 38, (312, 184)
+_QUALITY = 74  # Every tap waits for this picture, and a lower quality is quicker to encode.
 _DECKS_TOP = WIDTH - FRAME - _DECK[1] - _NAME_ROW - 2
 
 
@@ -44,7 +45,7 @@ def draw_preview(
     """
     forecast = foresee(position, ship_id, sheet, mates or {}, fight=fight)
     canvas = paint_preview(t, forecast, names or {})
-    return canvas.picture("preview", describe(t, forecast, names or {}))
+    return canvas.picture("preview", describe(t, forecast, names or {}), _QUALITY)
 
 
 def sky_box(forecast: Forecast) -> Box:

@@ -23,9 +23,10 @@ def _sentences(t: Words, forecast: Forecast, names: Names) -> Iterator[str]:
         "alt", "Preview of your orders: you land at {x}, {y}, heading {heading}.", x=x, y=y, heading=heading
     )
     if foe:
-        name, squares = called(t, names, foe.id), forecast.distance_to(foe.at)
+        yield alt_text.whereabouts(t, foe, names)
+        squares = forecast.distance_to(foe.at)
         yield t.plural(
-            "{name} is {n} square from there.", "{name} is {n} squares from there.", squares, name=name
+            "That is {n} square from your landing.", "That is {n} squares from your landing.", squares
         )
         yield t.within("alt", "This is the enemy’s deck.")
         yield from _deck(t, foe)
@@ -46,7 +47,7 @@ def _sentences(t: Words, forecast: Forecast, names: Names) -> Iterator[str]:
         yield t.within("alt", "{ship} plans to land at {x}, {y}.", ship=mate, x=x, y=y)
         if targets := _targets(t, plan, names):
             yield t.within("alt", "{ship} aims at {ships}.", ship=mate, ships=targets)
-    yield from (alt_text.whereabouts(t, ship, names) for ship in forecast.others if foe)
+    yield from (alt_text.whereabouts(t, ship, names) for ship in forecast.others if foe and ship != foe)
 
 
 def _targets(t: Words, outlook: Outlook, names: Names) -> str:
@@ -58,7 +59,12 @@ def _deck(t: Words, ship: Ship) -> Iterator[str]:
     """Tell a deck's crew, loaded guns, fire and damage."""
 
     def places(counts: PerPart) -> str:
-        return listed(t, [f"{counts[part]} {at_part(t, part)}" for part in PARTS if counts[part]])
+        told = {part: f"{counts[part]} {at_part(t, part)}" for part in PARTS if counts[part]}
+        least, *_, most = sorted(counts[gun] for gun in GUNS)
+        if 0 < least == most:
+            rest = [place for part, place in told.items() if part not in GUNS]
+            return listed(t, [t.within("alt", "{n} at each gun", n=most), *rest])
+        return listed(t, told.values())
 
     if any(ship.crew.values()):
         yield t.within("alt", "The crew stand as follows: {places}.", places=places(ship.crew))

@@ -89,7 +89,7 @@ def _beyond(chart: Canvas, disc: Point, turn: int, length: int) -> Box | None:
     for swerve, gap in product((0, -45, 45, -90, 90), (18, 30)):
         x, y = (round(step) for step in polar(1, turn + swerve))
         out = gap * (0.7 if x and y else 1)
-        box = Box.around((disc[0] + x * (out + length / 2), disc[1] + y * (out + 13)), length + 4, 28)
+        box = Box.around((disc[0] + x * (out + length / 2), disc[1] + y * (out + 16)), length + 4, 33)
         if chart.bounds.holds(box.grown(3)) and not any(map(box.meets, taken)):
             return box
     return None

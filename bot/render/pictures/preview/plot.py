@@ -48,8 +48,8 @@ def paint_plot(forecast: Forecast, view: View) -> Plot:
     clear = [Box.around(view.at(square), core, core) for square in squares | moves | ends]
     hulls = draw_hulls(chart, view, ships, clear + [Box.around(rock.centre, 2, 2) for rock in rocks])
     _draw_warnings(chart, view, outlook)
-    avoid += _draw_possible_squares(chart, view, forecast, squares)
     _draw_sights(chart, view, forecast)
+    avoid += _draw_possible_squares(chart, view, forecast, squares)
     _draw_landings(chart, view, forecast)
     heads = {ship.id: _draw_arrowhead(chart, view, ship) for ship in reversed(ships)}
     return Plot(chart, view, heads, hulls, avoid)
