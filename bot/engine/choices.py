@@ -23,7 +23,7 @@ FIRST_FURNACE = 2
 class UnderWay(NamedTuple):
     """A ship on one of its possible courses."""
 
-    ship: Ship  # Its cards work as the course needs.
+    ship: Ship  # It has the course's cards, and every repair that its crew could make to them.
     idle: set[Part]  # Of the parts that set the course, these can have a hand to spare.
 
 
@@ -136,11 +136,14 @@ def courses(position: Position, ship: Ship) -> dict[Sailed, UnderWay]:
     for _ in range(ticks):
         position = move_weather_on(position, SteadyDice(position), [])
     takes = {part: _workable(ship, part, ticks) for part in DRIVE}
+    repaired = {
+        part: max(0, ship.damage[part] - ship.crew[part] // ship.numbers.crew_to_repair) for part in DRIVE
+    }
+    mended = ship.changed(damage=ship.damage | repaired)
     found: dict[Sailed, UnderWay] = {}
     for settings in product(*takes.values()):
         cards = dict(zip(DRIVE, settings, strict=True))
-        mended = {part: min(ship.damage[part], ship.numbers.disabled_at - 1) for part in DRIVE if cards[part]}
-        flying = ship.changed(cards=ship.cards | cards, damage=ship.damage | mended)
+        flying = mended.changed(cards=ship.cards | cards)
         way = found.setdefault(sail_alone(position, flying), UnderWay(flying, set()))
         way.idle.update(part for part in DRIVE if ship.crew[part] > takes[part][cards[part]])
     return found

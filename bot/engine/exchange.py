@@ -16,7 +16,9 @@ from bot.engine.movement import move_ships
 from bot.engine.outlook import fly_alone
 from bot.engine.parts import DRIVE, GUNS, NEIGHBOURS, Part
 from bot.engine.position import Position, Ship
+from bot.engine.round import crew_turns
 from bot.engine.sheet import Sheet
+from bot.engine.weather import SteadyDice
 
 
 @dataclass(frozen=True)
@@ -120,13 +122,18 @@ def mean_chance(spots: Sequence[Spot]) -> float:
 
 
 def _threats(position: Position, ship_id: str) -> dict[str, list[_Threat]]:
-    return {
-        enemy.id: [
-            _Threat(course, way.ship, [gun for gun in GUNS if could_fire(enemy, gun, way)])
+    untended = crew_turns(position, {}, SteadyDice(position), [])
+    threats = {}
+    for enemy in position.enemies(position.ship(ship_id)):
+        # If fires burn every turn, one that nobody can douse may disable a gun before it fires.
+        burnt = untended.ship(enemy.id)
+        fewest = min(enemy.numbers.crew_to_douse, enemy.numbers.crew_to_repair)
+        guns = [gun for gun in GUNS if enemy.crew[gun] >= fewest or not burnt.disabled(gun)]
+        threats[enemy.id] = [
+            _Threat(course, way.ship, [gun for gun in guns if could_fire(enemy, gun, way)])
             for course, way in courses(position, enemy).items()
         ]
-        for enemy in position.enemies(position.ship(ship_id))
-    }
+    return threats
 
 
 def _choice(

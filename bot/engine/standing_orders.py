@@ -1,6 +1,6 @@
 """Orders that the crew carry out over several rounds, turned into each round's jobs and moves.
 
-A plan counts on no new hit, and on dry weather beyond the forecast.
+A plan counts on no new hit, and on dry weather beyond the forecast. It is made anew each round.
 """
 
 from collections.abc import Iterator, Sequence
@@ -91,7 +91,8 @@ def plan(position: Position, ship: Ship, draft: Sheet, orders: CrewOrders) -> Pl
     if order.job not in AT_A_PART or not ship.fire[order.part]:
         return _attempt(position, ship, draft, orders, 0, _HORIZON)
     # The quickest party wins, and of equals the smallest. Posts are left only if nothing else will do.
-    posts_kept = all(ship.crew[post] for post in _posts(ship))
+    posts = _posts(ship)
+    posts_kept = posts and all(ship.crew[post] for post in posts)
     parties = range(numbers.crew_to_douse, numbers.crew + 1, numbers.crew_to_douse)
     tried: list[Plan] = []
     for hands in sorted(parties, key=lambda hands: (hands == numbers.crew, -hands)):

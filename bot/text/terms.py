@@ -169,6 +169,11 @@ def setting_name(t: Words, part: Part, setting: int) -> str:
     return t(_HELM[setting + 2] if part == "helm" else _SAILS[setting])
 
 
+def short_setting_name(t: Words, part: Part, setting: int) -> str:
+    """Name a setting on a picture, where "starboard" has its sailors' short form."""
+    return setting_name(t, part, setting).replace("starboard", "stbd")
+
+
 def card_name(t: Words, part: Part, setting: int) -> str:
     """A card with its setting, as in "sails full"."""
     name = setting_name(t, part, setting)

@@ -84,8 +84,9 @@ def test_gun_orders_carry_over_while_the_target_is_aloft():
     assert opening_sheet(sky, "A", Sheet(within=7, target="C")) == Sheet(within=7)
 
 
-def test_dousing_costs_a_shot_only_if_the_captain_began_it():
+def test_dousing_costs_a_shot_only_if_the_captain_began_it_or_sent_hands_there():
     fires = {"port_fore": 2, "sails": 3}
     sky = position(ship("A", (1, 1), crew={"port_fore": 2, "sails": 4}, cards={"port_fore": 1}, fire=fires))
     assert opening_sheet(sky, "A", Sheet()).douse == ("sails", "sails")
-    assert opening_sheet(sky, "A", Sheet(douse=("port_fore",))).douse == ("port_fore", "sails", "sails")
+    for last in (Sheet(douse=("port_fore",)), Sheet(moves=(("bow", "port_fore"),))):
+        assert opening_sheet(sky, "A", last).douse == ("port_fore", "sails", "sails")

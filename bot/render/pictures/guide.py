@@ -33,7 +33,7 @@ from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, NIGHT, TAN
 from bot.render.toolkit.pen import polar
 from bot.text.catalogue import Words
 from bot.text.guide import TOPICS, Game
-from bot.text.terms import capital, setting_name, weather_name
+from bot.text.terms import capital, short_setting_name, weather_name
 
 _ACROSS = WIDTH - 2 * FRAME
 
@@ -172,7 +172,7 @@ def _sailing(t: Words, game: Game) -> Canvas:
         chart.line(view.at(ship.at), (x, y), INK, 4, (2, 9))
         chart.put(pointer(42, degrees(landed.heading), CREAM), (x, y))
         at = (x + 16 * helm, y + 42) if abs(helm) == 2 else (x + 30 * helm, y - 42)
-        chart.text(at, setting_name(t, "helm", helm), TEXT, align=0.5, halo=CREAM)
+        chart.text(at, short_setting_name(t, "helm", helm), TEXT, align=0.5, halo=CREAM)
     action.draw_ship(chart, view, ship, 116)
     _show(canvas, chart)
     words = t.within("picture", "The helm turns the ship, then it flies straight")

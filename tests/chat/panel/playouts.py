@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from bot.engine.choices import set_if_legal
+from bot.engine.choices import legal_repairs, set_if_legal
 from bot.engine.compass import distance
 from bot.engine.crew import ready_crew, work
 from bot.engine.events import Collided, Shot
-from bot.engine.gunnery import broadside, hit_chance, why_unready
+from bot.engine.gunnery import broadside, hit_chance, in_cover, why_unready
 from bot.engine.movement import sail_alone
 from bot.engine.outlook import after_crew_turns
 from bot.engine.parts import DRIVE, GUNS, NEIGHBOURS, per_part
@@ -55,7 +55,7 @@ def every_course(position, ship):
     """Yield, for each heading and speed that the ship can have, all the sheets that give it."""
 
     def jobs(part):
-        for repairs in {0, ship.repairs_needed(part)}:
+        for repairs in reversed(legal_repairs(ship, Sheet(), part)):
             for setting in ship.numbers.settings(part):
                 job = Sheet(repair=(part,) * repairs).with_setting(ship, part, setting)
                 if not job_fault(ship, job):
@@ -75,7 +75,7 @@ def every_course(position, ship):
 
 
 def armed(position, ship, sheet, side):
-    """The sheet with whatever jobs and move let a gun on this side fire, or None if none do."""
+    """Yield the sheet with each set of jobs and a move that lets a gun on this side fire."""
     for gun in [gun for gun in GUNS if GUNS[gun] == side]:
         loaded = sheet.with_repairs(gun, ship.repairs_needed(gun)).with_setting(ship, gun, 1)
         for moves in [(), *(((part, gun),) for part in NEIGHBOURS[gun] if ship.crew[part])]:
@@ -83,8 +83,7 @@ def armed(position, ship, sheet, side):
             if not find_fault(position, ship.id, tried) and not why_unready(
                 work(ship, tried, []), gun, ready_crew(ship, tried)
             ):
-                return tried
-    return None
+                yield tried
 
 
 class Playouts:
@@ -118,14 +117,16 @@ class Playouts:
         played = play(sheets[0])
         foe, own = played.after.ship(enemy.id), played.after.ship(self.ship.id)
         side = broadside(foe.at, foe.heading, own.at)
-        if (
-            side
-            and hit_chance(distance(foe.at, own.at), self.position.rules)
-            and not played.chances(foe.id, own.id)
-        ):
-            best = next(filter(None, (armed(self.position, enemy, sheet, side) for sheet in sheets)), None)
-            return play(best) if best else played
+        squares = distance(foe.at, own.at)
+        clear = hit_chance(squares, self.position.rules) and not in_cover(self.position.board, foe.at, own.at)
+        if side and clear and squares <= self.gun_range and not played.chances(foe.id, own.id):
+            tries = (play(tried) for sheet in sheets for tried in armed(self.position, enemy, sheet, side))
+            return next((tried for tried in tries if tried.chances(foe.id, own.id)), played)
         return played
+
+    @cached_property
+    def gun_range(self):
+        return after_crew_turns(self.position, self.ship.id, self.sheet).conditions.gun_range
 
     @cached_property
     def enemies(self):

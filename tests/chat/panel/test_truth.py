@@ -206,7 +206,8 @@ def dousers(p, part):
 
 
 @says(
-    r"There (?:is a fire|are fires) (.+), and nobody is dousing (?:it|them)|Nobody is dousing the fire (.+) yet, .*"
+    r"There (?:is a fire|are fires) (.+), and nobody is dousing (?:it|them)"
+    r"|Nobody is dousing the fire (.+) yet, .*"
 )
 def nobody_douses(p, fires, awaited):
     p.fire = parts_in(fires or awaited)[0]
@@ -336,8 +337,9 @@ def forecast(p, card):
 
 # These state the position or the rules, and have tests of their own.
 NOT_FORECASTS = re.compile(
-    r"The last \w+ aloft wins|It takes \d+ points?.*|Nobody has scored yet|You have \d+, and .*|.* plans to .*"
-    r"|There are \d rounds left|This is the last round|.*leads?\b.*|The forecast is .*|Before the ships move .*"
+    r"The last \w+ aloft wins|It takes \d+ points?.*|Nobody has scored yet|You have \d+, and .*"
+    r"|.* plans to .*|There are \d rounds left|This is the last round|.*leads?\b.*|The forecast is .*"
+    r"|Before the ships move .*"
 )
 
 

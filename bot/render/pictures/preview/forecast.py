@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.engine.choices import legal_settings
+from bot.engine.choices import card_choices
 from bot.engine.compass import Square, distance
 from bot.engine.events import Sailed
 from bot.engine.exchange import Spot, exchanges
@@ -68,7 +68,7 @@ class Forecast:
 
     @cached_property
     def legal_helms(self) -> list[int]:
-        return legal_settings(self.ship, self.sheet, "helm")
+        return list(card_choices(self.ship, self.sheet, "helm"))
 
 
 def foresee(

@@ -17,7 +17,7 @@ from bot.render.toolkit.palette import CREAM, FADED, INK, VIOLET, livery
 from bot.render.toolkit.pen import Point, bearing, between, polar
 from bot.text.catalogue import Words
 from bot.text.names import Names
-from bot.text.terms import setting_name
+from bot.text.terms import short_setting_name
 
 _EMBLEM = 26
 
@@ -68,7 +68,7 @@ def _name_courses(t: Words, plot: Plot, forecast: Forecast) -> None:
     """Name the other helm settings as the menu does, each straight beyond its disc, where there is room."""
     chart, legal, hardest = plot.chart, forecast.legal_helms, max(forecast.outlook.landings)
     for helm, course in sorted(forecast.other_courses.items(), key=lambda entry: -abs(entry[0])):
-        full, short = setting_name(t, "helm", helm), f"{abs(helm) * 45}°"
+        full, short = short_setting_name(t, "helm", helm), f"{abs(helm) * 45}°"
         # Only the two sharpest turns say "port" or "starboard", which is enough to tell the sides apart.
         for name in [short] if 0 < abs(helm) < hardest else [full, short] if helm else [full]:
             if box := _beyond(chart, plot.view.at(course.end), degrees(course.heading), width(name, TEXT)):

@@ -11,7 +11,7 @@ from bot.render.toolkit.palette import WHITE, WOOD
 from bot.render.toolkit.pen import Point, curve
 from bot.scenarios import Scenario, class_blurb, class_name
 from bot.text.catalogue import Words
-from bot.text.terms import capital, part_name, setting_name
+from bot.text.terms import capital, part_name, short_setting_name
 
 _ZONE = (58, 52)
 _PITCH = (64, 60)
@@ -72,7 +72,7 @@ def _zone(t: Words, book: Booklet, part: Part, numbers: ShipNumbers) -> None:
                 symbols.arrow(book, 7, GREY)
         else:
             book.text((x, 11 + _SLOT / 2), str(setting), 13, BOLD, colour=GREY, align=0.5)
-        name = setting_name(t, part, setting)
+        name = short_setting_name(t, part, setting)
         if part == "helm" and setting:
             name = f"{45 * abs(setting)}°"
         if name != str(setting):
