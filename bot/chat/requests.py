@@ -9,6 +9,7 @@ from discord import ui
 from bot.chat.confirmations import confirm_concession as confirm_concession
 from bot.chat.guide import guide_message
 from bot.chat.panel.layout import panel_message
+from bot.chat.posts.details import send_details
 from bot.chat.posts.replays import send_replay
 from bot.chat.posts.rounds import draw_scene, round_message
 from bot.chat.solo.lessons import play_on_message
@@ -52,7 +53,7 @@ async def send_guide(answer: Answer, match_id: int, wanted: str = "") -> None:
 REQUESTS: dict[str, Handler] = {
     "orders": lambda answer, tap: send_panel(answer, tap.match),
     "board": lambda answer, tap: send_board(answer, tap.match, int(tap.value) if tap.value else None),
-    "details": lambda answer, tap: send_board(answer, tap.match, tap.round),
+    "details": send_details,
     "replay": lambda answer, tap: send_replay(answer, tap.match),
     "rules": lambda answer, tap: send_guide(answer, tap.match, tap.value),
     "concede": lambda answer, tap: confirm_concession(answer, tap.match),

@@ -42,8 +42,10 @@ async def results_csv(services: Services, guild: int, season: int | None = None,
         entries = await results.of_server(tx, guild, season)
     if season and season > current:
         raise no_such_season(season, current)
+    if season and not entries:
+        raise Refusal(lambda t: t("No finished match in season {season} yet.", season=season))
     if not entries:
-        raise Refusal(lambda t: t("No finished match yet."))
+        raise Refusal(lambda t: t("No finished match in this server yet."))
     file = io.StringIO()
     writer = csv.writer(file, delimiter=separator)
     writer.writerow(_COLUMNS)

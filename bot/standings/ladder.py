@@ -11,7 +11,7 @@ from bot.runtime.services import Services
 from bot.standings.points import points
 from bot.store import outbox, results, seasons
 from bot.store.outbox import Content, Destination
-from bot.store.results import Career, Entry, Rating, Rivalry
+from bot.store.results import AiRecord, Career, Entry, Rating, Rivalry
 from bot.store.seasons import Place
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
@@ -123,10 +123,16 @@ class Stats:
     ladder: list[Rating]  # The best comes first.
     latest: list[Entry] = field(default_factory=list)  # The newest comes first.
     rivals: list[Rivalry] = field(default_factory=list)
+    against_ai: list[AiRecord] = field(default_factory=list)
+    own: bool = True  # The person asks for themselves.
 
 
 async def stats(services: Services, user: int, guild: int | None, asker: int | None = None) -> Stats:
-    """Return a record in one server, or with None everywhere. Among its rivals, `asker` comes first."""
+    """Return a record in one server, or with None everywhere. Among its rivals, `asker` comes first.
+
+    Only the person sees their duels against the AI in practice and in other servers.
+    """
+    own = asker in (None, user)
     async with services.db.read() as tx:
         ladder = await results.ratings(tx, guild) if guild else []
         rivals = await results.rivalries(tx, user, guild) if guild else []
@@ -135,4 +141,6 @@ async def stats(services: Services, user: int, guild: int | None, asker: int | N
             sorted(ladder, key=points, reverse=True),
             await results.latest(tx, user, guild, _LATEST),
             sorted(rivals, key=lambda rival: rival.user != asker)[:_RIVALS],
+            await results.against_ai(tx, user, None if own else guild),
+            own,
         )

@@ -5,7 +5,7 @@ from dataclasses import asdict, astuple, dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.model.match import Match
+from bot.model.match import AI_LEVELS, AiLevel, Match
 from bot.store import seasons
 from bot.store.transaction import Transaction, Value
 
@@ -85,6 +85,16 @@ class Rivalry:
     drawn: int
 
 
+@dataclass(frozen=True)
+class AiRecord:
+    """How someone's duels against one level of the AI have ended."""
+
+    level: AiLevel
+    won: int
+    lost: int
+    drawn: int
+
+
 _COUNTED = "sequence, finished_at, match"  # Results from before database format 4 all have the sequence 0.
 _RATINGS = "SELECT user, name, mu, sigma, matches FROM ratings WHERE guild = ?"
 # Results of format 1 name no team. Two are surely opponents if their results differ, or if they drew a duel.
@@ -99,6 +109,18 @@ _RIVALRIES = """
                 OR ours.result = 'drawn' AND (SELECT count(*) FROM results WHERE match = ours.match) = 2
         )
     ) LEFT JOIN members USING (user, guild) GROUP BY user ORDER BY count(*) DESC, user
+"""
+# A duel counts if the AI had its seat from the start, and the person still had theirs at the end.
+_AGAINST_AI = """
+    SELECT json_extract(seat.value, '$.ai') AS level,
+        sum(result = 'won'), sum(result = 'lost'), sum(result = 'drawn')
+    FROM results JOIN matches ON matches.id = match,
+        json_each(iif(json_valid(state), state, '{}'), '$.seats') AS seat
+    WHERE user = ?1 AND (?2 IS NULL OR results.guild = ?2) AND solo IS NOT 'lesson' AND CASE
+        WHEN seat.type = 'object' THEN json_array_length(state, '$.seats') = 2
+            AND json_extract(state, '$.battle.had_ai')
+            AND ?1 IN (json_extract(state, '$.seats[0].user'), json_extract(state, '$.seats[1].user'))
+    END GROUP BY level
 """
 
 
@@ -179,6 +201,12 @@ async def _entries(tx: Transaction, where: str, *values: Value) -> list[Entry]:
 async def rivalries(tx: Transaction, user: int, guild: int) -> list[Rivalry]:
     """Return a person's record against each opponent in a server, the most often met first."""
     return [Rivalry(*row) for row in await tx.rows(_RIVALRIES, user, guild)]
+
+
+async def against_ai(tx: Transaction, user: int, guild: int | None) -> list[AiRecord]:
+    """Return a person's duels against each level that they have met: in one server, or with None anywhere."""
+    counts = {level: rest for level, *rest in await tx.rows(_AGAINST_AI, user, guild)}
+    return [AiRecord(level, *counts[level]) for level in AI_LEVELS if level in counts]
 
 
 async def career(tx: Transaction, user: int, guild: int | None) -> Career:

@@ -1,6 +1,7 @@
-"""The last post: who won, what brought each ship down, and how the dice fell."""
+"""The last post: who won and how, what brought each ship down, and how the dice fell."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from babel.numbers import format_decimal
 
@@ -8,34 +9,43 @@ from bot.engine.events import Ended, Event, Fell
 from bot.engine.position import Sky
 from bot.engine.record import Record, falls, luck
 from bot.text.catalogue import Words
-from bot.text.headlines import fall_line
-from bot.text.names import Names, ship_label
-from bot.text.narration import ending_line, event_line
-from bot.text.terms import team_name
+from bot.text.names import Names, side, who
+from bot.text.narration import event_line, fall_line, score_text
+from bot.text.terms import listed
 
 
-def verdict(t: Words, record: Record, names: Names) -> str:
-    """Say in one line how a battle ended, or that it has not."""
-    ended = next((event for _, event in record.events() if isinstance(event, Ended)), None)
-    if ended is None:
-        if record.cancelled:
-            return t.within("epilogue", "The battle was cancelled, and nobody wins.")
-        return t.within("epilogue", "The battle is not over yet.")
-    return verdict_of(t, ended, record.setup, [event for _, event in record.events()], names)
+def verdict(t: Words, events: Sequence[Event], sky: Sky, names: Names) -> str:
+    """Say who won and how, without a full stop. `events` and `sky` are those of a battle's last round."""
+    ended = next(event for event in events if isinstance(event, Ended))
+    fell = deciding_fall(sky, events)
+    if not (fell and ended.winner):
+        return event_line(t, ended, sky, names)
+    values = {"winner": side(t, names, sky, ended.winner), "loser": who(t, names, fell.ship)}
+    match fell.cause:
+        case "guns":
+            return t("{winner} shoots {loser} down and wins", **values)
+        case "fire":
+            return t("{winner} wins as {loser} goes down in flames", **values)
+        case "rock":
+            return t("{winner} wins as {loser} is wrecked on a rock", **values)
+        case "collision":
+            return t("{winner} wins as {loser} is wrecked in a collision", **values)
+        case "conceded":
+            return t("{winner} wins as {loser} concedes", **values)
+    assert_never(fell.cause)
 
 
-def verdict_of(t: Words, ended: Ended, sky: Sky, events: Sequence[Event], names: Names) -> str:
-    """Say who won and why. `events` must hold at least the last round's."""
-    if ended.winner is None:
-        return f"{ending_line(t, ended, '')}."
-    winners = [ship.id for ship in sky.ships if ship.team == ended.winner]
-    if len(winners) == 1:
-        winner = ship_label(t, names, winners[0])
-    else:
-        winner = f"**{team_name(t, ended.winner)}** ({', '.join(winners)})"
-    if fell := deciding_fall(sky, events):
-        return t.within("epilogue", "{winner} wins! {fall}.", winner=winner, fall=fall_line(t, fell, names))
-    return f"{ending_line(t, ended, winner)}."
+def standing_lines(t: Words, sky: Sky, names: Names) -> list[str]:
+    """Name a winning team's captains, and give a beacon's final score."""
+    lines = []
+    winners = [
+        who(t, names, ship.id) for ship in sky.ships if sky.outcome and ship.team == sky.outcome.winner
+    ]
+    if len(winners) > 1:
+        lines.append(t("The winners are {captains}.", captains=listed(t, winners)))
+    if sky.beacon:
+        lines.append("🚩 " + t("The final score is {score}.", score=score_text(t, sky, names)))
+    return lines
 
 
 def deciding_fall(sky: Sky, events: Sequence[Event]) -> Fell | None:
@@ -47,24 +57,21 @@ def deciding_fall(sky: Sky, events: Sequence[Event]) -> Fell | None:
     return next(lost, None)
 
 
-def epilogue_lines(t: Words, record: Record, names: Names, *, after_verdict: bool = False) -> list[str]:
-    """List the falls and each ship's luck. `after_verdict` leaves out the fall that the verdict tells.
-
-    Ships are called by their letters, because six names would leave no room for the rest of the post.
-    """
-    told = deciding_fall(record.setup, [event for _, event in record.events()]) if after_verdict else None
-    lines = []
-    for number, fell in falls(record).values():
-        when = t.within("epilogue", "Round {n}", n=number) if number else t.within("epilogue", "Set-up")
-        if fell != told:
-            lines.append(f"{when} · {event_line(t, fell)}")
+def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
+    """List each captain's luck, and the falls before the round that ended the battle."""
     lucks = {ship.id: luck(record, ship.id) for ship in record.setup.ships}
-    if not any(own.shots for own in lucks.values()):
-        return [*lines, t("Not a shot was fired.")]
-    return lines + [
-        f"**{ship_id}**: {luck_text(t, own.shots, own.hits, own.expected_hits)}"
+    lines = [
+        f"{who(t, names, ship_id)}: {luck_text(t, own.shots, own.hits, own.expected_hits)}"
         for ship_id, own in lucks.items()
     ]
+    if not any(own.shots for own in lucks.values()):
+        lines = [t("Not a shot was fired.")]
+    last = next((number for number, event in record.events() if isinstance(event, Ended)), None)
+    for number, fell in falls(record).values():
+        when = t("Round {round}", round=number) if number else t.within("epilogue", "Set-up")
+        if number != last:
+            lines.append(f"{when} · {fall_line(t, fell, names)}.")
+    return lines
 
 
 def luck_text(t: Words, shots: int, hits: int, expected: float) -> str:

@@ -1,106 +1,176 @@
-"""The main news of a round, with the ships' names: falls, hits and their damage, fires and points."""
+"""The story of a round, by the captains' names: falls, hits, crashes, fires and points.
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+Each sentence says what one captain, rock or fire did. The decks' picture shows what it all adds up to.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 
 from bot.engine import events as e
+from bot.engine.compass import distance
+from bot.engine.damage import damage_taken
 from bot.engine.parts import PARTS, Part
 from bot.engine.position import Ship, Sky
 from bot.text.catalogue import Words
-from bot.text.names import Names, plain, ship_name
-from bot.text.narration import event_line
-from bot.text.story import length
-from bot.text.terms import at_part, listed, part_name, team_name
+from bot.text.names import Names, side, who
+from bot.text.narration import FireEvent, event_line, score_text
+from bot.text.terms import at_part, damage_name, listed, part_name
 
-_Label = Callable[[str], str]
-
-
-def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names, limit: int) -> str:
-    """Return a round's news in `limit` UTF-16 units, the gravest first. `sky` is as the round left it.
-
-    If it is too long, ships are called by their letters. If it still is, the last lines are left out.
-    """
-    lines = list(_lines(t, events, sky, lambda ship: _label(t, names, ship)))
-    if length("\n".join(lines)) > limit:
-        lines = list(_lines(t, events, sky, lambda ship: f"**{ship}**"))
-    while length("\n".join(lines)) > limit:
-        lines.pop()
-    return "\n".join(lines)
+_Spot = tuple[str, Part]  # It is a ship and one of its parts.
+_Blow = tuple[e.Event, list[e.Disabled]]  # It is an event, with the parts that it disabled.
 
 
-def fall_line(t: Words, fell: e.Fell, names: Names) -> str:
-    """Say what brought a ship down, by name."""
-    return _fall(t, fell, lambda ship: _label(t, names, ship))
-
-
-def _label(t: Words, names: Names, ship: str) -> str:
-    return f"**{ship}** {plain(ship_name(t, names, ship)) or ship_name(t, {}, ship)}"
-
-
-def _fall(t: Words, fell: e.Fell, label: _Label) -> str:
-    return event_line(t, replace(fell, ship=label(fell.ship), by=label(fell.by) if fell.by else None))
-
-
-def _lines(t: Words, events: Sequence[e.Event], sky: Sky, label: _Label) -> Iterator[str]:
-    yield from (f"☠️ {_fall(t, event, label)}." for event in events if isinstance(event, e.Fell))
-    hits: dict[tuple[str, str], list[Part]] = {}
-    shots = [event for event in events if isinstance(event, e.Shot)]
-    for shot in shots:
-        if shot.hit:
-            hits.setdefault((shot.ship, shot.target), []).append(shot.hit.part)
-    for (shooter, target), parts in hits.items():
-        state = _state(t, sky.ship(target), parts)
-        yield "💥 " + t(
-            "{ship} hits {target}: {parts}.", ship=label(shooter), target=label(target), parts=state
-        )
-    for event in events:
-        if isinstance(event, e.HitRock):
-            state = _state(t, sky.ship(event.ship), ["bow"])
-            yield "🪨 " + t("{ship} hits a rock: {parts}.", ship=label(event.ship), parts=state)
-        elif isinstance(event, e.Collided):
-            yield "💢 " + t(
-                "{ship} ({own}) collides with {other} ({theirs}).",
-                ship=label(event.ship),
-                own=_state(t, sky.ship(event.ship), ["bow"]),
-                other=label(event.other),
-                theirs=_state(t, sky.ship(event.other), [event.part]),
-            )
+def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> list[str]:
+    """Return a round's news, the gravest first. `sky` is as the round left it."""
+    blows, burning = list(_blows(events, sky)), _already_burning(events, sky)
+    lines = [f"☠️ {event_line(t, x, sky, names)}." for x in events if isinstance(x, e.Fell)]
+    lines += _hits(t, blows, burning, sky, names)
+    lines += _misses(t, events, sky, names)
+    lines += _crashes(t, blows, sky, names)
+    lines += _points(t, events, sky, names)
     for ship in sky.aloft():
-        yield from _fires(t, events, ship, label(ship.id))
-    for event in events:
-        if isinstance(event, e.Scored):
-            team = label(event.team) if team_name(t, event.team) == event.team else event.team
-            yield f"🚩 {event_line(t, replace(event, team=team))}."
-    if shots and not hits:
-        yield t.plural("{n} shot is fired, and misses.", "{n} shots are fired, and all miss.", len(shots))
-    elif not shots and any(isinstance(event, e.Sailed) for event in events):
-        yield t("No gun fires.")
+        if fires := [part for part in PARTS if (ship.id, part) in burning]:
+            lines.append(_fires(t, blows, ship, fires, names))
+    for ship in sky.aloft():
+        lines += _damage_control(t, events, ship, names)
+    return lines
 
 
-def _fires(t: Words, events: Sequence[e.Event], ship: Ship, name: str) -> Iterator[str]:
-    burnt = {x.part for x in events if isinstance(x, e.FireBurned) and x.ship == ship.id}
-    fires = [
-        t(
-            "{part}, fire {level}/{most}",
-            part=_state(t, ship, [part]) if part in burnt else part_name(t, part),
-            level=ship.fire[part],
-            most=ship.numbers.max_fire,
+def _blows(events: Sequence[e.Event], sky: Sky) -> Iterator[_Blow]:
+    """Pair each event with the parts that it disabled, which follow it in the log. Wrecks are left out."""
+    for number, event in enumerate(events):
+        after = takewhile(lambda x: isinstance(x, e.Disabled), events[number + 1 :])
+        yield event, [x for x in after if isinstance(x, e.Disabled) and sky.ship(x.ship).aloft]
+
+
+def _already_burning(events: Sequence[e.Event], sky: Sky) -> set[_Spot]:
+    """Return the fires that no shot of this round started: they grew or burned, or the shots are too few."""
+    lit = Counter((x.target, x.hit.part) for x in events if isinstance(x, e.Shot) and x.hit and x.hit.fire)
+    larger = {(ship.id, part) for ship in sky.ships for part in PARTS if ship.fire[part] > lit[ship.id, part]}
+    return larger | {(x.ship, x.part) for x in events if isinstance(x, FireEvent)}
+
+
+def _hits(t: Words, blows: Sequence[_Blow], burning: set[_Spot], sky: Sky, names: Names) -> Iterator[str]:
+    broadsides: dict[tuple[str, str], list[_Blow]] = {}
+    for shot, disabled in blows:
+        if isinstance(shot, e.Shot) and shot.hit:
+            broadsides.setdefault((shot.ship, shot.target), []).append((shot, disabled))
+    for (shooter, target), own in broadsides.items():
+        hits = [shot.hit for shot, _ in own if isinstance(shot, e.Shot) and shot.hit]
+        values = {"ship": who(t, names, shooter), "target": who(t, names, target), "harm": _harm(t, own)}
+        told = (
+            t("{ship} hits {target} for {harm}.", **values)
+            if len(hits) == 1
+            else t("{ship} hits {target} twice, for {harm}.", **values)  # A broadside has two guns.
         )
-        for part in PARTS
-        if ship.fire[part]
-    ]
-    if fires:
-        yield "🔥 " + t("{ship} is on fire: {fires}.", ship=name, fires="; ".join(fires))
-    doused = {x.part for x in events if isinstance(x, e.Doused) and x.ship == ship.id}
-    if out := [at_part(t, part) for part in PARTS if part in doused and not ship.fire[part]]:
-        yield "💧 " + t("{ship} puts out the fire {at}.", ship=name, at=listed(t, out))
+        effects, one_part = _disables(t, own), len({hit.part for hit in hits}) == 1
+        lit = dict.fromkeys(hit.part for hit in hits if hit.fire and sky.ship(target).aloft)
+        for fed in (False, True):
+            if parts := [part for part in lit if ((target, part) in burning) == fed]:
+                at = t.within("headline", "there") if one_part else _at(t, parts)
+                effects.append(t("feeds the fire {at}", at=at) if fed else t("starts a fire {at}", at=at))
+        burning = burning | {(target, part) for part in lit}
+        yield f"💥 {told}{_that(t, effects)}"
 
 
-def _state(t: Words, ship: Ship, parts: Sequence[Part]) -> str:
-    """Tell these parts' damage, as in "furnace 4/6, disabled; helm 1/6"."""
-    most, states = ship.numbers.durability, []
-    for part in dict.fromkeys(parts):
-        state = f"{part_name(t, part)} {min(ship.damage[part], most)}/{most}"
-        disabled = ship.disabled(part) and ship.damage[part] < most
-        states.append(t.within("headline", "{part}, disabled", part=state) if disabled else state)
-    return "; ".join(states)
+def _crashes(t: Words, blows: Sequence[_Blow], sky: Sky, names: Names) -> Iterator[str]:
+    for crash, disabled in blows:
+        if isinstance(crash, e.HitRock):
+            yield f"🪨 {event_line(t, crash, sky, names)}.{_that(t, _disables(t, [(crash, disabled)]))}"
+        elif isinstance(crash, e.Collided):
+            losses = (
+                t("That disables {ship}'s {part}.", ship=who(t, names, x.ship), part=part_name(t, x.part))
+                for x in disabled
+            )
+            yield " ".join([f"💢 {event_line(t, crash, sky, names)}.", *losses])
+
+
+def _points(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> Iterator[str]:
+    if teams := [side(t, names, sky, x.team) for x in events if isinstance(x, e.Scored)]:
+        told = "🚩 " + t.plural(
+            "{teams} scores at the beacon.",
+            "{teams} score at the beacon.",
+            len(teams),
+            teams=listed(t, teams),
+        )
+        # The verdict gives a final score.
+        yield told if sky.outcome else f"{told} {t('The score is {score}.', score=score_text(t, sky, names))}"
+
+
+def _fires(t: Words, blows: Sequence[_Blow], ship: Ship, fires: Sequence[Part], names: Names) -> str:
+    told = "🔥 " + t("{ship} is still on fire {at}.", ship=who(t, names, ship.id), at=_at(t, fires))
+    burns = [blow for blow in blows if isinstance(blow[0], e.FireBurned) and blow[0].ship == ship.id]
+    if not burns:
+        return told
+    return f"{told} {t('The flames do {harm}.', harm=_harm(t, burns))}{_that(t, _disables(t, burns))}"
+
+
+def _misses(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> Iterator[str]:
+    """Name those who fired and hit nothing, or say that nobody fired."""
+    shots = [event for event in events if isinstance(event, e.Shot)]
+    lucky = {shot.ship for shot in shots if shot.hit}
+    if unlucky := dict.fromkeys(who(t, names, shot.ship) for shot in shots if shot.ship not in lucky):
+        ships = listed(t, unlucky)
+        yield "💨 " + t.plural(
+            "{ships} fires and misses.", "{ships} fire and miss.", len(unlucky), ships=ships
+        )
+    if shots or sky.outcome or not any(isinstance(event, e.Sailed) for event in events):
+        return
+    gap = min(
+        distance(one.at, other.at) for one in sky.aloft() for other in sky.aloft() if one.team != other.team
+    )
+    if len(sky.aloft()) == 2:
+        yield t.plural(
+            "No gun fires. The ships are {n} square apart.",
+            "No gun fires. The ships are {n} squares apart.",
+            gap,
+        )
+    else:
+        yield t.plural(
+            "No gun fires. The nearest enemies are {n} square apart.",
+            "No gun fires. The nearest enemies are {n} squares apart.",
+            gap,
+        )
+
+
+def _damage_control(t: Words, events: Sequence[e.Event], ship: Ship, names: Names) -> Iterator[str]:
+    if out := [x.part for x in events if isinstance(x, e.Doused) and x.ship == ship.id and not x.left]:
+        yield "💧 " + t("{ship} puts out the fire {at}.", ship=who(t, names, ship.id), at=_at(t, out))
+    if mended := [x.part for x in events if isinstance(x, e.Repaired) and x.ship == ship.id]:
+        yield "🔧 " + t(
+            "{ship} makes repairs to the {parts}.", ship=who(t, names, ship.id), parts=_parts(t, mended)
+        )
+
+
+def _harm(t: Words, blows: Sequence[_Blow]) -> str:
+    """Say what these blows did to one ship, as in "3 damage to the helm and 1 damage to the sails"."""
+    taken = damage_taken([event for event, _ in blows])
+    return listed(
+        t,
+        [
+            t("{damage} to the {part}", damage=damage_name(t, amount), part=part_name(t, part))
+            for (_, part), amount in taken.items()
+        ],
+    )
+
+
+def _disables(t: Words, blows: Sequence[_Blow]) -> list[str]:
+    parts = [x.part for _, disabled in blows for x in disabled]
+    struck = {part for _, part in damage_taken([event for event, _ in blows])}
+    if parts and len(struck) == 1 and parts != ["sails"]:  # The sails are not an "it".
+        return [t("disables it")]
+    return [t("disables the {parts}", parts=_parts(t, parts))] if parts else []
+
+
+def _that(t: Words, effects: Sequence[str]) -> str:
+    """Return the sentence that follows a blow, with its space, or nothing if the blow did no more."""
+    return " " + t("That {effects}.", effects=listed(t, effects)) if effects else ""
+
+
+def _at(t: Words, parts: Sequence[Part]) -> str:
+    return listed(t, [at_part(t, part) for part in parts])
+
+
+def _parts(t: Words, parts: Collection[Part]) -> str:
+    return listed(t, [part_name(t, part) for part in dict.fromkeys(parts)])

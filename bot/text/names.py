@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.engine.position import Sky
 from bot.text.catalogue import Words, later
+from bot.text.terms import team_name
 
 MAX_NAME = 32
 
@@ -58,6 +60,12 @@ def called(t: Words, names: Names, ship_id: str) -> str:
 def who(t: Words, names: Names, ship_id: str) -> str:
     """`called`, as markdown."""
     return f"**{plain(called(t, names, ship_id))}**"
+
+
+def side(t: Words, names: Names, sky: Sky, team: str) -> str:
+    """A team's name, as markdown. A team of one ship is called as that ship is."""
+    first, *others = (ship.id for ship in sky.ships if ship.team == team)
+    return f"**{plain(team_name(t, team))}**" if others else who(t, names, first)
 
 
 def ship_label(t: Words, names: Names, ship_id: str) -> str:

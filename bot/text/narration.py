@@ -1,4 +1,4 @@
-"""One event as one line of plain text, with every die that decided it."""
+"""One event as one line of markdown, with every die that decided it."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -7,8 +7,8 @@ from bot.engine import events as e
 from bot.engine.compass import distance
 from bot.engine.parts import GUNS, Part
 from bot.engine.position import Sky
-from bot.engine.ruleset import CLASSIC
 from bot.text.catalogue import Words
+from bot.text.names import Names, side, who
 from bot.text.terms import (
     at_part,
     card_name,
@@ -17,10 +17,10 @@ from bot.text.terms import (
     die_name,
     direction_name,
     guns_name,
+    listed,
     move_name,
     part_name,
     silence_name,
-    team_name,
     weather_name,
 )
 
@@ -28,33 +28,32 @@ CrewEvent = e.Doused | e.Repaired | e.CardTurned | e.CrewMoved
 FireEvent = e.FireGrew | e.FireBurned
 
 
-def event_line(t: Words, event: e.Event) -> str:
-    """Tell one event. A fire is told with the classic ship's numbers; `fire_line` takes others."""
+def event_line(t: Words, event: e.Event, sky: Sky, names: Names) -> str:
+    """Tell one event, without a full stop. `sky` gives the ships' teams and numbers."""
     match event:
         case e.Doused() | e.Repaired() | e.CardTurned() | e.CrewMoved():
-            return work_line(t, [event])
+            return work_line(t, [event], names)
         case e.Sailed():
-            return f"{event.ship}: {_sailed(t, event)}"
+            return f"{who(t, names, event.ship)} {_sailed(t, event)}"
         case e.HitRock():
             return t(
-                "{ship} hits a rock: {damage} to the bow",
-                ship=event.ship,
+                "{ship} hits a rock and takes {damage} to the bow",
+                ship=who(t, names, event.ship),
                 damage=damage_name(t, event.damage),
             )
         case e.Collided():
-            return _collided(t, event)
+            return _collided(t, event, names)
         case e.Shot():
-            return _shot(t, event)
+            return _shot(t, event, names)
         case e.GunSilent():
-            return silence_line(t, [event])
+            return silence_line(t, [event], names)
         case e.Disabled():
-            return t.within(
-                "story", "{ship}: {part} disabled", ship=event.ship, part=part_name(t, event.part)
-            )
+            ship, part = who(t, names, event.ship), part_name(t, event.part)
+            return t.within("story", "{ship}: {part} disabled", ship=ship, part=part)
         case e.FireGrew() | e.FireBurned():
-            return fire_line(t, [event])
+            return fire_line(t, [event], sky, names)
         case e.Fell():
-            return _fell(t, event)
+            return fall_line(t, event, names)
         case e.WeatherChanged():
             # It says "card", because the new one may show the same weather as the last.
             return t("New weather card: {card}", card=weather_name(t, event.card))
@@ -67,21 +66,23 @@ def event_line(t: Words, event: e.Event) -> str:
                 "Wind: d8 {roll}, toward {direction}", roll=event.d8, direction=direction_name(t, event.wind)
             )
         case e.InitiativeRolled():
-            return initiative_dice(t, [event])
+            rolls = ", ".join(f"{who(t, names, ship)} {roll}" for ship, roll in event.rolls)
+            if event.tiebreak:
+                return t("Tie-break, d6: {rolls}", rolls=rolls)
+            return t("Initiative, d6: {rolls}", rolls=rolls)
         case e.Scored():
-            team = team_name(t, event.team)
-            return t(
-                "{team} scores at the beacon: {points}/{goal}",
-                team=team,
-                points=event.points,
-                goal=event.goal,
+            return t.plural(
+                "{team} scores at the beacon and now has {n} point",
+                "{team} scores at the beacon and now has {n} points",
+                event.points,
+                team=side(t, names, sky, event.team),
             )
         case e.Ended():
-            return ending_line(t, event, team_name(t, event.winner or ""))
+            return _ending(t, event, side(t, names, sky, event.winner) if event.winner else "")
     assert_never(event)
 
 
-def work_line(t: Words, events: Sequence[CrewEvent]) -> str:
+def work_line(t: Words, events: Sequence[CrewEvent], names: Names) -> str:
     """Tell all that one ship's crew did."""
     jobs: list[str] = []
     # If a part had two jobs, the later event says how many markers are left.
@@ -100,21 +101,23 @@ def work_line(t: Words, events: Sequence[CrewEvent]) -> str:
         jobs.append(t.within("story", "{guns} unloaded", guns=guns_name(t, guns)))
     if moves := [move_name(t, (x.source, x.goal)) for x in events if isinstance(x, e.CrewMoved)]:
         jobs.append(t.within("story", "crew {moves}", moves=counted(moves)))
-    return f"{events[0].ship}: {'; '.join(jobs)}"
+    return f"{who(t, names, events[0].ship)}: {'; '.join(jobs)}"
 
 
-def silence_line(t: Words, events: Sequence[e.GunSilent]) -> str:
+def silence_line(t: Words, events: Sequence[e.GunSilent], names: Names) -> str:
     """One ship's loaded guns that did not fire."""
     guns: dict[e.Silence, list[Part]] = {}
     for event in events:
         guns.setdefault(event.reason, []).append(event.gun)
     reasons = "; ".join(f"{guns_name(t, parts)} ({silence_name(t, why)})" for why, parts in guns.items())
-    return t.within("story", "{ship}, silent: {guns}", ship=events[0].ship, guns=reasons)
+    return t.within(
+        "story", "Guns that {ship} does not fire: {guns}", ship=who(t, names, events[0].ship), guns=reasons
+    )
 
 
-def fire_line(t: Words, events: Sequence[FireEvent], sky: Sky | None = None) -> str:
+def fire_line(t: Words, events: Sequence[FireEvent], sky: Sky, names: Names) -> str:
     """Tell what one ship's fires did."""
-    numbers = sky.ship(events[0].ship).numbers if sky else CLASSIC.ship
+    numbers = sky.ship(events[0].ship).numbers
     grown = {x.part: x.level for x in events if isinstance(x, e.FireGrew)}
     burnt = {x.part: x.total for x in events if isinstance(x, e.FireBurned)}
     fires = [
@@ -129,39 +132,44 @@ def fire_line(t: Words, events: Sequence[FireEvent], sky: Sky | None = None) -> 
         )
         for part, total in burnt.items()
     ]
-    return f"{events[0].ship}: {'; '.join(fires)}"
+    return f"{who(t, names, events[0].ship)}: {'; '.join(fires)}"
 
 
-def initiative_dice(t: Words, events: Sequence[e.InitiativeRolled]) -> str:
-    """A round's rolls, with their tie-breaks."""
-    throws = []
-    for event in events:
-        rolls = ", ".join(f"{ship} {roll}" for ship, roll in event.rolls)
-        throws.append(
-            t("tie-break: {rolls}", rolls=rolls)
-            if event.tiebreak
-            else t("Initiative, d6: {rolls}", rolls=rolls)
-        )
-    return "; ".join(throws)
+def fall_line(t: Words, event: e.Fell, names: Names) -> str:
+    """Say what brought a ship down, without a full stop."""
+    values = {
+        "ship": who(t, names, event.ship),
+        "by": who(t, names, event.by) if event.by else "",
+        "part": part_name(t, event.part) if event.part else "",
+    }
+    match event.cause:
+        case "guns":
+            return t("{ship} falls when {by}'s guns destroy the {part}", **values)
+        case "fire":
+            return t("{ship} falls when fire destroys the {part}", **values)
+        case "rock":
+            return t("{ship} falls when a rock destroys the {part}", **values)
+        case "collision":
+            return t("{ship} falls when a collision with {by} destroys the {part}", **values)
+        case "conceded":
+            return t("{ship} concedes and falls", **values)
+    assert_never(event.cause)
 
 
-def shot_dice(t: Words, shot: e.Shot) -> str:
-    """A shot's dice alone, for when there is no room for their meaning."""
-    dice = [_aim_roll(t, shot)]
-    if shot.hit:
-        dice += [f"{die_name(t, 8)} {shot.hit.d8}", f"{die_name(t, 6)} {shot.hit.d6}"]
-    result = t.within("story", "hit") if shot.hit else t.within("story", "miss")
-    return f"{shot.ship} → {shot.target} ({shot.distance}): {', '.join(dice)}, {result}"
+def score_text(t: Words, sky: Sky, names: Names) -> str:
+    """List each side with its points at the beacon, the most first."""
+    teams = sorted(dict.fromkeys(ship.team for ship in sky.ships), key=sky.points, reverse=True)
+    return ", ".join(f"{side(t, names, sky, team)} {sky.points(team)}" for team in teams)
 
 
-def ending_line(t: Words, ended: e.Ended, winner: str) -> str:
+def _ending(t: Words, ended: e.Ended, winner: str) -> str:
     match ended.reason:
         case "last_aloft":
             return t("{winner} wins: no enemy is left aloft", winner=winner)
         case "none_aloft":
             return t("A draw: no ship is left aloft")
         case "beacon":
-            return t("{winner} wins: the beacon is theirs", winner=winner)
+            return t("{winner} wins by holding the beacon", winner=winner)
         case "most_points":
             return t("{winner} wins at the round limit, with the most points", winner=winner)
         case "agreed":
@@ -177,12 +185,11 @@ def ending_line(t: Words, ended: e.Ended, winner: str) -> str:
 
 def _sailed(t: Words, event: e.Sailed) -> str:
     squares = distance(event.start, event.end)
-    # Compass letters would mislead in Polish, where W reads as wschód (east).
-    heading = event.heading if t.language == "en" else direction_name(t, event.heading)
+    heading = direction_name(t, event.heading)
     if event.heading == event.old_heading:
-        steps = [t.within("story", "heading {heading}", heading=heading)]
+        steps = [t.within("story", "heads {heading}", heading=heading)]
     else:
-        steps = [t.within("story", "turns to {heading}", heading=heading)]
+        steps = [t.within("story", "turns {heading}", heading=heading)]
     if squares:
         steps.append(t.plural("flies {n} square", "flies {n} squares", squares))
     match event.halt:
@@ -194,30 +201,26 @@ def _sailed(t: Words, event: e.Sailed) -> str:
             steps.append(t("stops in a collision"))
         case None if not squares:
             steps.append(t.within("story", "stays put"))
-    return ", ".join(steps)
+    return listed(t, steps)
 
 
-def _collided(t: Words, event: e.Collided) -> str:
-    values = {"ship": event.ship, "other": event.other, "damage": damage_name(t, event.damage)}
+def _collided(t: Words, event: e.Collided, names: Names) -> str:
+    ship, other = who(t, names, event.ship), who(t, names, event.other)
+    values = {"ship": ship, "other": other, "damage": damage_name(t, event.damage)}
     if event.rammed:
-        return t(
-            "{ship} rams {other} in the {part}: {damage} to each", part=part_name(t, event.part), **values
-        )
-    return t("{ship} and {other} collide bow to bow: {damage} to each", **values)
+        part = part_name(t, event.part)
+        return t("{ship} rams {other} in the {part}, and each takes {damage}", part=part, **values)
+    return t("{ship} and {other} collide bow to bow, and each takes {damage}", **values)
 
 
-def _aim_roll(t: Words, shot: e.Shot) -> str:
+def _shot(t: Words, shot: e.Shot, names: Names) -> str:
     roll = f"{die_name(t, 20)} {shot.d20}"
-    return f"{roll} + {die_name(t, 6)} {shot.long_shot_d6}" if shot.long_shot_d6 else roll
-
-
-def _shot(t: Words, shot: e.Shot) -> str:
     aimed = t(
         "{ship} → {target}, distance {distance}: {roll}",
-        ship=shot.ship,
-        target=shot.target,
+        ship=who(t, names, shot.ship),
+        target=who(t, names, shot.target),
         distance=shot.distance,
-        roll=_aim_roll(t, shot),
+        roll=f"{roll} + {die_name(t, 6)} {shot.long_shot_d6}" if shot.long_shot_d6 else roll,
     )
     if not (hit := shot.hit):
         return f"{aimed}, {t.within('story', 'miss')}"
@@ -230,22 +233,6 @@ def _shot(t: Words, shot: e.Shot) -> str:
         d6=hit.d6,
         harm=t.within("story", "{damage} and fire", damage=damage) if hit.fire else damage,
     )
-
-
-def _fell(t: Words, event: e.Fell) -> str:
-    values = {"ship": event.ship, "by": event.by, "part": part_name(t, event.part) if event.part else ""}
-    match event.cause:
-        case "guns":
-            return t("{ship} falls: {by}'s guns destroy its {part}", **values)
-        case "fire":
-            return t("{ship} falls: fire destroys its {part}", **values)
-        case "rock":
-            return t("{ship} falls: a rock destroys its {part}", **values)
-        case "collision":
-            return t("{ship} falls: a collision with {by} destroys its {part}", **values)
-        case "conceded":
-            return t("{ship} concedes and falls", **values)
-    assert_never(event.cause)
 
 
 def _drawn(t: Words, event: e.WeatherDrawn) -> str:

@@ -5,7 +5,7 @@ import pytest
 
 from bot.engine.layout import SHIP_IDS
 from bot.text.catalogue import LANGUAGES, words
-from bot.text.names import MAX_NAME, Name, plain, ship_label, ship_name
+from bot.text.names import MAX_NAME, Name, plain, ship_label, ship_name, who
 
 HOSTILE = [
     *(
@@ -63,6 +63,13 @@ def test_ordinary_names_are_left_alone_and_long_ones_cut():
 )
 def test_ship_label(name, label):
     assert ship_label(words("en"), {"A": name}, "A") == label
+
+
+def test_a_ship_is_called_by_its_captain_and_by_its_letter_only_if_two_clash():
+    names = {"A": Name("Star", "Ola"), "B": Name("", "AI, easy", human=False), "C": Name("", "a_b")}
+    assert [who(words("en"), names, ship) for ship in names] == ["**Ola**", "**Basilisk**", r"**a\_b**"]
+    names["C"] = Name("", "OLA")
+    assert [who(words("en"), names, ship) for ship in "AC"] == ["**Ola (A)**", "**OLA (C)**"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from bot.chat.ui.names import match_name, names_in
-from bot.engine.events import Ended
 from bot.matches.history import Scene
 from bot.matches.play.rounds import MISSES_UNTIL_FORFEIT
 from bot.model.match import Entrant, Match, TournamentDuel, Unrated
@@ -11,8 +10,8 @@ from bot.model.tournament import LONGEST_NAME
 from bot.outbox.message import small
 from bot.standings.rated import MATCHES_A_DAY, why_unrated
 from bot.text.catalogue import Words
-from bot.text.epilogue import verdict_of
-from bot.text.names import Names, plain, ship_label
+from bot.text.epilogue import standing_lines, verdict
+from bot.text.names import Names, plain, who
 from bot.text.terms import stage_name
 
 _MOST_LISTED = 9  # Ships can change hands any number of times, and the last post has little room.
@@ -34,10 +33,7 @@ def points_lines(t: Words, match: Match) -> list[str]:
     counted = [entrant for entrant in match.scoring.entrants if entrant.user]
     return [
         "**" + t("Ladder points") + "**",
-        *(
-            f"**{entrant.first_ship}** {plain(entrant.captain)}: {_change(t, entrant)}"
-            for entrant in counted[:_MOST_LISTED]
-        ),
+        *(f"{plain(entrant.captain)}: {_change(t, entrant)}" for entrant in counted[:_MOST_LISTED]),
     ]
 
 
@@ -127,25 +123,37 @@ def forfeit_rule(t: Words) -> str:
 
 
 def unfought_verdict(t: Words, match: Match, names: Names) -> str | None:
-    """Say how a forfeit or a ruling decided a duel, which its record does not show."""
+    """Say, without a full stop, how a forfeit or a ruling decided a duel. Its record does not show that."""
     duel = match.tournament
     if not (duel and match.settled_unfought):
         return None
     if duel.ruling == "draw":
-        return t("A moderator rules the duel a draw.")
+        return t("A moderator rules the duel a draw")
     if duel.ruling:
-        return t("A moderator rules that {ship} wins.", ship=ship_label(t, names, duel.ruling))
+        return t("A moderator rules that {ship} wins", ship=who(t, names, duel.ruling))
     if winner := next((seat.ship for seat in match.seats if seat.ship not in duel.forfeits), None):
-        return t("{ship} wins by forfeit.", ship=ship_label(t, names, winner))
-    return t("Both captains forfeit, so nobody wins.")
+        return t("{ship} wins by forfeit", ship=who(t, names, winner))
+    return t("Both captains forfeit, so nobody wins")
+
+
+def ending_lines(t: Words, match: Match, last: Scene | None, *, as_heading: bool = False) -> list[str]:
+    """Say who won and how, and then the winners and the score. `last` is None for a match called off."""
+    names, more = names_in(t, match), []
+    if told := unfought_verdict(t, match, names):
+        sign = "⚖️" if match.tournament and match.tournament.ruling else "🏳️"
+    elif last and last.sky.outcome:
+        sign = "🏆" if last.sky.outcome.winner else "🤝"
+        told, more = verdict(t, last.events, last.sky, names), standing_lines(t, last.sky, names)
+    else:
+        sign, told = "🏳️", t("The match is called off")
+    return [f"## {sign} {told}" if as_heading else f"{told}.", *more]
 
 
 def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> list[str]:
     """Say how the match ended for this ship's captain, and then why."""
     outcome, name = match.sky.outcome, match_name(t, match)
-    unfought = unfought_verdict(t, match, names_in(t, match))
-    if unfought and (outcome is None or (match.tournament and match.tournament.ruling)):
-        return ["🏁 " + t("{match} is over.", match=name), unfought]
+    if match.settled_unfought and (outcome is None or (match.tournament and match.tournament.ruling)):
+        return ["🏁 " + t("{match} is over.", match=name), *ending_lines(t, match, last)]
     if outcome is None and match.tournament:  # The tournament may yet give one of them the win.
         return ["🏳️ " + t("{match}: called off.", match=name)]
     if outcome is None:
@@ -156,7 +164,4 @@ def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> li
         lead = "🏆 " + t("You win! {match} is over.", match=name)
     else:
         lead = "🏁 " + t("You lose this time. {match} is over.", match=name)
-    ended = next((event for event in last.events if isinstance(event, Ended)), None) if last else None
-    if not (last and ended):
-        return [lead]
-    return [lead, unfought or verdict_of(t, ended, last.sky, last.events, names_in(t, match))]
+    return [lead, *ending_lines(t, match, last)] if last else [lead]

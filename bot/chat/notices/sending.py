@@ -32,7 +32,7 @@ from bot.outbox.delivery import Delivery
 from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Plain
 from bot.store.errors import if_readable
-from bot.text.headlines import fall_line
+from bot.text.narration import fall_line
 
 
 async def compose_notice(about: About, notice: Notice) -> Plain | None:
@@ -76,7 +76,7 @@ async def _fall(about: About, notice: YouFell, text: str) -> str:
     t, last = about.t, await _scene_before(about, notice.round)
     for event in last.events if last else ():
         if isinstance(event, Fell) and event.ship == notice.ship:
-            text = f"💥 {t('Your ship has fallen.')}\n{fall_line(t, event, names_in(t, about.match))}."
+            text += f"\n{fall_line(t, event, names_in(t, about.match))}."
     return f"{text}\n{t('The battle goes on, and I will tell you how it ends.')}"
 
 

@@ -45,18 +45,20 @@ from bot.model.match import Match, Offer
 from bot.outbox.message import small, when
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
-from bot.text.names import Names, captain_label, ship_label
+from bot.text.names import Names, plain, ship_name, who
+from bot.text.terms import listed
 
 
 def sentence(t: Words, match: Match, notice: Notice, actor: int | None) -> str:
     """Word a notice. `actor` is who did it, or the friend whom a captain offers a ship."""
-    names, who = names_in(t, match), f"<@{actor}>" if actor else t("A moderator")
-    ship = ship_label(t, names, letter) if (letter := getattr(notice, "ship", None)) else ""
+    names, person = names_in(t, match), f"<@{actor}>" if actor else t("A moderator")
+    ship = who(t, names, letter) if (letter := getattr(notice, "ship", None)) else ""
     text = (
-        _of_lobby(t, match, notice, who, actor is not None)
-        or _of_time(t, notice, ship or who, actor is not None)
-        or _of_captains(t, notice, ship, who)
-        or _of_offers(t, notice, ship, who, names)
+        _of_lobby(t, match, notice, person, actor is not None)
+        or _of_time(t, notice, ship or person, actor is not None)
+        or _of_captains(t, notice, ship)
+        or _of_new_captains(t, notice, person, names)
+        or _of_offers(t, notice, ship, person, names)
     )
     if text is None:
         raise LookupError(f"{type(notice).__name__} has no wording")
@@ -78,7 +80,7 @@ def offer_receipt(t: Words, news: OfferNews, match: Match) -> str:
     absent = [
         t(
             "{ship} is away until {until}, and may not answer before then.",
-            ship=captain_label(names, seat.ship),
+            ship=who(t, names, seat.ship),
             until=when(seat.absence.until),
         )
         for seat in match.seats
@@ -92,7 +94,7 @@ def offer_line(t: Words, match: Match, offer: Offer) -> str:
     news = OfferNews(ship=offer.agreed[0], offer=offer.kind, length=offer.length)
     return t(
         "{ship} offers {offer}.",
-        ship=ship_label(t, names_in(t, match), news.ship),
+        ship=who(t, names_in(t, match), news.ship),
         offer=_offer_name(t, news),
     )
 
@@ -165,19 +167,19 @@ def _of_time(t: Words, notice: Notice, who: str, by_someone: bool) -> str | None
     return None
 
 
-def _of_captains(t: Words, notice: Notice, ship: str, who: str) -> str | None:
+def _of_captains(t: Words, notice: Notice, ship: str) -> str | None:
     match notice:
         case Conceded():
             return "🏳️ " + t("{ship} concedes, and falls.", ship=ship)
         case YouFell():
-            return "💥 " + t("Your ship has fallen: {ship}.", ship=ship)
+            return "💥 " + t("Your ship has fallen.")
         case MatchResult():
             return t("The battle is over")
         case StoodIn():
             return "💤 " + t.plural(
-                "{ship} has missed {n} round, so the match no longer waits for it. The AI flies it until its "
+                "{ship} has missed {n} round, so the match no longer waits. The AI flies the ship until its "
                 "captain taps Give orders.",
-                "{ship} has missed {n} rounds in a row, so the match no longer waits for it. The AI flies it "
+                "{ship} has missed {n} rounds in a row, so the match no longer waits. The AI flies the ship "
                 "until its captain taps Give orders.",
                 MISSES_UNTIL_AWAY,
                 ship=ship,
@@ -189,34 +191,44 @@ def _of_captains(t: Words, notice: Notice, ship: str, who: str) -> str | None:
                 until=when(until),
             )
         case CaptainBack():
-            return "👋 " + t("{ship} has its captain back.", ship=ship)
+            return "👋 " + t("{ship} is back in command.", ship=ship)
         case LeftServer():
             return "💤 " + t(
-                "The captain of {ship} has left the server, so the AI flies it. A moderator can give it to "
+                "{ship} has left the server, so the AI flies the ship. A moderator can give it to "
                 "someone else with `/battle replace`.",
                 ship=ship,
-            )
-        case CaptainForgotten(ship=letter):
-            return "🔁 " + t("Ship {ship} has lost its captain, so the AI flies it.", ship=letter)
-        case Replaced():
-            return "🔁 " + t("{who} gives a ship a new captain: {ship}.", who=who, ship=ship)
-        case HandedOver():
-            return "🔁 " + t("A ship has been handed to a new captain: {ship}.", ship=ship)
-        case ShipGiven():
-            return "🔁 " + t("You now command a ship: {ship}.", ship=ship)
-        case ShipTaken():
-            return "🔁 " + t(
-                "Your ship has been handed on, and takes no more orders from you: {ship}.", ship=ship
             )
         case LastWarning():
             return "⚠️ " + t("Miss one more round, and you forfeit this tournament duel.")
         case Forfeited(why="absent"):
             return "🏳️ " + t("{ship} has missed too many rounds in a row, and forfeits.", ship=ship)
-        case Forfeited(why="left_server", ship=letter):
-            return "🏳️ " + t("The captain of ship {ship} has left the server, and forfeits.", ship=letter)
-        case Forfeited(why="withdrawn", ship=letter):
-            return "🏳️ " + t("The captain of ship {ship} has left the tournament, and forfeits.", ship=letter)
+        case Forfeited(why="left_server"):
+            return "🏳️ " + t("{ship} has left the server, and forfeits.", ship=ship)
+        case Forfeited(why="withdrawn"):
+            return "🏳️ " + t("{ship} has left the tournament, and forfeits.", ship=ship)
     return None
+
+
+def _of_new_captains(t: Words, notice: Notice, moderator: str, names: Names) -> str | None:
+    """Word a change of hands, which names the ship as well as whoever flies it now."""
+    if not isinstance(notice, CaptainForgotten | Replaced | HandedOver | ShipGiven | ShipTaken):
+        return None
+    ship = f"{plain(ship_name(t, names, notice.ship))} ({notice.ship})"
+    captain = who(t, names, notice.ship)
+    match notice:
+        case CaptainForgotten():
+            told = t("{ship} has lost its captain, so the AI flies it.", ship=ship)
+        case Replaced() if not names[notice.ship].human:
+            told = t("{who} hands {ship} over to the AI.", who=moderator, ship=ship)
+        case Replaced():
+            told = t("{who} puts {captain} in command of {ship}.", who=moderator, captain=captain, ship=ship)
+        case HandedOver():
+            told = t("{captain} takes command of {ship}.", captain=captain, ship=ship)
+        case ShipGiven():
+            told = t("You now command {ship}.", ship=ship)
+        case ShipTaken():
+            told = t("Your ship has been handed on, and takes no more orders from you.")
+    return f"🔁 {told}"
 
 
 def _of_offers(t: Words, notice: Notice, ship: str, friend: str, names: Names) -> str | None:
@@ -250,7 +262,8 @@ def _of_offers(t: Words, notice: Notice, ship: str, friend: str, names: Names) -
 
 
 def _yet_to_answer(t: Words, news: OfferOpen, names: Names) -> str:
-    return t("Yet to answer: {ships}.", ships=", ".join(captain_label(names, ship) for ship in news.waiting))
+    waiting = [who(t, names, ship) for ship in news.waiting]
+    return t("Yet to answer: {ships}.", ships=listed(t, waiting))
 
 
 def _offer_name(t: Words, news: OfferNews) -> str:

@@ -1,7 +1,7 @@
 """A match's replay on request, and once it is over its seed and record, for anyone who may see them."""
 
-from bot.chat.describe.results import unfought_verdict
-from bot.chat.posts.rounds import attach_record, bare_ending, replay, seed_line
+from bot.chat.describe.results import ending_lines
+from bot.chat.posts.endings import attach_record, bare_ending, replay, seed_line
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.names import names_in, place_line
 from bot.engine.record import Record
@@ -11,7 +11,6 @@ from bot.model.request import Refusal
 from bot.outbox.message import Message, small
 from bot.render import Picture
 from bot.runtime.render_pool import QueueFull
-from bot.text.epilogue import verdict
 from bot.text.names import Names
 
 _NO_SHIP_HAS_MOVED = 1  # A record with so many rounds holds only the set-up.
@@ -39,17 +38,16 @@ async def _send_record(answer: Answer, match: Match) -> None:
     t, services = answer.t, answer.services
     ending = await viewing.ending(services, match)
     if ending is None:
-        await answer.show(bare_ending(t, await viewing.revealed_seed(services, match), None))
+        await answer.show(bare_ending(t, match, await viewing.revealed_seed(services, match), None))
         return
     record, names = ending.record, names_in(t, match)
-    told = unfought_verdict(t, match, names) or verdict(t, record, names)
-    message = Message().text(small(place_line(t, match)), told)
+    message = Message().text(small(place_line(t, match)), *ending_lines(t, match, ending.last_round))
     if len(record.rounds) > _NO_SHIP_HAS_MOVED:
         try:
             message.picture(await _draw(answer, record, names))
         except QueueFull:
             message.text(t("Too many replays are waiting to be drawn. Ask again in a moment for this one."))
-    await attach_record(message.text(seed_line(t, record)), match, record, names)
+    await attach_record(message.text(seed_line(t, record.seed)), match, record, names)
     await answer.show(message)
 
 

@@ -8,15 +8,8 @@ from functools import partial
 import discord
 
 from bot.chat.lobby.post import challenge_push, lobby_message
-from bot.chat.posts.rounds import (
-    Pictures,
-    bare_ending,
-    draw_scene,
-    last_post,
-    replay,
-    round_message,
-    status_message,
-)
+from bot.chat.posts.endings import bare_ending, last_post, replay
+from bot.chat.posts.rounds import Pictures, draw_scene, round_message, status_message
 from bot.chat.sending import About, about_match, composed_by
 from bot.chat.ui.names import names_in
 from bot.engine.record import Record
@@ -67,7 +60,7 @@ async def send_last_post(delivery: Delivery, content: LastPost) -> SentMessage |
         t, match, actor = about.t, about.match, about.item.actor
         ending = await viewing.ending(about.services, match)
         if ending is None:
-            return bare_ending(t, await viewing.revealed_seed(about.services, match), actor)
+            return bare_ending(t, match, await viewing.revealed_seed(about.services, match), actor)
         picture = await replay_if_quick(delivery, t, match, ending.record)
         return await last_post(about.render_pool, t, match, ending, actor, picture)
 
@@ -136,9 +129,11 @@ async def _edit(
     about: About, round: int, post: SentMessage, old: discord.PartialMessage
 ) -> SentMessage | None:
     """Edit a post, keeping its files. Returns the post if they were lost and had to be sent again."""
-    view = (await _message(about, round, post)).view(post.mark)
+    message = await _message(about, round, post)
+    # An older release may have attached a file that the post no longer shows.
+    kept = [file for file in kept_uploads(post) if file.filename in message.uploads]
     try:
-        await old.edit(view=view, attachments=kept_uploads(post), allowed_mentions=NO_MENTIONS)
+        await old.edit(view=message.view(post.mark), attachments=kept, allowed_mentions=NO_MENTIONS)
         return None
     except discord.HTTPException as error:
         if error.code != INVALID_FORM and not refuses_files(error):

@@ -7,9 +7,10 @@ from bot.chat.standings.ladder import PAGE, ladder_button, name_of, place_lines
 from bot.chat.ui.controls import row
 from bot.outbox.message import Message, small
 from bot.standings.ladder import Stats, ranked
-from bot.store.results import Entry
+from bot.store.results import AiRecord, Career, Entry
 from bot.text.catalogue import Words
 from bot.text.epilogue import luck_text
+from bot.text.terms import capital, level_name
 
 
 def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bool) -> Message:
@@ -17,17 +18,18 @@ def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bo
     message = Message().text(f"## {name_of(t, name)}")
     if career.won + career.lost + career.drawn:
         message.text(
-            t(
-                "Won {won} · lost {lost} · drawn {drawn}",
-                won=career.won,
-                lost=career.lost,
-                drawn=career.drawn,
-            ),
+            _outcomes(t, career),
             t("Luck: {luck}", luck=luck_text(t, tally.shots, tally.hits, tally.expected_hits)),
             t("Rounds taken part in: {part} of {all}", part=tally.rounds_taken_part, all=tally.rounds),
         )
-    else:
-        message.text(t("No finished match yet."))
+    elif not stats.against_ai:
+        message.text(t("No finished match in this server yet.") if in_server else t("No finished match yet."))
+    if stats.against_ai:
+        message.text(
+            "### " + t("Duels against the AI"),
+            *(f"**{capital(level_name(t, one.level))}** · {_outcomes(t, one)}" for one in stats.against_ai),
+            small(t("From practice and every server. Only you see your practice.")) if stats.own else None,
+        )
     if stats.latest:
         message.text("### " + t("Recent results"), *(_result_line(t, entry) for entry in stats.latest))
     if stats.rivals:
@@ -44,6 +46,10 @@ def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bo
     shown = [place for line, place in enumerate(ranked(stats.ladder)) if line < PAGE or place.user == user]
     message.text("### " + t("This server's ladder"), *place_lines(t, shown, user))
     return message.add(row(ladder_button(t))) if shown else message
+
+
+def _outcomes(t: Words, record: Career | AiRecord) -> str:
+    return t("Won {won} · lost {lost} · drawn {drawn}", won=record.won, lost=record.lost, drawn=record.drawn)
 
 
 def _result_line(t: Words, entry: Entry) -> str:
