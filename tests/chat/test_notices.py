@@ -18,7 +18,7 @@ SAMPLE = {
 WORDING = {
     "Bye": "you have a bye",
     "CalledOff": "agree to call the match off",
-    "CaptainBack": "has its captain back",
+    "CaptainBack": "is back in command",
     "Conceded": "concedes, and falls",
     "DowntimeCredited": "give that time back: 1 hour",
     "Extended": "extends the deadline: 1 hour more",

@@ -21,7 +21,7 @@ WIN, LOSS = 1138, 927  # These are the points after a duel between two newcomers
 async def test_a_duel_moves_both_and_counts_no_round_for_crew_placement(club):
     match = await club.duel(1, 2)
     assert await club.points() == {1: WIN, 2: LOSS}
-    assert points_lines(t, match)[1:] == ["**A** P1: **+138**, now 1138", "**B** P2: **−73**, now 927"]
+    assert points_lines(t, match)[1:] == ["P1: **+138**, now 1138", "P2: **−73**, now 927"]
     tally = (await ladder.stats(club.services, 1, club.guild)).career.tally
     assert (tally.rounds, tally.rounds_taken_part) == (1, 1)
 

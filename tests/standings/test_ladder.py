@@ -49,8 +49,8 @@ async def duel(world, names=2, **options):
 
 async def test_a_match_tells_its_points_and_a_season_is_exported_closed_and_looked_up(world):
     a, b = await duel(world, ["=Ann()", "Bob"])
-    assert "Rated for the ladder" in text(world.posts("SHA-256")[0])
-    assert "**B** Bob: **−73**, now 927" in text(world.ending())
+    assert "Rated for the ladder" in text(world.posts("dice are sealed")[0])
+    assert "Bob: **−73**, now 927" in text(world.ending())
     assert "Your ladder points: **+138**, now 1138." in text(a.dms[-1])
     stats = text(await a.run("airship stats", player=b.member))
     assert "Loss **−73** · match 1" in stats and "=Ann() · **0–1–0**" in stats
@@ -155,7 +155,7 @@ async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
     await world.moderator.run("battle replace", ship="B", newcomer=successor.member)
     await successor.concede()
     ending = world.ending()
-    assert "**B** Captain B: **−73**" in text(ending) and "**B** Successor: not rated" in text(ending)
+    assert "Captain B: **−73**" in text(ending) and "Successor: not rated" in text(ending)
     assert "Your ladder points: **−73**" in text(b.dms[-1])
     assert "played no round" in text(successor.dms[-1])
     assert controls(successor.dms[-1], "rematch")

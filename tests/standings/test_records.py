@@ -2,15 +2,20 @@
 
 import csv
 import io
+from dataclasses import astuple
 from datetime import timedelta
 
 import discord
 import pytest
 
 from bot.matches.personal import forget, note_name
+from bot.model.match import Options
 from bot.model.request import Refusal
+from bot.solo.battles import open_attempt, start_practice
 from bot.standings import ladder
 from bot.standings.export import as_text, results_csv, separator_for
+from bot.store import results
+from tests.use_cases import player
 
 
 async def test_equal_points_share_a_place_and_seeding_follows_the_ladder(club):
@@ -60,6 +65,29 @@ async def test_head_to_head_counts_opponents_and_recent_results_go_by_the_finish
     assert [(one.match, one.result) for one in stats.latest] == [(1, "lost"), (3, "lost"), (2, "won")]
     assert (await ladder.stats(club.services, 1, club.guild, asker=6)).rivals[0].user == 6
     assert (await ladder.stats(club.services, 1, guild=2)).rivals == []
+
+
+async def test_the_record_against_the_ai_counts_duels_and_shows_practice_only_to_its_captain(club):
+    for level in ("hard", "easy", "hard"):
+        await club.concede((await start_practice(club.services, player(1), level, Options())).id, 1)
+    await club.concede((await open_attempt(club.services, player(1), 1)).id, 1)
+    await club.concede(await club.start(1, ai=["normal"]), 1)
+    await club.concede(await club.start(1, 2, ai=["easy"], teams="two"), 1, 2)
+    taken_over = await club.start(1, 2)
+    await club.replace(taken_over, "B", None)
+    await club.concede(taken_over, 1)
+
+    async def record(guild, asker):
+        return [astuple(one) for one in (await ladder.stats(club.services, 1, guild, asker)).against_ai]
+
+    whole = [("easy", 0, 1, 0), ("normal", 0, 1, 0), ("hard", 0, 2, 0)]
+    assert await record(None, 1) == await record(club.guild, 1) == whole
+    assert await record(club.guild, 2) == [("normal", 0, 1, 0)]
+    async with club.services.db.write() as tx:
+        plan = [row["detail"] for row in await tx.rows(f"EXPLAIN QUERY PLAN {results._AGAINST_AI}", 1, None)]
+        await tx.run("UPDATE matches SET state = '{' WHERE id = 1")
+    assert [step for step in plan if step.startswith("SCAN") and "seat" not in step] == []
+    assert (await record(None, 1))[-1] == ("hard", 0, 1, 0)
 
 
 @pytest.mark.parametrize(

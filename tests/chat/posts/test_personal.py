@@ -45,7 +45,7 @@ async def test_the_end_reaches_every_captain_with_points_and_a_rematch(world):
     await b.concede()
     assert first_line(a.dms[-1]) == "🏆 You win! Match 1 is over."
     assert first_line(b.dms[-1]) == "🏁 You lose this time. Match 1 is over."
-    assert "Basilisk concedes" in text(a.dms[-1]) and re.search(r"\+\d+", text(a.dms[-1]))
+    assert "**Captain B** concedes" in text(a.dms[-1]) and re.search(r"\+\d+", text(a.dms[-1]))
     assert not asks_for_orders(a) and not asks_for_orders(b)
 
     await b.tap("rematch", b.dms[-1])
@@ -57,7 +57,7 @@ async def test_a_fallen_captain_is_told_why_and_later_how_it_ended(world):
     await world.arrange(A={"fire": {"bow": 3}, "damage": {"bow": 5}})
     await world.moderator.confirm("battle resolve")
     assert first_line(a.dms[-1]) == "💥 Your ship has fallen."
-    assert "fire destroys its bow" in text(a.dms[-1]) and "Match 1" in text(a.dms[-1])
+    assert "fire destroys the bow" in text(a.dms[-1]) and "Match 1" in text(a.dms[-1])
     assert not asks_for_orders(a) and asks_for_orders(c)
     await b.concede()
     assert "You lose" in first_line(a.dms[-1])
@@ -92,7 +92,7 @@ async def test_captains_hear_of_a_resume_a_move_and_a_hand_over(world):
     await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
     assert "handed on" in first_line(a.dms[-1]) and not asks_for_orders(a)
     [welcome] = [message for message in newcomer.dms if message.content]
-    assert first_line(welcome).startswith("🔁 You now command a ship")
+    assert first_line(welcome).startswith("🔁 You now command Albatross (A)")
     assert asks_for_orders(newcomer)
 
 

@@ -3,15 +3,17 @@
 import random
 from dataclasses import replace
 
-from bot.chat.posts.rounds import roster_lines
+from bot.chat.posts.next_round import roster_lines
+from bot.chat.posts.rounds import round_message
 from bot.engine.position import Beacon
 from bot.scenarios import lay_out, shipped
 from bot.text.catalogue import words
-from tests.world import controls, parts, round_told, text
+from tests.world import controls, files, parts, round_told, text
 
 
-async def test_the_post_leads_with_the_hits_by_name_and_ends_its_story_with_small_print(world, pictures):
-    a, b = await world.battle()
+async def broadside(world):
+    """Play a round in which Ola fires two guns at Jan, and has two more that bear on nobody."""
+    a, b = await world.battle(["Ola", "Jan"])
     loaded = dict.fromkeys(("port_fore", "port_aft", "starboard_fore", "starboard_aft"), 1)
     guns = dict.fromkeys((await world.ship("A")).crew, 0) | dict.fromkeys(loaded, 1) | {"helm": 2}
     await world.arrange(
@@ -22,12 +24,67 @@ async def test_the_post_leads_with_the_hits_by_name_and_ends_its_story_with_smal
     for captain in (a, b):
         await captain.run("airship orders")
     await world.all_ready([a, b])
-    lead, story, _ = [part["content"].splitlines() for part in parts(world.post) if "content" in part]
-    damage = (await world.ship("B")).damage
-    assert lead[0] == "## Round 1" and lead[1].startswith("💥 **A** Albatross hits **B** Basilisk: ")
-    assert all(f" {total}/6" in lead[1] for total in damage.values() if total)
-    assert sum("d20" in line for line in story) == 2
-    assert story[-1].startswith("-# Initiative, d6") and "silent" in story[-2] and story[-2].startswith("-# ")
+    return a, b
+
+
+async def test_a_post_is_the_story_and_the_pictures_and_details_has_the_rest(world, pictures):
+    _, b = await broadside(world)
+    post = world.post
+    story, foot = [part["content"].splitlines() for part in parts(post) if "content" in part]
+    assert story[0] == "## Round 1" and story[1].startswith("💥 **Ola** hits **Jan** ") and len(story) == 2
+    assert all(f" {total} damage" in story[1] for total in (await world.ship("B")).damage.values() if total)
+    first, second = ({"A": "Ola", "B": "Jan"}[ship] for ship in (await world.sky()).initiative)
+    assert f"**{first}** fires first, then **{second}**." in foot
+    assert list(files(post)) == ["board.webp", "decks.webp", "dice.webp"]
+    assert files(post)["dice.webp"].description.count("d20") == 2
+
+    await b.concede()
+    onlooker = world.person("Onlooker")
+    details = text(await onlooker.tap("details", world.round_post(1)))
+    assert details.count("**Ola** → **Jan**, distance 1: d20 ") == 2
+    assert "Guns that **Ola** does not fire: port guns" in details and "Initiative, d6: " in details
+    assert "**Jan** concedes" in text(await onlooker.tap("details", world.ending()))
+    assert "SHA-256" in text(await onlooker.tap("details", world.post_with("details", page="seal")))
+    assert not world.posts("SHA-256")
+
+
+async def test_a_new_captain_gets_no_credit_for_earlier_rounds(world):
+    _, b = await broadside(world)
+    newcomer = world.person("Newcomer")
+    await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
+    await world.all_ready([newcomer, b])
+    assert "**Albatross** hits **Jan**" in text(world.round_post(1))
+    assert "Newcomer" not in text(await b.tap("details", world.round_post(1)))
+    assert "**Newcomer** heads" in text(await b.tap("details", world.round_post(2)))
+
+
+async def test_a_log_that_an_older_release_attached_goes_when_the_post_is_edited(
+    world, pictures, monkeypatch
+):
+    with monkeypatch.context() as older:
+        older.setattr(
+            "bot.chat.posts.sending.round_message",
+            lambda *args: round_message(*args).file("round-0.txt", "log"),
+        )
+        a, _ = await world.battle()
+    before = files(world.post)
+    await a.ready()
+    kept = {name: file.id for name, file in before.items() if name.endswith(".webp")}
+    assert len(before) == 4 and {name: file.id for name, file in files(world.post).items()} == kept
+
+
+async def test_a_beacons_result_leads_the_last_post_and_the_dm_with_the_score(world):
+    a, b = await world.battle(["Ola", "Jan"], scenario="beacon")
+    beacon = (await world.sky()).beacon
+    points = {"A": beacon.goal - 1, "B": 2}
+    await world.arrange(
+        position={"beacon": replace(beacon, points=points)}, A={"at": beacon.corners[0], "cards": {"bow": 1}}
+    )
+    await world.all_ready([a, b])
+    result = "**Ola** wins by holding the beacon"
+    score = f"🚩 The final score is **Ola** {beacon.goal}, **Jan** 2."
+    assert text(world.ending()).splitlines()[:2] == [f"## 🏆 {result}", score]
+    assert text(b.told("MatchResult")[0]).splitlines()[1:3] == [f"{result}.", score]
 
 
 async def test_only_the_open_round_offers_give_orders(world):

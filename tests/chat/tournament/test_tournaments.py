@@ -68,7 +68,7 @@ async def test_a_league_with_a_ruling_a_rename_a_withdrawal_and_a_cancellation(w
     thread = next(x for x in world.channel.threads if "Captain A vs Captain D" in x.name)
     await mod.confirm("tournament result", thread, winner=d.member)
     assert world.posts(f"<@{mod.id}> rules that Captain D beats Captain A") and a.told("Ruled")
-    ruled = "A moderator rules that **B** Basilisk (Captain D) wins."
+    ruled = "A moderator rules that **Captain D** wins"
     last = text(world.ending(thread))
     assert (
         ruled in last
@@ -118,7 +118,7 @@ async def test_questions_say_what_happens_and_the_final_is_corrected(world):
     assert "Captain B will be out of the tournament. Captain A will be the champion." in text(question)
     await b.tap("concede_now", question)
     ending = world.ending(final)
-    assert actions(ending) == ["replay"] and controls(world.posts("is the champion!")[0], "replay")
+    assert actions(ending) == ["replay", "details"] and controls(world.posts("is the champion!")[0], "replay")
     stored = world.env.backend.messages[final.id][ending.id]
     stored.components = json.loads(json.dumps(stored.components).replace("ab:replay:", "ab:rematch:"))
     assert "has no rematch" in text(await a.tap("rematch", world.ending(final)))
@@ -163,8 +163,8 @@ async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
         await c.ready()
         await world.wait(DAY + MINUTE)
     assert len(b.told("LastWarning")) == 1 and b.dms_saying("Captain C wins your duel (by forfeit)")
-    assert world.told("Forfeited", thread) and not world.posts("Flown by the AI", thread)
-    forfeit = "**B** Basilisk (Captain C) wins by forfeit."
+    assert world.told("Forfeited", thread) and not world.posts("the AI flew", thread)
+    forfeit = "**Captain C** wins by forfeit"
     assert forfeit in text(world.ending(thread)) and c.dms_saying(forfeit)
     assert not [x for x in [*world.posts(channel=thread), *b.dms] if "concede" in text(x)]
     assert not world.moderator.dms_saying("")  # The organiser hears nothing of a thread that is made again.

@@ -50,7 +50,7 @@ async def test_after_two_missed_rounds_the_ai_flies_until_the_captain_is_back(wo
 
     await a.tap("ready")
     assert world.told_rounds()[-1] == 3
-    assert "Flown by the AI for an absent captain: B." in text(world.post)
+    assert "**Captain B** was away, so the AI flew the ship." in text(world.post)
     assert "The AI is flying your ship" in text(b.panel)
 
     await b.tap("orders", world.told("StoodIn")[0])
@@ -58,7 +58,7 @@ async def test_after_two_missed_rounds_the_ai_flies_until_the_captain_is_back(wo
     await a.tap("ready")
     assert world.told_rounds()[-1] == 3
     await b.tap("ready")
-    assert world.told_rounds()[-1] == 4 and "Flown by" not in text(world.post)
+    assert world.told_rounds()[-1] == 4 and "the AI flew" not in text(world.post)
 
 
 async def test_touching_the_panel_is_taking_part(world):

@@ -16,7 +16,11 @@ async def test_practice_is_played_entirely_in_the_dm(world, pictures):
     await player.tap("rematch", next(dm for dm in player.dms if ENDING in text(dm)))
     assert (await world.match(2)).seats[1].ai == "easy"
     assert "lost 1" in text(await player.run_in_dm("airship stats"))
-    assert "No rated match" in text(await player.run("airship stats"))
+    in_server = text(await player.run("airship stats"))
+    assert "**Easy** · Won 0 · lost 1" in in_server and "No rated match" in in_server
+    assert "No finished match" not in in_server
+    nosy = text(await world.person("Nosy").run("airship stats", player=player.member))
+    assert "Easy" not in nosy and "No finished match in this server" in nosy
     assert not world.posts()
 
 

@@ -15,8 +15,8 @@ async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(wo
 
     until = world.env.now() + timedelta(days=1)
     answer = await a.run_in_dm("airship away", time="1 day")
-    assert stamp(until) in text(answer) and world.posts(f"(Captain A) is away until {stamp(until)}")
-    assert await world.round() == 2 and world.posts("Flown by the AI for an absent captain: A")
+    assert stamp(until) in text(answer) and world.posts(f"**Captain A** is away until {stamp(until)}")
+    assert await world.round() == 2 and world.posts("**Captain A** was away, so the AI flew the ship.")
     await world.moderator.run("battle extend")
     await b.tap("ready")
     await world.restart()
@@ -35,7 +35,7 @@ async def test_orders_made_ready_before_leaving_are_played(world):
     await a.tap("ready")
     await a.run("airship away", time="30 days")
     await b.tap("ready")
-    assert await world.round() == 2 and not world.posts("Flown by the AI")
+    assert await world.round() == 2 and not world.posts("the AI flew")
 
 
 async def test_the_others_can_pause_until_the_return_which_may_come_early(world):
@@ -43,7 +43,7 @@ async def test_the_others_can_pause_until_the_return_which_may_come_early(world)
     await a.run("airship away", time="2 weeks")
     away = world.told("GoingAway")[0]
     assert "not a captain" in text(await world.moderator.tap("wait", away))
-    assert "Yet to answer: Captain C (C)" in text(await b.tap_in_dm("wait"))
+    assert "Yet to answer: **Captain C**" in text(await b.tap_in_dm("wait"))
     assert "for the other captains" in text(await a.tap("disagree"))
     await c.tap_in_dm("agree")
     await world.wait(10 * DAY)

@@ -22,7 +22,7 @@ async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
     await friend.tap_in_dm("take_ship")
     deadline = await world.deadline()
     assert await world.captains() == [friend.id, b.id] and world.posts(
-        "new captain: **A** Albatross (Friend)"
+        "**Friend** takes command of Albatross (A)."
     )
     assert await world.time_left() > DAY - HOUR
     assert a.told("ShipTaken") and b.dms_saying(stamp(deadline))

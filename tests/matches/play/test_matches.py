@@ -14,6 +14,8 @@ from bot.engine.formats import load_record
 from bot.engine.parts import GUNS, per_part
 from bot.engine.position import Board, Weather
 from bot.engine.record import falls
+from bot.matches import viewing
+from tests.backend import as_bot
 from tests.captaining import PRESET, close_in_and_fire, enter
 from tests.world import DAY, controls, files, open_world, record_on, round_of, round_told, text
 
@@ -36,7 +38,7 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
         await a.tap("set", old_panel, value="helm=-1")
         assert (await world.draft("A")).sheet.set.items() >= {"furnace": 3, "helm": -1}.items()
         await world.all_ready([a, b])
-        assert "A: furnace 3; helm 45° port" in text(world.post).replace(", helm", "; helm")
+        assert "**Captain A**: furnace 3; helm 45° port" in text(await a.tap("details", world.post))
 
         while not (match := await world.match()).over:
             for captain, ship in ((a, "A"), (b, "B")):
@@ -49,9 +51,10 @@ async def test_a_duel_to_a_win_by_gunfire_with_a_restart_mid_order(tmp_path):
         attached = await files(last)["airship-battle-1.json"].read()
         record = load_record(attached.decode())
         assert [fell.cause for _, fell in falls(record).values()] == ["guns"]
-        assert re.search(rf"\*\*{match.sky.outcome.winner}\*\* \w+ \(Captain .\) wins", text(last))
+        assert text(last).startswith(f"## 🏆 **Captain {match.sky.outcome.winner}** shoots **Captain ")
         assert re.search(
-            r"[AB] → [AB], distance \d+: d20 \d+, hit\. d8 \d, [a-z ]+\. d6 \d, \d damage", text(last)
+            r"distance \d+: d20 \d+, hit\. d8 \d, [a-z ]+\. d6 \d, \d damage",
+            text(await a.tap("details", last)),
         )
         assert world.told_rounds() == list(range(match.round))
         assert record.seed in text(last)
@@ -85,7 +88,7 @@ async def test_six_ships_play_as_two_teams(world):
         await world.all_ready([c for c in captains if match.seat_of(c.id) in match.seats_aloft()])
 
     winner = match.sky.outcome.winner
-    assert f"Team {winner.title()}" in text(world.ending()).split("\n")[1]
+    assert f"Team {winner.title()}" in text(world.ending()).split("\n")[0]
     ladder = re.findall(
         r"\*\*\d\.\*\* Captain (.) · \d+ · 1 match", text(await captains[0].run("airship stats"))
     )
@@ -101,7 +104,7 @@ async def test_the_deadline_plays_the_saved_drafts(world):
     assert world.told_rounds() == [0]
     await world.wait(2)
     assert world.told_rounds() == [0, 1]
-    assert "Not ready by the deadline, so the saved draft was played: A." in text(world.post)
+    assert "**Captain A** was not Ready by the deadline" in text(world.post)
     assert (await world.ship("A")).cards["furnace"] == 3
 
 
@@ -126,10 +129,12 @@ async def test_closed_dms_stop_nobody(world):
     assert round_of(await a.tap("orders", receipt)) == 2
 
 
-@pytest.mark.parametrize("language", ["en", "pl"])
-async def test_the_longest_round_fits_and_attaches_its_log(world, language):
+@pytest.mark.parametrize(("language", "last"), [("en", True), ("pl", False)])
+async def test_the_longest_round_fits_and_details_has_every_shot(world, language, last):
     names = [f"{n}" + "<" * 31 for n in range(6)]
-    captains = await world.battle(names, teams="alone", language=language, clock="turn")
+    captains = await world.battle(names, teams="alone", language=language, clock="turn", round_limit=5)
+    for _ in range(4 if last else 0):
+        await world.moderator.confirm("battle resolve")
     ship = {
         "heading": "N",
         "crew": per_part(dict.fromkeys(GUNS, 1) | {"furnace": 1, "helm": 1}),
@@ -142,10 +147,15 @@ async def test_the_longest_round_fits_and_attaches_its_log(world, language):
     )
     await world.all_ready(captains)
 
-    log = (await files(world.post)["round-1.txt"].read()).decode()
-    shots = len(re.findall(r"[dk]20 \d", log))
-    assert len(log) > 2400 and shots >= 12
-    assert len(re.findall(r"[dk]20 \d", text(world.post))) == shots
+    assert await world.status() == ("finished" if last else "running")
+    assert "💥" in text(world.post) and re.search(r"\*\*(Details|Szczegóły)\*\*", text(world.post))
+    pages = [await captains[0].tap("details", world.post)]
+    while controls(pages[-1], "details"):
+        pages.append(await captains[0].tap("details", pages[-1]))
+    _, scene = await as_bot(world, viewing.board(world.services, 1, None))
+    shots = [event for event in scene.events if event.kind == "shot"]
+    told = re.findall(r"[dk]20 (\d+)", "\n".join(map(text, pages)))
+    assert len(pages) > 1 and len(shots) >= 12 and told == [str(shot.d20) for shot in shots]
 
 
 async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
@@ -157,6 +167,7 @@ async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
 
     last = world.ending()
     record = await record_on(last)
+    assert text(last).startswith("## 🏳️ The match is called off")
     assert record.cancelled and record.seed in text(last)
     assert hashlib.sha256(bytes.fromhex(record.seed)).hexdigest() == await world.commitment()
     assert "· closed" in text(a.dms[-2]) and not controls(a.dms[-2])
@@ -168,7 +179,7 @@ async def test_a_cancelled_match_reveals_its_seed_and_frees_the_channel(world):
 async def test_conceding_while_the_crew_is_placed_ends_a_duel(world):
     a, b = await world.started()
     await a.tap("concede_now", await a.run_in_dm("airship concede"))
-    assert "Basilisk (Captain B) wins" in text(world.ending())
+    assert text(world.ending()).startswith("## 🏆 **Captain B** wins as **Captain A** concedes")
     assert "Won 1 · lost 0" in text(await b.run("airship stats"))
     assert "board.webp" in files(await b.run("airship board"))
 

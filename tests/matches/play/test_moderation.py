@@ -66,7 +66,7 @@ async def test_a_newcomer_gets_a_fresh_draft_and_a_whole_round(world):
     newcomer = world.person("Newcomer")
     await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
 
-    assert world.posts("new captain: **A** Albatross (Newcomer)")
+    assert world.posts("puts **Newcomer** in command of Albatross (A).")
     assert "not a captain" in text(await a.tap("set", private_panel, value="helm=-2"))
     assert await world.draft("A") == fresh
     await b.tap("ready")

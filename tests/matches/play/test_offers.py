@@ -18,8 +18,8 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     a, b, c, fallen = await world.battle(4, teams="alone")
     await fallen.concede()
     c.close_dms()
-    assert "Yet to answer: Captain B (B), Captain C (C)" in text(await a.run("airship offer", what="draw"))
-    offer = world.posts("Yet to answer: Captain B (B), Captain C (C)")[0]
+    assert "Yet to answer: **Captain B** and **Captain C**" in text(await a.run("airship offer", what="draw"))
+    offer = world.posts("Yet to answer: **Captain B** and **Captain C**")[0]
     assert world.posts(f"<@{c.id}> 🤝") and not fallen.told("Offered")
     await world.restart()
 
@@ -27,7 +27,7 @@ async def test_a_draw_needs_every_captain_aloft_and_is_a_proper_ending(world):
     assert "has fallen" in text(await fallen.tap("disagree", offer))
     assert "already" in text(await a.tap("agree", offer))
     assert "another offer" in text(await b.run("airship offer", what="pause"))
-    assert "You agree to a draw. Yet to answer: Captain C (C)." in text(await b.tap_in_dm("agree"))
+    assert "You agree to a draw. Yet to answer: **Captain C**." in text(await b.tap_in_dm("agree"))
     assert "already" in text(await b.tap("agree", offer))
     assert await world.status() == "running"
     await c.run("airship offer", what="draw")  # The same offer counts as a yes.
@@ -49,7 +49,7 @@ async def test_an_offer_ends_by_a_no_by_withdrawal_with_the_round_and_with_a_new
         return offer
 
     first = await stale_after(lambda offer: b.tap("disagree", offer))
-    assert a.dms_saying("(Captain B) declines calling the match off")
+    assert a.dms_saying("**Captain B** declines calling the match off")
     await world.all_ready([a, b])  # A no holds for the round.
     await stale_after(lambda offer: a.tap("disagree", offer))
     assert world.told("OfferWithdrawn")
@@ -91,7 +91,7 @@ async def test_an_agreed_pause_ends_by_agreement_or_at_its_time(world):
     await b.tap_in_dm("agree")
     assert a.dms_saying(f"paused until {stamp(world.env.now() + timedelta(days=3))}")
     await a.run("airship away", time="1 day")
-    assert "Yet to answer: Captain A (A)" in text(await b.run("airship offer", what="resume"))
+    assert "Yet to answer: **Captain A**" in text(await b.run("airship offer", what="resume"))
     await world.restart()
     await world.wait(3 * DAY - MINUTE)
     assert await world.status() == "paused"
@@ -107,7 +107,7 @@ async def test_nobody_ends_a_match_behind_an_absent_captains_back_or_floods_them
     await a.run("airship away", time="1 week")
     for turn in range(REQUESTS_A_ROUND):
         answer = await b.run("airship offer", what=("draw", "call_off")[turn % 2])
-        assert "Yet to answer: Captain A (A)" in text(answer)
+        assert "Yet to answer: **Captain A**" in text(answer)
     assert "only so many offers" in text(await b.run("airship offer", what="call_off"))
     assert await world.status() == "running" and not a.told("Offered")
 
@@ -158,7 +158,7 @@ async def test_a_leave_an_offer_and_a_hand_over_in_polish(world):
     await a.run("airship handover", friend=friend.member)
     assert "Statek jest twój" in text(await friend.tap_in_dm("take_ship"))
     await friend.run("airship offer", what="draw")
-    assert b.dms_saying("(Ola) proponuje remis")
+    assert b.dms_saying("**Ola** proponuje remis")
     assert "Wszyscy zgadzają się na remis" in text(await b.tap_in_dm("agree"))
     assert await world.status() == "finished"
 
