@@ -7,12 +7,8 @@ from discord import ui
 
 from bot.chat.describe.results import ending_lines, points_lines
 from bot.chat.posts.rounds import Pictures, details_button, draw_scene, room_beside, story_lines
-from bot.chat.ui.controls import (
-    rematch_button,
-    replay_button,
-    row,
-)
-from bot.chat.ui.names import names_in
+from bot.chat.ui.controls import rematch_button, replay_button, row
+from bot.chat.ui.names import match_name, names_in
 from bot.engine.events import Ended, Fell
 from bot.engine.formats import dump_record
 from bot.engine.record import Record
@@ -66,15 +62,13 @@ async def last_post(
 
 def bare_ending(t: Words, match: Match, seed: str | None, actor: int | None) -> Message:
     """Return the last post of a match whose record cannot be read."""
-    head = ["## " + t("The battle is over")]
-    if match.status == "cancelled":
-        head = ending_lines(t, match, None, as_heading=True)
-    message = Message().text(
-        *head,
+    heading = f"## 🏁 {match_name(t, match)}"
+    return Message().text(
+        *(ending_lines(t, match, None, as_heading=True) if match.status == "cancelled" else [heading]),
         _ended_by(t, actor) if actor and not match.settled_unfought else None,
-        t("I cannot read this match's record, so it is not attached."),
+        t("The battle is over, but I cannot read its record, so that is not attached."),
+        small(t("The dice's seed: `{seed}`", seed=seed)) if seed else None,
     )
-    return message.text(seed_line(t, seed) if seed else None)
 
 
 def seed_line(t: Words, seed: str) -> str:

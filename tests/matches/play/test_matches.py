@@ -145,7 +145,7 @@ async def test_the_longest_round_fits_and_details_has_every_shot(world, language
         position={"board": Board(), "weather": Weather(active="fair", die=3, next="gale", deck=())},
         **{ship_id: ship | {"at": (12 + 2 * seat, 14)} for seat, ship_id in enumerate("ABCDEF")},
     )
-    await world.all_ready(captains)
+    await world.moderator.confirm("battle resolve")
 
     assert await world.status() == ("finished" if last else "running")
     assert "💥" in text(world.post) and re.search(r"\*\*(Details|Szczegóły)\*\*", text(world.post))
