@@ -45,7 +45,7 @@ from bot.model.match import Match, Offer
 from bot.outbox.message import small, when
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
-from bot.text.names import Names, plain, ship_name, who
+from bot.text.names import Name, Names, plain, ship_name, who
 from bot.text.terms import listed
 
 
@@ -218,7 +218,7 @@ def _of_new_captains(t: Words, notice: Notice, moderator: str, names: Names) -> 
     match notice:
         case CaptainForgotten():
             told = t("{ship} has lost its captain, so the AI flies it.", ship=ship)
-        case Replaced() if not names[notice.ship].human:
+        case Replaced() if not names.get(notice.ship, Name()).human:
             told = t("{who} hands {ship} over to the AI.", who=moderator, ship=ship)
         case Replaced():
             told = t("{who} puts {captain} in command of {ship}.", who=moderator, captain=captain, ship=ship)
