@@ -24,10 +24,9 @@ async def move_hand(world, captain, source, goal):
 
 async def tap_on_page(captain, page, action, value):
     panel = await captain.open_panel()
-    if page == "damage" and controls(panel, page="course") and not controls(panel, "page", value=page):
-        panel = await captain.tap("page", value="crew")  # The first page does not always lead there.
-    if controls(panel, "page", value=page):
-        await captain.tap("page", value=page)
+    for step in ({"damage": "crew", "loading": "guns"}.get(page, page), page):
+        if controls(panel, "page", value=step) and not controls(panel, "ready", page=page):
+            panel = await captain.tap("page", value=step)
     await captain.tap(action, value=value)
 
 
@@ -45,12 +44,12 @@ async def enter(world, captain, ship_id, wanted):
                 await tap_on_page(captain, "damage", job, f"{part}={markers}")
         setting = wanted.setting(ship, part)
         if (await sheet()).setting(ship, part) != setting:
-            page = "guns" if part in GUNS else "more" if part == "bow" else "course"
+            page = "loading" if part in GUNS else "more" if part == "bow" else "course"
             await tap_on_page(captain, page, "set", f"{part}={setting}")
     for count in range(1, len(wanted.moves) + 1):
         await tap_on_page(captain, "crew", "moves", moves_value(wanted.moves[:count]))
     if (await sheet()).within != wanted.within:
-        await tap_on_page(captain, "guns", "within", wanted.within)
+        await tap_on_page(captain, "loading" if wanted.within else "guns", "within", wanted.within)
     if (await sheet()).target != wanted.target:
         await tap_on_page(captain, "guns", "target", wanted.target or NONE)
 

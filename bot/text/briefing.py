@@ -79,10 +79,6 @@ def _forecast(t: Words, position: Position) -> str:
     )
 
 
-def initiative_line(t: Words, position: Position) -> str:
-    return t.within("briefing", "Firing order: {ships}", ships=", ".join(position.initiative))
-
-
 def crew_line(t: Words, crew: PerPart) -> str:
     hands = Counter({part: crew.get(part, 0) for part in PARTS})
     return _counted(t, list(hands.elements())) or t.within("briefing", "nobody")

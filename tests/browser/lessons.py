@@ -1,24 +1,27 @@
 """Plays the five lessons in the demo on a phone. Plain `pytest` skips it: run `make browser-test`."""
 
+import re
+
 import pytest
-from bot.chat.panel.fitting import SCREEN
 
 from tests.browser.tab import phone
 
-# For each lesson and round: a helm setting by its place in the menu, and buttons by action and value.
+# For each lesson and round: a helm setting by its place in the menu, an order for the crew by its words,
+# and buttons by action and value.
 HINTED = [
     [[3], [("set", "furnace=3")]],
     [[("set", "sails=2"), 0], [0], []],
     [[], [0], [], []],
-    [[("sheet",)], [("sheet",)], []],
+    [["Put out the fire|Ugaś pożar"], [], []],
     [[("mate",)]] * 5,
 ]
 
 
-def steer(tab, line):
-    tab.control("set", "helm").click()
+def pick(tab, line):
+    (tab.control("pick") if isinstance(line, str) else tab.control("set", "helm")).click()
+    lines = tab.page.locator(".preview-select.is-open").get_by_role("option")
     with tab.answered():
-        tab.page.locator(".preview-select.is-open").get_by_role("option").nth(line).click()
+        (lines.filter(has_text=re.compile(line)) if isinstance(line, str) else lines.nth(line)).click()
 
 
 def play(tab, rounds):
@@ -26,7 +29,7 @@ def play(tab, rounds):
     for taps in rounds:
         yield
         for tap in taps:
-            steer(tab, tap) if isinstance(tap, int) else tab.tap(*tap)
+            tab.tap(*tap) if isinstance(tap, tuple) else pick(tab, tap)
             yield
         tab.tap("ready")
         if not any(control["custom_id"].startswith("ab:ready:") for control in tab.controls()):

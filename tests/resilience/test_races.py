@@ -105,7 +105,7 @@ async def test_six_quick_starts_seal_one_seed(world):
         world, *(lobbies.start(world.services, 1, world.moderator.player) for _ in range(6))
     )
     assert len(accepted(results)) == 1
-    assert len(world.posts("SHA-256")) == len(world.posts(await world.commitment())) == 1
+    assert len(world.posts("dice are sealed")) == len(world.posts(await world.commitment())) == 1
 
 
 async def test_concessions_and_a_cancel_at_once_end_the_match_once(world):

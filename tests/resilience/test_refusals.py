@@ -33,7 +33,8 @@ async def test_posts_and_panels_go_without_the_pictures_that_are_refused(world, 
     assert a.panels(1) and not a.panel.attachments
     await a.ready()
     post = world.round_post(0)
-    assert not post.attachments and "d6" in text(post) and shown_ready(post) == 1
+    assert not post.attachments and shown_ready(post) == 1
+    assert "d6" in text(await a.tap("details", post))
     await check_nothing_is_stuck(world)
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
@@ -11,6 +10,7 @@ from bot.engine.position import HouseRules
 from bot.engine.sheet import Sheet
 from bot.text import briefing
 from bot.text.catalogue import words
+from bot.text.warnings import caution_lines
 from tests.engine.skies import CREWS
 from tests.text.battles import position, random_battle, ship
 
@@ -21,10 +21,12 @@ DUEL = position(ship("A", (5, 5), "E", cards=LOADED), ship("B", (8, 12), "W"))
 
 def test_weather_line():
     assert briefing.weather_line(EN, DUEL) == (
-        "Wind toward east, strength 2 · gun range 25 · fair for 2 more rounds, then fog"
+        "The wind blows east at strength 2. In this weather guns reach 25 squares. "
+        "The forecast is fair for 2 more rounds, then fog."
     )
     assert briefing.weather_line(PL, DUEL) == (
-        "Wiatr wieje na wschód, siła 2 · zasięg dział 25 · ładna pogoda jeszcze przez 2 rundy, potem mgła"
+        "Wiatr wieje na wschód z siłą 2. Przy tej pogodzie działa niosą na 25 pól. "
+        "W prognozie ładna pogoda jeszcze przez 2 rundy, a potem mgła."
     )
 
 
@@ -33,7 +35,7 @@ def test_with_the_turn_clock_the_line_says_if_the_weather_turns_before_the_ships
     sky = position(*DUEL.ships, rules=HouseRules(clock="turn"), die=die)
     turned = look_ahead(sky, "A", Sheet()).before_moving.weather.active == "fog"
     line = briefing.weather_line(EN, sky)
-    assert ("fog before the ships move (wind strength 1, gun range 6)" in line) == turned
+    assert ("the weather turns to fog, with wind strength 1 and gun range 6" in line) == turned
     assert (f"fair for {die} more turns" in line) != turned
 
 
@@ -65,7 +67,7 @@ def test_every_caution_has_its_own_words_in_each_language():
     kinds = get_args(Caution.__annotations__["kind"])
     each = [Caution(kind, "port_fore", "B", 2, "cover") for kind in kinds]
     each += [Caution("helm_abandoned"), Caution("fire_fells", "bow", amount=1)]
-    lines = {line for t in (EN, PL) for line in briefing.caution_lines(t, each)}
+    lines = {line for t in (EN, PL) for line in caution_lines(t, each, str)}
     assert len(lines) == 2 * len(each)
 
 
@@ -77,10 +79,10 @@ def test_alike_cautions_are_merged():
         Caution("gun_silent", "starboard_fore", reason="no_crew"),
         Caution("gun_silent", "port_aft", reason="cover"),
     ]
-    assert briefing.caution_lines(PL, found) == [
-        "Gaszenie nie zmniejszy pożaru na dziobie i przy sterze: ogień znów urośnie. Poślij więcej załogi.",
-        "Lewe działa nie wystrzelą: skała na linii strzału.",
-        "Prawe działo dziobowe nie wystrzeli: brak załogi.",
+    assert caution_lines(PL, found, str) == [
+        "Gaszenie nie zmniejszy pożaru na dziobie i przy sterze, bo ogień znów urośnie.",
+        "Jeśli wróg utrzyma kurs, lewe działa nie wystrzelą, bo na linii strzału jest skała.",
+        "Twoje prawe działo dziobowe nie wystrzeli, bo nikogo tam nie ma.",
     ]
 
 
@@ -96,7 +98,7 @@ def test_briefings_of_real_rounds_are_whole_and_short(number):
                     [
                         briefing.weather_line(t, sky),
                         *briefing.sheet_lines(t, sky.ship(ship_id), sheet),
-                        *briefing.caution_lines(t, cautions(sky, sheet, outlook)),
+                        *caution_lines(t, cautions(sky, sheet, outlook), str),
                     ]
                 )
                 assert len(text) < 1500
@@ -112,9 +114,8 @@ def test_house_rules_line_names_only_what_differs():
     assert briefing.house_rules_line(PL, HouseRules("turn", "full", "holds", True, 22)).count(";") == 4
 
 
-def test_crew_and_initiative_lines():
+def test_crew_line():
     assert briefing.crew_line(EN, CREWS["port"]) == "port fore gun ×2, port aft gun ×2, furnace, helm"
-    assert briefing.initiative_line(EN, replace(DUEL, initiative=("B", "A"))) == "Firing order: B, A"
 
 
 def test_every_change_between_two_sheets_is_named():
@@ -122,7 +123,7 @@ def test_every_change_between_two_sheets_is_named():
     before = Sheet(douse=("bow",), moves=(("furnace", "helm"),))
     after = Sheet(set={"helm": 1, "port_fore": 1, "starboard_aft": 0}, repair=("helm",), within=4, target="B")
     assert briefing.changes_text(EN, own, before, after).split("; ") == [
-        "helm 45° stbd",
+        "helm 45° starboard",
         "port fore gun loaded",
         "starboard aft gun empty",
         "no dousing",

@@ -51,7 +51,7 @@ async def draw_scene(render_pool: RenderPool, lane: Lane, t: Words, match: Match
     works: list[Callable[[], Picture | None]] = [partial(draw_board, t, sky, events, names)]
     if isinstance(sky, Position):
         dice = [event for event in events if not (isinstance(event, InitiativeRolled) and event.tiebreak)]
-        works += [partial(draw_decks, t, sky, names, events), partial(draw_dice, t, dice)]
+        works += [partial(draw_decks, t, sky, names, events), partial(draw_dice, t, dice, names)]
     # They are queued together, or the round's panels would get in between them.
     return Pictures(*await asyncio.gather(*(render_pool.draw(lane, work) for work in works)))
 

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.panel.values import UNDO
 from bot.chat.panel_taps import shows_draft
 from bot.chat.ui.controls import Control, button, row
 from bot.engine.position import Board
@@ -18,13 +17,14 @@ ROCK_AHEAD = {"position": {"board": Board(rocks=frozenset({(12, 10)}))}}
 OUT_OF_DATE = "Not ready yet"
 RELEASED_WORDS = {
     "en": [
-        "**Set:** furnace 1 · **Load:** port fore gun · **Unload:** port aft gun",
+        "**Set:** furnace 1, helm 45° stbd · **Load:** port fore gun · **Unload:** port aft gun",
         "**Douse:** sails · **Repair:** helm",
         "**Move crew:** helm → furnace",
         "**Guns:** fire within 25 squares, at B if possible",
     ],
     "pl": [
-        "**Ustaw:** piec 1 · **Załaduj:** lewe działo dziobowe · **Rozładuj:** lewe działo rufowe",
+        "**Ustaw:** piec 1, ster 45° w prawo · **Załaduj:** lewe działo dziobowe · "
+        "**Rozładuj:** lewe działo rufowe",
         "**Gaś:** żagle · **Napraw:** ster",
         "**Ruch załogi:** ster → piec",
         "**Działa:** ogień na odległość do 25 pól, w miarę możliwości w B",
@@ -45,7 +45,7 @@ async def test_ready_on_a_panel_that_another_has_outdated_redraws_it_and_waits(w
     assert chosen_helm(redrawn) == "helm=2"
     assert redrawn.id == first.id and OUT_OF_DATE in text(redrawn) and not await world.ready_ships()
 
-    assert "helm 90° stbd" in text(await a.tap("ready", redrawn))
+    assert "helm 90° starboard" in text(await a.tap("ready", redrawn))
     await b.ready()
     assert (await world.ship("A")).cards["helm"] == 2
 
@@ -92,7 +92,7 @@ async def test_a_first_release_panel_is_known_with_every_kind_of_order(world, la
     await world.arrange(A={"cards": {"port_aft": 1}, "fire": {"sails": 1}, "damage": {"helm": 1}})
     match, draft = await world.match(), await world.draft("A")
     sheet = Sheet(
-        set={"furnace": 1, "port_fore": 1, "port_aft": 0},
+        set={"furnace": 1, "helm": 1, "port_fore": 1, "port_aft": 0},
         douse=("sails",),
         repair=("helm",),
         moves=(("helm", "furnace"),),
@@ -142,7 +142,7 @@ async def test_the_extension_can_be_declined_and_is_spent_once(world):
 
 async def test_a_job_says_in_its_label_that_it_is_ordered(world):
     a, _ = await world.battle()
-    assert "✓ Loading: port fore gun" in labels(await a.tap("page", value="guns"))
+    assert "✓ Loading: port fore gun" in labels(await a.tap_each("page guns", "page loading"))
     assert "Load: port fore gun" in labels(await a.tap("set", value="port_fore=0"))
     assert "port_fore" not in (await world.draft("A")).sheet.set
 
@@ -162,16 +162,6 @@ async def test_the_first_mate_gives_a_reason_names_its_changes_and_is_undone_in_
     assert (await world.draft("A")).sheet == mine
 
 
-async def test_send_help_orders_the_moves_in_one_tap(world):
-    a, b = await world.battle()
-    await world.arrange(A={"fire": {"sails": 1}})
-    assert "🔥 Sails" in text(await a.run("airship orders"))
-    panel = await a.tap("sheet")
-    assert [control.value.endswith(UNDO) for control in controls(panel, "sheet")] == [True]
-    await world.all_ready([a, b])
-    assert (await world.ship("A")).crew["sails"] == 2
-
-
 async def test_opening_the_panel_counts_as_taking_part(world):
     a, _ = await world.battle()
     await a.tap("orders")
@@ -187,6 +177,6 @@ async def test_a_warning_never_blocks_and_the_next_panel_tells_what_came_of_it(w
     await world.all_ready([a, b])
     assert (await world.ship("A")).damage["bow"] == 2
     panel = await a.run("airship orders")
-    assert "**Last round:** You hit a rock." in text(panel) and "bow 2/6" in text(panel)
+    assert "**Last round:** You hit a rock." in text(panel)
     assert f"/{world.channel.id}/{world.post.id})" in text(panel)
-    assert round_told(await a.tap("board", panel)) == 1
+    assert round_told(await a.tap_each("page more", "board")) == 1

@@ -6,16 +6,16 @@ from dataclasses import replace
 import pytest
 from discord import ui
 
-from bot.chat.panel import fitting
 from bot.chat.panel.pages import PAGES
 from bot.chat.panel.values import CHANGES, read_change, sheet_value
 from bot.chat.ui.controls import Control
-from bot.engine.choices import landings
 from bot.engine.parts import GUNS
 from bot.engine.sheet import Sheet, find_fault
-from bot.matches.play.draft_changes import Reset, changed
+from bot.engine.standing_orders import given, possible_orders
+from bot.matches.play.draft_changes import OrderCrew, Rewrite, changed_draft
 from bot.outbox.message import TEXT_LIMIT
 from bot.text.catalogue import LANGUAGES
+from bot.text.names import MAX_NAME
 from tests.chat.panel.scenes import battle_states, controls_on, state_of, undrawn, words_on
 from tests.engine.skies import any_sheet, crowded, position, ship
 
@@ -33,65 +33,82 @@ async def said(sky, page="", language="en", **state):
     return words_on(await undrawn(state_of(sky, **state), page, language))
 
 
-async def menu_lines(sky, page=""):
-    menu = next(c for c in controls_on(await undrawn(state_of(sky), page)) if isinstance(c, ui.Select))
-    return [option.label for option in menu.options]
+async def menu_lines(sky, page="", menu=0, **state):
+    """The label and the description of each line of one menu."""
+    menus = [c for c in controls_on(await undrawn(state_of(sky, **state), page)) if isinstance(c, ui.Select)]
+    return {option.label: option.description for option in menus[menu].options}
 
 
-async def test_the_first_page_tells_each_hurt_part_and_the_enemys_state():
-    sky = duel(
-        b={"damage": {"sails": 1, "bow": 2}}, a={"damage": {"furnace": 4, "helm": 1}, "fire": {"furnace": 2}}
-    )
-    english = await said(sky)
-    assert "furnace 4/6, disabled, fire 2 · helm 1/6" in english
-    assert "8 away · port guns loaded · bow 2/6" in english
-    assert "piec 4/6, nie działa, pożar 2 · ster 1/6" in await said(sky, language="pl")
+async def test_the_first_page_is_a_report_in_whole_sentences():
+    sky = duel(a={"damage": {"furnace": 4, "helm": 1}, "fire": {"furnace": 2}})
+    assert (await said(sky)).strip().splitlines()[2:] == [
+        "-# The last ship aloft wins.",
+        "You do not move, because the furnace is disabled and the sails are furled. You can hit "
+        "**Captain B** on all of their courses, and they can hit you on some. You fire first.",
+        "⚠️ You cannot set the furnace, because it is disabled.",
+        "",
+        "🔥 There is a fire at the furnace, and nobody is dousing it. Give the order, and it will be out "
+        "within 3 rounds.",
+        "⚠️ Left alone, the fire at the furnace can bring your ship down in 3 rounds, counting this one.",
+        "🔧 Damage has disabled your furnace. You fall if you take 2 damage more at the furnace.",
+    ]
+    assert "Stoisz w miejscu, bo piec nie działa, a żagle są zwinięte." in await said(sky, language="pl")
 
 
-async def test_both_sides_of_the_exchange_are_told_and_each_helm_setting_has_its_own():
-    sky = duel()
-    squares = len(landings(sky, sky.ship("B")))
-    assert f"Your guns bear on {squares} of B's {squares} squares" in await said(sky)
-    assert "B's bear on you from" in await said(sky)
-    lines = await menu_lines(sky)
-    assert lines[2].startswith(f"Ahead · {squares} of {squares}, against ")
-    assert lines[4].startswith(f"90° stbd · 1 of {squares}, against ")
+async def test_exact_odds_and_the_enemys_state_are_one_tap_away():
+    more = await said(duel(b={"damage": {"sails": 1, "bow": 2}}), "more")
+    assert "**Captain B** has 16 possible courses. You can hit them on 16, with a chance of about 60%" in more
+    assert "is 8 squares away, and has loaded port guns. Their worst damage is at the bow: 2 of 6." in more
 
 
-async def test_a_helm_setting_that_hits_a_rock_says_so_before_it_is_picked():
+async def test_each_helm_setting_tells_its_own_exchange_or_its_rock():
     lines = await menu_lines(duel(rocks=[(10, 8)]))
-    assert [line for line in lines if "rock" in line] == ["90° port · ⚠️ rock"]
+    assert lines["Helm: ahead"] == "You can hit on all of the enemy's courses, and be hit on some."
+    assert lines["Helm: 90° starboard"].startswith("You can hit on few of the enemy's courses")
+    assert [label for label, told in lines.items() if "rock" in told] == ["Helm: 90° port"]
 
 
-async def test_fire_advice_counts_the_hands_for_the_fire_as_it_will_be():
-    assert "when help arrives, it takes 2 hands to hold and 4 to put out" in await said(
-        duel(a={"fire": {"sails": 1}})
-    )
+async def test_each_crew_order_says_how_many_rounds_it_takes():
+    assert await menu_lines(duel(a={"fire": {"bow": 1}, "damage": {"port_aft": 1}}), menu=1) == {
+        "Put out the fire at the bow": "With 4 hands the fire will be out within 4 rounds.",
+        "Man the port guns": "The crew will man the port guns within 2 rounds, to fire every round.",
+        "Man the starboard guns": "The crew will man the starboard guns within 2 rounds, to fire every "
+        "round.",
+        "Set sails": "The sails will be set within 2 rounds.",
+        "Repair the port aft gun": "The repair will be done within 2 rounds. Nobody stays at the furnace.",
+        "Move hands myself": None,
+        "Choose range and target": None,
+    }
 
 
-@pytest.mark.parametrize(
-    ("active", "coming", "language", "advice"),
-    [
-        ("fair", "rain", "en", "2 hands to put out. That counts on the rain."),
-        ("storm", "fair", "en", "2 hands to put out. That counts on the storm."),
-        ("fair", "rain", "pl", "trzeba 2 osób. Pomoże w tym deszcz."),
-        ("fair", "fog", "en", "2 hands to hold and 4 to put out.\n"),
-    ],
-)
-async def test_fire_advice_names_the_wet_weather_that_it_counts_on(active, coming, language, advice):
-    sky = duel(a={"fire": {"sails": 1}})
-    sky = replace(sky, weather=replace(sky.weather, active=active, next=coming, die=6))
-    assert advice in await said(sky, "damage", language)
+async def test_guns_that_hold_fire_are_not_said_to_have_no_shot():
+    page = await said(duel(), sheet=Sheet(within=0))
+    assert "You are holding fire. **Captain B** can hit you on some of their courses." in page
 
 
-async def test_no_chance_is_given_beyond_the_weathers_range():
-    lines = await menu_lines(duel(active="storm"), "guns")
+async def test_a_ship_at_the_edge_or_without_a_helmsman_is_told_so():
+    page = await said(duel(a={"crew": {"bow": 6}}), sheet=Sheet())
+    assert "Nobody is at the helm" in page and "Nobody is at the furnace" in page
+    sky = duel()
+    page = await said(sky.with_ships([replace(sky.ship("A"), at=(39, 10))]))
+    assert "You get no further." in page and "You are at the edge of the sky" in page
+
+
+async def test_the_guns_page_offers_three_ranges_and_the_next_all_with_their_chances():
+    sky = duel(active="storm")
+    ranges = [value for action, value in offered(await undrawn(state_of(sky), "guns")) if action == "within"]
+    assert ranges == ["10", "15", "19", "0"]
+    lines = list(await menu_lines(sky, "loading"))
     assert lines[8] == "Fire within 9 (55% that far)" and lines[14] == "Fire within 15 (range is 9 now)"
 
 
 @pytest.mark.parametrize(
     ("round", "hurt", "line"),
-    [(25, "a", None), (26, "a", "5 rounds left. B leads: least damage."), (30, "b", "Last round! You lead")],
+    [
+        (25, "a", None),
+        (26, "a", "There are 5 rounds left. **Captain B** leads, with the least damage."),
+        (30, "b", "This is the last round. You lead"),
+    ],
 )
 async def test_near_the_round_limit_it_says_who_leads(round, hurt, line):
     page = await said(duel(round=round, **{hurt: {"damage": {"bow": 1}}}))
@@ -105,20 +122,35 @@ async def test_a_match_shows_its_own_numbers_classes_and_beacon():
         beacon={"area": [(11, 9), (13, 11)], "goal": 7, "points": {"B": 3}},
     )
     page = await undrawn(state_of(sky))
-    for fact in ("(Cutter): bow 2/4", "(Frigate)", "first to 7: you 0, B 3. You end inside it."):
-        assert fact in words_on(page)
+    goal = (
+        "It takes 7 points at the beacon to win. You have 0, and **Captain B** has 3. This course ends at the"
+    )
+    assert goal in words_on(page)
+    more = await said(sky, "more")
+    assert "class is Cutter" in more and "**Captain B** (Frigate)" in more
     assert "4" in [getattr(control, "label", "") for control in controls_on(page)]
     assert len(await menu_lines(sky)) == 3
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_a_duels_first_page_always_fits_and_still_names_every_hurt_part(language):
-    for state in battle_states(2, "skirmish"):
-        message = await undrawn(state, language=language)
-        lines, own = words_on(message).strip().splitlines(), state.match.sky.ship(state.seat.ship)
-        rows = [item for item in message.items if isinstance(item, ui.ActionRow)]
-        assert fitting.height(lines, rows) <= fitting.SCREEN
-        assert words_on(message).count("/6") >= sum(map(bool, own.damage.values()))
+async def test_a_crowded_battle_of_long_names_drops_nothing_and_fits_discords_limits(language):
+    for state in list(battle_states(6, "skirmish"))[::7]:
+        for seat in state.match.seats:
+            seat.captain = seat.ship + "_" * (MAX_NAME - 1)
+        for page in ("", "more"):
+            message = await undrawn(state, page, language)
+            check_limits(message)
+            assert page or {"en": "aloft wins", "pl": "Wygrywa"}[language] in words_on(message)
+
+
+def check_limits(message):
+    controls = controls_on(message)
+    assert message.view().total_children_count < 40 and len(words_on(message)) <= TEXT_LIMIT
+    assert len({c.custom_id for c in controls}) == len(controls)
+    for control in controls:
+        options = getattr(control, "options", ())
+        assert len(control.custom_id) <= 100 and len(options) <= 25
+        assert all(max(map(len, (o.label, o.value, o.description or ""))) <= 100 for o in options)
 
 
 def offered(message):
@@ -127,7 +159,12 @@ def offered(message):
         tap = Control.parse(control.custom_id)
         if not control.disabled:
             values = [option.value for option in getattr(control, "options", ())] or [tap.value]
-            yield from ((tap.action, value) for value in values)
+            taps = (
+                map(Control.parse, values)
+                if tap.action == "pick"
+                else (tap.to(tap.action, v) for v in values)
+            )
+            yield from ((each.action, each.value) for each in taps)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -136,23 +173,22 @@ async def test_under_any_ruleset_every_page_keeps_discords_limits_and_offers_onl
     sky = crowded(rng, odd=True)
     own = sky.ship("A")
     sheet = any_sheet(rng, sky, own)
-    assert read_change("sheet", sheet_value(sheet)) == sheet
-    for page in PAGES:
-        message = await undrawn(state_of(sky, sheet), page, LANGUAGES[seed % 2])
-        controls = controls_on(message)
-        assert message.view().total_children_count < 40 and len(words_on(message)) <= TEXT_LIMIT
-        assert len({c.custom_id for c in controls}) == len(controls)
-        for control in controls:
-            options = getattr(control, "options", ())
-            assert len(control.custom_id) <= 100 and len(options) <= 25
-            assert all(max(map(len, (o.label, o.value, o.description or ""))) <= 100 for o in options)
+    crew_orders = given(own, (), rng.choice(possible_orders(own)))
+    assert read_change("sheet", sheet_value(sheet, crew_orders)) == Rewrite(sheet, crew_orders)
+    state = state_of(sky, sheet)
+    if seed % 3:
+        state = replace(state, draft=changed_draft(sky, own, state.draft, OrderCrew(crew_orders[0])))
+    for page in ("", *PAGES):
+        message = await undrawn(state, page, LANGUAGES[seed % 2])
+        check_limits(message)
         for action, value in offered(message):
-            change = read_change(action, value) if action in CHANGES else Reset()
-            if change != Reset():
-                new = change if isinstance(change, Sheet) else changed(own, sheet, change)
-                assert find_fault(sky, "A", new) is None, (page, action, value)
+            if action in CHANGES:  # An illegal change would be refused.
+                draft = changed_draft(sky, own, state.draft, read_change(action, value))
+                assert find_fault(sky, "A", draft.sheet) is None, (page, action, value)
 
 
-@pytest.mark.parametrize("value", ["", "9/////", "71/8///15/", "///1/15/", "////x/", "////15//more"])
+@pytest.mark.parametrize(
+    "value", ["", "9/////", "71/8///15/", "///1/15/", "////x/", "////15//more", "////15/+9"]
+)
 def test_a_sheet_that_no_panel_wrote_is_not_read(value):
     assert read_change("sheet", value) is None

@@ -7,6 +7,8 @@ from bot.engine.position import Board
 from bot.engine.ruleset import CLASSIC
 from bot.engine.sheet import Sheet
 from tests.captaining import enter, move_hand
+from tests.engine.skies import CREWS
+from tests.resilience.mishaps import dump
 from tests.world import actions, controls, files, labels, menus, round_of, shown_ready, text
 
 LOADED = dict.fromkeys(GUNS, 1)
@@ -25,7 +27,7 @@ async def test_the_first_panels_explain_themselves_and_later_ones_do_not(world):
     assert "You command this airship" in text(a.panel)
     await world.all_ready([a, b])
     assert "Orders are filled in" in text(a.panel)
-    assert "✓ 2" in labels(a.panel) and "Load: all guns" in text(a.panel)
+    assert "✓ 2" in labels(a.panel) and "Your guns are being loaded" in text(a.panel)
     assert "filled in" not in text(await a.tap("page", value="guns"))
     await world.all_ready([a, b])
     assert "filled in" not in text(a.panel)
@@ -49,22 +51,13 @@ async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
     await world.all_ready([a, b])
     assert (a.taps, world.told_rounds()[-1]) == (4, 2)
 
-    await world.arrange(
-        A={
-            "crew": per_part({"helm": 1, "furnace": 1, "port_fore": 2, "starboard_aft": 1, "port_aft": 1}),
-            "cards": LOADED,
-            "fire": {"port_fore": 1, "helm": 3},
-        }
-    )
+    await world.arrange(A={"crew": per_part(CREWS["balanced"]), "cards": LOADED, "fire": {"port_aft": 1}})
     await a.run("airship orders")
     a.taps = 0
-    await a.tap_each("set helm=-2", "set furnace=1", "page damage", "douse port_fore=1", "page crew")
-    await a.tap_each("moves port_aft>helm", "moves port_aft>helm,starboard_aft>helm")
+    await a.tap_each("set helm=-2", "set furnace=1", "crew put_out=port_aft")
     await world.all_ready([a, b])
     ship = await world.ship("A")
-    assert (ship.crew["helm"], ship.fire["port_fore"]) == (3, 0)
-    assert (ship.cards["helm"], ship.cards["furnace"]) == (-2, 1)
-    assert a.taps == 8
+    assert (a.taps, ship.cards["helm"], ship.cards["furnace"], ship.crew["port_aft"]) == (4, -2, 1, 2)
 
 
 def any_sheet(position, ship, rng):
@@ -105,8 +98,7 @@ async def test_a_greyed_control_has_its_reason(world):
     a, _ = await world.battle()
     await world.arrange(A={"damage": {"helm": 3}})
     panel = await a.run("airship orders")
-    [helm] = menus(panel)
-    assert helm["disabled"] and "disabled" in helm["options"][0]["label"]
+    assert menus(panel)[0]["disabled"] and "You cannot steer, because the helm is disabled" in text(panel)
     assert "Setting the sails takes 2 crew there" in text(await a.tap("page", value="crew"))
     assert "Too few crew to repair: helm" in text(await a.tap("page", value="damage"))
 
@@ -115,7 +107,7 @@ async def test_dousing_takes_its_hands_from_the_reload_and_says_so(world):
     a, _ = await world.battle()
     await world.arrange(A={"crew": per_part({"port_fore": 3, "helm": 3}), "damage": {"port_fore": 1}})
     await a.run("airship orders")
-    await a.tap("page", value="damage")
+    await a.tap_each("page crew", "page damage")
     assert "had to give way" in text(await a.tap("repair", value="port_fore=1"))
     assert (await world.draft("A")).sheet == Sheet(repair=("port_fore",), within=15)
 
@@ -155,6 +147,16 @@ async def test_a_ship_is_named_through_a_form_that_survives_a_restart(world):
     assert r"A Iron \*Gull\*" in text(a.panel)
     await a.concede()
     assert b'"Iron *Gull*"' in await files(world.post_with("rematch"))["airship-battle-1.json"].read()
+
+
+async def test_a_ship_keeps_its_name_in_later_matches_until_its_captain_is_forgotten(world):
+    a, _ = await world.started()
+    await a.fill_in("name", name="Iron Gull")
+    await a.run("airship practice")
+    assert "A Iron Gull" in text(a.panel)
+    await a.confirm("airship forget")
+    await a.run("airship practice")
+    assert "A Albatross" in text(a.panel) and not any("Iron Gull" in line for line in dump(world))
 
 
 async def test_someone_in_several_matches_picks_one(world):

@@ -22,17 +22,18 @@ async def test_a_mates_course_and_target_are_shown_and_a_collision_is_warned_of(
     )
     before = await a.run("airship orders")
     picture = await before.attachments[0].read()
-    assert "runs into" not in text(before)
+    assert "collide" not in text(before)
 
     await b.run("airship orders")
     await b.tap_each("set helm=-2", "page guns")
-    assert "runs into team-mate A's" in text(await b.tap("target", value="D"))
+    assert "If **Captain A** keeps to their plan" in text(await b.tap("target", value="D"))
 
     # A's panel was drawn before B turned, so its Ready has not been warned.
     question = await a.tap("ready", before)
     assert "collide with a team-mate" in text(question)
     panel = await a.tap("page", question)
-    assert "north, speed 2, target D" in text(panel) and "runs into team-mate B's" in text(panel)
+    assert "fly 2 squares north. Their target is **Captain D**." in text(panel)
+    assert "If **Captain B** keeps to their plan" in text(panel)
     assert await panel.attachments[0].read() != picture
     await a.tap("ready", panel)
     assert await world.ready_ships() == "A"
@@ -42,11 +43,11 @@ async def test_a_note_and_a_ready_plan_reach_the_panel_that_waits_in_a_mates_dm(
     a, b, c, _ = await world.battle(4)
     sent, enemys = len(b.dms), text(c.panel)
     await write_note(a, "go north")
-    assert "A: go north" in text(b.panel)
+    assert "**Captain A**: go north" in text(b.panel)
     await a.run("airship orders")
     await a.tap("set", value="furnace=0")
     await a.ready()
-    assert "speed 0, any target ✅" in text(b.panel)
+    assert "plans to stay put. They are ready." in text(b.panel)
     assert len(b.dms) == sent and text(c.panel) == enemys
 
     page = text(await b.tap("page", value="guns"))
@@ -60,10 +61,12 @@ async def test_a_note_stays_text_lasts_two_rounds_and_leaves_ready_standing(worl
     await write_note(a, "@everyone **go**\n# left <@1>")
     assert await world.ready_ships() == "A"
     await world.restart()
-    assert "💬 A: @\u200beveryone \\*\\*go\\*\\* \\# left \\<\u200b@\u200b1\\>" in await seen_by(b)
+    assert "💬 **Captain A**: @\u200beveryone \\*\\*go\\*\\* \\# left \\<\u200b@\u200b1\\>" in await seen_by(
+        b
+    )
 
     await world.all_ready(captains[1:])
-    assert "💬 A, last round: @" in await seen_by(b)
+    assert "💬 **Captain A**, last round: @" in await seen_by(b)
     await a.run("airship orders")
     await world.all_ready(captains)
     assert "💬" not in await seen_by(b)

@@ -11,7 +11,7 @@ HINTED = {
     1: [["set helm=1"], ["set furnace=3"]],
     2: [["set sails=2", "set helm=-2"], ["set helm=-2"], []],
     3: [[], ["set helm=-2"], [], []],
-    4: [["sheet"], ["sheet"], []],
+    4: [["crew put_out=sails"], [], []],
     5: [["mate"]] * 5,
 }
 
@@ -130,7 +130,7 @@ async def test_no_page_talks_of_deadlines_seeds_or_points(world, learner):
     await learner.run("airship learn", lesson=3)
     shown = [
         await learner.tap_each(tap)
-        for tap in ("board", "ready", "board", "page crew", "page guns", "page more")
+        for tap in ("page crew", "board", "ready", "page guns", "board", "page more")
     ]
     shown += [await learner.run("airship replay", match=1), await learner.run_in_dm("airship board")]
     for message in shown:

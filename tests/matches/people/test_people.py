@@ -46,7 +46,7 @@ async def test_a_polish_match_is_polish_throughout_unless_a_person_has_chosen_ot
     await a.tap("ready")
     speak("pl")
     await b.tap("ready")
-    assert "Runda 1" in text(a.panel) and "Round 1" in text(b.panel) and "k6" in text(world.post)
+    assert "Runda 1" in text(a.panel) and "Round 1" in text(b.panel) and "strzela" in text(world.post)
     await a.run("airship settings", language="en")
     assert "Ready" in labels(await a.run("airship orders"))
 
