@@ -23,7 +23,7 @@ from bot.store.drafts import Draft
 from bot.text.advice import reason_line
 from bot.text.briefing import changes_text, crew_line, sheet_lines
 from bot.text.catalogue import LANGUAGES, Words, words
-from bot.text.names import who
+from bot.text.names import plain, who
 
 # This maps a label of today to what the first release's panels say.
 _REWORDED = {"**Gaś pożar:**": "**Gaś:**", "° starboard": "° stbd"}
@@ -65,8 +65,9 @@ async def _carry_out(answer: Answer, control: Control) -> Message:
             return replies.extension_question(t, state, page)
         case "named":
             state = await orders.name_ship(services, tap, control.value)
-            kept = t("*Your ship keeps this name in your next matches.*") if state.seat.ship_name else None
-            return await _panel(answer, state, page, kept)
+            name = plain(state.seat.ship_name)
+            told = t("*Your ship is called {name}, here and in your next matches.*", name=name)
+            return await _panel(answer, state, page, told if name else t("*Your ship has its usual name.*"))
         case "noted":
             return await _panel(answer, await orders.write_note(services, tap, control.value), page)
         case "mate":

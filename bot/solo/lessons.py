@@ -92,7 +92,7 @@ def _fire_hint(position: Position, draft: Draft) -> str:
         or draft.sheet.douse.count("sails") == position.ship(LEARNER).fire["sails"]
     ):
         return later("The crew go on by themselves until the fire is out. Tap **Ready**.")
-    return later("Fire grows every round. Open the orders for the crew, and pick **Put out the fire**.")
+    return later("Fire grows every round. In the **Crew and guns** menu pick **Put out the fire**.")
 
 
 def _duel_hint(position: Position, draft: Draft) -> str:

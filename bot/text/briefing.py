@@ -34,11 +34,12 @@ def weather_line(t: Words, position: Position) -> str:
     return " ".join(told)
 
 
-def weather_news(t: Words, position: Position, when_firing: Position) -> str:
-    """Tell only what the weather does to this round's guns and fires, and if it is about to change."""
+def weather_news(t: Words, position: Position, when_firing: Position, nearest: int) -> str:
+    """Tell the weather only if it is about to change, or shortens the guns' reach with an enemy near."""
     weather, now = position.weather, when_firing.conditions
     soon = weather.die <= ticks_a_round(position.rules) and weather.next != weather.active
-    told = [_reach(t, now)] * (now.gun_range < FIRST_WITHIN) + [_forecast(t, position)] * soon
+    short = now.gun_range < FIRST_WITHIN and nearest <= FIRST_WITHIN
+    told = [_reach(t, now)] * short + [_forecast(t, position)] * soon
     return " ".join(told)
 
 

@@ -1,6 +1,6 @@
 """Tells what the crew are doing: their standing orders, and each fire on board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from bot.engine.parts import PARTS, Part
 from bot.engine.position import Ship
@@ -105,6 +105,12 @@ def _fire(t: Words, ship: Ship, sheet: Sheet, plan: Plan, *, ordered: bool) -> s
     if ordered or not plan.rounds:
         return f"{told} {time_text(t, ship, plan)}"
     return f"{told} {t('Give the order, and it will be out {when}.', when=_within(t, plan.rounds))}"
+
+
+def loading_text(t: Words, guns: Collection[Part]) -> str:
+    return t.plural(
+        "Your {guns} is being loaded.", "Your {guns} are being loaded.", len(guns), guns=guns_name(t, guns)
+    )
 
 
 def by_hand_lines(t: Words, sheet: Sheet) -> Iterator[str]:

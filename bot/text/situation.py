@@ -1,11 +1,11 @@
 """Tells a captain how things stand: the last round, the ships, the goal, and who fires first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.engine.compass import Square, distance
 from bot.engine.ending import leader
 from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Shot
-from bot.engine.parts import GUNS, PARTS
+from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.text.catalogue import Words
 from bot.text.names import Naming
@@ -51,9 +51,9 @@ def _shots_fired(t: Words, events: Sequence[Event], ship_id: str) -> Iterator[st
         yield times if hits else t("You missed.")
 
 
-def harm_lines(t: Words, ship: Ship) -> Iterator[str]:
-    """Name the captain's disabled parts, and any that one more hard hit would wreck."""
-    if disabled := [part for part in PARTS if ship.disabled(part)]:
+def harm_lines(t: Words, ship: Ship, *, told: Collection[Part]) -> Iterator[str]:
+    """Name the captain's disabled parts but those already `told` of, and a part that is nearly wrecked."""
+    if disabled := [part for part in PARTS if ship.disabled(part) and part not in told]:
         yield t("Damage has disabled {parts}.", parts=your_parts(t, disabled))
     worst = max(PARTS, key=ship.damage.__getitem__)
     if ship.damage[worst] and (left := ship.numbers.durability - ship.damage[worst]) <= 2:

@@ -98,7 +98,7 @@ def _silent(t: Words, caution: Caution, guns: Sequence[Part]) -> str:
         "cover": t("a rock is in the way"),
         "too_far": t("they are beyond the range that you set"),
         "empty": t("nobody has loaded"),
-        "crew_busy": t("the hands there have other work, such as loading"),
+        "crew_busy": t("the hands there have other work"),
         "no_crew": t("nobody is there"),
     }[caution.reason or "empty"]
     if caution.reason in BY_THEIR_COURSE:

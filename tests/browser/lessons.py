@@ -37,14 +37,14 @@ def play(tab, rounds):
 
 
 @pytest.mark.parametrize("language", ["English", "Polski"])
-def test_every_panel_of_every_lesson_fits_a_phone(language):
+def test_every_panel_of_every_lesson_shows_the_picture_and_the_helm_together(language):
     with phone(390) as tab:
         tab.run("/airship settings", language=language)
         tab.tap("learn")
         tab.enter("DM")
         for number, rounds in enumerate(HINTED, 1):
-            heights = [tab.height(tab.newest) for _ in play(tab, rounds)]
-            assert max(*heights, tab.height(tab.newest)) <= SCREEN, number
+            spans = [tab.picture_to_helm(tab.newest) for _ in play(tab, rounds)]
+            assert max(spans) <= tab.room_height(), number
             if number < len(HINTED):
                 tab.tap("learn", str(number + 1))
         assert tab.broken_pictures() == [] and tab.problems() == []

@@ -9,7 +9,6 @@ import bot.demo
 from bot.chat.panel.layout import panel_message
 from bot.demo import guild
 from bot.text.catalogue import words
-from bot.text.situation import hurt_parts
 from tests.chat.panel.scenes import battle_states
 
 BATTLES = {
@@ -27,7 +26,11 @@ def chosen_states(battle):
 
     def trouble(state):
         ship = state.match.sky.ship(state.seat.ship)
-        return len(hurt_parts(ship)) + 2 * sum(map(bool, ship.fire.values())) + len(state.match.sky.aloft())
+        return (
+            sum(map(bool, ship.damage.values()))
+            + 2 * sum(map(bool, ship.fire.values()))
+            + len(state.match.sky.aloft())
+        )
 
     return [states[0], states[len(states) // 3], *sorted(states, key=trouble)[-WORST:]]
 

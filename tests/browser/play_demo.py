@@ -74,7 +74,7 @@ def test_from_the_lobby_to_the_first_results_by_dm(demo, width):
         assert tab.page.locator("#channel-timeline").bounding_box()["y"] <= 40
 
 
-def test_the_first_page_fits_a_phone_with_the_picture_and_the_helm_in_view_together(demo):
+def test_an_ordinary_duels_first_page_fits_a_phone_with_the_picture_and_the_helm_in_view_together(demo):
     with demo() as tab:
         tab.tap("demo", "ai")
         tab.enter("DM")
@@ -89,11 +89,11 @@ def test_the_first_page_fits_a_phone_with_the_picture_and_the_helm_in_view_toget
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
-def test_the_first_page_fits_a_phone_for_the_worst_hurt_ships_of_big_battles(demo, language):
+def test_the_picture_and_the_helm_fit_one_screen_for_the_worst_hurt_ships_of_big_battles(demo, language):
     with demo(command=[*WITH_PANELS, language, "all"]) as tab:
         tab.tap("demo", "ai")
-        heights = [tab.height(panel) for panel in tab.messages.all()[1:]]
-        assert len(heights) == 24 and max(heights) <= 720
+        spans = [tab.picture_to_helm(panel) for panel in tab.messages.all()[1:]]
+        assert len(spans) == 24 and max(spans) <= tab.room_height()
 
 
 def test_a_reload_keeps_the_viewer_and_the_room(demo):

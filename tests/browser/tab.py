@@ -167,6 +167,16 @@ class Tab:
         """A message's height in px, with its author's line."""
         return message.bounding_box()["height"]
 
+    def picture_to_helm(self, panel):
+        """The px from the top of a panel's picture to the foot of its first menu."""
+        picture = panel.locator(".gallery-image").bounding_box()
+        helm = panel.locator(".preview-select").first.bounding_box()
+        return helm["y"] + helm["height"] - picture["y"]
+
+    def room_height(self):
+        """The px that the screen has for messages."""
+        return self.page.locator("#channel-timeline").bounding_box()["height"]
+
     def screenshot(self, path):
         self.page.mouse.move(0, 0)  # A phone shows nothing on hover.
         self.page.screenshot(path=path)

@@ -44,7 +44,7 @@ def crew_menu(page: Page) -> Item:
     ]
     options += [discord.SelectOption(label=label, value=control.custom_id) for label, control in ways]
     # Each line of a "pick" menu is a whole control.
-    return ui.ActionRow(_select(here.to("pick"), t("Orders for the crew and guns…"), options))
+    return ui.ActionRow(_select(here.to("pick"), t("Crew and guns…"), options))
 
 
 def _worth_offering(page: Page) -> Iterator[Plan]:

@@ -24,7 +24,7 @@ from bot.matches.play.orders import PanelState
 from bot.outbox.message import Item, small
 from bot.text.catalogue import Words
 from bot.text.illegal_orders import greyed_line
-from bot.text.names import Names, plain, ship_name, who
+from bot.text.names import Names, called, plain, ship_name, who
 from bot.text.terms import capital, setting_name
 
 
@@ -144,13 +144,18 @@ def head_lines(t: Words, state: PanelState, framing: Framing = USUAL) -> list[st
     deadline = open_deadline(match)
     due = t("due {due}", due=format_dt(deadline, "R")) if deadline else t("paused") if match.pause else ""
     what = t("Round {round}", round=match.round) if match.round else t("Place your crew")
-    which = match_link(t, state) + against(t, match, state.seat)
+    which = match_link(t, state) + ("" if match.round else against(t, match, state.seat))
     return [panel_title(t, state, what), small(" · ".join(filter(None, [which, due])))]
 
 
 def panel_title(t: Words, state: PanelState, what: str) -> str:
-    ship_id = state.seat.ship
-    return f"### {what} · {ship_id} {plain(ship_name(t, state.match.names, ship_id))}"
+    """Name the rival in a round of a duel, and otherwise the captain's own ship."""
+    match, ship_id = state.match, state.seat.ship
+    if match.round and len(rivals := [seat.ship for seat in match.seats if seat.ship != ship_id]) == 1:
+        return "### " + t(
+            "{round} against {who}", round=what, who=plain(called(t, names_in(t, match), rivals[0]))
+        )
+    return f"### {what} · {ship_id} {plain(ship_name(t, match.names, ship_id))}"
 
 
 def match_link(t: Words, state: PanelState) -> str:

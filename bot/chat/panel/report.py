@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.panel.page import Page
 from bot.engine.cautions import Caution
+from bot.engine.compass import distance
 from bot.engine.crew import work
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import Part
@@ -31,10 +32,11 @@ def briefing_lines(page: Page) -> list[str]:
     if not page.framing.guns:
         return []
     goal = "" if page.framing.head else situation.goal_text(t, position, ship, page.outlook.course.end, name)
+    nearest = min(distance(page.outlook.course.end, spot.square) for x in page.exchanges for spot in x.spots)
     standing = [
         goal,
         situation.leader_text(t, position, ship, name),
-        briefing.weather_news(t, position, page.outlook.before_moving),
+        briefing.weather_news(t, position, page.outlook.before_moving, nearest),
     ]
     told = [_last_round(page), *_team(page), " ".join(filter(None, standing))]
     return [small(line) for line in told if line]
@@ -51,7 +53,7 @@ def course_lines(page: Page) -> list[str]:
         ]
     elif position.beacon:
         told.append(situation.beacon_text(t, position, outlook.course.end))
-    stuck = [f"⚠️ {stuck_line(t, page.ship, part)}" for part in _STEERED_BY if not page.can_turn(part)]
+    stuck = [f"⚠️ {stuck_line(t, page.ship, part)}" for part in _stuck(page)]
     return [
         " ".join(told),
         *warning_lines(page, [c for c in page.cautions if c.kind not in _OF_THE_CREW]),
@@ -71,7 +73,12 @@ def crew_lines(page: Page) -> list[str]:
         )
         busy = [crew_work.time_text(t, ship, ongoing)] if worth_telling and not ordered else []
     warnings = [c for c in page.cautions if c.kind in _OF_THE_CREW and not _seen_to(page, c)]
-    harm = " ".join(situation.harm_lines(t, work(ship, sheet, [])))
+    # Reloading is no cause for alarm, and the words on the exchange tell of it if no other gun is ready.
+    loading = [c.part for c in warnings if c.part and c.reason == "crew_busy" and sheet.set.get(c.part)]
+    warnings = [c for c in warnings if not (c.reason == "crew_busy" and c.part in loading)]
+    if loading and not prospects.only_loading(page.outlook, sheet):
+        busy.append(crew_work.loading_text(t, loading))
+    harm = " ".join(situation.harm_lines(t, work(ship, sheet, []), told=_stuck(page)))
     return [
         *(f"🔥 {line}" for line in crew_work.fire_lines(t, ship, sheet, fires, ordered)),
         *warning_lines(page, warnings),
@@ -112,10 +119,12 @@ def class_and_team(t: Words, state: PanelState) -> str:
     return ", ".join(filter(None, [_class(t, state.match, ship), team]))
 
 
+def _stuck(page: Page) -> list[Part]:
+    return [part for part in _STEERED_BY if not page.can_turn(part)]
+
+
 def _seen_to(page: Page, caution: Caution) -> bool:
-    """Whether a warning is about a fire that will be put out in time, or about loading that has been told."""
-    if caution.reason == "crew_busy":
-        return page.framing.guns and prospects.only_loading(page.outlook, page.sheet)
+    """Whether a warning is about a fire that the crew's order will put out in time."""
     plan = page.ongoing
     of_a_fire = caution.kind in ("douse_holds", "fire_fells")
     return bool(

@@ -48,9 +48,9 @@ async def test_the_first_page_is_a_report_in_whole_sentences():
         "⚠️ You cannot set the furnace, because it is disabled.",
         "",
         "🔥 There is a fire at the furnace, and nobody is dousing it. Give the order, and it will be out "
-        "within 3 rounds.",
+        "within 5 rounds.",
         "⚠️ Left alone, the fire at the furnace can bring your ship down in 3 rounds, counting this one.",
-        "🔧 Damage has disabled your furnace. You fall if you take 2 damage more at the furnace.",
+        "🔧 You fall if you take 2 damage more at the furnace.",
     ]
     assert "Stoisz w miejscu, bo piec nie działa, a żagle są zwinięte." in await said(sky, language="pl")
 

@@ -13,7 +13,7 @@ from bot.chat.panel.page import Page, here_of
 from bot.engine.choices import card_choices
 from bot.engine.compass import distance, points_between
 from bot.engine.crew import ready_crew, work
-from bot.engine.events import Collided, Doused, Fell, GunSilent, HitRock, Sailed, Shot
+from bot.engine.events import CardTurned, Collided, Doused, Fell, GunSilent, HitRock, Sailed, Shot
 from bot.engine.gunnery import why_unready
 from bot.engine.parts import GUNS, PARTS
 from bot.engine.position import HouseRules
@@ -190,6 +190,14 @@ def gun_is_silent(p, lead, guns, why):
     return parts_in(guns) and not fired and (told <= {reason} or bool(p.held.of(Collided)))
 
 
+@says(r"Your (.+) (?:is|are) being loaded")
+def is_being_loaded(p, guns):
+    fired = any(x.of(Shot, ship=p.ship.id, gun=gun) for x in p.every_round for gun in parts_in(guns))
+    return not fired and all(
+        p.held.of(CardTurned, ship=p.ship.id, part=gun, setting=1) for gun in parts_in(guns)
+    )
+
+
 @says(r"You cannot (steer|set the furnace), because .* disabled|Nobody is at the (\w+): .*")
 def is_stuck(p, disabled, unmanned):
     part = unmanned or ("helm" if disabled == "steer" else "furnace")
@@ -312,7 +320,7 @@ def would_burn_down(p, at, rounds):
 
 @says(r"Damage has disabled your (.+)")
 def is_disabled(p, parts):
-    return parts_in(parts) == [part for part in PARTS if work(p.ship, p.sheet, []).disabled(part)]
+    return all(map(work(p.ship, p.sheet, []).disabled, parts_in(parts)))
 
 
 @says(r"You fall if you take (\d+) damage more (.+)")
