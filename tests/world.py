@@ -27,6 +27,7 @@ from bot.store.outbox import KINDS
 from bot.text.story import length
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+USER_SELECT = 5
 MODERATING = discord.Permissions(manage_messages=True)
 # The headings by which tests tell a match's posts apart.
 ROUND_HEADING = re.compile(r"## (?:Round (\d+)|The battle begins)")
@@ -185,6 +186,15 @@ class Person:
             message = self.panel if controls(self.panel, action, **fields) else await self.open_panel()
         return self._answer(await self.use(message, action, **fields))
 
+    async def pick_person(self, action, message, other):
+        """Pick someone in the message's menu of members."""
+        [part] = [part for part in controls(message, action).values() if part["type"] == USER_SELECT]
+        return self._answer(await self.member.select(message, [other.member], custom_id=part["custom_id"]))
+
+    async def challenge_from_menu(self, other):
+        """Use Challenge in the menu that opens on a member."""
+        return self._answer(await self.member.context_menu(self.world.channel, "Challenge", other.member))
+
     async def tap_in_dm(self, action):
         return await self.tap(action, self.dm_with(action) or pytest.fail(f"No DM has {action}."))
 
@@ -214,6 +224,11 @@ class Person:
         panel = self.panel
         form = await self.use(panel, action)
         assert (await self._actor(panel).submit_modal(form, answers)).acknowledged
+
+    async def type_setting(self, page, name, typed):
+        """Open a setting's form from the page of settings, and send it."""
+        form = await self.use(page, "ask_setting", page=name)
+        return self._answer(await self._actor(page).submit_modal(form, {name: typed}))
 
     async def ready(self):
         """Tap Ready, and again if the bot asks whether they are sure."""

@@ -18,6 +18,7 @@ from bot.chat.router import route
 from bot.chat.ui.permissions import invite_link
 from bot.cogs.airship import Airship
 from bot.cogs.battle import Battle
+from bot.cogs.member_menu import challenge_menu
 from bot.cogs.tournament import Tournaments
 from bot.cogs.translator import Translator
 from bot.matches import erasing, restoring
@@ -82,6 +83,7 @@ class AirshipBot(commands.AutoShardedBot):
         await self.add_cog(Battle(self.services, self.render_pool))
         await self.add_cog(Airship(self.services, self.render_pool))
         await self.add_cog(Tournaments(self.services, self.render_pool))
+        self.tree.add_command(challenge_menu(self.services, self.render_pool))
         await self.tree.set_translator(Translator())
         assert isinstance(self.tree, CommandTree)
         await self.tree.sync_if_changed()

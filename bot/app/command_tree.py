@@ -1,4 +1,4 @@
-"""Declares the slash commands to Discord, and answers those that fail before they run."""
+"""Declares the commands to Discord, and answers those that fail before they run."""
 
 import hashlib
 import json

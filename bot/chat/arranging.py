@@ -46,7 +46,7 @@ async def offer_ship(answer: Answer, control: Control) -> None:
         await check_new_captain(answer.interaction.client, answer.match.venue, discord.Object(friend))
     answer.spend("ship", on=friend)
     await handover.offer(answer.services, control.match, answer.player, friend)
-    await answer.say(
+    await answer.conclude(
         answer.t("I have asked {friend}. The ship is yours until they accept.", friend=f"<@{friend}>")
     )
 

@@ -1,12 +1,15 @@
-"""The paged list of matches, for /airship matches and /battle list."""
+"""The paged list of matches, for /airship matches and /battle list, and its first entries for the card."""
 
 import asyncio
+from collections.abc import Sequence
 from math import ceil
 
 import discord
 from discord import ButtonStyle
 
 from bot.chat.describe.status import opponents, pause_line, status_text
+from bot.chat.describe.terms import unusual_terms
+from bot.chat.lobby.post import more_button
 from bot.chat.notices.answers import answers_to
 from bot.chat.notices.sentences import offer_line
 from bot.chat.ui.access import find_channel
@@ -29,7 +32,8 @@ _SHORT_NAME = 20  # Names are cut so that a page of full matches stays within Di
 async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) -> None:
     """Show a page of the reader's own matches, then the server's. `moderating` shows the server's alone."""
     t, user = answer.t, answer.player.id
-    own = [] if moderating else await listing.own_numbers(answer.services, user)
+    waiting, rest = ([], []) if moderating else await listing.own_numbers(answer.services, user)
+    own = waiting + rest
     others = await listing.other_matches(answer.services, answer.interaction.guild_id, user)
     others = await _worth_listing(answer, [listed for listed in others if listed.id not in own])
     if moderating:
@@ -42,20 +46,14 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
         message.text(
             t("No match is open. `/battle new` opens a lobby.")
             if moderating
-            else t("No match is open. `/airship challenge` starts one.")
+            else t("No match is open. `/airship play` starts one.")
         )
     here, last_heading = Control("matches", page="all" if moderating else "", round=page), None
-    entries = await listing.entries(answer.services, everything[page * PAGE :][:PAGE], user)
-    in_sight = await asyncio.gather(*(answer.may(entry.match) for entry in entries))
-    for entry, seen in zip(entries, in_sight, strict=True):
-        match = entry.match
-        heading = t("Your matches") if match.id in own else _heading(t, match)
-        lines = (
-            _lines(t, entry, user)
-            if seen
-            else [f"**{match_name(t, match)}** · {t('I cannot show it to you now')}"]
-        )
-        message.text(f"### {heading}" if heading != last_heading else None, *lines)
+    for entry, seen in await _entries(answer, everything[page * PAGE :][:PAGE]):
+        heading = t("Your matches") if entry.match.id in own else _heading(t, entry.match)
+        waits = "⏳ **" + t("It waits for you.") + "**" if entry.asks and seen else None
+        title, *lines = _lines(t, entry, user, seen=seen)
+        message.text(f"### {heading}" if heading != last_heading else None, title, waits, *lines)
         if seen and (buttons := _buttons(t, entry, user, here)):
             message.add(row(*buttons))
         last_heading = heading
@@ -69,6 +67,22 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
     await answer.show(message)
 
 
+async def add_waiting(answer: Answer, message: Message, numbers: Sequence[int]) -> None:
+    """Add these matches, which wait for the reader, each with the buttons that answer it."""
+    t, user = answer.t, answer.player.id
+    for entry, seen in await _entries(answer, numbers):
+        message.text(*_lines(t, entry, user, seen=seen))
+        if seen and entry.asks and (buttons := _buttons(t, entry, user, Control("matches"))):
+            message.add(row(*buttons))
+
+
+async def _entries(answer: Answer, numbers: Sequence[int]) -> list[tuple[ListEntry, bool]]:
+    """Load these matches, each with whether the reader may see it."""
+    entries = await listing.entries(answer.services, numbers, answer.player.id)
+    in_sight = await asyncio.gather(*(answer.may(entry.match) for entry in entries))
+    return list(zip(entries, in_sight, strict=True))
+
+
 def _heading(t: Words, match: Match) -> str:
     if match.over:
         return t.within("list", "Finished")
@@ -77,16 +91,18 @@ def _heading(t: Words, match: Match) -> str:
     return t.within("list", "Under way") if match.under_way else t.within("list", "Open lobbies")
 
 
-def _lines(t: Words, entry: ListEntry, user: int) -> list[str]:
+def _lines(t: Words, entry: ListEntry, user: int, *, seen: bool) -> list[str]:
     match = entry.match
+    if not seen:
+        return [f"**{match_name(t, match)}** · {t('I cannot show it to you now')}"]
     if match.venue.home and not match.venue.awaits_thread:  # Its thread's name would repeat the captains.
         lines = [f"**{linked_name(t, match)}** · {status_text(t, match)}"]
     else:
         where = f" · <#{match.venue.channel}>" if match.venue.channel else ""
         lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
     lines.append(opponents(t, match, _short))
-    if entry.asks:
-        lines.append("⏳ **" + t("It waits for you.") + "**")
+    if match.status == "lobby" and (not (seat := match.seat_of(user)) or seat.invited):
+        return [*lines, *unusual_terms(t, match)]  # Its button gives the reader a seat on these terms.
     for about, _ in entry.asks:
         if about == "offer" and match.offer:
             lines.append(f"🤝 {offer_line(t, match, match.offer)}")
@@ -119,8 +135,7 @@ def _buttons(t: Words, entry: ListEntry, user: int, here: Control) -> list[Butto
         if seat and seat.invited:
             return answers
         if seat or answers or match.lobby.by_invitation:
-            more = button(t("More"), this.to("lobby_open", "more"))
-            return [*answers, more] if seat or match.maker == user else []
+            return [*answers, more_button(t, match)] if seat or match.maker == user else []
         return [button(t("Join"), this.to("join"), ButtonStyle.primary)]
     flying = [give_orders(t, match.id, match.round)] if seat in match.humans_aloft() else []
     if entry.asks and entry.asks[-1] != ORDERS:

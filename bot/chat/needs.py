@@ -10,16 +10,18 @@ from bot.chat.ui.answering import Takes
 # nobody can leave or decline more often than they have joined or been asked.
 _GROUPS: dict[Takes, tuple[str, ...]] = {
     Takes("nothing"): (
-        *("airship settings", "no_challenges", "unblock", "airship forget", "forget_now", "never_mind"),
-        *("airship privacy", "airship learn", "learn", "airship away"),
+        *("airship settings", "settings", "setting", "blocks", "no_challenges", "unblock"),
+        *("airship forget", "forget_now", "never_mind"),
+        *("airship privacy", "airship learn", "learn", "lessons", "airship away"),
         *("airship concede", "concede", "concede_now"),
         *("leave", "decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow"),
         *("disagree", "block_offer"),
         *("tournament withdraw", "cup_withdraw", "cup_leave"),
     ),
-    Takes("nothing", "practice"): ("airship practice",),
+    Takes("nothing", "practice"): ("airship practice", "practice"),
     Takes("sight"): (
-        *("airship orders", "orders", *PANEL_ACTIONS, "agree"),
+        *("airship play", "home", "list", "record"),
+        *("airship orders", "orders", *PANEL_ACTIONS, "offers", "handover", "agree"),
         *("airship board", "board", "details", "airship replay", "replay"),
         *("airship rules", "rules", "topic"),
         *("airship matches", "matches", "follow", "airship stats", "airship ladder", "ladder", "ladder_page"),
@@ -33,9 +35,15 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
     Takes("sight_and_rank"): (
         *("start", "add_ai", "change_ai", "lobby_open", "lobby_page", "lobby_team", "lobby_ship"),
         *("lobby_scenario", "lobby_teams", "lobby_rated", "lobby_ships", "lobby_remove", "lobby_readmit"),
-        "lobby_close",
+        *("lobby_rule", "lobby_close"),
     ),
-    Takes("sight_and_rank", "start"): ("airship challenge", "rematch"),
+    Takes("sight_and_rank", "start"): (
+        "airship challenge",
+        "Challenge",
+        "challenge",
+        "open_lobby",
+        "rematch",
+    ),
     Takes("moderator"): (
         *("battle list", "battle resolve", "battle cancel", "cancel_now"),
         *("tournament result", "tournament cancel", "cup_start", "cup_cancel"),

@@ -8,8 +8,12 @@ from typing import Any
 import discord
 
 from bot.chat.arranging import ARRANGING
+from bot.chat.arranging_menus import ARRANGING_MENUS
 from bot.chat.blocking import BLOCKING
 from bot.chat.confirmations import CONFIRMATIONS
+from bot.chat.home.blocks import BLOCKS_TAPS
+from bot.chat.home.settings import SETTINGS_TAPS, setting_form
+from bot.chat.home.taps import CARD_TAPS, FROM_CARD
 from bot.chat.listing import FOLLOW_TAPS, LIST_TAPS
 from bot.chat.lobby.page_taps import PAGE_TAPS
 from bot.chat.lobby.taps import LOBBY_TAPS
@@ -34,7 +38,7 @@ from bot.text.catalogue import language_of, words
 async def route(services: Services, render_pool: RenderPool, interaction: discord.Interaction) -> None:
     control = _control_of(interaction) or Control("")
     # A form must be the first response, so it cannot wait for the database.
-    if form := FORMS.get(control.action):
+    if form := _FORMS.get(control.action):
         t = words(language_of(control.value))
         await interaction.response.send_modal(form(t, control))
         return
@@ -91,6 +95,7 @@ def _control_of(interaction: discord.Interaction) -> Control | None:
     return control
 
 
+_FORMS = FORMS | {"ask_setting": setting_form}
 # These replace the private message that was tapped.
 _IN_PLACE: dict[str, Handler] = {
     **dict.fromkeys(PANEL_ACTIONS, tap_panel),
@@ -103,6 +108,9 @@ _IN_PLACE: dict[str, Handler] = {
     **ARRANGING,
     **TOURNAMENT_ANSWERS,
     **LESSON_TAPS,
+    **CARD_TAPS,
+    **SETTINGS_TAPS,
+    **BLOCKS_TAPS,
 }
 # These answer with a new private message.
 _ANSWERED_APART: dict[str, Handler] = {
@@ -112,5 +120,7 @@ _ANSWERED_APART: dict[str, Handler] = {
     **FOLLOW_TAPS,
     **BLOCKING,
     **TOURNAMENT_TAPS,
+    **FROM_CARD,
+    **ARRANGING_MENUS,
 }
 HANDLERS = _IN_PLACE | _ANSWERED_APART

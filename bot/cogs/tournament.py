@@ -8,13 +8,15 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.chat.lobby.channels import channel_for_match
+from bot.chat.lobby.starting import starting_point
 from bot.chat.tournament.lines import captain as captain_name
 from bot.chat.tournament.post import control
 from bot.chat.tournament.questions import cancel_question, ruling_question, withdrawal_question
 from bot.chat.tournament.taps import show_standings
+from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
-from bot.cogs.match_options import SCENARIOS, starting_point
+from bot.cogs.match_options import SCENARIOS
 from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
 from bot.tournaments import entering, moderation, viewing
@@ -53,7 +55,9 @@ class Tournaments(
         first_mate: bool = False,
     ) -> None:
         where = await channel_for_match(answer.interaction)
-        language, options = await starting_point(answer, where.guild, time, scenario)
+        language, options = await starting_point(
+            answer, where.guild, parsing.optional_duration(time), scenario
+        )
         options = options.model_copy(update={"first_mate": first_mate})
         await entering.open_tournament(
             self.services, where, answer.player.id, name, cast(Format, format), language, options

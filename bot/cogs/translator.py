@@ -6,7 +6,8 @@ from discord.app_commands import TranslationContextLocation as Place
 
 from bot.text.catalogue import language_of, later, words
 
-# The slash keeps a name apart from the same word in a sentence: a name has no spaces and no capitals.
+# The slash keeps a name apart from the same word in a sentence.
+# Only the one in a member's menu may have spaces and capitals.
 NAMES = (
     *(later("/battle"), later("/new"), later("/resolve"), later("/pause"), later("/resume")),
     *(later("/extend"), later("/replace"), later("/cancel"), later("/list"), later("/check")),
@@ -22,7 +23,7 @@ NAMES = (
     *(later("/round"), later("/level"), later("/player"), later("/reminders"), later("/quiet_hours")),
     *(later("/tournament"), later("/standings"), later("/withdraw"), later("/result")),
     *(later("/name"), later("/format"), later("/captain"), later("/winner"), later("/loser"), later("/draw")),
-    *(later("/privacy"), later("/block"), later("/unblock")),
+    *(later("/privacy"), later("/block"), later("/unblock"), later("/play"), later("/Challenge")),
 )
 
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 from functools import partial
 
 import discord
-from discord import ButtonStyle
 
 from bot.app import AirshipBot
+from bot.chat.home.card import card_button
 from bot.chat.lobby.channels import channel_for_match
 from bot.chat.solo.lessons import learn_button
 from bot.chat.ui.answering import Answer, Takes, respond
@@ -33,12 +33,13 @@ def welcome_message() -> Message:
         "This is the real bot in a simulated Discord. "
         "The bar at the top changes who you are, and opens your **DM**, where your orders are asked for.",
     )
-    message.add(row(learn_button("Learn to play")))
-    challenge = button("Challenge a friend", _CHALLENGE, ButtonStyle.primary)
+    message.text("**Play** opens the card from which a player does everything, as `/airship play` does.")
+    message.add(row(card_button("Play"), learn_button("Learn to play"))).text("Or skip ahead:")
+    challenge = button("Challenge a friend", _CHALLENGE)
     message.add(row(challenge, play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS)))
     message.add(row(button("Try a tournament", _TOURNAMENT)))
     return message.text(
-        "Or, as on a real server: type `/airship challenge` and send it with the arrow. "
+        "Type a command as on a real server, and send it with the arrow. "
         "`/airship rules` explains the game, and the **Moderator** can end a match with `/battle cancel`.",
         small("A red number marks unread messages. **Skip** moves the clock to the next deadline."),
     )
@@ -75,7 +76,7 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
 
 def play_the_ai_button() -> Button:
     """Starts a duel against the easy AI in the channel."""
-    return button("Play against the AI", _AGAINST_AI, ButtonStyle.success)
+    return button("Play against the AI", _AGAINST_AI)
 
 
 async def _challenge(answer: Answer, friend: Player) -> None:

@@ -1,4 +1,4 @@
-"""Lists of matches, and following one."""
+"""Lists of matches and of their people, and following a match."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from bot.matches.lobby.launch import obstacle
 from bot.matches.messages import ORDERS, Question, open_questions
 from bot.matches.play import offers
 from bot.matches.unit_of_work import load
-from bot.model.match import Listed, Match
+from bot.model.match import Listed, Match, Seat
 from bot.model.request import Player
 from bot.runtime.services import Services
-from bot.store import matches, people, posts
+from bot.store import matches, people, posts, results
 from bot.store.transaction import Transaction
 
 
@@ -28,14 +28,15 @@ async def live_of(services: Services, user: int) -> list[Match]:
         return await matches.live_of(tx, user)
 
 
-async def own_numbers(services: Services, user: int) -> list[int]:
-    """Return the person's open matches on every server: first those that wait for them, most urgent first."""
+async def own_numbers(services: Services, user: int) -> tuple[list[int], list[int]]:
+    """Return the person's open matches: those that wait for them, most urgent first, and the rest."""
     async with services.db.read() as tx:
         seated = await matches.live_of(tx, user)
         others = [*await matches.live_made_by(tx, user), *await matches.live_asking(tx, user)]
         waiting = [m for m in seated + others if not m.mode.self_paced and await _asks(tx, m, user)]
     waiting.sort(key=lambda match: match.timing.deadline)
-    return list(dict.fromkeys(match.id for match in waiting + seated))
+    first = list(dict.fromkeys(match.id for match in waiting))
+    return first, [match.id for match in seated if match.id not in first]
 
 
 async def other_matches(services: Services, guild: int | None, user: int) -> list[Listed]:
@@ -81,6 +82,28 @@ async def _asks(tx: Transaction, match: Match, user: int) -> list[Question]:
     # Only the messages that ask it know whom a ship is offered to.
     sent = {asked.topic for asked in await posts.questions(tx, match.id, user)}
     return asks + sorted(x for x in open_questions(match) if x.about == "ship" and str(x) in sent)
+
+
+async def possible_heirs(services: Services, match: Match, seat: Seat) -> dict[int, str]:
+    """Name those known to the bot who could take over a ship, the likeliest first.
+
+    They are fallen team-mates, then whom its captain plays or has played on that server, then the ladder.
+    """
+    guild, sky = match.venue.guild, match.sky
+    assert guild and seat.user
+    async with services.db.read() as tx:
+        own = [other for other in await matches.live_of(tx, seat.user) if other.venue.guild == guild]
+        rivals, ladder = await results.rivalries(tx, seat.user, guild), await results.ratings(tx, guild)
+    known = {x.user: x.captain for other in own for x in other.captains() if x.user and not x.invited}
+    known |= {x.user: x.name for x in rivals} | {x.user: x.name for x in ladder}
+    fallen_mates = {
+        mate.user: mate.captain
+        for mate in match.captains()
+        if mate.user
+        and not sky.ship(mate.ship).aloft
+        and sky.ship(mate.ship).team == sky.ship(seat.ship).team
+    }
+    return fallen_mates | {user: name for user, name in known.items() if not match.seat_of(user)}
 
 
 async def follow(services: Services, match_id: int, player: Player) -> None:

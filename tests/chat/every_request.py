@@ -9,7 +9,7 @@ from bot.chat.ui.controls import Control
 OPEN_TO_ALL = {
     *("no_challenges", "unblock", "forget_now", "never_mind", "learn", "concede", "concede_now", "leave"),
     *("decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow", "cup_withdraw", "cup_leave"),
-    *("disagree", "block_offer"),
+    *("disagree", "block_offer", "settings", "setting", "blocks", "lessons", "practice"),
     *("airship settings", "airship forget", "airship privacy", "airship learn", "airship practice"),
     *("airship away", "airship concede", "tournament withdraw"),
 }
@@ -22,7 +22,7 @@ ABOUT_NO_ONE_MATCH = {
     *("airship settings", "airship forget", "airship privacy", "airship away", "airship stats"),
     *("airship ladder", "airship matches", "airship challenge", "airship practice", "airship learn"),
     *("battle new", "battle list", "battle settings", "battle check", "battle season", "battle export"),
-    "tournament new",
+    *("tournament new", "airship play", "Challenge"),
 }
 # A new command with a required option fails these tests until that has a value here.
 _VALUES = {"what": "draw", "ship": "A", "time": "1 day", "name": "Cup", "format": "league"}
@@ -32,6 +32,11 @@ _PEOPLE = ("friend", "winner")
 def commands(world):
     tree = world.bot.tree.walk_commands()
     return {x.qualified_name: x for x in tree if isinstance(x, app_commands.Command)}
+
+
+def member_menus(world):
+    """The names of the commands in the menu that opens on a member."""
+    return [x.name for x in world.bot.tree.get_commands() if isinstance(x, app_commands.ContextMenu)]
 
 
 def options_of(command, someone, match=None):

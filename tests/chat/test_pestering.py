@@ -21,6 +21,7 @@ async def every_request(world, a, b):
     """Yield the name of each command and action, with a function that has the first captain make it."""
     for name, command in commands(world).items():
         yield name, lambda name=name, command=command: a.run(name, **options_of(command, b.member))
+    yield "Challenge", lambda: a.challenge_from_menu(b)
     for control in controls_of(match=1):
 
         async def tap(control=control):

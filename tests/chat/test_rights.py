@@ -12,7 +12,14 @@ from bot.chat.needs import NEEDS
 from bot.chat.router import HANDLERS
 from bot.chat.ui.controls import Control
 from tests.backend import hide, manage_messages_in, open_thread, tap_any, time_out
-from tests.chat.every_request import FOR_MODERATORS, OPEN_TO_ALL, commands, controls_of, options_of
+from tests.chat.every_request import (
+    FOR_MODERATORS,
+    OPEN_TO_ALL,
+    commands,
+    controls_of,
+    member_menus,
+    options_of,
+)
 from tests.resilience.mishaps import dump
 from tests.world import MODERATING, controls, text
 
@@ -57,7 +64,7 @@ def all_that_others_see(world):
 
 
 async def test_every_command_and_action_has_its_row(world):
-    assert NEEDS.keys() == {*commands(world), *HANDLERS}
+    assert NEEDS.keys() == {*commands(world), *member_menus(world), *HANDLERS}
     assert {name for name, takes in NEEDS.items() if takes.need == "nothing"} == OPEN_TO_ALL
 
 

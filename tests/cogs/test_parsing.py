@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from babel import Locale
 
-from bot.cogs.parsing import find_time_zone, quiet_hours
+from bot.chat.ui.parsing import find_time_zone, quiet_hours
 from bot.model.request import Refusal
 from bot.text.catalogue import LANGUAGES
 from bot.text.zones import _countries, time_zones, zone_label, zone_name, zones_like, zones_meant

@@ -27,6 +27,11 @@ def options_for(command, rng, community, snapshot, channel):
     return {name: value for name, value in options.items() if value is not None}
 
 
+def typed_into(rng, field, otherwise):
+    """The text for a form's field."""
+    return typed(rng, _PLAUSIBLE.get(field["custom_id"], [otherwise]), field["max_length"])
+
+
 def typed(rng, plausible, longest):
     return rng.choice(_ODD if rng.random() < _BAD else plausible)[:longest]
 

@@ -102,6 +102,10 @@ class Community:
         data |= {} if value is None else {"values": [value]}
         return await _component_interaction(self.actor(human, on.stored.channel_id), on.stored, data)
 
+    async def use_member_menu(self, human, channel, name, other):
+        member = other.members[self.guild_of(channel)]
+        return await self.actor(human, channel).context_menu(self.handle(channel), name, member)
+
     async def run(self, human, channel, command, options):
         actor = self.actor(human, channel)
         place = [self.handle(channel)] if self.guild_of(channel) else []

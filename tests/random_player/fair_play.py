@@ -103,7 +103,7 @@ class FairPlay:
 
     def check_a_no_holds(self, outcome):
         step, before, now = outcome.step, outcome.before.matches, outcome.after.now
-        unblocks = step.kind == "tap unblock" or "unblock=" in step.detail
+        unblocks = step.kind == "tap unblock" or re.search("unblock[=:]", step.detail)
         if outcome.restored or step.kind in ("clock step", "tap forget_now") or unblocks:
             self.noes.clear()
         for match in outcome.after.having("lobby"):

@@ -7,9 +7,11 @@ from discord import app_commands
 
 from bot.chat.ui.controls import Control
 from bot.matches.attendance import to_remind
+from tests.chat.every_request import member_menus
 from tests.random_player import events
-from tests.random_player.arguments import options_for, typed
+from tests.random_player.arguments import options_for, typed_into
 from tests.random_player.steps import Step
+from tests.world import USER_SELECT
 
 _OPEN_AT_ONCE = 4  # With more matches than this, none would get far.
 _GRAVE = {"forget_now": 0.3, "no_challenges": 0.1, "never_mind": 0.3, "lobby_close": 0.3}
@@ -37,6 +39,7 @@ class Habits:
             self.go_on: 60,
             self.get_on: 45,
             self.any_command: 14,
+            self.open_card: 4,
             self.shown_control: 8,
             self.old_control: 5,
             self.foreign_control: 2,
@@ -94,7 +97,7 @@ class Habits:
         ):
             return None
         field = form["components"][0]["component"]
-        text = typed(self.rng, [f"Xq{self.tried.total()}z"], field["max_length"])
+        text = typed_into(self.rng, field, f"Xq{self.tried.total()}z")
         return Step(
             f"form {Control.parse(form['custom_id']).action}",
             f"{form['custom_id']} {text!r}",
@@ -121,6 +124,11 @@ class Habits:
         if self.commands()[name].root_parent.default_permissions:
             human = self._moderator() if rng.random() < 0.7 else rng.choice(community.humans)
         return self.run(human, channel, name)
+
+    def open_card(self):
+        """Anyone opens the card anywhere. What is on it gets tapped as any answer does."""
+        channel = self.rng.choice([*self.community.channels(), None])
+        return self.run(self.rng.choice(self.community.humans), channel, "airship play")
 
     def get_on(self):
         """Do what some lobby, match or tournament waits for, or start one."""
@@ -153,6 +161,7 @@ class Habits:
             lambda: self.run(self._moderator(), channel, "battle new", **short): 3,
             lambda: self.run(self._moderator(), channel, "tournament new", **cup): 2 * no_cup,
             lambda: self.run(human, None, "airship learn"): 1,
+            lambda: self.use_member_menu(human, channel, other): 1,
             lambda: self._tap_newest("rematch", rng.choice(list(self.snapshot.matches) or [0])): 1,
         }
         return self._weighted({start: starts[start] * self.taste[n] for n, start in enumerate(starts)})()
@@ -214,6 +223,8 @@ class Habits:
         return step or events.wait(self.community, self.rng, self.snapshot, 3600)
 
     def _fill(self, lobby):
+        if lobby.maker and self.rng.random() < 0.12:
+            return self._change_rules(lobby, self.community.human(lobby.maker))
         if invited := [seat for seat in lobby.seats if seat.invited]:
             action = self._weighted({"accept_seat": 16, "decline_seat": 3, "block_seat": 1})
             return self._tap_newest(action, lobby.id, self.community.human(invited[0].user))
@@ -221,13 +232,32 @@ class Habits:
             return self._tap_newest("join", lobby.id)
         return self._tap_newest("start", lobby.id, self.community.human(lobby.maker or self._moderator().id))
 
+    def _change_rules(self, lobby, maker):
+        """Pick a house rule, or else take a step toward their page."""
+        for action, value in (("lobby_rule", ""), ("lobby_page", "rules"), ("lobby_open", "more")):
+            for sent in self.rng.sample(found := self.messages.by_action[action][-12:], len(found)):
+                wanted = (sent.control.match, sent.control.value) == (lobby.id, value)
+                if wanted and (step := self.tap(maker, sent)):
+                    return step
+        return None
+
     # Steps from their parts.
+
+    def use_member_menu(self, human, channel, other):
+        community = self.community
+        if not community.can_enter(human, channel):
+            return None
+        name = self.rng.choice(member_menus(community.world))
+        act = partial(community.use_member_menu, human, channel, name, other)
+        return Step(f"/{name}", f"in {channel} on {other.id}", act, human, channel)
 
     def tap(self, human, sent, on=None):
         on, community = on or sent.version, self.community
         if not (human and self.messages.exists(on) and community.can_see(human, on)):
             return None
         value = self.rng.choice(sent.part["options"])["value"] if "options" in sent.part else None
+        if sent.part["type"] == USER_SELECT:
+            value = str(self.rng.choice(community.humans).id)
         how = "foreign" if on is not sent.version else "" if self.messages.current(on) else "stale"
         return Step(
             f"tap {sent.control.action}",

@@ -27,6 +27,7 @@ def _about_match(match):
     kind = "duel of a tournament" if match.tournament else f"match by {match.lobby.origin}"
     kind = match.solo.kind if match.solo else kind
     ships = match.battle.start.ships if match.battle else ()
+    own_rules = match.options.rules != match.options.scenario.rules
     return {
         f"{kind} under way": match.battle,
         f"match {match.status}": match.over and match.battle,
@@ -34,6 +35,7 @@ def _about_match(match):
         f"pause: {match.pause}": match.pause,
         f"offer: {match.offer and match.offer.kind}": match.offer,
         f"lesson {match.solo and match.solo.number}": kind == "lesson",
+        "house rules of a member": match.lobby.origin != "moderator" and not match.solo and own_rules,
         "in a thread": match.venue.home and not match.venue.awaits_thread,
         "teams": len({ship.team for ship in ships}) < len(ships),
         "round 8": match.round >= 8,

@@ -46,7 +46,7 @@ def terms(t: Words, match: Match) -> list[str]:
     """Return the lines that say what is played, and how fast."""
     options = match.options
     lines = [*schedule_lines(t, options), *_scenario_lines(t, match)]
-    if options.rules != HouseRules() or not options.other_scenario:
+    if _has_own_rules(options) or not options.other_scenario:
         lines.append(house_rules_line(t, options.rules))
     if not options.first_mate:
         lines.append(t("The first mate keeps silent in this match."))
@@ -55,10 +55,30 @@ def terms(t: Words, match: Match) -> list[str]:
     return lines
 
 
+def unusual_terms(t: Words, match: Match) -> list[str]:
+    """Return how a lobby differs from the classic game, for a message that has no room for all its terms."""
+    options = match.options
+    lines = [_scenario_name(t, options)] if options.other_scenario else []
+    if _has_own_rules(options):
+        lines.append(house_rules_line(t, options.rules))
+    if not options.first_mate:
+        lines.append(t("The first mate keeps silent in this match."))
+    return [*lines, rated_line(t, match)] if options.unrated else lines
+
+
 def attach_scenario(message: Message, match: Match) -> None:
     """Add a moderator's own scenario as a file, so that everyone can read all that it changes."""
     if match.options.scenario_attached and match.options.scenario.source:  # Its author may be forgotten.
         message.file("scenario.toml", match.options.scenario.source)
+
+
+def _has_own_rules(options: Options) -> bool:
+    """Whether the house rules differ from the standard ones, or from the scenario's."""
+    return options.rules != HouseRules() or options.rules != options.scenario.rules
+
+
+def _scenario_name(t: Words, options: Options) -> str:
+    return t("Scenario: {name}", name=f"**{plain(options.scenario.name(t))}**")
 
 
 def _scenario_lines(t: Words, match: Match) -> list[str]:
@@ -66,8 +86,7 @@ def _scenario_lines(t: Words, match: Match) -> list[str]:
     if not options.other_scenario:
         return []
     blurb = scenario.blurb(t)
-    name = t("Scenario: {name}", name=f"**{plain(scenario.name(t))}**")
-    lines = [f"{name}. {plain(blurb, len(blurb))}".strip()]
+    lines = [f"{_scenario_name(t, options)}. {plain(blurb, len(blurb))}".strip()]
     if not options.scenario_attached:
         return lines
     # The match's house rules have a line of their own.

@@ -4,6 +4,7 @@ import logging
 
 import discord
 
+from bot.chat.home.card import card_button
 from bot.chat.solo.lessons import learn_button
 from bot.chat.ui.permissions import may_write
 from bot.outbox.errors import DISCORD_FAILED
@@ -23,7 +24,8 @@ async def greet_server(services: Services, guild: discord.Guild) -> None:
         return
     t = chat_words(language_of(guild.preferred_locale.value), services.commands)
     try:
-        await channel.send(greeting(t), view=classic_view([learn_button(t("Learn to play"))]))
+        buttons = [card_button(t("Play")), learn_button(t("Learn to play"))]
+        await channel.send(greeting(t), view=classic_view(buttons))
     except DISCORD_FAILED as error:
         log.warning("A new server was not greeted: %s", error)
 
@@ -32,7 +34,7 @@ def greeting(t: Words) -> str:
     return "\n".join(
         [
             "🎈 " + t("Ahoy! I run Airship Battle, a board game that you play here, a round at a time."),
-            t("To play, challenge a friend with `/airship challenge`."),
+            t("Tap **Play**, or type `/airship play`, to challenge a friend or the AI."),
             t("New to it? `/airship learn` teaches you the game."),
         ]
     )

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.chat.lobby.house_rules import picked_value, rules_page
 from bot.chat.lobby.menus import ANY_TEAM
 from bot.chat.lobby.pages import SPLITS, ai_page, crew_page, more_page
 from bot.chat.panel.values import read_change
@@ -23,12 +24,17 @@ from bot.text.terms import team_name
 
 
 async def show_page(answer: Answer, control: Control) -> None:
-    """Show More, or with the value `crew` the page for placing the crew."""
+    """Show More, or by the control's value the page for placing the crew or that of the house rules."""
     if control.value == "crew":
         await _show_crew(answer, control.match)
         return
     await notice_absent_maker(answer)
-    await _show_more(answer, control.match)
+    if control.value == "rules":
+        view = await configuring.view(answer.services, control.match, answer.player)
+        checks.check_in_charge(view.match, answer.player)
+        await answer.show(rules_page(answer.t, view.match))
+    else:
+        await _show_more(answer, control.match)
 
 
 async def show_ai(answer: Answer, match_id: int, ai: AiSeat) -> None:
@@ -101,6 +107,12 @@ async def _scenario(answer: Answer, control: Control) -> None:
     await _confirm(answer, control.match, t("Scenario: {name}", name=f"**{scenario.name(t)}**"))
 
 
+async def _rule(answer: Answer, control: Control) -> None:
+    player, value = answer.player, picked_value(control)
+    match = await configuring.set_rule(answer.services, control.match, player, control.page, value)
+    await answer.show(rules_page(answer.t, match))
+
+
 async def _crew(answer: Answer, control: Control) -> None:
     change = read_change("place", control.value)
     if not isinstance(change, PlaceCrew):
@@ -132,6 +144,7 @@ PAGE_TAPS: dict[str, Handler] = {
     "lobby_team": _team,
     "lobby_ship": _ship,
     "lobby_scenario": _scenario,
+    "lobby_rule": _rule,
     "lobby_crew": _crew,
     "lobby_lift": lambda answer, tap: _show_crew(answer, tap.match, tap.value),
     "lobby_close": _close,

@@ -52,7 +52,7 @@ def more_page(t: Words, view: LobbyView) -> Message:
         message.text("### " + t("Options"), rated_line(t, match), _options_line(t, match))
         message.add(*(scenario_menu(t, match) if invitation else []))
         message.add(*([] if match.lobby.origin == "challenge" else _seating_menus(t, match, seat)))
-        message.add(row(*_option_buttons(t, view)))
+        message.add(row(*_option_buttons(t, view)), row(*_start_and_close(t, match)))
     attach_scenario(message, match)
     return message
 
@@ -116,7 +116,7 @@ def _seating_menus(t: Words, match: Match, own: Seat | None) -> list[Item]:
 def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
     match, options = view.match, view.match.options
     rated, ships = Control("lobby_rated", match.id), Control("lobby_ships", match.id)
-    buttons = []
+    buttons = [button(t("House rules"), Control("lobby_page", match.id, value="rules"))]
     if not options.scenario_attached:
         label, value = (t("Make it rated"), "on") if options.unrated else (t("Make it unrated"), "off")
         buttons.append(button(label, rated.to(rated.action, value)))
@@ -126,6 +126,11 @@ def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
     buttons.append(button(label, ships.to(ships.action, value)))
     if view.anyone_removed:
         buttons.append(button(t("Let the removed rejoin"), Control("lobby_readmit", match.id)))
-    if not match.lobby.by_invitation:  # The post's own Start may be far up the channel, or deleted.
-        buttons.append(button(t("Start"), Control("start", match.id), ButtonStyle.success))
-    return [*buttons, close_button(t, match)]
+    return buttons
+
+
+def _start_and_close(t: Words, match: Match) -> list[Button]:
+    if match.lobby.by_invitation:
+        return [close_button(t, match)]
+    # The post's own Start may be far up the channel, or deleted.
+    return [button(t("Start"), Control("start", match.id), ButtonStyle.success), close_button(t, match)]

@@ -9,7 +9,7 @@ from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
 from bot.chat.ui.controls import Button, Control, button, menu, row, rules_button
 from bot.engine.layout import TEAM_IDS
 from bot.engine.position import MIN_SHIPS
-from bot.matches.lobby.options import class_of, sides
+from bot.matches.lobby.options import class_of, sides, terms_mark
 from bot.model.match import AI_LEVELS, Match, Seat
 from bot.outbox.message import Item, Message, Plain, small
 from bot.scenarios import DEFAULT_CLASS, class_name
@@ -29,12 +29,14 @@ def lobby_message(t: Words, match: Match) -> Message:
         message = Message().text("## " + t("A challenge"), _challenge(t, match), *terms(t, match))
         if any(class_of(match, seat) != DEFAULT_CLASS or seat.this_round.ready for seat in match.seats):
             message.text(*roster(t, match))
-        return message.add(row(*seat_answers(t, match), _more(t, match)))
+        return message.add(row(*seat_answers(t, match), more_button(t, match)))
     heading = "## " + t("Rematch") if match.lobby.origin == "rematch" else match_title(t, match)
     message = Message().text(heading, *terms(t, match)).add(ui.Separator())
     if match.lobby.origin == "rematch":
         starts = small(t("The rematch starts when all its captains have accepted."))
-        return message.text(*roster(t, match), starts).add(row(*seat_answers(t, match), _more(t, match)))
+        return message.text(*roster(t, match), starts).add(
+            row(*seat_answers(t, match), more_button(t, match))
+        )
     return _open_lobby(t, match, message)
 
 
@@ -92,7 +94,7 @@ def _open_lobby(t: Words, match: Match, message: Message) -> Message:
         *scenario_menu(t, match),
         *([_ai_menu(t, match, here)] if ai_seats else []),
     )
-    return message.add(row(place_crew_button(t, match), _more(t, match), rules_button(t, match.id)))
+    return message.add(row(place_crew_button(t, match), more_button(t, match), rules_button(t, match.id)))
 
 
 def place_crew_button(t: Words, match: Match) -> Button:
@@ -111,13 +113,17 @@ def _challenge(t: Words, match: Match) -> str:
 def seat_answers(t: Words, match: Match, asker: int | None = None) -> tuple[Button, ...]:
     no = Control("decline_seat", match.id, value=str(asker or ""))
     return (
-        button(t("Accept"), Control("accept_seat", match.id), ButtonStyle.success),
+        button(
+            t("Accept"),
+            Control("accept_seat", match.id, value=terms_mark(match.options)),
+            ButtonStyle.success,
+        ),
         button(t("Decline"), no),
         block_button(t, no.to("block_seat", no.value)),
     )
 
 
-def _more(t: Words, match: Match) -> Button:
+def more_button(t: Words, match: Match) -> Button:
     return button(t("More"), Control("lobby_open", match.id, value="more"))
 
 

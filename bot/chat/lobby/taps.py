@@ -3,19 +3,20 @@
 import discord
 
 from bot.chat.blocking import say_blocked
+from bot.chat.describe.terms import terms
 from bot.chat.lobby.channels import channel_for_match, channel_of_old_match
 from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
-from bot.chat.lobby.post import place_crew_button
+from bot.chat.lobby.post import place_crew_button, seat_answers
 from bot.chat.solo.taps import announce_practice
 from bot.chat.ui.access import is_shut_out
 from bot.chat.ui.answering import Answer, Handler, greet
-from bot.chat.ui.controls import Control, button, give_orders
+from bot.chat.ui.controls import Control, button, give_orders, row
 from bot.chat.ui.names import place_line
 from bot.chat.ui.permissions import quarantine_cure
 from bot.matches.lobby import checks, invitations, lobbies
 from bot.model.match import AI_LEVELS, Match, Venue
 from bot.model.request import Refusal
-from bot.outbox.message import Plain, small
+from bot.outbox.message import Message, Plain, small
 from bot.solo import battles
 
 
@@ -68,7 +69,11 @@ async def _start(answer: Answer, control: Control) -> None:
 
 async def _accept(answer: Answer, control: Control) -> None:
     await _free_seats_of_the_gone(answer)
-    await _say_how_it_stands(answer, await invitations.accept(answer.services, control.match, answer.player))
+    match = await invitations.accept(answer.services, control.match, answer.player, control.value)
+    if match.started or match.lobby.by_invitation:
+        await _say_how_it_stands(answer, match)
+    else:
+        await answer.say(answer.t("You are aboard. The match begins when the lobby's maker taps **Start**."))
 
 
 async def _decline(answer: Answer, control: Control) -> None:
@@ -135,15 +140,30 @@ async def _say_how_it_stands(answer: Answer, match: Match) -> None:
         )
 
 
+def _or_show_new_terms(accept: Handler) -> Handler:
+    """Answer a yes to terms that have since changed by showing the new ones, and asking again."""
+
+    async def handle(answer: Answer, control: Control) -> None:
+        try:
+            await accept(answer, control)
+        except invitations.TermsChanged as changed:
+            await answer.now_about(lobby := changed.lobby)
+            t = answer.t
+            message = Message().text(changed.reason(t), *terms(t, lobby)).add(row(*seat_answers(t, lobby)))
+            await answer.show(message.text(small(place_line(t, lobby))))
+
+    return handle
+
+
 LOBBY_TAPS: dict[str, Handler] = {
     "join": _join,
     "leave": _leave,
     "add_ai": _add_ai,
     "change_ai": _change_ai,
     "start": _start,
-    "accept_seat": _accept,
+    "accept_seat": _or_show_new_terms(_accept),
     "decline_seat": _decline,
     "block_seat": _decline,
     "lobby_open": show_page,
-    "rematch": _rematch,
+    "rematch": _or_show_new_terms(_rematch),
 }

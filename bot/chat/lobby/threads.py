@@ -6,9 +6,9 @@ from typing import Final
 import discord
 
 from bot.chat.describe.status import opponents
-from bot.chat.lobby.menus import shortened
 from bot.chat.lobby.post import lobby_message
 from bot.chat.sending import about_match
+from bot.chat.ui.controls import shortened
 from bot.chat.ui.names import match_name
 from bot.matches import viewing
 from bot.matches.checks import check_readable

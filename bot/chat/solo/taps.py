@@ -7,11 +7,24 @@ import discord
 from bot.chat.solo.lessons import all_passed, play_on_message
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, give_orders, unknown_control
-from bot.model.match import Match
+from bot.matches.lobby.options import with_scenario
+from bot.model.match import AI_LEVELS, Match, Options
 from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Message, shedding_files, small
+from bot.scenarios import shipped
 from bot.solo import battles
 from bot.solo.lessons import LESSONS
+
+
+async def start_practice(answer: Answer, wanted: str, scenario: str = "classic") -> None:
+    """Start a duel against the AI of the wanted level."""
+    level = next((level for level in AI_LEVELS if level == wanted), None)
+    if level is None:
+        raise unknown_control()
+    options = with_scenario(Options(), shipped(scenario))
+    await announce_practice(
+        answer, await battles.start_practice(answer.services, answer.player, level, options)
+    )
 
 
 async def announce_practice(answer: Answer, match: Match) -> None:

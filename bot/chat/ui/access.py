@@ -9,8 +9,11 @@ from bot.chat.ui.permissions import check_channel
 from bot.model.match import Venue
 from bot.model.request import Refusal
 from bot.outbox.errors import DISCORD_FAILED, UNKNOWN_MEMBER, passing
+from bot.text.catalogue import later
 
 Channel = discord.abc.GuildChannel | discord.Thread
+
+_NO_BOTS = later("A bot cannot be a captain. `/airship away` lets the AI fly for you.")
 
 
 class CannotTell(Refusal):
@@ -84,15 +87,18 @@ async def check_place(interaction: discord.Interaction) -> None:
         )
 
 
-async def check_new_captain(client: discord.Client, venue: Venue, person: discord.abc.Snowflake) -> None:
-    """Refuse to offer or give a seat to a bot, or to someone who has no sight of the match."""
+async def check_new_captain(
+    client: discord.Client, venue: Venue, person: discord.abc.Snowflake, *, if_bot: str = _NO_BOTS
+) -> discord.Member:
+    """Return the member who is to get a seat. Refuse a bot, or someone who has no sight of the match."""
     there, who = await presence(client, venue, person), f"<@{person.id}>"
     if there is None:
         raise Refusal(lambda t: t("{name} is not on this server.", name=who))
     if there.member.bot:
-        raise Refusal(lambda t: t("A bot cannot be a captain. `/airship away` lets the AI fly for you."))
+        raise Refusal(lambda t: t(if_bot))
     if there.shut_out:
         raise Refusal(lambda t: t("{name} cannot see the match's channel, or is timed out.", name=who))
+    return there.member
 
 
 async def find_channel(guild: discord.Guild, channel: int) -> Channel | None:

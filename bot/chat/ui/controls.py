@@ -17,6 +17,8 @@ from bot.text.catalogue import Words
 
 Button = ui.Button[Any]
 
+MENU_LINES = 25  # Discord allows so many lines in a menu.
+_LONGEST = 100  # It allows so many characters in each.
 _ID = re.compile(r"ab:([a-z_]+):(\d{1,18}):(\d{1,4}):([A-F]?):([a-z_]*):(.*)")
 
 
@@ -55,14 +57,52 @@ def row(*buttons: Button) -> Item:
     return ui.ActionRow(*buttons)
 
 
+def select(
+    placeholder: str, control: Control, options: Iterable[tuple[str, str]], chosen: str | None = None
+) -> Item:
+    """Build a menu to go with plain text. `options` are (label, value)."""
+    picks = [
+        discord.SelectOption(label=label, value=value, default=value == chosen) for label, value in options
+    ]
+    return ui.Select(custom_id=control.custom_id, placeholder=placeholder or None, options=picks)
+
+
 def menu(
     placeholder: str, control: Control, options: Iterable[tuple[str, str]], chosen: str | None = None
 ) -> Item:
     """Build a row with one menu. `options` are (label, value)."""
-    picks = [
-        discord.SelectOption(label=label, value=value, default=value == chosen) for label, value in options
+    return ui.ActionRow(select(placeholder, control, options, chosen))
+
+
+def shortened(text: str, limit: int) -> str:
+    """Cut a text to fit a limit of Discord's, which counts in UTF-16, where an emoji is two."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * limit:
+        return text
+    return units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def described_menu(placeholder: str, control: Control, lines: Iterable[tuple[str, str, str]]) -> Item:
+    """Build a row with one menu. `lines` are (label, description, value)."""
+    options = [
+        discord.SelectOption(label=label, description=shortened(blurb, _LONGEST) or None, value=value)
+        for label, blurb, value in lines
     ]
-    return ui.ActionRow(ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=picks))
+    return ui.ActionRow(ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=options))
+
+
+def member_menu(placeholder: str, control: Control) -> Item:
+    """Build Discord's own menu of a server's members. The id of whoever is picked is the control's value."""
+    return ui.UserSelect(custom_id=control.custom_id, placeholder=placeholder)
+
+
+def form(title: str, answer: Control, field_id: str, label: str, hint: str) -> ui.Modal:
+    """Build a form that asks for one line. What is typed is the value of `answer`."""
+    modal = ui.Modal(title=title, custom_id=answer.custom_id, timeout=None)
+    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=field_id, max_length=_LONGEST)
+    modal.add_item(ui.Label(text=label, description=hint, component=field))
+    modal.stop()  # The form's answer is routed by its id, and so survives a restart.
+    return modal
 
 
 def give_orders(t: Words, match_id: int, round: int = 0) -> Button:

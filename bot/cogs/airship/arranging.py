@@ -7,9 +7,9 @@ from discord.app_commands import Choice
 from bot.chat.arranging import ARRANGING, offer_value
 from bot.chat.requests import which_match
 from bot.chat.tournament.taps import away_warning
+from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
-from bot.cogs import parsing
 from bot.cogs.group import Commands, Text, command
 from bot.matches import listing, lookup
 from bot.matches.play import away
@@ -60,7 +60,7 @@ class Arranging(Commands):
     async def offer(self, answer: Answer, what: str, time: Text | None = None) -> None:
         if time is not None and what != "pause":
             raise Refusal(lambda t: t("Only a pause takes a time. Leave that option out."))
-        length = None if time is None else parsing.duration(time, LONGEST_PAUSE)
+        length = parsing.optional_duration(time, LONGEST_PAUSE)
         await self._in_own_match(answer, "offer", offer_value(what, length))
 
     @command(later("Hand your ship to a friend, who must accept"))

@@ -8,11 +8,11 @@ from bot.chat.listing import send_list
 from bot.chat.moderating import resume_here
 from bot.chat.requests import which_match
 from bot.chat.tournament.questions import call_off_question
+from bot.chat.ui import parsing
 from bot.chat.ui.access import check_new_captain
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
 from bot.chat.ui.names import names_in
-from bot.cogs import parsing
 from bot.cogs.group import Commands, MatchNumber, Text, command, place_of
 from bot.engine.layout import SHIP_IDS
 from bot.matches import lookup, moderation
@@ -55,7 +55,7 @@ class Moderating(Commands):
     @command(later("Give this round more time"))
     @app_commands.describe(time=later("How much more, such as 12 h (one round's time if left out)"))
     async def extend(self, answer: Answer, time: Text | None = None) -> None:
-        amount = None if time is None else parsing.duration(time)
+        amount = parsing.optional_duration(time)
         found = await self._match(answer)
         await moderation.extend(self.services, found.id, answer.player.id, amount, found.round)
         await answer.say(answer.t("Done."))

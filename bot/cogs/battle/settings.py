@@ -9,11 +9,12 @@ from discord.app_commands import Choice
 from bot.chat.describe.terms import schedule_lines
 from bot.chat.hosting.report import report
 from bot.chat.hosting.trials import Trials
+from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
+from bot.chat.ui.parsing import find_time_zone
 from bot.chat.ui.permissions import lacking
-from bot.cogs import parsing
+from bot.cogs import choices
 from bot.cogs.group import Commands, Text, command, place_of
-from bot.cogs.parsing import find_time_zone
 from bot.matches.lobby.channels import change_server_settings, server_settings
 from bot.matches.lobby.options import with_hour, with_time
 from bot.model.match import Options
@@ -40,7 +41,7 @@ class Settings(Commands):
             Choice(name=later("In any channel"), value="on"),
             Choice(name=later("No: only moderators start matches"), value="off"),
         ],
-        language=[Choice(name=later("That of whoever starts the match"), value="auto"), *parsing.LANGUAGES],
+        language=[Choice(name=later("That of whoever starts the match"), value="auto"), *choices.LANGUAGES],
     )
     @app_commands.choices(
         deadline_hour=[
@@ -48,7 +49,7 @@ class Settings(Commands):
             *(Choice(name=f"{hour}:00", value=hour) for hour in range(24)),
         ],
     )
-    @app_commands.autocomplete(time_zone=parsing.suggest_zones)
+    @app_commands.autocomplete(time_zone=choices.suggest_zones)
     async def settings(
         self,
         answer: Answer,
@@ -98,7 +99,7 @@ def _check_usable(channel: discord.TextChannel) -> None:
 
 def _rescheduled(before: Options, time: str | None, hour: int | None, zone: str | None) -> Options:
     """Return the options with whichever of these were given."""
-    options = with_time(before, None if time is None else parsing.duration(time))
+    options = with_time(before, parsing.optional_duration(time))
     found = before.time_zone if zone is None else find_time_zone(zone)
     if before.deadline_hour is None and (hour in (None, _NO_HOUR)) != (zone is None):
         raise parsing.hour_needs_zone()
@@ -114,7 +115,7 @@ def _settings_text(t: Words, server: Server, now: datetime) -> str:
         members = t("Members' matches: only in {channel}", channel=f"<#{server.members_channel}>")
     else:
         members = t("Members' matches: **in any channel** where they may write")
-    language = parsing.language_name(server.language) or t("That of whoever starts the match")
+    language = parsing.LANGUAGE_NAMES.get(server.language or "") or t("That of whoever starts the match")
     lines = [members, t("Language: **{language}**", language=language), *schedule_lines(t, server.options)]
     if server.options.deadline_hour is not None:
         lines.append(zone_echo(t, server.options.time_zone, now))

@@ -1,26 +1,26 @@
 """/battle: opening a lobby."""
 
-from dataclasses import asdict
 from typing import cast
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
-from pydantic import TypeAdapter
 
 from bot.chat.lobby.channels import used_channel
 from bot.chat.lobby.pages import SPLITS
+from bot.chat.lobby.starting import starting_point
+from bot.chat.ui import parsing
 from bot.chat.ui.access import check_place
 from bot.chat.ui.answering import Answer
-from bot.cogs import parsing
+from bot.chat.ui.parsing import find_time_zone
+from bot.cogs import choices
 from bot.cogs.group import Commands, Text, command, place_of
-from bot.cogs.match_options import SCENARIOS, attached_scenario, starting_point
-from bot.cogs.parsing import find_time_zone
+from bot.cogs.match_options import SCENARIOS, attached_scenario
 from bot.engine.layout import Teams
-from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT, HouseRules
+from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT
 from bot.matches.lobby import lobbies
 from bot.matches.lobby.channels import grant_threads
-from bot.matches.lobby.options import with_hour, with_scenario
+from bot.matches.lobby.options import with_hour, with_rules, with_scenario
 from bot.model.request import Refusal
 from bot.text.catalogue import language_of, later
 from bot.text.zones import zone_echo
@@ -47,7 +47,7 @@ class Starting(Commands):
     @app_commands.choices(
         teams=[Choice(name=label, value=split) for split, label in SPLITS.items()],
         scenario=SCENARIOS,
-        language=parsing.LANGUAGES,
+        language=choices.LANGUAGES,
         clock=[
             Choice(name=later("Once a round"), value="round"),
             Choice(name=later("Every turn"), value="turn"),
@@ -61,7 +61,7 @@ class Starting(Commands):
             Choice(name=later("Holds for the round"), value="holds"),
         ],
     )
-    @app_commands.autocomplete(time_zone=parsing.suggest_zones)
+    @app_commands.autocomplete(time_zone=choices.suggest_zones)
     async def new(
         self,
         answer: Answer,
@@ -82,7 +82,7 @@ class Starting(Commands):
     ) -> None:
         guild, channel = place_of(answer.interaction)
         await check_place(answer.interaction)
-        spoken, options = await starting_point(answer, guild, time, scenario)
+        spoken, options = await starting_point(answer, guild, parsing.optional_duration(time), scenario)
         if scenario and scenario_file:
             raise Refusal(lambda t: t("Choose a scenario or attach one, not both."))
         if scenario_file:
@@ -94,11 +94,10 @@ class Starting(Commands):
             "doused_fire": doused_fire,
             "long_shot": long_shot,
             "round_limit": round_limit,
+            "first_mate": first_mate,
         }
-        options.rules = TypeAdapter(HouseRules).validate_python(
-            asdict(options.rules) | {name: value for name, value in rules.items() if value is not None}
-        )
-        options.teams, options.first_mate = cast(Teams, teams), first_mate
+        options = with_rules(options, {name: value for name, value in rules.items() if value is not None})
+        options.teams = cast(Teams, teams)
         if (deadline_hour is None) != (time_zone is None):
             raise parsing.hour_needs_zone()
         if time_zone:

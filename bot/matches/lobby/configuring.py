@@ -6,7 +6,8 @@ from bot.engine.layout import Teams
 from bot.engine.parts import PerPart, per_part
 from bot.engine.setup import default_crew, is_full_crew
 from bot.matches.lobby import checks, lobbies, seating
-from bot.matches.lobby.options import numbers_of, teams_on_offer, with_scenario
+from bot.matches.lobby.invitations import Invited
+from bot.matches.lobby.options import numbers_of, teams_on_offer, with_rules, with_scenario
 from bot.matches.messages import Notice
 from bot.matches.unit_of_work import load
 from bot.matches.work import MatchWork
@@ -93,6 +94,19 @@ async def set_scenario(services: Services, match_id: int, player: Player, scenar
             raise checks.changed_meanwhile()
         match.options = with_scenario(match.options, scenario)
         await _drop_unfit_placements(work)
+
+
+async def set_rule(services: Services, match_id: int, player: Player, rule: str, value: object) -> Match:
+    """Set a house rule or the first mate. Those who came aboard on the old terms must accept the new."""
+    async with lobbies.in_lobby(services, match_id, run_by=player) as work:
+        match, before = work.match, work.match.options
+        match.options = with_rules(before, {rule: value})
+        for seat in match.captains() if match.options != before else []:
+            if seat.user and seat.user not in (player.id, match.maker) and not seat.invited:
+                seat.invited = True
+                await work.tell(seat.user, Invited(user=seat.user))
+        await work.close_questions()
+        return match
 
 
 async def set_teams(services: Services, match_id: int, player: Player, teams: Teams) -> None:

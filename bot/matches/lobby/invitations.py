@@ -9,6 +9,7 @@ from bot.matches.limits import MATCHES_PER_PERSON, check_person_has_room, matche
 from bot.matches.lobby import lobbies, seating
 from bot.matches.lobby.channels import WritableChannel, check_may_start, gets_thread
 from bot.matches.lobby.launch import launch, obstacle
+from bot.matches.lobby.options import terms_mark
 from bot.matches.messages import LOBBY, Notice, Question
 from bot.matches.unit_of_work import load, unit_of_work_in
 from bot.matches.work import MatchWork
@@ -25,7 +26,7 @@ UNANSWERED_CHALLENGES = 5  # One person gets no more than this at a time.
 
 
 class Invited(Notice):
-    """Invites a captain to a rematch, which the item's actor has called."""
+    """Invites a captain to a rematch, which the item's actor has called. With no actor, the rules changed."""
 
     user: int
 
@@ -36,6 +37,14 @@ class Invited(Notice):
 
 class InvitationDeclined(Notice):
     """Tells a lobby's maker that someone, who is the item's actor, has said no."""
+
+
+class TermsChanged(Refusal):
+    """Someone has accepted other terms than the lobby now has."""
+
+    def __init__(self, lobby: Match) -> None:
+        super().__init__(lambda t: t("The terms have changed since that invitation. Do you still accept?"))
+        self.lobby = lobby
 
 
 async def open_to_all(
@@ -72,10 +81,13 @@ async def challenge(
         return work.match
 
 
-async def accept(services: Services, match_id: int, player: Player) -> Match:
-    """Take the seat that is kept for the player. The last to accept starts the match."""
+async def accept(services: Services, match_id: int, player: Player, seen: str = "") -> Match:
+    """Take the seat that is kept for the player. The last to accept starts the match.
+
+    `seen` is the mark of the terms that they were shown.
+    """
     async with lobbies.in_lobby(services, match_id) as work:
-        await _accept(services, work, player)
+        await _accept(services, work, player, seen)
         return work.match
 
 
@@ -92,7 +104,7 @@ async def decline(
             await asking.say_no(work, asker, player.id, "seat", block=block)
         if match.maker:
             await work.tell(match.maker, InvitationDeclined(), player.id)
-        if match.lobby.origin != "member" and len(match.seats) == 2:
+        if match.lobby.by_invitation and len(match.seats) == 2:
             await state.close_lobby(work, "declined")
         else:
             await seating.vacate(work, seat)
@@ -116,7 +128,7 @@ async def rematch(
         called = await load(tx, old.rematch) if old.rematch else None
         if called and not called.over:
             async with unit_of_work_in(services, tx, called) as work:
-                await _join_called(services, work, player)
+                await _join_called(services, work, player, terms_mark(old.options))
             return called
         if where is None:
             raise Refusal(
@@ -183,7 +195,7 @@ def _is_gone(user: int) -> Refusal:
     return Refusal(lambda t: t("{name} cannot see the match's channel, or is timed out.", name=f"<@{user}>"))
 
 
-async def _join_called(services: Services, work: MatchWork, player: Player) -> None:
+async def _join_called(services: Services, work: MatchWork, player: Player, seen: str) -> None:
     called, seat = work.match, work.match.seat_of(player.id)
     if not (called.status == "lobby" and seat and seat.invited):
         where = f"<#{called.venue.channel}>"
@@ -193,11 +205,13 @@ async def _join_called(services: Services, work: MatchWork, player: Player) -> N
             )
         )
     await work.refresh(LOBBY)
-    await _accept(services, work, player)
+    await _accept(services, work, player, seen)
 
 
-async def _accept(services: Services, work: MatchWork, player: Player) -> None:
+async def _accept(services: Services, work: MatchWork, player: Player, seen: str) -> None:
     _kept_seat(work.match, player)
+    if seen != terms_mark(work.match.options):
+        raise TermsChanged(work.match)
     await seating.seat_player(work, player)
     await _start_if_agreed(services, work)
     await seating.tell_if_all_answered(work)
@@ -205,7 +219,7 @@ async def _accept(services: Services, work: MatchWork, player: Player) -> None:
 
 async def _start_if_agreed(services: Services, work: MatchWork) -> None:
     match = work.match
-    if match.lobby.origin == "member" or any(seat.invited for seat in match.seats):
+    if not match.lobby.by_invitation or any(seat.invited for seat in match.seats):
         return
     if match.lobby.origin == "rematch" and obstacle(match):
         match.lobby.origin = "member"  # Its post then has the controls to put that right, and Start.

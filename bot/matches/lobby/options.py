@@ -1,10 +1,15 @@
 """A lobby's options, and what they make of its seats: each one's ship and team."""
 
+import zlib
 from collections import Counter
-from dataclasses import fields, replace
+from collections.abc import Mapping
+from dataclasses import asdict, fields, replace
 from datetime import timedelta
 
+from pydantic import TypeAdapter
+
 from bot.engine.layout import SHIP_IDS, TEAM_IDS, team_ids
+from bot.engine.position import HouseRules
 from bot.engine.ruleset import ShipNumbers
 from bot.model.match import Match, Options, Seat
 from bot.model.request import Refusal
@@ -44,6 +49,23 @@ def with_hour(options: Options, hour: int | None, zone: str) -> Options:
             )
         )
     return options.model_copy(update={"deadline_hour": hour, "time_zone": zone})
+
+
+def with_rules(options: Options, changes: Mapping[str, object]) -> Options:
+    """Return the options with other values for some house rules, or for `first_mate`."""
+    rules = asdict(options.rules) | {"first_mate": options.first_mate, **changes}
+    first_mate = rules.pop("first_mate")
+    checked = TypeAdapter(HouseRules).validate_python(rules)
+    return options.model_copy(update={"rules": checked, "first_mate": first_mate})
+
+
+def terms_mark(options: Options) -> str:
+    """Return a checksum of what a captain accepts with a seat. It is empty for the classic, rated game."""
+
+    def terms(of: Options) -> bytes:
+        return repr((of.scenario.name.en, of.rules, of.first_mate, of.unrated)).encode()
+
+    return "" if terms(options) == terms(Options()) else f"{zlib.crc32(terms(options)):08x}"
 
 
 def _can_keep_an_hour(round_time: timedelta) -> bool:

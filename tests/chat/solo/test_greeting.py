@@ -1,4 +1,4 @@
-"""The way from a new server's greeting into the first lesson."""
+"""The way from a new server's greeting into the first lesson, and to the card."""
 
 from tests.backend import invite
 from tests.world import Person, actions, files, text
@@ -15,4 +15,8 @@ async def test_one_tap_under_the_greeting_brings_the_first_lesson_with_its_pictu
     [panel] = learner.dms
     assert "Lesson 1: Get under way" in text(panel) and files(panel)
     assert f"/{panel.channel.id}/{panel.id})" in text(answer)
-    assert [actions(message) for message in general.history()] == [["learn"]]
+    assert [actions(message) for message in general.history()] == [["home", "learn"]]
+
+    card = await learner.tap("home", greeting)
+    assert card.flags.ephemeral and "challenge" in actions(card)
+    assert [text(message) for message in general.history()] == [text(greeting)]

@@ -1,4 +1,4 @@
-"""Reads options as people type them."""
+"""Reads what people type into options and forms."""
 
 import re
 import unicodedata
@@ -6,17 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-import discord
-from discord import app_commands
-
 from bot.model.request import Refusal
 from bot.store.people import time_of_day
-from bot.text.catalogue import Words, language_of
+from bot.text.catalogue import Words
 from bot.text.durations import MAX_DURATION, BadDuration, duration_problem, parse_duration
 from bot.text.names import plain
-from bot.text.zones import zone_label, zone_name, zones_like, zones_meant
+from bot.text.zones import zone_name, zones_like, zones_meant
 
-LANGUAGES = [app_commands.Choice(name="English", value="en"), app_commands.Choice(name="Polski", value="pl")]
+LANGUAGE_NAMES = {"en": "English", "pl": "Polski"}
 
 _OFF = ("off", "none", "no", "brak", "nie", "wyłącz", "wylacz", "wył", "wyłączone", "koniec")
 _TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:([ap])\.? ?m\.?|h)?"
@@ -30,7 +27,6 @@ _IN_FIGURES = (
     (r"rano", "am"),
     (r"wieczorem", "pm"),
 )
-_CHOICES = 25  # Discord shows no more suggestions than this.
 
 
 @contextmanager
@@ -43,16 +39,16 @@ def all_or_nothing() -> Iterator[None]:
         raise Refusal(lambda t: f"{reason(t)}\n{t('None of the options was saved.')}") from None
 
 
+def optional_duration(typed: str | None, longest: timedelta = MAX_DURATION) -> timedelta | None:
+    return None if typed is None else duration(typed, longest)
+
+
 def duration(typed: str, longest: timedelta = MAX_DURATION) -> timedelta:
     try:
         return parse_duration(typed, longest)
     except BadDuration as error:
         problem = error  # Python unbinds `error` before the reason is worded.
         raise Refusal(lambda t: duration_problem(t, problem, longest)) from None
-
-
-def language_name(language: str | None) -> str | None:
-    return next((choice.name for choice in LANGUAGES if choice.value == language), None)
 
 
 def hour_needs_zone() -> Refusal:
@@ -84,15 +80,6 @@ def quiet_hours(typed: str) -> tuple[float, float] | None:
             "both with am or pm (`10pm-7am`); or `off`."
         )
     )
-
-
-async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """Autocomplete a time zone. The list is never empty, and shows the time in each."""
-    language, now = language_of(interaction.locale.value), discord.utils.utcnow()
-    return [
-        app_commands.Choice(name=zone_label(language, zone, now)[:100], value=zone_name(zone))
-        for zone in zones_like(typed[:100])[:_CHOICES]
-    ]
 
 
 def _night_or_day(begin: float, end: float) -> Refusal:

@@ -1,0 +1,1 @@
+"""The card that /airship play shows, and a person's settings."""

@@ -1,0 +1,72 @@
+"""The card that opens everything: what waits for the reader, and then the ways to play."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat.listing import add_waiting
+from bot.chat.ui.answering import Answer
+from bot.chat.ui.controls import Button, Control, button, described_menu, member_menu, row
+from bot.matches import listing, personal
+from bot.model.match import AI_LEVELS, AiLevel
+from bot.outbox.message import Message, small
+from bot.text.catalogue import Words, later
+from bot.text.terms import capital, level_name
+
+_MOST_WAITING = 3  # With their buttons, so many matches take nearly half the parts that a message may have.
+_LEVELS: dict[AiLevel, str] = {
+    "easy": later("Good for a first duel"),
+    "normal": later("Plays as the first mate advises"),
+    "hard": later("For seasoned captains"),
+}
+
+
+async def send_card(answer: Answer) -> None:
+    t, services, user = answer.t, answer.services, answer.player.id
+    waiting, others = await listing.own_numbers(services, user)
+    person = await personal.settings_of(services, user)
+    new = not (waiting or others or person.lessons_passed or person.knows_panel)
+    message = Message().text("## 🎈 " + t("Airship Battle"))
+    if waiting:
+        message.text("### ⏳ " + t("Waiting for you"))
+        await add_waiting(answer, message, waiting[:_MOST_WAITING])
+        if more := len(waiting[_MOST_WAITING:]):
+            message.text(
+                t.plural(
+                    "{n} more waits for you under **Matches**.",
+                    "{n} more wait for you under **Matches**.",
+                    more,
+                )
+            )
+        message.add(ui.Separator())
+    elif others:
+        message.text(t("None of your matches is waiting for you."))
+    elif new:
+        message.text(t("New here? Five short lessons teach you the game."))
+    _add_ways_to_play(t, message, in_server=answer.channel is not None, new=new)
+    message.add(
+        row(
+            button(t("Matches"), Control("list")),
+            button(t("Your record"), Control("record")),
+            button(t("Settings"), Control("settings")),
+        )
+    )
+    await answer.show(message)
+
+
+def card_button(label: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    """Return a button to the card. On a private message, the card takes that message's place."""
+    return button(label, Control("home"), style)
+
+
+def _add_ways_to_play(t: Words, message: Message, *, in_server: bool, new: bool) -> None:
+    levels = [(capital(level_name(t, level)), t(_LEVELS[level]), level) for level in AI_LEVELS]
+    practise = described_menu(t("Practise against the AI"), Control("practice"), levels)
+    learn = button(
+        t("Learn to play"), Control("lessons"), ButtonStyle.success if new else ButtonStyle.secondary
+    )
+    if in_server:
+        challenge = member_menu(t("Challenge someone to a duel"), Control("challenge"))
+        lobby = button(t("Open a lobby"), Control("open_lobby"))
+        message.add(ui.ActionRow(challenge), practise, row(lobby, learn))
+    else:
+        elsewhere = t("To challenge someone or open a lobby, use `/airship play` in a server.")
+        message.add(practise, row(learn)).text(small(elsewhere))

@@ -1,0 +1,97 @@
+"""The card of /airship play, and Challenge in a member's menu."""
+
+from types import SimpleNamespace
+
+from bot.matches.lobby import invitations
+from bot.matches.lobby.channels import WritableChannel
+from bot.model.match import Options
+from tests.backend import as_bot, hide
+from tests.chat.lobby.friends import challenge, duel, friends
+from tests.world import actions, controls, parts, text
+
+
+async def test_a_newcomer_is_three_steps_from_a_first_game(world):
+    a, b = friends(world)
+    card = await a.run("airship play")
+    assert actions(card) == ["challenge", "practice", "open_lobby", "lessons", "list", "record", "settings"]
+    assert "New here?" in text(card) and len(text(card)) < 100
+    await world.restart()
+    assert "challenge is posted" in text(await a.pick_person("challenge", card, b))
+    await b.tap("accept_seat", await b.run("airship play"))
+    await a.tap("ready", await a.tap("orders", await a.run_in_dm("airship play")))
+    assert "None of your matches is waiting" in text(await a.run("airship play"))
+    await b.ready()
+    assert await world.progress() == ("running", 1)
+
+
+async def test_each_way_on_does_what_its_command_does_and_leaves_the_card(world):
+    [a] = friends(world, 1)
+    card = await a.run("airship play")
+    assert text(await a.tap("record", card)) == text(await a.run("airship stats"))
+    assert "lobby is open" in text(await a.tap("open_lobby", card)) and world.post_with("join")
+    assert text(await a.tap("list", card)) == text(await a.run("airship matches"))
+    assert "in our DMs" in text(await a.tap("lessons", card)) and a.dms_saying("Lesson 1")
+    [orders] = controls(await a.tap("practice", card, value="hard"), "orders")
+    assert [seat.ai for seat in (await world.match(orders.match)).seats] == [None, "hard"]
+    assert "already in a practice duel" in text(await a.tap("practice", card, value="easy"))
+    assert "home" in actions(page := await a.tap("settings", card))
+    assert "challenge" in actions(await a.tap("home", page))
+
+
+async def test_in_a_dm_the_card_says_what_needs_a_server(world, speak):
+    speak("pl")
+    [a] = friends(world, 1)
+    card = await a.run_in_dm("airship play")
+    assert actions(card) == ["practice", "lessons", "list", "record", "settings"]
+    assert "na serwerze" in text(card)
+
+
+async def test_the_card_shows_what_waits_with_its_answers_and_counts_the_rest(world):
+    a, b, c, d = friends(world, 4)
+    offered, handed = await duel(world, a, b), await duel(world, c, d)
+    await b.run("airship offer", offered, what="draw")
+    await c.run("airship handover", handed, friend=a.member)
+    await a.run("airship challenge")
+    await a.tap("add_ai")
+    card = await a.run("airship play")
+    for action, match in (("orders", 1), ("agree", 1), ("take_ship", 2), ("lobby_open", 3), ("start", 3)):
+        assert controls(card, action, match=match), action
+
+    where = WritableChannel(world.guild.id, world.channel.id, "allowed")
+    for other in (b, c, d):
+        await as_bot(
+            world, invitations.challenge(world.services, where, other.player, a.player, "en", Options())
+        )
+    card = await a.run("airship play")
+    assert "3 more wait for you" in text(card)
+    assert len(parts(card)) <= 34  # More ways to play are to fit.
+    hide(world, world.channel, a)
+    await world.env.settle()
+    unseen = await a.run_in_dm("airship play")
+    assert "Bo" not in text(unseen) and not any(control.match for control in controls(unseen))
+
+
+async def test_the_card_and_a_members_menu_challenge_as_the_command_does(world):
+    a, b, c = friends(world, 3)
+    robot = SimpleNamespace(member=world.guild.add_member(world.env.create_user("Robot", bot=True)))
+    await c.run("airship settings", block=a.member)
+    card = await a.run("airship play")
+    for other, reason in ((a, "yourself"), (robot, "an AI to fight"), (c, "takes no challenges")):
+        assert reason in text(await a.challenge_from_menu(other))
+        assert reason in text(await a.pick_person("challenge", card, other))
+    assert not world.posts()
+
+    await a.challenge_from_menu(b)
+    assert text(world.post_with("accept_seat")).replace(str(b.id), "") == text(
+        await challenge(world, a, world.moderator)
+    ).replace(str(world.moderator.id), "")
+    await world.moderator.run("battle settings", members="off")
+    assert "only moderators" in text(await b.challenge_from_menu(c))
+    assert "posted" in text(await world.moderator.challenge_from_menu(c))
+
+
+async def test_a_members_menu_is_declared_for_servers_only_and_in_polish_too(world):
+    [sync] = [request for request in world.env.http_requests if request.method == "PUT"]
+    [menu] = [command for command in sync.json if command["type"] == 2]
+    assert (menu["name"], menu["contexts"], menu["integration_types"]) == ("Challenge", [0], [0])
+    assert menu["name_localizations"] == {"pl": "Wyzwij na pojedynek"}
