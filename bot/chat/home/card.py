@@ -64,7 +64,7 @@ def _add_ways_to_play(t: Words, message: Message, *, in_server: bool, new: bool)
         t("Learn to play"), Control("lessons"), ButtonStyle.success if new else ButtonStyle.secondary
     )
     if in_server:
-        challenge = member_menu(t("Challenge someone to a duel"), Control("challenge"))
+        challenge = member_menu(t("Challenge someone"), Control("challenge"))
         lobby = button(t("Open a lobby"), Control("open_lobby"))
         message.add(ui.ActionRow(challenge), practise, row(lobby, learn))
     else:

@@ -1,4 +1,4 @@
-"""The lobby's page of house rules: a menu for each, whose chosen line says how the match is played."""
+"""The lobby's page of house rules: a menu for each, and one for the first mate."""
 
 from dataclasses import asdict
 
@@ -9,19 +9,21 @@ from bot.model.match import Match
 from bot.outbox.message import Message, small
 from bot.text.catalogue import Words, later
 
-# By the name of each rule, what it can be set to.
-_CHOICES: dict[str, dict[object, str]] = {
-    "clock": {
-        "round": later("Fire and weather advance once a round"),
-        "turn": later("Fire and weather advance every turn"),
-    },
-    "damage": {"half": later("A hit does half the d6"), "full": later("A hit does the whole d6")},
-    "doused_fire": {
-        "grows": later("A doused fire grows again"),
-        "holds": later("A doused fire holds for the round"),
-    },
-    "long_shot": {False: later("Long shots cannot hit"), True: later("Long shots can hit")},
-    "first_mate": {True: later("The first mate gives advice"), False: later("The first mate keeps silent")},
+_LABELS = {
+    "clock": later("Fire and weather advance"),
+    "damage": later("The damage of a hit"),
+    "doused_fire": later("A fire that is doused but not put out"),
+    "long_shot": later("Shots at the longest range"),
+    "round_limit": later("The length of the battle"),
+    "first_mate": later("The first mate"),
+}
+# What each rule can be set to, here and in /battle new.
+CHOICES: dict[str, dict[str | bool, str]] = {
+    "clock": {"round": later("Once a round"), "turn": later("Every turn")},
+    "damage": {"half": later("Half the d6"), "full": later("The whole d6")},
+    "doused_fire": {"grows": later("Grows again"), "holds": later("Holds for the round")},
+    "long_shot": {False: later("Cannot hit"), True: later("Can hit")},
+    "first_mate": {True: later("Gives advice"), False: later("Keeps silent")},
 }
 _ROUND_LIMITS = (5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200)
 
@@ -32,14 +34,9 @@ def rules_page(t: Words, match: Match) -> Message:
         "## " + t("House rules"),
         t("The lobby's post shows every change. Others who are already aboard are asked to accept again."),
     )
-    lines = {rule: {value: t(line) for value, line in choices.items()} for rule, choices in _CHOICES.items()}
-    lines["round_limit"] = {
-        limit: t.plural("At most {n} round", "At most {n} rounds", limit)
-        for limit in sorted({*_ROUND_LIMITS, now["round_limit"]})
-    }
-    for rule, choices in lines.items():
-        options = [(line, str(value)) for value, line in choices.items()]
-        message.add(menu("", Control("lobby_rule", match.id, page=rule), options, str(now[rule])))
+    for rule, label in _LABELS.items():
+        pick = Control("lobby_rule", match.id, page=rule)
+        message.text(f"**{t(label)}**").add(menu("", pick, _options(t, match, rule), str(now[rule])))
     back = button(t.within("page", "Back"), Control("lobby_page", match.id, value="more"))
     return message.add(row(back)).text(small(place_line(t, match)))
 
@@ -48,7 +45,14 @@ def picked_value(pick: Control) -> object:
     """Return what a pick sets its rule to. The rule's name is the control's page."""
     if pick.page == "round_limit":
         return int(pick.value)
-    for value in _CHOICES.get(pick.page, ()):
+    for value in CHOICES.get(pick.page, ()):
         if str(value) == pick.value:
             return value
     raise changed_meanwhile()
+
+
+def _options(t: Words, match: Match, rule: str) -> list[tuple[str, str]]:
+    if rule in CHOICES:
+        return [(t(label), str(value)) for value, label in CHOICES[rule].items()]
+    limits = sorted({*_ROUND_LIMITS, match.options.rules.round_limit})
+    return [(t.plural("At most {n} round", "At most {n} rounds", limit), str(limit)) for limit in limits]

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.lobby.channels import used_channel
+from bot.chat.lobby.house_rules import CHOICES
 from bot.chat.lobby.pages import SPLITS
 from bot.chat.lobby.starting import starting_point
 from bot.chat.ui import parsing
@@ -48,18 +49,10 @@ class Starting(Commands):
         teams=[Choice(name=label, value=split) for split, label in SPLITS.items()],
         scenario=SCENARIOS,
         language=choices.LANGUAGES,
-        clock=[
-            Choice(name=later("Once a round"), value="round"),
-            Choice(name=later("Every turn"), value="turn"),
-        ],
-        damage=[
-            Choice(name=later("Half the d6"), value="half"),
-            Choice(name=later("The whole d6"), value="full"),
-        ],
-        doused_fire=[
-            Choice(name=later("Grows again"), value="grows"),
-            Choice(name=later("Holds for the round"), value="holds"),
-        ],
+        **{
+            rule: [Choice(name=label, value=str(value)) for value, label in CHOICES[rule].items()]
+            for rule in ("clock", "damage", "doused_fire")
+        },
     )
     @app_commands.autocomplete(time_zone=choices.suggest_zones)
     async def new(

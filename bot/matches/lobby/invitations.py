@@ -84,7 +84,7 @@ async def challenge(
 async def accept(services: Services, match_id: int, player: Player, seen: str = "") -> Match:
     """Take the seat that is kept for the player. The last to accept starts the match.
 
-    `seen` is the mark of the terms that they were shown.
+    `seen` is the mark of the terms that they were shown, which an earlier release's button lacks.
     """
     async with lobbies.in_lobby(services, match_id) as work:
         await _accept(services, work, player, seen)
@@ -210,7 +210,7 @@ async def _join_called(services: Services, work: MatchWork, player: Player, seen
 
 async def _accept(services: Services, work: MatchWork, player: Player, seen: str) -> None:
     _kept_seat(work.match, player)
-    if seen != terms_mark(work.match.options):
+    if seen and seen != terms_mark(work.match.options):
         raise TermsChanged(work.match)
     await seating.seat_player(work, player)
     await _start_if_agreed(services, work)

@@ -60,12 +60,9 @@ def with_rules(options: Options, changes: Mapping[str, object]) -> Options:
 
 
 def terms_mark(options: Options) -> str:
-    """Return a checksum of what a captain accepts with a seat. It is empty for the classic, rated game."""
-
-    def terms(of: Options) -> bytes:
-        return repr((of.scenario.name.en, of.rules, of.first_mate, of.unrated)).encode()
-
-    return "" if terms(options) == terms(Options()) else f"{zlib.crc32(terms(options)):08x}"
+    """Return a checksum of what a captain accepts with a seat."""
+    terms = options.scenario.name.en, options.rules, options.first_mate, options.unrated
+    return f"{zlib.crc32(repr(terms).encode()):08x}"
 
 
 def _can_keep_an_hour(round_time: timedelta) -> bool:

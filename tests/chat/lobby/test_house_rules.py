@@ -20,7 +20,7 @@ async def test_a_challenges_rules_are_shown_and_outlast_a_new_scenario_and_a_rem
     for rule, value in {**PICKS, "first_mate": False}.items():
         page = await a.tap("lobby_rule", page, page=rule, value=value)
     chosen = [option["value"] for menu in menus(page) for option in menu["options"] if option["default"]]
-    assert chosen == ["turn", "full", "holds", "True", "False", "10"]
+    assert chosen == ["turn", "full", "holds", "True", "10", "False"]
     await a.tap("lobby_scenario", await a.tap("lobby_page", page), value="skirmish")
     refused = await tap_any(b, Control("lobby_rule", 1, page="damage", value="half"), old_card)
     assert "maker or a moderator" in text(refused)
