@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.describe.status import opponents, pause_line, status_text
-from bot.chat.describe.terms import unusual_terms
+from bot.chat.describe.terms import short_terms
 from bot.chat.lobby.post import more_button
 from bot.chat.notices.answers import answers_to
 from bot.chat.notices.sentences import offer_line
@@ -102,14 +102,15 @@ def _lines(t: Words, entry: ListEntry, user: int, *, seen: bool) -> list[str]:
         lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
     lines.append(opponents(t, match, _short))
     if match.status == "lobby" and (not (seat := match.seat_of(user)) or seat.invited):
-        return [*lines, *unusual_terms(t, match)]  # Its button gives the reader a seat on these terms.
+        return [*lines, *short_terms(t, match)]  # Its button gives the reader a seat on these terms.
     for about, _ in entry.asks:
         if about == "offer" and match.offer:
             lines.append(f"🤝 {offer_line(t, match, match.offer)}")
         elif about == "ship":
             lines.append("🔁 " + t("You are asked to take over a ship."))
     if names := ", ".join(_short(seat.captain) for seat in attendance.waited_for(match) if seat.user != user):
-        lines.append(t("Awaited: {names}", names=names))
+        too = ORDERS in entry.asks
+        lines.append(t("Also awaited: {names}", names=names) if too else t("Awaited: {names}", names=names))
     if due := attendance.open_deadline(match):
         lines.append(t("Orders are due {due}.", due=when(due)))
     if match.status == "paused":

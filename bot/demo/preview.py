@@ -59,7 +59,7 @@ class RoomPreview(Preview):
         person = self._people[str(page.viewer.id)]
         self.rooms.mark_read(person, page.channel_id, max(map(int, state["timeline"]), default=0))
         state["rooms"] = self.rooms.listing(person, page.channel_id)
-        menus.show_saved_values(state["messages"], self._picks[page.id])
+        menus.show_saved_values(state, self._picks[page.id])
         people = {key: other.name for key, other in self._people.items()}
         rooms = {room["key"]: room["name"] for room in state["rooms"]}
         mentions.resolve(state["messages"], people, rooms)

@@ -55,10 +55,12 @@ def terms(t: Words, match: Match) -> list[str]:
     return lines
 
 
-def unusual_terms(t: Words, match: Match) -> list[str]:
-    """Return how a lobby differs from the classic game, for a message that has no room for all its terms."""
+def short_terms(t: Words, match: Match) -> list[str]:
+    """Return a lobby's time per round and how it differs from classic, for a message with little room."""
     options = match.options
-    lines = [_scenario_name(t, options)] if options.other_scenario else []
+    lines = schedule_lines(t, options)[:1]
+    if options.other_scenario:
+        lines.append(_scenario_name(t, options))
     if _has_own_rules(options):
         lines.append(house_rules_line(t, options.rules))
     if not options.first_mate:
