@@ -223,7 +223,7 @@ class Habits:
         return step or events.wait(self.community, self.rng, self.snapshot, 3600)
 
     def _fill(self, lobby):
-        if lobby.maker and self.rng.random() < 0.12:
+        if lobby.maker and self.rng.random() < 0.25:
             return self._change_rules(lobby, self.community.human(lobby.maker))
         if invited := [seat for seat in lobby.seats if seat.invited]:
             action = self._weighted({"accept_seat": 16, "decline_seat": 3, "block_seat": 1})
@@ -235,10 +235,14 @@ class Habits:
     def _change_rules(self, lobby, maker):
         """Pick a house rule, or else take a step toward their page."""
         for action, value in (("lobby_rule", ""), ("lobby_page", "rules"), ("lobby_open", "more")):
-            for sent in self.rng.sample(found := self.messages.by_action[action][-12:], len(found)):
-                wanted = (sent.control.match, sent.control.value) == (lobby.id, value)
-                if wanted and (step := self.tap(maker, sent)):
-                    return step
+            found = [
+                sent
+                for sent in self.messages.by_action[action]
+                if (sent.control.match, sent.control.value) == (lobby.id, value)
+                and self.community.can_see(maker, sent.version)
+            ]
+            if found:
+                return self.tap(maker, self.rng.choice(found))
         return None
 
     # Steps from their parts.
