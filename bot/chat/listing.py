@@ -101,14 +101,15 @@ def _lines(t: Words, entry: ListEntry, user: int, *, seen: bool) -> list[str]:
         where = f" · <#{match.venue.channel}>" if match.venue.channel else ""
         lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
     lines.append(opponents(t, match, _short))
-    if match.status == "lobby" and (not (seat := match.seat_of(user)) or seat.invited):
+    seat = match.seat_of(user)
+    if match.status == "lobby" and not match.unreadable and (seat is None or seat.invited):
         return [*lines, *short_terms(t, match)]  # Its button gives the reader a seat on these terms.
     for about, _ in entry.asks:
         if about == "offer" and match.offer:
             lines.append(f"🤝 {offer_line(t, match, match.offer)}")
         elif about == "ship":
             lines.append("🔁 " + t("You are asked to take over a ship."))
-    if names := ", ".join(_short(seat.captain) for seat in attendance.waited_for(match) if seat.user != user):
+    if names := ", ".join(_short(x.captain) for x in attendance.waited_for(match) if x.user != user):
         too = ORDERS in entry.asks
         lines.append(t("Also awaited: {names}", names=names) if too else t("Awaited: {names}", names=names))
     if due := attendance.open_deadline(match):
