@@ -40,6 +40,7 @@ class Habits:
             self.get_on: 45,
             self.any_command: 14,
             self.open_card: 4,
+            self.any_member_menu: 1.5,
             self.shown_control: 8,
             self.old_control: 5,
             self.foreign_control: 2,
@@ -130,6 +131,16 @@ class Habits:
         channel = self.rng.choice([*self.community.channels(), None])
         return self.run(self.rng.choice(self.community.humans), channel, "airship play")
 
+    def any_member_menu(self):
+        """Anyone uses a command of the menu that opens on a member."""
+        rng, community = self.rng, self.community
+        channel, name = rng.choice(community.channels()), rng.choice(member_menus(community.world))
+        human, other = rng.choices(community.members(community.guild_of(channel)), k=2)
+        if not community.actor(human, channel).available_commands(community.handle(channel)):
+            return None
+        act = partial(community.use_member_menu, human, channel, name, other)
+        return Step(f"/{name}", f"in {channel} on {other.id}", act, human, channel)
+
     def get_on(self):
         """Do what some lobby, match or tournament waits for, or start one."""
         live = self.snapshot.having("lobby", "running", "paused")
@@ -161,7 +172,6 @@ class Habits:
             lambda: self.run(self._moderator(), channel, "battle new", **short): 3,
             lambda: self.run(self._moderator(), channel, "tournament new", **cup): 2 * no_cup,
             lambda: self.run(human, None, "airship learn"): 1,
-            lambda: self.use_member_menu(human, channel, other): 1,
             lambda: self._tap_newest("rematch", rng.choice(list(self.snapshot.matches) or [0])): 1,
         }
         return self._weighted({start: starts[start] * self.taste[n] for n, start in enumerate(starts)})()
@@ -246,14 +256,6 @@ class Habits:
         return None
 
     # Steps from their parts.
-
-    def use_member_menu(self, human, channel, other):
-        community = self.community
-        if not community.can_enter(human, channel):
-            return None
-        name = self.rng.choice(member_menus(community.world))
-        act = partial(community.use_member_menu, human, channel, name, other)
-        return Step(f"/{name}", f"in {channel} on {other.id}", act, human, channel)
 
     def tap(self, human, sent, on=None):
         on, community = on or sent.version, self.community

@@ -5,6 +5,7 @@ import { requests } from "./requests.js";
 const ACTS = ["click", "select", "run_command", "modal_submit", "send_message", undefined]; // last, an upload
 const MUCH_SHORTER = 100; // px
 const timeline = document.getElementById("channel-timeline");
+const list = document.getElementById("channel-message-list");
 const jump = document.getElementById("new-messages");
 const shown = () => [...timeline.querySelectorAll("article[data-message-id]")];
 
@@ -49,7 +50,14 @@ function whenDrawn() {
   document.body.removeAttribute("data-answering");
 }
 
+// simcord redraws a message to open its menu. The list would shrink meanwhile, and scroll the menu away.
+function holdHeight({ target }) {
+  if (target.closest(".select-trigger")) list.style.minHeight = `${list.offsetHeight}px`;
+}
+timeline.addEventListener("click", holdHeight, { capture: true });
+
 requests.addEventListener("sending", ({ detail: { path, body } }) => {
+  if (path === "/api/action" && body?.kind !== "browse_candidates") list.style.minHeight = "";
   if (path === "/api/action" && ACTS.includes(body?.kind)) expectAnswer();
 });
 requests.addEventListener("receipt", ({ detail: { kind, receipt } }) => {
