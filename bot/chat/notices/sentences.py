@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from bot.chat.describe.status import opponents, pause_line
+from bot.chat.describe.terms import short_terms
 from bot.chat.ui.names import names_in
 from bot.matches.attendance import MISSES_UNTIL_AWAY
 from bot.matches.forgetting import CaptainForgotten
@@ -102,11 +103,16 @@ def offer_line(t: Words, match: Match, offer: Offer) -> str:
 def _of_lobby(t: Words, match: Match, notice: Notice, who: str, by_someone: bool) -> str | None:
     match notice:
         case Invited():
-            return f"⚔️ {t('You are invited to a rematch.')}\n{opponents(t, match)}"
+            asked = (
+                t("You are invited to a rematch.")
+                if by_someone
+                else t("The rules of this match have changed. Do you still want to play?")
+            )
+            return "\n".join([f"⚔️ {asked}", opponents(t, match), *short_terms(t, match)])
         case AllAnswered():
             return t(
-                "Everyone has answered, but the seats are not as before. So the rematch is an open lobby, "
-                "and waits for you to tap **Start**."
+                "Everyone has answered, but the seats or the rules have changed, so the lobby "
+                "waits for you to tap **Start**."
             )
         case InvitationDeclined() if by_someone:
             return t("{who} has declined your invitation.", who=who)

@@ -107,10 +107,10 @@ async def test_a_new_server_is_greeted_once_and_one_tap_there_brings_the_first_l
     [greeting] = [*closed.history(), *general.history(), *other.history()]
     first, play, learn = greeting.content.splitlines()
     assert greeting.channel.id == general.id and first_word in first
-    assert "airship challenge" in play and "airship learn" in learn
+    assert "airship play" in play and "airship learn" in learn
 
     answer = await learner.tap("learn", greeting)
     [panel] = learner.dms
     assert "Lesson 1: Get under way" in text(panel) and files(panel)
     assert f"/{panel.channel.id}/{panel.id})" in text(answer)
-    assert [actions(message) for message in general.history()] == [["learn"]]
+    assert [actions(message) for message in general.history()] == [["home", "learn"]]

@@ -53,6 +53,7 @@ async def test_captains_who_have_joined_accept_a_change_before_the_match_can_sta
     page = await a.tap("lobby_rule", page, page="damage", value="full")
     await a.tap("lobby_rule", page, page="clock", value="turn")
     assert len(b.told("Invited")) == 1 and not a.told("Invited")
+    assert "rules of this match have changed" in text(b.dms[-1]) and "full damage" in text(b.dms[-1])
     assert "Yet to accept: Bo, Cy, Di" in text(await a.tap("start"))
 
     await b.tap("accept_seat", await b.tap_in_dm("accept_seat"))

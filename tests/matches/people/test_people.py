@@ -77,7 +77,9 @@ async def test_every_command_has_a_valid_polish_name_and_description(world):
             assert all(len(choice["name_localizations"]["pl"]) <= 100 for choice in entry.get("choices", ()))
             check(entry.get("options", ()))
 
-    check(sync)
+    check([entry for entry in sync if entry["type"] == 1])
+    for menu in (entry for entry in sync if entry["type"] != 1):  # These may have spaces.
+        assert f"/{menu['name']}" in NAMES and 1 <= len(menu["name_localizations"]["pl"]) <= 32
 
 
 async def test_forget_removes_a_person_and_leaves_their_match_playable(world):
