@@ -13,7 +13,6 @@ from bot.matches.messages import Question
 from bot.matches.play import offers
 from bot.matches.play.seats import check_may_change_hands
 from bot.model.modes import OfferKind
-from bot.model.request import Refusal
 from bot.outbox.message import Item
 from bot.text.catalogue import later
 from bot.text.durations import duration_text
@@ -38,7 +37,7 @@ async def _show_offers(answer: Answer, control: Control) -> None:
             answers = [button(label, control.to("disagree", offer.number))]
         await answer.say(f"🤝 {offer_line(t, match, offer)} {t('One offer is open at a time.')}", *answers)
         return
-    possible, controls = await _possible_offers(answer, match.id), list[Item]()
+    possible, controls = offers.possible(match), list[Item]()
     if "pause" in possible:
         lengths = [(duration_text(t, time, whole=True), offer_value("pause", time)) for time in _PAUSES]
         wait = [(t("Until everyone is back"), offer_value("wait", None))] if "wait" in possible else []
@@ -52,20 +51,6 @@ async def _show_offers(answer: Answer, control: Control) -> None:
         else t("No other human captain is aloft, so this is for you alone to decide."),
         *controls,
     )
-
-
-async def _possible_offers(answer: Answer, match_id: int) -> list[OfferKind]:
-    """Return the offers that the match would take now. If there is none, refuse and say why."""
-    kinds: tuple[OfferKind, ...] = ("pause", "wait", *_BUTTONS)
-    refused = {}
-    for kind in kinds:
-        try:
-            await offers.ends_match_alone(answer.services, match_id, answer.player, kind)
-        except Refusal as refusal:
-            refused[kind] = refusal
-    if len(refused) == len(kinds):
-        raise refused[kinds[-1]]
-    return [kind for kind in kinds if kind not in refused]
 
 
 async def _show_handover(answer: Answer, control: Control) -> None:

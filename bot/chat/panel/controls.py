@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from discord import ButtonStyle, ui
 
-from bot.chat.ui.controls import Button, Control, button
+from bot.chat.ui.controls import Button, Control, button, form, row
 from bot.matches.deadlines import round_length
 from bot.matches.play.orders import Danger, PanelState
 from bot.matches.play.team_notes import MAX_NOTE
+from bot.model.match import Match
+from bot.outbox.message import Item
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
 from bot.text.names import MAX_NAME
@@ -53,22 +55,21 @@ def extend_button(t: Words, state: PanelState, here: Control, hints: list[str]) 
     return button(label, here.to("extend"), disabled=state.seat.extended)
 
 
+def arranging_row(t: Words, match: Match) -> Item:
+    """Return the buttons to offer something, hand the ship over, or concede. Each answers apart."""
+    handover = [] if match.mode.no_handover else [button(t("Hand over"), Control("handover", match.id))]
+    concede = button(t("Concede"), Control("concede", match.id))
+    return row(button(t("Pause or draw"), Control("offers", match.id)), *handover, concede)
+
+
 def name_form(t: Words, control: Control) -> ui.Modal:
     label = t("Name (leave empty for the default)")
-    return _form(t("Name the ship"), control.to("named"), "name", label, MAX_NAME)
+    return form(t("Name the ship"), control.to("named"), "name", label, limit=MAX_NAME, required=False)
 
 
 def note_form(t: Words, control: Control) -> ui.Modal:
     label = t("Note (leave empty to remove yours)")
-    return _form(t("Note to the team"), control.to("noted"), "note", label, MAX_NOTE)
-
-
-def _form(title: str, answer: Control, field_id: str, label: str, limit: int) -> ui.Modal:
-    form = ui.Modal(title=title, custom_id=answer.custom_id, timeout=None)
-    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=field_id, max_length=limit, required=False)
-    form.add_item(ui.Label(text=label, component=field))
-    form.stop()  # The form's answer is routed by its id, and so survives a restart.
-    return form
+    return form(t("Note to the team"), control.to("noted"), "note", label, limit=MAX_NOTE, required=False)
 
 
 # By the action of the button that opens the form. That button's value is the form's language.

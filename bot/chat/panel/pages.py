@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.chat.panel.controls import extend_button, name_ship_button, ticked
+from bot.chat.panel.controls import arranging_row, extend_button, name_ship_button, ticked
 from bot.chat.panel.page import Page
 from bot.chat.panel.report import crew_lines, odds_lines, warning_lines, whole_report
 from bot.chat.panel.values import NONE, moves_value
-from bot.chat.ui.controls import Control, button, menu, row, rules_button
+from bot.chat.ui.controls import MENU_LINES, Control, button, menu, row, rules_button
 from bot.engine.choices import FIRST_WITHIN, legal_moves
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Ship
 from bot.engine.ruleset import LONGEST_RANGE
 from bot.matches.play.draft_changes import Douse, Repair, can_order
-from bot.outbox.message import Item
 from bot.text.names import called
 from bot.text.terms import capital, move_name, part_name
 
 _CLOSE_RANGE = 10
-_MENU_LINES, _ROW_BUTTONS = 25, 5  # These are Discord's limits.
+_ROW_BUTTONS = 5  # Discord allows so many in a row.
 
 
 def _crew(page: Page) -> None:
@@ -46,9 +45,9 @@ def _crew(page: Page) -> None:
             options.insert(0, (t("Take this move back"), moves_value(others.moves)))
         placeholder = t("Move another crew member…") if slot else t("Move a crew member…")
         # A crew that stands in every part has more moves than one menu holds.
-        for first in range(0, len(options), _MENU_LINES):
+        for first in range(0, len(options), MENU_LINES):
             control = page.here.to("moves", f"{slot}+" if first else slot)
-            lines = options[first : first + _MENU_LINES]
+            lines = options[first : first + MENU_LINES]
             page.rows.append(
                 menu(t("More moves…") if first else placeholder, control, lines, moves_value(moves))
             )
@@ -167,21 +166,8 @@ def _more(page: Page) -> None:
     note = [button(t("Note to the team"), here.to("note", t.language))] if page.state.mates else []
     page.rows += [
         row(*note, extend_button(t, page.state, here, page.hints), name_ship_button(t, here)),
-        *_match_rows(page),
-    ]
-
-
-def _match_rows(page: Page) -> list[Item]:
-    """Return the buttons that concern the whole match. Each answers in a message of its own."""
-    t, match = page.t, page.state.match
-    handover = [] if match.mode.no_handover else [button(t("Hand over"), Control("handover", match.id))]
-    return [
-        row(button(t("Replay"), Control("replay", match.id)), rules_button(t, match.id)),
-        row(
-            button(t("Pause or draw"), Control("offers", match.id)),
-            *handover,
-            button(t("Concede"), Control("concede", match.id)),
-        ),
+        row(button(t("Replay"), Control("replay", here.match)), rules_button(t, here.match)),
+        arranging_row(t, page.state.match),
     ]
 
 

@@ -1,8 +1,8 @@
 """The controls of round 0, where a captain places the crew."""
 
-from bot.chat.panel.controls import extend_button, name_ship_button, ready_button, ticked
+from bot.chat.panel.controls import arranging_row, extend_button, name_ship_button, ready_button, ticked
 from bot.chat.panel.values import crew_value
-from bot.chat.ui.controls import Control, board_button, menu, row, rules_button
+from bot.chat.ui.controls import Control, board_button, button, menu, row, rules_button
 from bot.chat.ui.names import names_in
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.ruleset import ShipNumbers
@@ -26,9 +26,12 @@ def placement_rows(t: Words, state: PanelState, here: Control, hints: list[str])
     numbers = state.match.sky.ship(state.seat.ship).numbers
     settled = Control("", here.match, here.round, here.ship)
     rows = crew_rows(t, numbers, state.draft.crew, here.page, settled.to("place"), here.to("page"))
+    ready = ready_button(t, state, here)
     extend = extend_button(t, state, settled, hints if state.seat.extended else [])
-    ready = row(ready_button(t, state, here), board_button(t, here.match), rules_button(t, here.match))
-    return [*rows, ready, row(name_ship_button(t, settled), extend)]
+    rows += [row(ready, board_button(t, here.match), rules_button(t, here.match))]
+    if here.page != "more":
+        return [*rows, row(name_ship_button(t, settled), button(t("More"), here.to("page", "more")))]
+    return [*rows, row(name_ship_button(t, settled), extend), arranging_row(t, state.match)]
 
 
 def mates_text(t: Words, state: PanelState) -> str:

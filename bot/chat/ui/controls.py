@@ -96,10 +96,19 @@ def member_menu(placeholder: str, control: Control) -> Item:
     return ui.UserSelect(custom_id=control.custom_id, placeholder=placeholder)
 
 
-def form(title: str, answer: Control, field_id: str, label: str, hint: str) -> ui.Modal:
+def form(
+    title: str,
+    answer: Control,
+    field_id: str,
+    label: str,
+    hint: str | None = None,
+    *,
+    limit: int = _LONGEST,
+    required: bool = True,
+) -> ui.Modal:
     """Build a form that asks for one line. What is typed is the value of `answer`."""
     modal = ui.Modal(title=title, custom_id=answer.custom_id, timeout=None)
-    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=field_id, max_length=_LONGEST)
+    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=field_id, max_length=limit, required=required)
     modal.add_item(ui.Label(text=label, description=hint, component=field))
     modal.stop()  # The form's answer is routed by its id, and so survives a restart.
     return modal

@@ -4,6 +4,7 @@ One offer is open at a time. It lapses with the round, or when the state or the 
 """
 
 from datetime import timedelta
+from typing import get_args
 
 from bot.matches import asking, attendance, state
 from bot.matches.checks import check_round_open, own_seat
@@ -81,6 +82,19 @@ async def ends_match_alone(services: Services, match_id: int, player: Player, ki
         seat = own_seat(match, player)
         _check_possible(match, kind)
         return match.round if kind in _ENDINGS and _voters(match, kind) == [seat] else None
+
+
+def possible(match: Match) -> list[OfferKind]:
+    """Return the offers that the match would take now. If there is none, refuse and say why."""
+    kinds, refusals = get_args(OfferKind), {}
+    for kind in kinds:
+        try:
+            _check_possible(match, kind)
+        except Refusal as refusal:
+            refusals[kind] = refusal
+    if len(refusals) == len(kinds):
+        raise refusals[kinds[-1]]
+    return [kind for kind in kinds if kind not in refusals]
 
 
 async def propose(
