@@ -50,7 +50,7 @@ class Plan:
     rounds: int | None  # It is done within so many. None means that the crew cannot do it.
     lasts: int  # The part holds out for at least so many.
     works_in: int | None  # A disabled part works again within so many.
-    leaves: tuple[Part, ...]  # The helm or the furnace is without a hand for a time.
+    leaves: Part | None  # The helm, or else the furnace, is without a hand for a time.
 
 
 def possible_orders(ship: Ship) -> list[CrewOrder]:
@@ -135,7 +135,7 @@ def _attempt(position: Position, ship: Ship, draft: Sheet, orders: CrewOrders, h
         if not (rounds or order in still_open(ship, orders)):
             break
         sheet = _round_of_work(ship, routine(ship, sheet), orders, hands) if not rounds else sheet
-    return Plan(order, first, hands, rounds, lasts, works_in, tuple(part for part in PARTS if part in left))
+    return Plan(order, first, hands, rounds, lasts, works_in, max(left, key=PARTS.index, default=None))
 
 
 def _is_done(ship: Ship, sheet: Sheet, later: Ship, order: CrewOrder) -> bool:

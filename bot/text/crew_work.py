@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from bot.engine.parts import PARTS, Part
 from bot.engine.position import Ship
 from bot.engine.sheet import Sheet
-from bot.engine.standing_orders import SAILS, CrewOrder, Plan, guns_of
+from bot.engine.standing_orders import SAILS, CrewOrder, Plan
 from bot.text.catalogue import Words
 from bot.text.terms import at_part, guns_name, listed, part_name, to_part, your_parts
 
@@ -23,7 +23,7 @@ def order_name(t: Words, order: CrewOrder) -> str:
     }[order.job]
 
 
-def time_text(t: Words, ship: Ship, plan: Plan) -> str:
+def time_text(t: Words, plan: Plan) -> str:
     """Say how many rounds an order takes, counting this one."""
     order, rounds = plan.order, plan.rounds
     if rounds is None:
@@ -60,15 +60,14 @@ def time_text(t: Words, ship: Ship, plan: Plan) -> str:
         return t("The hands are there already.")
     if order.job == "both":
         return t("The hands will be spread over the guns {when}.", when=when)
-    guns = guns_name(t, guns_of(ship, order))
-    return t("The crew will man the {guns} {when}, to fire every round.", guns=guns, when=when)
+    return t("The guns will be manned {when}, to fire every round.", when=when)
 
 
-def order_details(t: Words, ship: Ship, plan: Plan) -> str:
+def order_details(t: Words, plan: Plan) -> str:
     """Say how long an order takes, and if it takes the last hand from the helm or the furnace."""
-    told = time_text(t, ship, plan)
+    told = time_text(t, plan)
     if plan.leaves:
-        told += " " + t("Nobody stays {at}.", at=listed(t, [at_part(t, part) for part in plan.leaves]))
+        told += " " + t("Nobody stays {at}.", at=at_part(t, plan.leaves))
     return told
 
 
@@ -103,7 +102,7 @@ def _fire(t: Words, ship: Ship, sheet: Sheet, plan: Plan, *, ordered: bool) -> s
     else:
         told = t("There is a fire {at}, and nobody is dousing it.", at=at)
     if ordered or not plan.rounds:
-        return f"{told} {time_text(t, ship, plan)}"
+        return f"{told} {time_text(t, plan)}"
     return f"{told} {t('Give the order, and it will be out {when}.', when=_within(t, plan.rounds))}"
 
 

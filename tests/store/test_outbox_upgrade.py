@@ -25,9 +25,13 @@ def without_wording(places, stage):
 
     def gist(place, sent):
         controls = [replace(Control.parse(custom_id), ship="") for custom_id in sent["controls"]]
-        # Block is offered beside Decline now, and a tournament's duel offers no Rematch.
-        differ = ("block_", "rematch") if place[1:].startswith("cup") else "block_"
+        # Block and Details are new, a tournament's duel offers no Rematch, and a panel has other ways on.
+        differ = ("block_", "details", *(["rematch"] if place[1:].startswith("cup") else []))
+        if any(control.action == "ready" for control in controls):
+            differ = ("page", "pick", "board", "extend")
         kept = [control for control in controls if not control.action.startswith(differ)]
+        # Accept has a checksum of the terms now.
+        kept = [replace(x, value="") if x.action == "accept_seat" else x for x in kept]
         return sent["edit of"], kept, sent["mentions"], sent["pings"]
 
     def differs(place, sent):

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-import discord
-from discord import ui
-
 from bot.chat.panel.page import Page
 from bot.chat.panel.values import order_value
-from bot.chat.ui.controls import Control
+from bot.chat.ui.controls import described_menu
 from bot.engine.parts import Part
-from bot.engine.standing_orders import Plan, guns_of
+from bot.engine.standing_orders import CrewOrder, Plan, guns_of
 from bot.outbox.message import Item
 from bot.text import crew_work, prospects
 from bot.text.terms import capital, card_name, setting_name
@@ -28,23 +25,23 @@ def steering_rows(page: Page) -> list[Item]:
 def crew_menu(page: Page) -> Item:
     """Build the menu of the crew's orders, which ends with the ways to the pages for finer work."""
     t, here, ongoing = page.t, page.here, page.ongoing
-    options = [
-        discord.SelectOption(
-            label=crew_work.order_name(t, plan.order),
-            value=here.to("crew", order_value(plan.order)).custom_id,
-            description=crew_work.order_details(t, page.ship, plan),
-            default=plan is ongoing,
-        )
-        for plan in _worth_offering(page)
-    ]
-    ways = [
-        *([(t("Call off the crew's orders"), here.to("crew", order_value(None)))] if ongoing else []),
-        (t("Move hands myself"), here.to("page", "crew")),
-        (t("Choose range and target"), here.to("page", "guns")),
-    ]
-    options += [discord.SelectOption(label=label, value=control.custom_id) for label, control in ways]
+
+    def order(given: CrewOrder | None) -> str:
+        return here.to("crew", order_value(given)).custom_id
+
     # Each line of a "pick" menu is a whole control.
-    return ui.ActionRow(_select(here.to("pick"), t("Crew and guns…"), options))
+    lines = [
+        *(
+            (crew_work.order_name(t, plan.order), crew_work.order_details(t, plan), order(plan.order))
+            for plan in _worth_offering(page)
+        ),
+        *([(t("Call off the crew's orders"), "", order(None))] if ongoing else []),
+        (t("Move hands myself"), "", here.to("page", "crew").custom_id),
+        (t("Choose range and target"), "", here.to("page", "guns").custom_id),
+    ]
+    return described_menu(
+        t("Crew and guns…"), here.to("pick"), lines, order(ongoing.order) if ongoing else None
+    )
 
 
 def _worth_offering(page: Page) -> Iterator[Plan]:
@@ -61,21 +58,15 @@ def _worth_offering(page: Page) -> Iterator[Plan]:
 def _helm(page: Page) -> Item:
     """Build the helm as a menu, whose lines have room for what each setting would lead to."""
     t, sheet = page.t, page.sheet
-    options = [
-        discord.SelectOption(
-            label=f"{t('Helm')}: {setting_name(t, 'helm', helm)}",
-            value=f"helm={helm}",
-            description=prospects.helm_text(t, page.outlook, helm, choice, sheet.target),
-            default=helm == sheet.setting(page.ship, "helm"),
+    lines = [
+        (
+            f"{t('Helm')}: {setting_name(t, 'helm', helm)}",
+            prospects.helm_text(t, page.outlook, helm, choice, sheet.target),
+            f"helm={helm}",
         )
         for helm, choice in page.helm_choices.items()
     ]
-    return ui.ActionRow(
-        _select(page.here.to("set", "helm"), t("Helm"), options, disabled=not page.can_turn("helm"))
+    chosen = f"helm={sheet.setting(page.ship, 'helm')}"
+    return described_menu(
+        t("Helm"), page.here.to("set", "helm"), lines, chosen, disabled=not page.can_turn("helm")
     )
-
-
-def _select(
-    control: Control, placeholder: str, options: list[discord.SelectOption], *, disabled: bool = False
-) -> ui.Select[ui.LayoutView]:
-    return ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=options, disabled=disabled)

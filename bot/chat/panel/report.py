@@ -71,7 +71,7 @@ def crew_lines(page: Page) -> list[str]:
         worth_telling = ongoing.order.is_errand or (
             sheet.moves if ongoing.rounds else ongoing.order.job != "both"
         )
-        busy = [crew_work.time_text(t, ship, ongoing)] if worth_telling and not ordered else []
+        busy = [crew_work.time_text(t, ongoing)] if worth_telling and not ordered else []
     warnings = [c for c in page.cautions if c.kind in _OF_THE_CREW and not _seen_to(page, c)]
     # Reloading is no cause for alarm, and the words on the exchange tell of it if no other gun is ready.
     loading = [c.part for c in warnings if c.part and c.reason == "crew_busy" and sheet.set.get(c.part)]

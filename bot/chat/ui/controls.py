@@ -82,13 +82,24 @@ def shortened(text: str, limit: int) -> str:
     return units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def described_menu(placeholder: str, control: Control, lines: Iterable[tuple[str, str, str]]) -> Item:
+def described_menu(
+    placeholder: str,
+    control: Control,
+    lines: Iterable[tuple[str, str, str]],
+    chosen: str | None = None,
+    *,
+    disabled: bool = False,
+) -> Item:
     """Build a row with one menu. `lines` are (label, description, value)."""
     options = [
-        discord.SelectOption(label=label, description=shortened(blurb, _LONGEST) or None, value=value)
+        discord.SelectOption(
+            label=label, description=shortened(blurb, _LONGEST) or None, value=value, default=value == chosen
+        )
         for label, blurb, value in lines
     ]
-    return ui.ActionRow(ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=options))
+    return ui.ActionRow(
+        ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=options, disabled=disabled)
+    )
 
 
 def member_menu(placeholder: str, control: Control) -> Item:

@@ -22,7 +22,7 @@ async def next_panel(world, a, b):
 async def test_an_errand_goes_on_by_itself_through_a_restart_and_then_the_guns_are_manned_again(world):
     a, b = await world.battle()
     await world.arrange(**CLEAR_SKY)
-    assert "will man the port guns within 2 rounds" in text(await a.tap_each("crew port", "set furnace=1"))
+    assert "will be manned within 2 rounds" in text(await a.tap_each("crew port", "set furnace=1"))
     await next_panel(world, a, b)
     panel = await next_panel(world, a, b)
     assert standing_order(panel) == "Man the port guns"

@@ -2,6 +2,8 @@
 
 import random
 from dataclasses import replace
+from itertools import product
+from typing import get_args
 
 import pytest
 from discord import ui
@@ -11,10 +13,11 @@ from bot.chat.panel.values import CHANGES, read_change, sheet_value
 from bot.chat.ui.controls import Control
 from bot.engine.parts import GUNS
 from bot.engine.sheet import Sheet, find_fault
-from bot.engine.standing_orders import given, possible_orders
+from bot.engine.standing_orders import CrewOrder, Job, Plan, given, possible_orders
 from bot.matches.play.draft_changes import OrderCrew, Rewrite, changed_draft
 from bot.outbox.message import TEXT_LIMIT
-from bot.text.catalogue import LANGUAGES
+from bot.text.catalogue import LANGUAGES, words
+from bot.text.crew_work import order_details
 from bot.text.names import MAX_NAME
 from tests.chat.panel.scenes import battle_states, controls_on, state_of, undrawn, words_on
 from tests.engine.skies import any_sheet, crowded, position, ship
@@ -71,14 +74,20 @@ async def test_each_helm_setting_tells_its_own_exchange_or_its_rock():
 async def test_each_crew_order_says_how_many_rounds_it_takes():
     assert await menu_lines(duel(a={"fire": {"bow": 1}, "damage": {"port_aft": 1}}), menu=1) == {
         "Put out the fire at the bow": "With 4 hands the fire will be out within 4 rounds.",
-        "Man the port guns": "The crew will man the port guns within 2 rounds, to fire every round.",
-        "Man the starboard guns": "The crew will man the starboard guns within 2 rounds, to fire every "
-        "round.",
+        "Man the port guns": "The guns will be manned within 2 rounds, to fire every round.",
+        "Man the starboard guns": "The guns will be manned within 2 rounds, to fire every round.",
         "Set sails": "The sails will be set within 2 rounds.",
         "Repair the port aft gun": "The repair will be done within 2 rounds. Nobody stays at the furnace.",
         "Move hands myself": None,
         "Choose range and target": None,
     }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_line_of_the_crews_menu_has_to_be_cut(language):
+    for job, rounds, leaves in product(get_args(Job), (None, 1, 16), ("helm", "furnace")):
+        plan = Plan(CrewOrder(job), Sheet(moves=(("bow", "sails"),)), 9, rounds, 16, 15, leaves)
+        assert len(order_details(words(language), plan)) <= 100
 
 
 async def test_guns_that_hold_fire_are_not_said_to_have_no_shot():
@@ -151,6 +160,7 @@ def check_limits(message):
         options = getattr(control, "options", ())
         assert len(control.custom_id) <= 100 and len(options) <= 25
         assert all(max(map(len, (o.label, o.value, o.description or ""))) <= 100 for o in options)
+        assert not any((o.description or "").endswith("…") for o in options)
 
 
 def offered(message):

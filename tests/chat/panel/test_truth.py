@@ -276,11 +276,11 @@ def sails_will_be(p, state, rounds):
     return comes_true(p, rounds, lambda _, __, ship: ship.cards["sails"] == (2 if state == "set" else 0))
 
 
-@says(rf"The crew will man the (.+) {WHEN}, to fire every round")
-def guns_will_be_manned(p, guns, rounds):
+@says(rf"The guns will be manned {WHEN}, to fire every round")
+def guns_will_be_manned(p, rounds):
     def manned(before, sheet, ship):
         worked, ready = work(before, sheet, []), ready_crew(before, sheet)
-        sound = [gun for gun in parts_in(guns) if not ship.disabled(gun)]
+        sound = [gun for gun in GUNS if GUNS[gun] == p.draft.crew_orders[0].job and not ship.disabled(gun)]
         return all(ship.crew[gun] > 1 and not why_unready(worked, gun, ready) for gun in sound)
 
     return comes_true(p, rounds, manned)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.engine.position import Board
 from tests.resilience.mishaps import another_channel, requests_to
 from tests.world import DAY, HOUR, controls, text
 
@@ -115,13 +116,14 @@ async def test_in_quiet_hours_everything_is_sent_silently(world):
     assert world.posts("You win!")[0].flags.suppress_notifications
 
 
-async def test_a_duels_panel_names_the_opponent_and_no_range_that_the_weather_denies(world):
+async def test_a_duels_panel_names_the_opponent_and_a_range_that_the_weather_cuts(world):
     a, b = await world.battle(["Ada", "*Bo*"])
-    assert "vs \\*Bo\\* · due" in text(a.panel) and "vs Ada · due" in text(b.panel)
+    assert "Round 1 against \\*Bo\\*" in text(a.panel) and "Round 1 against Ada" in text(b.panel)
     weather = (await world.sky()).weather
-    for card, aim in (("fog", "Shoot when in range"), ("fair", "Shoot within 15")):
-        await world.arrange(position={"weather": replace(weather, active=card, die=6)})
-        assert aim in text(await a.run("airship orders"))
+    for card in ("fog", "fair"):
+        sky = {"weather": replace(weather, active=card, die=6), "board": Board()}
+        await world.arrange(position=sky, A={"at": (10, 10)}, B={"at": (20, 10)})
+        assert ("guns reach 6 squares" in text(await a.run("airship orders"))) == (card == "fog")
 
 
 async def test_a_first_placement_tells_of_the_beacon(world):
