@@ -14,15 +14,17 @@ from bot.chat.ui.controls import Control, unknown_control
 from bot.chat.ui.names import names_in
 from bot.engine.position import Position
 from bot.engine.sheet import Sheet
+from bot.engine.standing_orders import CrewOrder
 from bot.matches import viewing
 from bot.matches.play import orders
-from bot.matches.play.draft_changes import Douse, Repair, Rewrite, SetCard
+from bot.matches.play.draft_changes import Douse, Repair, Reset, Rewrite, SetCard
 from bot.matches.play.orders import Edit, PanelClosed, PanelState, Tap
 from bot.outbox.message import Message
 from bot.store.drafts import Draft
 from bot.text.advice import reason_line
 from bot.text.briefing import changes_text, crew_line, sheet_lines
 from bot.text.catalogue import LANGUAGES, Words, words
+from bot.text.crew_work import order_name
 from bot.text.names import plain, who
 
 # This maps a label of today to what the first release's panels say.
@@ -129,12 +131,22 @@ async def _change(answer: Answer, tap: Tap, control: Control) -> Message:
     old, new, note, undo = edit.before.sheet, edit.state.draft.sheet, None, None
     if edit.before == edit.state.draft:
         note = t("*Your orders already say so.*")
+    elif (dropped := _dropped_order(edit)) and not isinstance(change, Rewrite | Reset):
+        note = t("*That calls off the order “{order}”.*", order=order_name(t, dropped))
     elif isinstance(change, SetCard | Douse | Repair) and _lost_a_job(old, new, change):
         note = t("*Another job in that part had to give way.*")
     elif isinstance(change, Rewrite) and (changes := _changes(t, edit)):
         note = t("Changed: {changes}.", changes=changes)
         undo = None if control.value.endswith(UNDO) else edit.before
     return await _panel(answer, edit.state, control.page, note, _ready_taken_back(t, edit), undo=undo)
+
+
+def _dropped_order(edit: Edit) -> CrewOrder | None:
+    """Return the order that an edit has ended unfinished. Manning other guns is only a change of order."""
+    now = edit.state.draft.crew_orders
+    return next(
+        (old for old in edit.before.crew_orders if old not in now and (old.is_errand or not now)), None
+    )
 
 
 def _lost_a_job(old: Sheet, new: Sheet, change: SetCard | Douse | Repair) -> bool:

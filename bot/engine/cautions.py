@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.engine.choices import routine
 from bot.engine.compass import distance
-from bot.engine.damage import burn, dry_ticks, live_fires
+from bot.engine.crew import work
+from bot.engine.damage import burn, dry_ticks, live_fires, unheld_fires
 from bot.engine.events import Silence
 from bot.engine.exchange import Exchange
 from bot.engine.gunnery import aim, hit_chance
@@ -110,14 +112,18 @@ def _fires(position: Position, ship: Ship, sheet: Sheet, outlook: Outlook) -> It
     for part in dict.fromkeys(sheet.douse):
         if now.fire[part] >= ship.fire[part]:
             yield Caution("douse_holds", part)
-    # In later rounds, only the dousing on this sheet is taken to go on.
-    untended = [part for part in PARTS if now.fire[part] and part not in sheet.douse]
+    # In later rounds, the hands who are left at a fire go on dousing it, and nobody moves.
+    told: list[Part] = []
     for rounds in range(1, FIRE_WARNING_ROUNDS + 1):
-        if broken := now.broken_part():
-            yield Caution("fire_fells", broken, amount=rounds)
+        wrecked = [part for part in PARTS if now.damage[part] >= now.numbers.durability and part not in told]
+        yield from (Caution("fire_fells", part, amount=rounds) for part in wrecked)
+        told += wrecked
+        if not any(now.fire.values()) or (told and rounds == 1):
             return
+        sheet = routine(now, sheet)
+        now = work(now, sheet, [])
         for _ in range(dry_ticks(position, rounds + 1)):
-            now = burn(now, untended, [])
+            now = burn(now, unheld_fires(position.rules, now, sheet), [])
 
 
 def _guns(ship: Ship, outlook: Outlook) -> Iterator[Caution]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.engine.compass import Square
 from bot.engine.crew import work
-from bot.engine.damage import burn, ticks_a_round
+from bot.engine.damage import burn, ticks_a_round, unheld_fires
 from bot.engine.events import Sailed
 from bot.engine.movement import sail_alone
 from bot.engine.parts import DRIVE, GUNS, NEIGHBOURS, PARTS, Part
@@ -132,10 +132,11 @@ def reach(position: Position, ship: Ship) -> frozenset[Square]:
 
 def courses(position: Position, ship: Ship) -> dict[Sailed, UnderWay]:
     """Each heading and speed that some sheet gives the ship."""
-    ticks = ticks_a_round(position.rules) - 1  # These come before the ships move.
-    for _ in range(ticks):
+    dry = 0
+    for _ in range(ticks_a_round(position.rules) - 1):  # These ticks come before the ships move.
+        dry += not position.conditions.wet
         position = move_weather_on(position, SteadyDice(position), [])
-    takes = {part: _workable(ship, part, ticks) for part in DRIVE}
+    takes = {part: _workable(position, ship, part, dry) for part in DRIVE}
     repaired = {
         part: max(0, ship.damage[part] - ship.crew[part] // ship.numbers.crew_to_repair) for part in DRIVE
     }
@@ -149,19 +150,18 @@ def courses(position: Position, ship: Ship) -> dict[Sailed, UnderWay]:
     return found
 
 
-def _workable(ship: Ship, part: Part, ticks: int) -> dict[int, int]:
-    """The settings that the card can work at after repairs and `ticks` of fire, and the hands each takes."""
-    most_repairs = ship.crew[part] // ship.numbers.crew_to_repair if ship.disabled(part) else 0
-    sheets = (
-        Sheet(set={} if setting == ship.cards[part] else {part: setting}, repair=(part,) * repairs)
-        for repairs in range(most_repairs, -1, -1)
-        for setting in ship.numbers.settings(part)
-    )
-    takes = {
-        work(ship, sheet, []).working(part): crew_at_work(ship, sheet, part)
-        for sheet in sheets
-        if not job_fault(ship, sheet)
-    }
-    for _ in range(ticks if ship.fire[part] else 0):
-        ship = burn(ship, [part], [])
-    return takes | {ship.working(part): 0}
+def _workable(position: Position, ship: Ship, part: Part, ticks: int) -> dict[int, int]:
+    """The settings that the card can work at after any jobs and `ticks` of fire, with the hands each takes."""
+    takes: dict[int, int] = {}
+    douses = legal_douses(ship, EMPTY_SHEET, part) if ticks else [0]
+    for doused, repairs, setting in product(
+        douses, legal_repairs(ship, EMPTY_SHEET, part), ship.numbers.settings(part)
+    ):
+        sheet = Sheet(douse=(part,) * doused, repair=(part,) * repairs).with_setting(ship, part, setting)
+        if not job_fault(ship, sheet):
+            later = work(ship, sheet, [])
+            for _ in range(ticks):
+                later = burn(later, {part} & {*unheld_fires(position.rules, later, sheet)}, [])
+            hands = crew_at_work(ship, sheet, part)
+            takes[later.working(part)] = min(hands, takes.get(later.working(part), hands))
+    return takes

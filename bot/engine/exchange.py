@@ -116,6 +116,24 @@ def could_fire(ship: Ship, gun: Part, way: UnderWay) -> bool:
     return spare > 0 or (spare == 0 and any(helpers))
 
 
+def that_matter(exchanges: Sequence[Exchange], target: str | None) -> tuple[Exchange | None, Exchange | None]:
+    """The exchanges in which one's own guns, and an enemy's, can expect most hits. A `target` goes first."""
+
+    def hits(x: Exchange, *, mine: bool) -> float:
+        return sum(each.chance * (each.my_guns if mine else each.their_guns) for each in x.courses) / len(
+            x.courses
+        )
+
+    return (
+        max(
+            (x for x in exchanges if x.my_shots),
+            key=lambda x: (x.enemy == target, hits(x, mine=True)),
+            default=None,
+        ),
+        max((x for x in exchanges if x.their_shots), key=lambda x: hits(x, mine=False), default=None),
+    )
+
+
 def mean_chance(spots: Sequence[Spot]) -> float:
     """A gun's mean chance to hit over these spots; 0 if there are none."""
     return sum(spot.chance for spot in spots) / len(spots) if spots else 0.0

@@ -8,7 +8,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.engine.cautions import unmanned
-from bot.engine.choices import legal_douses, legal_repairs, routine, set_if_legal, with_dousing, with_loading
+from bot.engine.choices import (
+    legal_douses,
+    legal_repairs,
+    opening_sheet,
+    routine,
+    set_if_legal,
+    with_dousing,
+    with_loading,
+)
 from bot.engine.crew import moves_toward, ready_crew, walk, work
 from bot.engine.damage import burn, dry_ticks, unheld_fires
 from bot.engine.gunnery import why_unready
@@ -48,9 +56,10 @@ class Plan:
     sheet: Sheet  # This is the draft with this round's jobs and moves.
     hands: int  # So many are sent to a fire.
     rounds: int | None  # It is done within so many. None means that the crew cannot do it.
-    lasts: int  # The part holds out for at least so many.
-    works_in: int | None  # A disabled part works again within so many.
-    leaves: Part | None  # The helm, or else the furnace, is without a hand for a time.
+    burns_down: Part | None  # A fire here would bring the ship down by then.
+    lasts: int  # The ship stays aloft for at least so many.
+    works_in: int | None  # A disabled part that is being repaired works again within so many.
+    leaves: Part | None  # Hands leave this fire, or the last one leaves the helm or the furnace, for a time.
 
 
 def possible_orders(ship: Ship) -> list[CrewOrder]:
@@ -96,17 +105,27 @@ def plan(position: Position, ship: Ship, draft: Sheet, orders: CrewOrders) -> Pl
     parties = range(numbers.crew_to_douse, numbers.crew + 1, numbers.crew_to_douse)
     tried: list[Plan] = []
     for hands in sorted(parties, key=lambda hands: (hands == numbers.crew, -hands)):
-        to_beat = min((each.rounds for each in tried if each.rounds), default=None)
+        to_beat = min((each.rounds for each in tried if each.rounds and not each.burns_down), default=None)
         if hands < numbers.crew or not (to_beat and posts_kept):
             tried.append(_attempt(position, ship, draft, orders, hands, to_beat or _HORIZON))
-    return min(tried, key=lambda each: (not each.rounds, each.rounds or -each.lasts, each.hands))
+    return min(
+        tried,
+        key=lambda each: (
+            not each.rounds,
+            -each.lasts if each.burns_down else -_HORIZON,
+            each.rounds or 0,
+            each.hands,
+        ),
+    )
 
 
 def carried_on(position: Position, ship: Ship, opening: Sheet, orders: CrewOrders) -> Sheet:
     """A round's opening sheet with the crew's orders in it. New sails or a repair may need another course."""
-    if not orders:
-        return opening
-    return steer_clear(position, {ship.id: plan(position, ship, opening, orders).sheet})[ship.id]
+    sheet = plan(position, ship, opening, orders).sheet if orders else opening
+    if all(work(ship, sheet, []).working(part) == work(ship, opening, []).working(part) for part in DRIVE):
+        return sheet
+    mates = {mate.id: opening_sheet(position, mate.id) for mate in position.mates(ship)}
+    return steer_clear(position, {ship.id: sheet, **mates})[ship.id]
 
 
 def guns_of(ship: Ship, order: CrewOrder) -> list[Part]:
@@ -117,25 +136,38 @@ def guns_of(ship: Ship, order: CrewOrder) -> list[Part]:
 def _attempt(position: Position, ship: Ship, draft: Sheet, orders: CrewOrders, hands: int, most: int) -> Plan:
     """Play the orders forward for at most so many rounds, with so many hands sent to the fire."""
     order, start = orders[0], ship
-    first = sheet = _round_of_work(ship, draft, orders, hands)
-    rounds, lasts, works_in, left = None, 0, None, set[Part]()
-    while lasts < most and not rounds and not (order.is_errand and ship.broken_part() == order.part):
-        lasts += 1
+    sheet = _round_of_work(ship, draft, orders, hands)
+    found = Plan(order, sheet, hands, rounds=None, burns_down=None, lasts=0, works_in=None, leaves=None)
+    for rounds in range(1, most + 1):
         later = walk(work(ship, sheet, []), sheet, [])
-        left.update(part for part in unmanned(later.crew) if start.crew[part] and not start.disabled(part))
-        if start.disabled(order.part) and not (
-            works_in or later.disabled(order.part) or later.fire[order.part]
-        ):
-            works_in = lasts
-        if _is_done(ship, sheet, later, order):
-            rounds = lasts
-        for _ in range(dry_ticks(position, lasts)):
+        found = replace(found, leaves=found.leaves or _left(start, sheet, later))
+        if order.job == "repair" and start.disabled(order.part) and not found.works_in:
+            found = replace(
+                found, works_in=None if later.disabled(order.part) or later.fire[order.part] else rounds
+            )
+        done = _is_done(ship, sheet, later, order)
+        for _ in range(dry_ticks(position, rounds)):
             later = burn(later, unheld_fires(position.rules, later, sheet), [])
-        ship = later if order.is_errand else later.changed(cards=later.cards | dict.fromkeys(GUNS, 0))
-        if not (rounds or order in still_open(ship, orders)):
+        # The play goes on after a fire elsewhere has felled the ship, so that the right party is still found.
+        if not found.burns_down:
+            found = replace(found, burns_down=later.broken_part(), lasts=rounds)
+        if done:
+            return replace(found, rounds=rounds)
+        wrecked = order.is_errand and later.damage[order.part] >= later.numbers.durability
+        if wrecked or not still_open(later, [order]):
             break
-        sheet = _round_of_work(ship, routine(ship, sheet), orders, hands) if not rounds else sheet
-    return Plan(order, first, hands, rounds, lasts, works_in, max(left, key=PARTS.index, default=None))
+        ship = later if order.is_errand else later.changed(cards=later.cards | dict.fromkeys(GUNS, 0))
+        sheet = _round_of_work(ship, routine(ship, sheet), orders, hands)
+    return found
+
+
+def _left(start: Ship, sheet: Sheet, later: Ship) -> Part | None:
+    """A fire that the sheet's moves leave with too few hands, or else a helm or furnace left with none."""
+    fires = [
+        part for part in sheet.douse if later.fire[part] and later.crew[part] < later.numbers.crew_to_douse
+    ]
+    posts = [part for part in unmanned(later.crew) if start.crew[part] and not start.disabled(part)]
+    return next(iter([*fires, *posts]), None)
 
 
 def _is_done(ship: Ship, sheet: Sheet, later: Ship, order: CrewOrder) -> bool:

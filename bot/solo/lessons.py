@@ -100,7 +100,7 @@ def _duel_hint(position: Position, draft: Draft) -> str:
         return later(
             "One hit will do, but nobody is at your guns. Give the crew an order, or ask the **First mate**."
         )
-    return later("Pick the helm line with the best odds, or ask the **First mate**. Then tap **Ready**.")
+    return later("Pick a helm line where you can hit, or ask the **First mate**. Then tap **Ready**.")
 
 
 LESSONS = {

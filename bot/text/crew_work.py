@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from bot.engine.parts import PARTS, Part
+from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Ship
 from bot.engine.sheet import Sheet
-from bot.engine.standing_orders import SAILS, CrewOrder, Plan
+from bot.engine.standing_orders import CrewOrder, Plan, guns_of
 from bot.text.catalogue import Words
 from bot.text.terms import at_part, guns_name, listed, part_name, to_part, your_parts
 
@@ -23,52 +23,70 @@ def order_name(t: Words, order: CrewOrder) -> str:
     }[order.job]
 
 
-def time_text(t: Words, plan: Plan) -> str:
-    """Say how many rounds an order takes, counting this one."""
-    order, rounds = plan.order, plan.rounds
-    if rounds is None:
-        if order.job == "put_out":
-            return t("Without rain, your crew cannot put it out.")
-        return (
-            t("The crew cannot do that as things stand.")
-            if order.is_errand
-            else t("As things stand, those guns cannot fire every round.")
-        )
-    when = _within(t, rounds)
-    if order.job == "put_out":
-        if rounds == 1:
-            return t("The fire goes out this round.")
-        return t.plural(
-            "With {n} hand the fire will be out {when}.",
-            "With {n} hands the fire will be out {when}.",
-            plan.hands,
-            when=when,
-        )
-    if order.job == "repair":
-        if plan.works_in and plan.works_in < rounds:
-            return t(
-                "The part works again {soon}, and is whole {when}.", soon=_within(t, plan.works_in), when=when
-            )
-        return t("The repair will be done {when}.", when=when)
-    if order.job in SAILS:
-        return (
-            t("The sails will be set {when}.", when=when)
-            if SAILS[order.job]
-            else t("The sails will be furled {when}.", when=when)
-        )
-    if rounds == 1 and not plan.sheet.moves:
+def order_details(t: Words, ship: Ship, plan: Plan) -> str:
+    """Say in a menu's line how many rounds an order takes, and what it leaves unattended."""
+    if plan.burns_down or not plan.rounds:
+        return _obstacle(t, ship, plan)
+    told = [t.plural("It is done this round.", "It takes {n} rounds.", plan.rounds)]
+    if plan.order.job == "put_out" and plan.rounds > 1:
+        hands = t.plural("{n} hand", "{n} hands", plan.hands)
+        told = [
+            t.plural("It takes {hands} {n} round.", "It takes {hands} {n} rounds.", plan.rounds, hands=hands)
+        ]
+    elif not plan.order.is_errand and plan.rounds == 1 and not plan.sheet.moves:
         return t("The hands are there already.")
-    if order.job == "both":
-        return t("The hands will be spread over the guns {when}.", when=when)
-    return t("The guns will be manned {when}, to fire every round.", when=when)
+    if plan.leaves and ship.fire[plan.leaves]:
+        told.append(t("That takes hands from another fire."))
+    elif plan.leaves:
+        told.append(t("Nobody stays {at}.", at=at_part(t, plan.leaves)))
+    elif plan.order.job in GUNS.values():
+        told.append(t("Then they can fire every round."))
+    return " ".join(told)
 
 
-def order_details(t: Words, plan: Plan) -> str:
-    """Say how long an order takes, and if it takes the last hand from the helm or the furnace."""
-    told = time_text(t, plan)
-    if plan.leaves:
-        told += " " + t("Nobody stays {at}.", at=at_part(t, plan.leaves))
-    return told
+def progress_text(t: Words, ship: Ship, plan: Plan) -> str:
+    """Say when the order under way will be done. Empty if the guns are manned as well as they can be."""
+    order = plan.order
+    if order.job == "both" and not (plan.rounds and plan.sheet.moves):
+        return ""
+    if plan.burns_down or not plan.rounds:
+        return _obstacle(t, ship, plan)
+    when, at = _within(t, plan.rounds), at_part(t, order.part)
+    match order.job:
+        case "put_out":
+            return t("It will be out {when}.", when=when)
+        case "repair" if plan.works_in and plan.works_in < plan.rounds:
+            soon = _within(t, plan.works_in)
+            return t(
+                "The repair {at} will be done {when}, and the part works again {soon}.",
+                at=at,
+                when=when,
+                soon=soon,
+            )
+        case "repair":
+            return t("The repair {at} will be done {when}.", at=at, when=when)
+        case "set_sails":
+            return t("The sails will be set {when}.", when=when)
+        case "furl_sails":
+            return t("The sails will be furled {when}.", when=when)
+        case "both":
+            return t("The hands will be spread over the guns {when}.", when=when)
+    manned = plan.rounds == 1 and not plan.sheet.moves
+    return "" if manned else t("The guns will be manned {when}, to fire every round.", when=when)
+
+
+def _obstacle(t: Words, ship: Ship, plan: Plan) -> str:
+    """Say why the crew will not get an order done."""
+    order = plan.order
+    if order.job == "put_out" and not plan.rounds:
+        return t("Without rain, your crew can only slow it.")
+    if plan.burns_down:
+        return t("The fire {at} can bring you down first.", at=at_part(t, plan.burns_down))
+    if not (order.is_errand or guns_of(ship, order)):
+        return t("Those guns are disabled, so the crew man the others.")
+    if any(ship.fire.values()):
+        return t("The crew cannot do that while a fire is burning.")
+    return t("The crew is too small for that.")
 
 
 def fire_lines(
@@ -76,34 +94,37 @@ def fire_lines(
 ) -> Iterator[str]:
     """Say of each fire whether anyone is dousing it. The crew are ordered to put out the one at `ordered`."""
     untended = [part for part in plans if part not in sheet.douse and part != ordered]
-    for part in [part for part in plans if part not in untended[1:]]:
-        if part in untended and len(untended) > 1:
-            at = listed(t, [at_part(t, each) for each in untended])
-            yield t("There are fires {at}, and nobody is dousing them.", at=at)
-        else:
-            yield _fire(t, ship, sheet, plans[part], ordered=part == ordered)
+    together = untended if len(untended) > 1 else []
+    yield from (
+        _fire(t, ship, sheet, plans[part], ordered=part == ordered) for part in plans if part not in together
+    )
+    if together:
+        at = listed(t, [at_part(t, part) for part in together])
+        yield t("There are fires {at}, and nobody is dousing them.", at=at)
 
 
 def _fire(t: Words, ship: Ship, sheet: Sheet, plan: Plan, *, ordered: bool) -> str:
     part = plan.order.part
     at, markers = at_part(t, part), sheet.douse.count(part)
-    hands = markers * ship.numbers.crew_to_douse
     if markers == ship.fire[part]:
         return t("Your crew put out the fire {at} this round.", at=at)
-    if hands:
-        told = t.plural(
-            "You have {n} hand dousing the fire {at}.",
-            "You have {n} hands dousing the fire {at}.",
-            hands,
-            at=at,
-        )
-    elif ordered and sheet.moves:
-        told = t("Nobody is dousing the fire {at} yet, but help is on its way.", at=at)
+    told = [t("There is a fire {at}, and nobody is dousing it.", at=at)]
+    if hands := markers * ship.numbers.crew_to_douse:
+        told = [
+            t.plural(
+                "You have {n} hand dousing the fire {at}.",
+                "You have {n} hands dousing the fire {at}.",
+                hands,
+                at=at,
+            )
+        ]
+    if ordered and ship.crew[part] < plan.hands and sheet.moves:
+        told.append(t("Help is on its way."))
+    if ordered or plan.burns_down or not plan.rounds:
+        told.append(progress_text(t, ship, plan))
     else:
-        told = t("There is a fire {at}, and nobody is dousing it.", at=at)
-    if ordered or not plan.rounds:
-        return f"{told} {time_text(t, plan)}"
-    return f"{told} {t('Give the order, and it will be out {when}.', when=_within(t, plan.rounds))}"
+        told.append(t("Give the order, and it will be out {when}.", when=_within(t, plan.rounds)))
+    return " ".join(told)
 
 
 def loading_text(t: Words, guns: Collection[Part]) -> str:

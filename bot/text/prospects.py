@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.compass import distance, points_between
-from bot.engine.exchange import Exchange, HelmChoice, Spot, mean_chance
+from bot.engine.exchange import Exchange, HelmChoice, Spot, mean_chance, that_matter
 from bot.engine.outlook import Outlook, collisions_with_helm
 from bot.engine.parts import GUNS
 from bot.engine.position import Ship
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words
 from bot.text.names import Naming
+from bot.text.situation import beacon_text
 from bot.text.terms import direction_name, turn_name
 
 
@@ -62,21 +63,15 @@ def exchange_text(
     t: Words, outlook: Outlook, sheet: Sheet, exchanges: Sequence[Exchange], name: Naming
 ) -> str:
     """Tell of the enemy that the guns can best hit, and of the one that can best hit back."""
-    prey, threat = _that_matter(exchanges, sheet.target)
-    mine = {"who": name(prey.enemy), "mine": _share(t, prey.my_shots, prey)} if prey else {}
-    theirs = _share(t, threat.their_shots, threat) if threat else ""
+    prey, threat = that_matter(exchanges, sheet.target)
+    mine = {"who": name(prey.enemy), "mine": _share(t, prey.my_shots, prey)[0]} if prey else {}
+    theirs, briefly = _share(t, threat.their_shots, threat) if threat else ("", "")
     if prey and prey is threat:
-        told = [
-            t(
-                "You can hit {who} {mine} of their courses, and they can hit you {theirs}.",
-                theirs=theirs,
-                **mine,
-            )
-        ]
+        told = [t("You can hit {who} {mine}, and they can hit you {theirs}.", theirs=briefly, **mine)]
     else:
         told = [
-            t("You can hit {who} {mine} of their courses.", **mine) if prey else _no_shot(t, outlook, sheet),
-            t("{who} can hit you {theirs} of their courses.", who=name(threat.enemy), theirs=theirs)
+            t("You can hit {who} {mine}.", **mine) if prey else _no_shot(t, outlook, sheet),
+            t("{who} can hit you {theirs}.", who=name(threat.enemy), theirs=theirs)
             if threat
             else t("Nobody can hit you."),
         ]
@@ -119,46 +114,40 @@ def helm_text(t: Words, outlook: Outlook, helm: int, choice: HelmChoice, target:
         return "⚠️ " + t("You would hit a rock.")
     if collisions_with_helm(outlook, helm):
         return "⚠️ " + t("You would collide, unless the other ship changes course.")
-    prey, threat = _that_matter(choice.exchanges, target)
-    mine = {"mine": _share(t, prey.my_shots, prey)} if prey else {}
-    theirs = {"theirs": _share(t, threat.their_shots, threat)} if threat else {}
+    if helm and course.heading == course.old_heading:
+        return t("You cannot turn without speed.")
+    prey, threat = that_matter(choice.exchanges, target)
+    mine = _share(t, prey.my_shots, prey)[0] if prey else ""
+    theirs, briefly = _share(t, threat.their_shots, threat) if threat else ("", "")
     if prey and threat:
-        return t("You can hit {mine} of the enemy's courses, and be hit {theirs}.", **mine, **theirs)
+        return t("You can hit the enemy {mine}, and they can hit you {theirs}.", mine=mine, theirs=briefly)
     if prey:
-        return t("You can hit {mine} of the enemy's courses, and cannot be hit.", **mine)
+        return t("You can hit the enemy {mine}, and nobody can hit you.", mine=mine)
     if threat:
-        return t("You have no shot, and can be hit {theirs} of the enemy's courses.", **theirs)
+        return t("You have no shot, and the enemy can hit you {theirs}.", theirs=theirs)
     if course.halt == "edge":
         return t("You would stop at the edge of the sky.")
-    return t("You would head {way}.", way=direction_name(t, course.heading))
-
-
-def _that_matter(
-    exchanges: Sequence[Exchange], target: str | None
-) -> tuple[Exchange | None, Exchange | None]:
-    """Return the exchanges in which one's own guns, and an enemy's, can expect the most hits."""
-
-    def hits(x: Exchange, *, mine: bool) -> float:
-        return sum(each.chance * (each.my_guns if mine else each.their_guns) for each in x.courses) / len(
-            x.courses
-        )
-
-    return (
-        max(
-            (x for x in exchanges if x.my_shots),
-            key=lambda x: (x.enemy == target, hits(x, mine=True)),
-            default=None,
-        ),
-        max((x for x in exchanges if x.their_shots), key=lambda x: hits(x, mine=False), default=None),
+    position = outlook.before_moving
+    if position.beacon:
+        return beacon_text(t, position, course.end)
+    return t.plural(
+        "You would head {way}, and end {n} square from where the enemy is now.",
+        "You would head {way}, and end {n} squares from where the enemy is now.",
+        min(distance(course.end, position.ship(x.enemy).at) for x in choice.exchanges),
+        way=direction_name(t, course.heading),
     )
 
 
-def _share(t: Words, shots: Sequence[Spot], exchange: Exchange) -> str:
-    """Put into a word on how many of the enemy's courses a shot is possible."""
+def _share(t: Words, shots: Sequence[Spot], exchange: Exchange) -> tuple[str, str]:
+    """Say on how many of the enemy's courses a shot is possible: in full, and briefly."""
     share = len(shots) / len(exchange.courses)
+    if share == 1:
+        return t("on all of their courses"), t("on all")
     if share > 1 / 2:
-        return t("on all") if share == 1 else t("on most")
-    return t("on some") if share > 1 / 4 else t("on few")
+        return t("on most of their courses"), t("on most")
+    if share > 1 / 4:
+        return t("on some of their courses"), t("on some")
+    return t("on a few of their courses"), t("on a few")
 
 
 def _odds(shots: Sequence[Spot]) -> dict[str, int]:

@@ -57,7 +57,9 @@ def harm_lines(t: Words, ship: Ship, *, told: Collection[Part]) -> Iterator[str]
         yield t("Damage has disabled {parts}.", parts=your_parts(t, disabled))
     worst = max(PARTS, key=ship.damage.__getitem__)
     if ship.damage[worst] and (left := ship.numbers.durability - ship.damage[worst]) <= 2:
-        yield t("You fall if you take {damage} more {at}.", damage=damage_name(t, left), at=at_part(t, worst))
+        yield t(
+            "Another {damage} {at} will bring you down.", damage=damage_name(t, left), at=at_part(t, worst)
+        )
 
 
 def ship_text(t: Words, other: Ship, seen_from: Square, who: str) -> str:

@@ -83,8 +83,8 @@ def _caution(t: Words, caution: Caution, parts: Sequence[Part], name: Naming) ->
             return t("The fire {at} will bring your ship down this round.", at=at)
         case "fire_fells":
             return t.plural(
-                "Left alone, the fire {at} can bring your ship down in {n} round, counting this one.",
-                "Left alone, the fire {at} can bring your ship down in {n} rounds, counting this one.",
+                "Without more help, the fire {at} can bring your ship down in {n} round, counting this one.",
+                "Without more help, the fire {at} can bring your ship down in {n} rounds, counting this one.",
                 caution.amount,
                 at=at,
             )

@@ -118,3 +118,10 @@ def test_a_placement_warns_of_an_empty_helm_or_furnace():
     assert unmanned({"sails": 6}) == ["helm", "furnace"]
     assert unmanned({"helm": 5, "furnace": 0, "bow": 1}) == ["furnace"]
     assert unmanned({"helm": 5, "furnace": 1}) == []
+
+
+def test_each_fire_that_can_fell_the_ship_is_warned_of_even_while_it_is_doused():
+    two = sky(fire={"sails": 3, "bow": 3}, damage={"sails": 4, "bow": 3})
+    assert [(each.part, each.amount) for each in warnings(two)] == [("sails", 2), ("bow", 3)]
+    fast = sky(crew={"sails": 2, "helm": 4}, fire={"sails": 3}, damage={"sails": 1}, others={"clock": "turn"})
+    assert Caution("fire_fells", "sails", amount=3) in warnings(fast, douse=("sails",))

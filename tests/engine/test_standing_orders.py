@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.choices import opening_sheet
 from bot.engine.dice import RandomDice
-from bot.engine.events import Shot
+from bot.engine.events import Collided, Shot
 from bot.engine.parts import GUNS, PARTS, per_part
 from bot.engine.round import resolve
 from bot.engine.ruleset import CLASSIC
@@ -104,3 +104,10 @@ def test_under_any_ruleset_a_fire_goes_out_as_foretold():
         played = zip(range(rounds or 0), left_to_it(sky, order), strict=False)
         assert not rounds or any(not now.ship("A").fire[part] for _, (now, _) in played)
     assert min(outcomes[True], outcomes[False]) > 40
+
+
+def test_new_sails_do_not_open_a_round_on_a_team_mates_course():
+    own = ship("A", (4, 15), crew={"sails": 2, "helm": 2, "furnace": 2}, cards={"furnace": 1}, team="sun")
+    sky = position(own, ship("B", (8, 15), team="sun"), ship("C", (39, 29)))
+    now, events = next(left_to_it(sky, CrewOrder("set_sails")))
+    assert now.ship("A").cards["sails"] == 2 and not any(isinstance(event, Collided) for event in events)

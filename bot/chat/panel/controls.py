@@ -59,7 +59,8 @@ def arranging_row(t: Words, match: Match) -> Item:
     """Return the buttons to offer something, hand the ship over, or concede. Each answers apart."""
     handover = [] if match.mode.no_handover else [button(t("Hand over"), Control("handover", match.id))]
     concede = button(t("Concede"), Control("concede", match.id))
-    return row(button(t("Pause or draw"), Control("offers", match.id)), *handover, concede)
+    offers = t("Resume or draw") if match.pause else t("Pause or draw")
+    return row(button(offers, Control("offers", match.id)), *handover, concede)
 
 
 def name_form(t: Words, control: Control) -> ui.Modal:

@@ -6,7 +6,7 @@ from bot.chat.panel.page import Page
 from bot.chat.panel.values import order_value
 from bot.chat.ui.controls import described_menu
 from bot.engine.parts import Part
-from bot.engine.standing_orders import CrewOrder, Plan, guns_of
+from bot.engine.standing_orders import AT_A_PART, CrewOrder, Plan, guns_of
 from bot.outbox.message import Item
 from bot.text import crew_work, prospects
 from bot.text.terms import capital, card_name, setting_name
@@ -32,7 +32,11 @@ def crew_menu(page: Page) -> Item:
     # Each line of a "pick" menu is a whole control.
     lines = [
         *(
-            (crew_work.order_name(t, plan.order), crew_work.order_details(t, plan), order(plan.order))
+            (
+                crew_work.order_name(t, plan.order),
+                crew_work.order_details(t, page.ship, plan),
+                order(plan.order),
+            )
             for plan in _worth_offering(page)
         ),
         *([(t("Call off the crew's orders"), "", order(None))] if ongoing else []),
@@ -50,7 +54,7 @@ def _worth_offering(page: Page) -> Iterator[Plan]:
         if plan.order.job == "both":
             useful = bool(plan.rounds and plan.sheet.moves)
         else:
-            useful = bool(plan.rounds or plan.order.job == "put_out" or guns_of(page.ship, plan.order))
+            useful = bool(plan.rounds or plan.order.job in AT_A_PART or guns_of(page.ship, plan.order))
         if useful or plan is page.ongoing:
             yield plan
 

@@ -87,8 +87,7 @@ class Page:
     def grave_cautions(self) -> list[Caution]:
         """The warnings of harm this round, which every page shows."""
         crashes = ("rock", "rock_fells", "ship_ahead", "ship_fells")
-        found = cautions(self.position, self.sheet, self.outlook)
-        return [c for c in found if c.kind in crashes or (c.kind, c.amount) == ("fire_fells", 1)]
+        return [c for c in self.cautions if c.kind in crashes or (c.kind, c.amount) == ("fire_fells", 1)]
 
     @cached_property
     def helm_choices(self) -> dict[int, HelmChoice]:

@@ -10,7 +10,7 @@ from bot.engine.setup import crew_presets
 from bot.matches.play.orders import PanelState
 from bot.outbox.message import Item
 from bot.text.catalogue import Words, later
-from bot.text.names import captain_label
+from bot.text.names import called, plain
 from bot.text.terms import capital, move_name, part_name
 
 _PRESETS = {
@@ -37,7 +37,7 @@ def placement_rows(t: Words, state: PanelState, here: Control, hints: list[str])
 def mates_text(t: Words, state: PanelState) -> str:
     """Name the captains on the same team; empty for one who flies alone."""
     sky, names = state.match.sky, names_in(t, state.match)
-    mates = [captain_label(names, mate.id) for mate in sky.mates(sky.ship(state.seat.ship))]
+    mates = [plain(called(t, names, mate.id)) for mate in sky.mates(sky.ship(state.seat.ship))]
     return t("with you: {captains}", captains=", ".join(mates)) if mates else ""
 
 

@@ -17,6 +17,7 @@ from bot.model.request import Refusal
 from bot.outbox.message import Message, small
 from bot.text.briefing import crew_line, sheet_lines
 from bot.text.catalogue import Words
+from bot.text.crew_work import order_name
 from bot.text.durations import duration_text
 from bot.text.prospects import course_text
 
@@ -28,6 +29,7 @@ def receipt(t: Words, state: PanelState) -> Message:
         page = Page(t, state, sky, here)
         what = t("Round {round}", round=match.round)
         orders = [course_text(t, page.outlook), *sheet_lines(t, page.ship, page.sheet, page.name)]
+        orders += [t("**Crew:** {crew}", crew=order_name(t, order)) for order in state.draft.crew_orders[:1]]
     else:
         what, orders = t("Crew placed"), [t("**Crew:** {crew}", crew=crew_line(t, state.draft.crew))]
     message = Message().text(

@@ -54,6 +54,8 @@ def course_lines(page: Page) -> list[str]:
     elif position.beacon:
         told.append(situation.beacon_text(t, position, outlook.course.end))
     stuck = [f"⚠️ {stuck_line(t, page.ship, part)}" for part in _stuck(page)]
+    if outlook.ship.working("bow"):
+        told.append(t("The anchor is under **More**."))
     return [
         " ".join(told),
         *warning_lines(page, [c for c in page.cautions if c.kind not in _OF_THE_CREW]),
@@ -66,25 +68,31 @@ def crew_lines(page: Page) -> list[str]:
     t, ship, sheet, ongoing = page.t, page.ship, page.sheet, page.ongoing
     fires = {plan.order.part: plan for plan in page.plans.values() if plan.order.job == "put_out"}
     ordered = ongoing.order.part if ongoing and ongoing.order.job == "put_out" else None
-    busy = list(crew_work.by_hand_lines(t, sheet))
-    if ongoing:
-        worth_telling = ongoing.order.is_errand or (
-            sheet.moves if ongoing.rounds else ongoing.order.job != "both"
-        )
-        busy = [crew_work.time_text(t, ongoing)] if worth_telling and not ordered else []
     warnings = [c for c in page.cautions if c.kind in _OF_THE_CREW and not _seen_to(page, c)]
     # Reloading is no cause for alarm, and the words on the exchange tell of it if no other gun is ready.
-    loading = [c.part for c in warnings if c.part and c.reason == "crew_busy" and sheet.set.get(c.part)]
-    warnings = [c for c in warnings if not (c.reason == "crew_busy" and c.part in loading)]
+    loading = {c: c.part for c in warnings if c.part and c.reason == "crew_busy" and sheet.set.get(c.part)}
+    busy = _work(page)
     if loading and not prospects.only_loading(page.outlook, sheet):
-        busy.append(crew_work.loading_text(t, loading))
+        busy.append(crew_work.loading_text(t, loading.values()))
     harm = " ".join(situation.harm_lines(t, work(ship, sheet, []), told=_stuck(page)))
     return [
         *(f"🔥 {line}" for line in crew_work.fire_lines(t, ship, sheet, fires, ordered)),
-        *warning_lines(page, warnings),
+        *warning_lines(page, [caution for caution in warnings if caution not in loading]),
         *([f"🔧 {harm}"] if harm else []),
-        *map(small, busy),
+        *(small(line) for line in busy if line),
     ]
+
+
+def _work(page: Page) -> list[str]:
+    """Tell how the crew's order is going, unless a fire's line does, or else the hands' single jobs."""
+    plan = page.ongoing
+    if plan is None:
+        return list(crew_work.by_hand_lines(page.t, page.sheet))
+    # To keep clear of a rock, a round may open with the sails as they were.
+    put_off = plan.sheet.set != page.sheet.set
+    return (
+        [] if plan.order.job == "put_out" or put_off else [crew_work.progress_text(page.t, page.ship, plan)]
+    )
 
 
 def whole_report(page: Page) -> list[str]:
@@ -120,16 +128,16 @@ def class_and_team(t: Words, state: PanelState) -> str:
 
 
 def _stuck(page: Page) -> list[Part]:
-    return [part for part in _STEERED_BY if not page.can_turn(part)]
+    """Return which of the helm and the furnace cannot be worked. A lesson may keep its furnace cold."""
+    return [part for part in _STEERED_BY[: 1 if page.framing.hint else 2] if not page.can_turn(part)]
 
 
 def _seen_to(page: Page, caution: Caution) -> bool:
     """Whether a warning is about a fire that the crew's order will put out in time."""
     plan = page.ongoing
-    of_a_fire = caution.kind in ("douse_holds", "fire_fells")
-    return bool(
-        of_a_fire and plan and plan.rounds and plan.order.job in AT_A_PART and plan.order.part == caution.part
-    )
+    if not (plan and plan.rounds and plan.order.job in AT_A_PART):
+        return False
+    return caution.kind in ("douse_holds", "fire_fells") and caution.part == plan.order.part
 
 
 def _last_round(page: Page) -> str:

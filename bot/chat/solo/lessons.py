@@ -96,8 +96,7 @@ def _why_failed(t: Words, ended: Attempt) -> str:
 
 def _what_next(t: Words) -> str:
     return t(
-        "You are ready for a real battle: use `/airship challenge` in a server to take on a friend, or "
-        "`/airship practice` for a whole duel with the AI."
+        "You are ready for a real battle. Use `/airship play` to take on a friend, or the AI in a whole duel."
     )
 
 

@@ -100,8 +100,11 @@ def plan_if_ordered(position: Position, ship: Ship, draft: Draft, order: CrewOrd
 def _ordered(ship: Ship, draft: Draft, order: CrewOrder | None) -> tuple[Sheet, CrewOrders]:
     """Return the sheet without what the old order put on it, and the crew's new orders."""
     sheet = replace(draft.sheet, moves=())
-    if any(old.job in SAILS for old in draft.crew_orders):
-        sheet = sheet.with_setting(ship, "sails", ship.cards["sails"])
+    for old in draft.crew_orders:
+        if old.job in SAILS:
+            sheet = sheet.with_setting(ship, "sails", ship.cards["sails"])
+        elif old.job == "repair" and old.part not in sheet.set:  # A card that is turned may need the repair.
+            sheet = sheet.with_repairs(old.part, 0)
     return sheet, given(ship, draft.crew_orders, order) if order else ()
 
 

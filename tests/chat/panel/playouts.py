@@ -54,18 +54,24 @@ def holding(ship):
 def every_course(position, ship):
     """Yield, for each heading and speed that the ship can have, all the sheets that give it."""
 
+    early = position.rules.clock == "turn"  # Fires burn before the ships move.
+
     def jobs(part):
         for repairs in reversed(legal_repairs(ship, Sheet(), part)):
-            for setting in ship.numbers.settings(part):
-                job = Sheet(repair=(part,) * repairs).with_setting(ship, part, setting)
+            for douses, setting in product(range(ship.fire[part] * early + 1), ship.numbers.settings(part)):
+                job = Sheet(douse=(part,) * douses, repair=(part,) * repairs).with_setting(
+                    ship, part, setting
+                )
                 if not job_fault(ship, job):
                     yield job
 
     found = {}
     for parts in product(*map(list, map(jobs, DRIVE))):
         cards = {card: setting for job in parts for card, setting in job.set.items()}
-        sheet = Sheet(set=cards, repair=sum((job.repair for job in parts), ()))
-        if position.rules.clock == "turn":
+        sheet = Sheet(
+            set=cards, douse=sum((x.douse for x in parts), ()), repair=sum((x.repair for x in parts), ())
+        )
+        if early:
             before = after_crew_turns(position, ship.id, sheet)
             course = sail_alone(before, before.ship(ship.id))
         else:

@@ -47,7 +47,8 @@ async def test_single_moves_and_the_first_mate_end_the_order_and_undo_and_reset_
     await a.tap("sheet")
     assert await world.draft("A") == ordered
 
-    await a.tap_each("page crew", "moves " + ">".join(ordered.sheet.moves[0]))
+    answer = await a.tap_each("page crew", "moves " + ">".join(ordered.sheet.moves[0]))
+    assert "calls off the order “Man the starboard guns”" in text(answer)
     assert not (await world.draft("A")).crew_orders
     await a.tap_each("reset", "page course")
     assert await world.draft("A") == ordered
@@ -62,7 +63,7 @@ async def test_a_hand_leaves_the_dousing_to_steer_and_goes_back_to_it(world):
     await a.run("airship orders")
     assert "2 hands dousing the fire at the helm" in text(await a.tap("crew", value="put_out=helm"))
     steered = text(await a.tap("set", value="helm=1"))
-    assert "Nobody is dousing the fire at the helm yet" in steered and "had to give way" in steered
+    assert "nobody is dousing it" in steered and "had to give way" in steered
     assert "2 hands dousing" in text(await a.tap("set", value="helm=0"))
 
 

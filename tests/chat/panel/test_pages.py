@@ -52,8 +52,9 @@ async def test_the_first_page_is_a_report_in_whole_sentences():
         "",
         "🔥 There is a fire at the furnace, and nobody is dousing it. Give the order, and it will be out "
         "within 5 rounds.",
-        "⚠️ Left alone, the fire at the furnace can bring your ship down in 3 rounds, counting this one.",
-        "🔧 You fall if you take 2 damage more at the furnace.",
+        "⚠️ Without more help, the fire at the furnace can bring your ship down in 3 rounds, counting "
+        "this one.",
+        "🔧 Another 2 damage at the furnace will bring you down.",
     ]
     assert "Stoisz w miejscu, bo piec nie działa, a żagle są zwinięte." in await said(sky, language="pl")
 
@@ -66,18 +67,20 @@ async def test_exact_odds_and_the_enemys_state_are_one_tap_away():
 
 async def test_each_helm_setting_tells_its_own_exchange_or_its_rock():
     lines = await menu_lines(duel(rocks=[(10, 8)]))
-    assert lines["Helm: ahead"] == "You can hit on all of the enemy's courses, and be hit on some."
-    assert lines["Helm: 90° starboard"].startswith("You can hit on few of the enemy's courses")
+    assert (
+        lines["Helm: ahead"] == "You can hit the enemy on all of their courses, and they can hit you on some."
+    )
+    assert lines["Helm: 90° starboard"].startswith("You can hit the enemy on a few of their courses")
     assert [label for label, told in lines.items() if "rock" in told] == ["Helm: 90° port"]
 
 
 async def test_each_crew_order_says_how_many_rounds_it_takes():
     assert await menu_lines(duel(a={"fire": {"bow": 1}, "damage": {"port_aft": 1}}), menu=1) == {
-        "Put out the fire at the bow": "With 4 hands the fire will be out within 4 rounds.",
-        "Man the port guns": "The guns will be manned within 2 rounds, to fire every round.",
-        "Man the starboard guns": "The guns will be manned within 2 rounds, to fire every round.",
-        "Set sails": "The sails will be set within 2 rounds.",
-        "Repair the port aft gun": "The repair will be done within 2 rounds. Nobody stays at the furnace.",
+        "Put out the fire at the bow": "It takes 4 hands 4 rounds.",
+        "Man the port guns": "It takes 2 rounds. Then they can fire every round.",
+        "Man the starboard guns": "It takes 2 rounds. Then they can fire every round.",
+        "Set sails": "It takes 2 rounds.",
+        "Repair the port aft gun": "It takes 2 rounds. Nobody stays at the furnace.",
         "Move hands myself": None,
         "Choose range and target": None,
     }
@@ -85,9 +88,21 @@ async def test_each_crew_order_says_how_many_rounds_it_takes():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_line_of_the_crews_menu_has_to_be_cut(language):
-    for job, rounds, leaves in product(get_args(Job), (None, 1, 16), ("helm", "furnace")):
-        plan = Plan(CrewOrder(job), Sheet(moves=(("bow", "sails"),)), 9, rounds, 16, 15, leaves)
-        assert len(order_details(words(language), plan)) <= 100
+    own, parts = duel(a={"fire": {"bow": 1}}).ship("A"), (None, "bow", "furnace", "starboard_fore")
+    for job, rounds, burns_down, leaves in product(get_args(Job), (None, 1, 16), parts, parts[:3]):
+        plan = Plan(CrewOrder(job), Sheet(moves=(("bow", "sails"),)), 9, rounds, burns_down, 16, 15, leaves)
+        assert len(order_details(words(language), own, plan)) <= 100
+
+
+async def test_an_order_for_one_fire_hides_no_danger_of_another():
+    crew = {"sails": 2, "starboard_fore": 2, "port_aft": 1, "helm": 1}
+    sky = duel(a={"crew": crew, "fire": {"sails": 3, "starboard_fore": 2}, "damage": {"sails": 5}})
+    told = (await menu_lines(sky, menu=1))["Put out the fire at the starboard fore gun"]
+    assert told == "The fire at the sails can bring you down first."
+    state = state_of(sky)
+    draft = changed_draft(sky, sky.ship("A"), state.draft, OrderCrew(CrewOrder("put_out", "starboard_fore")))
+    page = words_on(await undrawn(replace(state, draft=draft)))
+    assert "the fire at the sails can bring your ship down in 2 rounds" in page
 
 
 async def test_guns_that_hold_fire_are_not_said_to_have_no_shot():

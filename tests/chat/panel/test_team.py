@@ -92,4 +92,4 @@ async def test_a_captain_without_a_team_is_offered_no_note(world):
 async def test_the_crews_placement_names_the_team_and_the_team_mates(world):
     a, _, c, d = await world.started(4)
     assert "Team Sun" in text(a.panel) and "Team Moon" in text(c.panel)
-    assert "with you: Captain B (B)\n" in text(a.panel) and "with you: Captain C (C)\n" in text(d.panel)
+    assert "with you: Captain B\n" in text(a.panel) and "with you: Captain C\n" in text(d.panel)

@@ -13,9 +13,10 @@ from bot.chat.panel.page import Page, here_of
 from bot.engine.choices import card_choices
 from bot.engine.compass import distance, points_between
 from bot.engine.crew import ready_crew, work
-from bot.engine.events import CardTurned, Collided, Doused, Fell, GunSilent, HitRock, Sailed, Shot
+from bot.engine.events import CardTurned, Collided, Doused, Fell, GunSilent, HitRock, Repaired, Sailed, Shot
+from bot.engine.exchange import exchanges
 from bot.engine.gunnery import why_unready
-from bot.engine.parts import GUNS, PARTS
+from bot.engine.parts import GUNS, MOVES_TO, PARTS
 from bot.engine.position import HouseRules
 from bot.engine.standing_orders import CrewOrder, possible_orders
 from bot.matches.play.draft_changes import FireWithin, OrderCrew, SetCard, changed_draft
@@ -131,12 +132,12 @@ def may_collide(p, other):
     return not counted(p, other) or any(x.collisions(p.ship.id) for x in p.against(other))
 
 
-@says(rf"You can hit {WHO} on (\w+) of their courses(?:, and they can hit you on (\w+))?")
+@says(rf"You can hit {WHO} on (?:a )?(\w+) of their courses(?:, and they can hit you on (?:a )?(\w+))?")
 def can_hit(p, enemy, mine, theirs):
     return share_is(p, enemy, 0, mine) and (not theirs or share_is(p, enemy, 1, theirs))
 
 
-@says(rf"{WHO} can hit you on (\w+) of their courses")
+@says(rf"{WHO} can hit you on (?:a )?(\w+) of their courses")
 def can_be_hit(p, enemy, theirs):
     return share_is(p, enemy, 1, theirs)
 
@@ -213,13 +214,15 @@ def dousers(p, part):
     return len(p.held.of(Doused, ship=p.ship.id, part=part)) * p.ship.numbers.crew_to_douse
 
 
-@says(
-    r"There (?:is a fire|are fires) (.+), and nobody is dousing (?:it|them)"
-    r"|Nobody is dousing the fire (.+) yet, .*"
-)
-def nobody_douses(p, fires, awaited):
-    p.fire = parts_in(fires or awaited)[0]
-    return all(p.ship.fire[part] and not dousers(p, part) for part in parts_in(fires or awaited))
+@says(r"There (?:is a fire|are fires) (.+), and nobody is dousing (?:it|them)")
+def nobody_douses(p, fires):
+    p.fire = parts_in(fires)[0]
+    return all(p.ship.fire[part] and not dousers(p, part) for part in parts_in(fires))
+
+
+@says(r"Help is on its way")
+def help_is_coming(p):
+    return any(MOVES_TO[p.fire][goal] < MOVES_TO[p.fire][source] for source, goal in p.sheet.moves)
 
 
 @says(r"You have (\d+) hands? dousing the fire (.+)")
@@ -242,33 +245,39 @@ def grows_back(p, at):
 
 
 def comes_true(p, rounds, done, order=None):
-    """Whether it is done in time. Only another fire may bring the ship down first."""
-    for before, sheet, ship in p.later(order, int(rounds or 1)):
-        if done(before, sheet, ship):
-            return True
-    order = order or p.draft.crew_orders[0]
-    return not ship.aloft and not (order.is_errand and ship.broken_part() == order.part)
+    """Whether it is done in time."""
+    return any(done(*played) for played in p.later(order, int(rounds or 1)))
 
 
-@says(rf"(?:With \d+ hands? the fire|(Give the order), and it) will be out {WHEN}")
+@says(rf"(?:It|(Give the order), and it) will be out {WHEN}")
 def will_be_out(p, not_ordered, rounds):
     order = CrewOrder("put_out", p.fire) if not_ordered else None
     return comes_true(p, rounds, lambda _, __, ship: not ship.fire[p.fire], order)
 
 
-@says(r"Without rain, your crew cannot put it out")
+@says(r"Without rain, your crew can only slow it")
 def will_not_be_out(p):
     for hands in p.later(CrewOrder("put_out", p.fire), 4):
         ship = hands[-1]
     return ship.fire[p.fire] or p.position.conditions.wet or p.position.weather.die < 5
 
 
-@says(rf"The repair will be done {WHEN}|The part works again {WHEN}, and is whole {WHEN}")
-def will_be_repaired(p, done, works, whole):
-    part = p.draft.crew_orders[0].part
-    return comes_true(p, done or whole, lambda _, __, ship: not ship.damage[part]) and (
-        not whole or comes_true(p, works, lambda _, __, ship: not ship.disabled(part))
+@says(rf"The repair (.+) will be done {WHEN}(, and the part works again {WHEN})?")
+def will_be_repaired(p, at, done, disabled, works):
+    [part] = parts_in(at)
+    return comes_true(p, done, lambda _, __, ship: not ship.damage[part]) and (
+        not disabled or comes_true(p, works, lambda _, __, ship: not ship.disabled(part))
     )
+
+
+@says(r"The crew repair your (.+)")
+def repairs(p, parts):
+    return all(p.held.of(Repaired, ship=p.ship.id, part=part) for part in parts_in(parts))
+
+
+@says(r"The fire (.+) can bring you down first")
+def burns_down_first(p, at):
+    return p.ship.fire[parts_in(at)[0]]
 
 
 @says(rf"The sails will be (set|furled) {WHEN}")
@@ -295,9 +304,10 @@ def will_be_spread(p, rounds):
     return comes_true(p, rounds, spread)
 
 
-@says(r"As things stand, those guns cannot fire every round|The crew cannot do that as things stand")
-def cannot_be_done(p):
-    return any(p.ship.fire.values()) or any(map(p.ship.disabled, GUNS))
+@says(r"The crew cannot do that while a fire is burning|Those guns are (disabled), so .*")
+def cannot_be_done(p, disabled):
+    guns = [gun for gun in GUNS if GUNS[gun] == p.draft.crew_orders[0].job]
+    return all(map(p.ship.disabled, guns)) if disabled else any(p.ship.fire.values())
 
 
 @says(r"The fire (.+) will bring your ship down this round")
@@ -307,14 +317,17 @@ def burns_down(p, _):
 
 @says(r"Your ship burns down before it can move")
 def burns_down_early(p):
-    return p.held.of(Fell, ship=p.ship.id, cause="fire") and not p.held.of(Sailed, ship=p.ship.id)
+    return (p.held.after.outcome or p.held.of(Fell, ship=p.ship.id, cause="fire")) and not p.held.of(
+        Sailed, ship=p.ship.id
+    )
 
 
-@says(r"Left alone, the fire (.+) can bring your ship down in (\d+) rounds, counting this one")
+@says(r"Without more help, the fire (.+) can bring your ship down in (\d+) rounds, counting this one")
 def would_burn_down(p, at, rounds):
-    after, [part] = p.held.after.ship(p.ship.id), parts_in(at)
+    after = p.held.after.ship(p.ship.id)
     ticks = (int(rounds) - 1) * (3 if p.position.rules.clock == "turn" else 1)
-    left = after.numbers.max_fire - after.fire[part] + after.numbers.durability - after.damage[part]
+    most = after.numbers.max_fire + after.numbers.durability
+    left = max(most - after.fire[part] - after.damage[part] for part in parts_in(at))
     return p.held.after.outcome or p.held.of(Collided) or left <= ticks
 
 
@@ -323,7 +336,7 @@ def is_disabled(p, parts):
     return all(map(work(p.ship, p.sheet, []).disabled, parts_in(parts)))
 
 
-@says(r"You fall if you take (\d+) damage more (.+)")
+@says(r"Another (\d+) damage (.+) will bring you down")
 def is_frail(p, damage, at):
     return work(p.ship, p.sheet, []).damage[parts_in(at)[0]] + int(damage) == p.ship.numbers.durability
 
@@ -347,7 +360,7 @@ def forecast(p, card):
 NOT_FORECASTS = re.compile(
     r"The last \w+ aloft wins|It takes \d+ points?.*|Nobody has scored yet|You have \d+, and .*"
     r"|.* plans to .*|There are \d rounds left|This is the last round|.*leads?\b.*|The forecast is .*"
-    r"|Before the ships move .*"
+    r"|Before the ships move .*|The anchor is under .*"
 )
 
 
@@ -385,6 +398,13 @@ def untrue(state, seen):
         warned = any(f"Captain {enemy}" in line and "colli" in line for line in said)
         if counted(p, enemy) and any(x.collisions(p.ship.id) for x in p.against(enemy)) and not warned:
             yield f"no warning of {enemy}"
+    burns_down = any(p.ship.fire.values()) and not all(ship.aloft for *_, ship in p.later(None, 2))
+    if burns_down and not re.search(r"bring (you|your ship) down|only slow|burns down", " ".join(said)):
+        yield "no warning of a fire"
+    helm, promised = list(page.helm_choices.items())[p.position.round % len(page.helm_choices)]
+    steered = changed_draft(p.position, p.ship, p.draft, SetCard("helm", helm))
+    if exchanges(p.position, p.ship.id, steered.sheet) != promised.exchanges:
+        yield "the helm's menu promises other shots than its pick gives"
 
 
 BATTLES = {

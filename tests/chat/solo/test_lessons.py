@@ -40,7 +40,7 @@ async def test_a_newcomer_passes_all_five_in_one_message(world, learner):
         assert "Passed!" in text(verdict) and 2 <= rounds <= 5
         if lesson < 5:
             panel = await learner.tap("learn", verdict, value=lesson + 1)
-    assert "airship challenge" in text(verdict)
+    assert "airship play" in text(verdict)
     assert len(learner.dms) == 1 and not world.posts()
 
     done = await learner.run("airship learn")

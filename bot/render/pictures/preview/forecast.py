@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.engine.choices import card_choices
 from bot.engine.compass import Square, distance
 from bot.engine.events import Sailed
-from bot.engine.exchange import Spot, exchanges
+from bot.engine.exchange import Spot, exchanges, that_matter
 from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
@@ -22,6 +22,7 @@ class Forecast:
     plans: Sequence[Outlook]  # These are the team-mates' outlooks.
     enemies: Sequence[Ship]  # The nearest comes first. There are none if the picture is not of a fight.
     spots: Mapping[str, Sequence[Spot]]  # Each enemy can land on these squares.
+    in_action: str | None = None  # This enemy is the best target, or else the worst threat.
 
     @cached_property
     def ship(self) -> Ship:
@@ -41,7 +42,12 @@ class Forecast:
 
     @cached_property
     def foe(self) -> Ship | None:
-        """The enemy that matters most: the sheet's target, or else the nearest."""
+        """The enemy whose deck is shown: the target, or the one that the panel speaks of, or the nearest."""
+        return self.position.ship(self.in_action) if self.in_action and not self.sheet.target else self.framed
+
+    @cached_property
+    def framed(self) -> Ship | None:
+        """The enemy that the view keeps in sight, whatever the helm: the sheet's target, or the nearest."""
         chosen = (enemy for enemy in self.enemies if enemy.id == self.sheet.target)
         return next(chosen, self.enemies[0] if self.enemies else None)
 
@@ -52,7 +58,7 @@ class Forecast:
     @cached_property
     def foremost(self) -> set[str]:
         """The enemies whose squares nothing may hide: the nearest, and the sheet's target."""
-        return {self.enemies[0].id, self.foe.id} if self.foe else set()
+        return {self.enemies[0].id, self.framed.id} if self.framed else set()
 
     @cached_property
     def others(self) -> list[Ship]:
@@ -80,5 +86,7 @@ def foresee(
     if not fight:
         return Forecast(position, sheet, outlook, plans, [], {})
     enemies = sorted(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at))
-    spots = {exchange.enemy: exchange.spots for exchange in exchanges(position, ship_id, sheet)}
-    return Forecast(position, sheet, outlook, plans, enemies, spots)
+    foreseen = exchanges(position, ship_id, sheet)
+    in_action = next((exchange.enemy for exchange in that_matter(foreseen, sheet.target) if exchange), None)
+    spots = {exchange.enemy: exchange.spots for exchange in foreseen}
+    return Forecast(position, sheet, outlook, plans, enemies, spots, in_action)

@@ -36,7 +36,7 @@ def frame_fight(forecast: Forecast, size: tuple[int, int]) -> View:
 
 def _wishes(forecast: Forecast) -> Iterator[tuple[list[Square], int, float]]:
     """Groups of squares, from the most wanted, each with how far the view may widen for it."""
-    position, foe = forecast.position, forecast.foe
+    position, foe = forecast.position, forecast.framed
 
     def around(enemy: Ship) -> list[Square]:
         return [enemy.at, *(spot.square for spot in forecast.spots[enemy.id])]
