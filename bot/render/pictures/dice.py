@@ -24,9 +24,8 @@ from bot.text.catalogue import Words
 from bot.text.names import Names, called
 from bot.text.terms import damage_name, die_name, direction_name, part_name, weather_name
 
-_ROW, _HEADING, _TIE_ROW, _NAME_ROW = 62, 40, 40, 38
+_ROW, _HEADING, _NAME_ROW = 62, 40, 38
 _MARGIN = 10
-_TIES_IN_A_CELL = 3
 _MOST_IN_WORDS = 8  # More hits than these stand in two columns, with signs in place of words.
 _DIE = 52  # On a smaller die, the number would be smaller than TEXT.
 
@@ -40,7 +39,7 @@ class _WeatherRoll:
 
 
 def draw_dice(t: Words, events: Sequence[Event], names: Names | None = None) -> Picture | None:
-    """Draw every die of a round: hits, misses, weather, initiative and its ties. None if there was none."""
+    """Draw a round's dice: hits, misses, weather and initiative. None if there was none."""
     canvas = paint_dice(t, events, names)
     return canvas.picture("dice", _alt(t, events, names or {})) if canvas else None
 
@@ -106,12 +105,8 @@ def _sections(t: Words, events: Sequence[Event]) -> list[_Section]:
         [partial(draw_shot, t, shot=s) for s in shots if bool(s.hit) == hit] for hit in (True, False)
     )
     long_miss = any(shot.long_shot_d6 and not shot.hit for shot in shots)
-    initiative = _initiative_rolls(events)
-    first = [partial(_initiative, ship_id=ship, roll=rolls[0]) for ship, rolls in initiative.items()]
-    ties = [
-        partial(_ties, ship_id=ship, rolls=rolls[start : start + _TIES_IN_A_CELL])
-        for ship, rolls in initiative.items()
-        for start in range(1, len(rolls), _TIES_IN_A_CELL)
+    first = [
+        partial(_initiative, ship_id=ship, roll=roll) for ship, roll in _initiative_rolls(events).items()
     ]
     return [
         _Section(
@@ -128,7 +123,6 @@ def _sections(t: Words, events: Sequence[Event]) -> list[_Section]:
             58,
         ),
         _Section(t.within("picture", "Initiative"), first, max(1, len(first)), 56),
-        _Section(t.within("picture", "Ties, rolled again"), ties, 4, _TIE_ROW),
     ]
 
 
@@ -211,13 +205,10 @@ def _weather(canvas: Canvas, box: Box, roll: _WeatherRoll) -> None:
         canvas.put(roll.sign, (box.right - 34, y))
 
 
-def _initiative_rolls(events: Sequence[Event]) -> dict[str, list[int]]:
-    rolls: dict[str, list[int]] = {}
-    for event in events:
-        if isinstance(event, InitiativeRolled):
-            for ship_id, roll in event.rolls:
-                rolls.setdefault(ship_id, []).append(roll)
-    return rolls
+def _initiative_rolls(events: Sequence[Event]) -> dict[str, int]:
+    """Return each ship's first roll. Tie-breaks are left to the round's log."""
+    first = (event for event in events if isinstance(event, InitiativeRolled) and not event.tiebreak)
+    return {ship_id: roll for event in first for ship_id, roll in event.rolls}
 
 
 def _initiative(canvas: Canvas, box: Box, ship_id: str, roll: int) -> None:
@@ -227,20 +218,11 @@ def _initiative(canvas: Canvas, box: Box, ship_id: str, roll: int) -> None:
     _roll(canvas, x + 22, y, 6, roll, 46)
 
 
-def _ties(canvas: Canvas, box: Box, ship_id: str, rolls: list[int]) -> None:
-    y = box.centre[1]
-    canvas.put(badge(ship_id, LETTER), (box.left + 22, y))
-    for number, roll in enumerate(rolls):
-        _roll(canvas, box.left + 58 + number * 32, y, 6, roll, 32)
-
-
 def _alt(t: Words, events: Sequence[Event], names: Names) -> str:
     shots = [event for event in events if isinstance(event, Shot)]
     sentences = [t.within("alt", "The round's dice."), *([alt_text.tally(t, shots)] if shots else [])]
     if initiative := _initiative_rolls(events):
-        rolls = ", ".join(
-            f"{called(t, names, ship)} {'/'.join(map(str, own))}" for ship, own in initiative.items()
-        )
+        rolls = ", ".join(f"{called(t, names, ship)} {roll}" for ship, roll in initiative.items())
         sentences.append(t.within("picture", "Initiative") + f": {rolls}.")
     sentences += [
         f"{die_name(t, roll.sides)} {roll.roll}, {roll.meaning}." for roll in _weather_rolls(t, events)

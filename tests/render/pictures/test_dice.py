@@ -23,11 +23,13 @@ CASES = hard_cases()
 @pytest.mark.parametrize(
     "case", ["24-shots", "ties", "long-shot", "far-duel", "heap", "storm", "victory", "largest"]
 )
-def test_every_die_rolled_is_drawn_and_nothing_is_clipped(case, language):
+def test_every_die_but_a_tie_break_is_drawn_and_nothing_is_clipped(case, language):
     scene = CASES[case]
     canvas = paint_dice(words(language), scene.events)
     assert faults(canvas) == []
-    assert sorted(marked(canvas, "die")) == sorted(scene.rolls)
+    again = [event for event in scene.events if isinstance(event, InitiativeRolled) and event.tiebreak]
+    ties = [f"d6 {roll}" for event in again for _, roll in event.rolls]
+    assert sorted(marked(canvas, "die") + ties) == sorted(scene.rolls)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -46,15 +48,12 @@ def test_long_shots_fit_in_two_columns():
     assert faults(paint_dice(EN, shots * 6)) == []
 
 
-def test_hits_come_first_and_tie_breaks_last_and_small():
+def test_hits_come_first_and_initiative_last():
     events = (*CASES["fair"].events, *(e for e in CASES["ties"].events if isinstance(e, InitiativeRolled)))
     canvas = paint_dice(EN, events)
     tops = {mark.text: mark.box.top for mark in canvas.marks if mark.kind == "text"}
-    headings = ["Hits: the d20 beat the distance", "Misses", "Initiative", "Ties, rolled again"]
+    headings = ["Hits: the d20 beat the distance", "Misses", "Initiative"]
     assert sorted(headings, key=tops.get) == headings
-    dice = [mark.box for mark in canvas.marks if mark.kind == "die"]
-    ties = [box.size[0] for box in dice if box.top > tops["Ties, rolled again"]]
-    assert max(ties) < min(box.size[0] for box in dice if box.top < tops["Ties, rolled again"])
 
 
 def test_the_captains_are_named_above_their_dice():
