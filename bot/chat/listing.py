@@ -67,12 +67,12 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
     await answer.show(message)
 
 
-async def add_waiting(answer: Answer, message: Message, numbers: Sequence[int]) -> None:
-    """Add these matches, which wait for the reader, each with the buttons that answer it."""
+async def add_waiting(answer: Answer, message: Message, numbers: Sequence[int], page: str) -> None:
+    """Add these matches, which wait for the reader, each with the buttons that answer it, on this `page`."""
     t, user = answer.t, answer.player.id
     for entry, seen in await _entries(answer, numbers):
         message.text(*_lines(t, entry, user, seen=seen))
-        if seen and entry.asks and (buttons := _buttons(t, entry, user, Control("matches"))):
+        if seen and entry.asks and (buttons := _buttons(t, entry, user, Control("matches", page=page))):
             message.add(row(*buttons))
 
 
@@ -132,7 +132,7 @@ def _buttons(t: Words, entry: ListEntry, user: int, here: Control) -> list[Butto
         return []
     seat, this = match.seat_of(user), Control("", match.id, here.round, page=here.page)
     # A page has room for one question's buttons a match.
-    answers = answers_to(t, match, entry.asks[-1], user) if entry.asks else []
+    answers = answers_to(t, match, entry.asks[-1], user, here.page) if entry.asks else []
     if not match.started:
         if seat and seat.invited:
             return answers

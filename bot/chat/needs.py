@@ -12,7 +12,7 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
     Takes("nothing"): (
         *("airship settings", "settings", "setting", "blocks", "no_challenges", "unblock"),
         *("airship forget", "forget_now", "never_mind"),
-        *("airship privacy", "airship learn", "learn", "lessons", "airship away"),
+        *("airship privacy", "airship learn", "learn", "lessons", "airship away", "away", "come_back"),
         *("airship concede", "concede", "concede_now"),
         *("leave", "decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow"),
         *("disagree", "block_offer"),

@@ -11,9 +11,11 @@ from bot.chat.arranging import ARRANGING
 from bot.chat.arranging_menus import ARRANGING_MENUS
 from bot.chat.blocking import BLOCKING
 from bot.chat.confirmations import CONFIRMATIONS
+from bot.chat.home.away import AWAY_TAPS
 from bot.chat.home.blocks import BLOCKS_TAPS
+from bot.chat.home.card import ON_CARD
 from bot.chat.home.settings import SETTINGS_TAPS, setting_form
-from bot.chat.home.taps import CARD_TAPS, FROM_CARD
+from bot.chat.home.taps import CARD_TAPS, FROM_CARD, then_card
 from bot.chat.listing import FOLLOW_TAPS, LIST_TAPS
 from bot.chat.lobby.page_taps import PAGE_TAPS
 from bot.chat.lobby.taps import LOBBY_TAPS
@@ -50,7 +52,7 @@ async def route(services: Services, render_pool: RenderPool, interaction: discor
             NEEDS.get(control.action) if control.action in HANDLERS else None,
             partial(_handle, control=control),
             match_id=control.match,
-            in_place=control.action in _IN_PLACE,
+            in_place=control.action in _IN_PLACE or control.page == ON_CARD,
         )
 
 
@@ -66,7 +68,7 @@ async def _handle(answer: Answer, control: Control) -> None:
         refuse_if_from_before(answer.services, answer.match, _age(answer.interaction))
     elif control.action in TOURNAMENT_ANSWERS and restored_within(answer.services, _age(answer.interaction)):
         raise from_before_restore()  # Its seeds may belong to other captains now.
-    await handler(answer, control)
+    await (then_card(handler) if control.page == ON_CARD else handler)(answer, control)
 
 
 def _check_server(answer: Answer) -> None:
@@ -112,7 +114,7 @@ _IN_PLACE: dict[str, Handler] = {
     **SETTINGS_TAPS,
     **BLOCKS_TAPS,
 }
-# These answer with a new private message.
+# These answer with a new private message. Those that stand on the card then redraw it.
 _ANSWERED_APART: dict[str, Handler] = {
     **REQUESTS,
     **OPEN_LADDER,
@@ -121,6 +123,7 @@ _ANSWERED_APART: dict[str, Handler] = {
     **BLOCKING,
     **TOURNAMENT_TAPS,
     **FROM_CARD,
+    **AWAY_TAPS,
     **ARRANGING_MENUS,
 }
 HANDLERS = _IN_PLACE | _ANSWERED_APART

@@ -93,12 +93,18 @@ class Seat(Stored):
     ship_name: str = ""
     named_by: int | None = None  # Who typed the ship's name.
     invited: bool = False  # The seat is kept for someone who has yet to accept.
+    asked_again: bool = False  # They had joined, and are `invited` only because the rules have changed.
     extended: bool = False  # The captain has used their one extension.
     handover: int | None = None  # The number of the captain's open offer of this ship to a friend.
     moved_on: bool = False  # The ship has fallen, and its captain has taken over a team-mate's.
     picks: Picks = Field(default_factory=Picks)
     absence: Absence = Field(default_factory=Absence)
     this_round: ThisRound = Field(default_factory=ThisRound)
+
+    @property
+    def joined(self) -> bool:
+        """Whether its captain has come aboard, even if they have yet to accept a change of rules."""
+        return self.asked_again or not self.invited
 
     @property
     def flown_for(self) -> bool:
@@ -131,6 +137,15 @@ class Lobby(Stored):
         return self.origin in ("challenge", "rematch")
 
 
+class Stint(Stored):
+    """Who flew a ship before it changed hands. With neither an entrant nor the AI, they are forgotten."""
+
+    ship: str
+    until: int  # The first round that the next captain flew.
+    entrant: int | None = None  # A place in the list of entrants, which alone holds their id and name.
+    ai: AiLevel | None = None
+
+
 class Battle(Stored):
     """The game of a match that has started."""
 
@@ -139,6 +154,7 @@ class Battle(Stored):
     conceded: list[str] = Field(default_factory=list)  # The ships that have conceded since then.
     had_ai: bool = False  # The AI held a seat when the match started.
     played_out_from: int | None = None  # From this round on no human was aloft, and no round got a post.
+    stints: list[Stint] = Field(default_factory=list)  # The oldest first.
 
 
 class Timing(Stored):

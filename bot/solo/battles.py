@@ -49,7 +49,7 @@ async def start_practice(
         if other := next((match for match in await matches.live_of(tx, player.id) if match.solo), None):
             raise Refusal(
                 lambda t: t(
-                    "You are already in a practice duel. Play on, or end it with `/airship concede`."
+                    "You are already in a practice duel. Play on, or concede under your panel's **More**."
                 ),
                 orders_for=other.id,
             )

@@ -1,6 +1,7 @@
 """The last post: who won and how, what brought each ship down, and how the dice fell."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import assert_never
 
 from babel.numbers import format_decimal
@@ -9,7 +10,7 @@ from bot.engine.events import Ended, Event, Fell
 from bot.engine.position import Sky
 from bot.engine.record import Record, falls, luck
 from bot.text.catalogue import Words
-from bot.text.names import Names, side, who
+from bot.text.names import Name, Names, in_round, in_turn, plain, side, who
 from bot.text.narration import event_line, fall_line, score_text
 from bot.text.terms import listed
 
@@ -36,15 +37,24 @@ def verdict(t: Words, events: Sequence[Event], sky: Sky, names: Names) -> str:
 
 
 def standing_lines(t: Words, sky: Sky, names: Names) -> list[str]:
-    """Name a winning team's captains, and give a beacon's final score."""
-    lines = []
-    winners = [
-        who(t, names, ship.id) for ship in sky.ships if sky.outcome and ship.team == sky.outcome.winner
-    ]
-    if len(winners) > 1:
-        lines.append(t("The winners are {captains}.", captains=listed(t, winners)))
+    """Name a winning team's captains, each once, and give a beacon's final score."""
+    lines, winner = [], sky.outcome.winner if sky.outcome else None
+    ships = [ship.id for ship in sky.ships if ship.team == winner]
+    if len(ships) > 1:
+        captains = [who(t, names, ship) for ship in ships if not names.get(ship, Name()).moved_on]
+        lines.append(
+            t.plural(
+                "The winner is {captains}.",
+                "The winners are {captains}.",
+                len(captains),
+                captains=listed(t, captains),
+            )
+        )
     if sky.beacon:
         lines.append("🚩 " + t("The final score is {score}.", score=score_text(t, sky, names)))
+        fallen = {ship.team for ship in sky.ships} - {ship.team for ship in sky.aloft()}
+        if winner and any(sky.points(team) >= max(sky.points(winner), 1) for team in fallen):
+            lines[-1] += " " + t("Only a side that is still aloft can win, whatever its points.")
     return lines
 
 
@@ -61,7 +71,7 @@ def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
     """List each captain's luck, and the falls before the round that ended the battle."""
     lucks = {ship.id: luck(record, ship.id) for ship in record.setup.ships}
     lines = [
-        f"{who(t, names, ship_id)}: {luck_text(t, own.shots, own.hits, own.expected_hits)}"
+        f"{_flown_by(t, names, ship_id)}: {luck_text(t, own.shots, own.hits, own.expected_hits)}"
         for ship_id, own in lucks.items()
     ]
     if not any(own.shots for own in lucks.values()):
@@ -70,8 +80,16 @@ def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
     for number, fell in falls(record).values():
         when = t("Round {round}", round=number) if number else t.within("epilogue", "Set-up")
         if number != last:
-            lines.append(f"{when} · {fall_line(t, fell, names)}.")
+            lines.append(f"{when} · {fall_line(t, fell, in_round(names, number))}.")
     return lines
+
+
+def _flown_by(t: Words, names: Names, ship_id: str) -> str:
+    """Name all who flew a ship, in turn, and the ship if a captain has named it."""
+    name = names.get(ship_id, Name())
+    captains = [who(t, in_round(names, until - 1), ship_id) for _, until in name.earlier]
+    told = in_turn(t, (captain for captain, _ in groupby([*captains, who(t, names, ship_id)])))
+    return f"{told} ({plain(name.ship)})" if name.ship and name.human and name.captain else told
 
 
 def luck_text(t: Words, shots: int, hits: int, expected: float) -> str:

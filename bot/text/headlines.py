@@ -25,6 +25,8 @@ def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> li
     """Return a round's news, the gravest first. `sky` is as the round left it."""
     blows, burning = list(_blows(events, sky)), _already_burning(events, sky)
     lines = [f"☠️ {event_line(t, x, sky, names)}." for x in events if isinstance(x, e.Fell)]
+    if not was_fought(events):
+        return lines
     lines += _hits(t, blows, burning, sky, names)
     lines += _misses(t, events, sky, names)
     lines += _crashes(t, blows, sky, names)
@@ -35,6 +37,11 @@ def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> li
     for ship in sky.aloft():
         lines += _damage_control(t, events, ship, names)
     return lines
+
+
+def was_fought(events: Sequence[e.Event]) -> bool:
+    """Whether a round was played. A concession or an agreed draw ends a battle without one."""
+    return {type(event) for event in events} - {e.Fell} != {e.Ended}
 
 
 def _blows(events: Sequence[e.Event], sky: Sky) -> Iterator[_Blow]:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
 
 from bot.engine.position import Sky
 from bot.text.catalogue import Words, later
@@ -32,10 +33,21 @@ class Name:
     ship: str = ""
     captain: str = ""
     human: bool = True  # If not, `captain` only describes who flies the ship, such as "AI, easy".
+    moved_on: bool = False  # The ship has fallen, and its captain flies a team-mate's.
+    # Those who flew it before, the first first, each with the round from which the next one did.
+    earlier: tuple[tuple["Name", int], ...] = ()
 
 
 Names = Mapping[str, Name]  # The keys are ship ids, and a ship may be missing.
 Naming = Callable[[str], str]  # It gives what a sentence calls the ship with this id.
+
+
+def in_round(names: Names, round: int) -> Names:
+    """Return the names of those who flew the ships in this round."""
+    return {
+        ship: next((former for former, until in name.earlier if round < until), name)
+        for ship, name in names.items()
+    }
 
 
 def ship_name(t: Words, names: Names, ship_id: str) -> str:
@@ -54,13 +66,19 @@ def called(t: Words, names: Names, ship_id: str) -> str:
         return (name.human and tidy(name.captain)) or tidy(ship_name(t, names, one)) or ship_name(t, {}, one)
 
     name = name_of(ship_id)
-    shared = any(other != ship_id and name_of(other).casefold() == name.casefold() for other in names)
+    others = (other for other in names if other != ship_id and not names[other].moved_on)
+    shared = any(name_of(other).casefold() == name.casefold() for other in others)
     return f"{name[: MAX_NAME - 4]} ({ship_id})" if shared else name
 
 
 def who(t: Words, names: Names, ship_id: str) -> str:
     """`called`, as markdown."""
     return f"**{plain(called(t, names, ship_id))}**"
+
+
+def in_turn(t: Words, names: Iterable[str]) -> str:
+    """List those who follow one another, as in "Ada, then Bob, then Cy"."""
+    return reduce(lambda earlier, last: t("{earlier}, then {last}", earlier=earlier, last=last), names)
 
 
 def side(t: Words, names: Names, sky: Sky, team: str) -> str:

@@ -7,7 +7,7 @@ from bot.engine import events as e
 from bot.engine.compass import distance
 from bot.engine.parts import GUNS, Part
 from bot.engine.position import Sky
-from bot.text.catalogue import Words
+from bot.text.catalogue import Words, later
 from bot.text.names import Names, side, who
 from bot.text.terms import (
     at_part,
@@ -20,12 +20,23 @@ from bot.text.terms import (
     listed,
     move_name,
     part_name,
-    silence_name,
     weather_name,
 )
 
 CrewEvent = e.Doused | e.Repaired | e.CardTurned | e.CrewMoved
 FireEvent = e.FireGrew | e.FireBurned
+
+_WHY_SILENT: dict[e.Silence, str] = {
+    "empty": later("there is no shot to fire"),
+    "disabled": later("the damage is too great"),
+    "no_crew": later("no crew is there"),
+    "crew_busy": later("the crew is busy"),
+    "holding": later("the order is to hold fire"),
+    "no_target": later("no enemy is in the line of fire"),
+    "out_of_range": later("the enemy is out of range"),
+    "too_far": later("the enemy is farther than the gun orders allow"),
+    "cover": later("a rock blocks the shot"),
+}
 
 
 def event_line(t: Words, event: e.Event, sky: Sky, names: Names) -> str:
@@ -105,13 +116,23 @@ def work_line(t: Words, events: Sequence[CrewEvent], names: Names) -> str:
 
 
 def silence_line(t: Words, events: Sequence[e.GunSilent], names: Names) -> str:
-    """One ship's loaded guns that did not fire."""
+    """Say which of one ship's loaded guns did not fire, and why."""
     guns: dict[e.Silence, list[Part]] = {}
     for event in events:
         guns.setdefault(event.reason, []).append(event.gun)
-    reasons = "; ".join(f"{guns_name(t, parts)} ({silence_name(t, why)})" for why, parts in guns.items())
-    return t.within(
-        "story", "Guns that {ship} does not fire: {guns}", ship=who(t, names, events[0].ship), guns=reasons
+    ship = who(t, names, events[0].ship)
+    return ". ".join(
+        t("{ship} fires no gun, because {why}", ship=ship, why=t(_WHY_SILENT[why]))
+        if len(parts) == len(GUNS)
+        else t.plural(
+            "{ship}'s {guns} does not fire, because {why}",
+            "{ship}'s {guns} do not fire, because {why}",
+            len(parts),
+            ship=ship,
+            guns=guns_name(t, parts),
+            why=t(_WHY_SILENT[why]),
+        )
+        for why, parts in guns.items()
     )
 
 

@@ -9,7 +9,7 @@ from bot.chat.ui.controls import Control
 OPEN_TO_ALL = {
     *("no_challenges", "unblock", "forget_now", "never_mind", "learn", "concede", "concede_now", "leave"),
     *("decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow", "cup_withdraw", "cup_leave"),
-    *("disagree", "block_offer", "settings", "setting", "blocks", "lessons", "practice"),
+    *("disagree", "block_offer", "settings", "setting", "blocks", "lessons", "practice", "away", "come_back"),
     *("airship settings", "airship forget", "airship privacy", "airship learn", "airship practice"),
     *("airship away", "airship concede", "tournament withdraw"),
 }
@@ -49,7 +49,7 @@ def options_of(command, someone, match=None):
 def controls_of(match, round=1):
     """A control of each action: for ship A of this match, or for tournament 1."""
     values = dict.fromkeys(("take_ship", "refuse_ship", "block_ship", "cup_withdraw"), "1.1")
-    values["cup_rule"] = "1.1.2.0.0"
+    values |= {"cup_rule": "1.1.2.0.0", "away": "1 d"}
     return [
         Control(action, 0 if action.startswith("cup_") else match, round, "A", "", values.get(action, "1"))
         for action in HANDLERS

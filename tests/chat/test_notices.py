@@ -19,6 +19,7 @@ WORDING = {
     "Bye": "you have a bye",
     "CalledOff": "agree to call the match off",
     "CaptainBack": "is back in command",
+    "CannotStart": "cannot start as it stands",
     "Conceded": "concedes, and falls",
     "DowntimeCredited": "give that time back: 1 hour",
     "Extended": "extends the deadline: 1 hour more",
@@ -26,6 +27,7 @@ WORDING = {
     "GoesOn": "pause is over",
     "GoingAway": "is away until",
     "LastWarning": "Miss one more round",
+    "LeftOverRules": "does not accept the new rules",
     "LeftServer": "has left the server",
     "Offered": "offers a draw",
     "OfferWithdrawn": "withdraws the offer",
@@ -62,7 +64,8 @@ def test_every_kind_has_a_sender():
 
 async def test_every_notice_about_a_match_is_sent(world):
     a, _ = await world.started()
-    asking = ("Invited", "AllAnswered", "AskedWhileAway")  # These go only while their question is open.
+    # These go only while their question is open.
+    asking = ("Invited", "RulesChanged", "AllAnswered", "AskedWhileAway")
     notices = [x for x in samples(Notice) if type(x).__name__ not in asking]
     posts, dms = len(world.posts()), len(a.dms)
 

@@ -44,6 +44,12 @@ async def test_each_request_with_a_rate_is_refused_once_that_is_used_up(world):
     assert sent_to_others(world, b) == before
 
 
+async def going_away_by_taps(world, a, b):
+    page = await a.run("airship settings")
+    if controls(gone := await a.tap("away", page, value="3 d"), "come_back"):
+        await a.tap("come_back", gone)
+
+
 async def going_away(world, a, b):
     await a.run("airship away", time="2 days")
     await a.run("airship away", time="off")
@@ -78,7 +84,16 @@ async def posting_the_ladder(world, a, b):
 
 
 @pytest.mark.parametrize(
-    "pester", [going_away, challenging, opening_lobbies, offering, handing_over, posting_the_ladder]
+    "pester",
+    [
+        going_away,
+        going_away_by_taps,
+        challenging,
+        opening_lobbies,
+        offering,
+        handing_over,
+        posting_the_ladder,
+    ],
 )
 async def test_doing_and_undoing_something_soon_stops_reaching_others(world, pester):
     a, b = await world.started()
@@ -101,7 +116,7 @@ async def test_a_request_without_a_rate_sends_nothing_more_when_it_is_repeated(w
     last = ("concede_now", "cancel_now", "forget_now")  # Little could be tried after these.
     requests = [request async for request in every_request(world, a, b) if not NEEDS[request[0]].rate]
     for name, make in sorted(requests, key=lambda request: request[0] in last):
-        if name != "airship away":  # Only going is counted, so that anyone can come back.
+        if name not in ("airship away", "away"):  # Only going is counted, so that anyone can come back.
             await make()
             once = sent_to_others(world, b)
             await make()

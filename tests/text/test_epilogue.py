@@ -33,7 +33,7 @@ def test_a_duel_won_by_gunfire():
     names = {"A": Name("Star", "*@here*")}
     assert last_words(EN, duel, names) == "**\\*@\u200bhere\\*** shoots **Basilisk** down and wins"
     assert epilogue_lines(EN, duel, {"A": Name("Star", "Ola")}) == [
-        "**Ola**: 2 shots, 1 hit (1.5 expected)",
+        "**Ola** (Star): 2 shots, 1 hit (1.5 expected)",
         "**Basilisk**: no shots",
     ]
 
@@ -60,6 +60,16 @@ def test_a_teams_captains_are_named_and_a_beacon_gives_the_score():
     ]
 
 
+def test_a_winner_with_fewer_points_is_explained():
+    beacon = Beacon(area=((4, 4), (6, 6)), goal=8, points={"A": 5, "B": 4})
+    sky = record("AB").setup
+    sky = replace(sky.with_ships([replace(sky.ship("A"), aloft=False)]), beacon=beacon, outcome=Outcome("B"))
+    assert standing_lines(EN, sky, {}) == [
+        "🚩 The final score is **Albatross** 5, **Basilisk** 4. "
+        "Only a side that is still aloft can win, whatever its points."
+    ]
+
+
 @pytest.mark.parametrize(
     ("ended", "line"),
     [
@@ -82,6 +92,12 @@ def test_a_battle_cancelled_before_any_round():
 def test_an_earlier_fall_is_recalled():
     battle = record("ABC", e.Fell("A", "conceded"), number=0)
     assert epilogue_lines(EN, battle, {})[-1] == "Set-up · **Albatross** concedes and falls."
+
+
+def test_a_fall_is_credited_to_whoever_flew_the_ship_then():
+    names = {"A": Name(captain="Cleo", earlier=((Name(captain="Ada"), 8),))}
+    lines = epilogue_lines(EN, record("ABC", HIT, e.Fell("B", "guns", "helm", "A")), names)
+    assert lines[0].startswith("**Ada**, then **Cleo**: 1 shot") and "when **Ada**'s guns" in lines[-1]
 
 
 def test_polish_luck_has_its_plurals_and_decimal_comma():

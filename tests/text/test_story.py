@@ -58,8 +58,8 @@ LINES = [
     ),
     (
         e.GunSilent("A", "port_aft", "cover"),
-        "Guns that Ola does not fire: port aft gun (a rock in the way)",
-        "Działa, z których Ola nie strzela: lewe działo rufowe (skała na linii strzału)",
+        "Ola's port aft gun does not fire, because a rock blocks the shot",
+        "Ola: lewe działo rufowe nie strzela, bo skała zasłania cel",
     ),
     (e.Disabled("B", "furnace"), "Jan: furnace disabled", "Jan: część wyłączona z użytku – piec"),
     (e.FireGrew("B", "bow", 2), "Jan: fire at the bow grows to 2/3", "Jan: pożar na dziobie rośnie do 2/3"),
@@ -141,8 +141,8 @@ def test_work_and_silence_take_one_line_a_ship():
         "**Ola** heads east and stays put",
         "**Jan** heads west and flies 2 squares",
         "### Guns",
-        "Guns that **Jan** does not fire: port fore gun and starboard aft gun (no enemy on that broadside); "
-        "port aft gun and starboard fore gun (crew busy)",
+        "**Jan**'s port fore gun and starboard aft gun do not fire, because no enemy is in the line of fire. "
+        "**Jan**'s port aft gun and starboard fore gun do not fire, because the crew is busy",
         "### Who fires first",
     ]
 

@@ -149,8 +149,8 @@ def ending_lines(t: Words, match: Match, last: Scene | None, *, as_heading: bool
     return [f"## {sign} {told}" if as_heading else f"{told}.", *more]
 
 
-def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> list[str]:
-    """Say how the match ended for this ship's captain, and then why."""
+def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None, reader: int) -> list[str]:
+    """Say how the match ended for someone who flies this ship, or did until it was handed on, and why."""
     outcome, name = match.sky.outcome, match_name(t, match)
     if match.settled_unfought and (outcome is None or (match.tournament and match.tournament.ruling)):
         return ["🏁 " + t("{match} is over.", match=name), *ending_lines(t, match, last)]
@@ -158,9 +158,16 @@ def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None) -> li
         return ["🏳️ " + t("{match}: called off.", match=name)]
     if outcome is None:
         return ["🏳️ " + t("{match}: called off, and nobody wins.", match=name)]
+    won = outcome.winner == match.sky.ship(ship_id).team
     if outcome.winner is None:
         lead = "🤝 " + t("A draw! {match} is over.", match=name)
-    elif outcome.winner == match.sky.ship(ship_id).team:
+    elif not match.seat_of(reader):
+        lead = "🏁 " + (
+            t("Your former ship has won. {match} is over.", match=name)
+            if won
+            else t("Your former ship has lost. {match} is over.", match=name)
+        )
+    elif won:
         lead = "🏆 " + t("You win! {match} is over.", match=name)
     else:
         lead = "🏁 " + t("You lose this time. {match} is over.", match=name)

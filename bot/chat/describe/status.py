@@ -80,9 +80,9 @@ def pause_line(t: Words, why: Pause | None) -> str:
                 SILENT_ROUNDS_UNTIL_PAUSE,
             )
         case "agreed":
-            return t("Its captains have agreed on that, and can end it early with `/airship offer`.")
+            return t("Its captains have agreed on that, and can end it early under their panel's **More**.")
         case "away":
-            return t("It goes on when everyone is back, or sooner by `/airship offer`.")
+            return t("It goes on when everyone is back. To go on sooner, look under your panel's **More**.")
         case "channel_gone":
             return t("Its channel was deleted. A moderator can move it by using `/battle resume` in another.")
         case "no_permission":

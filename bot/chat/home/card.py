@@ -2,21 +2,17 @@
 
 from discord import ButtonStyle, ui
 
+from bot.chat.home.away import away_line, come_back_button
 from bot.chat.listing import add_waiting
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Button, Control, button, described_menu, member_menu, row
 from bot.matches import listing, personal
-from bot.model.match import AI_LEVELS, AiLevel
+from bot.model.match import AiLevel
 from bot.outbox.message import Message, small
-from bot.text.catalogue import Words, later
-from bot.text.terms import capital, level_name
+from bot.text.catalogue import Words
 
 _MOST_WAITING = 3  # With their buttons, so many matches take nearly half the parts that a message may have.
-_LEVELS: dict[AiLevel, str] = {
-    "easy": later("Good for a first duel"),
-    "normal": later("Plays as the first mate advises"),
-    "hard": later("For seasoned captains"),
-}
+ON_CARD = "card"  # A tap on a control with this page redraws the card once it is answered.
 
 
 async def send_card(answer: Answer) -> None:
@@ -25,9 +21,12 @@ async def send_card(answer: Answer) -> None:
     person = await personal.settings_of(services, user)
     new = not (waiting or others or person.lessons_passed or person.knows_panel)
     message = Message().text("## 🎈 " + t("Airship Battle"))
+    away_until = person.away_until if person.is_away(services.now()) else None
+    if away_until:
+        message.text(f"🏝️ {away_line(t, away_until)}").add(row(come_back_button(t, ON_CARD)))
     if waiting:
         message.text("### ⏳ " + t("Waiting for you"))
-        await add_waiting(answer, message, waiting[:_MOST_WAITING])
+        await add_waiting(answer, message, waiting[:_MOST_WAITING], ON_CARD)
         if more := len(waiting[_MOST_WAITING:]):
             message.text(
                 t.plural(
@@ -37,7 +36,7 @@ async def send_card(answer: Answer) -> None:
                 )
             )
         message.add(ui.Separator())
-    elif others:
+    elif others and not away_until:
         message.text(t("None of your matches is waiting for you."))
     elif new:
         message.text(t("New here? Five short lessons teach you the game."))
@@ -58,7 +57,11 @@ def card_button(label: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
 
 
 def _add_ways_to_play(t: Words, message: Message, *, in_server: bool, new: bool) -> None:
-    levels = [(capital(level_name(t, level)), t(_LEVELS[level]), level) for level in AI_LEVELS]
+    levels: list[tuple[str, str, AiLevel]] = [
+        (t.within("practice", "Easy"), t("Good for a first duel"), "easy"),
+        (t.within("practice", "Normal"), t("Plays as the first mate advises"), "normal"),
+        (t.within("practice", "Hard"), t("For seasoned captains"), "hard"),
+    ]
     practise = described_menu(t("Practise against the AI"), Control("practice"), levels)
     learn = button(
         t("Learn to play"), Control("lessons"), ButtonStyle.success if new else ButtonStyle.secondary

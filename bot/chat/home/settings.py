@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 
 from discord import ButtonStyle, ui
 
+from bot.chat.home.away import away_line, away_menu, go_away
 from bot.chat.home.card import card_button
 from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Button, Control, button, form, menu, row, unknown_control
 from bot.matches import asking, personal
+from bot.matches.play.away import LONGEST_AWAY
 from bot.outbox.message import Message
 from bot.store.people import Person, time_of_day
 from bot.text.catalogue import Words
@@ -44,6 +46,7 @@ async def send_settings(
         t("Quiet hours: **{hours}**", hours=hours or t.within("quiet hours", "none")),
         t("Language: **{language}**", language=languages[language]),
         blocked_line(t, blocked),
+        away_line(t, person.away_until) if person.away_until and person.is_away(services.now()) else None,
     )
     ask = [("time_zone", t("Time zone")), ("quiet_hours", t("Quiet hours"))]
     options = [(name, value) for value, name in languages.items()]
@@ -51,6 +54,7 @@ async def send_settings(
         row(*_switches(t, person)),
         row(*(button(label, Control("ask_setting", page=name, value=t.language)) for name, label in ask)),
         menu("", Control("setting", page="language"), options, language),
+        away_menu(t),
         row(
             button(t("Blocks"), Control("blocks")),
             card_button(t.within("page", "Back"), ButtonStyle.secondary),
@@ -89,7 +93,13 @@ async def _change(answer: Answer, control: Control) -> None:
     await send_settings(answer, {control.page: READERS[control.page](control.value)})
 
 
+async def _go_away(answer: Answer, pick: Control) -> None:
+    await go_away(answer, parsing.duration(pick.value, LONGEST_AWAY))
+    await send_settings(answer, {})
+
+
 SETTINGS_TAPS: dict[str, Handler] = {
     "settings": lambda answer, _: send_settings(answer, {}),
     "setting": _change,
+    "away": _go_away,
 }

@@ -1,5 +1,7 @@
 """What the card's buttons and menus do. Each calls what the command of the same purpose calls."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.chat.home.card import send_card
@@ -10,6 +12,8 @@ from bot.chat.standings.stats import stats_message
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.renames import note_member
+from bot.matches import lookup
+from bot.model.request import Refusal
 from bot.standings import ladder
 
 
@@ -21,6 +25,21 @@ async def send_record(answer: Answer, player: discord.abc.User | None = None) ->
     await note_member(answer.services, answer.interaction.client, who)
     stats = await ladder.stats(answer.services, who.id, guild, answer.player.id)
     await answer.show(stats_message(answer.t, who.id, who.display_name, stats, in_server=bool(guild)))
+
+
+def then_card(act: Handler) -> Handler:
+    """Redraw the card after an answer that was given on it, also after one that came too late."""
+
+    async def handle(answer: Answer, control: Control) -> None:
+        on_card = replace(answer)  # The card keeps its own language, whatever this one match speaks.
+        on_card.speak(*await lookup.person_and_match(answer.services, answer.player.id, answer.channel))
+        try:
+            await act(answer, control)
+        except Refusal as refusal:
+            await answer.refuse(refusal)
+        await send_card(on_card)
+
+    return handle
 
 
 def _from_menu(act: Handler) -> Handler:

@@ -32,7 +32,10 @@ def rules_page(t: Words, match: Match) -> Message:
     now = asdict(match.options.rules) | {"first_mate": match.options.first_mate}
     message = Message().text(
         "## " + t("House rules"),
-        t("The lobby's post shows every change. Others who are already aboard are asked to accept again."),
+        t(
+            "When you change anything on this page, everyone else who is aboard must accept again. Other "
+            "changes, such as the scenario or whether it is rated, only show on the lobby's post."
+        ),
     )
     for rule, label in _LABELS.items():
         pick = Control("lobby_rule", match.id, page=rule)

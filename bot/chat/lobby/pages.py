@@ -45,7 +45,7 @@ def more_page(t: Words, view: LobbyView) -> Message:
         if invitation:
             message.add(*ship_menu(t, match, t("Your ship: {ship}", ship=_ship(t, match, seat))))
         buttons.insert(0, button(t("Place crew"), Control("lobby_page", match.id, value="crew")))
-        if match.lobby.origin == "rematch" and not seat.invited:
+        if match.lobby.origin == "rematch" and seat.joined:
             buttons.append(button(t("Leave"), Control("leave", match.id)))
     message.add(row(*buttons))
     if view.in_charge:

@@ -27,7 +27,10 @@ def lobby_message(t: Words, match: Match) -> Message:
         return Message().text(small(closed_line(t, match)))
     if match.lobby.origin == "challenge":
         message = Message().text("## " + t("A challenge"), _challenge(t, match), *terms(t, match))
-        if any(class_of(match, seat) != DEFAULT_CLASS or seat.this_round.ready for seat in match.seats):
+        if any(
+            class_of(match, seat) != DEFAULT_CLASS or seat.this_round.ready or seat.asked_again
+            for seat in match.seats
+        ):
             message.text(*roster(t, match))
         return message.add(row(*seat_answers(t, match), more_button(t, match)))
     heading = "## " + t("Rematch") if match.lobby.origin == "rematch" else match_title(t, match)
@@ -110,17 +113,21 @@ def _challenge(t: Words, match: Match) -> str:
     )
 
 
-def seat_answers(t: Words, match: Match, asker: int | None = None) -> tuple[Button, ...]:
-    no = Control("decline_seat", match.id, value=str(asker or ""))
-    return (
-        button(
-            t("Accept"),
-            Control("accept_seat", match.id, value=terms_mark(match.options)),
-            ButtonStyle.success,
-        ),
-        button(t("Decline"), no),
-        block_button(t, no.to("block_seat", no.value)),
-    )
+def seat_answers(
+    t: Words, match: Match, seat: Seat | None = None, asker: int | None = None, page: str = ""
+) -> tuple[Button, ...]:
+    """Return the answers to the terms that a message shows. `seat` is the reader's, in a private message."""
+    yes = Control("accept_seat", match.id, page=page, value=terms_mark(match.options))
+    accept, no = button(t("Accept"), yes, ButtonStyle.success), yes.to("decline_seat", asker or "")
+    if seat and seat.asked_again:
+        return accept, button(t("Leave"), no)
+    return accept, button(t("Decline"), no), block_button(t, no.to("block_seat", no.value))
+
+
+def unseen_rules_answers(t: Words, match: Match) -> list[Button]:
+    """Return the answers for a message that shows no terms. Its mark fits none, so a yes shows them first."""
+    yes = Control("accept_seat", match.id, value="unseen")
+    return [button(t("See the rules"), yes, ButtonStyle.primary), button(t("Leave"), yes.to("decline_seat"))]
 
 
 def more_button(t: Words, match: Match) -> Button:

@@ -79,9 +79,12 @@ async def _accept(answer: Answer, control: Control) -> None:
 async def _decline(answer: Answer, control: Control) -> None:
     t, block = answer.t, control.action == "block_seat"
     asker = int(control.value) if control.value else None
-    blocked = await invitations.decline(
+    left, blocked = await invitations.decline(
         answer.services, control.match, answer.player, block=block, asker=asker
     )
+    if left:
+        await say_blocked(answer, blocked, t("You have left the lobby."))
+        return
     refuse_all = button(t("Refuse all challenges"), Control("no_challenges"))
     await say_blocked(answer, blocked, t("You have declined."), refuse_all)
 
@@ -128,8 +131,12 @@ async def _say_how_it_stands(answer: Answer, match: Match) -> None:
     t, aboard = answer.t, match.seat_of(answer.player.id) is not None
     if match.started:
         await answer.say(t("The match has started."), *([give_orders(t, match.id)] if aboard else []))
-    elif match.lobby.origin == "rematch":
-        waits = t("The rematch starts when all its captains have accepted.")
+    elif match.lobby.by_invitation:
+        waits = (
+            t("The rematch starts when all its captains have accepted.")
+            if match.lobby.origin == "rematch"
+            else t("The rules were changed, so the duel starts when both of you have accepted.")
+        )
         await answer.say(waits, *([place_crew_button(t, match)] if aboard else []))
     else:
         await answer.say(
@@ -148,9 +155,9 @@ def _or_show_new_terms(accept: Handler) -> Handler:
             await accept(answer, control)
         except invitations.TermsChanged as changed:
             await answer.now_about(lobby := changed.lobby)
-            t = answer.t
-            message = Message().text(changed.reason(t), *terms(t, lobby)).add(row(*seat_answers(t, lobby)))
-            await answer.show(message.text(small(place_line(t, lobby))))
+            t, answers = answer.t, seat_answers(answer.t, lobby, lobby.seat_of(answer.player.id))
+            message = Message().text(changed.reason(t), *terms(t, lobby)).add(row(*answers))
+            await answer.show(message.text(small(place_line(t, lobby))), apart=True)
 
     return handle
 

@@ -10,19 +10,22 @@ from bot.model.match import Match
 from bot.text.catalogue import Words
 
 
-def answers_to(t: Words, match: Match, question: Question | None, person: int | None) -> list[Button]:
+def answers_to(
+    t: Words, match: Match, question: Question | None, person: int | None, page: str = ""
+) -> list[Button]:
     """Return the ways to answer a question, if it is still open.
 
-    `person` is whom a ship is offered to, or who has sent an invitation.
+    `person` is whom a ship is offered to, or who has sent an invitation. The answers get this `page`.
     """
     if question not in open_questions(match):
         return []
-    control, decline = Control("", match.id, match.round), t.within("offer", "Decline")
+    control, decline = Control("", match.id, match.round, page=page), t.within("offer", "Decline")
     match question:
         case ("orders", _):
             return [give_orders(t, match.id, match.round)]
         case ("seat", invited):
-            return list(seat_answers(t, match, None if person == invited else person))
+            asker = None if person == invited else person
+            return list(seat_answers(t, match, match.seat_of(int(invited)), asker, page))
         case ("start", _):
             return [button(t("Start"), control.to("start"), ButtonStyle.success)]
         case ("away", _):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.chat.describe.results import own_points_line, result_lines, tournament_result_lines
+from bot.chat.lobby.post import unseen_rules_answers
 from bot.chat.notices.answers import answers_to
 from bot.chat.notices.sentences import sentence
 from bot.chat.sending import About, about_match
@@ -16,7 +17,7 @@ from bot.chat.ui.names import names_in
 from bot.engine.events import Fell
 from bot.matches import viewing
 from bot.matches.history import Scene
-from bot.matches.lobby.invitations import Invited
+from bot.matches.lobby.invitations import Invited, RulesChanged
 from bot.matches.lobby.seating import AllAnswered
 from bot.matches.messages import (
     DeadlineNotice,
@@ -32,14 +33,17 @@ from bot.outbox.delivery import Delivery
 from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Plain
 from bot.store.errors import if_readable
+from bot.text.names import in_round
 from bot.text.narration import fall_line
 
 
 async def compose_notice(about: About, notice: Notice) -> Plain | None:
     t, match, item = about.t, about.match, about.item
     text, answers = sentence(t, match, notice, item.actor), answers_to(t, match, notice.asks, item.actor)
-    if isinstance(notice, Invited | AllAnswered | AskedWhileAway) and not answers:  # It is settled by now.
-        return None
+    if isinstance(notice, Invited | RulesChanged | AllAnswered | AskedWhileAway) and not answers:
+        return None  # It is settled by now.
+    if isinstance(notice, RulesChanged):
+        answers = unseen_rules_answers(t, match)
     if not (item.reader and match.battle):
         return about.addressed(text, *answers)
     # Someone who is told by DM does not have the channel's posts before them, so they get more.
@@ -64,7 +68,7 @@ async def remove_buttons(delivery: Delivery, _: RemoveButtons) -> None:
 async def _result(about: About, ship: str, reader: int) -> Plain:
     t, match = about.t, about.match
     last = await _scene_before(about, match.round + 1) if match.status == "finished" else None
-    lines = [*result_lines(t, match, ship, last), *tournament_result_lines(t, match, ship)]
+    lines = [*result_lines(t, match, ship, last, reader), *tournament_result_lines(t, match, ship)]
     lines += filter(None, [own_points_line(t, match, reader)])
     # A replaced captain cannot call a rematch.
     again = [rematch_button(t, match.id)] if match.seat_of(reader) and not match.mode.no_rematch else []
@@ -76,7 +80,7 @@ async def _fall(about: About, notice: YouFell, text: str) -> str:
     t, last = about.t, await _scene_before(about, notice.round)
     for event in last.events if last else ():
         if isinstance(event, Fell) and event.ship == notice.ship:
-            text += f"\n{fall_line(t, event, names_in(t, about.match))}."
+            text += f"\n{fall_line(t, event, in_round(names_in(t, about.match), notice.round - 1))}."
     return f"{text}\n{t('The battle goes on, and I will tell you how it ends.')}"
 
 

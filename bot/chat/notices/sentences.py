@@ -8,9 +8,9 @@ from bot.chat.ui.names import names_in
 from bot.matches.attendance import MISSES_UNTIL_AWAY
 from bot.matches.forgetting import CaptainForgotten
 from bot.matches.lobby.configuring import RemovedFromLobby
-from bot.matches.lobby.invitations import InvitationDeclined, Invited
+from bot.matches.lobby.invitations import InvitationDeclined, Invited, LeftOverRules, RulesChanged
 from bot.matches.lobby.lobbies import LOBBY_LIFE
-from bot.matches.lobby.seating import AllAnswered, LobbyYours
+from bot.matches.lobby.seating import AllAnswered, CannotStart, LobbyYours
 from bot.matches.lobby.threads import NoThread, thread_cure
 from bot.matches.messages import DeadlineNotice, Notice
 from bot.matches.moderation import RoundForced
@@ -102,13 +102,20 @@ def offer_line(t: Words, match: Match, offer: Offer) -> str:
 
 def _of_lobby(t: Words, match: Match, notice: Notice, who: str, by_someone: bool) -> str | None:
     match notice:
-        case Invited():
-            asked = (
-                t("You are invited to a rematch.")
-                if by_someone
-                else t("The rules of this match have changed. Do you still want to play?")
+        case RulesChanged():  # It names no rule, since they may change again before it is read.
+            return "⚔️ " + t(
+                "The rules of this match were changed after you joined. Do you still want to play?"
             )
+        case Invited():
+            asked = t("You are invited to a rematch.")
             return "\n".join([f"⚔️ {asked}", opponents(t, match), *short_terms(t, match)])
+        case LeftOverRules():
+            captain = who if by_someone else t("Former captain")
+            return t("{who} does not accept the new rules, and has left the lobby.", who=captain)
+        case CannotStart():
+            return t(
+                "Your lobby cannot start as it stands. It stays open, and you can change it on its post."
+            )
         case AllAnswered():
             return t(
                 "Everyone has answered, but the seats or the rules have changed, so the lobby "

@@ -1,6 +1,6 @@
 """What a post keeps behind Details: its round's whole log, and how the dice can be checked."""
 
-from bot.chat.posts.rounds import ONLY_THE_SEAL, names_in_round
+from bot.chat.posts.rounds import ONLY_THE_SEAL, names_in_scene
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, button, row
 from bot.chat.ui.names import place_line
@@ -19,7 +19,7 @@ async def send_details(answer: Answer, tap: Control) -> None:
         await answer.say(_about_the_seal(t))
         return
     match, scene = await viewing.board(answer.services, tap.match, tap.round)
-    log = round_log(t, scene.events, scene.sky, names_in_round(t, match, tap.round))
+    log = round_log(t, scene.events, scene.sky, names_in_scene(t, match, scene))
     first = int(tap.value) if tap.value.isdecimal() else 0
     rest = [*log, small(_about_the_seal(t))][first:]
     page = fitting(rest, _PAGE)

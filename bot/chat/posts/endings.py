@@ -9,7 +9,6 @@ from bot.chat.describe.results import ending_lines, points_lines
 from bot.chat.posts.rounds import Pictures, details_button, draw_scene, room_beside, story_lines
 from bot.chat.ui.controls import rematch_button, replay_button, row
 from bot.chat.ui.names import match_name, names_in
-from bot.engine.events import Ended, Fell
 from bot.engine.formats import dump_record
 from bot.engine.record import Record
 from bot.matches.viewing import Ending
@@ -19,6 +18,7 @@ from bot.render import Picture, draw_replay
 from bot.runtime.render_pool import Lane, RenderPool, give_way
 from bot.text.catalogue import Words
 from bot.text.epilogue import epilogue_lines
+from bot.text.headlines import was_fought
 from bot.text.names import Names
 from bot.text.story import fitting
 
@@ -44,8 +44,7 @@ async def last_post(
                 round=max(first, 1),
             )
         )
-    # A concession or an agreed draw ends a battle without a round, and changes nothing on the decks.
-    if fought := scene and any(not isinstance(event, Fell | Ended) for event in scene.events):
+    if fought := scene and was_fought(scene.events):
         head.append("### " + t("Round {round}", round=match.round))
     points, seed = points_lines(t, match), seed_line(t, record.seed)
     story = story_lines(t, match, scene, room_beside(*head, *points, seed)) if scene else []

@@ -9,11 +9,12 @@ from bot.matches.attendance import open_deadline
 from bot.matches.history import Scene
 from bot.model.match import Match, Seat
 from bot.outbox.message import when
+from bot.render.toolkit.fonts import printable
 from bot.scenarios import Scenario, class_name
 from bot.text.briefing import weather_line
 from bot.text.catalogue import Words
-from bot.text.names import plain, ship_label, who
-from bot.text.terms import listed, team_name
+from bot.text.names import in_round, in_turn, plain, ship_label, who
+from bot.text.terms import team_name
 
 
 def is_open(match: Match, scene: Scene) -> bool:
@@ -23,11 +24,12 @@ def is_open(match: Match, scene: Scene) -> bool:
 
 def next_round_lines(t: Words, match: Match, scene: Scene) -> list[str]:
     current = is_open(match, scene)
-    sky, names = match.sky if current else scene.sky, names_in(t, match)
-    # The roster ties each name in the story to its letter in the pictures.
+    sky, names = match.sky if current else scene.sky, in_round(names_in(t, match), scene.opens)
+    # The roster ties each captain to their letter in the pictures, and to the ship's name if that was
+    # chosen, or stands there for a name that they cannot draw.
     labels = {
         ship: f"**{ship}** {plain(name.captain)}"
-        if scene.opens and name.human
+        if scene.opens and name.human and not name.ship and printable(name.captain)
         else ship_label(t, names, ship)
         for ship, name in names.items()
         if sky.ship(ship).aloft
@@ -41,7 +43,7 @@ def next_round_lines(t: Words, match: Match, scene: Scene) -> list[str]:
         lines = [
             "### " + t("Next: round {round}", round=sky.round),
             weather_line(t, sky),
-            t("{first} fires first, then {others}.", first=first, others=listed(t, others)),
+            t("{first} fires first, then {others}.", first=first, others=in_turn(t, others)),
         ]
     else:
         lines = ["### " + t("Captains, place your crew")]

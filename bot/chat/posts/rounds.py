@@ -12,7 +12,6 @@ from bot.chat.describe.terms import attach_scenario, match_title, terms
 from bot.chat.posts.next_round import is_open, next_round_lines
 from bot.chat.ui.controls import Button, Control, button, give_orders, row, rules_button
 from bot.chat.ui.names import names_in
-from bot.engine.events import InitiativeRolled
 from bot.engine.position import Position
 from bot.matches.history import Scene
 from bot.model.match import Match
@@ -23,7 +22,7 @@ from bot.store.battles import Absences
 from bot.text.catalogue import Words
 from bot.text.epilogue import deciding_fall
 from bot.text.headlines import headlines
-from bot.text.names import Name, Names, who
+from bot.text.names import Names, in_round, who
 from bot.text.story import fitting, length
 from bot.text.terms import listed
 
@@ -47,24 +46,17 @@ class Pictures:
 
 
 async def draw_scene(render_pool: RenderPool, lane: Lane, t: Words, match: Match, scene: Scene) -> Pictures:
-    names, sky, events = names_in(t, match), scene.sky, scene.events
+    names, sky, events = names_in_scene(t, match, scene), scene.sky, scene.events
     works: list[Callable[[], Picture | None]] = [partial(draw_board, t, sky, events, names)]
     if isinstance(sky, Position):
-        dice = [event for event in events if not (isinstance(event, InitiativeRolled) and event.tiebreak)]
-        works += [partial(draw_decks, t, sky, names, events), partial(draw_dice, t, dice, names)]
+        works += [partial(draw_decks, t, sky, names, events), partial(draw_dice, t, events, names)]
     # They are queued together, or the round's panels would get in between them.
     return Pictures(*await asyncio.gather(*(render_pool.draw(lane, work) for work in works)))
 
 
-def names_in_round(t: Words, match: Match, round: int) -> Names:
-    """Return the names that tell a played round. A ship whose captain came later goes by its own name."""
-    names = dict(names_in(t, match))
-    last = match.round if match.status == "finished" else match.round - 1
-    for seat in match.seats:
-        entrant = match.scoring.entrant(seat.user) if seat.user else None
-        if entrant and not entrant.starter and round <= last - entrant.rounds:
-            names[seat.ship] = Name(seat.ship_name)
-    return names
+def names_in_scene(t: Words, match: Match, scene: Scene) -> Names:
+    """Return the names for a scene's story, log and pictures: of those who flew the round that it tells."""
+    return in_round(names_in(t, match), scene.told or 0)
 
 
 def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> Message:
@@ -100,7 +92,7 @@ def room_beside(*lines: str) -> int:
 
 def story_lines(t: Words, match: Match, scene: Scene, room: int) -> list[str]:
     """Tell as much of a scene's round as fits, and who was absent."""
-    names, decided = names_in_round(t, match, scene.told or 0), deciding_fall(scene.sky, scene.events)
+    names, decided = names_in_scene(t, match, scene), deciding_fall(scene.sky, scene.events)
     # The verdict says all that there is to say of a concession, and knows whether it was a forfeit.
     conceded = decided if decided and decided.cause == "conceded" else None
     news = [event for event in scene.events if event != conceded]

@@ -132,18 +132,20 @@ class Answer:
         unsure = t("I could not check with Discord whether you are a moderator.")
         await self.say(refusal.reason(t) + (f" {unsure}" if self.granted.rank_unknown else ""), *way_on)
 
-    async def show(self, message: Message) -> None:
+    async def show(self, message: Message, *, apart: bool = False) -> None:
+        """Answer with a framed message. With `apart`, it never takes the place of the one that was tapped."""
         edit, send = self.interaction.edit_original_response, self.interaction.followup.send
         # Plain text must be cleared by the edit that turns its message into the other layout.
         tapped = self.interaction.message if self.in_place else None
         content = None if tapped and tapped.content else discord.utils.MISSING
         mark = mark_on(tapped) if tapped else None
-        try:
-            await shedding_files(
-                message, lambda m: edit(content=content, view=m.view(mark), attachments=m.files())
-            )
-        except discord.HTTPException:  # The message was deleted, or edited too often for its age.
-            await shedding_files(message, lambda m: send(view=m.view(), files=m.files(), ephemeral=True))
+        if not (apart and tapped):
+            with suppress(discord.HTTPException):  # The message was deleted, or edited too often for its age.
+                await shedding_files(
+                    message, lambda m: edit(content=content, view=m.view(mark), attachments=m.files())
+                )
+                return
+        await shedding_files(message, lambda m: send(view=m.view(), files=m.files(), ephemeral=True))
 
     async def _follow_up(self, text: str, controls: tuple[Item, ...]) -> None:
         view = _view(controls) or discord.utils.MISSING

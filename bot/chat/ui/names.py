@@ -1,6 +1,8 @@
 """Names a match and its captains, so that each message says what it is about."""
 
-from bot.model.match import Match, Seat
+from dataclasses import replace
+
+from bot.model.match import Match, Seat, Stint
 from bot.text.catalogue import Words
 from bot.text.names import Name, Names, plain
 from bot.text.terms import level_name
@@ -37,15 +39,31 @@ def linked_name(t: Words, match: Match) -> str:
 
 
 def names_in(t: Words, match: Match) -> Names:
-    """Return the names of a match's ships and captains."""
+    """Return the names of a match's ships and captains, with those who flew each ship before."""
+    stints = match.battle.stints if match.battle else []
     return {
-        seat.ship: Name(
-            seat.ship_name,
-            t("AI, {level}", level=level_name(t, seat.ai)) if seat.ai else captain_name(t, seat),
-            human=seat.user is not None,
+        seat.ship: replace(
+            _name(t, seat),
+            earlier=tuple(
+                (_name(t, _seat_then(match, seat, x)), x.until) for x in stints if x.ship == seat.ship
+            ),
         )
         for seat in match.seats
     }
+
+
+def _name(t: Words, seat: Seat) -> Name:
+    captain = t("AI, {level}", level=level_name(t, seat.ai)) if seat.ai else captain_name(t, seat)
+    return Name(seat.ship_name, captain, human=seat.user is not None, moved_on=seat.moved_on)
+
+
+def _seat_then(match: Match, now: Seat, stint: Stint) -> Seat:
+    """Return a seat as an earlier captain had it. The ship has its name only if they chose that."""
+    if stint.entrant is None:
+        return Seat(ai=stint.ai)
+    entrant = match.scoring.entrants[stint.entrant]
+    ship_name = now.ship_name if entrant.user and now.named_by == entrant.user else ""
+    return Seat(user=entrant.user, captain=entrant.captain, ship_name=ship_name)
 
 
 def captain_name(t: Words, seat: Seat) -> str:

@@ -5,17 +5,16 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.arranging import ARRANGING, offer_value
+from bot.chat.home.away import come_back, go_away
 from bot.chat.requests import which_match
-from bot.chat.tournament.taps import away_warning
 from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control
 from bot.cogs.group import Commands, Text, command
-from bot.matches import listing, lookup
-from bot.matches.play import away
+from bot.matches import lookup
+from bot.matches.play.away import LONGEST_AWAY
 from bot.matches.play.offers import LONGEST_PAUSE
 from bot.model.request import Refusal
-from bot.outbox.message import when
 from bot.text.catalogue import later
 
 
@@ -23,26 +22,10 @@ class Arranging(Commands):
     @command(later("Let the AI fly your ships for a while, and get no DMs"))
     @app_commands.describe(time=later("For how long, such as 3 days or 2 weeks (up to 30 days); or off"))
     async def away(self, answer: Answer, time: Text) -> None:
-        t = answer.t
         if parsing.is_off(time):
-            own = await listing.live_of(self.services, answer.player.id)
-            unseen = [match.id for match in own if not await answer.may(match)]
-            await away.come_back(self.services, answer.player.id, unseen)
-            await answer.say(
-                t("Welcome back! The AI flies on only where you cannot see the match, or are timed out.")
-                if unseen
-                else t("Welcome back! Your ships are yours again, and so are my DMs.")
-            )
-            return
-        length = parsing.duration(time, away.LONGEST_AWAY)
-        answer.spend("away")
-        until = await away.go_away(self.services, answer.player.id, length)
-        told = t(
-            "You are away until {until}. The AI flies your ships, and I send you no DM. To come back "
-            "sooner, use `/airship away` with `off`.",
-            until=when(until),
-        )
-        await answer.say(told + await away_warning(answer))
+            await come_back(answer)
+        else:
+            await go_away(answer, parsing.duration(time, LONGEST_AWAY))
 
     @command(later("Offer the other captains a pause, a draw, or to call it off"))
     @app_commands.describe(

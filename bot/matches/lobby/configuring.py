@@ -6,7 +6,7 @@ from bot.engine.layout import Teams
 from bot.engine.parts import PerPart, per_part
 from bot.engine.setup import default_crew, is_full_crew
 from bot.matches.lobby import checks, lobbies, seating
-from bot.matches.lobby.invitations import Invited
+from bot.matches.lobby.invitations import RulesChanged
 from bot.matches.lobby.options import numbers_of, teams_on_offer, with_rules, with_scenario
 from bot.matches.messages import Notice
 from bot.matches.unit_of_work import load
@@ -97,14 +97,14 @@ async def set_scenario(services: Services, match_id: int, player: Player, scenar
 
 
 async def set_rule(services: Services, match_id: int, player: Player, rule: str, value: object) -> Match:
-    """Set a house rule or the first mate. Those who came aboard on the old terms must accept the new."""
+    """Set a house rule or the first mate. Everyone else who is aboard must accept again."""
     async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         match, before = work.match, work.match.options
         match.options = with_rules(before, {rule: value})
         for seat in match.captains() if match.options != before else []:
-            if seat.user and seat.user not in (player.id, match.maker) and not seat.invited:
-                seat.invited = True
-                await work.tell(seat.user, Invited(user=seat.user))
+            if seat.user and seat.user != player.id and not seat.invited:
+                seat.invited = seat.asked_again = True
+                await work.tell(seat.user, RulesChanged(user=seat.user))
         await work.close_questions()
         return match
 
@@ -138,7 +138,7 @@ async def remove_captain(services: Services, match_id: int, player: Player, user
             raise checks.changed_meanwhile()
         await matches.add_bystander(work.tx, match_id, "removed", user)
         await seating.vacate(work, seat)
-        if not seat.invited:
+        if seat.joined:
             await work.tell(user, RemovedFromLobby())
 
 

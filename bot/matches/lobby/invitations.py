@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from bot.matches import asking, state
 from bot.matches.checks import check_started
@@ -25,8 +26,8 @@ OPEN_LOBBIES = 3  # One person may have so many challenges, lobbies and rematche
 UNANSWERED_CHALLENGES = 5  # One person gets no more than this at a time.
 
 
-class Invited(Notice):
-    """Invites a captain to a rematch, which the item's actor has called. With no actor, the rules changed."""
+class _SeatKept(Notice):
+    """Asks someone to accept the seat that is kept for them."""
 
     user: int
 
@@ -35,15 +36,32 @@ class Invited(Notice):
         return Question("seat", self.user)
 
 
+class Invited(_SeatKept):
+    """Invites a captain to a rematch, which the item's actor has called."""
+
+
+class RulesChanged(_SeatKept):
+    """Asks a captain who had joined to accept again."""
+
+
+class LeftOverRules(Notice):
+    """Tells a lobby's maker that someone, who is the item's actor, has left rather than accept new rules."""
+
+
 class InvitationDeclined(Notice):
     """Tells a lobby's maker that someone, who is the item's actor, has said no."""
+
+
+class Declined(NamedTuple):
+    left: bool  # They had joined, so this was no answer to an invitation.
+    blocked: int | None
 
 
 class TermsChanged(Refusal):
     """Someone has accepted other terms than the lobby now has."""
 
     def __init__(self, lobby: Match) -> None:
-        super().__init__(lambda t: t("The terms have changed since that invitation. Do you still accept?"))
+        super().__init__(lambda t: t("The terms have changed, and are now as follows. Do you accept them?"))
         self.lobby = lobby
 
 
@@ -93,22 +111,23 @@ async def accept(services: Services, match_id: int, player: Player, seen: str = 
 
 async def decline(
     services: Services, match_id: int, player: Player, *, block: bool = False, asker: int | None = None
-) -> int | None:
-    """Give up the seat that is kept for the player, which ends a duel's lobby. Returns whom that blocked.
+) -> Declined:
+    """Give up the seat that is kept for the player, which ends a duel's lobby. A captain aboard leaves.
 
     `asker` is who sent the invitation, as they may have left the lobby to another maker since.
     """
     async with lobbies.in_lobby(services, match_id) as work:
         match, seat = work.match, _kept_seat(work.match, player)
-        if asker := asker or match.maker:
+        asker, left = asker or match.maker, seat.asked_again
+        if asker and (block or not left):
             await asking.say_no(work, asker, player.id, "seat", block=block)
-        if match.maker:
-            await work.tell(match.maker, InvitationDeclined(), player.id)
-        if match.lobby.by_invitation and len(match.seats) == 2:
+        if match.maker and match.maker != player.id:
+            await work.tell(match.maker, LeftOverRules() if left else InvitationDeclined(), player.id)
+        if match.lobby.by_invitation and len(match.seats) == 2 and not left:
             await state.close_lobby(work, "declined")
         else:
             await seating.vacate(work, seat)
-        return asker if block else None
+        return Declined(left, asker if block else None)
 
 
 async def rematch(
@@ -180,7 +199,9 @@ async def _seat_as_before(
         team = None if ship.team == ship.id else ship.team
         seat = seating.add_seat(match, Seat(picks=Picks(team=team, ship_class=ship.ship_class)))
         seat.user, seat.ai, seat.invited = was.user, was.ai, was.user is not None
-        seat.captain, seat.ship_name, seat.named_by = was.captain, was.ship_name, was.named_by
+        seat.captain = was.captain
+        if was.ship_name and _chose_name(old, was):
+            seat.ship_name, seat.named_by = was.ship_name, was.user
     if match.seat_of(caller.id):
         await seating.seat_player(work, caller)
     await work.post()
@@ -189,6 +210,15 @@ async def _seat_as_before(
             await asking.note_invited(work, caller.id, seat.user)
             await work.tell(seat.user, Invited(user=seat.user), caller.id)
     await _start_if_agreed(services, work)
+
+
+def _chose_name(match: Match, seat: Seat) -> bool:
+    """Whether a ship's name is its present captain's choice. Before format 4, a seat did not say whose."""
+    if seat.named_by:
+        return seat.named_by == seat.user
+    return any(
+        x.user == seat.user and x.starter and x.first_ship == seat.ship for x in match.scoring.entrants
+    )
 
 
 def _is_gone(user: int) -> Refusal:

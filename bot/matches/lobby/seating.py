@@ -3,6 +3,7 @@
 from bot.engine.layout import SHIP_IDS
 from bot.matches import asking, state
 from bot.matches.limits import admit
+from bot.matches.lobby.launch import obstacle
 from bot.matches.messages import Notice, Question
 from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
@@ -16,11 +17,15 @@ class LobbyYours(Notice):
 
 
 class AllAnswered(Notice):
-    """Tells a lobby's maker that the seats of their rematch have changed, so it waits for their Start."""
+    """Tells a lobby's maker that its seats or rules have changed, so it waits for their Start."""
 
     @property
     def asks(self) -> Question:
         return Question("start")
+
+
+class CannotStart(Notice):
+    """Tells a lobby's maker that nobody is left to answer, but it cannot start as it stands."""
 
 
 async def seat_player(work: MatchWork, player: Player) -> Seat:
@@ -31,7 +36,7 @@ async def seat_player(work: MatchWork, player: Player) -> Seat:
     await admit(work, player)
     await asking.note_accepted(work, player.id)
     seat = seat or add_seat(work.match, Seat(user=player.id))
-    seat.captain, seat.invited = tidy(player.name), False
+    seat.captain, seat.invited, seat.asked_again = tidy(player.name), False, False
     await work.bring_own_ship(seat)
     await work.close_questions()
     await work.add_to_thread(player.id)
@@ -54,7 +59,7 @@ async def vacate(work: MatchWork, seat: Seat) -> None:
     await work.close_questions()
     if match.over:
         return
-    deserted = all(other.invited for other in match.captains())
+    deserted = not any(other.joined for other in match.captains())
     if match.lobby.origin == "challenge" or (deserted and match.lobby.origin != "moderator"):
         await state.close_lobby(work, "called_off", match.maker)
         return
@@ -68,16 +73,16 @@ async def vacate(work: MatchWork, seat: Seat) -> None:
 
 
 async def tell_if_all_answered(work: MatchWork) -> None:
-    """Tell the maker if a lobby that was to start by itself now waits only for them."""
+    """Tell the maker once nobody is left to answer, and whether the lobby can then start."""
     match = work.match
     if match.maker and match.status == "lobby" and not any(seat.invited for seat in match.seats):
-        await work.tell(match.maker, AllAnswered())
+        await work.tell(match.maker, CannotStart() if obstacle(match) else AllAnswered())
 
 
 async def pass_lobby_on(work: MatchWork) -> None:
     """Put the next captain in charge. With none, whoever joins first will be."""
     match = work.match
-    match.maker = next((seat.user for seat in match.captains() if not seat.invited), None)
+    match.maker = next((seat.user for seat in match.captains() if seat.joined), None)
     if match.maker:
         await work.tell(match.maker, LobbyYours())
 

@@ -213,7 +213,9 @@ def waiting_for(match: Match, offer: Offer) -> list[Seat]:
 
 def _open_offer(match: Match, number: int) -> Offer:
     if match.offer is None or match.offer.number != number or attendance.closed_early(match):
-        raise Refusal(lambda t: t("That offer is no longer open. `/airship offer` makes a new one."))
+        raise Refusal(
+            lambda t: t("That offer is no longer open. Make a new one under your panel's **More**.")
+        )
     return match.offer
 
 

@@ -8,7 +8,7 @@ from bot.matches.limits import admit
 from bot.matches.messages import ORDERS, DeadlineNotice, Notice, Question
 from bot.matches.play.rounds import played_out
 from bot.matches.work import MatchWork
-from bot.model.match import Absence, Match, Seat
+from bot.model.match import Absence, Match, Seat, Stint
 from bot.model.request import Player, Refusal
 from bot.standings.entrants import enrol
 from bot.store import drafts, people
@@ -108,8 +108,18 @@ async def give_to_ai(work: MatchWork, seat: Seat) -> None:
 async def _change_seat(work: MatchWork, old: Seat, new: Seat) -> None:
     """Replace a seat. If its captain had come from a fallen ship, they are that ship's captain again."""
     match = work.match
+    _note_stint(match, old)
     match.seats[match.seats.index(old)] = new
     if earlier := next((seat for seat in match.seats if seat.moved_on and seat.user == old.user), None):
         earlier.moved_on = False
     await work.refresh_line()
     await work.end_offer()
+
+
+def _note_stint(match: Match, old: Seat) -> None:
+    """Keep who has flown a ship so far, unless no round was played while they had it."""
+    assert match.battle
+    stints, users = match.battle.stints, [entrant.user for entrant in match.scoring.entrants]
+    if match.round > max((stint.until for stint in stints if stint.ship == old.ship), default=0):
+        entrant = users.index(old.user) if old.user and old.user in users else None
+        stints.append(Stint(ship=old.ship, until=match.round, entrant=entrant, ai=old.ai))

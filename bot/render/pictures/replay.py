@@ -41,7 +41,7 @@ from bot.render.toolkit.palette import (
 )
 from bot.render.toolkit.pen import Point, between
 from bot.text.catalogue import Words
-from bot.text.names import Names
+from bot.text.names import Names, in_round
 
 MAX_FRAMES = 440  # At up to 18 KB each, this keeps a file under 8 MB.
 # A replay is narrower than a still, since every pixel is encoded hundreds of times. Text shrinks to match.
@@ -157,7 +157,7 @@ def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
         for _, moments in groupby(spell, key=lambda moment: (moment.number, moment.phase == "end")):
             first, *rest = moments
             bare = bare or _bare_sky(view, first, record)
-            scenery = _surround(t, first, names)
+            scenery = _surround(t, first, in_round(names, first.number))
             scenery.inlay(_with_wakes(bare.copy(), view, first, record), FRAME, _HEAD)
             landed = view.with_room_for([first.after.ship(ship.id) for ship in first.before.aloft()], lengths)
             yield from _round(scenery, last, landed, [first, *rest], length)

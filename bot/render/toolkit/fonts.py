@@ -1,6 +1,7 @@
 """Fonts, and text made safe and small enough to print."""
 
 import unicodedata
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.toolkit.cache import cached
 from bot.text.catalogue import Words
-from bot.text.names import MAX_NAME, Name, Names, called, tidy
+from bot.text.names import MAX_NAME, Names, called, tidy
 
 Face = Literal["Semibold", "Bold", "Black"]
 
@@ -51,7 +52,7 @@ def printable(name: str, limit: int = MAX_NAME) -> str:
 
 def printed_name(t: Words, names: Names, ship_id: str) -> str:
     """What a picture calls a ship. A captain's name that the font cannot print gives way to the ship's."""
-    fit = {one: Name(printable(n.ship), printable(n.captain), n.human) for one, n in names.items()}
+    fit = {one: replace(n, ship=printable(n.ship), captain=printable(n.captain)) for one, n in names.items()}
     return printable(called(t, fit, ship_id)) or "?"
 
 

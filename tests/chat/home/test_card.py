@@ -7,7 +7,11 @@ from bot.matches.lobby.channels import WritableChannel
 from bot.model.match import Options
 from tests.backend import as_bot, hide
 from tests.chat.lobby.friends import challenge, duel, friends
-from tests.world import actions, controls, parts, text
+from tests.world import actions, controls, menus, parts, text
+
+
+def as_it_is_now(person, card):
+    return next(x for x in person.world.channel.history(viewer=person.member) if x.id == card.id)
 
 
 async def test_a_newcomer_is_three_steps_from_a_first_game(world):
@@ -17,7 +21,8 @@ async def test_a_newcomer_is_three_steps_from_a_first_game(world):
     assert "New here?" in text(card) and len(text(card)) < 100
     await world.restart()
     assert "challenge is posted" in text(await a.pick_person("challenge", card, b))
-    await b.tap("accept_seat", await b.run("airship play"))
+    await b.tap("accept_seat", invited := await b.run("airship play"))
+    assert actions(as_it_is_now(b, invited))[:2] == ["orders", "board"]
     await a.tap("ready", await a.tap("orders", await a.run_in_dm("airship play")))
     assert "None of your matches is waiting" in text(await a.run("airship play"))
     await b.ready()
@@ -38,12 +43,32 @@ async def test_each_way_on_does_what_its_command_does_and_leaves_the_card(world)
     assert "challenge" in actions(await a.tap("home", page))
 
 
+async def test_the_card_is_redrawn_after_a_no_and_after_an_answer_that_comes_too_late(world):
+    a, b = friends(world)
+    await challenge(world, a, b)
+    cards = [await b.run("airship play") for _ in range(2)]
+    for card, answer in zip(cards, ("You have declined", "lobby is closed"), strict=True):
+        assert answer in text(await b.tap("decline_seat", card))
+        card = as_it_is_now(b, card)
+        assert "Waiting for you" not in text(card) and actions(card)[0] == "challenge"
+
+
+async def test_the_settings_send_a_captain_away_and_the_card_brings_them_back(world):
+    a, _ = await world.started()
+    page = await a.tap("settings", await a.run("airship play"))
+    assert "come_back" in actions(await a.tap("away", page, value="3 d"))
+    card = await a.tap("home", as_it_is_now(a, page))
+    assert "You are away until" in text(card) and await world.absent_ships() == "A"
+    assert "Welcome back" in text(await a.tap("come_back", card))
+    assert actions(as_it_is_now(a, card))[0] == "orders" and await world.absent_ships() == ""
+
+
 async def test_in_a_dm_the_card_says_what_needs_a_server(world, speak):
     speak("pl")
     [a] = friends(world, 1)
     card = await a.run_in_dm("airship play")
     assert actions(card) == ["practice", "lessons", "list", "record", "settings"]
-    assert "na serwerze" in text(card)
+    assert "na serwerze" in text(card) and menus(card)[0]["options"][0]["label"] == "Poziom łatwy"
 
 
 async def test_the_card_shows_what_waits_with_its_answers_and_counts_the_rest(world):

@@ -49,14 +49,16 @@ async def test_captains_who_have_joined_accept_a_change_before_the_match_can_sta
     await open_lobby(world, a, b, c, d)
     assert not controls(await b.tap("lobby_open", value="more"), "lobby_page", value="rules")
     page = await a.tap("lobby_rule", await rules_page(a), page="damage", value="half")
-    assert not b.told("Invited")  # That was the rule already.
+    assert not b.told("RulesChanged")  # That was the rule already.
     page = await a.tap("lobby_rule", page, page="damage", value="full")
     await a.tap("lobby_rule", page, page="clock", value="turn")
-    assert len(b.told("Invited")) == 1 and not a.told("Invited")
-    assert "rules of this match have changed" in text(b.dms[-1]) and "full damage" in text(b.dms[-1])
+    assert len(b.told("RulesChanged")) == 1 and not a.told("RulesChanged")
+    assert "rules of this match were changed" in text(b.dms[-1]) and "damage" not in text(b.dms[-1])
     assert "Yet to accept: Bo, Cy, Di" in text(await a.tap("start"))
 
-    await b.tap("accept_seat", await b.tap_in_dm("accept_seat"))
+    shown = await b.tap_in_dm("accept_seat")
+    assert "full damage" in text(shown) and "every turn" in text(shown)
+    await b.tap("accept_seat", shown)
     await c.tap("join")
     await d.tap_in_dm("decline_seat")
     await a.tap("start", a.told("AllAnswered")[-1])
@@ -68,6 +70,34 @@ async def test_a_moderators_lobby_stays_open_whatever_its_captains_say_to_a_chan
     page = await rules_page(world.moderator)
     assert controls(page, page="round_limit", value=7)
     await world.moderator.tap("lobby_rule", page, page="long_shot", value=True)
-    await a.tap_in_dm("accept_seat")
+    await a.tap("accept_seat", await a.tap_in_dm("accept_seat"))
     await b.tap_in_dm("decline_seat")
     assert await world.status() == "lobby" and await world.captains() == [a.id]
+
+
+async def test_a_no_to_new_rules_is_only_leaving_the_lobby(world):
+    a, b = friends(world)
+    await open_lobby(world, a, b)
+    await a.tap("lobby_rule", await rules_page(a), page="damage", value="full")
+    left = await b.tap_in_dm("decline_seat")
+    assert "You have left the lobby" in text(left) and not controls(left)
+    assert a.told("LeftOverRules") and a.told("CannotStart") and not a.dm_with("start")
+    assert not a.told("InvitationDeclined")
+    assert "posted" in text(await a.run("airship challenge", opponent=b.member))
+
+
+async def test_a_lobby_outlives_a_maker_who_leaves_while_the_others_are_asked_again(world):
+    a, b = friends(world)
+    await open_lobby(world, a, b)
+    await a.tap("lobby_rule", await rules_page(a), page="damage", value="full")
+    await a.tap("leave")
+    assert await world.status() == "lobby" and b.told("LobbyYours")
+
+
+async def test_a_moderators_change_to_a_challenge_asks_the_challenger_too(world):
+    a, b = friends(world)
+    await challenge(world, a, b)
+    await world.moderator.tap("lobby_rule", await rules_page(world.moderator), page="round_limit", value=5)
+    assert "when both of you have accepted" in text(await b.tap("accept_seat"))
+    await a.tap("accept_seat", await a.tap_in_dm("accept_seat"))
+    assert (await world.sky()).rules.round_limit == 5

@@ -38,24 +38,58 @@ async def test_a_post_is_the_story_and_the_pictures_and_details_has_the_rest(wor
     assert list(files(post)) == ["board.webp", "decks.webp", "dice.webp"]
     assert files(post)["dice.webp"].description.count("d20") == 2
 
+    onlooker, heir = world.person("Onlooker"), world.person("Heir")
+    await world.moderator.run("battle replace", ship="A", newcomer=heir.member)
+    again = files(await b.run("airship board", round=1))
+    assert all("Ola" in file.description and "Heir" not in file.description for file in again.values())
     await b.concede()
-    onlooker = world.person("Onlooker")
     details = text(await onlooker.tap("details", world.round_post(1)))
     assert details.count("**Ola** → **Jan**, distance 1: d20 ") == 2
-    assert "Guns that **Ola** does not fire: port guns" in details and "Initiative, d6: " in details
+    assert "**Ola**'s port guns do not fire, because no enemy" in details and "Initiative, d6: " in details
     assert "**Jan** concedes" in text(await onlooker.tap("details", world.ending()))
     assert "SHA-256" in text(await onlooker.tap("details", world.post_with("details", page="seal")))
     assert not world.posts("SHA-256")
 
 
 async def test_a_new_captain_gets_no_credit_for_earlier_rounds(world):
-    _, b = await broadside(world)
+    a, b = await broadside(world)
     newcomer = world.person("Newcomer")
     await world.moderator.run("battle replace", ship="A", newcomer=newcomer.member)
+    assert "**Ola** hits **Jan**" in text(world.post) and "**A** Newcomer" in text(world.post)
     await world.all_ready([newcomer, b])
-    assert "**Albatross** hits **Jan**" in text(world.round_post(1))
+    await newcomer.run("airship handover", friend=a.member)
+    await a.tap_in_dm("take_ship")
     assert "Newcomer" not in text(await b.tap("details", world.round_post(1)))
     assert "**Newcomer** heads" in text(await b.tap("details", world.round_post(2)))
+
+    await newcomer.confirm("airship forget")
+    assert "Newcomer" not in (await world.match()).model_dump_json()
+    await b.concede()
+    assert "**Ola**, then **Albatross**, then **Ola**: " in text(world.ending())
+
+
+async def test_a_ship_that_was_handed_over_has_both_captains_and_leaves_its_name_behind(world):
+    a, b = await broadside(world)
+    cleo = world.person("Cleo")
+    await a.tap("page", value="more")
+    await a.fill_in("name", name="*Gull*")
+    await a.run("airship handover", friend=cleo.member)
+    await cleo.tap_in_dm("take_ship")
+    assert "**A** \\*Gull\\* (Cleo)" in text(world.post)
+    await world.arrange(A={"fire": {"sails": 1}})
+    await b.concede()
+    ending = text(world.ending())
+    assert "**Cleo** wins" in ending and "**Ola**, then **Cleo** (\\*Gull\\*): 2 shots" in ending
+    assert "on fire" not in ending  # No round was played.
+    assert "Your former ship has won." in text(a.told("MatchResult")[0]) and cleo.dms_saying("You win!")
+    await cleo.tap("rematch", world.ending())
+    assert [seat.ship_name for seat in (await world.match(2)).seats] == ["", ""]
+
+
+async def test_a_roster_names_the_ship_that_stands_for_a_captain_in_the_pictures(world):
+    await world.battle(["Ola", "龙王", "Jan"])
+    foot = text(world.post)
+    assert "**A** Ola ·" in foot and "**B** Basilisk (龙王) ·" in foot and foot.count(", then **") == 2
 
 
 async def test_a_log_that_an_older_release_attached_goes_when_the_post_is_edited(

@@ -15,7 +15,11 @@ from bot.text.catalogue import words
 
 def told(match, language="en"):
     t = words(language)
-    return [*result_lines(t, match, "A", None)[1:], status_text(t, match), rated_line(t, match)]
+    return [
+        *result_lines(t, match, "A", None, match.seats[0].user)[1:],
+        status_text(t, match),
+        rated_line(t, match),
+    ]
 
 
 async def test_a_double_forfeit_and_a_ruled_draw_are_not_told_as_called_off(cup):

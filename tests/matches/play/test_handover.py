@@ -121,7 +121,7 @@ async def test_a_fallen_captain_takes_over_a_team_mates_ship_and_no_other(world)
 
     for enemy in enemies:
         await captains[enemy].concede()
-    assert len(a.dms_saying("You win!")) == 1
+    assert len(a.dms_saying("You win!")) == 1 and "The winner is **Captain A**." in text(world.ending())
     await a.confirm("airship forget")
     assert str(a.id) not in (await world.match()).model_dump_json()
 
