@@ -151,7 +151,7 @@ def courses(position: Position, ship: Ship) -> dict[Sailed, UnderWay]:
 
 
 def _workable(position: Position, ship: Ship, part: Part, ticks: int) -> dict[int, int]:
-    """The settings that the card can work at after any jobs and `ticks` of fire, with the hands each takes."""
+    """The settings that the card can work at after jobs and `ticks` of fire, with the hands each takes."""
     takes: dict[int, int] = {}
     douses = legal_douses(ship, EMPTY_SHEET, part) if ticks else [0]
     for doused, repairs, setting in product(

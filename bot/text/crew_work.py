@@ -120,9 +120,9 @@ def _fire(t: Words, ship: Ship, sheet: Sheet, plan: Plan, *, ordered: bool) -> s
         ]
     if ordered and ship.crew[part] < plan.hands and sheet.moves:
         told.append(t("Help is on its way."))
-    if ordered or plan.burns_down or not plan.rounds:
+    if ordered or not plan.rounds:
         told.append(progress_text(t, ship, plan))
-    else:
+    elif not plan.burns_down:
         told.append(t("Give the order, and it will be out {when}.", when=_within(t, plan.rounds)))
     return " ".join(told)
 

@@ -94,12 +94,6 @@ def ship_label(t: Words, names: Names, ship_id: str) -> str:
     return f"**{ship_id}** {ship} ({captain})" if captain else f"**{ship_id}** {ship}"
 
 
-def captain_label(names: Names, ship_id: str) -> str:
-    """Captain and ship's letter, as markdown."""
-    captain = plain(names.get(ship_id, Name()).captain)
-    return f"{captain} ({ship_id})" if captain else ship_id
-
-
 def tidy(name: str, limit: int = MAX_NAME) -> str:
     """Cut text to one line of limited length, without control or direction marks."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).split())

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from bot.engine.compass import Direction
-from bot.engine.events import Silence
 from bot.engine.parts import GUNS, Part
 from bot.engine.ruleset import WeatherCard
 from bot.engine.sheet import Move
@@ -40,17 +39,6 @@ _TO_PARTS: dict[Part, str] = {
     "furnace": later("to the furnace"),
     "starboard_aft": later("to the starboard aft gun"),
     "helm": later("to the helm"),
-}
-_SILENCES: dict[Silence, str] = {
-    "empty": later("not loaded"),
-    "disabled": later("disabled by damage"),
-    "no_crew": later("no crew there"),
-    "crew_busy": later("crew busy"),
-    "holding": later("orders to hold fire"),
-    "no_target": later("no enemy on that broadside"),
-    "out_of_range": later("enemy out of range"),
-    "too_far": later("enemy farther than the gun orders allow"),
-    "cover": later("a rock in the way"),
 }
 _DIRECTIONS: dict[Direction, str] = {
     "N": later("north"),
@@ -145,10 +133,6 @@ def guns_name(t: Words, guns: Collection[Part]) -> str:
         battery = [gun for gun in GUNS if GUNS[gun] == side and gun in guns]
         names += [both] if len(battery) > 1 else [part_name(t, gun) for gun in battery]
     return listed(t, names)
-
-
-def silence_name(t: Words, reason: Silence) -> str:
-    return t(_SILENCES[reason])
 
 
 def direction_name(t: Words, direction: Direction) -> str:

@@ -1,6 +1,7 @@
 """The panel's words: how things stand, and what the draft will do."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.chat.panel.page import Page
 from bot.engine.cautions import Caution
@@ -17,7 +18,7 @@ from bot.outbox.message import small
 from bot.scenarios.describe import class_name
 from bot.text import briefing, crew_work, prospects, situation
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import in_round, plain, who
 from bot.text.terms import team_name
 from bot.text.warnings import caution_lines, stuck_line
 
@@ -144,7 +145,8 @@ def _last_round(page: Page) -> str:
     t, scene, ship_id = page.t, page.state.last_round, page.ship.id
     if scene is None:
         return ""
-    told = [situation.last_round_text(t, scene.events, ship_id, page.name)]
+    name = partial(who, t, in_round(page.names, page.position.round - 1))
+    told = [situation.last_round_text(t, scene.events, ship_id, name)]
     if ship_id in scene.absences.flown:
         told.insert(0, t("The AI flew your ship."))
     elif ship_id in scene.absences.late:
@@ -163,10 +165,10 @@ def _team(page: Page) -> Iterator[str]:
             yield "🤝 " + t("{who} is on your side, and is flown by the AI.", who=page.name(mate.id))
     for ship_id, draft in {**state.mates, page.ship.id: state.draft}.items():
         if draft.note:
-            who = t("You") if ship_id == page.ship.id else page.name(ship_id)
+            writer = t("You") if ship_id == page.ship.id else page.name(ship_id)
             if draft.note.round < state.match.round:
-                who = t("{who}, last round", who=who)
-            yield f"💬 {who}: {plain(draft.note.text, MAX_NOTE)}"
+                writer = t("{who}, last round", who=writer)
+            yield f"💬 {writer}: {plain(draft.note.text, MAX_NOTE)}"
 
 
 def _with_class(page: Page, ship: Ship) -> str:
