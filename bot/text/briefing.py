@@ -34,10 +34,10 @@ def weather_line(t: Words, position: Position) -> str:
     return " ".join(told)
 
 
-def weather_news(t: Words, position: Position, when_firing: Position, nearest: int) -> str:
-    """Tell the weather only if it is about to change, or shortens the guns' reach with an enemy near."""
+def weather_news(t: Words, position: Position, when_firing: Position, nearest: int, *, forecast: bool) -> str:
+    """Tell the weather if it shortens the guns' reach near an enemy, or `forecast` a change at hand."""
     weather, now = position.weather, when_firing.conditions
-    soon = weather.die <= ticks_a_round(position.rules) and weather.next != weather.active
+    soon = forecast and weather.die <= ticks_a_round(position.rules) and weather.next != weather.active
     short = now.gun_range < FIRST_WITHIN and nearest <= FIRST_WITHIN
     told = [_reach(t, now)] * short + [_forecast(t, position)] * soon
     return " ".join(told)

@@ -62,7 +62,8 @@ _Draw = Callable[[Callable[[], Picture]], Awaitable[Picture | None]]
 async def _first_page(page: Page, notes: list[str], draw: _Draw) -> Message:
     """Only the words on the course part the picture from the helm, so that a phone shows both at once."""
     t, state, framing = page.t, page.state, page.framing
-    intro = framing.hint or (_introduction(t) if state.first_time else "")
+    welcome = t("Steer, or just tap **Ready**. Guns fire by themselves, to the **sides**.")
+    intro = framing.hint or (welcome if state.first_time else "")
     picture = await draw(
         partial(
             draw_preview,
@@ -127,11 +128,6 @@ async def _placement_page(t: Words, state: PanelState, page: str, notes: list[st
     ]
     picture = await draw(partial(draw_placement, t, sky, here.ship, crew))
     return Message().text(*above).picture(picture).text(*below).add(*rows)
-
-
-def _introduction(t: Words) -> str:
-    steer = t("Orders are filled in. Steer if you like, then tap **Ready**.")
-    return f"{steer} {t('Guns fire by themselves, but only to the **sides**.')}"
 
 
 def _tabs(page: Page) -> list[Button]:

@@ -37,7 +37,9 @@ def briefing_lines(page: Page) -> list[str]:
     standing = [
         goal,
         situation.leader_text(t, position, ship, name),
-        briefing.weather_news(t, position, page.outlook.before_moving, nearest),
+        briefing.weather_news(
+            t, position, page.outlook.before_moving, nearest, forecast=not page.state.first_time
+        ),
     ]
     told = [_last_round(page), *_team(page), " ".join(filter(None, standing))]
     return [small(line) for line in told if line]

@@ -26,11 +26,11 @@ async def test_the_first_panels_explain_themselves_and_later_ones_do_not(world):
     a, b = await world.started()
     assert "You command this airship" in text(a.panel)
     await world.all_ready([a, b])
-    assert "Orders are filled in" in text(a.panel)
+    assert "just tap" in text(a.panel)
     assert "✓ 2" in labels(a.panel) and "Your guns are being loaded" in text(a.panel)
-    assert "filled in" not in text(await a.tap("page", value="guns"))
+    assert "just tap" not in text(await a.tap("page", value="guns"))
     await world.all_ready([a, b])
-    assert "filled in" not in text(a.panel)
+    assert "just tap" not in text(a.panel)
 
 
 async def test_taps_for_an_unchanged_a_usual_and_a_critical_round(world):
