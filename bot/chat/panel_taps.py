@@ -8,7 +8,8 @@ from bot.chat.panel import replies
 from bot.chat.panel.layout import ALERT, panel_message
 from bot.chat.panel.sending import turn_of
 from bot.chat.panel.values import CHANGES, UNDO, read_change
-from bot.chat.solo.lessons import framing_of, play_on_message
+from bot.chat.solo.lessons import framing_of
+from bot.chat.solo.playing import play_on_message
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, unknown_control
 from bot.chat.ui.names import names_in

@@ -12,7 +12,7 @@ from bot.chat.panel.layout import panel_message
 from bot.chat.posts.details import send_details
 from bot.chat.posts.replays import send_replay
 from bot.chat.posts.rounds import draw_scene, round_message
-from bot.chat.solo.lessons import play_on_message
+from bot.chat.solo.playing import play_on_message
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.names import place_line

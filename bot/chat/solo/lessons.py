@@ -1,10 +1,9 @@
-"""A lesson's one message: the panel while it goes on, then the verdict and the way on."""
+"""What a lesson adds to the panel, and its verdict with the way on."""
 
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.panel.layout import panel_message
 from bot.chat.panel.page import Framing
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Button, Control, button, row
@@ -14,22 +13,11 @@ from bot.engine.position import Position
 from bot.matches.play.orders import PanelState
 from bot.outbox.message import Message, small
 from bot.render import draw_board
-from bot.solo import battles
 from bot.solo.battles import Attempt
 from bot.solo.lessons import LEARNER, LESSONS, Lesson, lesson_of
 from bot.text.catalogue import Words
 from bot.text.names import who
 from bot.text.situation import last_round_text
-
-
-async def play_on_message(answer: Answer, match_id: int) -> Message:
-    """Play a self-paced battle's round if its player is ready, and show how the battle stands."""
-    state = await battles.play_on(answer.services, match_id, answer.player)
-    if isinstance(state, Attempt):
-        return await _verdict(answer, state)
-    return await panel_message(
-        answer.render_pool, "taps", answer.t, state, framing=framing_of(answer.t, state)
-    )
 
 
 def framing_of(t: Words, state: PanelState) -> Framing:
@@ -58,7 +46,7 @@ def all_passed(t: Words) -> Message:
     return Message().text(told, _what_next(t), small(t("Or play one again:"))).add(row(*again))
 
 
-async def _verdict(answer: Answer, ended: Attempt) -> Message:
+async def verdict_message(answer: Answer, ended: Attempt) -> Message:
     t, lesson, scene = answer.t, ended.lesson, ended.last_round
     message, retry = Message(), learn_button(t("Try again"), lesson.number)
     if ended.verdict is None:

@@ -4,7 +4,8 @@ from functools import partial
 
 import discord
 
-from bot.chat.solo.lessons import all_passed, play_on_message
+from bot.chat.solo.lessons import all_passed
+from bot.chat.solo.playing import play_on_message
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, give_orders, unknown_control
 from bot.matches.lobby.options import with_scenario
