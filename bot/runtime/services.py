@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -46,6 +47,8 @@ class Services:
     unprobed: dict[Destination, probes.Probe] = field(default_factory=dict)
     contact: str | None = None  # How to reach the bot's host.
     file_work: asyncio.Lock = field(default_factory=asyncio.Lock)  # Backups are made and cleaned in turn.
+    # A match's review is worked out once, however many ask for it at the same time.
+    reviewing: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     @cached_property
     def names_checked(self) -> MutableMapping[Hashable, bool]:

@@ -398,5 +398,10 @@ MIGRATIONS = (
         WHERE own.id = matches.id AND earlier.id <= own.id AND earlier.first ORDER BY earlier.id DESC LIMIT 1
     )) WHERE id IN (SELECT id FROM attached);
     DROP TABLE attached;
+
+    CREATE TABLE reviews (
+        match INTEGER PRIMARY KEY REFERENCES matches,
+        review TEXT NOT NULL
+    );
     """,
 )

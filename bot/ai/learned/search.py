@@ -11,6 +11,7 @@ from bot.ai.captains.normal import PER_HIT_TAKEN, normal
 from bot.ai.combat import expected_hits, main_foe, usual_guns
 from bot.ai.crew_orders import CrewPlan, jobs
 from bot.ai.learned.networks import Planner
+from bot.ai.learned.picks import Picks
 from bot.ai.learned.trial import Option, Trial, option_of
 from bot.ai.learned.views import Row
 from bot.ai.sailing.courses import Course, collision_risk, courses, holding_course, may_meet, when_ships_move
@@ -48,10 +49,7 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     others = [o for o in position.aloft() if o not in (ship, foe) and distance(ship.at, o.at) <= NEAR]
 
     planner = Planner(moving, ship, foe)
-    ideas = Counter(planner.draw(rng, SHARPNESS) for _ in range(IDEAS // 2 if others else IDEAS))
-    # The planner sees no third ship, and can overlook a rare chance such as a ramming.
-    overlooked = sorted(set(planner.menu.courses) - {picks.course for picks in ideas})
-    ideas.update(planner.draw(rng, 2 * SHARPNESS, course) for course in overlooked)
+    ideas = ideas_of(planner, IDEAS // 2 if others else IDEAS, rng)
     ours = [option_of(position, ship, planner.menu.sheet(picks)) for picks in ideas]
 
     def leads_over(enemy: Ship, replies: Replies) -> tuple[Row, Row]:
@@ -77,6 +75,15 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     if all_stranded(moving) and not expected_hits(moving, chosen.course.landed, list(chosen.guns), foe):
         return normal(position, ship_id, rng)  # Left to the judge, each ship may wait for another to move.
     return chosen.sheet
+
+
+def ideas_of(planner: Planner, draws: int, rng: random.Random) -> Counter[Picks]:
+    """Count the planner's picks over so many draws, and add one for each course that it left out."""
+    ideas = Counter(planner.draw(rng, SHARPNESS) for _ in range(draws))
+    # The planner sees no third ship, and can overlook a rare chance such as a ramming.
+    overlooked = sorted(set(planner.menu.courses) - {picks.course for picks in ideas})
+    ideas.update(planner.draw(rng, 2 * SHARPNESS, course) for course in overlooked)
+    return ideas
 
 
 def _share(share: float, replies: Replies) -> Replies:

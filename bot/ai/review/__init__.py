@@ -1,0 +1,103 @@
+"""The review of a battle that is over. The same record always gives the same review.
+
+`review` does it all. A caller that must not hold a thread for long takes its steps one by one.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.ai.review import gunfire
+from bot.engine.position import Position
+from bot.engine.record import PlayedRound, Record
+from bot.model.review import Mistake, Review, ReviewedCaptain, ReviewedRound
+from bot.text.review import Dice, Flying, Verdict
+
+MOST_MISTAKES = 3
+FLEW_BETTER_BY = 4  # Accuracies that differ by less count as level.
+LUCKY_IN_A_DUEL, LUCKY = 0.15, 0.5  # The dice count as fair within these bounds of luck.
+
+
+class Fought(NamedTuple):
+    """A round in which orders were carried out, and the position in which they were given."""
+
+    position: Position
+    played: PlayedRound
+
+
+class Judged(NamedTuple):
+    round: ReviewedRound
+    chance_after: dict[str, float] | None
+    mistakes: dict[str, Mistake]  # By ship.
+
+
+def review(record: Record) -> Review:
+    """Review a whole battle."""
+    return sum_up(record, [judge_round(*fought) for fought in fought_rounds(record)])
+
+
+def fought_rounds(record: Record) -> list[Fought]:
+    """The rounds to review: not the set-up, nor one in which a concession or an agreed draw ended all."""
+    return [
+        Fought(before.position, played)
+        for before, played in pairwise(record.rounds)
+        if isinstance(before.position, Position)
+        and any(event.kind not in ("fell", "ended") for event in played.events)
+    ]
+
+
+def judge_round(position: Position, played: PlayedRound) -> Judged:
+    """Judge one round. The networks know only duels, so a larger battle's round gets no numbers."""
+    if len(position.ships) > 2:
+        return Judged(ReviewedRound(round=played.round), None, {})
+    # NumPy takes much memory, so it is imported only once a duel is reviewed.
+    from bot.ai.review import duel
+
+    return Judged(*duel.judge_round(position, played))
+
+
+def sum_up(record: Record, rounds: Sequence[Judged]) -> Review:
+    """Put the judged rounds of a battle together."""
+    ships, reviewed = [ship.id for ship in record.setup.ships], [judged.round for judged in rounds]
+    is_duel, played = len(ships) == 2, [fought.played for fought in fought_rounds(record)]
+    accuracies = {ship: _accuracy(reviewed, ship) for ship in ships}
+
+    def captain(ship: str) -> ReviewedCaptain:
+        dealt, taken, luck = gunfire.damage_and_luck(record.setup, played, ship)
+        if is_duel:
+            luck = max(-1, min(sum(each.swing[ship].dice for each in reviewed if each.swing), 1))
+        mistakes = [judged.mistakes[ship] for judged in rounds if ship in judged.mistakes]
+        worst = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+        return ReviewedCaptain(
+            accuracy=accuracies[ship],
+            luck=luck,
+            verdict=Verdict(_flying(accuracies, ship), _dice(luck, LUCKY_IN_A_DUEL if is_duel else LUCKY)),
+            dealt=dealt,
+            taken=taken,
+            mistakes=sorted(worst, key=lambda mistake: mistake.round),
+        )
+
+    return Review(
+        rounds=reviewed,
+        last_chance=rounds[-1].chance_after if rounds else None,
+        turning_points=[] if is_duel else gunfire.turning_points(played),
+        captains={ship: captain(ship) for ship in ships},
+    )
+
+
+def _accuracy(rounds: Sequence[ReviewedRound], ship: str) -> float | None:
+    """The mean accuracy of the ship's rounds. A round weighs less the more the duel was decided already."""
+    weighed = [(each.accuracy[ship], each.stakes) for each in rounds if each.accuracy]
+    total = sum(weight for _, weight in weighed)
+    return sum(accuracy * weight for accuracy, weight in weighed) / total if weighed else None
+
+
+def _flying(accuracies: dict[str, float | None], ship: str) -> Flying | None:
+    if (own := accuracies[ship]) is None:
+        return None
+    lead = own - max(accuracy or 0 for other, accuracy in accuracies.items() if other != ship)
+    return "better" if lead >= FLEW_BETTER_BY else "worse" if lead <= -FLEW_BETTER_BY else "level"
+
+
+def _dice(luck: float, bound: float) -> Dice:
+    return "kind" if luck >= bound else "unkind" if luck <= -bound else "fair"

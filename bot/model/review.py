@@ -1,0 +1,74 @@
+"""What a review of a battle found. docs/review.md says how each number is worked out.
+
+Only a duel has chances, swings, accuracies and mistakes. A chance runs from 0 to 1, and a draw counts half.
+"""
+
+from pydantic import Field
+
+from bot.engine.sheet import Sheet
+from bot.model import Stored
+from bot.text.review import Difference, Verdict
+
+
+def stakes_at(chance: float) -> float:
+    """How open a duel still is: 1 if it is even, and a fifth of that if it is as good as decided."""
+    return 0.2 + 3.2 * chance * (1 - chance)
+
+
+class Swing(Stored):
+    """How a round changed one ship's chance. The four parts add up to the whole change."""
+
+    own_orders: float  # It is never above 0: the best orders only keep a chance.
+    enemy_orders: float
+    guess: float
+    dice: float
+
+    @property
+    def orders(self) -> float:
+        return self.own_orders + self.enemy_orders
+
+
+class ReviewedRound(Stored):
+    """One round that was fought. Each table is by ship."""
+
+    round: int
+    chance: dict[str, float] | None = None  # Before the round's orders.
+    swing: dict[str, Swing] | None = None
+    accuracy: dict[str, float] | None = None  # Of this round's orders alone, from 0 to 100.
+
+    @property
+    def stakes(self) -> float:
+        return stakes_at(max(self.chance.values())) if self.chance else 0
+
+
+class Mistake(Stored):
+    """Orders that cost much of a ship's chance, and better ones that differ only where it matters."""
+
+    round: int
+    cost: float
+    played: Sheet
+    better: Sheet
+    differences: list[Difference]  # The weightiest is first.
+
+
+class Damage(Stored):
+    """The damage of some shots, and what they do on average at those distances."""
+
+    rolled: int
+    expected: float
+
+
+class ReviewedCaptain(Stored):
+    accuracy: float | None = None  # From 0 to 100.
+    luck: float  # From -1 to 1.
+    verdict: Verdict
+    dealt: Damage
+    taken: Damage
+    mistakes: list[Mistake] = Field(default_factory=list)  # In the order of play.
+
+
+class Review(Stored):
+    rounds: list[ReviewedRound]
+    last_chance: dict[str, float] | None = None  # After the last round that was fought.
+    turning_points: list[int] = Field(default_factory=list)  # These are rounds, in the order of play.
+    captains: dict[str, ReviewedCaptain]  # By ship.
