@@ -10,11 +10,6 @@ from bot.model import Stored
 from bot.text.review import Difference, Verdict
 
 
-def stakes_at(chance: float) -> float:
-    """How open a duel still is: 1 if it is even, and a fifth of that if it is as good as decided."""
-    return 0.2 + 3.2 * chance * (1 - chance)
-
-
 class Swing(Stored):
     """How a round changed one ship's chance. The four parts add up to the whole change."""
 
@@ -35,10 +30,6 @@ class ReviewedRound(Stored):
     chance: dict[str, float] | None = None  # Before the round's orders.
     swing: dict[str, Swing] | None = None
     accuracy: dict[str, float] | None = None  # Of this round's orders alone, from 0 to 100.
-
-    @property
-    def stakes(self) -> float:
-        return stakes_at(max(self.chance.values())) if self.chance else 0
 
 
 class Mistake(Stored):

@@ -15,7 +15,7 @@ from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
 
 IDEAS = 28
-SURE = 1.0  # It multiplies the log of the judge's odds, and was fitted to duels of `normal`.
+SURE = 1.15  # It multiplies the log of the judge's odds, and was fitted to duels of `normal`.
 DOUBT = 0.01  # Each ship is granted this much, so that two hopeless ships come out even.
 TEMPERATURE = 0.015  # A good captain takes a sheet e times less often if it is worth this much less.
 STEPS = 200

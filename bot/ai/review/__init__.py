@@ -8,13 +8,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.ai.review import gunfire
+from bot.ai.review.accuracy import accuracy
 from bot.engine.position import Position
 from bot.engine.record import PlayedRound, Record
 from bot.model.review import Mistake, Review, ReviewedCaptain, ReviewedRound
 from bot.text.review import Dice, Flying, Verdict
 
 MOST_MISTAKES = 3
-FLEW_BETTER_BY = 4  # Accuracies that differ by less count as level.
+FLEW_BETTER_BY = 5  # Accuracies that differ by less count as level.
 LUCKY_IN_A_DUEL, LUCKY = 0.15, 0.5  # The dice count as fair within these bounds of luck.
 
 
@@ -86,16 +87,16 @@ def sum_up(record: Record, rounds: Sequence[Judged]) -> Review:
 
 
 def _accuracy(rounds: Sequence[ReviewedRound], ship: str) -> float | None:
-    """The mean accuracy of the ship's rounds. A round weighs less the more the duel was decided already."""
-    weighed = [(each.accuracy[ship], each.stakes) for each in rounds if each.accuracy]
-    total = sum(weight for _, weight in weighed)
-    return sum(accuracy * weight for accuracy, weight in weighed) / total if weighed else None
+    costs = [
+        (each.chance[ship], -each.swing[ship].own_orders) for each in rounds if each.chance and each.swing
+    ]
+    return accuracy(costs) if costs else None
 
 
 def _flying(accuracies: dict[str, float | None], ship: str) -> Flying | None:
     if (own := accuracies[ship]) is None:
         return None
-    lead = own - max(accuracy or 0 for other, accuracy in accuracies.items() if other != ship)
+    lead = own - max(theirs or 0 for other, theirs in accuracies.items() if other != ship)
     return "better" if lead >= FLEW_BETTER_BY else "worse" if lead <= -FLEW_BETTER_BY else "level"
 
 

@@ -1,21 +1,20 @@
 """Judges one round of a duel: what the orders cost, what the guess won, and what the dice gave."""
 
-import math
 import random
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
 from bot.ai.learned.appraisal import Appraisal, first_ships_chances
+from bot.ai.review.accuracy import accuracy
 from bot.ai.review.mistakes import mistake_in
 from bot.engine.position import Position
 from bot.engine.record import PlayedRound
 from bot.engine.round import resolve
 from bot.engine.sheet import EMPTY_SHEET, Orders
-from bot.model.review import Mistake, ReviewedRound, Swing, stakes_at
+from bot.model.review import Mistake, ReviewedRound, Swing
 
 MISTAKE = 0.07  # Orders that cost less of the winning chance are not called a mistake.
-COSTLY = 0.08  # In an even duel, orders that cost this much have 1/e of the full accuracy.
 REROLLS, QUIET_REROLLS = 40, 6  # A round is played again so often, if it had shots and if it had none.
 
 
@@ -40,7 +39,7 @@ def judge_round(
             first: Swing(own_orders=-costs[first], enemy_orders=costs[second], guess=guess, dice=dice),
             second: Swing(own_orders=-costs[second], enemy_orders=costs[first], guess=-guess, dice=-dice),
         },
-        accuracy={ship: accuracy_of(cost, before) for ship, cost in costs.items()},
+        accuracy={ship: accuracy([(before, cost)]) for ship, cost in costs.items()},
     )
     mistakes = {
         ship: mistake_in(appraisal, position, ship, sheets[ship], cost)
@@ -48,11 +47,6 @@ def judge_round(
         if cost >= MISTAKE
     }
     return reviewed, {first: after, second: 1 - after}, mistakes
-
-
-def accuracy_of(cost: float, chance: float) -> float:
-    """A round's accuracy. Where little is at stake a smaller cost counts, so a decided duel is no gift."""
-    return 100 * math.exp(-cost / (COSTLY * stakes_at(chance)))
 
 
 def chances(positions: Sequence[Position]) -> list[float]:
