@@ -45,10 +45,10 @@ def adrift(ship: Ship) -> bool:
 
 def moves(ship: Ship, plan: CrewPlan) -> tuple[Move, ...]:
     """Move the crew to where the plan needs them. `ship` is as this round's jobs and fires leave it."""
-    return moves_toward(ship, _stations(ship, plan))
+    return moves_toward(ship, stations(ship, plan))
 
 
-def _stations(ship: Ship, plan: CrewPlan) -> list[Part]:
+def stations(ship: Ship, plan: CrewPlan) -> list[Part]:
     """List the parts where the plan needs a hand, the most urgent first."""
     hands = sum(ship.crew.values())
     urgent: list[Part] = []

@@ -69,7 +69,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     guns, target = crew_orders.ready_guns(ship, sheet), held[foe.id].landed
     in_sight = [course.landed.at for course in options] + [target.at, *(enemy.at for enemy, *_ in threats)]
     sights = replace(position, board=rocks_among(position.board, in_sight))
-    weight, wanted = hit_weight(ship, foe, position.rules), _fighting_distance(position, ship, foe)
+    weight, wanted = hit_weight(ship, foe, position.rules), fighting_distance(position, ship, foe)
     to_target, points = Routes(position.board, (target.at, target.at)), beacon_points(position, ship)
 
     def score(course: Course) -> float:
@@ -95,13 +95,25 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     )
 
 
-def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship]:
-    """The sheet without a course, and the ship after it and after `ticks` of its fires."""
+def crew_jobs(position: Position, ship: Ship, ticks: int) -> tuple[CrewPlan, Sheet, Ship]:
+    """The plan for the crew, this round's jobs, and the ship after those and after `ticks` of its fires."""
     plan = plan_to_move_on(position, ship, _plan(ship))
     sheet = crew_orders.jobs(ship, plan)
     later = work(ship, sheet if ship.cards["furnace"] else set_if_legal(ship, sheet, "furnace", 1), [])
     for _ in range(ticks):
         later = burn(later, live_fires(position, later, sheet), [])
+    return plan, sheet, later
+
+
+def is_alarming(ship: Ship, part: Part) -> bool:
+    """Whether the fire there would soon bring the ship down."""
+    numbers = ship.numbers
+    return numbers.max_fire - ship.fire[part] + numbers.durability - ship.damage[part] <= ALARMING_TICKS
+
+
+def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship]:
+    """The sheet without a course, and the ship after it and after `ticks` of its fires."""
+    plan, sheet, later = crew_jobs(position, ship, ticks)
     sheet = replace(sheet, moves=crew_orders.moves(later, plan))
     return sheet, walk(later, sheet, [])
 
@@ -109,11 +121,7 @@ def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship
 def _plan(ship: Ship) -> CrewPlan:
     """Man both sides. Fight the worst fire once it is alarming, and any that can be put out at once."""
     numbers, fires = ship.numbers, ship.fires_by_danger()
-    tended = [
-        part
-        for part in fires[:1]
-        if numbers.max_fire - ship.fire[part] + numbers.durability - ship.damage[part] <= ALARMING_TICKS
-    ]
+    tended = [part for part in fires[:1] if is_alarming(ship, part)]
     tended += [
         part
         for part in fires
@@ -142,7 +150,7 @@ def _caution(position: Position, ship: Ship) -> float:
     return PER_HIT_TAKEN * min(1, (1 - position.round / position.rules.round_limit) / (1 - LATE))
 
 
-def _fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
+def fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
     """The distance to keep from the foe: within the guns' range, and nearer the stronger our ship is."""
 
     def strength(one: Ship) -> float:
