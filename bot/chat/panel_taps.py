@@ -22,7 +22,7 @@ from bot.matches.play.draft_changes import Douse, Repair, Reset, Rewrite, SetCar
 from bot.matches.play.orders import Edit, PanelClosed, PanelState, Tap
 from bot.outbox.message import Message
 from bot.store.drafts import Draft
-from bot.text.advice import reason_line
+from bot.text.advice import change_line, reason_line
 from bot.text.briefing import changes_text, crew_line, sheet_lines
 from bot.text.catalogue import LANGUAGES, Words, words
 from bot.text.crew_work import order_name
@@ -111,16 +111,20 @@ async def _first_mate(answer: Answer, tap: Tap, page: str) -> Message:
     t = answer.t
     advice = await orders.first_mate_advice(answer.services, tap)
     edit = await orders.edit_draft(answer.services, tap, Rewrite(advice.sheet))
-    state, changes = edit.state, _changes(t, edit)
-    reason = reason_line(t, advice.reason, partial(who, t, names_in(t, state.match)))
+    state, name = edit.state, partial(who, t, names_in(t, edit.state.match))
+    ship = state.match.sky.ship(tap.ship)
+    lines = [change_line(t, each, ship, advice.sheet, name) for each in await orders.first_mate_changes(edit)]
+    if edit.before.crew_orders:
+        lines.append(t("That ends the crew's standing order, since I plan one round at a time."))
+    first, *rest = lines or [reason_line(t, advice.reason, name), t("*Your orders already say so.*")]
     return await _panel(
         answer,
         state,
         page,
-        "🧭 " + t("First mate: {reason}", reason=reason),
-        t("Changed: {changes}.", changes=changes) if changes else t("*Your orders already say so.*"),
+        "🧭 " + t("First mate: {reason}", reason=first),
+        *rest,
         _ready_taken_back(t, edit),
-        undo=edit.before if changes else None,
+        undo=edit.before if lines else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""The five lessons. A scenario file gives each its start, title and goal; here are its test and its hints."""
+"""The lessons. A scenario file gives each its start, title and goal; here are its test and its hints."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,16 +7,23 @@ from importlib import resources
 from typing import Literal
 
 from bot.engine.events import Fell, Shot
+from bot.engine.exchange import Exchange, helm_choices
+from bot.engine.outlook import GunOutlook, look_ahead
 from bot.engine.parts import GUNS
 from bot.engine.position import Position
+from bot.engine.sheet import Sheet
 from bot.engine.standing_orders import CrewOrder
 from bot.matches.history import Scene
+from bot.matches.play.draft_changes import plan_if_ordered
 from bot.model.match import Match
 from bot.scenarios import Scenario, parse_scenario
 from bot.store.drafts import Draft
 from bot.text.catalogue import later
 
 LEARNER, OTHER = "A", "B"
+LAST_BASIC = 5  # The lessons up to this one teach the game, and the later ones teach what wins.
+_RUNNING = 3  # A feat that is asked for in every round must be kept up for so many.
+_PORT_GUNS = [gun for gun, side in GUNS.items() if side == "port"]
 
 Verdict = Literal["passed", "failed"]
 
@@ -32,6 +39,7 @@ class Lesson:
     guns: bool = False  # The other ship matters.
     first_mate: bool = False
     fights_back: bool = False  # If it does not, the other ship gets no orders and stays where it is.
+    slip: Callable[[Scene], str | None] = lambda _: None  # It says why a round fails the lesson at once.
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -40,6 +48,8 @@ class Lesson:
 
     def verdict(self, scene: Scene) -> Verdict | None:
         """Judge the lesson by the round that was played last. None while it goes on."""
+        if scene.told and self.slip(scene):
+            return "failed"
         if self.goal_met(scene):
             return "passed"
         return "failed" if scene.sky.outcome or scene.opens > self.rounds else None
@@ -61,6 +71,23 @@ def _fire_is_out(scene: Scene) -> bool:
 def _shot_down(scene: Scene) -> bool:
     falls = [event for event in scene.events if isinstance(event, Fell)]
     return any(fall.ship == OTHER and fall.cause in ("guns", "fire") for fall in falls)
+
+
+def _kept_it_up(scene: Scene) -> bool:
+    """Whether the last round is over. A slip in any round would have ended the lesson."""
+    return scene.told == _RUNNING
+
+
+def _broke_off_firing(scene: Scene) -> str | None:
+    fired = {event.gun for event in scene.events if isinstance(event, Shot) and event.ship == LEARNER}
+    return None if fired.issuperset(_PORT_GUNS) else later("**Not this time:** a port gun did not fire.")
+
+
+def _was_outguessed(scene: Scene) -> str | None:
+    fired = {event.ship for event in scene.events if isinstance(event, Shot)}
+    if OTHER in fired:
+        return later("**Not this time:** the enemy got a shot at you.")
+    return None if LEARNER in fired else later("**Not this time:** your guns did not fire.")
 
 
 def _steering_hint(position: Position, draft: Draft) -> str:
@@ -96,11 +123,58 @@ def _fire_hint(position: Position, draft: Draft) -> str:
 
 
 def _duel_hint(position: Position, draft: Draft) -> str:
-    if not (draft.sheet.moves or any(position.ship(LEARNER).crew[gun] for gun in GUNS)):
+    hands = sum(position.ship(LEARNER).crew[gun] for gun in GUNS)
+    # The first mate moves hands for one round only, so the guns can still be short of them in the next.
+    if hands < len(GUNS) and not (draft.crew_orders or draft.sheet.moves):
         return later(
-            "One hit will do, but nobody is at your guns. Give the crew an order, or ask the **First mate**."
+            "One hit will do, but your guns need hands. Pick **Man both sides**, or ask the **First mate**."
         )
-    return later("Pick a helm line where you can hit, or ask the **First mate**. Then tap **Ready**.")
+    if any(exchange.my_shots for exchange in _helm_lines(position, draft).values()):
+        return later("Pick the helm line with the best shot, or ask the **First mate**. Then tap **Ready**.")
+    return later(
+        "No helm line has a shot yet. Steer toward the enemy, or ask the **First mate**. Then **Ready**."
+    )
+
+
+def _reloading_hint(position: Position, draft: Draft) -> str:
+    order, guns = CrewOrder("port"), _port_guns(position, draft.sheet)
+    if not all(gun.ready for gun in guns):
+        ordered = plan_if_ordered(position, position.ship(LEARNER), draft, order).sheet
+        if not all(gun.ready for gun in _port_guns(position, ordered)):
+            return later("A second hand cannot reach both port guns in time. Tap **Start over**.")
+    if not all(gun.ready for gun in guns) or (position.round == 1 and order not in draft.crew_orders):
+        return later(
+            "A lone hand fires only every other round. In **Crew and guns** pick **Man the port guns**."
+        )
+    if any(gun.silence for gun in guns):
+        return later("Your port guns have no shot. Keep the practice ship on your left, and within range.")
+    return later("Both port guns will fire this round. Tap **Ready**.")
+
+
+def _outguessing_hint(position: Position, draft: Draft) -> str:
+    sure = [
+        helm
+        for helm, exchange in _helm_lines(position, draft).items()
+        if all(course.my_guns and not (course.their_guns or course.collision) for course in exchange.courses)
+    ]
+    if draft.sheet.setting(position.ship(LEARNER), "helm") in sure:
+        return later("Whichever speed they pick, you fire and they cannot. Tap **Ready**.")
+    if sure:
+        return later(
+            "Their deck shows nobody at the helm, so they fly straight on. "
+            "Pick the helm line where you can hit on **all** courses, and **nobody** can hit you."
+        )
+    return later("With these orders no helm line is sure. Try another speed, or tap **Start over**.")
+
+
+def _helm_lines(position: Position, draft: Draft) -> dict[int, Exchange]:
+    """The exchange of fire that each line of the helm's menu tells of."""
+    return {helm: line.exchanges[0] for helm, line in helm_choices(position, LEARNER, draft.sheet).items()}
+
+
+def _port_guns(position: Position, sheet: Sheet) -> list[GunOutlook]:
+    outlook = look_ahead(position, LEARNER, sheet)
+    return [outlook.guns[gun] for gun in _PORT_GUNS]
 
 
 LESSONS = {
@@ -149,6 +223,34 @@ LESSONS = {
             guns=True,
             first_mate=True,
             fights_back=True,
+        ),
+        Lesson(
+            6,
+            "every-round",
+            _RUNNING,
+            _kept_it_up,
+            _reloading_hint,
+            later(
+                "With two hands at a gun, one loads while the other fires: twice the shots. "
+                "The other side is left unmanned, so keep the enemy on this one."
+            ),
+            guns=True,
+            slip=_broke_off_firing,
+        ),
+        Lesson(
+            7,
+            "outguess",
+            _RUNNING,
+            _kept_it_up,
+            _outguessing_hint,
+            later(
+                "Steer for where the enemy can go, not for where they are. "
+                "Their deck shows what they can do. "
+                "And set your own sails early, as the hard AI does: speed lets you pick your spot."
+            ),
+            guns=True,
+            fights_back=True,
+            slip=_was_outguessed,
         ),
     )
 }

@@ -1,4 +1,4 @@
-"""Plays the five lessons in the demo on a phone. Plain `pytest` skips it: run `make browser-test`."""
+"""Plays the lessons in the demo on a phone. Plain `pytest` skips it: run `make browser-test`."""
 
 import re
 
@@ -6,6 +6,7 @@ import pytest
 
 from tests.browser.tab import phone
 
+SURE = "on all of their courses, and nobody|przy każdym kursie wroga, a ciebie nikt"  # This is a helm line.
 # For each lesson and round: a helm setting by its place in the menu, an order for the crew by its words,
 # and buttons by action and value.
 HINTED = [
@@ -14,11 +15,13 @@ HINTED = [
     [[], [0], [], []],
     [["Put out the fire|Ugaś pożar"], [], []],
     [[("mate",)]] * 5,
+    [["Man the port guns|Obsadź lewe działa"], [], []],
+    [[SURE]] * 3,
 ]
 
 
 def pick(tab, line):
-    (tab.control("pick") if isinstance(line, str) else tab.control("set", "helm")).click()
+    (tab.control("pick") if isinstance(line, str) and line != SURE else tab.control("set", "helm")).click()
     lines = tab.page.locator(".preview-select.is-open").get_by_role("option")
     with tab.answered():
         (lines.filter(has_text=re.compile(line)) if isinstance(line, str) else lines.nth(line)).click()

@@ -1,4 +1,4 @@
-"""The first mate, who suggests the sheet that `normal` would play, and gives a reason for it."""
+"""The first mate, who suggests the sheet that `normal` would play, and gives the main reason for it."""
 
 import random
 from dataclasses import dataclass

@@ -14,7 +14,7 @@ from bot.matches.play.orders import PanelState
 from bot.outbox.message import Message, small
 from bot.render import draw_board
 from bot.solo.battles import Attempt
-from bot.solo.lessons import LEARNER, LESSONS, Lesson, lesson_of
+from bot.solo.lessons import LAST_BASIC, LEARNER, LESSONS, Lesson, lesson_of
 from bot.text.catalogue import Words
 from bot.text.names import who
 from bot.text.situation import last_round_text
@@ -42,8 +42,9 @@ def learn_button(label: str, number: int | None = None, style: ButtonStyle = But
 def all_passed(t: Words) -> Message:
     """Answer someone who has passed every lesson, and offer each again."""
     again = [learn_button(x.scenario.name(t), x.number, ButtonStyle.secondary) for x in LESSONS.values()]
-    told = "🎓 " + t("You have passed all five lessons.")
-    return Message().text(told, _what_next(t), small(t("Or play one again:"))).add(row(*again))
+    told = "🎓 " + t("You have passed all the lessons.")
+    rows = row(*again[:LAST_BASIC]), row(*again[LAST_BASIC:])
+    return Message().text(told, _what_next(t), small(t("Or play one again:"))).add(*rows)
 
 
 async def verdict_message(answer: Answer, ended: Attempt) -> Message:
@@ -66,8 +67,10 @@ async def verdict_message(answer: Answer, ended: Attempt) -> Message:
 
     again = learn_button(t("Play it again"), lesson.number, ButtonStyle.secondary)
     if following := LESSONS.get(lesson.number + 1):
-        coming = small(t("Next: {title}", title=following.scenario.name(t)))
-        return message.text(t(lesson.moral), coming).add(
+        coming = [small(t("Next: {title}", title=following.scenario.name(t)))]
+        if lesson.number == LAST_BASIC:
+            coming = ["🎓 " + _what_next(t), t("If you like, two more lessons teach what wins."), *coming]
+        return message.text(t(lesson.moral), *coming).add(
             row(learn_button(t("Next lesson"), following.number), again)
         )
     return message.text(t(lesson.moral), "🎓 " + _what_next(t)).add(row(again))
@@ -79,7 +82,8 @@ def _why_failed(t: Words, ended: Attempt) -> str:
         return t("**Not this time:** your ship fell.")
     if len(sky.aloft()) == 1:
         return t("**Not this time:** the enemy fell in a collision, not to your guns.")
-    return t("**Not this time:** the rounds ran out.")
+    slip = ended.lesson.slip(ended.last_round)
+    return t(slip) if slip else t("**Not this time:** the rounds ran out.")
 
 
 def _what_next(t: Words) -> str:

@@ -52,7 +52,7 @@ class Starting(Commands):
     async def matches(self, answer: Answer) -> None:
         await send_list(answer)
 
-    @command(later("Learn the game in five short lessons, in your DMs"))
+    @command(later("Learn the game in short lessons, in your DMs"))
     @app_commands.describe(lesson=later("Which lesson (where you left off if left out)"))
     async def learn(self, answer: Answer, lesson: Range[int, 1, _LAST_LESSON] | None = None) -> None:
         await open_lesson(answer, lesson)

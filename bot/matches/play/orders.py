@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.ai import Advice, advise
+from bot.ai.captains.reasons import explain_changes
 from bot.engine.cautions import Caution, cautions, fatal
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import per_part
@@ -32,6 +33,7 @@ from bot.store.drafts import Draft, fresh_draft
 from bot.store.errors import if_readable
 from bot.store.posts import SentMessage
 from bot.store.transaction import Transaction
+from bot.text.advice import Alteration
 from bot.text.names import tidy
 
 
@@ -172,6 +174,13 @@ async def first_mate_advice(services: Services, tap: Tap) -> Advice:
     # On the AI's thread the tap would wait behind whole rounds. The seed is new, so that no enemy can work
     # out the advice.
     return await asyncio.to_thread(advise, position, tap.ship, random.Random(services.new_seed()))
+
+
+async def first_mate_changes(edit: Edit) -> list[Alteration]:
+    """Return what the first mate's sheet has changed in the draft, with the reasons."""
+    position, ship = edit.state.match.sky, edit.state.seat.ship
+    assert isinstance(position, Position)
+    return await asyncio.to_thread(explain_changes, position, ship, edit.before.sheet, edit.state.draft.sheet)
 
 
 async def confirm(

@@ -147,7 +147,7 @@ async def test_a_job_says_in_its_label_that_it_is_ordered(world):
     assert "port_fore" not in (await world.draft("A")).sheet.set
 
 
-async def test_the_first_mate_gives_a_reason_names_its_changes_and_is_undone_in_one_tap(world):
+async def test_the_first_mate_gives_a_reason_for_each_change_and_is_undone_in_one_tap(world):
     a, _ = await world.battle()
     await a.tap_each("set furnace=0", "page guns", "within 0", "page course")
     mine = (await world.draft("A")).sheet
@@ -155,8 +155,9 @@ async def test_the_first_mate_gives_a_reason_names_its_changes_and_is_undone_in_
     answer = await a.tap("mate")
     advised = (await world.draft("A")).sheet
     assert "First mate: " in text(answer) and advised.set["furnace"] > 0
-    [changed] = [line for line in text(answer).splitlines() if "Changed:" in line]
-    assert f"furnace {advised.set['furnace']}" in changed and f"fire within {advised.within}" in changed
+    course, within, target = (line for line in text(answer).splitlines() if "We " in line)
+    assert f"set the furnace to {advised.set['furnace']}, " in course
+    assert f"We fire within {advised.within} squares, since" in within and "our only enemy" in target
 
     assert controls(await a.tap("sheet"), "mate")
     assert (await world.draft("A")).sheet == mine

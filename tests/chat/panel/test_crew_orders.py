@@ -43,7 +43,7 @@ async def test_single_moves_and_the_first_mate_end_the_order_and_undo_and_reset_
     ordered = await world.draft("A")
 
     answer = await a.tap("mate")
-    assert "the crew's orders are called off" in text(answer) and not standing_order(answer)
+    assert "ends the crew's standing order" in text(answer) and not standing_order(answer)
     await a.tap("sheet")
     assert await world.draft("A") == ordered
 

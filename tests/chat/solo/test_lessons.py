@@ -4,8 +4,9 @@ import pytest
 
 from bot.solo.battles import KEPT_FOR
 from tests.resilience.mishaps import sql
-from tests.world import DAY, controls, labels, round_of, text
+from tests.world import DAY, controls, labels, parts, round_of, text
 
+SURE = "the sure helm line"
 # What the hints say to tap before Ready, round by round.
 HINTED = {
     1: [["set helm=1"], ["set furnace=3"]],
@@ -13,6 +14,8 @@ HINTED = {
     3: [[], ["set helm=-2"], [], []],
     4: [["crew put_out=sails"], [], []],
     5: [["mate"]] * 5,
+    6: [["crew port"], [], []],
+    7: [[SURE]] * 3,
 }
 
 
@@ -21,30 +24,38 @@ def learner(world):
     return world.person("Learner")
 
 
+def sure_line(panel):
+    lines = [line for part in parts(panel) for line in part.get("options", ())]
+    sure = "on all of their courses, and nobody can hit you"
+    return next(f"set {line['value']}" for line in lines if sure in line.get("description", ""))
+
+
 async def follow_hints(learner, lesson, panel):
     """Return the verdict, and the number of rounds that it took."""
     for played, taps in enumerate(HINTED[lesson], 1):
         assert f"Lesson {lesson}:" in text(panel) and round_of(panel) == played
         assert "Goal:" in text(panel) and "Hint:" in text(panel)
-        panel = await learner.tap_each(*taps, "ready")
+        panel = await learner.tap_each(*(sure_line(panel) if tap == SURE else tap for tap in taps), "ready")
         if not controls(panel, "ready"):
             break
     return panel, played
 
 
-async def test_a_newcomer_passes_all_five_in_one_message(world, learner):
+async def test_a_newcomer_passes_them_all_in_one_message(world, learner):
     assert "open it" in text(await learner.run("airship learn"))
     [panel] = learner.dms
     for lesson in HINTED:
         verdict, rounds = await follow_hints(learner, lesson, panel)
         assert "Passed!" in text(verdict) and 2 <= rounds <= 5
-        if lesson < 5:
+        assert ("ready for a real battle" in text(verdict)) == (lesson in (5, 7))
+        assert ("two more lessons" in text(verdict)) == (lesson == 5)
+        if lesson < 7:
             panel = await learner.tap("learn", verdict, value=lesson + 1)
     assert "airship play" in text(verdict)
     assert len(learner.dms) == 1 and not world.posts()
 
     done = await learner.run("airship learn")
-    assert "passed all five" in text(done)
+    assert "passed all the lessons" in text(done) and len(controls(done, "learn")) == 7
     assert "Lesson 2:" in text(await learner.tap("learn", done, value="2"))
     assert not sql(world, "SELECT * FROM results")
 
@@ -56,9 +67,16 @@ async def test_only_tapping_ready_fails_and_offers_a_retry(learner, lesson):
         panel = await learner.tap("ready", learner.dms[-1])
         if not controls(panel, "ready"):
             break
-    assert "the rounds ran out" in text(panel) and not controls(panel, "learn", value=lesson + 1)
+    why = {6: "a port gun did not fire", 7: "your guns did not fire"}.get(lesson, "the rounds ran out")
+    assert why in text(panel) and not controls(panel, "learn", value=lesson + 1)
     again = await learner.tap("learn", panel)
     assert f"Lesson {lesson}:" in text(again) and round_of(again) == 1
+
+
+async def test_a_shot_from_the_enemy_ends_the_lesson_on_outguessing(learner):
+    await learner.run("airship learn", lesson=7)
+    verdict = await learner.tap_each("set helm=2", "ready")
+    assert "the enemy got a shot at you" in text(verdict) and "Try again" in labels(verdict)
 
 
 async def test_the_verdicts_picture_tells_of_no_coming_round(learner, pictures):
