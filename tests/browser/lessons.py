@@ -24,7 +24,7 @@ def pick(tab, line):
     (tab.control("pick") if isinstance(line, str) and line != SURE else tab.control("set", "helm")).click()
     lines = tab.page.locator(".preview-select.is-open").get_by_role("option")
     with tab.answered():
-        (lines.filter(has_text=re.compile(line)) if isinstance(line, str) else lines.nth(line)).click()
+        (lines.filter(has_text=re.compile(line)).first if isinstance(line, str) else lines.nth(line)).click()
 
 
 def play(tab, rounds):
