@@ -1,6 +1,7 @@
 """Plays the lessons in the demo on a phone. Plain `pytest` skips it: run `make browser-test`."""
 
 import re
+from contextlib import nullcontext
 
 import pytest
 
@@ -23,8 +24,10 @@ HINTED = [
 def pick(tab, line):
     (tab.control("pick") if isinstance(line, str) and line != SURE else tab.control("set", "helm")).click()
     lines = tab.page.locator(".preview-select.is-open").get_by_role("option")
-    with tab.answered():
-        (lines.filter(has_text=re.compile(line)).first if isinstance(line, str) else lines.nth(line)).click()
+    wanted = lines.filter(has_text=re.compile(line)).first if isinstance(line, str) else lines.nth(line)
+    # Picking the line that is already chosen sends nothing.
+    with nullcontext() if wanted.get_attribute("aria-selected") == "true" else tab.answered():
+        wanted.click()
 
 
 def play(tab, rounds):
