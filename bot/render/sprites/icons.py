@@ -234,6 +234,26 @@ def warning(size: int) -> Image:
 
 
 @cached
+def wheel(size: int) -> Image:
+    """The sign of a captain's orders."""
+    pen = Pen(size)
+    pen.disc((0, 0), 0.48, NIGHT)
+    pen.disc((0, 0), 0.27, None, CREAM, 0.07)
+    for turn in range(0, 180, 45):
+        pen.line([polar(0.36, turn), polar(-0.36, turn)], CREAM, 0.055)
+    return pen.finish()
+
+
+@cached
+def query(size: int, colour: Colour) -> Image:
+    """The sign of a guess."""
+    pen = Pen(size)
+    pen.disc((0, 0), 0.48, colour)
+    pen.text((0, 0), "?", 0.78)
+    return pen.finish()
+
+
+@cached
 def arrow(size: int, degrees: int, colour: Colour) -> Image:
     pen = Pen(size, line=0.05)
     outline = mirrored([(0, 0.45), (0.33, 0.04), (0.13, 0.04), (0.13, -0.42)])

@@ -1,6 +1,6 @@
 """Which part of the sky the preview shows. The helm plays no part, so the view holds still between taps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.engine.choices import reach
 from bot.engine.compass import Square
@@ -16,10 +16,13 @@ _SLACK = 0.7  # However small squares are, they may shrink to this share for the
 _MARGINS = (64, 48, 34, 20)  # The wider ones leave room for ships and labels.
 
 
-def frame_fight(forecast: Forecast, size: tuple[int, int]) -> View:
-    """Frame all that the ship and its nearest enemy can reach, and then what else fits."""
+def frame_fight(forecast: Forecast, size: tuple[int, int], ends: Sequence[Square] = ()) -> View:
+    """Frame all that the ship and its nearest enemy can reach, and then what else fits.
+
+    `ends` are the only landings of the ship that matter, if its choice is already made.
+    """
     ship, board = forecast.ship, forecast.position.board
-    squares = [ship.at, *reach(forecast.position, ship)]
+    squares = [ship.at, *(ends or reach(forecast.position, ship))]
     squares += [course.end for course in forecast.outlook.landings.values()]
 
     def cell(squares: list[Square]) -> int:
