@@ -7,9 +7,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.ai import CAPTAINS
+from bot.ai import CAPTAINS, play_battle
+from bot.ai.review import review
 from bot.engine.choices import opening_sheet
 from bot.engine.events import Shot
+from bot.engine.position import HouseRules, Position
 from bot.engine.record import Record
 from bot.engine.ruleset import WEATHER_CARDS
 from bot.engine.sheet import Sheet
@@ -21,10 +23,12 @@ from bot.render import (
     draw_decks,
     draw_dice,
     draw_guide,
+    draw_mistake,
     draw_own_deck,
     draw_placement,
     draw_preview,
     draw_replay,
+    draw_review_chart,
     draw_table,
 )
 from bot.render.pictures.chart import weather_of
@@ -132,6 +136,18 @@ def standings() -> bytes:
     return side_by_side([opened(picture) for picture in drawn], 2)
 
 
+def reviews() -> Iterator[tuple[str, bytes]]:
+    duel = play_battle(["easy", "normal"], "auto", HouseRules(), 0)
+    found = review(duel)
+    yield "review.webp", draw_review_chart(EN, found, duel, NAMES).data
+    worst = max(found.captains["A"].mistakes, key=lambda mistake: mistake.cost)
+    opening = duel.rounds[worst.round - 1].position
+    assert isinstance(opening, Position)
+    yield "mistake.webp", draw_mistake(EN, opening, "A", worst, NAMES).data
+    melee = play_battle(["normal"] * 4, "auto", HouseRules(), 1)
+    yield "review-melee.webp", draw_review_chart(EN, review(melee), melee, NAMES).data
+
+
 def pictures() -> Iterator[tuple[str, bytes]]:
     hero, cases = showpiece(), hard_cases()
     for t, suffix in ((EN, ""), (PL, "-pl")):
@@ -150,6 +166,7 @@ def pictures() -> Iterator[tuple[str, bytes]]:
     yield "replay.gif", draw_replay(EN, liveliest_battle(), NAMES).data
 
     yield "tournament.webp", standings()
+    yield from reviews()
 
     crowds = ("far-duel", "heap", "heap-and-stray", "corners", "crashes", "24-shots")
     yield "hard-boards.webp", side_by_side([opened(board(EN, cases[case])) for case in crowds], 3)

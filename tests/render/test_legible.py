@@ -13,10 +13,12 @@ from bot.render import (
     draw_decks,
     draw_dice,
     draw_guide,
+    draw_mistake,
     draw_own_deck,
     draw_placement,
     draw_preview,
     draw_replay,
+    draw_review_chart,
     draw_table,
 )
 from bot.render.toolkit import canvas, pen
@@ -25,6 +27,7 @@ from bot.text.catalogue import LANGUAGES, words
 from bot.text.guide import TOPICS
 from bot.tournaments.pairing import knockout, league
 from tests.render.layout import opened
+from tests.render.reviews import charts, mistakes
 from tests.render.scenes import ODD_NAMES, hard_cases
 from tests.tournaments.fields import played
 
@@ -102,6 +105,14 @@ def test_brackets_and_tables(written):
     ]
     assert too_small(written, pictures) == set()
     assert {"64", "wolny los", "Pkt"} <= {text for text, _ in written}
+
+
+def test_reviews(written):
+    t = words("pl")
+    pictures = [draw_review_chart(t, *case, ODD_NAMES) for case in charts().values()]
+    pictures += [draw_mistake(t, sky, "A", mistake, ODD_NAMES) for sky, mistake in mistakes().values()]
+    assert too_small(written, pictures) == set()
+    assert {"?", "100%", "punkt zwrotny", "Lepsze"} <= {text for text, _ in written}
 
 
 def test_the_replay(written):

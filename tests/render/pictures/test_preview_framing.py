@@ -15,7 +15,7 @@ from bot.engine.position import Beacon
 from bot.render.pictures.preview import hulls, sky_box
 from bot.render.pictures.preview.forecast import foresee
 from bot.render.pictures.preview.framing import frame_fight
-from bot.render.pictures.preview.labels import draw_labels
+from bot.render.pictures.preview.labels import draw_labels, draw_wind
 from bot.render.pictures.preview.plot import paint_plot
 from bot.render.toolkit.canvas import Box
 from bot.scenarios import lay_out, shipped
@@ -70,6 +70,7 @@ def check(monkeypatch):
         view = view_of(forecast)
         plot = paint_plot(forecast, view)
         draw_labels(words("pl"), plot, forecast, ODD_NAMES)
+        draw_wind(plot, forecast.outlook.before_moving)
         chart = plot.chart
         assert faults(chart, may_be_cut=("WWW", "Żółć")) == []
         assert {own, forecast.enemies[0].id} <= set(marked(chart, "ship"))

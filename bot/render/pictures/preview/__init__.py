@@ -13,7 +13,7 @@ from bot.render.pictures.page import FRAME, TEXT, WIDTH, centred_key, draw_namep
 from bot.render.pictures.preview.description import describe
 from bot.render.pictures.preview.forecast import Forecast, foresee
 from bot.render.pictures.preview.framing import frame_fight
-from bot.render.pictures.preview.labels import draw_labels
+from bot.render.pictures.preview.labels import draw_labels, draw_wind
 from bot.render.pictures.preview.plot import paint_plot
 from bot.render.sprites.icons import pointer
 from bot.render.sprites.markers import possible_square, swatch
@@ -60,6 +60,7 @@ def paint_preview(t: Words, forecast: Forecast, names: Names) -> Canvas:
     view = frame_fight(forecast, sky.size)
     plot = paint_plot(forecast, view)
     draw_labels(t, plot, forecast, names)
+    draw_wind(plot, forecast.outlook.before_moving)
     beacon.draw_score(t, canvas, 2, forecast.position)
     canvas.inlay(plot.chart, round(sky.left), round(sky.top))
     for y in {sky.bottom, _DECKS_TOP - 2}:

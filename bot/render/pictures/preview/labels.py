@@ -37,7 +37,6 @@ def draw_labels(t: Words, plot: Plot, forecast: Forecast, names: Names) -> None:
     if len(seen) > 1:
         _tag(plot, landed, "")
     _name_courses(t, plot, forecast)
-    _draw_wind(plot, forecast.outlook.before_moving)
 
 
 def _tag(plot: Plot, ship: Ship, name: str) -> None:
@@ -125,7 +124,7 @@ def _at_the_edge(chart: Canvas, start: Point, goal: Point, size: tuple[int, int]
     return free or min(boxes, key=lambda box: sum(map(box.overlap, taken)))
 
 
-def _draw_wind(plot: Plot, position: Position) -> None:
+def draw_wind(plot: Plot, position: Position) -> None:
     """Draw the wind rose in the emptiest corner, or else halfway along an edge."""
     chart, taken = plot.chart, _taken(plot.chart)
     left, top, right, bottom = inside = chart.bounds.grown(-ROSE / 2 - 4)

@@ -1,34 +1,46 @@
 """A duel's chart: the winning chances, and under them a lane for each thing that moved them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from PIL import ImageDraw
-from PIL.Image import Image
 
 from bot.engine.record import Record
 from bot.model.review import Review, Swing
 from bot.render.pictures.page import BAND, LETTER, TEXT, WIDTH, band, draw_key, key_width, page
-from bot.render.pictures.review.timeline import AXIS, LEFT, RIGHT, Timeline, ending
+from bot.render.pictures.review.timeline import AXIS, LEFT, RIGHT, START, Timeline, ending
 from bot.render.sprites.dice import die
 from bot.render.sprites.icons import badge, query, spot, warning, wheel
+from bot.render.sprites.markers import swatch
 from bot.render.toolkit.canvas import Box, Canvas
 from bot.render.toolkit.fonts import printed_name
-from bot.render.toolkit.palette import CREAM, FADED, GOLD, INK, NIGHT, TAN, WHITE, YELLOW, Colour, livery, mix
+from bot.render.toolkit.palette import (
+    CREAM,
+    FADED,
+    GOLD,
+    INK,
+    NIGHT,
+    ORANGE,
+    TAN,
+    WHITE,
+    YELLOW,
+    Colour,
+    livery,
+    mix,
+)
 from bot.render.toolkit.pen import Point
 from bot.text.catalogue import Words
 from bot.text.names import Names, called
 
-_PLOT = Box(92, BAND + 62, RIGHT, BAND + 62 + 250)
-_ROW = 40
+_PLOT = Box(START, BAND + 62, RIGHT, BAND + 62 + 250)
+_ROW, _PADDING = 40, 12
 _LANES = 150  # The three lanes share this height, and one scale.
-_COLOURS = (
-    NIGHT,
-    mix(YELLOW, (236, 112, 28), 0.55),
-    WHITE,
-)  # They run from dark to light, to be told apart in greyscale.
-_STEPPED = 15  # A round needs this many pixels for its three steps.
+# The orders, the guessing and the dice run from dark to light, which tells them apart in greyscale too.
+_COLOURS = _ORDERS, _GUESS, _DICE = NIGHT, mix(YELLOW, ORANGE, 0.55), WHITE
+_ENEMY_ORDERS = mix(NIGHT, WHITE, 0.5)
+_STEPPED = 26  # A round needs this many pixels for its three steps.
+
+_Lane = dict[Colour, list[float]]  # It has the bars of each colour, by round.
 
 
 @dataclass(frozen=True)
@@ -50,7 +62,7 @@ class _Duel:
             next(other for other in review.captains if other != ship),
             [table[ship] for table in tables if table],
             [each.swing[ship] for each in review.rounds if each.swing],
-            Timeline([each.round for each in review.rounds], costly, _PLOT.left, _PLOT.right),
+            Timeline.of(review, costly),
         )
 
     @property
@@ -73,14 +85,11 @@ def _signed(points: int) -> str:
 def paint(t: Words, review: Review, record: Record, names: Names, ship: str) -> Canvas:
     duel, after = _Duel.of(review, ship), ending(t, review, record, names)
     lanes_top = _PLOT.bottom + AXIS + 4
-    foot = lanes_top + 3 * (_ROW + 12) + _LANES + 8
+    foot = lanes_top + 3 * (_ROW + _PADDING) + _LANES + 8
     canvas = page((WIDTH, round(foot) + BAND + 36 * bool(after)), t.within("review", "Winning chances"))
     _draw_heading(t, canvas, duel, names)
     _draw_plot(canvas, duel)
-    canvas.text(
-        (LEFT - 6, _PLOT.bottom + AXIS / 2 + 2), t.within("review", "round"), TEXT, FADED, face="Semibold"
-    )
-    duel.line.draw_numbers(canvas, _PLOT.bottom)
+    duel.line.draw_numbers(t, canvas, _PLOT.bottom)
     _draw_lanes(t, canvas, duel, lanes_top)
 
     band(canvas, foot - 2, canvas.bounds.bottom - foot - 2)
@@ -106,35 +115,34 @@ def _y(chance: float) -> float:
 
 
 def _draw_plot(canvas: Canvas, duel: _Duel) -> None:
-    """The ship's colour lies under the line, and the enemy's above it."""
-    line = duel.line
+    line, colour = duel.line, livery(duel.ship).colour
     points = [(line.x(fought), _y(chance)) for fought, chance in enumerate(duel.chances)]
-    canvas.fill(_PLOT, mix(livery(duel.enemy).colour, CREAM, 0.8))
+    canvas.fill(_PLOT, CREAM)
     ground = [(_PLOT.right, _PLOT.bottom), (_PLOT.left, _PLOT.bottom)]
-    ImageDraw.Draw(canvas.image).polygon(points + ground, mix(livery(duel.ship).colour, CREAM, 0.6))
+    ImageDraw.Draw(canvas.image).polygon(points + ground, mix(colour, CREAM, 0.62))
     line.tint_marked(canvas, _PLOT.top, _PLOT.bottom)
     for x, _ in points if line.pitch >= _STEPPED else []:
-        canvas.fill(Box(x - 1, _PLOT.top, x + 1, _PLOT.bottom), CREAM, 0.5)
+        canvas.fill(Box(x - 1, _PLOT.top, x + 1, _PLOT.bottom), INK, 0.07)
     canvas.line((_PLOT.left, _y(0.5)), (_PLOT.right, _y(0.5)), FADED, 2, (8, 8))
     canvas.outline(_PLOT.grown(2), INK, 2)
     for chance, nudge in ((1, 8), (0.5, 0), (0, -10)):
         canvas.text(
             (_PLOT.left - 9, _y(chance) + nudge), f"{chance:.0%}", TEXT, FADED, align=1, face="Semibold"
         )
+    for start, end in pairwise(points):
+        canvas.line(start, end, mix(colour, INK, 0.3), 5)
     if line.pitch >= _STEPPED:
         _draw_steps(canvas, duel)
-    for start, end in pairwise(points):
-        canvas.line(start, end, INK, 4)
-    for point in points if line.pitch >= 2 * _STEPPED else (points[0], points[-1]):
-        canvas.put(spot(13, INK), point)
+    for point in points if line.pitch >= _STEPPED else (points[0], points[-1]):
+        canvas.put(spot(14, colour), point)
     for number in line.marked:
-        canvas.put(warning(32), (line.middle(number), _PLOT.top + 2))
+        canvas.put(warning(32), (min(line.middle(number), RIGHT - 4), _PLOT.top + 2))
 
 
 def _draw_steps(canvas: Canvas, duel: _Duel) -> None:
     """Draw each round as three bars, each of which starts where the last one ended."""
     line = duel.line
-    wide = min(line.pitch / 3, 44)
+    wide = (line.pitch - 8) / 3
     for fought, (chance, swing) in enumerate(zip(duel.chances, duel.swings, strict=False)):
         levels = [_y(level) for level in accumulate((chance, swing.orders, swing.guess, swing.dice))]
         for step, (ends, colour) in enumerate(zip(pairwise(levels), _COLOURS, strict=True)):
@@ -148,41 +156,46 @@ def _bar(canvas: Canvas, x: float, wide: float, ends: Point, colour: Colour) -> 
 
 
 def _draw_lanes(t: Words, canvas: Canvas, duel: _Duel, top: float) -> None:
-    """In the lane of orders, the ship's own point down and the enemy's up."""
-    lanes: list[tuple[Image, str, list[Sequence[float]]]] = [
-        (wheel(44), t.within("review", "Orders"), [(s.own_orders, s.enemy_orders) for s in duel.swings]),
-        (
-            query(44, _COLOURS[1]),
-            t.within("review", "Guessing the other’s move"),
-            [(s.guess,) for s in duel.swings],
-        ),
-        (die(6, 5, 48), t.within("review", "Dice"), [(s.dice,) for s in duel.swings]),
+    """In the lane of orders, the cost of the ship's own points down, and that of the enemy's up."""
+    signs = wheel(44), query(44, _GUESS), die(6, 5, 48)
+    titles = (
+        t.within("review", "Orders"),
+        t.within("review", "Guessing the other’s move"),
+        t.within("review", "Dice"),
+    )
+    lanes: list[_Lane] = [
+        {_ORDERS: [s.own_orders for s in duel.swings], _ENEMY_ORDERS: [s.enemy_orders for s in duel.swings]},
+        {_GUESS: [s.guess for s in duel.swings]},
+        {_DICE: [s.dice for s in duel.swings]},
     ]
-    spans = [(max(0, *map(max, rounds)), min(0, *map(min, rounds))) for *_, rounds in lanes]
-    scale = _LANES / max(sum(high - low for high, low in spans), _LANES / _PLOT.size[1])
-    spare = (_LANES - scale * sum(high - low for high, low in spans)) / 3
-    line = duel.line
-    for (sign, name, rounds), (high, low), total, colour in zip(
-        lanes, spans, duel.totals, _COLOURS, strict=True
-    ):
-        box = Box(line.left, top + _ROW, line.right, top + _ROW + 12 + spare + scale * (high - low))
-        canvas.text((line.left, top + _ROW / 2 + 2), name, TEXT)
+    spans = [high - low for high, low in map(_extremes, lanes)]
+    # Small swings are not blown up beyond twice their size in the plot.
+    scale = _LANES / max(sum(spans), _LANES / (2 * _PLOT.size[1]))
+    spare = (_LANES - scale * sum(spans)) / 3 + _PADDING
+    key = [
+        (swatch(20, _ORDERS, INK), t.within("key", "own")),
+        (swatch(20, _ENEMY_ORDERS, INK), t.within("key", "enemy’s")),
+    ]
+    draw_key(canvas, key, START + 140, top + _ROW / 2 + 2, colour=FADED)
+    for sign, title, lane, span, total in zip(signs, titles, lanes, spans, duel.totals, strict=True):
+        canvas.put(sign, (LEFT + 30, top + _ROW))
+        canvas.text((START, top + _ROW / 2 + 2), title, TEXT)
         canvas.text((RIGHT, top + _ROW / 2 + 2), _signed(total), 33, align=1, face="Black")
-        canvas.put(sign, ((LEFT + line.left) / 2 - 6, top + _ROW + 4))
+        box = Box(START, top + _ROW, RIGHT, top + _ROW + spare + scale * span)
         canvas.fill(box, TAN, 0.6)
-        line.tint_marked(canvas, box.top, box.bottom)
-        zero = round(box.top + 6 + spare / 2 + scale * high)
-        for fought, changes in enumerate(rounds):
-            for change in changes:
-                _bar(
-                    canvas,
-                    line.x(fought + 0.5),
-                    min(max(line.pitch * 0.7, 3), 44),
-                    (zero, zero - scale * change),
-                    colour,
-                )
-        canvas.fill(Box(box.left, zero - 1, box.right, zero + 1), INK)
+        if _ORDERS in lane:
+            duel.line.tint_marked(canvas, box.top, box.bottom)
+        zero = round(box.top + spare / 2 + scale * _extremes(lane)[0])
+        wide = min(max(duel.line.pitch * 0.7, 3), 44)
+        for colour, changes in lane.items():
+            for fought, change in enumerate(changes):
+                _bar(canvas, duel.line.x(fought + 0.5), wide, (zero, zero - scale * change), colour)
+        canvas.fill(Box(START, zero - 1, RIGHT, zero + 1), INK)
         top = box.bottom
+
+
+def _extremes(lane: _Lane) -> tuple[float, float]:
+    return max(0, *map(max, lane.values())), min(0, *map(min, lane.values()))
 
 
 def describe(t: Words, review: Review, record: Record, names: Names, ship: str) -> str:

@@ -8,7 +8,7 @@ from bot.engine.position import Ship
 from bot.engine.record import Record, falls
 from bot.model.review import Review
 from bot.render.pictures.page import BAND, LETTER, TEXT, WIDTH, centred_key, draw_key, key_width, page
-from bot.render.pictures.review.timeline import AXIS, LEFT, RIGHT, Timeline, ending
+from bot.render.pictures.review.timeline import AXIS, LEFT, RIGHT, START, Timeline, ending
 from bot.render.sprites.dice import die
 from bot.render.sprites.icons import badge, emblem, splash
 from bot.render.sprites.markers import swatch
@@ -21,14 +21,12 @@ from bot.text.review import Dice, verdict_line
 from bot.text.terms import listed
 
 _TOP, _ROW = BAND + 42, 44
-_PLOT_LEFT = 92
 
 
 def paint(t: Words, review: Review, record: Record, names: Names) -> Canvas:
-    ships = sorted(
-        record.setup.ships, key=lambda ship: [each.team for each in record.setup.ships].index(ship.team)
-    )
-    line = Timeline([each.round for each in review.rounds], review.turning_points, _PLOT_LEFT, RIGHT)
+    teams = dict.fromkeys(ship.team for ship in record.setup.ships)
+    ships = [ship for team in teams for ship in record.setup.ships if ship.team == team]
+    line = Timeline.of(review, review.turning_points)
     pitch, after = _ROW + (48 if len(ships) > 4 else 72), ending(t, review, record, names)
     bottom = _TOP + pitch * len(ships)
     canvas = page(
@@ -42,9 +40,8 @@ def paint(t: Words, review: Review, record: Record, names: Names) -> Canvas:
         _draw_heading(
             t, canvas, ship, printed_name(t, names, ship.id), review.captains[ship.id].verdict.dice, top
         )
-        _draw_lane(t, canvas, record, ship.id, line, Box(line.left, top + _ROW, line.right, top + pitch))
-    canvas.text((LEFT - 6, bottom + AXIS / 2 + 2), t.within("review", "round"), TEXT, FADED, face="Semibold")
-    line.draw_numbers(canvas, bottom)
+        _draw_lane(t, canvas, record, ship.id, line, Box(START, top + _ROW, RIGHT, top + pitch))
+    line.draw_numbers(t, canvas, bottom)
     key = [(swatch(26, RED, INK), t.within("key", "turning point"))] * bool(line.marked)
     key += [(splash(28), t.within("key", "out of the battle"))] * bool(falls(record))
     centred_key(canvas, key, bottom + AXIS + 22)
@@ -63,7 +60,7 @@ def _draw_heading(t: Words, canvas: Canvas, ship: Ship, name: str, dice: Dice, t
     key = [(die(6, roll, 32), word)]
     left = RIGHT - key_width(key, TEXT)
     draw_key(canvas, key, left, y, colour=FADED if dice == "fair" else INK)
-    canvas.text((_PLOT_LEFT, y), name, TEXT, room=left - _PLOT_LEFT - 16)
+    canvas.text((START, y), name, TEXT, room=left - START - 16)
     canvas.put(badge(ship.id, LETTER + 6), (LEFT + 30, y + 4))
     if ship.team != ship.id:
         canvas.put(emblem(ship.team, 32), (LEFT + 30, y + 44))
@@ -71,14 +68,14 @@ def _draw_heading(t: Words, canvas: Canvas, ship: Ship, name: str, dice: Dice, t
 
 def _strengths(record: Record, ship_id: str, line: Timeline) -> list[int]:
     """The damage that would have felled the ship before the first round, and after each that it flew in."""
-    after = {played.round: played.position.ship(ship_id) for played in record.rounds}
-    flown = [n for n in line.rounds if after[n - 1].aloft and ship_id not in _conceded(record, n)]
-    ships = [after[number] for number in (line.rounds[0] - 1, *flown)]
+    rounds = {played.round: played for played in record.rounds}
+    ships = [rounds[line.rounds[0] - 1].position.ship(ship_id)]
+    for played in (rounds[number] for number in line.rounds):
+        if ships[-1].aloft and ship_id not in played.conceded:
+            ships.append(played.position.ship(ship_id))
+        else:
+            break
     return [ship.numbers.durability - max(ship.damage.values()) for ship in ships]
-
-
-def _conceded(record: Record, number: int) -> tuple[str, ...]:
-    return record.rounds[number - record.rounds[0].round].conceded
 
 
 def _draw_lane(t: Words, canvas: Canvas, record: Record, ship_id: str, line: Timeline, box: Box) -> None:
@@ -96,7 +93,7 @@ def _draw_lane(t: Words, canvas: Canvas, record: Record, ship_id: str, line: Tim
         canvas.line(start, end, mix(colour, INK, 0.5), 4)
     if fall := falls(record).get(ship_id):
         x, y = points[-1]
-        canvas.put(splash(28), (x, min(max(y, box.top + 10), box.bottom - 10)))
+        canvas.put(splash(28), (min(x, RIGHT - 4), min(max(y, box.top + 10), box.bottom - 10)))
         number, fell = fall
         word = (
             t.within("review", "conceded")
@@ -108,7 +105,7 @@ def _draw_lane(t: Words, canvas: Canvas, record: Record, ship_id: str, line: Tim
 
 
 def describe(t: Words, review: Review, record: Record, names: Names) -> str:
-    line = Timeline([each.round for each in review.rounds], review.turning_points, _PLOT_LEFT, RIGHT)
+    line = Timeline.of(review, review.turning_points)
     sentences = [t.within("alt", "Chart of how near each ship was to falling, round by round.")]
     if line.marked:
         rounds = listed(t, [str(number) for number in line.marked])

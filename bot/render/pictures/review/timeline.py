@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from bot.engine.record import Record
 from bot.model.review import Review
@@ -13,6 +14,7 @@ from bot.text.catalogue import Words
 from bot.text.names import Names
 
 LEFT, RIGHT = 20, WIDTH - 20
+START = 96  # The first round's column starts here.
 AXIS = 42  # This is the height of the rounds' numbers.
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 
@@ -21,27 +23,30 @@ _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 class Timeline:
     rounds: Sequence[int]
     marked: Sequence[int]  # These rounds stand out.
-    left: float
-    right: float
+
+    @classmethod
+    def of(cls, review: Review, marked: Sequence[int]) -> "Timeline":
+        return cls([each.round for each in review.rounds], marked)
 
     @property
     def pitch(self) -> float:
-        return (self.right - self.left) / len(self.rounds)
+        return (RIGHT - START) / len(self.rounds)
 
     def x(self, rounds_fought: float) -> float:
-        return self.left + rounds_fought * self.pitch
+        return START + rounds_fought * self.pitch
 
     def middle(self, number: int) -> float:
         return self.x(self.rounds.index(number) + 0.5)
 
     def tint_marked(self, canvas: Canvas, top: float, bottom: float) -> None:
         for number in self.marked:
-            column = Box.around((self.middle(number), (top + bottom) / 2), max(5, self.pitch), bottom - top)
-            canvas.fill(column, RED, 0.2)
+            column = Box.around((self.middle(number), (top + bottom) / 2), max(8, self.pitch), bottom - top)
+            canvas.fill(column, RED, 0.18)
 
-    def draw_numbers(self, canvas: Canvas, top: float) -> None:
+    def draw_numbers(self, t: Words, canvas: Canvas, top: float) -> None:
         """Number the marked rounds on red plates, and of the others as many as have room."""
         y, wide = top + AXIS / 2 + 2, width(str(self.rounds[-1]), TEXT) + 16
+        canvas.text((START - 9, y), t.within("review", "round"), TEXT, FADED, align=1, face="Semibold")
         plates = []
         for number, x in zip(self.marked, self._apart(wide + 2), strict=True):
             canvas.line((self.middle(number), top), (x, y - 14), RED, 4)
@@ -52,17 +57,20 @@ class Timeline:
         step = next((step for step in _STEPS if step * self.pitch >= wide), _STEPS[-1])
         for number in (number for number in self.rounds if number % step == 0):
             box = Box.around((self.middle(number), y), wide - 8, 32)
-            if box.right < WIDTH - 8 and not any(map(box.meets, plates)):
+            if box.left > START - 6 and box.right < WIDTH - 8 and not any(map(box.meets, plates)):
                 canvas.fill(Box.around((box.centre[0], top + 3), 2, 6), FADED)
                 canvas.text(box.centre, str(number), TEXT, FADED, align=0.5, face="Semibold")
 
     def _apart(self, gap: float) -> list[float]:
         """The middles of the marked rounds, moved so that they are `gap` apart and on the page."""
-        places: list[float] = []
-        for later, number in zip(range(len(self.marked))[::-1], self.marked, strict=True):
-            least = places[-1] + gap if places else self.left + gap / 2 - 10
-            places.append(min(max(self.middle(number), least), WIDTH - 8 - gap * (later + 0.5)))
-        return places
+        middles = [self.middle(number) for number in self.marked]
+        rightward = accumulate(middles, lambda last, x: max(x, last + gap))
+        leftward = list(accumulate(middles[::-1], lambda last, x: min(x, last - gap)))[::-1]
+        least, most = START - 4 + gap / 2, WIDTH - 8 - gap * (len(middles) - 0.5)
+        return [
+            min(max((one + other) / 2, least + n * gap), most + n * gap)
+            for n, (one, other) in enumerate(zip(rightward, leftward, strict=True))
+        ]
 
 
 def ending(t: Words, review: Review, record: Record, names: Names) -> str:
