@@ -8,10 +8,12 @@ from datetime import date
 from bot import scenarios
 from bot.ai.battle import play_battle
 from bot.ai.captains import CAPTAINS, Captain
+from bot.ai.learned.appraisal import Appraisal, chance_of
 from bot.ai.review.accuracy import accuracy
 from bot.engine.choices import opening_sheet
 from bot.engine.compass import distance
 from bot.engine.dice import RandomDice
+from bot.engine.parts import PARTS
 from bot.engine.position import Position, Sky
 from bot.engine.record import PlayedRound
 from bot.engine.round import resolve
@@ -20,9 +22,9 @@ from bot.engine.sheet import Sheet
 ROUNDS = 4
 SCENARIOS = ("beacon", "classic", "reef", "skirmish")
 NEAR = 12  # The ships start at most this many squares apart.
-EVEN = 0.18  # The player's winning chance is within this of a half.
+EVEN = 0.2  # The player's winning chance is within this of a half.
 # `normal` must do better than only tapping Ready: by so much chance at once, and so much accuracy in all.
-FIRST_ORDERS_GAIN, ALL_ORDERS_GAIN = 0.07, 25
+FIRST_ORDERS_GAIN, ALL_ORDERS_GAIN = 0.06, 20
 
 
 @dataclass(frozen=True)
@@ -46,45 +48,47 @@ def only_ready(position: Position, ship_id: str, rng: random.Random) -> Sheet:
 
 def trial_flight(duel: DailyDuel, captain: Captain, rng: random.Random) -> Iterator[tuple[float, float]]:
     """Fly the duel against `hard`, and give for each round the winning chance and what the orders cost."""
-    # NumPy takes much memory, so it is imported only once it is needed.
-    from bot.ai.learned.appraisal import Appraisal, first_ships_chances
-
     position = duel.before.position
     for _ in range(ROUNDS):
         if not isinstance(position, Position) or position.outcome:
             return
-        orders = {
-            ship.id: (captain if ship.id == duel.ship else CAPTAINS["hard"])(position, ship.id, rng)
-            for ship in position.ships
-        }
-        (chance,) = first_ships_chances([position])
-        own = chance if position.ships[0].id == duel.ship else 1 - chance
-        yield own, Appraisal(position).cost(duel.ship, orders[duel.ship])
+        sheet, (foe,) = captain(position, duel.ship, rng), position.enemies(position.ship(duel.ship))
+        yield chance_of(position, duel.ship), Appraisal(position).cost(duel.ship, sheet)
+        orders = {duel.ship: sheet, foe.id: CAPTAINS["hard"](position, foe.id, rng)}
         position, _ = resolve(position, orders, RandomDice(rng))
 
 
 def _fights(key: str, rng: random.Random) -> Iterator[DailyDuel]:
-    """An endless run of positions in which two ships are near each other, and both can steer."""
+    """An endless run of open fights from the scenario, each ship's side of them in turn."""
     scenario = scenarios.shipped(key)
     while True:
         classes = rng.choices(sorted(scenario.classes), k=2)
         record = play_battle(["hard", "hard"], "auto", scenario.rules, rng.getrandbits(64), scenario, classes)
-        middle = record.rounds[2:-ROUNDS]
-        for before in rng.sample(middle, len(middle)):
-            ships = before.position.ships
-            sound = not any(ship.disabled("helm") or ship.disabled("furnace") for ship in ships)
-            if sound and distance(*(ship.at for ship in ships)) <= NEAR:
-                yield DailyDuel(key, record.setup, before, rng.choice(ships).id)
+        middle = [before for before in record.rounds[2:-ROUNDS] if _is_open_fight(before.position)]
+        duels = [
+            DailyDuel(key, record.setup, before, ship.id) for before in middle for ship in record.setup.ships
+        ]
+        yield from rng.sample(duels, len(duels))
+
+
+def _is_open_fight(position: Sky) -> bool:
+    """Whether the ships are near each other, about even, and sound enough to fight on for some rounds."""
+    first, second = position.ships
+    return (
+        isinstance(position, Position)
+        and distance(first.at, second.at) <= NEAR
+        and not any(ship.disabled(part) for ship in position.ships for part in PARTS)
+        and abs(chance_of(position, first.id) - 0.5) <= EVEN
+    )
 
 
 def _choices_matter(duel: DailyDuel, rng: random.Random) -> bool:
-    """Whether the fight is even, lasts, and rewards thought. Most fail in the first round of the trial."""
+    """Whether thought pays in a trial of the duel. The first round alone rules most duels out."""
     idle, steady = trial_flight(duel, only_ready, rng), trial_flight(duel, CAPTAINS["normal"], rng)
-    chance, idle_cost = first_idle = next(idle)
-    if abs(chance - 0.5) > EVEN or idle_cost < FIRST_ORDERS_GAIN:
+    _, idle_cost = first_idle = next(idle)
+    if idle_cost < FIRST_ORDERS_GAIN:
         return False
     _, steady_cost = first_steady = next(steady)
     if idle_cost - steady_cost < FIRST_ORDERS_GAIN:
         return False
-    idle_rounds, steady_rounds = [first_idle, *idle], [first_steady, *steady]
-    return len(steady_rounds) == ROUNDS and accuracy(steady_rounds) - accuracy(idle_rounds) >= ALL_ORDERS_GAIN
+    return accuracy([first_steady, *steady]) - accuracy([first_idle, *idle]) >= ALL_ORDERS_GAIN

@@ -33,6 +33,11 @@ def first_ships_chances(positions: Sequence[Position]) -> list[float]:
     return chances
 
 
+def chance_of(position: Position, ship_id: str) -> float:
+    (chance,) = first_ships_chances([position])
+    return chance if position.ships[0].id == ship_id else 1 - chance
+
+
 class Appraisal:
     """One round of a duel, judged by what both captains know before they give their orders.
 
