@@ -8,8 +8,7 @@ from bot.chat.panel import replies
 from bot.chat.panel.layout import ALERT, panel_message
 from bot.chat.panel.sending import turn_of
 from bot.chat.panel.values import CHANGES, UNDO, read_change
-from bot.chat.solo.lessons import framing_of
-from bot.chat.solo.playing import play_on_message
+from bot.chat.solo.playing import framing_of, play_on_message
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, unknown_control
 from bot.chat.ui.names import names_in
@@ -42,7 +41,7 @@ async def tap_panel(answer: Answer, control: Control) -> None:
         except PanelClosed as closed:
             match = await viewing.match(answer.services, control.match)
             if match.mode.self_paced:
-                message = await play_on_message(answer, match.id)
+                message = await play_on_message(answer, match)
             else:
                 message = replies.refused_panel(answer.t, match, closed)
         await answer.show(message)
@@ -97,7 +96,7 @@ async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
     t = answer.t
     if result == "ready":
         self_paced = state.match.mode.self_paced
-        return await play_on_message(answer, tap.match) if self_paced else replies.receipt(t, state)
+        return await play_on_message(answer, state.match) if self_paced else replies.receipt(t, state)
     if result != "changed":
         return replies.danger_question(t, state, control.page, result, framing_of(t, state))
     if state.seat.this_round.ready:

@@ -27,7 +27,7 @@ from bot.outbox.message import small
 
 async def send_panel(answer: Answer, match_id: int) -> None:
     if answer.match and answer.match.mode.self_paced:
-        await answer.show(await play_on_message(answer, match_id))
+        await answer.show(await play_on_message(answer, answer.match))
         return
     state = await orders.open_panel(answer.services, match_id, answer.player)
     await answer.show(await panel_message(answer.render_pool, "taps", answer.t, state))

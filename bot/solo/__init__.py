@@ -1,1 +1,1 @@
-"""Battles that one person plays against the AI in their DM: practice, and the lessons."""
+"""Battles that one person plays against the AI in their DM: practice, lessons and retries."""

@@ -3,27 +3,30 @@
 A solo battle is an ordinary match with `solo` set. What each kind changes stands in model/modes.py.
 """
 
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
+from bot.engine.dice import commitment
+from bot.engine.position import Sky
+from bot.engine.record import PlayedRound
 from bot.matches import attendance, history, state, viewing
 from bot.matches.attendance import STAND_IN
 from bot.matches.history import Scene
 from bot.matches.lobby.invitations import check_may_rematch
 from bot.matches.lobby.launch import launch
 from bot.matches.lobby.lobbies import new_match
-from bot.matches.lobby.options import with_scenario
 from bot.matches.lobby.seating import add_seat, seat_player
-from bot.matches.moderation import cancel_in
 from bot.matches.play.orders import PanelState, panel_state
-from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
-from bot.matches.unit_of_work import unit_of_work
+from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
+from bot.matches.unit_of_work import load, unit_of_work
 from bot.matches.work import MatchWork
-from bot.model.match import AiLevel, Match, Options, Seat, Solo, Venue
+from bot.model.match import AiLevel, Battle, Match, Options, Seat, Solo, Venue
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.solo.lessons import LESSONS, Lesson, Verdict, lesson_of
 from bot.store import battles, matches, people
+from bot.store.battles import Absences, Seeds
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 
@@ -31,13 +34,20 @@ KEPT_FOR = timedelta(days=14)  # A self-paced battle that nobody plays for so lo
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """A lesson that is over."""
+class Referee:
+    """How a kind of self-paced battle is played. By default the AI fights on until the rules end it."""
+
+    # This runs in the transaction of each round that is played, and may end the match.
+    judge: Callable[[MatchWork], Awaitable[None]] | None = None
+    fights_back: Callable[[Match], bool] = lambda _: True  # If not, the AI's ship gets no orders.
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A self-paced battle that is over: fought out, ended by its judge, or left unfinished."""
 
     match: Match
-    lesson: Lesson
     last_round: Scene
-    verdict: Verdict | None  # It is None if the lesson was left unfinished.
 
 
 async def start_practice(
@@ -54,7 +64,7 @@ async def start_practice(
                 orders_for=other.id,
             )
         language = (await people.load(tx, player.id)).language or player.language
-        return await _start(services, tx, player, Solo(kind="practice"), language, options, level, placed)
+        return await start(services, tx, player, Solo(kind="practice"), options, level, language, placed)
 
 
 async def practise_again(services: Services, match_id: int, player: Player) -> Match:
@@ -65,70 +75,87 @@ async def practise_again(services: Services, match_id: int, player: Player) -> M
     return await start_practice(services, player, level, old.options)
 
 
-async def lesson_due(services: Services, user: int) -> int | None:
-    """Return the lesson that the person is in, or else their first not passed. None if they passed all."""
-    async with services.db.read() as tx:
-        begun = [lesson for match in await matches.self_paced_of(tx, user) if (lesson := lesson_of(match))]
-        passed = (await people.load(tx, user)).lessons_passed
-    return begun[-1].number if begun else next((number for number in LESSONS if number not in passed), None)
-
-
-async def open_attempt(services: Services, player: Player, number: int, *, giving_up: int = 0) -> Match:
-    """Return the person's open attempt at a lesson, starting one if there is none.
-
-    `giving_up` names an attempt to end first, so that a repeated tap on Start over starts only one.
-    """
-    solo, lesson = Solo(kind="lesson", number=number), LESSONS[number]
-    async with services.transaction() as tx:
-        for match in await matches.self_paced_of(tx, player.id):
-            if match.solo == solo:
-                if match.id != giving_up and match.status == "running":  # Only a fault pauses one.
-                    return match
-                await cancel_in(services, tx, match.id, None)
-        options = with_scenario(Options(round_time=KEPT_FOR, first_mate=lesson.first_mate), lesson.scenario)
-        # An English match speaks each person's own language.
-        return await _start(services, tx, player, solo, "en", options, "easy", True)
-
-
-async def play_on(services: Services, match_id: int, player: Player) -> PanelState | Attempt:
-    """Play a self-paced battle's round if its player is ready, and return how the battle then stands."""
-    async with unit_of_work(services, match_id) as work:
-        match, seat, lesson = work.match, work.match.seat_of(player.id), lesson_of(work.match)
-        if not (lesson and seat):
-            raise Refusal(lambda t: t("That lesson is not yours. `/airship learn` starts your own."))
-        if attendance.closed_early(match):
-            levels = ai_levels(match) if lesson.fights_back else {}
-            await close_round(work, ai_drafts(match.sky, levels, (await battles.seeds(work.tx, match_id)).ai))
-            await _judge(work, lesson, player.id)
-        if not match.over:
-            return await panel_state(work.tx, match, seat)
-        scene = await history.scene_after(work.tx, match, None)
-        return Attempt(match, lesson, scene, lesson.verdict(scene))
-
-
-async def _start(
+async def start(
     services: Services,
     tx: Transaction,
     player: Player,
     solo: Solo,
-    language: Language,
     options: Options,
     level: AiLevel,
-    placed: bool,
+    language: Language = "en",  # An English match speaks each person's own language.
+    placed: bool = True,
 ) -> Match:
-    async with new_match(services, tx, Venue(), player.id, language, options) as work:
-        work.match.solo, work.match.scoring.unrated = solo, "practice"
+    """Start a solo battle as its scenario lays it out, with the player in ship A."""
+    async with _new_battle(services, tx, player, solo, options, language) as work:
         await seat_player(work, player)
         add_seat(work.match, Seat(ai=level))
         await launch(services, work, placed=placed)
     return work.match
 
 
-async def _judge(work: MatchWork, lesson: Lesson, user: int) -> None:
-    """End a lesson that the last round has decided, and remember it if it was passed."""
-    verdict = lesson.verdict(await history.scene_after(work.tx, work.match, None))
-    if verdict == "passed":
-        passed = {*(await people.load(work.tx, user)).lessons_passed, lesson.number}
-        await people.update(work.tx, user, lessons_passed=sorted(passed))
-    if verdict and not work.match.over:
-        await state.end(work)
+async def start_from(
+    services: Services,
+    tx: Transaction,
+    player: Player,
+    solo: Solo,
+    options: Options,
+    setup: Sky,
+    before: PlayedRound,
+    ship: str,
+    seeds: Seeds | None = None,
+) -> Match:
+    """Start a self-paced duel against `hard` in the position that the round `before` left.
+
+    That round is the only earlier one that the match has. The player flies `ship`.
+    """
+    seeds = seeds or Seeds(dice=services.new_seed(), ai=services.new_seed())
+    options = options.model_copy(update={"round_time": KEPT_FOR, "deadline_hour": None})
+    async with _new_battle(services, tx, player, solo, options, "en") as work:
+        for each in setup.ships:
+            if each.id == ship:
+                await seat_player(work, player)
+            else:
+                add_seat(work.match, Seat(ai="hard"))
+        await state.start(work, Battle(commitment=commitment(seeds.dice), start=before.position, had_ai=True))
+        await battles.begin(tx, work.match.id, seeds, setup)
+        await battles.add_round(tx, work.match.id, before, Absences())
+        work.match.round = before.round + 1
+        await open_round(work, {})
+    return work.match
+
+
+async def play_on(services: Services, match_id: int, player: Player, referee: Referee) -> PanelState | Ended:
+    """Play a self-paced battle's round if its player is ready, and return how the battle then stands."""
+    async with services.db.read() as tx:
+        seen = await load(tx, match_id)
+        _own_seat(seen, player)
+        ai_seed = (await battles.seeds(tx, match_id)).ai
+    ready, by_ai = attendance.closed_early(seen), {}
+    if ready and referee.fights_back(seen):
+        # The AI thinks outside any transaction, so that the database is free for other taps.
+        by_ai = await services.think(lambda: ai_drafts(seen.sky, ai_levels(seen), ai_seed))
+    async with unit_of_work(services, match_id) as work:
+        match = work.match
+        # A second tap may have played this round meanwhile.
+        if ready and attendance.closed_early(match) and match.sky == seen.sky:
+            await close_round(work, by_ai)
+            if referee.judge:
+                await referee.judge(work)
+        if match.over:
+            return Ended(match, await history.scene_after(work.tx, match, None))
+        return await panel_state(work.tx, match, _own_seat(match, player))
+
+
+def _own_seat(match: Match, player: Player) -> Seat:
+    if seat := match.seat_of(player.id):
+        return seat
+    raise Refusal(lambda t: t("That battle is not yours. `/airship play` starts your own."))
+
+
+@asynccontextmanager
+async def _new_battle(
+    services: Services, tx: Transaction, player: Player, solo: Solo, options: Options, language: Language
+) -> AsyncIterator[MatchWork]:
+    async with new_match(services, tx, Venue(), player.id, language, options) as work:
+        work.match.solo, work.match.scoring.unrated = solo, "practice"
+        yield work

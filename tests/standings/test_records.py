@@ -11,7 +11,8 @@ import pytest
 from bot.matches.personal import forget, note_name
 from bot.model.match import Options
 from bot.model.request import Refusal
-from bot.solo.battles import open_attempt, start_practice
+from bot.solo.attempts import open_attempt
+from bot.solo.battles import start_practice
 from bot.standings import ladder
 from bot.standings.export import as_text, results_csv, separator_for
 from bot.store import results

@@ -13,7 +13,7 @@ from bot.engine.position import Position
 from bot.matches.play.orders import PanelState
 from bot.outbox.message import Message, small
 from bot.render import draw_board
-from bot.solo.battles import Attempt
+from bot.solo.attempts import Attempt
 from bot.solo.lessons import LEARNER, LESSONS, Lesson, lesson_of
 from bot.text.catalogue import Words
 from bot.text.names import who

@@ -1,19 +1,13 @@
 """Opens a solo battle: a lesson from /airship learn or a button, and a practice duel."""
 
-from functools import partial
-
-import discord
-
 from bot.chat.solo.lessons import all_passed
-from bot.chat.solo.playing import play_on_message
+from bot.chat.solo.playing import show_battle
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, give_orders, unknown_control
 from bot.matches.lobby.options import with_scenario
 from bot.model.match import AI_LEVELS, Match, Options
-from bot.outbox.errors import DISCORD_FAILED
-from bot.outbox.message import Message, shedding_files, small
 from bot.scenarios import shipped
-from bot.solo import battles
+from bot.solo import attempts, battles
 from bot.solo.lessons import LESSONS
 
 
@@ -40,36 +34,14 @@ async def announce_practice(answer: Answer, match: Match) -> None:
 
 
 async def open_lesson(answer: Answer, number: int | None, *, giving_up: int = 0) -> None:
-    """Show a lesson, or with no number the one that is due: in place of the tapped one, or else by DM."""
+    """Show a lesson, or with no number the one that is due."""
     services, player = answer.services, answer.player
-    number = number or await battles.lesson_due(services, player.id)
+    number = number or await attempts.lesson_due(services, player.id)
     if number is None:
         await answer.show(all_passed(answer.t))
         return
     answer.spend("lesson")
-    match_id = (await battles.open_attempt(services, player, number, giving_up=giving_up)).id
-    await answer.about(match_id)
-    t, message = answer.t, await play_on_message(answer, match_id)
-    if answer.in_place:
-        await answer.show(message)
-        return
-    try:
-        sent = await shedding_files(message, partial(_send_by_dm, answer))
-    except DISCORD_FAILED:
-        await answer.show(message)
-        await answer.interaction.followup.send(
-            small(t("I could not DM you, so the lesson is here, where only you see it.")), ephemeral=True
-        )
-        return
-    if answer.channel:
-        await answer.conclude(t("Your lesson is in our DMs: [open it]({link}).", link=sent.jump_url))
-    else:
-        await answer.interaction.delete_original_response()  # The lesson itself is the answer.
-
-
-async def _send_by_dm(answer: Answer, message: Message) -> discord.Message:
-    # A framed message's push has no words, and the learner is looking at Discord anyway.
-    return await answer.interaction.user.send(view=message.view(), files=message.files(), silent=True)
+    await show_battle(answer, await attempts.open_attempt(services, player, number, giving_up=giving_up))
 
 
 async def _learn(answer: Answer, control: Control) -> None:

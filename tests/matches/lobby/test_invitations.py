@@ -17,7 +17,7 @@ from bot.matches.personal import forget
 from bot.model.match import Options, Seat
 from bot.model.request import Player, Refusal
 from bot.scenarios import parse_scenario
-from bot.solo import battles
+from bot.solo import attempts, battles
 from tests.chat.panel.scenes import match_with
 from tests.use_cases import UseCases
 
@@ -152,7 +152,7 @@ def test_another_scenario_brings_its_own_house_rules_and_keeps_the_chosen_ones()
 
 async def test_only_invitations_count_as_called_off(services):
     for channel in range(10, 10 + asking.IN_VAIN_A_DAY):
-        lesson = await battles.open_attempt(services, A, 1)
+        lesson = await attempts.open_attempt(services, A, 1)
         practice = await battles.start_practice(services, A, "easy", Options())
         moderators = await lobbies.open_lobby(services, WHERE.guild, channel, A, "en", Options())
         for number in (lesson.id, practice.id, moderators.id):
