@@ -10,6 +10,7 @@ from bot.matches import erasing
 from bot.runtime.daily_backup import back_up_daily
 from bot.runtime.services import Services
 from bot.settings import Settings
+from bot.solo import battles
 from bot.store import backups, ids
 from bot.store.errors import StoreError
 
@@ -25,6 +26,10 @@ async def keep_house(client: discord.Client, services: Services, settings: Setti
     check = asyncio.create_task(_check_servers(client, services))
     await asyncio.wait([check], timeout=_PATIENCE)
     next_check = check.result() if check.done() else services.now() + _RETRY
+    try:
+        await battles.delete_old(services)
+    except StoreError as error:
+        log.warning("Old solo battles stay for another day: %s", error)
     await erasing.tidy(services)
     async with services.file_work:
         try:

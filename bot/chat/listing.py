@@ -14,7 +14,16 @@ from bot.chat.notices.answers import answers_to
 from bot.chat.notices.sentences import offer_line
 from bot.chat.ui.access import find_channel
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Button, Control, board_button, button, give_orders, replay_button, row
+from bot.chat.ui.controls import (
+    Button,
+    Control,
+    board_button,
+    button,
+    give_orders,
+    replay_button,
+    review_button,
+    row,
+)
 from bot.chat.ui.names import linked_name, match_name
 from bot.chat.ui.permissions import may_read
 from bot.matches import attendance, listing, lookup
@@ -127,7 +136,7 @@ def _short(name: str) -> str:
 def _buttons(t: Words, entry: ListEntry, user: int, here: Control) -> list[Button]:
     match = entry.match
     if match.over:
-        return [replay_button(t, match.id)]
+        return [*([] if match.unreadable else [review_button(t, match.id)]), replay_button(t, match.id)]
     if match.unreadable:
         return []
     seat, this = match.seat_of(user), Control("", match.id, here.round, page=here.page)

@@ -28,6 +28,8 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
         *("accept_seat", "take_ship", "lobby_crew", "lobby_lift"),
         *("tournament standings", "cup_standings", "cup_page"),
     ),
+    Takes("sight", "review"): ("review", "review_page"),
+    Takes("sight", "retry"): ("play_from", "retry"),
     Takes("sight", "news"): (
         *("airship offer", "offer", "offer_now", "wait", "airship handover", "offer_ship"),
         *("join", "cup_join", "ladder_post"),

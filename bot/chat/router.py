@@ -24,7 +24,8 @@ from bot.chat.needs import NEEDS
 from bot.chat.panel.controls import FORMS
 from bot.chat.panel_taps import PANEL_ACTIONS, tap_panel
 from bot.chat.requests import REQUESTS
-from bot.chat.solo.taps import LESSON_TAPS
+from bot.chat.review.taps import send_review
+from bot.chat.solo.taps import LESSON_TAPS, OPEN_RETRY, RETRY_TAPS
 from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
 from bot.chat.ui.answering import Answer, Handler, respond, turned_away
@@ -102,6 +103,7 @@ _FORMS = FORMS | {"ask_setting": setting_form}
 _IN_PLACE: dict[str, Handler] = {
     **dict.fromkeys(PANEL_ACTIONS, tap_panel),
     "topic": REQUESTS["rules"],
+    "review_page": send_review,
     **CONFIRMATIONS,
     **MODERATING,
     **LADDER_TAPS,
@@ -110,6 +112,7 @@ _IN_PLACE: dict[str, Handler] = {
     **ARRANGING,
     **TOURNAMENT_ANSWERS,
     **LESSON_TAPS,
+    **RETRY_TAPS,
     **CARD_TAPS,
     **SETTINGS_TAPS,
     **BLOCKS_TAPS,
@@ -117,6 +120,8 @@ _IN_PLACE: dict[str, Handler] = {
 # These answer with a new private message. Those that stand on the card then redraw it.
 _ANSWERED_APART: dict[str, Handler] = {
     **REQUESTS,
+    "review": send_review,
+    **OPEN_RETRY,
     **OPEN_LADDER,
     **LOBBY_TAPS,
     **FOLLOW_TAPS,

@@ -39,7 +39,7 @@ async def scene_after(tx: Transaction, match: Match, round: int | None) -> Scene
     last = match.round if match.status == "finished" else match.round - 1
     if round is None:
         return replace(await scene_before(tx, match.id, last + 1), sky=match.sky)
-    if round > last:
+    if not await battles.first_round(tx, match.id) <= round <= last:
         raise Refusal(lambda t: t("Round {round} has not been played.", round=round))
     return await scene_before(tx, match.id, round + 1)
 

@@ -69,9 +69,11 @@ async def date_numbers(services: Services, interaction_id: int) -> None:
 async def refuse_if_older_than_match(services: Services, match_id: int, user: int, written: int) -> None:
     """Refuse a tap on a message that is older than the match. `written` is its time as an id of Discord's."""
     async with services.db.read() as tx:
-        older = await restoring.is_younger(tx, "matches", match_id, written)
-        # One message shows lesson after lesson, and Discord may not date a tap's edit.
-        if older and match_id not in [match.id for match in await matches.self_paced_of(tx, user)]:
+        if not await restoring.is_younger(tx, "matches", match_id, written):
+            return
+        match = await matches.find(tx, match_id)
+        # One message shows one self-paced battle after another, and Discord may not date a tap's edit.
+        if not (match and match.mode.self_paced and match.seat_of(user)):
             raise _match_lost()
 
 

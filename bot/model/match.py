@@ -223,7 +223,7 @@ class Solo(Stored):
     """Which kind of battle one person plays against the AI."""
 
     kind: SoloKind
-    number: int = 0  # Which of its kind, such as which lesson.
+    number: int = 0  # Which of its kind, such as which lesson. For a retry, the match that it comes from.
 
 
 class Match(Stored):

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from typing import Literal, get_args
 
 from bot.text.catalogue import later
 
 # `wait` is a pause until the captains who are away are back.
 OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]
-SoloKind = Literal["practice", "lesson"]
+SoloKind = Literal["practice", "lesson", "retry"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Mode:
     # A self-paced battle is one message that its player's taps change. It queues nothing, and the scheduler
     # plays none of its rounds. It is in no list, under no limit, and keeps no result.
     self_paced: bool = False
+    kept_for: timedelta | None = None  # It is deleted once it has been over for so long.
     when_away: Literal["stand_in", "pause", "play_on"] = "stand_in"
     # Each of these gives the reason why the mode does not allow something.
     no_handover: str = ""
@@ -60,9 +62,20 @@ SOLO_MODES: dict[SoloKind, Mode] = {
         _PRACTICE,
         name=later("Lesson {n}"),
         self_paced=True,
+        kept_for=timedelta(days=30),
         no_replay=later("A lesson keeps no replay."),
         no_offer=dict.fromkeys(
             get_args(OfferKind), later("A lesson waits for you, so there is nothing to offer.")
+        ),
+    ),
+    "retry": replace(
+        _PRACTICE,
+        name=later("Another try"),
+        self_paced=True,
+        kept_for=timedelta(days=30),
+        no_replay=later("A battle that starts in the middle keeps no replay."),
+        no_offer=dict.fromkeys(
+            get_args(OfferKind), later("This battle waits for you, so there is nothing to offer.")
         ),
     ),
 }

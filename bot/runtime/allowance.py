@@ -14,8 +14,9 @@ from bot.text.catalogue import Words
 from bot.text.durations import duration_text
 
 Costly = Literal[
-    "board", "guide", "replay", "lesson", "export", "start", "practice", "news", "moderation", "away", "ship"
-]
+    "board", "guide", "replay", "lesson", "export", "start", "practice", "news", "moderation", "away", "ship",
+    "review", "new_review", "retry",
+]  # fmt: skip
 _MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 
 
@@ -29,6 +30,9 @@ RATES: dict[Costly, Rate] = {
     "guide": Rate(20, _MINUTE),
     "replay": Rate(3, _MINUTE),
     "lesson": Rate(15, _MINUTE),
+    "review": Rate(30, _MINUTE),  # These are its pages.
+    "new_review": Rate(5, _MINUTE),  # These have yet to be worked out.
+    "retry": Rate(40, _HOUR),
     "export": Rate(5, _MINUTE),
     "start": Rate(15, _HOUR),  # These are challenges, lobbies and rematches.
     "practice": Rate(20, _HOUR),

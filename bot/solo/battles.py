@@ -23,6 +23,7 @@ from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_roun
 from bot.matches.unit_of_work import load, unit_of_work
 from bot.matches.work import MatchWork
 from bot.model.match import AiLevel, Battle, Match, Options, Seat, Solo, Venue
+from bot.model.modes import SOLO_MODES
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
 from bot.store import battles, matches, people
@@ -128,7 +129,7 @@ async def play_on(services: Services, match_id: int, player: Player, referee: Re
     """Play a self-paced battle's round if its player is ready, and return how the battle then stands."""
     async with services.db.read() as tx:
         seen = await load(tx, match_id)
-        _own_seat(seen, player)
+        own_seat(seen, player)
         ai_seed = (await battles.seeds(tx, match_id)).ai
     ready, by_ai = attendance.closed_early(seen), {}
     if ready and referee.fights_back(seen):
@@ -143,10 +144,21 @@ async def play_on(services: Services, match_id: int, player: Player, referee: Re
                 await referee.judge(work)
         if match.over:
             return Ended(match, await history.scene_after(work.tx, match, None))
-        return await panel_state(work.tx, match, _own_seat(match, player))
+        return await panel_state(work.tx, match, own_seat(match, player))
 
 
-def _own_seat(match: Match, player: Player) -> Seat:
+async def delete_old(services: Services) -> None:
+    """Delete the solo battles that have been over for longer than their kind is kept, with all their rows."""
+    ends = {kind: services.now() - mode.kept_for for kind, mode in SOLO_MODES.items() if mode.kept_for}
+    async with services.db.read() as tx:
+        old = [number for kind, end in ends.items() for number in await matches.solo_over_by(tx, kind, end)]
+    for number in old:  # Each has its own transaction, so that taps get their turns in between.
+        async with services.db.write() as tx:
+            await matches.delete(tx, number)
+
+
+def own_seat(match: Match, player: Player) -> Seat:
+    """Return the player's seat in a solo battle, open or over, and refuse anyone else."""
     if seat := match.seat_of(player.id):
         return seat
     raise Refusal(lambda t: t("That battle is not yours. `/airship play` starts your own."))

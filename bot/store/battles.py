@@ -131,6 +131,19 @@ async def played_round(tx: Transaction, match_id: int, number: int) -> tuple[Pla
     )
 
 
+async def first_round(tx: Transaction, match_id: int) -> int:
+    """Return the number of the first stored round. It is 0 unless the match began in mid-battle."""
+    [(first,)] = await tx.rows("SELECT coalesce(min(round), 0) FROM rounds WHERE match = ?", match_id)
+    return int(first)
+
+
+async def absences(tx: Transaction, match_id: int) -> dict[int, Absences]:
+    """Return who was absent in each stored round."""
+    rows = await tx.rows("SELECT round, absences FROM rounds WHERE match = ?", match_id)
+    with parsing(match_id, "record"):
+        return {row["round"]: Absences.model_validate_json(row["absences"]) for row in rows}
+
+
 async def stored_record(tx: Transaction, match_id: int) -> StoredRecord:
     rows = await tx.rows("SELECT played FROM rounds WHERE match = ? ORDER BY round", match_id)
     return StoredRecord(

@@ -13,7 +13,8 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from bot.model.match import Listed, Match, Timing, Venue
-from bot.model.modes import SOLO_MODES
+from bot.model.modes import SOLO_MODES, SoloKind
+from bot.store import ids
 from bot.store.probes import MATCH_MAY_GO_ON
 from bot.store.transaction import Transaction, Value
 
@@ -181,6 +182,19 @@ async def ended_but_due_of(tx: Transaction, user: int) -> list[Match]:
 async def self_paced_of(tx: Transaction, user: int) -> list[Match]:
     """Return a person's open self-paced battles, which the other queries on a person leave out."""
     return await _all(tx, f"{_SITS_IN} AND {_SELF_PACED} AND +{LIVE} ORDER BY id", user)
+
+
+async def solo_over_by(tx: Transaction, kind: SoloKind, moment: datetime) -> list[int]:
+    """Return the solo battles of one kind that are over, and were last changed before this moment."""
+    sql = f"SELECT id FROM matches WHERE solo = ? AND NOT {LIVE} AND saved_at < ?"
+    return [row["id"] for row in await tx.rows(sql, kind, moment.timestamp())]
+
+
+async def delete(tx: Transaction, match_id: int) -> None:
+    """Delete a match, and its rows in every table."""
+    for table in await ids.tables_with(tx, "match"):
+        await tx.run(f"DELETE FROM {table} WHERE match = ?", match_id)
+    await tx.run("DELETE FROM matches WHERE id = ?", match_id)
 
 
 async def last_finished_of(tx: Transaction, user: int) -> Match | None:

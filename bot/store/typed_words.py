@@ -22,7 +22,7 @@ async def erase_scenarios(tx: Transaction, user: int) -> None:
     mark = f'"attached_by":{user}'
     for match_id, state in await tx.rows("SELECT id, state FROM matches WHERE instr(state, ?)", mark):
         if re.search(rf"{mark}\b", state):
-            await _erase_scenario(tx, match_id, _class_keys(state))
+            await erase_scenario(tx, match_id, _class_keys(state))
 
 
 def _class_keys(state: str) -> list[str]:
@@ -32,7 +32,8 @@ def _class_keys(state: str) -> list[str]:
         return re.findall(r'"(?!other_scenario)([^"]+)":\{"name":\{', state)
 
 
-async def _erase_scenario(tx: Transaction, match_id: int, classes: list[str]) -> None:
+async def erase_scenario(tx: Transaction, match_id: int, classes: list[str]) -> None:
+    """Take the text out of one match's scenario, which has these classes of ship."""
     standard = shipped().classes
     own = [key for key in classes if key not in standard]
     keys = {key: f"class_{n}" for n, key in enumerate(own, 1)}

@@ -12,6 +12,7 @@ from bot.chat.ui.controls import (
     give_orders,
     rematch_button,
     replay_button,
+    review_button,
 )
 from bot.chat.ui.names import names_in
 from bot.engine.events import Fell
@@ -72,7 +73,7 @@ async def _result(about: About, ship: str, reader: int) -> Plain:
     lines += filter(None, [own_points_line(t, match, reader)])
     # A replaced captain cannot call a rematch.
     again = [rematch_button(t, match.id)] if match.seat_of(reader) and not match.mode.no_rematch else []
-    return about.addressed("\n".join(lines), *again, replay_button(t, match.id))
+    return about.addressed("\n".join(lines), *again, review_button(t, match.id), replay_button(t, match.id))
 
 
 async def _fall(about: About, notice: YouFell, text: str) -> str:

@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.chat.describe.results import ending_lines, points_lines
 from bot.chat.posts.rounds import Pictures, details_button, draw_scene, room_beside, story_lines
-from bot.chat.ui.controls import rematch_button, replay_button, row
+from bot.chat.ui.controls import rematch_button, replay_button, review_button, row
 from bot.chat.ui.names import match_name, names_in
 from bot.engine.formats import dump_record
 from bot.engine.record import Record
@@ -56,7 +56,9 @@ async def last_post(
     message.add(ui.Separator()).text(*epilogue).text(*points).picture(replay_picture)
     await attach_record(message.text(seed), match, record, names)
     again = [] if match.mode.no_rematch else [rematch_button(t, match.id)]
-    return message.add(row(*again, replay_button(t, match.id), details_button(t, match, scene)))
+    return message.add(
+        row(*again, review_button(t, match.id), replay_button(t, match.id), details_button(t, match, scene))
+    )
 
 
 def bare_ending(t: Words, match: Match, seed: str | None, actor: int | None) -> Message:

@@ -3,6 +3,7 @@
 from bot.chat.describe.results import ending_lines
 from bot.chat.posts.endings import attach_record, bare_ending, replay, seed_line
 from bot.chat.ui.answering import Answer
+from bot.chat.ui.controls import review_button, row
 from bot.chat.ui.names import names_in, place_line
 from bot.engine.record import Record
 from bot.matches import viewing
@@ -48,7 +49,7 @@ async def _send_record(answer: Answer, match: Match) -> None:
         except QueueFull:
             message.text(t("Too many replays are waiting to be drawn. Ask again in a moment for this one."))
     await attach_record(message.text(seed_line(t, record.seed)), match, record, names)
-    await answer.show(message)
+    await answer.show(message.add(row(review_button(t, match.id))))
 
 
 async def _draw(answer: Answer, record: Record, names: Names) -> Picture | None:

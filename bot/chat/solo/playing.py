@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.panel.layout import panel_message
 from bot.chat.panel.page import USUAL, Framing
-from bot.chat.solo import lessons
+from bot.chat.solo import lessons, retries
 from bot.chat.ui.answering import Answer
 from bot.matches.play.orders import PanelState
 from bot.model.match import Match
@@ -40,6 +40,7 @@ KINDS: dict[SoloKind, SelfPaced] = {
         later("Your lesson is in our DMs: [open it]({link})."),
         later("I could not DM you, so the lesson is here, where only you see it."),
     ),
+    "retry": SelfPaced(Referee(), retries.framing_of, retries.last_message),
 }
 
 

@@ -1,4 +1,4 @@
-"""Opens a solo battle: a lesson from /airship learn or a button, and a practice duel."""
+"""Opens a solo battle: a lesson from /airship learn or a button, a retry, and a practice duel."""
 
 from bot.chat.solo.lessons import all_passed
 from bot.chat.solo.playing import show_battle
@@ -7,7 +7,7 @@ from bot.chat.ui.controls import Control, give_orders, unknown_control
 from bot.matches.lobby.options import with_scenario
 from bot.model.match import AI_LEVELS, Match, Options
 from bot.scenarios import shipped
-from bot.solo import attempts, battles
+from bot.solo import attempts, battles, retries
 from bot.solo.lessons import LESSONS
 
 
@@ -50,4 +50,16 @@ async def _learn(answer: Answer, control: Control) -> None:
     await open_lesson(answer, int(control.value or 0), giving_up=control.match)
 
 
+async def _play_from(answer: Answer, tap: Control) -> None:
+    await show_battle(
+        answer, await retries.play_from(answer.services, answer.player, tap.match, tap.round, tap.ship)
+    )
+
+
+async def _retry(answer: Answer, tap: Control) -> None:
+    await show_battle(answer, await retries.start_over(answer.services, answer.player, tap.match))
+
+
 LESSON_TAPS: dict[str, Handler] = {"learn": _learn}
+RETRY_TAPS: dict[str, Handler] = {"retry": _retry}
+OPEN_RETRY: dict[str, Handler] = {"play_from": _play_from}

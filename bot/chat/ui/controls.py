@@ -146,5 +146,9 @@ def replay_button(t: Words, match_id: int) -> Button:
     return button(t("Replay and record"), Control("replay", match_id))
 
 
+def review_button(t: Words, match_id: int) -> Button:
+    return button(t("Review"), Control("review", match_id))
+
+
 def unknown_control() -> Refusal:
     return Refusal(lambda t: t("That control no longer works. `/airship orders` opens your panel."))
