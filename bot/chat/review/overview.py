@@ -7,20 +7,20 @@ from babel.numbers import format_decimal
 from discord import ui
 
 from bot.chat.describe.results import signed
-from bot.chat.posts.rounds import room_beside
 from bot.chat.review.captains import captains_of, gave_all_orders, own_ship
 from bot.chat.review.summary import accuracy_lines, add_chart, add_costly_rounds
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.names import names_in, place_line
 from bot.matches.reviewing import Reviewed
-from bot.outbox.message import Message, small
+from bot.outbox.message import TEXT_LIMIT, Message, small
 from bot.text.catalogue import Words
 from bot.text.headlines import headlines
 from bot.text.names import in_round
 from bot.text.review import verdict_line
-from bot.text.story import fitting
+from bot.text.story import fitting, length
 
 _HEADLINES = 3  # So many tell a turning point.
+_HEAD = 100  # The heading and the line that names the match take less text than this.
 
 
 async def overview(answer: Answer, reviewed: Reviewed) -> Message:
@@ -84,7 +84,7 @@ def _add_larger_battle(answer: Answer, message: Message, reviewed: Reviewed, shi
     luck = ["### " + t("Luck with the guns"), *(_luck_line(answer, reviewed, ship) for ship in ships)]
     only_duels = small(t("Orders are judged only in duels."))
     title, rounds = "### " + t("Turning points"), reviewed.review.turning_points
-    room = room_beside(title, *luck, only_duels) // max(len(rounds), 1)
+    room = (TEXT_LIMIT - _HEAD - length("\n".join([title, *luck, only_duels]))) // max(len(rounds), 1)
     told = ["\n".join(fitting(_turning_point(t, reviewed, round), room - 1)) for round in rounds]
     message.text(title, *(told or [t("No round did enough damage to turn the battle.")]))
     message.text(*luck, only_duels)
