@@ -10,6 +10,11 @@ from bot.model import Stored
 from bot.text.review import Difference, Verdict
 
 
+def percent(chance: float) -> int:
+    """A chance in whole percent. Only what is certain is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
 class Swing(Stored):
     """How a round changed one ship's chance. The four parts add up to the whole change."""
 
@@ -63,3 +68,14 @@ class Review(Stored):
     last_chance: dict[str, float] | None = None  # After the last round that was fought.
     turning_points: list[int] = Field(default_factory=list)  # These are rounds, in the order of play.
     captains: dict[str, ReviewedCaptain]  # By ship.
+
+    def in_points(self, ship: str) -> tuple[int, int, int, int, int]:
+        """A duel's first chance, what the orders, the guessing and the dice added, and its last chance.
+
+        They are whole percents that add up, since the guessing takes up what rounding leaves.
+        """
+        first, swings = self.rounds[0].chance, [each.swing[ship] for each in self.rounds if each.swing]
+        assert first and self.last_chance
+        start, end = percent(first[ship]), percent(self.last_chance[ship])
+        orders, dice = round(100 * sum(x.orders for x in swings)), round(100 * sum(x.dice for x in swings))
+        return start, orders, end - start - orders - dice, dice, end

@@ -64,7 +64,7 @@ class FairPlay:
                 f"match {match.id} was changed by someone who has no sight of it"
             )
         for version in outcome.answers:
-            for sent in version.having(*PANEL_ACTIONS, "board", "replay"):
+            for sent in version.having(*PANEL_ACTIONS, "board", "replay", "review_page", "play_from"):
                 match = outcome.after.matches.get(sent.control.match)
                 if match and match.venue.guild:
                     assert self.has_sight(step.human.id, match.venue), f"match {match.id} was shown"

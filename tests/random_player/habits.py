@@ -40,6 +40,7 @@ class Habits:
             self.get_on: 45,
             self.any_command: 14,
             self.open_card: 4,
+            self.look_back: 4,
             self.any_member_menu: 1.5,
             self.shown_control: 8,
             self.old_control: 5,
@@ -130,6 +131,14 @@ class Habits:
         """Anyone opens the card anywhere. What is on it gets tapped as any answer does."""
         channel = self.rng.choice([*self.community.channels(), None])
         return self.run(self.rng.choice(self.community.humans), channel, "airship play")
+
+    def look_back(self):
+        """Open the review of a battle that lasted, or go a step further in the newest one."""
+        for action in ("play_from", "review_page"):
+            if (sent := self.messages.newest(action)) and self.rng.random() < 0.4:
+                return self.tap(self._viewer(sent), sent)
+        fought = [match.id for match in self.snapshot.having("finished", "cancelled") if match.round > 1]
+        return self._tap_newest("review", self.rng.choice(fought)) if fought else None
 
     def any_member_menu(self):
         """Anyone uses a command of the menu that opens on a member."""

@@ -15,6 +15,7 @@ from bot.engine.formats import load_record
 from bot.engine.parts import per_part
 from bot.engine.record import PlayedRound
 from bot.matches.attendance import closed_early, to_remind
+from bot.solo.retries import MOST_OPEN
 from bot.standings.points import points_of
 from bot.store.downtime import SURELY_DOWN
 from tests.random_player.fair_play import FairPlay
@@ -143,6 +144,31 @@ class Promises:
         for number, seed in dict(outcome.after.seeds).items():  # Only the latest seed of each match is kept.
             under_way = outcome.after.matches[number].under_way
             assert not (under_way and seed in self.published), f"match {number} runs on a published seed"
+
+    def check_only_what_is_over_is_reviewed(self, outcome):
+        matches = outcome.after.matches
+        offered = {
+            sent.control.match
+            for version in outcome.written
+            for sent in version.having("review", "review_page", "play_from")
+        }
+        for number in outcome.after.reviewed | offered:
+            assert number in matches, f"the review of match {number} has outlived it"
+            assert matches[number].over, f"match {number} has a review, and is under way"
+        if outcome.step.kind in ("tap review", "tap review_page", "tap play_from"):
+            match = matches.get(outcome.step.control.control.match)
+            framed = [x for x in outcome.answers if x.text.startswith("##")]
+            assert not framed or (match and match.over), f"a match under way was reviewed: {framed[0].text}"
+
+    def check_retries_are_few_and_private(self, outcome):
+        retries = [x for x in outcome.after.matches.values() if x.solo and x.solo.kind == "retry"]
+        open_of = Counter(match.maker for match in retries if match.under_way)
+        assert max(open_of.values(), default=0) <= MOST_OPEN, f"retries pile up: {open_of}"
+        for match in retries:
+            named = {seat.user for seat in match.seats} | {seat.named_by for seat in match.seats}
+            assert named | {match.options.attached_by} <= {match.maker, None}, (
+                f"match {match.id} names others"
+            )
 
     def check_no_number_is_used_twice(self, outcome):
         for table in ("matches", "tournaments"):

@@ -11,6 +11,10 @@ def reached(outcome):
 def _facts(snapshot):
     facts = {((row["guild"], row["season"]), "season closed") for row in snapshot.seasons}
     facts |= {(row["match"], "match rated") for row in snapshot.results if row["change"] is not None}
+    for number in snapshot.reviewed:
+        match = snapshot.matches[number]
+        kind = match.solo.kind if match.solo else "duel" if len(match.seats) == 2 else "larger battle"
+        facts.add((number, f"{kind} reviewed"))
     for match in snapshot.matches.values():
         facts |= {(match.id, name) for name, holds in _about_match(match).items() if holds}
         facts |= {((match.id, round), "round played") for round in range(1, match.round)}

@@ -23,6 +23,7 @@ class Snapshot:
     seeds: list[tuple[int, bytes]]  # Each comes with its match.
     tournaments: dict[int, Tournament]
     people: dict[int, Person]
+    reviewed: set[int]  # These matches have a stored review.
     queued: list[dict]
     results: list[dict]
     ratings: list[dict]
@@ -53,6 +54,7 @@ def take(database, now):
             seeds=[(row["match"], row["seed"]) for row in table("battles") + table("later_seeds")],
             tournaments={row["id"]: _tournament(row, contestants) for row in table("tournaments")},
             people={row["user"]: _person(row["person"]) for row in table("people")},
+            reviewed={row["match"] for row in table("reviews")},
             queued=table("outbox"),
             results=table("results"),
             ratings=table("ratings"),

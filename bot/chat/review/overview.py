@@ -1,8 +1,5 @@
 """A review's first page: of a duel the accuracies and the swing, and of a larger battle the luck."""
 
-import math
-from collections.abc import Sequence
-
 from babel.numbers import format_decimal
 from discord import ui
 
@@ -37,16 +34,6 @@ def ships_for(reviewed: Reviewed, reader: int) -> list[str]:
     return sorted(reviewed.review.captains, key=lambda ship: ship != own)
 
 
-def whole_parts(parts: Sequence[float], total: int) -> list[int]:
-    """Round the parts so that they add up to the total, moving each as little as possible."""
-    rounded = [round(part) for part in parts]
-    while missing := total - sum(rounded):
-        step = int(math.copysign(1, missing))
-        furthest = max(range(len(parts)), key=lambda index: (parts[index] - rounded[index]) * step)
-        rounded[furthest] += step
-    return rounded
-
-
 def _add_duel(answer: Answer, message: Message, reviewed: Reviewed, ships: list[str]) -> None:
     for ship in ships:
         message.text(*accuracy_lines(answer, reviewed, ship))
@@ -57,13 +44,8 @@ def _add_duel(answer: Answer, message: Message, reviewed: Reviewed, ships: list[
 
 def _swing_lines(answer: Answer, reviewed: Reviewed, ship: str) -> list[str]:
     """Split the whole change in a ship's chance into the orders, the guessing and the dice."""
-    t, review = answer.t, reviewed.review
-    first, last = review.rounds[0].chance, review.last_chance
-    assert first and last
-    start, end = round(100 * first[ship]), round(100 * last[ship])
-    swings = [each.swing[ship] for each in review.rounds if each.swing]
-    parts = zip(*((swing.orders, swing.guess, swing.dice) for swing in swings), strict=True)
-    orders, guess, dice = map(signed, whole_parts([100 * sum(part) for part in parts], end - start))
+    t, (start, *parts, end) = answer.t, reviewed.review.in_points(ship)
+    orders, guess, dice = map(signed, parts)
     return [
         t("Your winning chance went from {start}% to {end}%. This is what moved it:", start=start, end=end)
         if gave_all_orders(reviewed, answer.player.id, ship)

@@ -30,7 +30,7 @@ OF_PEOPLE = {
     *("battles", "rounds", "tournaments", "contestants"),
 }
 OF_NOBODY = {
-    *("servers", "seasons", "departures", "open_duels", "later_seeds"),
+    *("servers", "seasons", "departures", "open_duels", "later_seeds", "reviews"),
     *("facts", "numbering", "erasures", "sqlite_sequence"),
 }
 
