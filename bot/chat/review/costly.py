@@ -41,11 +41,8 @@ async def costly_page(answer: Answer, reviewed: Reviewed, ship: str, mistake: Mi
         )
         .picture(await answer.render_pool.draw("asked", draw))
         .text(t("**Better orders**"), *(f"- {line}" for line in changes))
-        .text(
-            t("**Why they are better**"),
-            *(f"- {line}" for line in reason_lines(t, mistake.differences)),
-            small(t("Orders are judged only by what could be known when they were given.")),
-        )
+        .text(t("**Why they are better**"), *(f"- {line}" for line in reason_lines(t, mistake.differences)))
+        .text(small(t("Orders are judged only by what could be known when they were given.")))
         .add(row(button(t("Play from here"), here.to("play_from"), ButtonStyle.primary)), row(*ways))
     )
 

@@ -16,7 +16,7 @@ from bot.text.names import in_round
 from bot.text.review import verdict_line
 from bot.text.story import fitting, length
 
-_HEADLINES = 3  # So many tell a turning point.
+_HEADLINES = 2  # So many tell a turning point.
 _HEAD = 100  # The heading and the line that names the match take less text than this.
 
 
@@ -36,7 +36,7 @@ def ships_for(reviewed: Reviewed, reader: int) -> list[str]:
 
 def _add_duel(answer: Answer, message: Message, reviewed: Reviewed, ships: list[str]) -> None:
     for ship in ships:
-        message.text(*accuracy_lines(answer, reviewed, ship))
+        message.text(*accuracy_lines(answer, reviewed, ship)).add(ui.Separator())
     message.text(*_swing_lines(answer, reviewed, ships[0])).add(ui.Separator())
     for ship in ships:
         add_costly_rounds(answer, message, reviewed, ship, "review_page")
@@ -56,7 +56,7 @@ def _swing_lines(answer: Answer, reviewed: Reviewed, ship: str) -> list[str]:
             end=end,
         ),
         "- " + t("Both sides' orders: **{points}**", points=orders),
-        "- " + t("Guessing each other's moves: **{points}**", points=guess),
+        "- " + t("Guessing the other's move: **{points}**", points=guess),
         "- " + t("The dice: **{points}**", points=dice),
     ]
 
@@ -69,7 +69,7 @@ def _add_larger_battle(answer: Answer, message: Message, reviewed: Reviewed, shi
     room = (TEXT_LIMIT - _HEAD - length("\n".join([title, *luck, only_duels]))) // max(len(rounds), 1)
     told = ["\n".join(fitting(_turning_point(t, reviewed, round), room - 1)) for round in rounds]
     message.text(title, *(told or [t("No round did enough damage to turn the battle.")]))
-    message.text(*luck, only_duels)
+    message.add(ui.Separator()).text(*luck, only_duels)
 
 
 def _turning_point(t: Words, reviewed: Reviewed, round: int) -> list[str]:
@@ -82,7 +82,7 @@ def _luck_line(answer: Answer, reviewed: Reviewed, ship: str) -> str:
     t, captain = answer.t, reviewed.review.captains[ship]
     who, dealt, taken = captains_of(t, reviewed, ship), captain.dealt, captain.taken
     if not (dealt.expected or taken.expected):
-        return f"{who}: " + t("No shot could have hit, either way.")
+        return f"{who}: " + t("No gunfire to speak of.")
     verdict = verdict_line(t, captain.verdict, own=gave_all_orders(reviewed, answer.player.id, ship))
     damage = t(
         "Damage dealt: {dealt} ({usual_dealt} expected). Taken: {taken} ({usual_taken} expected).",

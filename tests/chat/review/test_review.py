@@ -133,6 +133,6 @@ async def test_six_long_names_get_turning_points_and_luck_in_polish(world, speak
     await world.moderator.confirm("battle cancel")
     speak("pl")
     said = text(await captains[0].tap("review"))
-    assert said.count("Zadane uszkodzenia") + said.count("Żaden strzał") == 6
+    assert said.count("Zadane uszkodzenia") + said.count("bez wymiany ognia") == 6
     assert re.search(r"Punkty zwrotne\n\*\*Runda \d+\*\*\n.+\*\*", said)
     assert "tylko w pojedynkach" in said and "okładność" not in said
