@@ -41,7 +41,7 @@ async def test_a_captains_result_names_the_tournament_and_offers_no_rematch(cup)
             About(cup.services, None, item, match, words(language)), MatchResult(ship="A")
         )
         assert f"{lead}: **{match.tournament.name}** · " in dm.content
-        assert [control.custom_id.split(":")[1] for control in dm.controls] == ["replay"]
+        assert [control.custom_id.split(":")[1] for control in dm.controls] == ["review", "replay"]
 
 
 @pytest.mark.parametrize(("format", "out"), [("knockout", [4]), ("league", [])])

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from PIL import ImageDraw
 
 from bot.engine.record import Record
-from bot.model.review import Review, Swing
+from bot.model.review import Review, Swing, percent
 from bot.render.pictures.page import BAND, LETTER, TEXT, WIDTH, band, draw_key, key_width, page
 from bot.render.pictures.review.timeline import AXIS, LEFT, RIGHT, START, Timeline, ending
 from bot.render.sprites.dice import die
@@ -52,6 +52,7 @@ class _Duel:
     chances: list[float]  # It has the chance before each round, and after the last.
     swings: list[Swing]
     line: Timeline
+    totals: tuple[int, ...]  # The points of the orders, the guessing and the dice.
 
     @classmethod
     def of(cls, review: Review, ship: str) -> "_Duel":
@@ -63,19 +64,8 @@ class _Duel:
             [table[ship] for table in tables if table],
             [each.swing[ship] for each in review.rounds if each.swing],
             Timeline.of(review, costly),
+            review.in_points(ship)[1:-1],
         )
-
-    @property
-    def totals(self) -> tuple[int, int, int]:
-        """The points of the orders, the guessing and the dice. The guessing takes up what rounding leaves."""
-        orders = round(100 * sum(swing.orders for swing in self.swings))
-        dice = round(100 * sum(swing.dice for swing in self.swings))
-        return orders, _percent(self.chances[-1]) - _percent(self.chances[0]) - orders - dice, dice
-
-
-def _percent(chance: float) -> int:
-    """Only what is certain is 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
 def _signed(points: int) -> str:
@@ -93,7 +83,7 @@ def paint(t: Words, review: Review, record: Record, names: Names, ship: str) -> 
     _draw_lanes(t, canvas, duel, lanes_top)
 
     band(canvas, foot - 2, canvas.bounds.bottom - foot - 2)
-    y, (start, *_, end) = foot + 23, map(_percent, duel.chances)
+    y, (start, *_, end) = foot + 23, map(percent, duel.chances)
     parts = " ".join(f"{'−' if points < 0 else '+'} {abs(points)}" for points in duel.totals)
     canvas.text((LEFT, y), t.within("review", "In all"), TEXT, CREAM)
     canvas.text((RIGHT, y), f"{start}% {parts} = {end}%", 33, GOLD, align=1, face="Black")
@@ -200,7 +190,7 @@ def _extremes(lane: _Lane) -> tuple[float, float]:
 
 def describe(t: Words, review: Review, record: Record, names: Names, ship: str) -> str:
     duel = _Duel.of(review, ship)
-    rounds, percents = duel.line.rounds, [_percent(chance) for chance in duel.chances]
+    rounds, percents = duel.line.rounds, [percent(chance) for chance in duel.chances]
     orders, guess, dice = map(_signed, duel.totals)
     sharpest = max(range(len(rounds)), key=lambda n: abs(duel.chances[n + 1] - duel.chances[n]))
     sentences = [
