@@ -25,8 +25,8 @@ def without_wording(places, stage):
 
     def gist(place, sent):
         controls = [replace(Control.parse(custom_id), ship="") for custom_id in sent["controls"]]
-        # Block and Details are new, a tournament's duel offers no Rematch, and a panel has other ways on.
-        differ = ("block_", "details", *(["rematch"] if place[1:].startswith("cup") else []))
+        # Block, Details and Review are new, a cup's duel has no Rematch, and a panel has other ways on.
+        differ = ("block_", "details", "review", *(["rematch"] if place[1:].startswith("cup") else []))
         if any(control.action == "ready" for control in controls):
             differ = ("page", "pick", "board", "extend")
         kept = [control for control in controls if not control.action.startswith(differ)]
