@@ -403,5 +403,44 @@ MIGRATIONS = (
         match INTEGER PRIMARY KEY REFERENCES matches,
         review TEXT NOT NULL
     );
+
+    -- A day is a date's ordinal.
+    CREATE TABLE daily_duels (
+        day INTEGER PRIMARY KEY,
+        duel TEXT NOT NULL
+    );
+
+    -- A try is not part of its match, so its column has another name than those that are deleted with one.
+    CREATE TABLE daily_tries (
+        user INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        counted_match INTEGER NOT NULL,
+        score INTEGER,
+        rounds TEXT NOT NULL DEFAULT '[]',
+        streak INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (user, day)
+    ) WITHOUT ROWID;
+    CREATE INDEX daily_tries_by_day ON daily_tries (day);
+    CREATE INDEX daily_tries_unscored ON daily_tries (counted_match) WHERE score IS NULL;
+
+    CREATE TABLE daily_entries (
+        guild INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        user INTEGER NOT NULL,
+        channel INTEGER NOT NULL,
+        entered_at REAL NOT NULL,
+        shared INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (guild, day, user)
+    ) WITHOUT ROWID;
+    CREATE INDEX daily_entries_by_user ON daily_entries (user, day, entered_at);
+
+    CREATE TABLE daily_posts (
+        guild INTEGER PRIMARY KEY,
+        channel INTEGER NOT NULL,
+        language TEXT NOT NULL,
+        day INTEGER NOT NULL,
+        due_at REAL NOT NULL
+    );
+    CREATE INDEX daily_posts_due ON daily_posts (due_at);
     """,
 )
