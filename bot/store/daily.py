@@ -134,3 +134,8 @@ async def lines(tx: Transaction, guild: int, first: date, last: date) -> list[Li
 async def delete_before(tx: Transaction, day: date) -> None:
     for table in ("daily_duels", "daily_tries", "daily_entries"):
         await tx.run(f"DELETE FROM {table} WHERE day < ?", day.toordinal())
+
+
+async def in_use(tx: Transaction) -> bool:
+    """Whether anything is kept of any date."""
+    return await tx.row("SELECT 1 FROM daily_duels") is not None
