@@ -11,6 +11,7 @@ from bot.runtime.daily_backup import back_up_daily
 from bot.runtime.services import Services
 from bot.settings import Settings
 from bot.solo import battles
+from bot.solo.daily import tries
 from bot.store import backups, ids
 from bot.store.errors import StoreError
 
@@ -27,6 +28,7 @@ async def keep_house(client: discord.Client, services: Services, settings: Setti
     await asyncio.wait([check], timeout=_PATIENCE)
     next_check = check.result() if check.done() else services.now() + _RETRY
     try:
+        await tries.catch_up(services)
         await battles.delete_old(services)
     except StoreError as error:
         log.warning("Old solo battles stay for another day: %s", error)

@@ -1,4 +1,4 @@
-"""The background jobs: both schedulers, the courier, the pulse and the daily backup."""
+"""The background jobs: the schedulers, the courier, the pulse and the daily backup."""
 
 import logging
 from datetime import datetime
@@ -15,6 +15,7 @@ from bot.runtime.render_pool import RenderPool
 from bot.runtime.services import Services
 from bot.runtime.worker import Worker
 from bot.settings import Settings
+from bot.solo.daily import posts as daily_posts
 from bot.store import matches
 from bot.store.downtime import PULSE
 from bot.store.errors import StoreError
@@ -46,6 +47,7 @@ class Workers:
         self._on_change = [
             Worker("scheduler", self._tick, now),
             Worker("tournament scheduler", lambda: tournament_scheduler.tick(services), now),
+            Worker("daily post", lambda: daily_posts.tick(services), now),
             sender,
         ]
         # A repeating tasks.loop would sleep for a year if the system clock went back by one.

@@ -12,7 +12,7 @@ async def confirm_concession(answer: Answer, match_id: int) -> None:
     """Ask whether the captain really concedes."""
     t = answer.t
     if not _stuck_with(answer):
-        checks.own_seat(await viewing.match(answer.services, match_id), answer.player)
+        checks.seat_to_concede(await viewing.match(answer.services, match_id), answer.player)
     assert answer.match
     await answer.ask(
         f"{place_line(t, answer.match)}: "

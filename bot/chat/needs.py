@@ -27,12 +27,14 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
         *("airship matches", "matches", "follow", "airship stats", "airship ladder", "ladder", "ladder_page"),
         *("accept_seat", "take_ship", "lobby_crew", "lobby_lift"),
         *("tournament standings", "cup_standings", "cup_page"),
+        *("airship daily", "daily", "daily_tables"),
     ),
     Takes("sight", "review"): ("review", "review_page"),
-    Takes("sight", "retry"): ("play_from", "retry"),
+    Takes("sight", "retry"): ("play_from", "retry", "daily_again"),
     Takes("sight", "news"): (
         *("airship offer", "offer", "offer_now", "wait", "airship handover", "offer_ship"),
         *("join", "cup_join", "ladder_post"),
+        "daily_share",
     ),
     Takes("sight_and_rank"): (
         *("start", "add_ai", "change_ai", "lobby_open", "lobby_page", "lobby_team", "lobby_ship"),

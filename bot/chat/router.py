@@ -25,6 +25,7 @@ from bot.chat.panel.controls import FORMS
 from bot.chat.panel_taps import PANEL_ACTIONS, tap_panel
 from bot.chat.requests import REQUESTS
 from bot.chat.review.taps import send_review
+from bot.chat.solo.daily_taps import DAILY_IN_PLACE, DAILY_TAPS
 from bot.chat.solo.taps import LESSON_TAPS, OPEN_RETRY, RETRY_TAPS
 from bot.chat.standings.taps import LADDER_TAPS, OPEN_LADDER
 from bot.chat.tournament.taps import TOURNAMENT_ANSWERS, TOURNAMENT_TAPS
@@ -116,6 +117,7 @@ _IN_PLACE: dict[str, Handler] = {
     **CARD_TAPS,
     **SETTINGS_TAPS,
     **BLOCKS_TAPS,
+    **DAILY_IN_PLACE,
 }
 # These answer with a new private message. Those that stand on the card then redraw it.
 _ANSWERED_APART: dict[str, Handler] = {
@@ -130,5 +132,6 @@ _ANSWERED_APART: dict[str, Handler] = {
     **FROM_CARD,
     **AWAY_TAPS,
     **ARRANGING_MENUS,
+    **DAILY_TAPS,
 }
 HANDLERS = _IN_PLACE | _ANSWERED_APART

@@ -3,6 +3,8 @@
 import logging
 from typing import Any
 
+from bot.chat.daily.sharing import send_share
+from bot.chat.daily.tables import send_daily_post
 from bot.chat.lobby.thread_titles import rename_thread
 from bot.chat.lobby.threads import add_to_thread, make_thread
 from bot.chat.members import call_roll, tell_follower
@@ -33,6 +35,8 @@ from bot.model.request import Refusal
 from bot.outbox.delivery import Delivery
 from bot.outbox.errors import blocked
 from bot.runtime.services import Services
+from bot.solo.daily.posts import DailyPost
+from bot.solo.daily.tables import DailyShare
 from bot.standings.ladder import Podium
 from bot.store.outbox import OutboxItem
 from bot.store.posts import SentMessage
@@ -61,6 +65,8 @@ SENDERS: dict[type, Sender[Any]] = {
     TournamentPost: keep_tournament_post,
     TournamentNotice: send_tournament_notice,
     Podium: send_podium,
+    DailyPost: send_daily_post,
+    DailyShare: send_share,
 }
 
 

@@ -19,6 +19,14 @@ def own_seat(match: Match, player: Player) -> Seat:
     return seat
 
 
+def seat_to_concede(match: Match, player: Player) -> Seat:
+    """Return the seat whose ship this player would give up, or refuse with the reason."""
+    seat = own_seat(match, player)
+    if match.mode.no_concession:
+        raise Refusal(lambda t: t(match.mode.no_concession), orders_for=match.id)
+    return seat
+
+
 def check_round_open(match: Match, round: int) -> None:
     if not round_is_open(match, round):
         raise Refusal(round_over(round))

@@ -9,7 +9,7 @@ from bot.text.catalogue import later
 
 # `wait` is a pause until the captains who are away are back.
 OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]
-SoloKind = Literal["practice", "lesson", "retry"]
+SoloKind = Literal["practice", "lesson", "retry", "daily", "daily_again"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Mode:
     kept_for: timedelta | None = None  # It is deleted once it has been over for so long.
     when_away: Literal["stand_in", "pause", "play_on"] = "stand_in"
     # Each of these gives the reason why the mode does not allow something.
+    no_concession: str = ""
     no_handover: str = ""
     no_replay: str = ""
     no_rematch: str = ""
@@ -56,6 +57,17 @@ _PRACTICE = Mode(
     no_handover=later("A practice duel is yours alone, so its ship cannot be handed on."),
 )
 
+_RETRY = replace(
+    _PRACTICE,
+    name=later("Another try"),
+    self_paced=True,
+    kept_for=timedelta(days=30),
+    no_replay=later("A battle that starts in the middle keeps no replay."),
+    no_offer=dict.fromkeys(
+        get_args(OfferKind), later("This battle waits for you, so there is nothing to offer.")
+    ),
+)
+
 SOLO_MODES: dict[SoloKind, Mode] = {
     "practice": _PRACTICE,
     "lesson": replace(
@@ -68,14 +80,13 @@ SOLO_MODES: dict[SoloKind, Mode] = {
             get_args(OfferKind), later("A lesson waits for you, so there is nothing to offer.")
         ),
     ),
-    "retry": replace(
-        _PRACTICE,
-        name=later("Another try"),
-        self_paced=True,
-        kept_for=timedelta(days=30),
-        no_replay=later("A battle that starts in the middle keeps no replay."),
-        no_offer=dict.fromkeys(
-            get_args(OfferKind), later("This battle waits for you, so there is nothing to offer.")
+    "retry": _RETRY,
+    "daily": replace(
+        _RETRY,
+        name=later("Daily battle"),
+        no_concession=later(
+            "The daily battle cannot be conceded. It has no deadline, so finish it when you like."
         ),
     ),
+    "daily_again": replace(_RETRY, name=later("Daily battle")),
 }

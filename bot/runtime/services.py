@@ -49,6 +49,7 @@ class Services:
     file_work: asyncio.Lock = field(default_factory=asyncio.Lock)  # Backups are made and cleaned in turn.
     # A match's review is worked out once, however many ask for it at the same time.
     reviewing: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    making_duel: asyncio.Lock = field(default_factory=asyncio.Lock)  # So is a date's daily duel.
 
     @cached_property
     def names_checked(self) -> MutableMapping[Hashable, bool]:

@@ -26,9 +26,16 @@ async def find(tx: Transaction, guild: int) -> Booking | None:
     return _booking(row) if row else None
 
 
-async def earliest(tx: Transaction) -> Booking | None:
-    row = await tx.row("SELECT * FROM daily_posts ORDER BY due_at LIMIT 1")
+async def first_outside(tx: Transaction, now: datetime, limit: datetime) -> Booking | None:
+    """Return a booking that is due, or that lies beyond the limit."""
+    sql = "SELECT * FROM daily_posts WHERE due_at <= ? UNION ALL SELECT * FROM daily_posts WHERE due_at > ?"
+    row = await tx.row(f"{sql} LIMIT 1", now.timestamp(), limit.timestamp())
     return _booking(row) if row else None
+
+
+async def next_due(tx: Transaction) -> datetime | None:
+    [(due_at,)] = await tx.rows("SELECT min(due_at) FROM daily_posts")
+    return datetime.fromtimestamp(due_at, UTC) if due_at else None
 
 
 async def save(tx: Transaction, booking: Booking) -> None:

@@ -9,7 +9,16 @@ from bot.store.transaction import Transaction
 # `newest_message` is Discord's id of the last message that was recorded as sent.
 # `clock_error` is how many seconds this machine's clock is taken to be ahead of Discord's.
 # `daily_secret` gives the seeds of every daily battle, and is never shown.
-Key = Literal["pulse", "commands", "generation", "restored", "restored_at", "newest_message", "clock_error", "daily_secret"]
+Key = Literal[
+    "pulse",
+    "commands",
+    "generation",
+    "restored",
+    "restored_at",
+    "newest_message",
+    "clock_error",
+    "daily_secret",
+]
 
 _ROOM = 256 * 1024  # No one change needs as many bytes as this.
 

@@ -23,6 +23,7 @@ ABOUT_NO_ONE_MATCH = {
     *("airship ladder", "airship matches", "airship challenge", "airship practice", "airship learn"),
     *("battle new", "battle list", "battle settings", "battle check", "battle season", "battle export"),
     *("tournament new", "airship play", "Challenge"),
+    "airship daily",
 }
 # A new command with a required option fails these tests until that has a value here.
 _VALUES = {"what": "draw", "ship": "A", "time": "1 day", "name": "Cup", "format": "league"}

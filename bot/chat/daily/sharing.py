@@ -33,7 +33,8 @@ async def share(answer: Answer, control: Control) -> None:
     if not await _both_may_write(answer, venue):
         raise Refusal(
             lambda t: t(
-                "One of us cannot write in {channel}. Use `/airship daily` in another channel, and tap **Share** there.",
+                "One of us cannot write in {channel}. Use `/airship daily` in another channel, and tap "
+                "**Share** there.",
                 channel=f"<#{venue.channel}>",
             )
         )
@@ -46,8 +47,13 @@ async def share(answer: Answer, control: Control) -> None:
 
 async def send_share(delivery: Delivery, line: DailyShare) -> SentMessage | None:
     async def compose() -> Plain | None:
-        t, found = words_for(delivery, line.language), await tables.shared(delivery.services, line, delivery.item.actor or 0)
-        return Plain(f"**{name_of(t, found[0])}** · {_line(t, found[1])}", (play_button(t),)) if found else None
+        t, found = (
+            words_for(delivery, line.language),
+            await tables.shared(delivery.services, line, delivery.item.actor or 0),
+        )
+        return (
+            Plain(f"**{name_of(t, found[0])}** · {_line(t, found[1])}", (play_button(t),)) if found else None
+        )
 
     return await delivery.send(compose)
 

@@ -37,7 +37,10 @@ async def send_tables(answer: Answer, control: Control) -> None:
     since = t("Week from {date}", date=date_text(t, week.first))
     message = Message().text(f"### {daily_title(t, day)}", *_lines(t, one, user))
     message.text(f"### {since}", *_lines(t, week, user))
-    rule = t("A week adds up the scores from Monday to Sunday. A score stands here if it was played or shared from this server.")
+    rule = t(
+        "A week adds up the scores from Monday to Sunday. A score stands here if it was played or "
+        "shared from this server."
+    )
     await answer.show(message.text(small(rule)))
 
 
@@ -67,7 +70,9 @@ def _post(t: Words, post: DailyPost, yesterday: Table) -> Message:
         t("Four rounds against the hard AI, the same for everyone. It takes about three minutes."),
     )
     if yesterday.lines:
-        message.text("### " + t("Scores of {date}", date=date_text(t, yesterday.first)), *_lines(t, yesterday))
+        message.text(
+            "### " + t("Scores of {date}", date=date_text(t, yesterday.first)), *_lines(t, yesterday)
+        )
     return message.add(row(play_button(t), button(t("Tables"), Control("daily_tables"))))
 
 

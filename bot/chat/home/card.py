@@ -9,6 +9,7 @@ from bot.chat.ui.controls import Button, Control, button, described_menu, member
 from bot.matches import listing, personal
 from bot.model.match import AiLevel
 from bot.outbox.message import Message, small
+from bot.solo.daily import tries
 from bot.text.catalogue import Words
 
 _MOST_WAITING = 3  # With their buttons, so many matches take nearly half the parts that a message may have.
@@ -39,8 +40,9 @@ async def send_card(answer: Answer) -> None:
     elif others and not away_until:
         message.text(t("None of your matches is waiting for you."))
     elif new:
-        message.text(t("New here? Five short lessons teach you the game."))
-    _add_ways_to_play(t, message, in_server=answer.channel is not None, new=new)
+        message.text(t("New here? Short lessons teach you the game."))
+    daily_done = (await tries.standing(services, user, answer.interaction.guild_id)).done
+    _add_ways_to_play(t, message, in_server=answer.channel is not None, new=new, daily_done=daily_done)
     message.add(
         row(
             button(t("Matches"), Control("list")),
@@ -56,7 +58,7 @@ def card_button(label: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
     return button(label, Control("home"), style)
 
 
-def _add_ways_to_play(t: Words, message: Message, *, in_server: bool, new: bool) -> None:
+def _add_ways_to_play(t: Words, message: Message, *, in_server: bool, new: bool, daily_done: bool) -> None:
     levels: list[tuple[str, str, AiLevel]] = [
         (t.within("practice", "Easy"), t("Good for a first duel"), "easy"),
         (t.within("practice", "Normal"), t("Plays as the first mate advises"), "normal"),
@@ -66,10 +68,11 @@ def _add_ways_to_play(t: Words, message: Message, *, in_server: bool, new: bool)
     learn = button(
         t("Learn to play"), Control("lessons"), ButtonStyle.success if new else ButtonStyle.secondary
     )
+    daily = button(t("Daily battle") + (" ✓" if daily_done else ""), Control("daily"))
     if in_server:
         challenge = member_menu(t("Challenge someone"), Control("challenge"))
         lobby = button(t("Open a lobby"), Control("open_lobby"))
-        message.add(ui.ActionRow(challenge), practise, row(lobby, learn))
+        message.add(ui.ActionRow(challenge), practise, row(lobby, learn, daily))
     else:
         elsewhere = t("To challenge someone or open a lobby, use `/airship play` in a server.")
-        message.add(practise, row(learn)).text(small(elsewhere))
+        message.add(practise, row(learn, daily)).text(small(elsewhere))

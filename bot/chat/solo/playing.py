@@ -6,6 +6,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.daily import battle as daily
 from bot.chat.panel.layout import panel_message
 from bot.chat.panel.page import USUAL, Framing
 from bot.chat.solo import lessons, retries
@@ -17,6 +18,7 @@ from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Message, shedding_files, small
 from bot.solo import attempts, battles
 from bot.solo.battles import Ended, Referee
+from bot.solo.daily import tries
 from bot.text.catalogue import Words, later
 
 
@@ -32,6 +34,7 @@ class SelfPaced:
     here: str = later("I could not DM you, so the battle is here, where only you see it.")
 
 
+_DAILY = SelfPaced(tries.REFEREE, daily.framing_of, daily.last_message)
 KINDS: dict[SoloKind, SelfPaced] = {
     "lesson": SelfPaced(
         attempts.REFEREE,
@@ -41,6 +44,8 @@ KINDS: dict[SoloKind, SelfPaced] = {
         later("I could not DM you, so the lesson is here, where only you see it."),
     ),
     "retry": SelfPaced(Referee(), retries.framing_of, retries.last_message),
+    "daily": _DAILY,
+    "daily_again": _DAILY,
 }
 
 

@@ -4,6 +4,7 @@ from discord.utils import escape_markdown
 
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, command
+from bot.solo.daily import tries
 from bot.store.servers import KEPT_FOR
 from bot.text.catalogue import Words, later
 
@@ -19,6 +20,10 @@ def _privacy_text(t: Words, contact: str | None) -> str:
         t("your Discord id, and your name in each server where you have played or been invited"),
         t("your orders, results and rating, and the matches and tournaments that you play, open or follow"),
         t("what you type for the game: names of ships and tournaments, notes to your team, and scenarios"),
+        t(
+            "your scores in the daily battle, and where you played or shared it, for {days} days",
+            days=tries.KEPT_FOR.days,
+        ),
         t("your settings, absences and passed lessons, and whom you have declined or blocked"),
     ]
     lines = [

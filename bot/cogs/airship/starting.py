@@ -7,6 +7,7 @@ from discord.app_commands import Choice, Range
 from bot.chat.home.card import send_card
 from bot.chat.listing import send_list
 from bot.chat.lobby.starting import start_match
+from bot.chat.solo.daily_taps import open_daily
 from bot.chat.solo.taps import open_lesson, start_practice
 from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
@@ -47,6 +48,10 @@ class Starting(Commands):
     @app_commands.choices(level=[Choice(name=level, value=level) for level in AI_LEVELS], scenario=SCENARIOS)
     async def practice(self, answer: Answer, level: str = "normal", scenario: str = "classic") -> None:
         await start_practice(answer, level, scenario)
+
+    @command(later("Fly today's four rounds against the hard AI, the same for everyone"))
+    async def daily(self, answer: Answer) -> None:
+        await open_daily(answer)
 
     @command(later("List your matches and this server's, to play, join or follow"))
     async def matches(self, answer: Answer) -> None:

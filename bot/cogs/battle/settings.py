@@ -10,6 +10,7 @@ from bot.chat.describe.terms import schedule_lines
 from bot.chat.hosting.report import report
 from bot.chat.hosting.trials import Trials
 from bot.chat.ui import parsing
+from bot.chat.ui.access import check_place
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.parsing import find_time_zone
 from bot.chat.ui.permissions import lacking
@@ -19,9 +20,11 @@ from bot.matches.lobby.channels import change_server_settings, server_settings
 from bot.matches.lobby.options import with_hour, with_time
 from bot.model.match import Options
 from bot.model.request import Refusal
+from bot.solo.daily import posts
+from bot.store.daily_posts import Booking
 from bot.store.servers import Server
 from bot.text.catalogue import Words, later
-from bot.text.zones import zone_echo
+from bot.text.zones import zone_echo, zone_name
 
 _NO_HOUR = -1
 
@@ -34,7 +37,9 @@ class Settings(Commands):
         language=later("The language of new matches' posts"),
         time=later("Time per round in new matches, such as 90 min, 36 h or 2d"),
         deadline_hour=later("Let every deadline fall at this hour of the day"),
-        time_zone=later("The time zone of that hour, such as Europe/Warsaw"),
+        time_zone=later("The time zone of that hour and of the daily battle, such as Europe/Warsaw"),
+        daily_post=later("Post the daily battle and yesterday's table each morning"),
+        daily_channel=later("The channel for that post (this one if left out)"),
     )
     @app_commands.choices(
         members=[
@@ -42,6 +47,7 @@ class Settings(Commands):
             Choice(name=later("No: only moderators start matches"), value="off"),
         ],
         language=[Choice(name=later("That of whoever starts the match"), value="auto"), *choices.LANGUAGES],
+        daily_post=[Choice(name=later("Each morning"), value="on"), Choice(name=later("Never"), value="off")],
     )
     @app_commands.choices(
         deadline_hour=[
@@ -59,6 +65,8 @@ class Settings(Commands):
         time: Text | None = None,
         deadline_hour: int | None = None,
         time_zone: Text | None = None,
+        daily_post: str | None = None,
+        daily_channel: discord.TextChannel | None = None,
     ) -> None:
         guild = place_of(answer.interaction)[0]
         before = (await server_settings(self.services, guild)).options
@@ -70,13 +78,38 @@ class Settings(Commands):
         with parsing.all_or_nothing():
             if channel:
                 _check_usable(channel)
-            options = _rescheduled(before, time, deadline_hour, time_zone)
+            post_in = await self._channel_for_post(answer, daily_post, daily_channel)
+            options = _rescheduled(before, time, deadline_hour, time_zone, posting=bool(post_in))
         schedule = {name: value for name, value in options if value != getattr(before, name)}
         server = await change_server_settings(self.services, guild, changes, schedule)
-        lines = [_settings_text(answer.t, server, self.services.now())]
+        if daily_post == "off":
+            await posts.cancel(self.services, guild)
+        elif post_in and (daily_post or daily_channel or time_zone):
+            await posts.book(self.services, guild, post_in, answer.t.language)
+        booking = await posts.booking_of(self.services, guild)
+        lines = [
+            _settings_text(answer.t, server, self.services.now()),
+            _post_text(answer, booking, server.options.time_zone),
+        ]
         if deadline_hour is None and "deadline_hour" in schedule:
             lines.append(answer.t("Rounds of under a day keep no fixed hour, so I have removed it."))
         await answer.say("\n".join(lines))
+
+    async def _channel_for_post(
+        self, answer: Answer, wanted: str | None, chosen: discord.TextChannel | None
+    ) -> int | None:
+        """Return where the daily battle is to be posted from now on, if anywhere."""
+        guild, here = place_of(answer.interaction)
+        if wanted == "off":
+            return None
+        if chosen:
+            _check_usable(chosen)
+            return chosen.id
+        if wanted:
+            await check_place(answer.interaction)
+            return here
+        booking = await posts.booking_of(self.services, guild)
+        return booking.channel if booking else None
 
     @command(later("Try everything that a match needs in this channel"))
     async def check(self, answer: Answer) -> None:
@@ -97,11 +130,14 @@ def _check_usable(channel: discord.TextChannel) -> None:
         )
 
 
-def _rescheduled(before: Options, time: str | None, hour: int | None, zone: str | None) -> Options:
-    """Return the options with whichever of these were given."""
+def _rescheduled(
+    before: Options, time: str | None, hour: int | None, zone: str | None, *, posting: bool
+) -> Options:
+    """Return the options with whichever of these were given. A zone needs an hour, or the daily post."""
     options = with_time(before, parsing.optional_duration(time))
     found = before.time_zone if zone is None else find_time_zone(zone)
-    if before.deadline_hour is None and (hour in (None, _NO_HOUR)) != (zone is None):
+    no_hour = hour in (None, _NO_HOUR)
+    if before.deadline_hour is None and no_hour != (zone is None) and not (no_hour and posting):
         raise parsing.hour_needs_zone()
     if hour is None:
         hour = options.deadline_hour
@@ -120,3 +156,20 @@ def _settings_text(t: Words, server: Server, now: datetime) -> str:
     if server.options.deadline_hour is not None:
         lines.append(zone_echo(t, server.options.time_zone, now))
     return "\n".join([*lines, t("These apply to new matches.")])
+
+
+def _post_text(answer: Answer, booking: Booking | None, zone: str) -> str:
+    t, guild = answer.t, answer.interaction.guild
+    if booking is None:
+        return t("Daily battle's post: **off**")
+    told = t(
+        "Daily battle's post: in {channel} at {hour}:00, `{zone}` time. The next is on {when}.",
+        channel=f"<#{booking.channel}>",
+        hour=posts.HOUR,
+        zone=zone_name(zone),
+        when=discord.utils.format_dt(booking.due_at, "f"),
+    )
+    channel = guild.get_channel_or_thread(booking.channel) if guild else None
+    if channel and lacking(channel, channel.permissions_for(channel.guild.me)):
+        return f"{told}\n⚠️ " + t("I lack permissions in that channel. `/battle check` there names them.")
+    return told

@@ -15,7 +15,7 @@ from bot.engine.position import Position, Sky
 from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet
 from bot.matches import attendance, history, state
-from bot.matches.checks import own_seat, round_is_open, round_over
+from bot.matches.checks import own_seat, round_is_open, round_over, seat_to_concede
 from bot.matches.history import Scene
 from bot.matches.messages import Notice
 from bot.matches.play import team_notes
@@ -235,7 +235,7 @@ async def name_ship(services: Services, tap: Tap, name: str) -> PanelState:
 async def concede(services: Services, match_id: int, player: Player) -> None:
     async with unit_of_work(services, match_id) as work:
         match = work.match
-        seat = own_seat(match, player)
+        seat = seat_to_concede(match, player)
         assert match.battle
         match.battle.conceded.append(seat.ship)
         await drafts.discard(work.tx, match.id, seat.ship)

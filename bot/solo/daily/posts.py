@@ -12,6 +12,7 @@ from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 
 HOUR = 9  # The post goes at this hour of the server's time zone.
+_FURTHEST = 3 * DAY  # Only a clock that was wrong can have booked a post further ahead.
 
 
 class DailyPost(Content):
@@ -46,9 +47,10 @@ async def tick(services: Services) -> datetime | None:
     """Queue each post that is due, and return when the next one is."""
     while services.uptime.online:
         async with services.db.read() as tx:
-            first = await daily_posts.earliest(tx)
-        if first is None or first.due_at > services.now():
-            return first.due_at if first else None
+            now, due_at = services.now(), await daily_posts.next_due(tx)
+            first = await daily_posts.first_outside(tx, now, now + _FURTHEST) if due_at else None
+        if first is None:
+            return due_at
         async with services.transaction() as tx:
             if await daily_posts.find(tx, first.guild) == first:
                 await _queue(services, tx, first)
@@ -70,7 +72,8 @@ async def _queue(services: Services, tx: Transaction, booking: Booking) -> None:
     day = date_in(zone, now)
     if (due_at := moment_in(zone, day, HOUR)) <= now:
         # A backup does not know whether the post went before it was restored.
-        if not (services.restored_at and due_at <= services.restored_at <= now):
+        restored = services.restored_at and due_at <= services.restored_at <= now
+        if booking.day <= day and not restored:
             post = DailyPost(guild=booking.guild, day=day)
             await outbox.add(tx, post, Destination("channel", booking.channel), now)
         day += DAY

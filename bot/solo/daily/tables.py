@@ -43,7 +43,9 @@ async def share(services: Services, player: Player, line: DailyShare, channel: i
     await scored_try(services, player.id, line.day)
     async with services.transaction() as tx:
         if where := await daily.shared_in(tx, line.guild, player.id, line.day):
-            raise Refusal(lambda t: t("You have already shared that score in {channel}.", channel=f"<#{where}>"))
+            raise Refusal(
+                lambda t: t("You have already shared that score in {channel}.", channel=f"<#{where}>")
+            )
         await enter(tx, player, line.day, Venue(guild=line.guild, channel=channel), services.now())
         await daily.mark_shared(tx, line.guild, player.id, line.day)
         await outbox.add(tx, line, Destination("channel", channel), services.now(), actor=player.id)

@@ -136,7 +136,9 @@ async def scored_try(services: Services, user: int, day: date) -> Try:
 
 
 def no_such_try() -> Refusal:
-    return Refusal(lambda t: t("I have no score of yours for that day. `/airship daily` opens today's battle."))
+    return Refusal(
+        lambda t: t("I have no score of yours for that day. `/airship daily` opens today's battle.")
+    )
 
 
 def accuracies(review: Review, ship: str) -> tuple[int, list[int]]:
