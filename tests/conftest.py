@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-pytest_plugins = ["tests.world", "tests.use_cases", "tests.tournaments.cup"]
+pytest_plugins = ["tests.world", "tests.use_cases", "tests.tournaments.cup", "tests.daily_battles"]
 
 
 class ErrorLog(logging.Handler):
