@@ -10,6 +10,7 @@ from bot.matches.attendance import to_remind
 from tests.chat.every_request import member_menus
 from tests.random_player import events
 from tests.random_player.arguments import options_for, typed_into
+from tests.random_player.daily_promises import is_daily
 from tests.random_player.steps import Step
 from tests.world import USER_SELECT
 
@@ -41,6 +42,7 @@ class Habits:
             self.any_command: 14,
             self.open_card: 4,
             self.look_back: 4,
+            self.play_daily: 5,
             self.any_member_menu: 1.5,
             self.shown_control: 8,
             self.old_control: 5,
@@ -139,6 +141,18 @@ class Habits:
                 return self.tap(self._viewer(sent), sent)
         fought = [match.id for match in self.snapshot.having("finished", "cancelled") if match.round > 1]
         return self._tap_newest("review", self.rng.choice(fought)) if fought else None
+
+    def play_daily(self):
+        """Fly on in a daily battle, tap what its end offers, or open one. A moderator may book its post."""
+        rng, community = self.rng, self.community
+        channel = rng.choice([*community.channels(), None])
+        if (begun := list(filter(is_daily, self.snapshot.having("running")))) and rng.random() < 0.7:
+            return self.give_orders(begun[0], begun[0].captains()[0])
+        if rng.random() < 0.15:
+            return self.run(self._moderator(), channel, "battle settings", daily_post="on")
+        if (sent := self.messages.newest("daily_share")) and rng.random() < 0.5:
+            return self.tap(self._viewer(sent), rng.choice([sent, *sent.version.controls]))
+        return self.run(rng.choice(community.humans), channel, "airship daily")
 
     def any_member_menu(self):
         """Anyone uses a command of the menu that opens on a member."""

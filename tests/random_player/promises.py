@@ -18,6 +18,7 @@ from bot.matches.attendance import closed_early, to_remind
 from bot.solo.retries import MOST_OPEN
 from bot.standings.points import points_of
 from bot.store.downtime import SURELY_DOWN
+from tests.random_player.daily_promises import DailyPromises, is_daily
 from tests.random_player.fair_play import FairPlay
 from tests.random_player.snapshot import rows
 from tests.world import check_limits
@@ -38,6 +39,7 @@ class Promises:
         self.told = {}  # It holds the post of each match and round.
         self.notes = {}  # It holds the match and the team of each note.
         self.fair_play = FairPlay(community)
+        self.daily = DailyPromises(community)
         self.forgotten = set()
         self.published = set()  # These seeds have been published.
         self.untold_before = defaultdict(int)  # A mishap may have cost a match the posts before this round.
@@ -47,7 +49,7 @@ class Promises:
             # No message that the bot can read shows it, so the numbers go on from the snapshot's.
             self.numbers.clear()
             self.marked.clear()
-        for judge in (self, self.fair_play):
+        for judge in (self, self.fair_play, self.daily):
             for name, promise in vars(type(judge)).items():
                 if name.startswith("check_"):
                     promise(judge, outcome)
@@ -125,7 +127,9 @@ class Promises:
                 if draft.note and draft.note.text == step.typed:
                     self.notes[step.typed] = number, after.matches[number].sky.ship(ship).team
         # A seed that a restore has brought back was published already, and no longer rolls any die.
-        self.published |= {seed for number, seed in after.seeds if after.matches[number].over}
+        # The seed of a daily battle is everyone's, and is never published.
+        ended = {match.id for match in after.matches.values() if match.over and not is_daily(match)}
+        self.published |= {seed for number, seed in after.seeds if number in ended}
         sealed = [seed.hex() for _, seed in after.seeds if seed not in self.published]
         for version in outcome.written:
             assert not any(seed in version.text for seed in sealed), "a seed was shown before the end"

@@ -5,7 +5,9 @@ def reached(outcome):
     """The names of what is so after the step and was not before."""
     if outcome.restored:
         return ["restored in play"] if outcome.after.having("running", "paused") else []
-    return [name for _, name in _facts(outcome.after) - _facts(outcome.before)]
+    public = [x for x in outcome.written if x.first and x.mark and x.having("daily")]
+    posted = ["daily post" if x.having("daily_tables") else "daily score shared" for x in public]
+    return posted + [name for _, name in _facts(outcome.after) - _facts(outcome.before)]
 
 
 def _facts(snapshot):
@@ -24,6 +26,11 @@ def _facts(snapshot):
     for user, person in snapshot.people.items():
         facts |= {((user, lesson), "lesson passed") for lesson in person.lessons_passed}
     facts |= {(key, "team note") for key, draft in snapshot.drafts.items() if draft.note}
+    facts |= {
+        (key, f"daily streak of {row['streak']}")
+        for key, row in snapshot.daily_tries.items()
+        if row["streak"]
+    }
     return facts
 
 

@@ -24,6 +24,8 @@ class Snapshot:
     tournaments: dict[int, Tournament]
     people: dict[int, Person]
     reviewed: set[int]  # These matches have a stored review.
+    daily_tries: dict[tuple[int, int], dict]  # The key is the person and the day.
+    daily_entries: set[tuple[int, int, int]]  # Each is a server, a day and a person.
     queued: list[dict]
     results: list[dict]
     ratings: list[dict]
@@ -55,6 +57,8 @@ def take(database, now):
             tournaments={row["id"]: _tournament(row, contestants) for row in table("tournaments")},
             people={row["user"]: _person(row["person"]) for row in table("people")},
             reviewed={row["match"] for row in table("reviews")},
+            daily_tries={(row["user"], row["day"]): row for row in table("daily_tries")},
+            daily_entries={(row["guild"], row["day"], row["user"]) for row in table("daily_entries")},
             queued=table("outbox"),
             results=table("results"),
             ratings=table("ratings"),

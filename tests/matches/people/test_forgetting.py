@@ -27,10 +27,19 @@ from tests.world import DAY, MODERATING, record_on, text
 OF_PEOPLE = {
     *("people", "members", "refusals", "results", "ratings", "season_places", "outbox", "posts"),
     *("matches", "captains", "entrants", "bystanders", "placements", "questions", "drafts"),
-    *("battles", "rounds", "tournaments", "contestants"),
+    *("battles", "rounds", "tournaments", "contestants", "daily_tries", "daily_entries"),
 }
 OF_NOBODY = {
-    *("servers", "seasons", "departures", "open_duels", "later_seeds", "reviews"),
+    *(
+        "servers",
+        "seasons",
+        "departures",
+        "open_duels",
+        "later_seeds",
+        "reviews",
+        "daily_duels",
+        "daily_posts",
+    ),
     *("facts", "numbering", "erasures", "sqlite_sequence"),
 }
 
@@ -94,6 +103,7 @@ async def leave_traces_everywhere(world):
     await zena.tap("lobby_crew", await zena.tap("lobby_open", value="crew"), page="keep")
     await bo.run("airship handover", teams, friend=ed.member)
     await ada.run("airship offer", teams, what="draw")
+    await zena.run("airship daily")
     async with world.services.db.write() as tx:
         await world.services.probe(tx, Destination("user", zena.id), "connected")
     visit(world, teams)
@@ -244,7 +254,7 @@ async def test_a_server_is_deleted_from_every_table_ninety_days_after_the_bot_le
 ):
     world.settings.backups = 0
     left, (a, b, c) = world.guild, friends(world, 3)
-    await world.moderator.run("battle settings", time="36 h")
+    await world.moderator.run("battle settings", time="36 h", daily_post="on")
     await world.moderator.run("tournament new", name="Cup", format="league")
     for captain in (a, b, c):
         await captain.tap("cup_join")
