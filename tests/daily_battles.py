@@ -18,11 +18,9 @@ def _quick_duel():
 
 
 @pytest.fixture(autouse=True)
-def duels_made(monkeypatch):
-    """A date's real duel takes seconds to make, so every date gets the same one. Lists the dates asked for."""
-    asked = []
-    monkeypatch.setattr("bot.solo.daily.duels.daily_duel", lambda day: asked.append(day) or _quick_duel())
-    return asked
+def quick_duels(monkeypatch):
+    """A date's real duel takes seconds to make, so every date gets the same quick one."""
+    monkeypatch.setattr("bot.solo.daily.duels.daily_duel", lambda day: _quick_duel())
 
 
 async def finish(person, panel=None):

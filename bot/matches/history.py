@@ -47,4 +47,6 @@ async def scene_after(tx: Transaction, match: Match, round: int | None) -> Scene
 async def public_record(match: Match, stored: StoredRecord) -> Record:
     """Parse a match's record, without its seeds until the match is over. Call it outside the lock."""
     record = await stored.parse()
-    return replace(record, cancelled=match.status == "cancelled") if match.over else record.without_seeds()
+    # A self-paced battle that stops with both ships aloft has run its course, and was not called off.
+    called_off = match.status == "cancelled" and not match.mode.self_paced
+    return replace(record, cancelled=called_off) if match.over else record.without_seeds()

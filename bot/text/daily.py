@@ -18,8 +18,10 @@ def daily_title(t: Words, day: date) -> str:
     return t("Daily battle, {date}", date=date_text(t, day))
 
 
-def squares(rounds: Iterable[int]) -> str:
-    return "".join(next(square for least, square in _SQUARES if each >= least) for each in rounds)
+def score_text(rounds: Iterable[int], score: int) -> str:
+    """Return a square for each round's accuracy, and then the score."""
+    squares = "".join(next(square for least, square in _SQUARES if each >= least) for each in rounds)
+    return f"{squares} **{score}**/100"
 
 
 def streak_text(t: Words, days: int) -> str:

@@ -7,6 +7,7 @@ from discord.utils import format_dt
 
 from bot.ai.daily_duel import ROUNDS
 from bot.chat.daily.controls import daily_control, play_button
+from bot.chat.describe.results import ending_lines
 from bot.chat.panel.page import Framing
 from bot.chat.review.summary import add_summary
 from bot.chat.ui.answering import Answer
@@ -19,7 +20,7 @@ from bot.outbox.message import Message, small
 from bot.solo.battles import Ended, own_seat
 from bot.solo.daily import tries
 from bot.text.catalogue import Words
-from bot.text.daily import daily_title, squares, streak_text
+from bot.text.daily import daily_title, score_text, streak_text
 from bot.text.names import who
 from bot.text.situation import last_round_text
 
@@ -52,8 +53,11 @@ async def last_message(answer: Answer, ended: Ended) -> Message:
         return Message().text(title, left).add(row(play_button(t)))
     reviewed = await review_of(services, match.id)
     await tries.score(services, match)
-    story = last_round_text(t, ended.last_round.events, ship, partial(who, t, names_in(t, match)))
-    message = Message().text(title, story)
+    scene = ended.last_round
+    news = [event for event in scene.events if event.kind != "fell"]  # The ending tells of a fall.
+    story = last_round_text(t, news, ship, partial(who, t, names_in(t, match)))
+    ending = ending_lines(t, match, scene) if match.outcome else [t("That was the last of the four rounds.")]
+    message = Message().text(title, story, *ending)
     await add_summary(answer, message, reviewed, ship)
     await _add_score(answer, message, ended)
     return message
@@ -73,12 +77,8 @@ async def _add_score(answer: Answer, message: Message, ended: Ended) -> None:
     venue = here if here.guild else now.last_venue
     message.text(
         None if tries.counts(ended.match) else t("This try does not count. Your first one stands:"),
-        " · ".join(
-            [
-                f"{squares(first.rounds)} **{first.score}**/100",
-                *([streak_text(t, now.streak)] if now.streak else []),
-            ]
-        ),
+        score_text(first.rounds, first.score or 0),
+        streak_text(t, now.streak) if now.streak else None,
         small(t("**Share** posts that in {channel}.", channel=f"<#{venue.channel}>")) if venue else None,
         small(t("The next daily battle: {when}", when=format_dt(now.next_at, "f"))) if now.done else None,
     )

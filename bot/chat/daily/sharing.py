@@ -19,7 +19,7 @@ from bot.solo.daily.tables import DailyShare
 from bot.store.daily import Try
 from bot.store.posts import SentMessage
 from bot.text.catalogue import Words
-from bot.text.daily import daily_title, squares, streak_text
+from bot.text.daily import daily_title, score_text, streak_text
 
 
 async def share(answer: Answer, control: Control) -> None:
@@ -47,20 +47,22 @@ async def share(answer: Answer, control: Control) -> None:
 
 async def send_share(delivery: Delivery, line: DailyShare) -> SentMessage | None:
     async def compose() -> Plain | None:
-        t, found = (
-            words_for(delivery, line.language),
-            await tables.shared(delivery.services, line, delivery.item.actor or 0),
-        )
-        return (
-            Plain(f"**{name_of(t, found[0])}** · {_line(t, found[1])}", (play_button(t),)) if found else None
-        )
+        t = words_for(delivery, line.language)
+        found = await tables.shared(delivery.services, line, delivery.item.actor or 0)
+        return Plain(_line(t, *found), (play_button(t),)) if found else None
 
     return await delivery.send(compose)
 
 
-def _line(t: Words, scored: Try) -> str:
-    streak = f" · {streak_text(t, scored.streak)}" if scored.streak > 1 else ""
-    return f"{daily_title(t, scored.day)} · {squares(scored.rounds)} **{scored.score}**/100{streak}"
+def _line(t: Words, scored: Try, name: str | None = None) -> str:
+    """The squares come first, so that a phone never breaks the line between them."""
+    parts = (
+        score_text(scored.rounds, scored.score or 0),
+        None if name is None else f"**{name_of(t, name)}**",
+        daily_title(t, scored.day),
+        streak_text(t, scored.streak) if scored.streak > 1 else None,
+    )
+    return " · ".join(filter(None, parts))
 
 
 async def _both_may_write(answer: Answer, venue: Venue) -> bool:

@@ -51,11 +51,11 @@ async def share(services: Services, player: Player, line: DailyShare, channel: i
         await outbox.add(tx, line, Destination("channel", channel), services.now(), actor=player.id)
 
 
-async def shared(services: Services, line: DailyShare, user: int) -> tuple[str, Try] | None:
-    """Return the name and the try that a line tells of, or None if they have been deleted meanwhile."""
+async def shared(services: Services, line: DailyShare, user: int) -> tuple[Try, str] | None:
+    """Return the try and the name that a line tells of, or None if they have been deleted meanwhile."""
     async with services.db.read() as tx:
         name, found = await people.member_name(tx, line.guild, user), await daily.try_of(tx, user, line.day)
-    return (name, found) if found and name is not None else None
+    return (found, name) if found and name is not None else None
 
 
 async def _table(services: Services, guild: int, first: date, last: date) -> Table:

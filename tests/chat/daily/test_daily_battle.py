@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from bot.ai.daily_duel import daily_duel
+from bot.engine.parts import per_part
 from bot.model.match import Venue
 from bot.solo.daily import tries
 from bot.store.errors import StoreError
@@ -38,22 +39,22 @@ async def test_four_rounds_in_one_message_give_a_score_that_stays_and_is_shared_
     squares, score = SCORE.search(text(end)).groups()
     assert len(squares) == 4 and f"accuracy is **{score}**" in text(end) and "Streak: 1 day" in text(end)
     assert "Share" in labels(end) and "Daily battle ✓" in labels(await ada.run("airship play"))
-    assert "keeps no replay" in text(await ada.run("airship replay", match=1))
+    assert len(ada.dms) == 1 and "keeps no replay" in text(await ada.run("airship replay", match=1))
 
     counted = scores(world)
+    costly = await ada.tap("review", end, round=min(control.round for control in controls(end, "review")))
+    assert controls(costly, "play_from")
     assert "does not count" in text(await ada.tap("daily_again", end))
     await ada.tap("set", value="helm=1")
     end = await finish(ada)
     assert "Your first one stands" in text(end) and SCORE.search(text(end)).groups() == (squares, score)
-    assert scores(world) == counted and len(ada.dms) == 1 and not world.posts()
+    assert scores(world) == counted and not world.posts()
 
     assert f"<#{world.channel.id}>" in text(await ada.tap("daily_share", end))
     assert "already shared" in text(await ada.tap("daily_share", end))
     [line] = world.posts()
-    assert (
-        re.sub(r"[^ -~·🟩🟨🟥]", "", text(line))
-        == f"**Ada** · Daily battle, 1 January · {squares} **{score}**/100"
-    )
+    assert text(line).startswith(f"{squares} **{score}**/100 · **Ada** · Daily battle, 1 January")
+    assert "\n" not in text(line)
     [request] = requests_to(world, world.channel)
     assert request.json["allowed_mentions"]["parse"] == [] and not request.json["allowed_mentions"].get(
         "users"
@@ -117,7 +118,7 @@ async def test_a_score_that_a_crash_interrupted_is_stored_at_the_next_start_and_
 
 async def test_a_ship_that_falls_early_is_scored_on_the_rounds_flown(world, ada):
     await ada.run("airship daily")
-    await world.arrange(B={"fire": {"sails": 5}})
+    await world.arrange(B={"fire": {"bow": 3}, "damage": {"bow": 4}, "crew": per_part({"helm": 10})})
     await ada.run("airship daily")
     end = await finish(ada)
     assert await world.status() == "finished" and len(SCORE.search(text(end))[1]) < 4

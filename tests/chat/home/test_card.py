@@ -17,7 +17,8 @@ def as_it_is_now(person, card):
 async def test_a_newcomer_is_three_steps_from_a_first_game(world):
     a, b = friends(world)
     card = await a.run("airship play")
-    assert actions(card) == ["challenge", "practice", "open_lobby", "lessons", "list", "record", "settings"]
+    ways_to_play = ["challenge", "practice", "open_lobby", "lessons", "daily"]
+    assert actions(card) == [*ways_to_play, "list", "record", "settings"]
     assert "New here?" in text(card) and len(text(card)) < 100
     await world.restart()
     assert "challenge is posted" in text(await a.pick_person("challenge", card, b))
@@ -67,7 +68,7 @@ async def test_in_a_dm_the_card_says_what_needs_a_server(world, speak):
     speak("pl")
     [a] = friends(world, 1)
     card = await a.run_in_dm("airship play")
-    assert actions(card) == ["practice", "lessons", "list", "record", "settings"]
+    assert actions(card) == ["practice", "lessons", "daily", "list", "record", "settings"]
     assert "na serwerze" in text(card) and menus(card)[0]["options"][0]["label"] == "Poziom łatwy"
 
 

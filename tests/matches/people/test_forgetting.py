@@ -30,16 +30,8 @@ OF_PEOPLE = {
     *("battles", "rounds", "tournaments", "contestants", "daily_tries", "daily_entries"),
 }
 OF_NOBODY = {
-    *(
-        "servers",
-        "seasons",
-        "departures",
-        "open_duels",
-        "later_seeds",
-        "reviews",
-        "daily_duels",
-        "daily_posts",
-    ),
+    *("servers", "seasons", "departures", "open_duels", "later_seeds", "reviews"),
+    *("daily_duels", "daily_posts"),
     *("facts", "numbering", "erasures", "sqlite_sequence"),
 }
 
