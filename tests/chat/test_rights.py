@@ -83,7 +83,7 @@ async def test_a_captain_without_sight_gets_nothing_by_any_button_or_command(wor
             reason = "Only a moderator" if in_a_dm else MISHAPS[mishap]
             assert reason in text(answer) and not controls(answer), control.action
     for name in [] if mishap is leaves else a.user.available_commands():  # A leaver has no commands.
-        if name not in OPEN_TO_ALL:
+        if name not in (*OPEN_TO_ALL, "airship daily"):  # In a DM, that starts a battle of one's own.
             answer = text(await a.run_in_dm(name, **options_of(commands(world)[name], b.user, match=1)))
             assert "Captain B" not in answer and "Round" not in answer, name
     assert all_that_others_see(world) == before
@@ -139,8 +139,8 @@ async def test_power_in_one_channel_gives_none_over_a_match_in_another(world, hi
             assert (NO_SIGHT if hidden else "Only a moderator") in text(answer), control.action
             own_answer = await local.run("airship settings", own)
     for name, command in commands(world).items():
-        starts_own = name in ("battle new", "battle check", "tournament new", "airship challenge")
-        if name not in OPEN_TO_ALL and not starts_own:
+        starts_own = ("battle new", "battle check", "tournament new", "airship challenge", "airship daily")
+        if name not in (*OPEN_TO_ALL, *starts_own):
             answer = await local.run(name, own, **options_of(command, a.member, match=1))
             assert not (hidden and "Captain B" in text(answer)), name
             assert not controls(answer, "never_mind"), name

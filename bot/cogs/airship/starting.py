@@ -49,7 +49,7 @@ class Starting(Commands):
     async def practice(self, answer: Answer, level: str = "normal", scenario: str = "classic") -> None:
         await start_practice(answer, level, scenario)
 
-    @command(later("Fly today's four rounds against the hard AI, the same for everyone"))
+    @command(later("Play the daily battle: four rounds against the AI, the same for all"))
     async def daily(self, answer: Answer) -> None:
         await open_daily(answer)
 
