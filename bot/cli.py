@@ -168,6 +168,20 @@ def replay(
     records.replay(file, out, language)
 
 
+@app.command()
+def review(
+    file: _RecordFile,
+    as_json: Annotated[bool, typer.Option("--json", help="As one JSON object.")] = False,
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE", writable=True, help="Draw it to a .png or .webp file.")
+    ] = None,
+) -> None:
+    """Show where a battle was won or lost, and how much of that was luck."""
+    from bot.shell.review import review_record
+
+    review_record(file, as_json, chart)
+
+
 scenario_app = typer.Typer(help="Write and check scenarios of your own.", no_args_is_help=True)
 app.add_typer(scenario_app, name="scenario")
 

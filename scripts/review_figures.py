@@ -5,7 +5,7 @@ import math
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
 from functools import partial
@@ -14,15 +14,18 @@ from statistics import fmean, median, stdev
 from typing import TypeVar
 
 from bot import scenarios
-from bot.ai import CAPTAINS, Level, play_battle
-from bot.ai.daily_duel import daily_duel, only_ready, trial_flight
+from bot.ai import CAPTAINS, Captain, Level, play_battle
+from bot.ai.daily_duel import DailyDuel, daily_duel
+from bot.ai.learned.appraisal import Appraisal, chance_of
 from bot.ai.review import review
 from bot.ai.review.accuracy import accuracy
+from bot.engine.choices import opening_sheet
 from bot.engine.dice import RandomDice
 from bot.engine.position import HouseRules, Position
 from bot.engine.record import Record
 from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
+from bot.model.modes import DAILY_ROUNDS
 from bot.model.review import Mistake, Review
 
 _In, _Out = TypeVar("_In"), TypeVar("_Out")
@@ -117,6 +120,23 @@ def _signs(wins: Sequence[tuple[float, ...]]) -> list[int]:
     return [signs[1], signs[0], signs[-1]]
 
 
+def only_ready(position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """The captain who takes the panel's orders as they are."""
+    return opening_sheet(position, ship_id)
+
+
+def trial_flight(duel: DailyDuel, captain: Captain, rng: random.Random) -> Iterator[tuple[float, float]]:
+    """Fly the duel against `hard`, and give for each round the winning chance and what the orders cost."""
+    position = duel.before.position
+    for _ in range(DAILY_ROUNDS):
+        if not isinstance(position, Position) or position.outcome:
+            return
+        sheet, (foe,) = captain(position, duel.ship, rng), position.enemies(position.ship(duel.ship))
+        yield chance_of(position, duel.ship), Appraisal(position).cost(duel.ship, sheet)
+        orders = {duel.ship: sheet, foe.id: CAPTAINS["hard"](position, foe.id, rng)}
+        position, _ = resolve(position, orders, RandomDice(rng))
+
+
 def one_day(day: date) -> tuple[float, str, list[list[tuple[float, float]]]]:
     start = time.process_time()
     made = daily_duel(day)
@@ -130,7 +150,7 @@ def one_day(day: date) -> tuple[float, str, list[list[tuple[float, float]]]]:
 
 
 def daily(args: argparse.Namespace) -> None:
-    """Fly the daily battles, with other dice than those that chose them."""
+    """Fly the daily battles as each of three captains."""
     days = in_parallel(one_day, (args.start + timedelta(days=n) for n in range(args.games)))
     times, keys, flights = zip(*days, strict=True)
     print(f"Seconds to make one: {median(times):.1f} at the median, {max(times):.1f} at most;", Counter(keys))

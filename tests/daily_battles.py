@@ -20,7 +20,7 @@ def _quick_duel():
 @pytest.fixture(autouse=True)
 def quick_duels(monkeypatch):
     """A date's real duel takes seconds to make, so every date gets the same quick one."""
-    monkeypatch.setattr("bot.solo.daily.duels.daily_duel", lambda day: _quick_duel())
+    monkeypatch.setattr("bot.ai.daily_duel.daily_duel", lambda day: _quick_duel())
 
 
 async def finish(person, panel=None):

@@ -10,6 +10,7 @@ from bot.text.catalogue import later
 # `wait` is a pause until the captains who are away are back.
 OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]
 SoloKind = Literal["practice", "lesson", "retry", "daily", "daily_again"]
+DAILY_ROUNDS = 4
 
 
 @dataclass(frozen=True)

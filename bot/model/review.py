@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.engine.sheet import Sheet
 from bot.model import Stored
-from bot.text.review import Difference, Verdict
+from bot.text.review import Damage, Difference, Verdict
 
 
 def percent(chance: float) -> int:
@@ -45,13 +45,6 @@ class Mistake(Stored):
     played: Sheet
     better: Sheet
     differences: list[Difference]  # The weightiest is first.
-
-
-class Damage(Stored):
-    """The damage of some shots, and what they do on average at those distances."""
-
-    rolled: int
-    expected: float
 
 
 class ReviewedCaptain(Stored):

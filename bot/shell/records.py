@@ -10,7 +10,7 @@ from bot.engine.ruleset import CLASSIC
 from bot.files import write_file
 from bot.shell import fail, open_input, say
 from bot.text.catalogue import Language, words
-from bot.text.names import Name, tidy
+from bot.text.names import Name, Names, tidy
 
 MAX_RECORD = 16_000_000  # In characters. 200 rounds of six ships take about a quarter of it when indented.
 
@@ -42,19 +42,30 @@ def replay(file: Path, out: Path, language: Language) -> None:
         fail(f"--out must end in .gif or .webp, and {out} does not", 2)
     if not out.parent.is_dir():
         fail(f"cannot write {out}: there is no folder {out.parent}", 2)
-    record = _read(file)
-    if difference := first_difference(record):
-        fail(f"{file} is not drawn, because it does not verify: {difference}")
+    record = read_verified(file, "drawn")
 
     from bot.render import draw_replay
 
-    names = {ship_id: Name(ship=tidy(name)) for ship_id, name in record.names.items()}
-    picture = draw_replay(words(language), record, names, format="gif" if suffix == ".gif" else "webp")
+    picture = draw_replay(
+        words(language), record, names_of(record), format="gif" if suffix == ".gif" else "webp"
+    )
     try:
         write_file(out, picture.data)
     except OSError as error:
         fail(f"cannot write {out}: {error.strerror}", 2)
     say(f"Wrote {out} ({len(picture.data) / 1000:,.0f} KB).")
+
+
+def read_verified(file: Path, to_be: str) -> Record:
+    """Read a record, or end the command with the reason why it is not `to_be` drawn or reviewed."""
+    record = _read(file)
+    if difference := first_difference(record):
+        fail(f"{file} is not {to_be}, because it does not verify: {difference}")
+    return record
+
+
+def names_of(record: Record) -> Names:
+    return {ship_id: Name(ship=tidy(name)) for ship_id, name in record.names.items()}
 
 
 def _read(file: Path) -> Record:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from babel.numbers import format_decimal
+
 from bot.engine.parts import Part
 from bot.text.catalogue import Words, later
 from bot.text.terms import at_part, to_part
@@ -50,6 +52,14 @@ class Difference:
     played: int = 0
     better: int = 0
     part: Part | None = None
+
+
+@dataclass(frozen=True)
+class Damage:
+    """The damage of some shots, and what they do on average at those distances."""
+
+    rolled: int
+    expected: float
 
 
 _VERDICTS: dict[tuple[Flying | None, Dice], tuple[str, str]] = {
@@ -124,6 +134,16 @@ _REASONS: dict[Matter, str] = {
 def verdict_line(t: Words, verdict: Verdict, *, own: bool) -> str:
     """Sum a captain's battle up in a sentence: to them if it is their `own`, or else after their name."""
     return t(_VERDICTS[verdict.flying, verdict.dice][not own])
+
+
+def damage_line(t: Words, dealt: Damage, taken: Damage) -> str:
+    return t(
+        "Damage dealt: {dealt} ({usual_dealt} expected). Taken: {taken} ({usual_taken} expected).",
+        dealt=dealt.rolled,
+        usual_dealt=format_decimal(dealt.expected, "0.0", locale=t.language),
+        taken=taken.rolled,
+        usual_taken=format_decimal(taken.expected, "0.0", locale=t.language),
+    )
 
 
 def reason_lines(t: Words, differences: list[Difference]) -> list[str]:

@@ -53,7 +53,7 @@ def test_names_in_a_record_cannot_steer_the_terminal(tmp_path):
     )
 
 
-@pytest.mark.parametrize("command", ["verify", "replay"])
+@pytest.mark.parametrize("command", ["verify", "replay", "review"])
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -15,7 +15,7 @@ from bot.engine.sheet import EMPTY_SHEET, Orders
 from bot.model.review import Mistake, ReviewedRound, Swing
 
 MISTAKE = 0.07  # Orders that cost less of the winning chance are not called a mistake.
-REROLLS, QUIET_REROLLS = 40, 6  # A round is played again so often, if it had shots and if it had none.
+REROLLS, QUIET_REROLLS = 100, 6  # A round is played again so often, if it had shots and if it had none.
 
 
 def judge_round(
@@ -63,7 +63,7 @@ def _result(position: Position) -> float:
 
 def _rerolled(position: Position, orders: Orders, times: int) -> list[Position]:
     """Play the same orders again and again, with other dice."""
-    dice = _EvenDice(times, random.Random(position.round))
+    dice = _EvenDice(times, random.Random(f"{position.round} {[ship.at for ship in position.ships]}"))
     return [resolve(position, orders, dice.for_try(number))[0] for number in range(times)]
 
 

@@ -9,7 +9,7 @@ from bot.engine.events import Collided, Event, Fell, HitRock, Shot
 from bot.engine.gunnery import harm, hit_chance
 from bot.engine.position import Sky
 from bot.engine.record import PlayedRound
-from bot.model.review import Damage
+from bot.text.review import Damage
 
 MOST_TURNING_POINTS = 3
 TURNING = 4  # A turning point has at least this much damage.

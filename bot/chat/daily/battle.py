@@ -5,7 +5,6 @@ from functools import partial
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.ai.daily_duel import ROUNDS
 from bot.chat.daily.controls import daily_control, play_button
 from bot.chat.describe.results import ending_lines
 from bot.chat.panel.page import Framing
@@ -16,6 +15,7 @@ from bot.chat.ui.names import names_in
 from bot.matches.play.orders import PanelState
 from bot.matches.reviewing import review_of
 from bot.model.match import Venue
+from bot.model.modes import DAILY_ROUNDS
 from bot.outbox.message import Message, small
 from bot.solo.battles import Ended, own_seat
 from bot.solo.daily import tries
@@ -31,7 +31,7 @@ def framing_of(t: Words, state: PanelState) -> Framing:
         "Round {round} ({n} of {rounds}) · you fly {ship}",
         round=match.round,
         n=flown + 1,
-        rounds=ROUNDS,
+        rounds=DAILY_ROUNDS,
         ship=state.seat.ship,
     )
     opening = t(

@@ -1,6 +1,5 @@
 """A review's first page: of a duel the accuracies and the swing, and of a larger battle the luck."""
 
-from babel.numbers import format_decimal
 from discord import ui
 
 from bot.chat.describe.results import signed
@@ -13,7 +12,7 @@ from bot.outbox.message import TEXT_LIMIT, Message, small
 from bot.text.catalogue import Words
 from bot.text.headlines import headlines
 from bot.text.names import in_round
-from bot.text.review import verdict_line
+from bot.text.review import damage_line, verdict_line
 from bot.text.story import fitting, length
 
 _HEADLINES = 2  # So many tell a turning point.
@@ -84,11 +83,4 @@ def _luck_line(answer: Answer, reviewed: Reviewed, ship: str) -> str:
     if not (dealt.expected or taken.expected):
         return f"{who}: " + t("No gunfire to speak of.")
     verdict = verdict_line(t, captain.verdict, own=gave_all_orders(reviewed, answer.player.id, ship))
-    damage = t(
-        "Damage dealt: {dealt} ({usual_dealt} expected). Taken: {taken} ({usual_taken} expected).",
-        dealt=dealt.rolled,
-        usual_dealt=format_decimal(dealt.expected, "0.0", locale=t.language),
-        taken=taken.rolled,
-        usual_taken=format_decimal(taken.expected, "0.0", locale=t.language),
-    )
-    return f"{who}: {verdict}\n{small(damage)}"
+    return f"{who}: {verdict}\n{small(damage_line(t, dealt, taken))}"

@@ -7,7 +7,6 @@ from datetime import date
 from pydantic import ValidationError
 
 from bot import scenarios
-from bot.ai.daily_duel import daily_duel
 from bot.engine.position import Sky
 from bot.engine.record import PlayedRound
 from bot.matches.lobby.options import with_scenario
@@ -51,6 +50,9 @@ async def seeds_of(services: Services, tx: Transaction, day: date) -> Seeds:
 
 
 def _make(day: date) -> Duel:
+    # NumPy takes much memory, so it is imported only once somebody wants a duel.
+    from bot.ai.daily_duel import daily_duel
+
     made = daily_duel(day)
     options = with_scenario(Options(first_mate=False), scenarios.shipped(made.scenario))
     return Duel(options=options, setup=made.setup, before=made.before, ship=made.ship)

@@ -4,12 +4,12 @@ import logging
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from bot.ai.daily_duel import ROUNDS
 from bot.matches import state, viewing
 from bot.matches.reviewing import review_of
 from bot.matches.unit_of_work import load
 from bot.matches.work import MatchWork
 from bot.model.match import Match, Solo, UnreadableMatch, Venue
+from bot.model.modes import DAILY_ROUNDS
 from bot.model.request import Player, Refusal
 from bot.model.review import Review
 from bot.runtime.services import Services
@@ -55,7 +55,7 @@ def rounds_flown(match: Match) -> int:
 
 def flown_out(match: Match) -> bool:
     """Whether all its rounds were played, or the duel was decided sooner."""
-    return match.outcome is not None or rounds_flown(match) >= ROUNDS
+    return match.outcome is not None or rounds_flown(match) >= DAILY_ROUNDS
 
 
 async def _judge(work: MatchWork) -> None:

@@ -64,7 +64,7 @@ async def test_four_rounds_in_one_message_give_a_score_that_stays_and_is_shared_
 
 async def test_everybody_gets_the_dates_real_duel_and_the_same_secret_seeds(world, ada, monkeypatch):
     made = []
-    monkeypatch.setattr("bot.solo.daily.duels.daily_duel", lambda day: made.append(day) or daily_duel(day))
+    monkeypatch.setattr("bot.ai.daily_duel.daily_duel", lambda day: made.append(day) or daily_duel(day))
     bob, cy = world.person("Bob"), world.person("Cy")
     await at_once(world, *(tries.open_counted(world.services, x.player, Venue()) for x in (ada, ada, bob)))
     await world.restart()
