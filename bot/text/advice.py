@@ -8,7 +8,7 @@ from bot.engine.position import Ship
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words, later
 from bot.text.names import Naming
-from bot.text.terms import at_part, capital, guns_name, listed, part_name, setting_name, to_part
+from bot.text.terms import at_part, capital, listed, part_name, setting_name, the_guns, to_part
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,7 @@ def change_line(t: Words, change: Alteration, ship: Ship, sheet: Sheet, name: Na
         t(
             _CHANGES[change.why],
             steer=each([_steering(t, part, sheet.setting(ship, part)) for part in parts if part in DRIVE]),
-            guns=_guns(t, guns) if guns else "",
+            guns=the_guns(t, guns) if guns else "",
             part=each([part_name(t, part) for part in parts]),
             at=each([at_part(t, part) for part in parts]),
             to=each([to_part(t, part) for part in parts]),
@@ -166,11 +166,6 @@ def change_line(t: Words, change: Alteration, ship: Ship, sheet: Sheet, name: Na
             n=change.number,
         )
     )
-
-
-def _guns(t: Words, guns: list[Part]) -> str:
-    named = guns_name(t, guns)
-    return named if len(guns) == len(GUNS) else t.within("advice", "the {guns}", guns=named)
 
 
 def _steering(t: Words, card: Part, setting: int) -> str:

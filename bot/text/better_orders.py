@@ -8,7 +8,7 @@ from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Ship
 from bot.engine.sheet import Move, Sheet
 from bot.text.catalogue import Words, later
-from bot.text.terms import at_part, guns_name, setting_name, to_part
+from bot.text.terms import at_part, setting_name, the_guns, to_part
 
 _FROM_PARTS: dict[Part, str] = {
     "bow": later("from the bow"),
@@ -54,22 +54,17 @@ def _guns(t: Words, ship: Ship, played: Sheet, better: Sheet) -> Iterator[str]:
     changed = [gun for gun in GUNS if played.setting(ship, gun) != better.setting(ship, gun)]
     loaded = [gun for gun in changed if better.setting(ship, gun)]
     if to_load := [gun for gun in loaded if not ship.cards[gun]]:
-        yield t("Load {guns}.", guns=_the_guns(t, to_load))
+        yield t("Load {guns}.", guns=the_guns(t, to_load))
     if to_keep := [gun for gun in loaded if ship.cards[gun]]:
-        yield t("Leave {guns} loaded.", guns=_the_guns(t, to_keep))
+        yield t("Leave {guns} loaded.", guns=the_guns(t, to_keep))
     if empty := [gun for gun in changed if gun not in loaded]:
-        yield t("Leave {guns} empty.", guns=_the_guns(t, empty))
+        yield t("Leave {guns} empty.", guns=the_guns(t, empty))
     if played.within != better.within:
         yield (
             t.plural("Fire within {n} square.", "Fire within {n} squares.", better.within)
             if better.within
             else t("Hold fire.")
         )
-
-
-def _the_guns(t: Words, guns: list[Part]) -> str:
-    named = guns_name(t, guns)
-    return named if len(guns) == len(GUNS) else t.within("guns", "the {guns}", guns=named)
 
 
 def _damage_control(t: Words, ship: Ship, played: Sheet, better: Sheet) -> Iterator[str]:

@@ -135,6 +135,12 @@ def guns_name(t: Words, guns: Collection[Part]) -> str:
     return listed(t, names)
 
 
+def the_guns(t: Words, guns: Collection[Part]) -> str:
+    """`guns_name`, as the object of a sentence."""
+    named = guns_name(t, guns)
+    return named if len(guns) == len(GUNS) else t.within("guns", "the {guns}", guns=named)
+
+
 def direction_name(t: Words, direction: Direction) -> str:
     return t(_DIRECTIONS[direction])
 

@@ -221,6 +221,8 @@ class Promises:
         first = {(x["place"], x["address"]): x for x in reversed(after.queued) if x["not_before"] is not None}
         for (place, _), item in first.items():
             longest = 49 * 3600 if place == "member" else 3600  # A new captain's quiet hours are waited out.
+            if item["kind"] == "RenameThread":  # A title that Discord refuses is tried again a day later.
+                longest += 24 * 3600
             assert now - 1 < item["not_before"] < now + longest, f"stuck: {item}"
 
     def check_no_time_is_taken(self, outcome):

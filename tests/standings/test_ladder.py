@@ -159,7 +159,7 @@ async def test_a_replaced_captain_and_an_idle_successor_are_both_told(world):
     assert "Your ladder points: **−73**" in text(b.dms[-1])
     assert "played no round" in text(successor.dms[-1])
     assert controls(successor.dms[-1], "rematch")
-    assert "is over" in text(b.dms[-1]) and actions(b.dms[-1]) == ["replay"]
+    assert "is over" in text(b.dms[-1]) and actions(b.dms[-1]) == ["review", "replay"]
 
 
 async def test_a_season_closes_only_on_the_podium_shown_and_for_someone_who_still_moderates(world):

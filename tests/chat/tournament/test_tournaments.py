@@ -118,7 +118,8 @@ async def test_questions_say_what_happens_and_the_final_is_corrected(world):
     assert "Captain B will be out of the tournament. Captain A will be the champion." in text(question)
     await b.tap("concede_now", question)
     ending = world.ending(final)
-    assert actions(ending) == ["replay", "details"] and controls(world.posts("is the champion!")[0], "replay")
+    assert actions(ending) == ["review", "replay", "details"]
+    assert controls(world.posts("is the champion!")[0], "replay")
     stored = world.env.backend.messages[final.id][ending.id]
     stored.components = json.loads(json.dumps(stored.components).replace("ab:replay:", "ab:rematch:"))
     assert "has no rematch" in text(await a.tap("rematch", world.ending(final)))
