@@ -52,12 +52,13 @@ def _fights(key: str, rng: random.Random) -> Iterator[DailyDuel]:
 
 
 def _is_open_fight(position: Sky) -> bool:
-    """Whether the ships are near each other, about even, and sound enough to fight on for some rounds."""
-    first, second = position.ships
+    """Whether the ships are near each other, about even, and some rounds away from the end."""
+    (first, second), beacon = position.ships, position.beacon
     return (
         isinstance(position, Position)
         and distance(first.at, second.at) <= NEAR
         and not any(ship.disabled(part) for ship in position.ships for part in PARTS)
+        and not (beacon and max(beacon.points.values(), default=0) + DAILY_ROUNDS > beacon.goal)
         and abs(chance_of(position, first.id) - 0.5) <= EVEN
     )
 

@@ -108,11 +108,11 @@ async def _ready(answer: Answer, tap: Tap, control: Control) -> Message:
 
 async def _first_mate(answer: Answer, tap: Tap, page: str) -> Message:
     t = answer.t
-    advice = await orders.first_mate_advice(answer.services, tap)
+    advice, changes = await orders.first_mate_advice(answer.services, tap)
     edit = await orders.edit_draft(answer.services, tap, Rewrite(advice.sheet))
     state, name = edit.state, partial(who, t, names_in(t, edit.state.match))
     ship = state.match.sky.ship(tap.ship)
-    lines = [change_line(t, each, ship, advice.sheet, name) for each in await orders.first_mate_changes(edit)]
+    lines = [change_line(t, each, ship, advice.sheet, name) for each in changes]
     if edit.before.crew_orders:
         lines.append(t("That ends the crew's standing order, since I plan one round at a time."))
     first, *rest = lines or [reason_line(t, advice.reason, name), t("*Your orders already say so.*")]

@@ -11,7 +11,7 @@ from bot.model.match import Match, Options, Solo
 from bot.model.request import Player
 from bot.runtime.services import Services
 from bot.solo import battles
-from bot.solo.battles import KEPT_FOR, Ended, Referee
+from bot.solo.battles import IDLE_LIMIT, Ended, Referee
 from bot.solo.lessons import LESSONS, Lesson, Verdict, lesson_of
 from bot.store import matches, people
 
@@ -51,7 +51,7 @@ async def open_attempt(services: Services, player: Player, number: int, *, givin
                 if match.id != giving_up and match.status == "running":  # Only a fault pauses one.
                     return match
                 await cancel_in(services, tx, match.id, None)
-        options = with_scenario(Options(round_time=KEPT_FOR, first_mate=lesson.first_mate), lesson.scenario)
+        options = with_scenario(Options(round_time=IDLE_LIMIT, first_mate=lesson.first_mate), lesson.scenario)
         return await battles.start(services, tx, player, solo, options, "easy")
 
 

@@ -31,7 +31,7 @@ from bot.store.battles import Absences, Seeds
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
 
-KEPT_FOR = timedelta(days=14)  # A self-paced battle that nobody plays for so long ends without a word.
+IDLE_LIMIT = timedelta(days=14)  # A self-paced battle that nobody plays for so long ends without a word.
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ async def start_from(
     That round is the only earlier one that the match has. The player flies `ship`.
     """
     seeds = seeds or Seeds(dice=services.new_seed(), ai=services.new_seed())
-    options = options.model_copy(update={"round_time": KEPT_FOR, "deadline_hour": None})
+    options = options.model_copy(update={"round_time": IDLE_LIMIT, "deadline_hour": None})
     async with _new_battle(services, tx, player, solo, options, "en") as work:
         for each in setup.ships:
             if each.id == ship:

@@ -7,7 +7,10 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from bot.model.match import Venue
+from bot.store.ids import alias
 from bot.store.transaction import Transaction
+
+_DATES_AT_ONCE = 3  # The time zones have up to so many dates at one moment.
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,21 @@ async def begin_try(tx: Transaction, user: int, day: date, match_id: int) -> Non
     """Note the match as the one that counts, unless the person has had one for that date."""
     sql = "INSERT OR IGNORE INTO daily_tries (user, day, counted_match) VALUES (?, ?, ?)"
     await tx.run(sql, user, day.toordinal(), match_id)
+
+
+async def keep_as_tried(tx: Transaction, user: int) -> None:
+    """Note a person's latest dates under their alias, so that being forgotten gives no second first try."""
+    await tx.run(
+        "INSERT OR IGNORE INTO daily_tries (user, day, counted_match)"
+        " SELECT ?, day, 0 FROM daily_tries WHERE user = ? ORDER BY day DESC LIMIT ?",
+        alias(user),
+        user,
+        _DATES_AT_ONCE,
+    )
+
+
+async def tried_before_forgotten(tx: Transaction, user: int, day: date) -> bool:
+    return await try_of(tx, alias(user), day) is not None
 
 
 async def unscored(tx: Transaction) -> list[Try]:
@@ -112,9 +130,9 @@ async def shared_in(tx: Transaction, guild: int, user: int, day: date) -> int | 
     return int(row["channel"]) if row else None
 
 
-async def mark_shared(tx: Transaction, guild: int, user: int, day: date) -> None:
-    sql = "UPDATE daily_entries SET shared = 1 WHERE guild = ? AND day = ? AND user = ?"
-    await tx.run(sql, guild, day.toordinal(), user)
+async def mark_shared(tx: Transaction, guild: int, user: int, day: date, *, shared: bool) -> None:
+    sql = "UPDATE daily_entries SET shared = ? WHERE guild = ? AND day = ? AND user = ?"
+    await tx.run(sql, shared, guild, day.toordinal(), user)
 
 
 async def lines(tx: Transaction, guild: int, first: date, last: date) -> list[Line]:

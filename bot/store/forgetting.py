@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from bot.model.match import AiLevel, Match
-from bot.store import drafts, ids, matches, tournaments
+from bot.store import daily, drafts, ids, matches, tournaments
 from bot.store.transaction import Transaction
 
 _TEXT = r'"(?:[^"\\]|\\.)*(?:"|\\?$)'  # It matches a JSON string, also one that is cut off.
@@ -25,6 +25,7 @@ async def erase_rows(tx: Transaction, user: int) -> None:
     await tournaments.mark_due(tx, user)
     # A no or a block belongs to whoever gave it, so being forgotten must not lift it.
     await tx.run("UPDATE OR REPLACE refusals SET asker = ? WHERE asker = ?", ids.alias(user), user)
+    await daily.keep_as_tried(tx, user)
     for statement in (
         "DELETE FROM outbox WHERE reader = ?1 OR place != 'channel' AND address = ?1",
         "DELETE FROM outbox WHERE actor = ? AND kind = 'ShipOffered'",  # Only its actor could answer it.

@@ -40,7 +40,7 @@ def _course(t: Words, ship: Ship, played: Sheet, better: Sheet) -> Iterator[str]
         }
 
     if differs("helm"):
-        yield t("Steer **{better}**, not {played}.", **names("helm"))
+        yield t("Steer **{better}** instead of {played}.", **names("helm"))
     if differs("furnace"):
         speeds = {"better": better.setting(ship, "furnace"), "played": played.setting(ship, "furnace")}
         yield t("Set the furnace to **{better}**, not {played}.", **speeds)

@@ -10,6 +10,7 @@ from bot.text.catalogue import Words, later
 from bot.text.terms import at_part, to_part
 
 Flying = Literal["better", "level", "worse"]
+Guessing = Literal["won", "lost"]
 Dice = Literal["kind", "fair", "unkind"]
 Matter = Literal[
     "falls",
@@ -28,6 +29,8 @@ Matter = Literal[
     "to_sails",
     "loaded",
     "gunners",
+    "to_port",
+    "to_starboard",
     "edge",
     "abeam",
     "their_guns",
@@ -42,6 +45,7 @@ Matter = Literal[
 class Verdict:
     flying: Flying | None  # It is set against the enemy's, and is None unless the battle was a duel.
     dice: Dice
+    guessing: Guessing | None = None  # It is set if guessing did more in a duel than orders or dice.
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,17 @@ _VERDICTS: dict[tuple[Flying | None, Dice], tuple[str, str]] = {
     (None, "unkind"): (later("The dice went against you."), later("The dice went against them.")),
 }
 
+_BY_GUESSING: dict[Guessing, tuple[str, str]] = {
+    "won": (
+        later("You outguessed your enemy, and that did more than orders or dice."),
+        later("Outguessed the enemy, and that did more than orders or dice."),
+    ),
+    "lost": (
+        later("Your enemy outguessed you, and that did more than orders or dice."),
+        later("Was outguessed, and that did more than orders or dice."),
+    ),
+}
+
 _REASONS: dict[Matter, str] = {
     "falls": later("The risk of falling before any shot hits goes down from {played}% to {better}%."),
     "rock": later("The ship stays clear of the rock."),
@@ -121,6 +136,8 @@ _REASONS: dict[Matter, str] = {
     "to_sails": later("Hands go to the sails, to set them for more speed."),
     "loaded": later("More guns are loaded for the next round: {better}, not {played}."),
     "gunners": later("More guns have a hand at them for the next round: {better}, not {played}."),
+    "to_port": later("Hands get nearer to the port guns, to fire them more often."),
+    "to_starboard": later("Hands get nearer to the starboard guns, to fire them more often."),
     "edge": later("The ship does not run up against the edge of the sky."),
     "abeam": later("The ship is likelier to end the round with a loaded gun turned to the enemy."),
     "their_guns": later("The ship is likelier to end the round out of the way of the enemy's loaded guns."),
@@ -133,7 +150,8 @@ _REASONS: dict[Matter, str] = {
 
 def verdict_line(t: Words, verdict: Verdict, *, own: bool) -> str:
     """Sum a captain's battle up in a sentence: to them if it is their `own`, or else after their name."""
-    return t(_VERDICTS[verdict.flying, verdict.dice][not own])
+    both = _BY_GUESSING[verdict.guessing] if verdict.guessing else _VERDICTS[verdict.flying, verdict.dice]
+    return t(both[not own])
 
 
 def damage_line(t: Words, dealt: Damage, taken: Damage) -> str:

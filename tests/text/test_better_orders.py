@@ -17,7 +17,7 @@ AFT, FORE = ("helm", "port_aft"), ("bow", "sails")
 @pytest.mark.parametrize(
     ("played", "better", "told"),
     [
-        ({"set": {"helm": 1}}, {}, "Steer **ahead**, not 45° starboard."),
+        ({"set": {"helm": 1}}, {}, "Steer **ahead** instead of 45° starboard."),
         ({}, {"set": {"furnace": 2}}, "Set the furnace to **2**, not 0."),
         ({}, {"set": {"sails": 2}}, "Have the sails **full**, not furled."),
         ({"set": {"bow": 1}}, {}, "Fly with the anchor raised."),

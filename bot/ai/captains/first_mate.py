@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from bot.ai.captains import CAPTAINS
+from bot.ai.captains.reasons import amend
 from bot.ai.sailing.routes import Routes
 from bot.engine.compass import distance
 from bot.engine.movement import sail_alone
@@ -11,7 +12,7 @@ from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.parts import GUNS, PARTS
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
-from bot.text.advice import Broadside, DamageControl, Manoeuvre, Reason
+from bot.text.advice import Alteration, Broadside, DamageControl, Manoeuvre, Reason
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,14 @@ def advise(position: Position, ship_id: str, rng: random.Random) -> Advice:
     """The first mate's sheet for the ship, with the reason for it."""
     sheet = CAPTAINS["normal"](position, ship_id, rng)
     return Advice(sheet, explain(position, ship_id, sheet))
+
+
+def advise_on(
+    position: Position, ship_id: str, draft: Sheet, rng: random.Random
+) -> tuple[Advice, list[Alteration]]:
+    """What the first mate makes of a captain's draft, with the reason for each change."""
+    sheet, changes = amend(position, ship_id, draft, CAPTAINS["normal"](position, ship_id, rng))
+    return Advice(sheet, explain(position, ship_id, sheet)), changes
 
 
 def explain(position: Position, ship_id: str, sheet: Sheet) -> Reason:

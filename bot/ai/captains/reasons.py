@@ -27,29 +27,46 @@ _POSTS: dict[Part, Why] = {
 }
 
 
-def explain_changes(position: Position, ship_id: str, draft: Sheet, sheet: Sheet) -> list[Alteration]:
-    """Every change from a legal draft to the sheet that the first mate advises, each with its reason."""
+def amend(position: Position, ship_id: str, draft: Sheet, advised: Sheet) -> tuple[Sheet, list[Alteration]]:
+    """Return the advised sheet and the reason for each way in which it changes a legal draft.
+
+    The draft's course stays if the advised one is no better, and so does its target if there is no choice.
+    """
     ship = position.ship(ship_id)
-    return [
-        *_cards(position, ship, draft, sheet),
+    sheet, steering = _steer(position, ship, draft, advised)
+    if len(position.enemies(ship)) == 1:
+        sheet = replace(sheet, target=draft.target)
+    return sheet, [
+        *steering,
+        *_cards(ship, draft, sheet),
         *_damage_control(ship, draft, sheet),
         *_moves(position, ship, draft, sheet),
         *_gun_orders(position, ship, draft, sheet),
     ]
 
 
-def _cards(position: Position, ship: Ship, draft: Sheet, sheet: Sheet) -> Iterator[Alteration]:
+def _turned(ship: Ship, draft: Sheet, sheet: Sheet) -> tuple[list[Part], list[Part]]:
+    """The cards that the two sheets set differently, and those whose hands the sheet keeps busy."""
     turned = [part for part in PARTS if draft.setting(ship, part) != sheet.setting(ship, part)]
-    busy = [
+    return turned, [
         part for part in turned if job_fault(ship, sheet.with_setting(ship, part, draft.setting(ship, part)))
     ]
-    if steered := tuple(part for part in DRIVE if part in turned and part not in busy):
-        # The two courses are compared with the same work for the crew, so that the gain is the course's own.
-        drafted = replace(sheet, set=sheet.set | {part: draft.setting(ship, part) for part in steered})
-        gains = _gains(
-            position, ship, sheet, *(look_ahead(position, ship.id, each) for each in (sheet, drafted))
-        )
-        yield replace(next(gains, Alteration("no_gain")), parts=steered)
+
+
+def _steer(position: Position, ship: Ship, draft: Sheet, sheet: Sheet) -> tuple[Sheet, list[Alteration]]:
+    turned, busy = _turned(ship, draft, sheet)
+    steered = tuple(part for part in DRIVE if part in turned and part not in busy)
+    # The two courses are compared with the same work for the crew, so that the gain is the course's own.
+    drafted = sheet
+    for part in steered:
+        drafted = drafted.with_setting(ship, part, draft.setting(ship, part))
+    outlooks = (look_ahead(position, ship.id, each) for each in (sheet, drafted))
+    gain = next(_gains(position, ship, sheet, *outlooks), None)
+    return (sheet, [replace(gain, parts=steered)]) if gain else (drafted, [])
+
+
+def _cards(ship: Ship, draft: Sheet, sheet: Sheet) -> Iterator[Alteration]:
+    turned, busy = _turned(ship, draft, sheet)
     if loaded := tuple(gun for gun in GUNS if gun in turned and sheet.setting(ship, gun)):
         yield Alteration("load", loaded)
     yield from (
@@ -181,5 +198,5 @@ def _why_target(position: Position, ship: Ship, target: Ship) -> Why:
     enemies = list(position.enemies(ship))
     nearest = min(enemies, key=lambda enemy: (distance(ship.at, enemy.at), enemy.id != target.id))
     if nearest.id == target.id:
-        return "nearest" if len(enemies) > 1 else "only_enemy"
+        return "nearest"
     return "has_points" if position.points(target.team) > position.points(nearest.team) else "weakest"

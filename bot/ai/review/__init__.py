@@ -11,12 +11,14 @@ from bot.ai.review import gunfire
 from bot.ai.review.accuracy import accuracy
 from bot.engine.position import Position
 from bot.engine.record import PlayedRound, Record
-from bot.model.review import Mistake, Review, ReviewedCaptain, ReviewedRound
-from bot.text.review import Dice, Flying, Verdict
+from bot.model.review import Mistake, Review, ReviewedCaptain, ReviewedRound, Swing
+from bot.text.review import Dice, Flying, Guessing, Verdict
 
 MOST_MISTAKES = 3
 FLEW_BETTER_BY = 5  # Accuracies that differ by less count as level.
+ORDERS_MATTERED = 0.04  # So do any, if both sides' orders moved the chance by less in all.
 LUCKY_IN_A_DUEL, LUCKY = 0.15, 0.5  # The dice count as fair within these bounds of luck.
+OUTGUESSED_BY = 0.3  # A smaller total of guessing may be the judge's own error.
 
 
 class Fought(NamedTuple):
@@ -65,14 +67,16 @@ def sum_up(record: Record, rounds: Sequence[Judged]) -> Review:
 
     def captain(ship: str) -> ReviewedCaptain:
         dealt, taken, luck = gunfire.damage_and_luck(record.setup, played, ship)
+        swings = [each.swing[ship] for each in reviewed if each.swing]
         if is_duel:
-            luck = max(-1, min(sum(each.swing[ship].dice for each in reviewed if each.swing), 1))
+            luck = max(-1, min(sum(swing.dice for swing in swings), 1))
+        dice = _dice(luck, LUCKY_IN_A_DUEL if is_duel else LUCKY)
         mistakes = [judged.mistakes[ship] for judged in rounds if ship in judged.mistakes]
         worst = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
         return ReviewedCaptain(
             accuracy=accuracies[ship],
             luck=luck,
-            verdict=Verdict(_flying(accuracies, ship), _dice(luck, LUCKY_IN_A_DUEL if is_duel else LUCKY)),
+            verdict=Verdict(_flying(accuracies, ship, swings), dice, _guessing(swings)),
             dealt=dealt,
             taken=taken,
             mistakes=sorted(worst, key=lambda mistake: mistake.round),
@@ -93,11 +97,21 @@ def _accuracy(rounds: Sequence[ReviewedRound], ship: str) -> float | None:
     return accuracy(costs) if costs else None
 
 
-def _flying(accuracies: dict[str, float | None], ship: str) -> Flying | None:
+def _flying(accuracies: dict[str, float | None], ship: str, swings: Sequence[Swing]) -> Flying | None:
     if (own := accuracies[ship]) is None:
         return None
     lead = own - max(theirs or 0 for other, theirs in accuracies.items() if other != ship)
-    return "better" if lead >= FLEW_BETTER_BY else "worse" if lead <= -FLEW_BETTER_BY else "level"
+    if abs(lead) < FLEW_BETTER_BY or abs(sum(swing.orders for swing in swings)) < ORDERS_MATTERED:
+        return "level"
+    return "better" if lead > 0 else "worse"
+
+
+def _guessing(swings: Sequence[Swing]) -> Guessing | None:
+    guess = sum(swing.guess for swing in swings)
+    orders, dice = sum(swing.orders for swing in swings), sum(swing.dice for swing in swings)
+    if abs(guess) < max(OUTGUESSED_BY, abs(orders), abs(dice)):
+        return None
+    return "won" if guess > 0 else "lost"
 
 
 def _dice(luck: float, bound: float) -> Dice:

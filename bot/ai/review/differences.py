@@ -4,20 +4,18 @@ import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from bot.engine.compass import distance
-from bot.engine.crew import walk
 from bot.engine.dice import RandomDice
 from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
 from bot.engine.gunnery import D20, broadside, hit_chance
-from bot.engine.parts import GUNS, MOVES_TO, PARTS, Part
+from bot.engine.parts import DRIVE, GUNS, MOVES_TO, PARTS, Part, Side
 from bot.engine.position import Position, Ship
 from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
 from bot.text.review import Difference, Matter
 
-MOST = 2
+MOST = 2  # So many differences are told of the round itself, and as many of the crew.
 LIKELIER = 0.12  # Two chances that differ by less are not worth a word.
 NEARER = 1.5  # Nor are two distances that differ by fewer squares.
 
@@ -83,17 +81,18 @@ def differences(
             if sign * (new - old) >= LIKELIER:
                 yield Difference(matter, round(100 * old), round(100 * new))
 
-    def all_found() -> Iterator[Difference]:
-        yield from likelier(_RISKS)
-        yield from _in_the_jobs(ship, played, better)
-        yield from _on_deck(*(each[chances.index(max(chances))].ship for each in both))
+    def of_the_course() -> Iterator[Difference]:
         yield from likelier(_PROSPECTS)
         old, new = means(lambda r: distance(r.ship.at, r.foe.at))
         if abs(new - old) >= NEARER:
             yield Difference("nearer" if new < old else "further", round(old), round(new))
 
-    moved = walk(ship, played, []).crew != walk(ship, better, []).crew
-    return list(islice(all_found(), MOST)) or [Difference("stations" if moved else "course")]
+    risks = list(likelier(_RISKS))
+    if not risks and any(played.setting(ship, part) != better.setting(ship, part) for part in DRIVE):
+        risks = list(of_the_course()) or [Difference("course")]
+    likeliest = (each[chances.index(max(chances))].ship for each in both)
+    crew = [*_in_the_jobs(ship, played, better), *_on_deck(*likeliest)]
+    return [*risks[:MOST], *crew[:MOST]] or [Difference("stations")]
 
 
 def _in_the_jobs(ship: Ship, played: Sheet, better: Sheet) -> Iterator[Difference]:
@@ -123,8 +122,12 @@ def _on_deck(played: Ship, better: Ship) -> Iterator[Difference]:
         yield Difference("to_sails")
     if (new := len(_loaded(better))) > (old := len(_loaded(played))):
         yield Difference("loaded", old, new)
-    elif (new := _gunners(better)) > (old := _gunners(played)):
+    if (new := _gunners(better)) > (old := _gunners(played)):
         yield Difference("gunners", old, new)
+        return
+    gains = {side: _walk_to_guns(played, side) - _walk_to_guns(better, side) for side in GUNS.values()}
+    if gains[side := max(gains, key=gains.__getitem__)] > 0:
+        yield Difference("to_port" if side == "port" else "to_starboard")
 
 
 def _walk_to(ship: Ship, goal: Part, jobs: int) -> int:
@@ -133,6 +136,12 @@ def _walk_to(ship: Ship, goal: Part, jobs: int) -> int:
     each = max(numbers.crew_to_douse, numbers.crew_to_repair, numbers.crew_to_set_sails)
     steps = sorted(MOVES_TO[goal][part] for part in PARTS for _ in range(ship.crew[part]))
     return sum(steps[: each * jobs])
+
+
+def _walk_to_guns(ship: Ship, side: Side) -> int:
+    """How many moves would bring every hand to one of that side's working guns."""
+    guns = [gun for gun in GUNS if GUNS[gun] == side and not ship.disabled(gun)]
+    return sum(min((MOVES_TO[gun][part] for gun in guns), default=0) * ship.crew[part] for part in PARTS)
 
 
 def _loaded(ship: Ship) -> list[Part]:

@@ -10,13 +10,13 @@ from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet, find_fault
 from bot.model.review import Mistake
 
-SLACK = 0.01  # The advice may be worth this much less than the best sheet, if it then changes less.
+SLACK = 0.2  # The advice may leave this share of the cost unmended, if it then changes less.
 
 
 def mistake_in(appraisal: Appraisal, position: Position, ship_id: str, played: Sheet, cost: float) -> Mistake:
     """Start from the best sheet, and give the captain back each of their own orders that does no harm."""
     ship, better = position.ship(ship_id), appraisal.best[ship_id]
-    enough = appraisal.worths(ship_id, [better])[0] - SLACK
+    enough = appraisal.worths(ship_id, [better])[0] - SLACK * cost
     while nearer := [
         sheet
         for sheet in _one_order_back(ship, better, played)

@@ -1,17 +1,14 @@
 """What the daily battle adds to the panel, and its last message."""
 
-from functools import partial
-
 from discord import ButtonStyle
 from discord.utils import format_dt
 
 from bot.chat.daily.controls import daily_control, play_button
 from bot.chat.describe.results import ending_lines
 from bot.chat.panel.page import Framing
-from bot.chat.review.summary import add_summary
+from bot.chat.review.summary import add_summary, last_round_line
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import button, row
-from bot.chat.ui.names import names_in
 from bot.matches.play.orders import PanelState
 from bot.matches.reviewing import review_of
 from bot.model.match import Venue
@@ -21,8 +18,6 @@ from bot.solo.battles import Ended, own_seat
 from bot.solo.daily import tries
 from bot.text.catalogue import Words
 from bot.text.daily import daily_title, score_text, streak_text
-from bot.text.names import who
-from bot.text.situation import last_round_text
 
 
 def framing_of(t: Words, state: PanelState) -> Framing:
@@ -54,8 +49,7 @@ async def last_message(answer: Answer, ended: Ended) -> Message:
     reviewed = await review_of(services, match.id)
     await tries.score(services, match)
     scene = ended.last_round
-    news = [event for event in scene.events if event.kind != "fell"]  # The ending tells of a fall.
-    story = last_round_text(t, news, ship, partial(who, t, names_in(t, match)))
+    story = last_round_line(t, ended, ship)
     ending = ending_lines(t, match, scene) if match.outcome else [t("That was the last of the four rounds.")]
     message = Message().text(title, story, *ending)
     await add_summary(answer, message, reviewed, ship)
@@ -78,6 +72,7 @@ async def _add_score(answer: Answer, message: Message, ended: Ended) -> None:
     message.text(
         None if tries.counts(ended.match) else t("This try does not count. Your first one stands:"),
         score_text(first.rounds, first.score or 0),
+        small(t("Each square is one round's orders. Rounds in which the duel was close count the most.")),
         streak_text(t, now.streak) if now.streak else None,
         small(t("**Share** posts that in {channel}.", channel=f"<#{venue.channel}>")) if venue else None,
         small(t("The next daily battle: {when}", when=format_dt(now.next_at, "f"))) if now.done else None,

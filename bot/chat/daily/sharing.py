@@ -13,6 +13,7 @@ from bot.matches.lobby.channels import server_settings
 from bot.model.match import Venue
 from bot.model.request import Refusal
 from bot.outbox.delivery import Delivery
+from bot.outbox.errors import passing
 from bot.outbox.message import Plain
 from bot.solo.daily import tables, tries
 from bot.solo.daily.tables import DailyShare
@@ -51,7 +52,12 @@ async def send_share(delivery: Delivery, line: DailyShare) -> SentMessage | None
         found = await tables.shared(delivery.services, line, delivery.item.actor or 0)
         return Plain(_line(t, *found), (play_button(t),)) if found else None
 
-    return await delivery.send(compose)
+    try:
+        return await delivery.send(compose)
+    except discord.HTTPException as error:
+        if not passing(error):
+            await tables.not_shared(delivery.services, line, delivery.item.actor or 0)
+        raise
 
 
 def _line(t: Words, scored: Try, name: str | None = None) -> str:

@@ -2,12 +2,12 @@
 
 import discord
 
-from bot.chat.daily.controls import play_button, read_value
+from bot.chat.daily.controls import daily_control, play_button, read_value
 from bot.chat.standings.ladder import name_of
-from bot.chat.ui.access import only_in_a_server
 from bot.chat.ui.answering import Answer
-from bot.chat.ui.controls import Control, button, row
+from bot.chat.ui.controls import Control, button, row, unknown_control
 from bot.chat.ui.renames import look_up_names
+from bot.model.match import Venue
 from bot.outbox.delivery import Delivery
 from bot.outbox.errors import blocked
 from bot.outbox.message import Message, small
@@ -23,16 +23,12 @@ SHOWN = 10  # A table shows so many lines, and the reader's own.
 
 
 async def send_tables(answer: Answer, control: Control) -> None:
-    """Show the tables of a date and of its week. With no value, they are today's in this server."""
-    services, t, user, guild = answer.services, answer.t, answer.player.id, answer.interaction.guild_id
-    if control.value:
-        day, venue = read_value(control)
-        await answer.at(venue, own=True)
-        guild = venue.guild
-    else:
-        day = (await tries.standing(services, user, guild)).today
-    if guild is None:
-        raise only_in_a_server()
+    """Show the tables of a date and of its week."""
+    services, t, user = answer.services, answer.t, answer.player.id
+    day, venue = read_value(control)
+    if (guild := venue.guild) is None:
+        raise unknown_control()
+    await answer.at(venue, own=True)
     one, week = await tables.of_day(services, guild, day), await tables.of_week(services, guild, day)
     since = t("Week from {date}", date=date_text(t, week.first))
     message = Message().text(f"### {daily_title(t, day)}", *_lines(t, one, user))
@@ -50,11 +46,12 @@ async def send_daily_post(delivery: Delivery, post: DailyPost) -> SentMessage | 
     if language is None or client.get_guild(guild) is None:
         return None
     t, yesterday = chat_words(language, services.commands), post.day - tries.DAY
+    venue = Venue(guild=guild, channel=delivery.item.to.address)
 
     async def compose() -> Message:
         shown = (await tables.of_day(services, guild, yesterday)).lines[:SHOWN]
         await look_up_names(services, client, guild, [line.user for line in shown])
-        return _post(t, post, await tables.of_day(services, guild, yesterday))
+        return _post(t, post, venue, await tables.of_day(services, guild, yesterday))
 
     try:
         return await delivery.send(compose, silent=True)
@@ -64,7 +61,7 @@ async def send_daily_post(delivery: Delivery, post: DailyPost) -> SentMessage | 
         raise
 
 
-def _post(t: Words, post: DailyPost, yesterday: Table) -> Message:
+def _post(t: Words, post: DailyPost, venue: Venue, yesterday: Table) -> Message:
     message = Message().text(
         f"## 🎈 {daily_title(t, post.day)}",
         t("Four rounds against the hard AI, the same for everyone. It takes about three minutes."),
@@ -73,7 +70,9 @@ def _post(t: Words, post: DailyPost, yesterday: Table) -> Message:
         message.text(
             "### " + t("Scores of {date}", date=date_text(t, yesterday.first)), *_lines(t, yesterday)
         )
-    return message.add(row(play_button(t), button(t("Tables"), Control("daily_tables"))))
+    return message.add(
+        row(play_button(t), button(t("Tables"), daily_control("daily_tables", post.day, venue)))
+    )
 
 
 def _lines(t: Words, table: Table, reader: int | None = None) -> list[str]:

@@ -61,10 +61,11 @@ def _worth_offering(page: Page) -> Iterator[Plan]:
 
 def _helm(page: Page) -> Item:
     """Build the helm as a menu, whose lines have room for what each setting would lead to."""
-    t, sheet = page.t, page.sheet
+    t, sheet, beacon = page.t, page.sheet, page.position.beacon
     lines = [
         (
-            f"{t('Helm')}: {setting_name(t, 'helm', helm)}",
+            f"{t('Helm')}: {setting_name(t, 'helm', helm)}"
+            + (f" · {t('at the beacon')}" if beacon and beacon.holds(choice.course.end) else ""),
             prospects.helm_text(t, page.outlook, helm, choice, sheet.target),
             f"helm={helm}",
         )

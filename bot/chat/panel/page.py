@@ -34,6 +34,7 @@ class Framing:
 
     head: tuple[str, ...] = ()  # These lines replace the round, the match and the deadline.
     hint: str = ""  # It replaces a newcomer's introduction.
+    staged: bool = False  # Its head states the goal, and its furnace may be left cold on purpose.
     guns: bool = True  # The panel tells of enemies and shots.
     restart: Button | None = None  # It replaces Reset.
 

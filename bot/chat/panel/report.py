@@ -32,10 +32,10 @@ def briefing_lines(page: Page) -> list[str]:
     t, position, ship, name = page.t, page.position, page.ship, page.name
     if not page.framing.guns:
         return []
-    goal = "" if page.framing.head else situation.goal_text(t, position, ship, page.outlook.course.end, name)
+    goal = situation.goal_text(t, position, ship, page.outlook.course.end, name)
     nearest = min(distance(page.outlook.course.end, spot.square) for x in page.exchanges for spot in x.spots)
     standing = [
-        goal,
+        "" if page.framing.staged else goal,
         situation.leader_text(t, position, ship, name),
         briefing.weather_news(
             t, position, page.outlook.before_moving, nearest, forecast=not page.state.first_time
@@ -132,7 +132,7 @@ def class_and_team(t: Words, state: PanelState) -> str:
 
 def _stuck(page: Page) -> list[Part]:
     """Return which of the helm and the furnace cannot be worked. A lesson may keep its furnace cold."""
-    return [part for part in _STEERED_BY[: 1 if page.framing.hint else 2] if not page.can_turn(part)]
+    return [part for part in _STEERED_BY[: 1 if page.framing.staged else 2] if not page.can_turn(part)]
 
 
 def _seen_to(page: Page, caution: Caution) -> bool:

@@ -10,7 +10,11 @@ from bot.matches.reviewing import Reviewed
 from bot.outbox.message import Message
 from bot.render import draw_review_chart
 from bot.runtime.render_pool import Lane
+from bot.solo.battles import Ended
+from bot.text.catalogue import Words
+from bot.text.names import who
 from bot.text.review import verdict_line
+from bot.text.situation import last_round_text
 
 
 async def add_summary(answer: Answer, message: Message, reviewed: Reviewed, ship: str) -> None:
@@ -61,3 +65,10 @@ def add_costly_rounds(answer: Answer, message: Message, reviewed: Reviewed, ship
         if own
         else t("See where the orders of {who} cost the most:", who=who)
     ).add(row(*buttons))
+
+
+def last_round_line(t: Words, ended: Ended, ship: str) -> str | None:
+    """Tell the round that ended a self-paced battle, but for a fall, which its result tells of."""
+    news = [event for event in ended.last_round.events if event.kind != "fell"]
+    story = last_round_text(t, news, ship, partial(who, t, names_in(t, ended.match)))
+    return f"**{t('Last round')}:** {story}" if story else None

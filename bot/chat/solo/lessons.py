@@ -29,6 +29,7 @@ def framing_of(t: Words, state: PanelState) -> Framing:
     return Framing(
         head=(lesson_title(t, lesson), small(stage), goal_line(t, lesson)),
         hint="💡 " + t("**Hint:** {hint}", hint=t(lesson.hint(sky, state.draft))),
+        staged=True,
         guns=lesson.guns,
         restart=button(t("Start over"), Control("learn", match.id, value=str(lesson.number))),
     )

@@ -1,22 +1,18 @@
 """What a retry adds to the panel, and its last message."""
 
-from functools import partial
-
 from discord import ButtonStyle
 
 from bot.chat.describe.results import ending_lines
 from bot.chat.panel.page import Framing
-from bot.chat.review.summary import add_summary
+from bot.chat.review.summary import add_summary, last_round_line
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, button, review_button, row
-from bot.chat.ui.names import match_name, names_in
+from bot.chat.ui.names import match_name
 from bot.matches.play.orders import PanelState
 from bot.matches.reviewing import review_of
 from bot.outbox.message import Message, small
 from bot.solo.battles import Ended, own_seat
 from bot.text.catalogue import Words
-from bot.text.names import who
-from bot.text.situation import last_round_text
 
 
 def framing_of(t: Words, state: PanelState) -> Framing:
@@ -44,8 +40,7 @@ async def last_message(answer: Answer, ended: Ended) -> Message:
             if winner == scene.sky.ship(ship).team
             else "🏁 " + t("**You lose this time.**")
         )
-    own_news = [event for event in scene.events if event.kind != "fell"]  # The verdict tells of the fall.
-    story = last_round_text(t, own_news, ship, partial(who, t, names_in(t, match)))
+    story = last_round_line(t, ended, ship)
     message.text(title, lead, story, *ending_lines(t, match, scene))
     reviewed = await review_of(answer.services, match.id)
     await add_summary(answer, message, reviewed, ship)

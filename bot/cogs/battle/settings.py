@@ -79,7 +79,7 @@ class Settings(Commands):
             if channel:
                 _check_usable(channel)
             post_in = await self._channel_for_post(answer, daily_post, daily_channel)
-            options = _rescheduled(before, time, deadline_hour, time_zone, posting=bool(post_in))
+            options = _rescheduled(before, time, deadline_hour, time_zone)
         schedule = {name: value for name, value in options if value != getattr(before, name)}
         server = await change_server_settings(self.services, guild, changes, schedule)
         if daily_post == "off":
@@ -130,14 +130,12 @@ def _check_usable(channel: discord.TextChannel) -> None:
         )
 
 
-def _rescheduled(
-    before: Options, time: str | None, hour: int | None, zone: str | None, *, posting: bool
-) -> Options:
-    """Return the options with whichever of these were given. A zone needs an hour, or the daily post."""
+def _rescheduled(before: Options, time: str | None, hour: int | None, zone: str | None) -> Options:
+    """Return the options with whichever of these were given. The first fixed hour needs a zone."""
     options = with_time(before, parsing.optional_duration(time))
     found = before.time_zone if zone is None else find_time_zone(zone)
-    no_hour = hour in (None, _NO_HOUR)
-    if before.deadline_hour is None and no_hour != (zone is None) and not (no_hour and posting):
+    has_zone = zone is not None or before.deadline_hour is not None or found != Options().time_zone
+    if hour not in (None, _NO_HOUR) and not has_zone:
         raise parsing.hour_needs_zone()
     if hour is None:
         hour = options.deadline_hour
@@ -161,7 +159,8 @@ def _settings_text(t: Words, server: Server, now: datetime) -> str:
 def _post_text(answer: Answer, booking: Booking | None, zone: str) -> str:
     t, guild = answer.t, answer.interaction.guild
     if booking is None:
-        return t("Daily battle's post: **off**")
+        off = t("Daily battle's post: **off**")
+        return f"{off}\n" + t("The daily battle's date follows `{zone}` time.", zone=zone_name(zone))
     told = t(
         "Daily battle's post: in {channel} at {hour}:00, `{zone}` time. The next is on {when}.",
         channel=f"<#{booking.channel}>",

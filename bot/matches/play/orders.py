@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.ai import Advice, advise
-from bot.ai.captains.reasons import explain_changes
+from bot.ai import Advice
+from bot.ai.captains.first_mate import advise_on
 from bot.engine.cautions import Caution, cautions, fatal
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import per_part
@@ -163,24 +163,19 @@ async def edit_draft(services: Services, tap: Tap, change: Change) -> Edit:
         return Edit(before, was_ready, await panel_state(work.tx, match, seat))
 
 
-async def first_mate_advice(services: Services, tap: Tap) -> Advice:
-    """Return what the first mate would do, without changing the draft."""
+async def first_mate_advice(services: Services, tap: Tap) -> tuple[Advice, list[Alteration]]:
+    """Return what the first mate would make of the draft, and why, without changing it."""
     async with services.db.read() as tx:
         match = await load(tx, tap.match)
-    _open_seat(match, tap)
+        _open_seat(match, tap)
+        draft = await drafts.load(tx, tap.match, tap.ship)
     position = match.sky
     if not (match.options.first_mate and isinstance(position, Position)):
         raise Refusal(lambda t: t("The first mate keeps silent in this match."))
     # On the AI's thread the tap would wait behind whole rounds. The seed is new, so that no enemy can work
     # out the advice.
-    return await asyncio.to_thread(advise, position, tap.ship, random.Random(services.new_seed()))
-
-
-async def first_mate_changes(edit: Edit) -> list[Alteration]:
-    """Return what the first mate's sheet has changed in the draft, with the reasons."""
-    position, ship = edit.state.match.sky, edit.state.seat.ship
-    assert isinstance(position, Position)
-    return await asyncio.to_thread(explain_changes, position, ship, edit.before.sheet, edit.state.draft.sheet)
+    rng = random.Random(services.new_seed())
+    return await asyncio.to_thread(advise_on, position, tap.ship, draft.sheet, rng)
 
 
 async def confirm(

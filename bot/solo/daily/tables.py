@@ -47,8 +47,14 @@ async def share(services: Services, player: Player, line: DailyShare, channel: i
                 lambda t: t("You have already shared that score in {channel}.", channel=f"<#{where}>")
             )
         await enter(tx, player, line.day, Venue(guild=line.guild, channel=channel), services.now())
-        await daily.mark_shared(tx, line.guild, player.id, line.day)
+        await daily.mark_shared(tx, line.guild, player.id, line.day, shared=True)
         await outbox.add(tx, line, Destination("channel", channel), services.now(), actor=player.id)
+
+
+async def not_shared(services: Services, line: DailyShare, user: int) -> None:
+    """Let a person share again, since Discord has refused their line."""
+    async with services.transaction() as tx:
+        await daily.mark_shared(tx, line.guild, user, line.day, shared=False)
 
 
 async def shared(services: Services, line: DailyShare, user: int) -> tuple[Try, str] | None:

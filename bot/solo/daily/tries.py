@@ -8,7 +8,7 @@ from bot.matches import state, viewing
 from bot.matches.reviewing import review_of
 from bot.matches.unit_of_work import load
 from bot.matches.work import MatchWork
-from bot.model.match import Match, Solo, UnreadableMatch, Venue
+from bot.model.match import Match, Solo, Venue
 from bot.model.modes import DAILY_ROUNDS
 from bot.model.request import Player, Refusal
 from bot.model.review import Review
@@ -96,6 +96,12 @@ async def open_counted(services: Services, player: Player, venue: Venue, day: da
     async with services.transaction() as tx:
         if first := await daily.try_of(tx, player.id, day):
             match = await load(tx, first.match)
+        elif await daily.tried_before_forgotten(tx, player.id, day):
+            raise Refusal(
+                lambda t: t(
+                    "You had your try at this battle before you were forgotten. Tomorrow brings a new one."
+                )
+            )
         elif duel:
             match = await _start(services, tx, player, Solo(kind="daily", number=day.toordinal()), duel)
             await daily.begin_try(tx, player.id, day, match.id)
@@ -167,8 +173,8 @@ async def catch_up(services: Services) -> None:
     for each in unscored:
         try:
             await score(services, await viewing.match(services, each.match))
-        except (UnreadableMatch, Refusal):
-            log.warning("The daily battle in match %d cannot be read, so it gets no score", each.match)
+        except Exception as error:  # Nothing that goes wrong here may cost the backup that follows.
+            log.warning("The daily battle in match %d has no score yet: %r", each.match, error)
 
 
 async def _start(services: Services, tx: Transaction, player: Player, solo: Solo, duel: Duel) -> Match:

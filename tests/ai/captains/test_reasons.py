@@ -9,7 +9,7 @@ import pytest
 
 from bot.ai import advise, play_battle
 from bot.ai.captains.novices import haphazard
-from bot.ai.captains.reasons import explain_changes
+from bot.ai.captains.reasons import amend
 from bot.ai.combat import usual_guns
 from bot.ai.sailing.courses import course_of, courses, rock_ahead
 from bot.ai.sailing.routes import Routes
@@ -38,7 +38,7 @@ SUBJECTS = {
     "walk": ("to_fire", "to_repair", "to_steer", "to_anchor", "to_furnace", "to_sails", "to_guns"),
     "stay": ("moves_spent", "posts_filled"),
     "within": ("range", "last_round"),
-    "target": ("only_enemy", "nearest", "has_points", "weakest"),
+    "target": ("nearest", "has_points", "weakest"),
 }
 SUBJECT_OF = {why: subject for subject, whys in SUBJECTS.items() for why in whys}
 
@@ -59,7 +59,7 @@ def cases(battles=16, crowds=250):
             rng = random.Random(seed)
             sheet = advise(sky, "A", rng).sheet
             for draft in (opening_sheet(sky, "A"), haphazard(sky, "A", rng)):
-                yield sky, draft, sheet, explain_changes(sky, "A", draft, sheet)
+                yield sky, draft, *amend(sky, "A", draft, sheet)
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +70,7 @@ def advised():
 def test_every_change_is_told_once_and_nothing_else(advised):
     for sky, draft, sheet, changes in advised:
         own = sky.ship("A")
+        assert not find_fault(sky, "A", sheet)
         told = {s: [c for c in changes if SUBJECT_OF[c.why] == s] for s in SUBJECTS}
         parts = {subject: sorted(p for c in told[subject] for p in c.parts) for subject in SUBJECTS}
         assert parts["card"] == sorted(p for p in PARTS if draft.setting(own, p) != sheet.setting(own, p))
@@ -98,8 +99,6 @@ def test_every_reason_is_true(advised):
             assert check(change, sky, draft, sheet), change
             seen[change.why] += 1
     assert len(seen) >= len(get_args(Why)) - 4
-    # Courses often tie in a crowded sky, where many a ship cannot move.
-    assert seen["no_gain"] < sum(seen[why] for why in COURSE) / 3
 
 
 class Flight:
@@ -109,7 +108,7 @@ class Flight:
         outlook, log = look_ahead(sky, "A", sheet), []
         move_ships(outlook.before_moving, log)
         after = outlook.after_moving
-        own, foe = after.ship("A"), after.ship(sheet.target)
+        own, foe = after.ship("A"), after.ship(sheet.target or sky.enemies(sky.ship("A"))[0].id)
         self.at, self.gap = own.at, distance(own.at, foe.at)
         self.rock = outlook.course.halt == "rock" or any(
             isinstance(e, HitRock) and e.ship == "A" for e in log
@@ -151,7 +150,6 @@ def course_gains(change, sky, draft, sheet):
         "close_in": lambda: ours.gap < theirs.gap > change.number,
         "stand_off": lambda: ours.gap > theirs.gap < change.number,
         "clear_sight": lambda: theirs.hidden and not ours.hidden,
-        "no_gain": lambda: ours.rock >= theirs.rock and (ours.crash or ours.hits <= theirs.hits),
     }[change.why]()
 
 
@@ -165,7 +163,7 @@ def ticks_to_fall(own, part):
 def holds(change, sky, draft, sheet):
     own, part = sky.ship("A"), change.parts[0] if change.parts else None
     worked, enemies = work(own, sheet, []), list(sky.enemies(own))
-    target = sky.ship(sheet.target)
+    target = sheet.target and sky.ship(sheet.target)
     gap = min(distance(own.at, enemy.at) for enemy in enemies)
     nearest = [enemy for enemy in enemies if distance(own.at, enemy.at) == gap]
 
@@ -206,7 +204,6 @@ def holds(change, sky, draft, sheet):
         "posts_filled": lambda: len(sheet.moves) < own.numbers.crew_moves,
         "range": lambda: 100 * hit_chance(sheet.within + 1, sky.rules) < change.number,
         "last_round": lambda: sky.round >= sky.rules.round_limit and sheet.within == 25,
-        "only_enemy": lambda: enemies == [target],
         "nearest": lambda: target in nearest,
         "has_points": lambda: any(sky.points(target.team) > sky.points(other.team) for other in nearest),
         "weakest": lambda: target not in nearest and any(map(in_worse_shape, nearest)),
@@ -228,7 +225,12 @@ def test_every_reason_is_a_short_sentence_of_its_own(language, advised):
 def test_a_course_is_told_with_its_cards_and_its_gain():
     sky = position(ship("A", (5, 5), crew={"helm": 3, "furnace": 3}, cards={"furnace": 2}), rocks=[(7, 5)])
     sheet = Sheet(set={"helm": 2, "furnace": 3}, target="B")
-    [change] = explain_changes(sky, "A", Sheet(target="B"), sheet)
+    _, [change] = amend(sky, "A", Sheet(target="B"), sheet)
     assert change_line(words("en"), change, sky.ship("A"), sheet) == (
         "We set the helm to 90° starboard and set the furnace to 3, to keep clear of a rock."
     )
+
+
+def test_a_course_that_is_as_good_and_the_only_target_are_left_as_drafted():
+    sky = position(ship("A", (5, 5), crew={"helm": 3, "furnace": 3}))
+    assert amend(sky, "A", Sheet(), Sheet(set={"helm": 1}, target="B")) == (Sheet(), [])

@@ -8,7 +8,7 @@ import pytest
 
 from bot import scenarios
 from bot.ai import CAPTAINS, play_battle
-from bot.ai.review import fought_rounds, judge_round, review
+from bot.ai.review import Judged, fought_rounds, judge_round, review, sum_up
 from bot.ai.review.accuracy import accuracy
 from bot.ai.review.differences import differences
 from bot.ai.review.duel import MISTAKE, chances
@@ -18,8 +18,9 @@ from bot.engine.position import HouseRules
 from bot.engine.record import play_round
 from bot.engine.round import resolve
 from bot.engine.sheet import EMPTY_SHEET, Sheet, find_fault
+from bot.model.review import ReviewedRound, Swing
 from bot.text.catalogue import LANGUAGES, words
-from bot.text.review import Difference, reason_lines
+from bot.text.review import Difference, reason_lines, verdict_line
 
 
 @cache
@@ -190,3 +191,20 @@ def test_a_larger_battle_gets_turning_points_and_luck_and_no_more():
             assert -1 <= captain.luck <= 1 and gain * captain.luck >= 0
             lucks.append(captain.luck)
     assert abs(fmean(lucks)) < 0.1 < 0.5 < max(lucks)
+
+
+@pytest.mark.parametrize(
+    ("guess", "dice", "told"),
+    [(0.5, 0.2, ["won", "lost"]), (-0.4, 0, ["lost", "won"]), (0.4, -0.5, [None] * 2), (0.2, 0, [None] * 2)],
+)
+def test_the_verdict_tells_of_guessing_only_if_that_did_the_most(guess, dice, told):
+    swings = {
+        ship: Swing(own_orders=0, enemy_orders=0, guess=sign * guess, dice=sign * dice)
+        for ship, sign in (("A", 1), ("B", -1))
+    }
+    judged = Judged(ReviewedRound(round=1, chance={"A": 0.5, "B": 0.5}, swing=swings), None, {})
+    verdicts = [captain.verdict for captain in sum_up(duel(*DUELS[0])[0], [judged]).captains.values()]
+    assert [verdict.guessing for verdict in verdicts] == told
+    assert all(
+        ("utguessed" in verdict_line(words("en"), each, own=True)) == bool(told[0]) for each in verdicts
+    )

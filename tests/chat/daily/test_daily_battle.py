@@ -5,9 +5,11 @@ from datetime import date
 
 import pytest
 
-from bot.ai.daily_duel import daily_duel
+from bot.ai import play_battle
+from bot.ai.daily_duel import DailyDuel, daily_duel
 from bot.engine.parts import per_part
 from bot.model.match import Venue
+from bot.scenarios import shipped
 from bot.solo.daily import tries
 from bot.store.errors import StoreError
 from tests.backend import at_once, deny, hide
@@ -151,3 +153,38 @@ async def test_in_polish_and_with_closed_dms(world, ada, speak):
     assert "Bitwa dnia, 1 stycznia" in text(end) and "Seria: 1 dzień" in text(end)
     await ada.tap("daily_share", end)
     assert "Bitwa dnia, 1 stycznia" in text(world.posts()[-1]) and not ada.dms
+
+
+async def test_being_forgotten_gives_no_second_first_try(world, ada):
+    await play_daily(ada)
+    await ada.tap("forget_now", await ada.run("airship forget"))
+    assert "before you were forgotten" in text(await ada.run("airship daily"))
+    assert sql(world, "SELECT user > 0, score FROM daily_tries") == [(0, None)]
+    await world.wait(DAY)
+    assert "Streak: 1 day" in text(await play_daily(ada))
+
+
+async def test_a_line_that_discord_refuses_can_be_shared_again(world, ada, caplog):
+    end = await play_daily(ada)
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=403, code=50013, times=1)
+    await ada.tap("daily_share", end)
+    assert not world.posts()
+    await ada.tap("daily_share", end)
+    assert len(world.posts()) == 1
+
+
+async def test_the_panel_states_a_beacons_goal_and_which_helm_lines_score(world, ada, monkeypatch):
+    scenario = shipped("beacon")
+    record = play_battle(["normal", "normal"], "auto", scenario.rules, 1, scenario)
+    before = next(played for played in record.rounds if played.position.points("A"))
+    made = DailyDuel("beacon", record.setup, before, "A")
+    monkeypatch.setattr("bot.ai.daily_duel.daily_duel", lambda day: made)
+    await ada.run("airship daily")
+    assert "beacon" in text(ada.panel).lower() and "· at the beacon" in str(ada.panel.components)
+
+
+async def test_a_server_can_set_its_time_zone_alone(world, ada):
+    assert "`America/New_York`" in text(await world.moderator.run("battle settings", time_zone="New York"))
+    await ada.run("airship daily")
+    assert "31 December" in text(ada.panel)
+    assert "20:00" in text(await world.moderator.run("battle settings", deadline_hour=20))

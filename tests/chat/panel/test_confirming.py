@@ -155,9 +155,9 @@ async def test_the_first_mate_gives_a_reason_for_each_change_and_is_undone_in_on
     answer = await a.tap("mate")
     advised = (await world.draft("A")).sheet
     assert "First mate: " in text(answer) and advised.set["furnace"] > 0
-    course, within, target = (line for line in text(answer).splitlines() if "We " in line)
+    course, within = (line for line in text(answer).splitlines() if "We " in line)
     assert f"set the furnace to {advised.set['furnace']}, " in course
-    assert f"We fire within {advised.within} squares, since" in within and "our only enemy" in target
+    assert f"We fire within {advised.within} squares, since" in within and advised.target == mine.target
 
     assert controls(await a.tap("sheet"), "mate")
     assert (await world.draft("A")).sheet == mine

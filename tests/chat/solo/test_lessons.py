@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.solo.battles import KEPT_FOR
+from bot.solo.battles import IDLE_LIMIT
 from tests.resilience.mishaps import sql
 from tests.world import DAY, controls, labels, parts, round_of, text
 
@@ -115,7 +115,7 @@ async def test_with_closed_dms_it_is_played_privately_in_the_channel(world, lear
 
 async def test_an_abandoned_lesson_ends_without_a_word(slow_pulse, world, learner):
     await learner.run("airship learn")
-    await world.wait(KEPT_FOR.total_seconds() + DAY)
+    await world.wait(IDLE_LIMIT.total_seconds() + DAY)
     assert await world.status() == "cancelled" and len(learner.dms) == 1
     left = await learner.tap("ready")
     assert "left unfinished" in text(left)
