@@ -26,7 +26,7 @@ from bot.model.match import AiLevel, Battle, Match, Options, Seat, Solo, Venue
 from bot.model.modes import SOLO_MODES
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.store import battles, matches, people
+from bot.store import battles, downtime, matches, people
 from bot.store.battles import Absences, Seeds
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
@@ -149,8 +149,10 @@ async def play_on(services: Services, match_id: int, player: Player, referee: Re
 
 async def delete_old(services: Services) -> None:
     """Delete the solo battles that have been over for longer than their kind is kept, with all their rows."""
-    ends = {kind: services.now() - mode.kept_for for kind, mode in SOLO_MODES.items() if mode.kept_for}
+    await services.keep_pulse()  # That notices a jump of the clock.
     async with services.db.read() as tx:
+        now = await downtime.surely_reached(tx, services.now())
+        ends = {kind: now - mode.kept_for for kind, mode in SOLO_MODES.items() if mode.kept_for}
         old = [number for kind, end in ends.items() for number in await matches.solo_over_by(tx, kind, end)]
     for number in old:  # Each has its own transaction, so that taps get their turns in between.
         async with services.db.write() as tx:

@@ -48,6 +48,11 @@ async def clock_error(tx: Transaction) -> timedelta:
     return timedelta(seconds=await metadata.number(tx, "clock_error") or 0)
 
 
+async def surely_reached(tx: Transaction, now: datetime) -> datetime:
+    """Return the earlier of this machine's time and Discord's, so that a wrong clock deletes nothing."""
+    return min(now, now - await clock_error(tx))
+
+
 async def note_clock_error(tx: Transaction, error: timedelta, now: datetime) -> timedelta:
     """Keep absences and agreed pauses on their dates if the clock's error changes. Returns it as noted."""
     noted = await clock_error(tx)

@@ -17,7 +17,7 @@ from bot.solo import battles
 from bot.solo.battles import Referee
 from bot.solo.daily.dates import date_in, moment_in, zone_of
 from bot.solo.daily.duels import Duel, duel_of, seeds_of
-from bot.store import daily, matches, people
+from bot.store import daily, downtime, matches, people
 from bot.store.daily import Try
 from bot.store.transaction import Transaction
 from bot.text.names import tidy
@@ -167,8 +167,9 @@ async def catch_up(services: Services) -> None:
     async with services.db.read() as tx:
         if not await daily.in_use(tx):
             return
-    async with services.db.write() as tx:
-        await daily.delete_before(tx, (services.now() - KEPT_FOR).date())
+    async with services.transaction() as tx:
+        now = await downtime.surely_reached(tx, services.now())
+        await daily.delete_before(tx, (now - KEPT_FOR).date())
         unscored = await daily.unscored(tx)
     for each in unscored:
         try:

@@ -1,7 +1,7 @@
 """/airship daily through the real bot. The simulated clock starts on Thursday 1 January 2026, at 0:00 UTC."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -9,6 +9,7 @@ from bot.ai import play_battle
 from bot.ai.daily_duel import DailyDuel, daily_duel
 from bot.engine.parts import per_part
 from bot.model.match import Venue
+from bot.runtime.services import Services
 from bot.scenarios import shipped
 from bot.solo.daily import tries
 from bot.store.errors import StoreError
@@ -188,3 +189,14 @@ async def test_a_server_can_set_its_time_zone_alone(world, ada):
     await ada.run("airship daily")
     assert "31 December" in text(ada.panel)
     assert "20:00" in text(await world.moderator.run("battle settings", deadline_hour=20))
+
+
+async def test_a_clock_that_jumps_a_year_ahead_deletes_no_score(world, ada, monkeypatch):
+    await play_daily(ada)
+    before = scores(world)
+    monkeypatch.setattr(
+        "bot.app.Services", lambda db, now, wake: Services(db, lambda: now() + timedelta(days=365), wake)
+    )
+    await world.restart()
+    await world.wait(DAY + HOUR)
+    assert scores(world) == before and sql(world, "SELECT count(*) FROM matches") == [(1,)]

@@ -118,9 +118,10 @@ async def test_one_that_is_over_is_deleted_after_a_month_with_its_review(world):
     await concede_in_dm(ada)
     end = await ada.tap("ready", panel)
     assert "You lose this time" in text(end) and sql(world, "SELECT match FROM reviews") == [(3,)]
-    for days, kept in ((29, [1, 2, 3]), (2, [1])):
+    for days, kept in ((28, [1, 2, 3]), (1, [1])):
         skip_time(world, days * DAY)
-        await world.wait(MINUTE)
+        await ada.run("airship play")  # This shows the bot that Discord's clock has moved too.
+        await world.wait(DAY + MINUTE)
         assert [number for (number,) in sql(world, "SELECT id FROM matches")] == kept
     assert not sql(world, "SELECT * FROM reviews") and not sql(world, "PRAGMA foreign_key_check")
     assert "no longer kept" in text(await ada.tap("retry", end))
