@@ -128,7 +128,8 @@ async def _watch(log: asyncio.StreamReader, connected: asyncio.Event) -> None:
     async for line in log:
         if b" INFO " not in line:
             with suppress(TimeoutError):
-                line += await asyncio.wait_for(log.read(2**16), 1)  # This reads the rest of a traceback.
+                await asyncio.sleep(0.5)  # A traceback comes in pieces.
+                line += await asyncio.wait_for(log.read(2**16), 1)
             raise CannotMeasure(f"The bot logged:\n{line.decode(errors='replace')}")
         if b"Connected as" in line:
             connected.set()

@@ -72,8 +72,9 @@ def message(message_id: int, channel: int, sent: Json) -> Json:
 
 
 def commands(synced: list[Json]) -> list[Json]:
+    """Discord gives a member menu's command an empty description."""
     return [
-        {**command, "id": str(APPLICATION + number), "application_id": str(APPLICATION)}
+        {"description": "", **command, "id": str(APPLICATION + number), "application_id": str(APPLICATION)}
         for number, command in enumerate(synced, 1)
     ]
 
