@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from bot import scenarios
-from bot.ai import CAPTAINS, advise
+from bot.ai import CAPTAINS
+from bot.ai.captains.first_mate import advise_on
 from bot.engine.compass import distance
 from bot.engine.dice import SeededDice
 from bot.engine.events import Shot
@@ -38,7 +39,7 @@ def turn_once_loaded(lesson, position, draft, rng):
 
 
 def first_mate(lesson, position, draft, rng):
-    return tap(position, draft, Rewrite(advise(position, LEARNER, rng).sheet))
+    return tap(position, draft, Rewrite(advise_on(position, LEARNER, draft.sheet, rng)[0].sheet))
 
 
 def best_lines(position, draft):
