@@ -38,6 +38,11 @@ def walk(ship: Ship, sheet: Sheet, log: list[Event]) -> Ship:
     return ship.changed(crew=crew)
 
 
+def after_sheet(ship: Ship, sheet: Sheet) -> Ship:
+    """The ship once its crew have done a legal sheet's jobs and moves."""
+    return walk(work(ship, sheet, []), sheet, [])
+
+
 def ready_crew(ship: Ship, sheet: Sheet) -> dict[Part, int]:
     """Where the crew who did no job stand after turn 2. `ship` is as the round began."""
     busy = {part: crew_at_work(ship, sheet, part) for part in (*sheet.set, *sheet.douse, *sheet.repair)}

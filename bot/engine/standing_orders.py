@@ -17,7 +17,7 @@ from bot.engine.choices import (
     with_dousing,
     with_loading,
 )
-from bot.engine.crew import moves_toward, ready_crew, walk, work
+from bot.engine.crew import after_sheet, moves_toward, ready_crew, work
 from bot.engine.damage import burn, dry_ticks, unheld_fires
 from bot.engine.gunnery import why_unready
 from bot.engine.parts import DRIVE, GUNS, PARTS, Part
@@ -139,7 +139,7 @@ def _attempt(position: Position, ship: Ship, draft: Sheet, orders: CrewOrders, h
     sheet = _round_of_work(ship, draft, orders, hands)
     found = Plan(order, sheet, hands, rounds=None, burns_down=None, lasts=0, works_in=None, leaves=None)
     for rounds in range(1, most + 1):
-        later = walk(work(ship, sheet, []), sheet, [])
+        later = after_sheet(ship, sheet)
         found = replace(found, leaves=found.leaves or _left(start, sheet, later))
         if order.job == "repair" and start.disabled(order.part) and not found.works_in:
             found = replace(

@@ -58,11 +58,11 @@ _PRACTICE = Mode(
     no_handover=later("A practice duel is yours alone, so its ship cannot be handed on."),
 )
 
+_SELF_PACED = replace(_PRACTICE, self_paced=True, kept_for=timedelta(days=30))
+
 _RETRY = replace(
-    _PRACTICE,
+    _SELF_PACED,
     name=later("Another try"),
-    self_paced=True,
-    kept_for=timedelta(days=30),
     no_replay=later("A battle that starts in the middle keeps no replay."),
     no_offer=dict.fromkeys(
         get_args(OfferKind), later("This battle waits for you, so there is nothing to offer.")
@@ -72,10 +72,8 @@ _RETRY = replace(
 SOLO_MODES: dict[SoloKind, Mode] = {
     "practice": _PRACTICE,
     "lesson": replace(
-        _PRACTICE,
+        _SELF_PACED,
         name=later("Lesson {n}"),
-        self_paced=True,
-        kept_for=timedelta(days=30),
         no_replay=later("A lesson keeps no replay."),
         no_offer=dict.fromkeys(
             get_args(OfferKind), later("A lesson waits for you, so there is nothing to offer.")

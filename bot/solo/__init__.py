@@ -1,1 +1,1 @@
-"""Battles that one person plays against the AI in their DM: practice, lessons and retries."""
+"""Battles of one person against the AI in their DM: practice, lessons, retries and the daily battle."""

@@ -15,14 +15,13 @@ from bot.model.review import Mistake
 from bot.outbox.message import Message, small
 from bot.render import draw_mistake
 from bot.text.better_orders import better_order_lines
-from bot.text.names import in_round
 from bot.text.review import reason_lines
 
 
 async def costly_page(answer: Answer, reviewed: Reviewed, ship: str, mistake: Mistake) -> Message:
     t, match, round = answer.t, reviewed.match, mistake.round
     position = next(each.position for each in fought_rounds(reviewed.record) if each.played.round == round)
-    draw = partial(draw_mistake, t, position, ship, mistake, in_round(names_in(t, match), round))
+    draw = partial(draw_mistake, t, position, ship, mistake, names_in(t, match))
     changes = better_order_lines(t, position.ship(ship), mistake.played, mistake.better)
     here = Control("review_page", match.id, round, ship)
     ways = [button(t("Back to the review"), Control("review_page", match.id))]

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from PIL.Image import Image
 
-from bot.engine.crew import walk, work
 from bot.engine.parts import PARTS, Part, PerPart
 from bot.engine.position import Ship
-from bot.engine.sheet import Sheet
 from bot.render.pictures.page import TEXT
 from bot.render.sprites.deck_parts import PLACES, cross, damage_chip, fitting, hand, head, planking
 from bot.render.sprites.icons import flame
@@ -62,11 +60,6 @@ class Plan:
         corner = (round(self.tile("port_fore").right - self.box.left), self.tile("bow").size[1])
         colour = livery(ship.id).colour if ship.aloft else STONE
         canvas.put(planking(self.box.size, corner, colour, outline_of(ship.ship_class)), self.box.centre)
-
-
-def after_sheet(ship: Ship, sheet: Sheet) -> Ship:
-    """The ship once its crew have done a legal sheet's jobs and moves."""
-    return walk(work(ship, sheet, []), sheet, [])
 
 
 def tile_name(t: Words, part: Part) -> str:

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.cautions import unmanned
-from bot.engine.crew import ready_crew
+from bot.engine.crew import after_sheet, ready_crew
 from bot.engine.parts import PARTS, Part, PerPart, per_part
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.ruleset import ShipNumbers
 from bot.engine.sheet import Sheet, crew_at_work
 from bot.render.pictures import alt_text
-from bot.render.pictures.deck_plan import Plan, after_sheet, draw_named_tile, draw_row, harm_signs
+from bot.render.pictures.deck_plan import Plan, draw_named_tile, draw_row, harm_signs
 from bot.render.pictures.page import TEXT, WIDTH, centred_key, page
 from bot.render.sprites.deck_parts import PLACES, hand
 from bot.render.sprites.icons import arrow, badge, drop, emblem, hammer, warning

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from bot.engine.choices import card_choices
 from bot.engine.compass import Square, distance
+from bot.engine.crew import after_sheet
 from bot.engine.events import Sailed
 from bot.engine.exchange import Spot, exchanges, that_matter
 from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.position import Position, Ship
 from bot.engine.sheet import Sheet
-from bot.render.pictures.deck_plan import after_sheet
 
 
 @dataclass(frozen=True)

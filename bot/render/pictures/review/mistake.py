@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from bot.engine.compass import Square, ahead, distance
+from bot.engine.compass import Square, ahead, distance, points_between
 from bot.engine.parts import PARTS, Part
 from bot.engine.position import Position
 from bot.engine.ruleset import LONGEST_RANGE
@@ -22,7 +22,6 @@ from bot.render.pictures.preview.forecast import Forecast, foresee
 from bot.render.pictures.preview.framing import frame_fight
 from bot.render.pictures.preview.labels import draw_labels
 from bot.render.pictures.preview.plot import paint_plot
-from bot.render.sprites.airship import degrees
 from bot.render.sprites.deck_parts import PLACES, hand
 from bot.render.sprites.icons import arrow, badge, drop, hammer
 from bot.render.sprites.markers import possible_square, swatch
@@ -125,7 +124,7 @@ def _captions(t: Words, own: Forecast, other: Forecast) -> list[str]:
 
 def _course(t: Words, forecast: Forecast, name: Callable[[Words, Part, int], str]) -> str:
     course = forecast.outlook.course
-    turn = ((degrees(course.heading) - degrees(forecast.ship.heading)) // 45 + 4) % 8 - 4
+    turn = points_between(forecast.ship.heading, course.heading)
     flown = distance(course.start, course.end)
     if not (turn or flown):
         return t.within("review", "stays in place")
