@@ -16,7 +16,8 @@ from bench.battles import battle, twenty_round_battles
 from bench.live import Captain, Live, captains, running
 from bench.report import Figures
 from bench.stock import Plan, channel_id
-from bot.model.match import AI_LEVELS, Match
+from bot.model.match import Match
+from bot.scenarios import AI_LEVELS
 
 PARTS = ("duels", "spam", "burst")
 BURST = 200

@@ -14,7 +14,8 @@ from bench.battles import battle
 from bot.engine.record import Record
 from bot.matches.attendance import due_at
 from bot.matches.unit_of_work import load
-from bot.model.match import AiLevel, Battle, Match, Options, Seat, Timing, Venue
+from bot.model.match import Battle, Match, Options, Seat, Timing, Venue
+from bot.scenarios import AiLevel
 from bot.standings.entrants import enrol
 from bot.store import battles, drafts, matches, outbox, people, posts
 from bot.store.maintenance import migrate

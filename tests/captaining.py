@@ -7,8 +7,8 @@ from bot.engine.choices import legal_settings
 from bot.engine.compass import distance
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import GUNS, PARTS
+from bot.engine.placement import crew_presets
 from bot.engine.ruleset import CLASSIC
-from bot.engine.setup import crew_presets
 from tests.world import controls
 
 # The value of the button that places the crew by each preset.

@@ -7,11 +7,13 @@ from dataclasses import replace
 from bot import scenarios
 from bot.engine.compass import DIRECTIONS
 from bot.engine.dice import SEED_BYTES, SeededDice
+from bot.engine.goals import Beacon
 from bot.engine.layout import scatter_rocks
 from bot.engine.parts import GUNS, PARTS, Part, per_part
-from bot.engine.position import Beacon, Board, HouseRules, Position, Ship, Sky
+from bot.engine.placement import crew_presets
+from bot.engine.position import Board, HouseRules, Position, Ship, Sky
 from bot.engine.ruleset import ShipNumbers
-from bot.engine.setup import begin, crew_presets
+from bot.engine.setup import begin
 
 _SCENARIOS = {"classic": 66, "skirmish": 5, "reef": 7, "beacon": 22}
 _RANGES = {

@@ -23,7 +23,7 @@ def play_battle(
     """Play a battle to its end. The same arguments give the same record.
 
     `levels` and `classes` are in seat order; in place of a level, a seat may have a captain of your own.
-    `teams` is a way to split the seats evenly, or each seat's team.
+    `teams` is a way to split the seats evenly, or each seat's team. A scenario's own sides come first.
     """
 
     def generator(purpose: str) -> random.Random:
@@ -33,7 +33,8 @@ def play_battle(
     dice = generator("dice").randbytes(SEED_BYTES)
     if scenario or classes:
         scenario = scenario or scenarios.shipped()
-        setup = scenarios.lay_out(scenario, _sides(len(levels), teams), classes, rules, generator("layout"))
+        sides = scenario.sides or _sides(len(levels), teams)
+        setup = scenarios.lay_out(scenario, sides, classes, rules, generator("layout"))
     else:
         setup = lay_out(len(levels), teams, rules, generator("layout"))
     seats = {ship.id: level for ship, level in zip(setup.ships, levels, strict=True)}

@@ -27,15 +27,17 @@ from bot.engine.formats import (
     load_record,
     load_ruleset,
 )
+from bot.engine.goals import Beacon, Goal, Harbour, Melee, Mission
 from bot.engine.gunnery import broadside, hit_chance, in_cover
 from bot.engine.layout import lay_out
 from bot.engine.outlook import Outlook, look_ahead
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
-from bot.engine.position import Beacon, Board, HouseRules, Outcome, Position, Ship, Sky, Weather
+from bot.engine.placement import default_crew
+from bot.engine.position import Board, HouseRules, Outcome, Position, Ship, Sky, Weather
 from bot.engine.record import PlayedRound, Record, places, play_round
 from bot.engine.round import BattleOver, resolve
 from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers
-from bot.engine.setup import begin, default_crew
+from bot.engine.setup import begin
 from bot.engine.sheet import Fault, IllegalSheet, Sheet, find_fault
 
 __all__ = [
@@ -54,9 +56,13 @@ __all__ = [
     "Event",
     "Exchange",
     "Fault",
+    "Goal",
+    "Harbour",
     "HouseRules",
     "IllegalSheet",
     "ImpossiblePosition",
+    "Melee",
+    "Mission",
     "Outcome",
     "Outlook",
     "Part",

@@ -11,10 +11,10 @@ from bot.engine.compass import STEP, distance
 from bot.engine.dice import SEED_BYTES, commitment
 from bot.engine.formats import ImpossiblePosition, check_sky, dump_events, dump_sky, place, shown
 from bot.engine.layout import CLEAR_OF_ROCKS
+from bot.engine.placement import is_full_crew
 from bot.engine.position import Board, Position, Ship, Sky
 from bot.engine.record import PlayedRound, Record, play_round
 from bot.engine.ruleset import CLASSIC
-from bot.engine.setup import is_full_crew
 from bot.engine.sheet import IllegalSheet
 
 DUEL_DISTANCE = 29
@@ -74,8 +74,8 @@ def unusual_start(sky: Sky) -> Iterator[str]:
     board, standard = sky.board, Board()
     if (board.width, board.height) != (standard.width, standard.height):
         yield f"board: must be {standard.width} by {standard.height} squares"
-    if sky.beacon and any(sky.beacon.points.values()):
-        yield "beacon, points: every team starts at 0"
+    if any(sky.goal.points.values()):
+        yield f"{sky.goal.key}, points: every team starts at 0"
     for ship in sky.ships:
         if not ship.aloft:
             yield f"ship {ship.id}, aloft: every ship starts aloft"

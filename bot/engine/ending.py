@@ -1,62 +1,44 @@
-"""How a battle ends."""
+"""How a battle ends, by the verdicts of its goal."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.engine.events import Ended, Ending, Event, Fell, Scored
-from bot.engine.position import Outcome, Position, Sky
+from bot.engine.events import Ended, Event, Fell
+from bot.engine.position import Outcome, Position, Ship, Sky
 
 AnySky = TypeVar("AnySky", bound=Sky)
 
 
 def see_who_is_aloft(sky: AnySky, log: list[Event]) -> AnySky:
-    """End the battle if at most one team is aloft."""
-    teams = {ship.team for ship in sky.aloft()}
-    if len(teams) > 1:
-        return sky
-    return _end(sky, Ended(teams.pop(), "last_aloft") if teams else Ended(None, "none_aloft"), log)
+    """End the battle if the ships that have fallen in this round decide it."""
+    return sky if sky.goal.ships_return else _end(sky, sky.goal.verdict_on_falls(sky), log)
 
 
-def standing(sky: Sky, team: str) -> tuple[int, int]:
-    """The number of the team's ships aloft, and their damage as a negative number, so higher is better."""
-    ships = [ship for ship in sky.aloft() if ship.team == team]
-    return len(ships), -sum(sum(ship.damage.values()) for ship in ships)
-
-
-def scores(sky: Sky) -> dict[str, tuple[int, int, int]]:
-    """What counts at the round limit, for each team aloft: its points, then its `standing`."""
-    return {ship.team: (sky.points(ship.team), *standing(sky, ship.team)) for ship in sky.aloft()}
+def score_round(position: Position, log: list[Event]) -> Position:
+    """Score the round that `log` tells, and end the battle if its goal is reached or this was the last."""
+    position = position.with_goal(position.goal.scored(position, log))
+    ended = position.goal.verdict_on_round(position)
+    if not ended and position.round >= position.rules.round_limit:
+        ended = leader(as_judged(position, log))
+    return _end(position, ended, log)
 
 
 def leader(sky: Sky) -> Ended:
     """Who would win, and on what, if the round limit came now. At least two teams must be aloft."""
-    score = scores(sky)
-    first, second, *_ = sorted(score, key=score.__getitem__, reverse=True)
-    reasons: tuple[Ending, ...] = ("most_points", "most_ships", "least_damage")
-    for reason, best, next_best in zip(reasons, score[first], score[second], strict=True):
-        if best > next_best:
-            return Ended(first, reason)
-    return Ended(None, "level")
+    return sky.goal.verdict_at_limit(sky)
 
 
-def end_at_round_limit(position: Position, log: list[Event]) -> Position:
-    return _end(position, leader(position), log)
+def brought_down(sky: Sky, events: Iterable[Event]) -> list[Ship]:
+    """The ships that fell in these events and did not concede, in seat order."""
+    fell = {event.ship for event in events if isinstance(event, Fell) and event.cause != "conceded"}
+    return [ship for ship in sky.ships if ship.id in fell]
 
 
-def score_beacon(position: Position, log: list[Event]) -> Position:
-    """Give each team at the beacon its point, and end the battle if one leads with the goal reached."""
-    beacon = position.beacon
-    if beacon is None:
-        return position
-    points = dict(beacon.points)
-    for team in dict.fromkeys(ship.team for ship in position.aloft() if beacon.holds(ship.at)):
-        points[team] = points.get(team, 0) + 1
-        log.append(Scored(team, points[team], beacon.goal))
-    position = replace(position, beacon=replace(beacon, points=points))
-    ahead = leader(position)
-    if ahead.winner and ahead.reason == "most_points" and points[ahead.winner] >= beacon.goal:
-        return _end(position, Ended(ahead.winner, "beacon"), log)
-    return position
+def as_judged(sky: Sky, last_round: Iterable[Event]) -> Sky:
+    """The last sky, in which a ship that would have returned counts as aloft."""
+    returning = brought_down(sky, last_round) if sky.goal.ships_return else []
+    return sky.with_ships(ship.changed(aloft=True) for ship in returning)
 
 
 def agree_draw(sky: AnySky, log: list[Event]) -> AnySky:
@@ -65,14 +47,18 @@ def agree_draw(sky: AnySky, log: list[Event]) -> AnySky:
 
 
 def concede(sky: AnySky, ship_id: str, log: list[Event]) -> AnySky:
-    """Let the ship fall at once, and end the battle if that leaves one team."""
+    """Let the ship fall at once and for good, and end the battle if that decides it."""
+    ship = sky.ship(ship_id)
     log.append(Fell(ship_id, "conceded"))
-    sky = see_who_is_aloft(sky.with_ships([replace(sky.ship(ship_id), aloft=False)]), log)
+    sky = sky.with_ships([ship.changed(aloft=False)]).with_goal(sky.goal.after_concession(ship, log))
+    sky = _end(sky, sky.goal.verdict_on_falls(sky), log)
     if isinstance(sky, Position) and not sky.outcome:
         return replace(sky, initiative=tuple(other for other in sky.initiative if other != ship_id))
     return sky
 
 
-def _end(sky: AnySky, ended: Ended, log: list[Event]) -> AnySky:
+def _end(sky: AnySky, ended: Ended | None, log: list[Event]) -> AnySky:
+    if ended is None:
+        return sky
     log.append(ended)
     return replace(sky, outcome=Outcome(ended.winner))

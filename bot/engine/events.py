@@ -16,7 +16,18 @@ Silence = Literal[
 ]
 Cause = Literal["guns", "fire", "rock", "collision", "conceded"]
 Ending = Literal[
-    "last_aloft", "none_aloft", "beacon", "most_points", "most_ships", "least_damage", "level", "agreed"
+    "last_aloft",
+    "none_aloft",
+    "beacon",
+    "harbour",
+    "protected_fell",
+    "most_points",
+    "most_ships",
+    "least_damage",
+    "level",
+    "held_out",
+    "out_of_time",
+    "agreed",
 ]
 
 
@@ -225,10 +236,33 @@ class Scored:
 
 @no_unknown_keys
 @dataclass(frozen=True)
+class Tallied:
+    """In a melee, a team `won` points by its hits and `lost` some by its falls. It now has `points`."""
+
+    team: str
+    won: int
+    lost: int
+    points: int
+    kind: Literal["tallied"] = "tallied"
+
+
+@no_unknown_keys
+@dataclass(frozen=True)
+class Returned:
+    """In a melee, a ship that fell in this round is back on a berth, as good as new."""
+
+    ship: str
+    at: Square
+    heading: Direction
+    kind: Literal["returned"] = "returned"
+
+
+@no_unknown_keys
+@dataclass(frozen=True)
 class Ended:
     """The battle ended.
 
-    `most_points`, `most_ships`, `least_damage` and `level` are decided at the round limit.
+    The reasons from `most_points` to `out_of_time` are decided at the round limit.
     """
 
     winner: str | None
@@ -256,6 +290,8 @@ Event = Annotated[
     | WindRolled
     | InitiativeRolled
     | Scored
+    | Tallied
+    | Returned
     | Ended,
     Field(discriminator="kind"),
 ]

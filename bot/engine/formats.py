@@ -10,11 +10,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.engine.bounds import oversized
 from bot.engine.events import Event
+from bot.engine.goals import GOAL_KEYS
 from bot.engine.parts import PARTS
+from bot.engine.placement import is_full_crew
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.record import NEWEST_VERSION, UNCHANGING, PlayedRound, Record
 from bot.engine.ruleset import CLASSIC, Ruleset
-from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet
 
 POSITION = TypeAdapter(Position)
@@ -212,8 +213,10 @@ def check_sky(sky: Sky) -> None:
     for seat, ship in enumerate(sky.ships):
         if problem := _ship_problem(sky, ship, sky.ships[:seat]):
             raise ImpossiblePosition(f"ship {ship.id}, {problem}")
-    if problem := _beacon_problem(sky):
-        raise ImpossiblePosition(f"beacon, {problem}")
+    if len(goals := [key for key in GOAL_KEYS if getattr(sky, key)]) > 1:
+        raise ImpossiblePosition(f"{goals[1]}: a battle has at most one goal, and this one has a {goals[0]}")
+    if problem := next(sky.goal.problems(sky), None):
+        raise ImpossiblePosition(f"{sky.goal.key}, {problem}")
     if isinstance(sky, Position) and (problem := _weather_problem(sky)):
         raise ImpossiblePosition(problem)
     if sky.outcome:
@@ -226,16 +229,6 @@ def check_sky(sky: Sky) -> None:
             raise ImpossiblePosition(f"initiative: must list each ship aloft once ({', '.join(aloft)})")
         if sky.round > sky.rules.round_limit:
             raise ImpossiblePosition(f"round: {sky.round} is past the round_limit of {sky.rules.round_limit}")
-
-
-def _beacon_problem(sky: Sky) -> str | None:
-    if sky.beacon is None:
-        return None
-    for corner in sky.beacon.area:
-        if not sky.board.holds(corner):
-            return f"area: {list(corner)} is off the board"
-    teams = {ship.team for ship in sky.ships}
-    return next((f"points: there is no team {team}" for team in sky.beacon.points if team not in teams), None)
 
 
 def _weather_problem(position: Position) -> str | None:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from bot.engine.compass import STEP, Direction, Square, ahead, distance, turned
+from bot.engine.placement import default_crew
 from bot.engine.position import MAX_SHIPS, MIN_SHIPS, Board, HouseRules, Ship, Sky
 from bot.engine.ruleset import CLASSIC
-from bot.engine.setup import default_crew
 
 Teams = Literal["auto", "alone", "two", "three"]
 Start = tuple[Square, Direction]

@@ -3,32 +3,24 @@
 The annotations are checked only when JSON is read (see `formats`), so play itself stays quick.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self, TypedDict, TypeVar, Unpack
+from typing import Annotated, Any, Literal, Self, TypedDict, Unpack
 
 from pydantic import AfterValidator, FailFast, Field, PlainSerializer, StrictBool, StrictInt, WrapValidator
 
 from bot.engine.compass import Direction, Square
+from bot.engine.goals import LAST_ALOFT, Beacon, Goal, Melee, Mission
 from bot.engine.parts import PARTS, Part, per_part
 from bot.engine.ruleset import CLASSIC, MAX_DECK, WEATHER_CARDS, Conditions, Ruleset, ShipNumbers, WeatherCard
-from bot.engine.shapes import Derived, Name, no_unknown_keys, omit_if
+from bot.engine.shapes import NO_ZEROS, Derived, Name, WholeSquare, no_unknown_keys, omit_if
 
 MIN_SHIPS, MAX_SHIPS = 2, 6
 MIN_ROUND_LIMIT, MAX_ROUND_LIMIT = 5, 200
 MAX_SIDE = 200
-MAX_GOAL = 50
 
-_Key = TypeVar("_Key")
-
-
-def _without_zeros(table: Mapping[_Key, int]) -> dict[_Key, int]:
-    return {key: count for key, count in table.items() if count}
-
-
-_NO_ZEROS = PlainSerializer(_without_zeros, return_type=dict[str, int])
-Table = Annotated[dict[Part, StrictInt], AfterValidator(per_part), _NO_ZEROS]
-_Square = tuple[StrictInt, StrictInt]
+Table = Annotated[dict[Part, StrictInt], AfterValidator(per_part), NO_ZEROS]
+_Rocks = Annotated[frozenset[WholeSquare], FailFast(), PlainSerializer(sorted, return_type=list[Square])]
 _Side = Annotated[StrictInt, Field(ge=2, le=MAX_SIDE)]
 _Ruleset = Annotated[
     Ruleset,
@@ -57,9 +49,7 @@ class Board:
 
     width: _Side = 40
     height: _Side = 30
-    rocks: Annotated[frozenset[_Square], FailFast(), PlainSerializer(sorted, return_type=list[Square])] = (
-        frozenset()
-    )
+    rocks: _Rocks = frozenset()
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -100,7 +90,7 @@ class Ship:
 
     id: Name
     team: Name = ""  # If it is left out, the ship is a team of its own.
-    at: _Square
+    at: WholeSquare
     heading: Direction
     aloft: StrictBool = True
     crew: Table
@@ -153,31 +143,6 @@ class Outcome:
 
 @no_unknown_keys
 @dataclass(frozen=True, kw_only=True)
-class Beacon:
-    """A rectangle, given by two opposite corners, where teams score a point a round. `points` is by team."""
-
-    area: tuple[_Square, _Square]
-    goal: Annotated[StrictInt, Field(ge=1, le=MAX_GOAL)]
-    points: Annotated[dict[Name, Annotated[StrictInt, Field(ge=0)]], _NO_ZEROS] = field(default_factory=dict)
-
-    @property
-    def corners(self) -> tuple[Square, Square]:
-        """The north-west and south-east squares."""
-        (x1, y1), (x2, y2) = self.area
-        return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
-
-    def holds(self, square: Square) -> bool:
-        (left, top), (right, bottom) = self.corners
-        return left <= square[0] <= right and top <= square[1] <= bottom
-
-    def nearest(self, square: Square) -> Square:
-        """The square of the area that is nearest to this one."""
-        (left, top), (right, bottom) = self.corners
-        return min(max(square[0], left), right), min(max(square[1], top), bottom)
-
-
-@no_unknown_keys
-@dataclass(frozen=True, kw_only=True)
 class Sky:
     """The board and the ships, which are all that a battle has in round 0, before the first dice."""
 
@@ -187,6 +152,8 @@ class Sky:
     outcome: Outcome | None = None
     ruleset: _Ruleset = CLASSIC
     beacon: Annotated[Beacon | None, omit_if(None)] = None
+    melee: Annotated[Melee | None, omit_if(None)] = None
+    mission: Annotated[Mission | None, omit_if(None)] = None
 
     def __post_init__(self) -> None:
         numbers = self.ruleset.numbers
@@ -195,6 +162,11 @@ class Sky:
                 fitted = tuple(replace(each, numbers=numbers(each.ship_class)) for each in self.ships)
                 object.__setattr__(self, "ships", fitted)
                 break
+
+    @property
+    def goal(self) -> Goal:
+        """What the battle is fought for."""
+        return self.beacon or self.melee or self.mission or LAST_ALOFT
 
     def ship(self, ship_id: str) -> Ship:
         for ship in self.ships:
@@ -213,8 +185,13 @@ class Sky:
         return [other for other in self.aloft() if other.team == ship.team and other.id != ship.id]
 
     def points(self, team: str) -> int:
-        """The team's points at the beacon; 0 if there is no beacon."""
-        return self.beacon.points.get(team, 0) if self.beacon else 0
+        """The team's points; 0 if the goal keeps no score."""
+        return self.goal.points.get(team, 0)
+
+    def with_goal(self, goal: Goal) -> Self:
+        """The sky with its goal brought up to date, or with its first."""
+        changes: dict[str, Any] = {goal.key: goal}
+        return self if goal is self.goal else replace(self, **changes)
 
     def with_ships(self, changed: Iterable[Ship]) -> Self:
         by_id = {ship.id: ship for ship in changed}

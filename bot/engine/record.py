@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import FailFast, Field, StrictBool, StrictInt
 
 from bot.engine.dice import SeededDice
-from bot.engine.ending import agree_draw, concede, scores
-from bot.engine.events import Event, Fell, Shot
+from bot.engine.ending import agree_draw, as_judged, concede
+from bot.engine.events import Event, Fell, Returned, Shot
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import PerPart, per_part
 from bot.engine.position import Position, Sky, Table, round_number
@@ -73,6 +73,8 @@ class Record:
         plain = self.setup.ruleset.implied and not (self.setup.beacon or self.later_seeds)
         if not plain or any(played.agreed_draw for played in self.rounds):
             object.__setattr__(self, "version", max(self.version, 2))
+        if self.setup.melee or self.setup.mission:
+            object.__setattr__(self, "version", 3)
 
     def seed_of(self, round: int) -> str:
         """The seed that gives this round's dice: the last one sealed for it or for an earlier round."""
@@ -139,20 +141,27 @@ def luck(record: Record, ship_id: str) -> Luck:
 
 
 def falls(record: Record) -> dict[str, tuple[int, Fell]]:
-    """The round in which each fallen ship fell, and how; in the order of falling."""
-    return {event.ship: (number, event) for number, event in record.events() if isinstance(event, Fell)}
+    """The round in which each ship fell that did not return, and how; in the order of falling."""
+    fallen = {}
+    for number, event in record.events():
+        if isinstance(event, Fell):
+            fallen[event.ship] = number, event
+        elif isinstance(event, Returned):
+            del fallen[event.ship]
+    return fallen
 
 
 def places(record: Record) -> dict[str, int]:
     """Map each team of a finished battle to the number of teams that did better. Several at 0 is a draw.
 
-    Teams aloft rank as at the round limit, or level after an agreed draw; fallen ones by when they fell.
+    The goal ranks the teams that are still in, unless they agreed a draw. The rest rank by when they fell.
     """
-    sky, fallen = record.last_sky(), falls(record)
+    sky = as_judged(record.last_sky(), record.rounds[-1].events if record.rounds else ())
+    fallen = falls(record)
     ranks: dict[str, tuple[int, ...]] = {ship.team: (0,) for ship in sky.ships}
     for order, (ship_id, (number, fell)) in enumerate(fallen.items()):
         # Concessions come one by one, before the ships that fall together in that round.
         ranks[sky.ship(ship_id).team] = (0, number, order if fell.cause == "conceded" else len(fallen))
     agreed = any(played.agreed_draw for played in record.rounds)
-    ranks |= {team: (1,) if agreed else (1, *score) for team, score in scores(sky).items()}
+    ranks |= {team: (1,) if agreed else (1, *rank) for team, rank in sky.goal.ranks(sky).items()}
     return {team: sum(other > rank for other in ranks.values()) for team, rank in ranks.items()}

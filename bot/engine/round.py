@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.crew import ready_crew, walk, work
 from bot.engine.damage import burn, live_fires
 from bot.engine.dice import Dice
-from bot.engine.ending import end_at_round_limit, score_beacon, see_who_is_aloft
+from bot.engine.ending import brought_down, score_round, see_who_is_aloft
 from bot.engine.events import Event, InitiativeRolled
 from bot.engine.gunnery import fire_guns
 from bot.engine.movement import move_ships
@@ -34,7 +34,7 @@ def resolve(position: Position, orders: Orders, dice: Dice) -> tuple[Position, l
     if not position.outcome:
         position = _run_clock(position, before_gunnery, orders, dice, log)
     if not position.outcome:
-        position = score_beacon(position, log)
+        position = score_round(position, log)
     if not position.outcome:
         position = _next_round(position, dice, log)
     return position, log
@@ -86,7 +86,6 @@ def _run_clock(
 
 
 def _next_round(position: Position, dice: Dice, log: list[Event]) -> Position:
-    if position.round >= position.rules.round_limit:
-        return end_at_round_limit(position, log)
+    position = position.goal.bring_back(position, brought_down(position, log), log)
     initiative = roll_initiative([ship.id for ship in position.aloft()], dice, log)
     return replace(position, round=position.round + 1, initiative=initiative)

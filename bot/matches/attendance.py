@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
-from bot.model.match import AiLevel, Match, Seat
+from bot.model.match import Match, Seat
 from bot.model.request import Refusal
+from bot.scenarios import AiLevel
 
 MISSES_UNTIL_AWAY = 2
 SILENT_ROUNDS_UNTIL_PAUSE = 3

@@ -10,7 +10,7 @@ from bot.engine.layout import Teams
 from bot.engine.position import HouseRules, Outcome, Position, Sky
 from bot.model import Stored
 from bot.model.modes import AMONG_FRIENDS, SOLO_MODES, TOURNAMENT_DUEL, Mode, OfferKind, SoloKind
-from bot.scenarios import Scenario, shipped
+from bot.scenarios import AiLevel, Scenario, shipped
 from bot.text.catalogue import Language
 from bot.text.names import Name, Names
 
@@ -25,8 +25,6 @@ Unrated = Literal[
 Origin = Literal["moderator", "member", "challenge", "rematch"]
 Closure = Literal["declined", "called_off", "idle", "lost"]
 Forfeit = Literal["absent", "withdrawn", "left_server"]
-AiLevel = Literal["easy", "normal", "hard"]
-AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
 
 
 class UnreadableMatch(Exception):

@@ -3,9 +3,10 @@
 from bot.scenarios.describe import class_blurb, class_name, class_numbers, differences
 from bot.scenarios.errors import BadScenario
 from bot.scenarios.parsing import parse_scenario
-from bot.scenarios.scenario import DEFAULT_CLASS, Scenario
+from bot.scenarios.scenario import AI_LEVELS, DEFAULT_CLASS, AiLevel, Scenario
 from bot.scenarios.sources import (
     MAX_BYTES,
+    MISSIONS,
     SHIPPED,
     check_size,
     find_scenario,
@@ -19,9 +20,12 @@ from bot.scenarios.sources import (
 from bot.scenarios.start import begin, lay_out
 
 __all__ = [
+    "AI_LEVELS",
     "DEFAULT_CLASS",
     "MAX_BYTES",
+    "MISSIONS",
     "SHIPPED",
+    "AiLevel",
     "BadScenario",
     "Scenario",
     "begin",

@@ -10,6 +10,7 @@ from bot.scenarios.scenario import DEFAULT_CLASS, Scenario
 from bot.scenarios.sources import shipped
 from bot.text.briefing import house_rules_line
 from bot.text.catalogue import Words, later
+from bot.text.goals import goal_summary
 from bot.text.terms import capital, direction_name, listed, weather_name
 
 # These are labels rather than sentences, so that no number needs a plural.
@@ -68,12 +69,8 @@ def differences(t: Words, scenario: Scenario) -> list[str]:
 
 def _sky(t: Words, scenario: Scenario) -> Iterator[str]:
     board = scenario.board
-    if beacon := scenario.beacon:
-        yield t.plural(
-            "A beacon scores a point a round for each team in its area, and {n} point wins.",
-            "A beacon scores a point a round for each team in its area, and {n} points win.",
-            beacon.goal,
-        )
+    if goal := goal_summary(t, scenario.goal, scenario.rules.round_limit):
+        yield goal
     if Board(board.width, board.height) != Board():
         yield t("The board is {width} by {height} squares.", width=board.width, height=board.height)
     if board.rocks:

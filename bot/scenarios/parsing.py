@@ -6,8 +6,9 @@ from importlib import resources
 
 from pydantic import TypeAdapter
 
+from bot.engine.goals import GOAL_KEYS, Beacon, Melee
 from bot.engine.layout import REEFS, SHIP_IDS, STARTS, Start
-from bot.engine.position import Beacon, Board
+from bot.engine.position import Board
 from bot.engine.ruleset import MAX_CLASSES, Ruleset
 from bot.scenarios.errors import BadScenario
 from bot.scenarios.playable import check_playable
@@ -19,10 +20,12 @@ from bot.scenarios.shape import (
     BoardSection,
     ClassSection,
     File,
+    MeleeSection,
     OpeningSection,
     RulesetSection,
     checked,
 )
+from bot.scenarios.sides import read_mission, read_sides
 from bot.scenarios.toml import read_toml
 from bot.text.catalogue import later
 from bot.text.names import MAX_NAME
@@ -45,8 +48,13 @@ def build_scenario(source: str) -> Scenario:
     file = checked(_FILE, read_toml(source))
     if not any(file.name.values()):
         raise BadScenario(later('a scenario needs a name, as in name = "Reef"'))
+    if len(goals := [key for key in GOAL_KEYS if getattr(file, key)]) > 1:
+        cause = later("a scenario has at most one goal, and this one already has [{section}]")
+        raise BadScenario(cause, path=(goals[1],), section=goals[0])
     classes, ruleset = _ruleset(file.ruleset)
     board = _board(file.board)
+    sides = read_sides(file)
+    starts = _starts(file, board, len(sides))
     usual_reefs = REEFS if file.board.rocks is None else 0
     return Scenario(
         name=Text(**file.name),
@@ -56,8 +64,13 @@ def build_scenario(source: str) -> Scenario:
         classes=classes,
         board=board,
         reefs=usual_reefs if file.board.reefs is None else file.board.reefs,
-        starts=_starts(file, board),
+        starts=starts,
         beacon=Beacon(**dict(file.beacon)) if file.beacon else None,
+        melee=_melee(file.melee, starts[max(starts)]) if file.melee else None,
+        mission=read_mission(file),
+        stars=file.stars,
+        sides=sides,
+        ai=dict(sorted(file.ai.items())),
         opening=_opening(file.opening),
         source=source,
     )
@@ -88,6 +101,12 @@ def _ruleset(section: RulesetSection) -> tuple[dict[str, ShipClass], Ruleset]:
     return classes, checked(_RULESET, {**dict(section), "classes": numbers}, ("ruleset",))
 
 
+def _melee(section: MeleeSection, starts: tuple[Start, ...]) -> Melee:
+    """With no berths of its own, ships return on these starts."""
+    berths = [(*square, heading) for square, heading in starts] if section.berths is None else section.berths
+    return Melee(berths=tuple(berths), fall_costs=section.fall_costs)
+
+
 def _opening(section: OpeningSection) -> Opening:
     given = dict(section)
     ships = {letter: given.pop(letter.lower()) for letter in SHIP_IDS}
@@ -112,7 +131,7 @@ def _board(section: BoardSection) -> Board:
     return Board(width, height, rocks)
 
 
-def _starts(file: File, board: Board) -> dict[int, tuple[Start, ...]]:
+def _starts(file: File, board: Board, ships_in_sides: int) -> dict[int, tuple[Start, ...]]:
     if file.starts:
         return {
             int(ships): tuple(((x, y), heading) for x, y, heading in spots)
@@ -125,4 +144,4 @@ def _starts(file: File, board: Board) -> dict[int, tuple[Start, ...]]:
             width=board.width,
             height=board.height,
         )
-    return dict(STARTS)
+    return {ships_in_sides: STARTS[ships_in_sides]} if ships_in_sides else dict(STARTS)

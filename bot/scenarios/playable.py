@@ -1,5 +1,6 @@
 """Refuse a scenario that is well formed, but in which no battle could start."""
 
+from collections.abc import Callable
 from itertools import product
 
 from bot.engine.compass import STEP, Square
@@ -14,7 +15,8 @@ _OFF_BOARD = later("{square} is off the board, which runs from [0, 0] to {last}"
 
 def check_playable(scenario: Scenario) -> None:
     """Raise BadScenario for the first thing that would keep a battle from starting."""
-    _check_beacon(scenario)
+    _check_area(scenario)
+    _check_berths(scenario)
     for ships in scenario.starts:
         _check_starts(scenario, ships)
     _check_paths(scenario)
@@ -30,14 +32,42 @@ def _check_on_board(board: Board, square: Square, path: KeyPath) -> None:
         )
 
 
-def _check_beacon(scenario: Scenario) -> None:
-    for index, corner in enumerate(scenario.beacon.area if scenario.beacon else ()):
-        _check_on_board(scenario.board, corner, ("beacon", "area", index))
+def _area_path(scenario: Scenario) -> KeyPath:
+    return ("mission", "harbour", "area") if scenario.mission else ("beacon", "area")
+
+
+def _check_area(scenario: Scenario) -> None:
+    for index, corner in enumerate(scenario.goal.marked.area if scenario.goal.marked else ()):
+        _check_on_board(scenario.board, corner, (*_area_path(scenario), index))
+
+
+def _check_berths(scenario: Scenario) -> None:
+    squares, ships = [square for square, _ in scenario.berths], max(scenario.starts)
+    # Berths that were left out are the starts, and are checked as those.
+    if not scenario.melee or scenario.berths == scenario.starts[ships]:
+        return
+    if len(squares) < ships:
+        cause = later("needs a berth for each ship: at least {ships}, not {found}")
+        raise BadScenario(cause, path=("melee", "berths"), ships=ships, found=len(squares))
+    _check_squares(scenario.board, squares, lambda index: ("melee", "berths", index))
+
+
+def _check_squares(board: Board, squares: list[Square], path_of: Callable[[int], KeyPath]) -> None:
+    """Check that ships can stand on all these squares at once."""
+    for index, square in enumerate(squares):
+        path = path_of(index)
+        _check_on_board(board, square, path)
+        if square in board.rocks:
+            raise BadScenario(
+                later("a ship would start on the rock at {square}"), path=path, square=list(square)
+            )
+        if square in squares[:index]:
+            raise BadScenario(later("two ships would start on {square}"), path=path, square=list(square))
 
 
 def _start_path(scenario: Scenario, ships: int, index: int) -> KeyPath:
     """The key to blame for a bad start. If the file has no starts of its own, that is its map."""
-    if scenario.starts == STARTS:
+    if scenario.starts == STARTS or (scenario.sides and scenario.starts[ships] == STARTS[ships]):
         return ("board", "rocks")
     return ("starts", str(ships), index)
 
@@ -47,16 +77,8 @@ def _check_starts(scenario: Scenario, ships: int) -> None:
     if len(squares) != ships:
         cause = later("needs a start for each ship: {ships}, not {found}")
         raise BadScenario(cause, path=("starts", str(ships)), ships=ships, found=len(squares))
-    for index, square in enumerate(squares):
-        path = _start_path(scenario, ships, index)
-        _check_on_board(board, square, path)
-        if square in board.rocks:
-            raise BadScenario(
-                later("a ship would start on the rock at {square}"), path=path, square=list(square)
-            )
-        if square in squares[:index]:
-            raise BadScenario(later("two ships would start on {square}"), path=path, square=list(square))
-    if scenario.reefs and not _has_room_for_reefs(board, squares):
+    _check_squares(board, squares, lambda index: _start_path(scenario, ships, index))
+    if scenario.reefs and not _has_room_for_reefs(board, squares + [at for at, _ in scenario.berths]):
         raise BadScenario(
             later("no room for rocks by lot, which keep {clear} squares clear of every ship; set reefs = 0"),
             path=("board", "reefs"),
@@ -73,7 +95,7 @@ def _has_room_for_reefs(board: Board, starts: list[Square]) -> bool:
 
 
 def _check_paths(scenario: Scenario) -> None:
-    """Ships that start together must be able to reach each other, and the beacon."""
+    """Ships that start together must be able to reach each other, the berths and the marked area."""
     reached: set[Square] = set()
     for ships, spots in scenario.starts.items():
         first = spots[0][0]
@@ -86,8 +108,34 @@ def _check_paths(scenario: Scenario) -> None:
                     first=list(first),
                     second=list(square),
                 )
-        if scenario.beacon and not any(map(scenario.beacon.holds, reached)):
-            raise BadScenario(later("rocks leave no way into the beacon's area"), path=("beacon", "area"))
+        if problem := cut_off(scenario, reached):
+            raise problem
+
+
+def cut_off(scenario: Scenario, reached: set[Square]) -> BadScenario | None:
+    """What the goal lacks, if ships can fly to these squares only."""
+    for index, (square, _) in enumerate(scenario.berths):
+        if square not in reached:
+            cause = later("rocks leave no way to the berth at {square}")
+            return BadScenario(cause, path=("melee", "berths", index), square=list(square))
+    if (area := scenario.goal.marked) is None:
+        return None
+    room = sum(map(area.holds, reached))
+    if not room:
+        return BadScenario(later("rocks leave no way into this area"), path=_area_path(scenario))
+    if (mission := scenario.mission) and mission.harbour:
+        enemies = sum(team != mission.team for team in scenario.sides)
+        if room < (least := max(enemies + 1, mission.harbour.needed)):
+            return BadScenario(
+                later(
+                    "needs more open squares than the enemy has ships, and one for "
+                    "each ship that must arrive: at least {least}, not {found}"
+                ),
+                path=_area_path(scenario),
+                least=least,
+                found=room,
+            )
+    return None
 
 
 def reachable(board: Board, start: Square) -> set[Square]:

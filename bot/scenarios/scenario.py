@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.engine.compass import Direction
-from bot.engine.layout import STARTS, Start
+from bot.engine.goals import LAST_ALOFT, Beacon, Goal, Melee, Mission
+from bot.engine.layout import SHIP_IDS, STARTS, Start
 from bot.engine.parts import PerPart
-from bot.engine.position import Beacon, Board, HouseRules
+from bot.engine.position import Board, HouseRules
 from bot.engine.ruleset import Ruleset, WeatherCard
+from bot.scenarios.stars import Stars
 from bot.text.catalogue import Words
 
 DEFAULT_CLASS = "frigate"
+AiLevel = Literal["easy", "normal", "hard"]
+AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class Opening:
     weather: WeatherCard | None = None
     forecast: WeatherCard | None = None
     lasts: int | None = None  # This is the number on the weather die.
+    loaded: bool = False  # Every ship starts with its guns loaded.
     ships: Mapping[str, ShipOpening] = field(default_factory=dict)  # The keys are the ships' letters.
 
     @property
@@ -75,6 +81,11 @@ class Scenario(BaseModel):
     reefs: int  # So many are placed by lot, each with its twin across the centre.
     starts: Mapping[int, tuple[Start, ...]]  # The key is the number of ships.
     beacon: Beacon | None
+    melee: Melee | None = None
+    mission: Mission | None = None
+    stars: Stars = Stars()
+    sides: tuple[str, ...] = ()  # This is each ship's team, if the scenario fixes them.
+    ai: Mapping[str, AiLevel] = {}  # The AI always flies these ships.
     opening: Opening
     source: str = Field(repr=False)  # This is the file as it was typed. It is never parsed again.
 
@@ -84,6 +95,20 @@ class Scenario(BaseModel):
 
     def __hash__(self) -> int:
         return hash((self.name, self.ruleset, self.board))
+
+    @property
+    def goal(self) -> Goal:
+        return self.beacon or self.melee or self.mission or LAST_ALOFT
+
+    @property
+    def berths(self) -> tuple[Start, ...]:
+        """Where fallen ships return, if they do."""
+        return tuple(((x, y), heading) for x, y, heading in self.melee.berths) if self.melee else ()
+
+    @property
+    def open_ships(self) -> tuple[str, ...]:
+        """The letters of the ships that a person may fly."""
+        return tuple(ship for ship in SHIP_IDS[: max(self.starts)] if ship not in self.ai)
 
     @property
     def ship_counts(self) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     Field,
+    StrictBool,
     StrictInt,
     TypeAdapter,
     ValidationError,
@@ -18,10 +19,16 @@ from pydantic import (
 from pydantic_core import PydanticKnownError
 
 from bot.engine.compass import Direction
+from bot.engine.goals import Melee
+from bot.engine.goals.beacon import MAX_GOAL
+from bot.engine.goals.melee import MAX_BERTHS, FallCosts
 from bot.engine.parts import Part
-from bot.engine.position import MAX_GOAL, HouseRules
+from bot.engine.position import HouseRules
 from bot.engine.ruleset import Conditions, ShipNumbers, WeatherCard
+from bot.engine.shapes import WholeSquare
 from bot.scenarios.errors import BadScenario, KeyPath, cut_short, quoted
+from bot.scenarios.scenario import AiLevel
+from bot.scenarios.stars import Stars
 from bot.scenarios.toml import fold
 from bot.text.catalogue import Language, later
 from bot.text.names import MAX_NAME, tidy
@@ -60,7 +67,10 @@ _Blurb = Annotated[dict[Language, Annotated[str, _tidied(MAX_BLURB)]], _BY_LANGU
 _Heading = Annotated[Direction, _spelled(str.upper)]
 _Card = Annotated[WeatherCard, _spelled(fold)]
 _Side = Annotated[StrictInt, Field(ge=MIN_SIDE, le=MAX_SIDE)]
-_Square = tuple[StrictInt, StrictInt]
+_Start = tuple[StrictInt, StrictInt, _Heading]
+_Letter = Annotated[Literal["A", "B", "C", "D", "E", "F"], _spelled(str.upper)]
+_Letters = Annotated[list[_Letter], Field(min_length=1)]
+_Team = Annotated[Literal["sun", "moon", "star"], _spelled(fold)]
 
 
 class BoardSection(BaseModel, extra="forbid"):
@@ -71,8 +81,26 @@ class BoardSection(BaseModel, extra="forbid"):
 
 
 class BeaconSection(BaseModel, extra="forbid"):
-    area: tuple[_Square, _Square]
+    area: tuple[WholeSquare, WholeSquare]
     goal: Annotated[StrictInt, Field(ge=1, le=MAX_GOAL)]
+
+
+class MeleeSection(BaseModel, extra="forbid"):
+    berths: Annotated[list[_Start], Field(max_length=MAX_BERTHS)] | None = None
+    fall_costs: FallCosts = Melee.fall_costs
+
+
+class HarbourSection(BaseModel, extra="forbid"):
+    ships: _Letters
+    area: tuple[WholeSquare, WholeSquare]
+    needed: Annotated[StrictInt, Field(ge=1)] | None = None
+
+
+class MissionSection(BaseModel, extra="forbid"):
+    team: _Team
+    protect: list[_Letter] = []
+    harbour: HarbourSection | None = None
+    holds_out: StrictBool = False
 
 
 class ShipSection(BaseModel, extra="forbid"):
@@ -88,6 +116,7 @@ class OpeningSection(BaseModel, extra="forbid"):
     weather: _Card | None = None
     forecast: _Card | None = None
     lasts: Annotated[StrictInt, Field(ge=1, le=6)] | None = None
+    loaded: StrictBool = False
     a: ShipSection | None = None
     b: ShipSection | None = None
     c: ShipSection | None = None
@@ -114,8 +143,13 @@ class File(BaseModel, extra="forbid"):
     blurb: _Blurb = {}
     rules: Annotated[HouseRules, _spelled(fold)] = HouseRules()
     board: BoardSection = BoardSection()
-    starts: dict[Literal["2", "3", "4", "5", "6"], list[tuple[StrictInt, StrictInt, _Heading]]] = {}
+    starts: dict[Literal["2", "3", "4", "5", "6"], list[_Start]] = {}
+    sides: dict[_Team, _Letters] = {}
+    ai: dict[_Letter, Annotated[AiLevel, _spelled(fold)]] = {}
     beacon: BeaconSection | None = None
+    melee: MeleeSection | None = None
+    mission: MissionSection | None = None
+    stars: Stars = Stars()
     ruleset: RulesetSection = RulesetSection()
     opening: OpeningSection = OpeningSection()
 
@@ -129,6 +163,10 @@ _SECTION_OF = {
     **{field.name: "ruleset.ship" for field in fields(ShipNumbers)},
     **{field.name: "rules" for field in fields(HouseRules)},
     **dict.fromkeys(BoardSection.model_fields, "board"),
+    **{field.name: "stars" for field in fields(Stars)},
+    **dict.fromkeys(HarbourSection.model_fields, "mission.harbour"),
+    **dict.fromkeys(MissionSection.model_fields, "mission"),
+    **dict.fromkeys(MeleeSection.model_fields, "melee"),
     **dict.fromkeys(BeaconSection.model_fields, "beacon"),
     **dict.fromkeys(File.model_fields, ""),
 }

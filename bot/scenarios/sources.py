@@ -11,25 +11,25 @@ from bot.scenarios.scenario import Scenario
 from bot.scenarios.toml import fold
 from bot.text.catalogue import Language, later
 
-SHIPPED = ("classic", "skirmish", "reef", "beacon")
+SHIPPED = ("classic", "skirmish", "reef", "beacon", "melee")
+MISSIONS = ("escort", "siege")  # They are listed from gentle to hard.
 MAX_BYTES = 64_000
+_KEYS = (*SHIPPED, *MISSIONS)
 
 
 @cache
 def shipped(key: str = "classic") -> Scenario:
-    """One of SHIPPED. Raises KeyError for any other key."""
-    if key not in SHIPPED:
+    """One of SHIPPED or MISSIONS. Raises KeyError for any other key."""
+    if key not in _KEYS:
         raise KeyError(key)
     return parse_scenario((resources.files("bot.scenarios") / "shipped" / f"{key}.toml").read_text("utf-8"))
 
 
 def shipped_key(name: str) -> str | None:
     """The key of the shipped scenario that has this key or name, in any letter case and either language."""
-    if fold(name) in SHIPPED:
+    if fold(name) in _KEYS:
         return fold(name)
-    return next(
-        (k for k in SHIPPED if fold(name) in map(fold, (shipped(k).name.en, shipped(k).name.pl))), None
-    )
+    return next((k for k in _KEYS if fold(name) in map(fold, (shipped(k).name.en, shipped(k).name.pl))), None)
 
 
 def template(language: Language) -> str:
@@ -74,7 +74,7 @@ def load_scenario(path: Path) -> Scenario:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         cause = later("there is no such file, and the shipped scenarios are {names}")
-        raise BadScenario(cause, names=", ".join(SHIPPED)) from None
+        raise BadScenario(cause, names=", ".join(_KEYS)) from None
     except OSError as error:
         cause = later("it is a folder") if path.is_dir() else later("it cannot be read ({reason})")
         raise BadScenario(cause, reason=error.strerror) from None

@@ -8,11 +8,13 @@ from bot.engine import setup
 from bot.engine.compass import Square
 from bot.engine.dice import Dice
 from bot.engine.events import Event, WeatherDieRolled, WeatherDrawn, WindRolled
+from bot.engine.goals import LAST_ALOFT
 from bot.engine.layout import REEFS, SHIP_IDS, STARTS, Start, deal, scatter_rocks, standard_starts
-from bot.engine.parts import PerPart, per_part
+from bot.engine.parts import GUNS, PerPart, per_part
+from bot.engine.placement import default_crew
 from bot.engine.position import Board, HouseRules, Position, Ship, Sky, Weather
 from bot.engine.ruleset import CLASSIC, Ruleset
-from bot.scenarios.playable import reachable
+from bot.scenarios.playable import cut_off, reachable
 from bot.scenarios.scenario import DEFAULT_CLASS, Opening, Scenario, ShipOpening
 
 
@@ -26,13 +28,15 @@ def lay_out(
     """Place ships and rocks. `teams` is each seat's team, as `team_ids` gives it, and `classes` its class.
 
     A class of None is the frigate, and rules of None are the scenario's own. Raises ValueError for a number
-    of ships or a class that the scenario does not have.
+    of ships, sides or a class that the scenario does not have.
     """
     if len(teams) not in scenario.starts:
         raise ValueError(f"the scenario has no starts for {len(teams)} ships")
+    if scenario.sides and tuple(teams) != scenario.sides:
+        raise ValueError(f"the scenario fixes the sides as {', '.join(scenario.sides)}")
     if classes is not None and len(classes) != len(teams):
         raise ValueError(f"{len(teams)} ships need as many classes, not {len(classes)}")
-    ships = []
+    ships, guns = [], dict.fromkeys(GUNS, int(scenario.opening.loaded))
     for seat, (at, heading) in enumerate(_spots(scenario, teams, rng)):
         opening = scenario.opening.ships.get(SHIP_IDS[seat], ShipOpening())
         ship_class = opening.ship_class or (classes[seat] if classes else None) or DEFAULT_CLASS
@@ -47,8 +51,8 @@ def lay_out(
             ship_class=None
             if ship_class == DEFAULT_CLASS and numbers == scenario.ruleset.ship
             else ship_class,
-            crew=per_part(opening.crew or setup.default_crew(numbers)),
-            cards=per_part(opening.cards),
+            crew=per_part(opening.crew or default_crew(numbers)),
+            cards=per_part({**guns, **opening.cards}),
             damage=per_part(opening.damage),
             fire=per_part(opening.fire),
         )
@@ -58,8 +62,7 @@ def lay_out(
         board=_with_reefs(scenario, [ship.at for ship in ships], rng),
         ships=tuple(ships),
         ruleset=_ruleset_in_use(scenario, ships),
-        beacon=scenario.beacon,
-    )
+    ).with_goal(scenario.goal)
 
 
 def begin(
@@ -87,16 +90,17 @@ def _spots(scenario: Scenario, teams: Sequence[str], rng: random.Random) -> Sequ
     if scenario.has_standard_starts:
         return standard_starts(teams, rng)
     starts = scenario.starts[len(teams)]
-    return starts if scenario.opening.ships else deal(starts, teams, rng)
+    return starts if scenario.opening.ships or scenario.sides else deal(starts, teams, rng)
 
 
 def _with_reefs(scenario: Scenario, starts: list[Square], rng: random.Random) -> Board:
-    """Add random reefs. If they cut off a ship or the beacon, try again with one reef fewer."""
+    """Add random reefs. If they cut off a ship or the goal, try again with one reef fewer."""
+    clear = starts + [square for square, _ in scenario.berths]
     for reefs in range(scenario.reefs, 0, -1):
-        rocks = scenario.board.rocks | scatter_rocks(scenario.board, starts, reefs, rng)
+        rocks = scenario.board.rocks | scatter_rocks(scenario.board, clear, reefs, rng)
         board = replace(scenario.board, rocks=rocks)
         reached = reachable(board, starts[0])
-        if reached.issuperset(starts) and (not scenario.beacon or any(map(scenario.beacon.holds, reached))):
+        if reached.issuperset(starts) and not cut_off(scenario, reached):
             return board
     return scenario.board
 
@@ -110,8 +114,8 @@ def _ruleset_in_use(scenario: Scenario, ships: Sequence[Ship]) -> Ruleset:
     used = {ship.ship_class for ship in ships}
     classes = {key: numbers for key, numbers in scenario.ruleset.classes.items() if key in used}
     ruleset = replace(scenario.ruleset, classes=classes)
-    start = (scenario.board, scenario.reefs, scenario.starts, scenario.beacon, scenario.opening)
-    if ruleset == CLASSIC and start == (Board(), REEFS, STARTS, None, Opening()):
+    start = (scenario.board, scenario.reefs, scenario.starts, scenario.goal, scenario.opening)
+    if ruleset == CLASSIC and start == (Board(), REEFS, STARTS, LAST_ALOFT, Opening()):
         return CLASSIC
     return replace(ruleset, name=scenario.name.en or scenario.name.pl)
 

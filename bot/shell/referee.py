@@ -50,8 +50,8 @@ _REQUEST = TypeAdapter(_Request)
 _IGNORED = ("name", "expect")
 # People choose the names of ships, teams, classes and rulesets, so those stay as they were typed.
 _KEYED_BY_NAME = ("orders", "classes", "points")
-_HOLDS_NAMES = ("id", "team", "class", "target", "name", "winner", "initiative")
-_HOLDS_A_DIRECTION = ("heading", "wind")
+_HOLDS_NAMES = ("id", "team", "class", "target", "name", "winner", "initiative", "protect")
+_HOLDS_A_DIRECTION = ("heading", "wind", "berths")
 _WHOLE = re.compile(rf"([+-]?[0-9]{{1,{MAX_DIGITS}}})(\.0*)?")
 
 
@@ -152,6 +152,8 @@ def _respelled(data: object, under: str = "", depth: int = 0) -> Any:
     """Return parsed JSON with the game's own names in their usual spelling, and `10.0` or `"10"` as 10."""
     match data:
         case _ if under in _HOLDS_NAMES or depth > MAX_DEPTH:
+            return data
+        case str() if under == "ships":  # A harbour lists its ships by name.
             return data
         case dict() if under in _KEYED_BY_NAME:
             return {name: _respelled(value, "", depth + 1) for name, value in data.items()}

@@ -22,10 +22,11 @@ from bot.matches.play.orders import PanelState, panel_state
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
 from bot.matches.unit_of_work import load, unit_of_work
 from bot.matches.work import MatchWork
-from bot.model.match import AiLevel, Battle, Match, Options, Seat, Solo, Venue
+from bot.model.match import Battle, Match, Options, Seat, Solo, Venue
 from bot.model.modes import SOLO_MODES
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
+from bot.scenarios import AiLevel
 from bot.store import battles, downtime, matches, people
 from bot.store.battles import Absences, Seeds
 from bot.store.transaction import Transaction

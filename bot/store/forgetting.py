@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-from bot.model.match import AiLevel, Match
+from bot.model.match import Match
+from bot.scenarios import AiLevel
 from bot.store import daily, drafts, ids, matches, tournaments
 from bot.store.transaction import Transaction
 

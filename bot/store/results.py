@@ -5,7 +5,8 @@ from dataclasses import asdict, astuple, dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.model.match import AI_LEVELS, AiLevel, Match
+from bot.model.match import Match
+from bot.scenarios import AI_LEVELS, AiLevel
 from bot.store import seasons
 from bot.store.transaction import Transaction, Value
 

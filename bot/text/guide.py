@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from bot.engine.goals import Beacon
 from bot.engine.gunnery import D20, harm, hit_chance
 from bot.engine.parts import PARTS
-from bot.engine.position import Beacon, HouseRules, Sky
+from bot.engine.position import HouseRules, Sky
 from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers, WeatherCard
 from bot.text.catalogue import Words
 from bot.text.terms import capital, weather_name

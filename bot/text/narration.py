@@ -88,6 +88,16 @@ def event_line(t: Words, event: e.Event, sky: Sky, names: Names) -> str:
                 event.points,
                 team=side(t, names, sky, event.team),
             )
+        case e.Tallied():
+            return t(
+                "Points for {team}: {won} won and {lost} lost, which makes {points}",
+                team=side(t, names, sky, event.team),
+                won=event.won,
+                lost=event.lost,
+                points=event.points,
+            )
+        case e.Returned():
+            return t("{ship} returns to the battle, as good as new", ship=who(t, names, event.ship))
         case e.Ended():
             return _ending(t, event, side(t, names, sky, event.winner) if event.winner else "")
     assert_never(event)
@@ -191,6 +201,14 @@ def _ending(t: Words, ended: e.Ended, winner: str) -> str:
             return t("A draw: no ship is left aloft")
         case "beacon":
             return t("{winner} wins by holding the beacon", winner=winner)
+        case "harbour":
+            return t("{winner} wins by reaching the harbour", winner=winner)
+        case "protected_fell":
+            return t("{winner} wins: a ship that the enemy had to protect has fallen", winner=winner)
+        case "held_out":
+            return t("{winner} wins by holding out to the last round", winner=winner)
+        case "out_of_time":
+            return t("{winner} wins: the enemy has run out of time", winner=winner)
         case "most_points":
             return t("{winner} wins at the round limit, with the most points", winner=winner)
         case "agreed":

@@ -57,6 +57,8 @@ def _heading(t: Words, event: e.Event) -> str | None:
             return t.within("story", "Who fires first")
         case e.Scored():
             return t.within("story", "Beacon")
+        case e.Tallied() | e.Returned():
+            return t.within("story", "Melee")
         case e.Disabled() | e.Fell() | e.Ended():
             return None
 

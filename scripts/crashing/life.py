@@ -11,9 +11,9 @@ from pathlib import Path
 import discord
 
 from bot.app import create_bot
+from bot.engine.placement import crew_presets
 from bot.engine.position import MIN_ROUND_LIMIT, HouseRules
 from bot.engine.ruleset import CLASSIC
-from bot.engine.setup import crew_presets
 from bot.matches.lobby import lobbies
 from bot.matches.play import orders
 from bot.matches.play.draft_changes import FireWithin, PlaceCrew

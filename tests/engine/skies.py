@@ -7,10 +7,11 @@ from dataclasses import replace
 from bot.engine.compass import DIRECTIONS
 from bot.engine.dice import commitment
 from bot.engine.formats import RULESET, load_position
+from bot.engine.goals import GOAL_KEYS, Harbour, Melee, Mission
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS
+from bot.engine.placement import crew_presets
 from bot.engine.record import Record, play_round
 from bot.engine.ruleset import CLASSIC, WEATHER_CARDS
-from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet, find_fault
 
 CREWS = crew_presets(CLASSIC.ship)
@@ -20,10 +21,9 @@ def ship(ship_id, at, heading="E", **fields):
     return {"id": ship_id, "at": at, "heading": heading, "crew": {"helm": 6}, **fields}
 
 
-def position(
-    *ships, rocks=(), active="fair", die=6, forecast="fog", round=2, ruleset=None, beacon=None, **rules
-):
-    """In an east wind. A lone ship gets an enemy in the far corner."""
+def position(*ships, rocks=(), active="fair", die=6, forecast="fog", round=2, ruleset=None, **rules):
+    """In an east wind. A lone ship gets an enemy in the far corner. `rules` may also hold a goal."""
+    goal = {key: rules.pop(key) for key in GOAL_KEYS if key in rules}
     ships = ships if len(ships) > 1 else (*ships, ship("B", (39, 29)))
     return load_position(
         {
@@ -35,7 +35,7 @@ def position(
             "initiative": [s["id"] for s in ships if s.get("aloft", True)],
             "ships": ships,
             "ruleset": ruleset,
-            "beacon": beacon,
+            **goal,
         }
     )
 
@@ -156,6 +156,43 @@ def crowded_rounds(count, odd=False):
     for seed in range(count):
         rng = random.Random(seed)
         sky = crowded(rng, odd and seed % 2 == 1)
+        yield rng, sky, {ship.id: any_sheet(rng, sky, ship) for ship in sky.aloft()}
+
+
+def as_melee(rng, sky):
+    """A crowded position, fought as a melee."""
+    squares = [(x, y) for x in range(sky.board.width) for y in range(sky.board.height)]
+    free = [square for square in squares if square not in sky.board.rocks]
+    berths = rng.sample(free, rng.randint(len(sky.ships), min(12, len(free))))
+    melee = Melee(
+        berths=tuple((*square, rng.choice(DIRECTIONS)) for square in berths),
+        fall_costs=rng.choice([0, 2, 5]),
+        points={each.team: rng.choice([-5, 1, 3]) for each in sky.ships if rng.random() < 0.6},
+    )
+    return replace(sky, beacon=None, melee=melee)
+
+
+def as_mission(rng, sky):
+    """A crowded position with its ships in two teams, one of which has any task."""
+    ships = tuple(replace(each, team="xy"[seat % 2]) for seat, each in enumerate(sky.ships))
+    team = rng.choice("xy")
+    own = [each.id for each in ships if each.team == team]
+    bound = tuple(rng.sample(own, rng.randint(1, len(own))))
+    area = tuple((rng.randrange(sky.board.width), rng.randrange(sky.board.height)) for _ in range(2))
+    mission = Mission(
+        team=team,
+        protect=tuple(rng.sample(own, rng.randint(0, len(own)))),
+        harbour=rng.choice([None, Harbour(area=area, ships=bound, needed=rng.randint(1, len(bound)))]),
+        holds_out=rng.random() < 0.5,
+    )
+    return replace(sky, ships=ships, beacon=None, mission=mission)
+
+
+def goal_rounds(count):
+    """Like `crowded_rounds`, with melees and missions by turns."""
+    for seed in range(count):
+        rng = random.Random(seed)
+        sky = (as_melee, as_mission)[seed % 2](rng, crowded(rng, seed % 3 == 0))
         yield rng, sky, {ship.id: any_sheet(rng, sky, ship) for ship in sky.aloft()}
 
 

@@ -79,8 +79,8 @@ def test_a_round_of_version_3_cannot_bring_its_own_board_or_ruleset(key):
         load_record(json.dumps(data))
 
 
-@pytest.mark.parametrize("key", SHIPPED)
-def test_the_longest_match_of_a_shipped_scenario_needs_no_version_3(key):
+@pytest.mark.parametrize("key", [key for key in SHIPPED if not shipped(key).melee])
+def test_the_longest_match_of_a_scenario_that_version_2_knew_needs_no_version_3(key):
     scenario, classes = shipped(key), [*shipped(key).classes] * 2
     ships = max(scenario.ship_counts)
     setup = lay_out(scenario, SHIP_IDS[:ships], classes[:ships], None, random.Random(0))

@@ -16,7 +16,7 @@ from bot.engine.parts import PARTS
 from bot.engine.round import BattleOver, resolve
 from bot.engine.sheet import IllegalSheet, Sheet
 from tests.engine.mirror import mirrored, mirrored_sheet, other_side
-from tests.engine.skies import crowded_rounds, position, ship
+from tests.engine.skies import crowded_rounds, goal_rounds, position, ship
 
 
 class NotedDice(RandomDice):
@@ -41,6 +41,12 @@ def rounds():
 
 def test_the_sample_holds_every_kind_of_event(rounds):
     kinds = Counter(event.kind for *_, events in rounds for event in events)
+    kinds += Counter(
+        event.kind
+        for rng, before, orders in goal_rounds(200)
+        for event in resolve(before, orders, RandomDice(rng))[1]
+        if event.kind in ("tallied", "returned")
+    )
     assert kinds.keys() == EVENTS.json_schema()["items"]["discriminator"]["mapping"].keys()
     assert min(kinds.values()) >= 20
 

@@ -28,7 +28,7 @@ from bot.engine import (
 from bot.engine.formats import explain
 from bot.engine.movement import move_ships
 from bot.engine.parts import per_part
-from bot.engine.setup import crew_presets, is_full_crew
+from bot.engine.placement import crew_presets, is_full_crew
 from tests.engine.skies import any_ruleset, any_sheet, played_out, position, ship
 
 CUTTERS = {"ship": {"crew_to_repair": 2}, "classes": {"cutter": {"durability": 4}}}

@@ -8,9 +8,9 @@ from bot.engine.choices import opening_sheet
 from bot.engine.dice import RandomDice
 from bot.engine.events import Collided, Shot
 from bot.engine.parts import GUNS, PARTS, per_part
+from bot.engine.placement import default_crew
 from bot.engine.round import resolve
 from bot.engine.ruleset import CLASSIC
-from bot.engine.setup import default_crew
 from bot.engine.sheet import Sheet, find_fault
 from bot.engine.standing_orders import CrewOrder, carried_on, given, plan, possible_orders, still_open
 from tests.engine.skies import CREWS, crowded_rounds, position, ship

@@ -6,13 +6,15 @@ from functools import cache
 
 from bot.engine.choices import legal_moves, legal_settings, opening_sheet
 from bot.engine.dice import RandomDice
+from bot.engine.goals import Beacon
 from bot.engine.layout import SHIP_IDS, lay_out
 from bot.engine.parts import GUNS, per_part
-from bot.engine.position import Beacon, Board, HouseRules, Position, Ship, Sky, Weather
+from bot.engine.placement import default_crew
+from bot.engine.position import Board, HouseRules, Position, Ship, Sky, Weather
 from bot.engine.record import Record, play_round
 from bot.engine.round import resolve
 from bot.engine.ruleset import CLASSIC, WEATHER_CARDS, Conditions, Ruleset, ShipNumbers
-from bot.engine.setup import begin, default_crew
+from bot.engine.setup import begin
 from bot.engine.sheet import Sheet
 from bot.text.names import Name
 from tests.engine.skies import played_out

@@ -7,7 +7,8 @@ import re
 
 import pytest
 
-from bot.engine.position import Beacon, Board, HouseRules
+from bot.engine.goals import Beacon
+from bot.engine.position import Board, HouseRules
 from bot.scenarios import (
     MAX_BYTES,
     SHIPPED,
@@ -172,7 +173,7 @@ def test_a_stored_scenario_is_not_parsed_or_held_to_a_files_limits_again():
         ("[beacon]", "[becon]", "did you mean beacon?"),
         ("[5, 4]]", "[5, 4]", "line 32: this is not valid TOML (Unclosed array): goal = 8"),
         ("[5, 4]]", "[5, 8]]", "area, entry 2: [5, 8] is off the board, which runs from [0, 0] to [9, 7]"),
-        ("[[4, 3], [5, 4]]", "[[4, 1], [4, 2]]", "no way into the beacon's area"),
+        ("[[4, 3], [5, 4]]", "[[4, 1], [4, 2]]", "no way into this area"),
         ("[[4, 3], [5, 4]]", "[" * 5000, "nested too deep"),
         ("goal = 8", "goal = [{" + "a." * 990 + "a = 1}]", "beacon.goal: must be a whole number"),
         ('"full"', "full", "line 6: this is not valid TOML (Invalid value): damage = full"),

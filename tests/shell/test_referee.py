@@ -11,7 +11,9 @@ from bot.engine.formats import EVENTS, load_position
 from bot.shell.referee import MAX_REQUEST
 from tests.shell.command import ROOT, airship, environment, start
 
-CASES_TEXT = b"".join((ROOT / "tests" / f"{name}.jsonl").read_bytes() for name in ("cases", "ruleset-cases"))
+CASES_TEXT = b"".join(
+    (ROOT / "tests" / f"{name}.jsonl").read_bytes() for name in ("cases", "ruleset-cases", "goal-cases")
+)
 CASES = [json.loads(line) for line in CASES_TEXT.splitlines()]
 
 REQUEST = {
@@ -65,7 +67,14 @@ def test_case(case, rulings):
         assert list(answer) == ["position", "events"]
         assert load_position(answer["position"]).ruleset == load_position(case["position"]).ruleset
         assert ("ruleset" in answer["position"]) == ("ruleset" in case["position"])
-        assert {key: value for key, value in answer["position"].items() if key != "ruleset"} == case["expect"]
+        assert {key: value for key, value in answer["position"].items() if key != "ruleset"} == with_defaults(
+            case["expect"]
+        )
+
+
+def with_defaults(position):
+    defaults = {"melee": {"fall_costs": 5, "points": {}}, "mission": {"protect": [], "holds_out": False}}
+    return position | {key: defaults[key] | position[key] for key in defaults.keys() & position.keys()}
 
 
 def typed_by_hand(value, names=()):
@@ -82,7 +91,7 @@ def typed_by_hand(value, names=()):
 
 
 def test_the_game_s_names_and_numbers_may_be_typed_loosely(referee):
-    names = ("red", "blue", "ironclad", *"ABCDEF")
+    names = ("red", "blue", "barge", "ironclad", "kite", *"ABCDEF", *(f"t{n}" for n in range(6)))
     cases = [case for case in CASES if case["expect"] != "error"]
     status, answers = referee("\n".join(json.dumps(typed_by_hand(case, names)) for case in cases))
     assert (status, answers) == (0, referee("\n".join(map(json.dumps, cases)))[1])

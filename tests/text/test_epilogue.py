@@ -4,8 +4,9 @@ from typing import get_args
 import pytest
 
 from bot.engine import events as e
+from bot.engine.goals import Beacon
 from bot.engine.layout import SHIP_IDS
-from bot.engine.position import Beacon, Outcome
+from bot.engine.position import Outcome
 from bot.engine.record import PlayedRound, Record
 from bot.text.catalogue import words
 from bot.text.epilogue import epilogue_lines, luck_text, standing_lines, verdict

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import events as e
+from bot.engine.goals import Beacon
 from bot.engine.parts import PARTS
-from bot.engine.position import Beacon
 from bot.engine.record import play_round
 from bot.text.catalogue import words
 from bot.text.headlines import headlines

@@ -8,10 +8,11 @@ import pytest
 
 from bot.engine.compass import DIRECTIONS, ahead, turned
 from bot.engine.events import Collided, Ended, Fell, Shot
+from bot.engine.goals import Beacon
 from bot.engine.gunnery import hit_chance
 from bot.engine.movement import FACING
 from bot.engine.parts import GUNS, per_part
-from bot.engine.position import Beacon, Board
+from bot.engine.position import Board
 from tests.engine.skies import crowded, position, ship
 from training import duel
 from training.check import check_arena, check_duel

@@ -9,8 +9,8 @@ from typing import Literal, get_args
 from bot.ai.captains import normal
 from bot.ai.captains.novices import easy, haphazard
 from bot.engine.parts import PARTS, Part, per_part
+from bot.engine.placement import crew_presets
 from bot.engine.position import Position, Sky
-from bot.engine.setup import crew_presets
 from bot.engine.sheet import Sheet
 
 Level = Literal["random", "easy", "normal", "hard"]

@@ -7,8 +7,8 @@ from bot.chat.listing import add_waiting
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Button, Control, button, described_menu, member_menu, row
 from bot.matches import listing, personal
-from bot.model.match import AiLevel
 from bot.outbox.message import Message, small
+from bot.scenarios import AiLevel
 from bot.solo.daily import tries
 from bot.text.catalogue import Words
 

@@ -10,9 +10,9 @@ from bot.chat.ui.controls import Button, Control, button, menu, row, rules_butto
 from bot.engine.layout import TEAM_IDS
 from bot.engine.position import MIN_SHIPS
 from bot.matches.lobby.options import class_of, sides, terms_mark
-from bot.model.match import AI_LEVELS, Match, Seat
+from bot.model.match import Match, Seat
 from bot.outbox.message import Item, Message, Plain, small
-from bot.scenarios import DEFAULT_CLASS, class_name
+from bot.scenarios import AI_LEVELS, DEFAULT_CLASS, class_name
 from bot.text.catalogue import Words
 from bot.text.names import plain
 from bot.text.terms import level_name, team_name

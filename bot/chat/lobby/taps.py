@@ -14,9 +14,10 @@ from bot.chat.ui.controls import Control, button, give_orders, row
 from bot.chat.ui.names import place_line
 from bot.chat.ui.permissions import quarantine_cure
 from bot.matches.lobby import checks, invitations, lobbies
-from bot.model.match import AI_LEVELS, Match, Venue
+from bot.model.match import Match, Venue
 from bot.model.request import Refusal
 from bot.outbox.message import Message, Plain, small
+from bot.scenarios import AI_LEVELS
 from bot.solo import battles
 
 

@@ -13,8 +13,8 @@ from bot.chat.panel.placement import mates_text, placement_rows
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.ui.controls import Button, board_button, button, row
 from bot.engine.cautions import unmanned
+from bot.engine.placement import crew_presets
 from bot.engine.position import Position
-from bot.engine.setup import crew_presets
 from bot.matches.play.orders import Danger, PanelState, danger
 from bot.outbox.message import Message, small
 from bot.render import Picture, draw_own_deck, draw_placement, draw_preview

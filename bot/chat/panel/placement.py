@@ -5,8 +5,8 @@ from bot.chat.panel.values import crew_value
 from bot.chat.ui.controls import Control, board_button, button, menu, row, rules_button
 from bot.chat.ui.names import names_in
 from bot.engine.parts import PARTS, PerPart
+from bot.engine.placement import crew_presets
 from bot.engine.ruleset import ShipNumbers
-from bot.engine.setup import crew_presets
 from bot.matches.play.orders import PanelState
 from bot.outbox.message import Item
 from bot.text.catalogue import Words, later

@@ -5,8 +5,8 @@ from bot.chat.solo.playing import show_battle
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, give_orders, unknown_control
 from bot.matches.lobby.options import with_scenario
-from bot.model.match import AI_LEVELS, Match, Options
-from bot.scenarios import shipped
+from bot.model.match import Match, Options
+from bot.scenarios import AI_LEVELS, shipped
 from bot.solo import attempts, battles, retries
 from bot.solo.lessons import LESSONS
 

@@ -13,7 +13,7 @@ from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
 from bot.cogs.match_options import SCENARIOS
-from bot.model.match import AI_LEVELS
+from bot.scenarios import AI_LEVELS
 from bot.solo.lessons import LESSONS
 from bot.text.catalogue import later
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.layout import Teams
 from bot.engine.parts import PerPart, per_part
-from bot.engine.setup import default_crew, is_full_crew
+from bot.engine.placement import default_crew, is_full_crew
 from bot.matches.lobby import checks, lobbies, seating
 from bot.matches.lobby.invitations import RulesChanged
 from bot.matches.lobby.options import numbers_of, teams_on_offer, with_rules, with_scenario

@@ -5,8 +5,8 @@ import random
 
 from bot import scenarios
 from bot.engine.dice import commitment
+from bot.engine.placement import is_full_crew
 from bot.engine.position import MIN_SHIPS
-from bot.engine.setup import is_full_crew
 from bot.matches import attendance, state
 from bot.matches.lobby.options import class_of, sides
 from bot.matches.messages import MakeThread

@@ -25,9 +25,10 @@ from bot.matches.lobby.seating import (
 from bot.matches.messages import LOBBY
 from bot.matches.unit_of_work import unit_of_work, unit_of_work_in
 from bot.matches.work import MatchWork
-from bot.model.match import AiLevel, Match, Options, Seat, Timing, Venue
+from bot.model.match import Match, Options, Seat, Timing, Venue
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
+from bot.scenarios import AiLevel
 from bot.store import matches, refusals
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language

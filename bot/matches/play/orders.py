@@ -12,8 +12,8 @@ from bot.ai.captains.first_mate import advise_on
 from bot.engine.cautions import Caution, cautions, fatal
 from bot.engine.outlook import look_ahead
 from bot.engine.parts import per_part
+from bot.engine.placement import is_full_crew
 from bot.engine.position import Position, Sky
-from bot.engine.setup import is_full_crew
 from bot.engine.sheet import Sheet
 from bot.matches import attendance, history, state
 from bot.matches.checks import own_seat, round_is_open, round_over, seat_to_concede

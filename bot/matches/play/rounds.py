@@ -14,7 +14,8 @@ from bot.matches.deadlines import round_deadline
 from bot.matches.messages import ORDERS, DeadlineNotice, Notice, Question, RollCall
 from bot.matches.play import team_notes
 from bot.matches.work import MatchWork
-from bot.model.match import AiLevel, Forfeit, Match, Seat, ThisRound
+from bot.model.match import Forfeit, Match, Seat, ThisRound
+from bot.scenarios import AiLevel
 from bot.standings.entrants import count_round
 from bot.store import battles, drafts
 from bot.store.battles import Absences

@@ -12,8 +12,8 @@ import pytest
 
 from bot.ai import CAPTAINS, LEVELS, place_crew, play_battle
 from bot.engine.formats import dump_record
+from bot.engine.placement import is_full_crew
 from bot.engine.position import Board, HouseRules
-from bot.engine.setup import is_full_crew
 from bot.engine.sheet import find_fault
 from tests.engine.skies import crowded, position, ship
 

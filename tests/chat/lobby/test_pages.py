@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.engine.placement import crew_presets
 from bot.engine.ruleset import CLASSIC
-from bot.engine.setup import crew_presets
 from bot.matches import viewing
 from bot.matches.lobby import invitations
 from bot.model.request import Refusal

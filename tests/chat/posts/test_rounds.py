@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat.posts.next_round import roster_lines
 from bot.chat.posts.rounds import round_message
-from bot.engine.position import Beacon
+from bot.engine.goals import Beacon
 from bot.scenarios import lay_out, shipped
 from bot.text.catalogue import words
 from tests.world import controls, files, parts, round_told, text

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.engine.layout import TEAM_IDS, team_ids
+from bot.engine.placement import crew_presets
 from bot.engine.ruleset import CLASSIC
-from bot.engine.setup import crew_presets
 from bot.matches import asking, listing, moderation, viewing
 from bot.matches.lobby import configuring, invitations, lobbies
 from bot.matches.lobby.channels import WritableChannel

@@ -6,9 +6,9 @@ from PIL import Image
 from bot.engine.choices import opening_sheet
 from bot.engine.compass import distance
 from bot.engine.exchange import exchanges
+from bot.engine.goals import Beacon
 from bot.engine.gunnery import broadside, hit_chance, in_cover
 from bot.engine.parts import PARTS
-from bot.engine.position import Beacon
 from bot.engine.sheet import Sheet
 from bot.render import draw_preview
 from bot.render.pictures.broadsides import Arcs

@@ -10,8 +10,8 @@ import pytest
 from bot.ai import CAPTAINS
 from bot.engine.choices import legal_settings, opening_sheet, reach
 from bot.engine.compass import DIRECTIONS, distance
+from bot.engine.goals import Beacon
 from bot.engine.layout import team_ids
-from bot.engine.position import Beacon
 from bot.render.pictures.preview import hulls, sky_box
 from bot.render.pictures.preview.forecast import foresee
 from bot.render.pictures.preview.framing import frame_fight
