@@ -12,7 +12,8 @@ from bot.scenarios.toml import fold
 from bot.text.catalogue import Language, later
 
 SHIPPED = ("classic", "skirmish", "reef", "beacon", "melee")
-MISSIONS = ("escort", "siege")  # They are listed from gentle to hard.
+# The missions are listed from gentle to hard.
+MISSIONS = ("smuggler", "escort", "blockade", "siege", "storm", "dreadnought")
 MAX_BYTES = 64_000
 _KEYS = (*SHIPPED, *MISSIONS)
 
