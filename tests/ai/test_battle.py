@@ -3,10 +3,12 @@ import pytest
 from bot.ai import play_battle
 from bot.engine.audit import first_difference
 from bot.engine.formats import dump_record, load_record
+from bot.engine.placement import default_crew
 from bot.engine.position import HouseRules
 from bot.engine.record import falls
 from bot.engine.sheet import Sheet
-from bot.scenarios import SHIPPED, shipped
+from bot.scenarios import SHIPPED, parse_scenario, shipped
+from tests.scenarios.files import ESCORT
 
 RULES = HouseRules()
 
@@ -52,6 +54,49 @@ def test_a_seat_may_have_a_captain_of_the_callers_own():
     record = play_battle([lambda position, ship_id, rng: Sheet(within=7), "normal"], "auto", RULES, 1)
     assert {played.orders["A"].within for played in record.rounds[1:]} == {7}
     assert record.last_sky().outcome.winner == "B"
+
+
+def test_only_the_captains_must_be_given():
+    assert play_battle(["easy", "random"]) == play_battle(["easy", "random"], "auto", RULES, 0)
+
+
+def test_sides_may_be_given_by_their_sizes():
+    record = play_battle(["random"] * 5, "2v3", HouseRules(round_limit=5))
+    assert [ship.team for ship in record.setup.ships] == ["sun"] * 2 + ["moon"] * 3
+
+
+def test_a_scenario_may_be_a_name_or_a_file_and_brings_its_rules_and_its_ai(tmp_path):
+    file = tmp_path / "escort.toml"
+    file.write_text(ESCORT)
+    record = play_battle(["random", "easy"], scenario=file)
+    assert record == play_battle(["random", "normal", "easy", "easy"], scenario=parse_scenario(ESCORT))
+    assert record.setup.rules.round_limit == 6
+    assert play_battle(["random"] * 2, rules=HouseRules(round_limit=5), scenario="Beacon").setup.beacon
+
+
+def test_in_a_mission_the_crews_stay_as_the_scenario_places_them():
+    scenario = parse_scenario(ESCORT + "[opening.C]\nclass = 'frigate'\ncrew = { helm = 6 }")
+    a, b, c, d = play_battle(["random"] * 4, scenario=scenario).rounds[0].position.ships
+    assert [ship.crew for ship in (a, b, d)] == [default_crew(ship.numbers) for ship in (a, b, d)]
+    assert c.crew["helm"] == 6
+
+
+@pytest.mark.parametrize(
+    ("levels", "options", "cause"),
+    [
+        ("hard", {}, "levels must list"),
+        (["easy", "nromal"], {}, "some of random, easy, normal, hard"),
+        (["easy"], {}, "2 to 6 ships, not 1"),
+        (["easy"] * 3, {"teams": "two"}, "give sizes, such as 2v3"),
+        (["easy"] * 3, {"teams": "2v3"}, "need 5 captains, not 3"),
+        (["easy"] * 3, {"teams": "four"}, "'four' is not auto"),
+        (["easy"] * 2, {"scenario": "reeef"}, "no such file"),
+        (["easy"] * 3, {"scenario": parse_scenario(ESCORT)}, r"open seat \(A, C\), or for all 4 ships"),
+    ],
+)
+def test_a_bad_argument_is_refused_with_its_cause(levels, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        play_battle(levels, **options)
 
 
 def test_the_seed_decides_sky_and_dice_whoever_plays():
