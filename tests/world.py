@@ -40,7 +40,7 @@ def parts(message):
 
     def walk(component):
         yield component
-        for child in component.get("components", ()):
+        for child in filter(None, [*component.get("components", ()), component.get("accessory")]):
             yield from walk(child)
 
     return [part for top in message.components for part in walk(top.to_dict())]

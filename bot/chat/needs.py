@@ -18,9 +18,9 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
         *("disagree", "block_offer"),
         *("tournament withdraw", "cup_withdraw", "cup_leave"),
     ),
-    Takes("nothing", "practice"): ("airship practice", "practice"),
+    Takes("nothing", "practice"): ("airship practice", "practice", "mission_alone"),
     Takes("sight"): (
-        *("airship play", "home", "list", "record"),
+        *("airship play", "home", "list", "record", "missions", "mission"),
         *("airship orders", "orders", *PANEL_ACTIONS, "offers", "handover", "agree"),
         *("airship board", "board", "details", "airship replay", "replay"),
         *("airship rules", "rules", "topic"),
@@ -46,6 +46,7 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
         "Challenge",
         "challenge",
         "open_lobby",
+        "mission_lobby",
         "rematch",
     ),
     Takes("moderator"): (
@@ -57,6 +58,7 @@ _GROUPS: dict[Takes, tuple[str, ...]] = {
         *("battle replace", "replace_now", "battle check", "tournament new", "cup_rule"),
     ),
     Takes("server_moderator"): ("battle settings", "battle season", "close_season"),
+    Takes("server_moderator", "moderation"): ("battle shelf", "shelf_remove"),
     Takes("server_moderator", "export"): ("battle export",),
 }
 

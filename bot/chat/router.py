@@ -14,10 +14,12 @@ from bot.chat.confirmations import CONFIRMATIONS
 from bot.chat.home.away import AWAY_TAPS
 from bot.chat.home.blocks import BLOCKS_TAPS
 from bot.chat.home.card import ON_CARD
+from bot.chat.home.missions import MISSION_PAGE, MISSION_TAPS
 from bot.chat.home.settings import SETTINGS_TAPS, setting_form
 from bot.chat.home.taps import CARD_TAPS, FROM_CARD, then_card
 from bot.chat.listing import FOLLOW_TAPS, LIST_TAPS
 from bot.chat.lobby.page_taps import PAGE_TAPS
+from bot.chat.lobby.shelf import SHELF_TAPS
 from bot.chat.lobby.taps import LOBBY_TAPS
 from bot.chat.moderating import MODERATING
 from bot.chat.needs import NEEDS
@@ -115,6 +117,8 @@ _IN_PLACE: dict[str, Handler] = {
     **LESSON_TAPS,
     **RETRY_TAPS,
     **CARD_TAPS,
+    **MISSION_PAGE,
+    **SHELF_TAPS,
     **SETTINGS_TAPS,
     **BLOCKS_TAPS,
     **DAILY_IN_PLACE,
@@ -130,6 +134,7 @@ _ANSWERED_APART: dict[str, Handler] = {
     **BLOCKING,
     **TOURNAMENT_TAPS,
     **FROM_CARD,
+    **MISSION_TAPS,
     **AWAY_TAPS,
     **ARRANGING_MENUS,
     **DAILY_TAPS,

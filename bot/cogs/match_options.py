@@ -3,15 +3,33 @@
 import discord
 from discord.app_commands import Choice, locale_str
 
+from bot.cogs.group import Commands
+from bot.matches.lobby.menu import any_duel, menu_of_server, names_of, narrowed, shipped_menu
 from bot.model.request import Refusal
 from bot.outbox.errors import DISCORD_FAILED
-from bot.scenarios import SHIPPED, BadScenario, Scenario, check_size, read_attachment, shipped
+from bot.scenarios import BadScenario, Scenario, check_size, read_attachment
+from bot.scenarios.toml import fold
+from bot.text.catalogue import language_of, later, words
 from bot.text.names import plain
 
-SCENARIOS = [
-    Choice(name=locale_str(shipped(key).name.en, pl=shipped(key).name.pl), value=key) for key in SHIPPED
+# A tournament is rated and made of duels, so its list is fixed.
+SHIPPED_DUELS = [
+    Choice(name=locale_str(label.name.en, pl=label.name.pl), value=key)
+    for key, label in narrowed(shipped_menu(), any_duel).items()
 ]
+WHICH_SCENARIO = later("The battle to play (the server's usual if left out)")
 _LONGEST_CAUSE = 700
+
+
+class WithScenarios(Commands):
+    """Commands with an option that names a scenario."""
+
+    async def suggest_scenarios(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        """Autocomplete a shipped scenario or one of the server's shelf. The list is never empty."""
+        t = words(language_of(interaction.locale.value))
+        menu = await menu_of_server(self.services, interaction.guild_id)
+        like = narrowed(menu, lambda key, label: any(fold(typed) in name for name in (key, *names_of(label))))
+        return [Choice(name=label.name(t), value=key) for key, label in (like or menu).items()]
 
 
 async def attached_scenario(file: discord.Attachment) -> Scenario:

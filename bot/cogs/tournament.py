@@ -16,7 +16,8 @@ from bot.chat.tournament.taps import show_standings
 from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
-from bot.cogs.match_options import SCENARIOS
+from bot.cogs.match_options import SHIPPED_DUELS, WHICH_SCENARIO
+from bot.matches.lobby.menu import shipped_duel
 from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
 from bot.tournaments import entering, moderation, viewing
@@ -35,7 +36,7 @@ class Tournaments(
         name=later("What the tournament is called"),
         format=later("How the champion is found"),
         time=later("Time per round, such as 90 min, 36 h or 2d (the server's usual if left out)"),
-        scenario=later("The battle to play (classic if left out)"),
+        scenario=WHICH_SCENARIO,
         first_mate=later("Whether captains may ask the first mate for advice (no if left out)"),
     )
     @app_commands.choices(
@@ -43,7 +44,7 @@ class Tournaments(
             Choice(name=later("Knockout: 3 to 64 captains"), value="knockout"),
             Choice(name=later("League: 3 to 12 captains, all against all"), value="league"),
         ],
-        scenario=SCENARIOS,
+        scenario=SHIPPED_DUELS,
     )
     async def new(
         self,
@@ -56,7 +57,7 @@ class Tournaments(
     ) -> None:
         where = await channel_for_match(answer.interaction)
         language, options = await starting_point(
-            answer, where.guild, parsing.optional_duration(time), scenario
+            answer, where.guild, parsing.optional_duration(time), scenario, shipped_duel
         )
         options = options.model_copy(update={"first_mate": first_mate})
         await entering.open_tournament(

@@ -24,7 +24,7 @@ NAMES = (
     *(later("/tournament"), later("/standings"), later("/withdraw"), later("/result")),
     *(later("/name"), later("/format"), later("/captain"), later("/winner"), later("/loser"), later("/draw")),
     *(later("/privacy"), later("/block"), later("/unblock"), later("/play"), later("/Challenge")),
-    *(later("/daily"), later("/daily_post"), later("/daily_channel")),
+    *(later("/daily"), later("/daily_post"), later("/daily_channel"), later("/shelf")),
 )
 
 

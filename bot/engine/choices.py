@@ -95,7 +95,7 @@ def plain_sheet(position: Position, ship_id: str, last: Sheet | None = None) -> 
         sheet = replace(sheet, target=last.target)
     return (
         set_if_legal(ship, sheet, "furnace", min(FIRST_FURNACE, ship.numbers.top_furnace))
-        if position.round == 1
+        if position.round == 1 or position.goal.has_returned(ship)
         else sheet
     )
 

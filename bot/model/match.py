@@ -10,7 +10,7 @@ from bot.engine.layout import Teams
 from bot.engine.position import HouseRules, Outcome, Position, Sky
 from bot.model import Stored
 from bot.model.modes import AMONG_FRIENDS, SOLO_MODES, TOURNAMENT_DUEL, Mode, OfferKind, SoloKind
-from bot.scenarios import AiLevel, Scenario, shipped
+from bot.scenarios import AiLevel, Scenario, mission_key, shipped
 from bot.text.catalogue import Language
 from bot.text.names import Name, Names
 
@@ -20,7 +20,7 @@ CutOff = Literal["channel_gone", "no_permission", "no_thread", "thread_locked", 
 CUT_OFF: tuple[CutOff, ...] = get_args(CutOff)
 Pause = Literal["moderator", "silence", "fault", "agreed", "away", CutOff]
 Unrated = Literal[
-    "practice", "scenario", "chosen", "ai", "cancelled", "unfinished", "daily_limit", "too_short"
+    "practice", "mission", "scenario", "chosen", "ai", "cancelled", "unfinished", "daily_limit", "too_short"
 ]
 Origin = Literal["moderator", "member", "challenge", "rematch"]
 Closure = Literal["declined", "called_off", "idle", "lost"]
@@ -44,7 +44,8 @@ class Options(Stored):
     time_zone: str = "UTC"
     # The whole scenario is kept, so that a match outlives changes to its file. None is the classic game.
     other_scenario: Scenario | None = None
-    scenario_attached: bool = False  # A moderator attached it as a file.
+    scenario_attached: bool = False  # It is from a moderator's file.
+    from_shelf: bool = False  # That file is on the server's shelf, and was not attached to this match alone.
     attached_by: int | None = None  # The scenario loses its words when this person is forgotten.
     ship_choice: bool = True  # Captains may pick their ship's class.
     unrated: bool = False
@@ -52,6 +53,11 @@ class Options(Stored):
     @property
     def scenario(self) -> Scenario:
         return self.other_scenario or shipped()
+
+    @property
+    def mission(self) -> str | None:
+        """The key of the shipped mission that is flown, if it is one."""
+        return None if self.scenario_attached else mission_key(self.scenario)
 
 
 class Picks(Stored):

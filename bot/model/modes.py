@@ -9,7 +9,7 @@ from bot.text.catalogue import later
 
 # `wait` is a pause until the captains who are away are back.
 OfferKind = Literal["pause", "wait", "resume", "draw", "call_off"]
-SoloKind = Literal["practice", "lesson", "retry", "daily", "daily_again"]
+SoloKind = Literal["practice", "practice_battle", "mission", "lesson", "retry", "daily", "daily_again"]
 DAILY_ROUNDS = 4
 
 
@@ -55,7 +55,7 @@ _PRACTICE = Mode(
     name=later("Practice duel"),
     moderated=False,
     when_away="pause",
-    no_handover=later("A practice duel is yours alone, so its ship cannot be handed on."),
+    no_handover=later("This battle is yours alone, so its ship cannot be handed on."),
 )
 
 _SELF_PACED = replace(_PRACTICE, self_paced=True, kept_for=timedelta(days=30))
@@ -71,6 +71,8 @@ _RETRY = replace(
 
 SOLO_MODES: dict[SoloKind, Mode] = {
     "practice": _PRACTICE,
+    "practice_battle": replace(_PRACTICE, name=later("Practice battle")),
+    "mission": replace(_PRACTICE, name=later("Mission")),
     "lesson": replace(
         _SELF_PACED,
         name=later("Lesson {n}"),

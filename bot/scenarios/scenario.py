@@ -10,7 +10,7 @@ from bot.engine.compass import Direction
 from bot.engine.goals import LAST_ALOFT, Beacon, Goal, Melee, Mission
 from bot.engine.layout import SHIP_IDS, STARTS, Start
 from bot.engine.parts import PerPart
-from bot.engine.position import Board, HouseRules
+from bot.engine.position import MIN_SHIPS, Board, HouseRules
 from bot.engine.ruleset import Ruleset, WeatherCard
 from bot.scenarios.stars import Stars
 from bot.text.catalogue import Words
@@ -109,6 +109,19 @@ class Scenario(BaseModel):
     def open_ships(self) -> tuple[str, ...]:
         """The letters of the ships that a person may fly."""
         return tuple(ship for ship in SHIP_IDS[: max(self.starts)] if ship not in self.ai)
+
+    @property
+    def open_sides(self) -> tuple[str, ...]:
+        """The sides that a person may fly on, if the scenario fixes them."""
+        return tuple(dict.fromkeys(map(self.side_of, self.open_ships))) if self.sides else ()
+
+    def side_of(self, ship: str) -> str:
+        return self.sides[SHIP_IDS.index(ship)]
+
+    @property
+    def for_duel(self) -> bool:
+        """Whether two people can fight each other in it, with no third."""
+        return len(self.open_sides) > 1 if self.sides else MIN_SHIPS in self.starts
 
     @property
     def ship_counts(self) -> tuple[int, ...]:

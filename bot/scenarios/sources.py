@@ -33,6 +33,11 @@ def shipped_key(name: str) -> str | None:
     return next((k for k in _KEYS if fold(name) in map(fold, (shipped(k).name.en, shipped(k).name.pl))), None)
 
 
+def mission_key(scenario: Scenario) -> str | None:
+    """The key of the shipped mission with this scenario's name. Its numbers may be an older release's."""
+    return next((key for key in MISSIONS if shipped(key).name == scenario.name), None)
+
+
 def template(language: Language) -> str:
     """The classic game as a commented file to edit."""
     return (resources.files("bot.scenarios") / f"template.{language}.toml").read_text("utf-8")

@@ -26,6 +26,10 @@ class Stars:
     def feats(self) -> int:
         return self.no_losses + sum(n is not None for n in (self.by_round, self.downed, self.most_damage))
 
+    @property
+    def most(self) -> int:
+        return 1 + self.feats
+
     def earned(self, sky: Sky, team: str) -> list[bool]:
         """Whether a team has each star, in the order of `describe`, given the battle's last sky."""
         own = [ship for ship in sky.ships if ship.team == team]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.engine.dice import commitment
-from bot.engine.position import Sky
+from bot.engine.position import MIN_SHIPS, Sky
 from bot.engine.record import PlayedRound
 from bot.matches import attendance, history, state, viewing
 from bot.matches.attendance import STAND_IN
@@ -22,11 +22,11 @@ from bot.matches.play.orders import PanelState, panel_state
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
 from bot.matches.unit_of_work import load, unit_of_work
 from bot.matches.work import MatchWork
-from bot.model.match import Battle, Match, Options, Seat, Solo, Venue
-from bot.model.modes import SOLO_MODES
+from bot.model.match import Battle, Match, Options, Picks, Seat, Solo, Venue
+from bot.model.modes import SOLO_MODES, SoloKind
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.scenarios import AiLevel
+from bot.scenarios import AiLevel, Scenario
 from bot.store import battles, downtime, matches, people
 from bot.store.battles import Absences, Seeds
 from bot.store.transaction import Transaction
@@ -55,25 +55,35 @@ class Ended:
 async def start_practice(
     services: Services, player: Player, level: AiLevel, options: Options, *, placed: bool = False
 ) -> Match:
-    """Start a duel against the AI in the player's DM. With `placed`, it opens in round 1."""
+    """Start a battle against the AI in the player's DM. With `placed`, it opens in round 1."""
     async with services.transaction() as tx:
         # Two would share one DM, and nobody could tell their posts apart.
         if other := next((match for match in await matches.live_of(tx, player.id) if match.solo), None):
             raise Refusal(
                 lambda t: t(
-                    "You are already in a practice duel. Play on, or concede under your panel's **More**."
+                    "{match} is still under way. Play on, or concede under your panel's **More**.",
+                    match=t(other.mode.name),
                 ),
                 orders_for=other.id,
             )
         language = (await people.load(tx, player.id)).language or player.language
-        return await start(services, tx, player, Solo(kind="practice"), options, level, language, placed)
+        return await start(
+            services, tx, player, Solo(kind=_kind_of(options.scenario)), options, level, language, placed
+        )
+
+
+def _kind_of(scenario: Scenario) -> SoloKind:
+    if scenario.mission:
+        return "mission"
+    return "practice" if scenario.ship_counts[0] == MIN_SHIPS else "practice_battle"
 
 
 async def practise_again(services: Services, match_id: int, player: Player) -> Match:
-    """Start a practice duel like one that has ended."""
+    """Start a solo battle like one that has ended."""
     old = await viewing.match(services, match_id)
     check_may_rematch(old, player)
-    level = next((seat.ai for seat in old.seats if seat.ai), STAND_IN)
+    chosen = (seat.ai for seat in old.seats if seat.picks.team or not old.options.scenario.sides)
+    level = next(filter(None, chosen), STAND_IN)
     return await start_practice(services, player, level, old.options)
 
 
@@ -87,12 +97,22 @@ async def start(
     language: Language = "en",  # An English match speaks each person's own language.
     placed: bool = True,
 ) -> Match:
-    """Start a solo battle as its scenario lays it out, with the player in ship A."""
+    """Start a solo battle as its scenario lays it out, with the player in the first ship that is open."""
     async with _new_battle(services, tx, player, solo, options, language) as work:
-        await seat_player(work, player)
-        add_seat(work.match, Seat(ai=level))
+        seat = await seat_player(work, player)
+        seat.picks.team = next(iter(options.scenario.open_sides), None)
+        for team in _rivals(options.scenario):
+            add_seat(work.match, Seat(ai=level, picks=Picks(team=team)))
         await launch(services, work, placed=placed)
     return work.match
+
+
+def _rivals(scenario: Scenario) -> list[str | None]:
+    """Return the side of each ship whose level the player picks. None leaves that to the lobby."""
+    if not scenario.sides:
+        return [None] * (scenario.ship_counts[0] - 1)
+    own, *others = (scenario.side_of(ship) for ship in scenario.open_ships)
+    return [team for team in others if team != own]
 
 
 async def start_from(

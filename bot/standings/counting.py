@@ -9,6 +9,7 @@ from bot.model.match import Entrant, Match
 from bot.standings.points import UNKNOWN
 from bot.standings.rated import rule_at_end, why_unrated
 from bot.standings.rating import rate, team_of, took_part
+from bot.standings.stars import keep_stars
 from bot.store import battles, results, tournaments
 from bot.store.errors import if_readable
 from bot.store.results import Finish, Rating, Result, Tally
@@ -26,6 +27,7 @@ async def count_match(tx: Transaction, match: Match, now: datetime) -> None:
         scoring.idle = [ship.id for ship in match.sky.ships if ship.id not in flown]
         if match.venue.guild and why_unrated(match) is None:
             await _move_ladder(tx, match, match.venue.guild)
+        await keep_stars(tx, match, record)
         await _store_results(tx, match, record, now)
     elif match.settled_unfought:
         place_by_ruling(match)

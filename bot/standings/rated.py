@@ -13,6 +13,8 @@ _DAY = timedelta(hours=24)
 
 def why_unrated(match: Match) -> Unrated | None:
     """Return why a match is not rated, or None if it is. A lobby is judged as if it started now."""
+    if match.options.scenario.mission:
+        return "mission"
     if match.scoring.unrated:
         return match.scoring.unrated
     if match.options.scenario_attached:

@@ -20,7 +20,7 @@ def rate(match: Match) -> dict[int, Strength]:
             continue
         places = {team: scoring.places[team] for team in teams}
         after = after_match(teams, places, team_of(match, entrant), agreed_draw=scoring.agreed_draw)
-        if not _may_gain(entrant) and (after[0] > before[0] or points_of(after) > points_of(before)):
+        if not may_gain(entrant) and (after[0] > before[0] or points_of(after) > points_of(before)):
             entrant.withheld = "too_few_rounds"
             continue
         entrant.points, entrant.change = points_of(after), points_of(after) - points_of(before)
@@ -53,5 +53,5 @@ def _line_up(match: Match, entrant: Entrant) -> dict[str, list[Strength]]:
     return teams
 
 
-def _may_gain(entrant: Entrant) -> bool:
+def may_gain(entrant: Entrant) -> bool:
     return entrant.rounds_played > 0 and 2 * entrant.rounds_played >= entrant.rounds

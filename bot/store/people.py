@@ -33,6 +33,7 @@ class Person(Stored):
     ship_name: str = ""  # Their ship has it in each match that they join.
     knows_panel: bool = False
     lessons_passed: tuple[int, ...] = ()
+    stars: dict[str, int] = Field(default_factory=dict)  # The most that they have had, by mission.
     dm_channel: int | None = None
     dms_closed_at: datetime | None = None
     away_until: datetime | None = None

@@ -442,5 +442,15 @@ MIGRATIONS = (
         due_at REAL NOT NULL
     );
     CREATE INDEX daily_posts_due ON daily_posts (due_at);
+
+    -- The user saved the scenario, and it goes when they are forgotten.
+    CREATE TABLE shelf (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        guild INTEGER NOT NULL,
+        user INTEGER NOT NULL,
+        label TEXT NOT NULL,
+        scenario TEXT NOT NULL
+    );
+    CREATE INDEX shelf_by_guild ON shelf (guild);
     """,
 )

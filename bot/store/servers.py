@@ -23,6 +23,7 @@ class Server(Stored):
     members_start: bool = True  # Members may start matches.
     members_channel: int | None = None  # If it is set, they may do so only in this channel.
     language: Language | None = None
+    scenario: str = "classic"  # The key of its default scenario, which may since have left the shelf.
     options: Options = Options()  # A new match starts from these.
 
 

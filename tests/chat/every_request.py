@@ -11,11 +11,11 @@ OPEN_TO_ALL = {
     *("decline_seat", "block_seat", "refuse_ship", "block_ship", "unfollow", "cup_withdraw", "cup_leave"),
     *("disagree", "block_offer", "settings", "setting", "blocks", "lessons", "practice", "away", "come_back"),
     *("airship settings", "airship forget", "airship privacy", "airship learn", "airship practice"),
-    *("airship away", "airship concede", "tournament withdraw"),
+    *("airship away", "airship concede", "tournament withdraw", "mission_alone"),
 }
 FOR_MODERATORS = {
     *("resume", "resolve_now", "replace_now", "cancel_now", "close_season"),
-    *("cup_start", "cup_cancel", "cup_rule"),
+    *("cup_start", "cup_cancel", "cup_rule", "shelf_remove"),
 }
 # These are about the person or the server, or start something.
 ABOUT_NO_ONE_MATCH = {
@@ -23,7 +23,7 @@ ABOUT_NO_ONE_MATCH = {
     *("airship ladder", "airship matches", "airship challenge", "airship practice", "airship learn"),
     *("battle new", "battle list", "battle settings", "battle check", "battle season", "battle export"),
     *("tournament new", "airship play", "Challenge"),
-    "airship daily",
+    *("airship daily", "battle shelf"),
 }
 # A new command with a required option fails these tests until that has a value here.
 _VALUES = {"what": "draw", "ship": "A", "time": "1 day", "name": "Cup", "format": "league"}

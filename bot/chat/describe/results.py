@@ -71,6 +71,8 @@ def _reason(t: Words, why: Unrated) -> str:
     match why:
         case "practice":
             return t("it is practice")
+        case "mission":
+            return t("it is a mission")
         case "scenario":
             return t("it has a custom scenario")
         case "chosen":

@@ -10,6 +10,7 @@ from bot.scenarios import differences
 from bot.text.briefing import house_rules_line
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
+from bot.text.goals import goal_summary
 from bot.text.names import plain
 from bot.text.story import length
 from bot.text.zones import zone_name
@@ -65,7 +66,7 @@ def short_terms(t: Words, match: Match) -> list[str]:
         lines.append(house_rules_line(t, options.rules))
     if not options.first_mate:
         lines.append(t("The first mate keeps silent in this match."))
-    return [*lines, rated_line(t, match)] if options.unrated else lines
+    return [*lines, rated_line(t, match)] if options.unrated or options.scenario_attached else lines
 
 
 def attach_scenario(message: Message, match: Match) -> None:
@@ -76,7 +77,7 @@ def attach_scenario(message: Message, match: Match) -> None:
 
 def _has_own_rules(options: Options) -> bool:
     """Whether the house rules differ from the standard ones, or from the scenario's."""
-    return options.rules != HouseRules() or options.rules != options.scenario.rules
+    return (options.rules != HouseRules() and not options.mission) or options.rules != options.scenario.rules
 
 
 def _scenario_name(t: Words, options: Options) -> str:
@@ -89,6 +90,8 @@ def _scenario_lines(t: Words, match: Match) -> list[str]:
         return []
     blurb = scenario.blurb(t)
     lines = [f"{_scenario_name(t, options)}. {plain(blurb, len(blurb))}".strip()]
+    if options.mission and not match.started:  # The battle's first post tells the task itself.
+        lines.append("🎯 " + goal_summary(t, scenario.goal, options.rules.round_limit))
     if not options.scenario_attached:
         return lines
     # The match's house rules have a line of their own.

@@ -4,11 +4,12 @@ from discord import ButtonStyle, ui
 
 from bot.chat.home.away import away_line, come_back_button
 from bot.chat.listing import add_waiting
+from bot.chat.lobby.menus import scenario_lines
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Button, Control, button, described_menu, member_menu, row
 from bot.matches import listing, personal
+from bot.matches.lobby.menu import Menu, menu_of_server, on_shelf
 from bot.outbox.message import Message, small
-from bot.scenarios import AiLevel
 from bot.solo.daily import tries
 from bot.text.catalogue import Words
 
@@ -42,7 +43,8 @@ async def send_card(answer: Answer) -> None:
     elif new:
         message.text(t("New here? Short lessons teach you the game."))
     daily_done = (await tries.standing(services, user, answer.interaction.guild_id)).done
-    _add_ways_to_play(t, message, in_server=answer.channel is not None, new=new, daily_done=daily_done)
+    shelf = on_shelf(await menu_of_server(services, answer.interaction.guild_id))
+    _add_ways_to_play(t, message, shelf, in_server=answer.channel is not None, new=new, daily_done=daily_done)
     message.add(
         row(
             button(t("Matches"), Control("list")),
@@ -58,21 +60,28 @@ def card_button(label: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
     return button(label, Control("home"), style)
 
 
-def _add_ways_to_play(t: Words, message: Message, *, in_server: bool, new: bool, daily_done: bool) -> None:
-    levels: list[tuple[str, str, AiLevel]] = [
+def _add_ways_to_play(
+    t: Words, message: Message, shelf: Menu, *, in_server: bool, new: bool, daily_done: bool
+) -> None:
+    levels = [
         (t.within("practice", "Easy"), t("Good for a first duel"), "easy"),
         (t.within("practice", "Normal"), t("Plays as the first mate advises"), "normal"),
         (t.within("practice", "Hard"), t("For seasoned captains"), "hard"),
+        *(
+            (name, t("This server's scenario, against normal"), f"normal.{key}")
+            for name, _, key in scenario_lines(t, shelf)
+        ),
     ]
     practise = described_menu(t("Practise against the AI"), Control("practice"), levels)
     learn = button(
         t("Learn to play"), Control("lessons"), ButtonStyle.success if new else ButtonStyle.secondary
     )
     daily = button(t("Daily battle") + (" ✓" if daily_done else ""), Control("daily"))
+    missions = button(t("Missions"), Control("missions"))
     if in_server:
         challenge = member_menu(t("Challenge someone"), Control("challenge"))
         lobby = button(t("Open a lobby"), Control("open_lobby"))
-        message.add(ui.ActionRow(challenge), practise, row(lobby, learn, daily))
+        message.add(ui.ActionRow(challenge), practise, row(lobby, learn, daily, missions))
     else:
         elsewhere = t("To challenge someone or open a lobby, use `/airship play` in a server.")
-        message.add(practise, row(learn, daily)).text(small(elsewhere))
+        message.add(practise, row(learn, daily, missions)).text(small(elsewhere))

@@ -55,7 +55,7 @@ def _from_menu(act: Handler) -> Handler:
 CARD_TAPS: dict[str, Handler] = {
     "home": lambda answer, _: send_card(answer),
     "challenge": _from_menu(lambda answer, pick: start_match(answer, discord.Object(pick.value))),
-    "practice": _from_menu(lambda answer, pick: start_practice(answer, pick.value)),
+    "practice": _from_menu(lambda answer, pick: start_practice(answer, *pick.value.split(".", 1))),
 }
 FROM_CARD: dict[str, Handler] = {
     "open_lobby": lambda answer, _: start_match(answer),

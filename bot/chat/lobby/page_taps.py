@@ -18,7 +18,7 @@ from bot.matches.play.draft_changes import PlaceCrew
 from bot.outbox.errors import DISCORD_FAILED
 from bot.outbox.message import Message
 from bot.render.pictures.own_deck import draw_early_placement
-from bot.scenarios import SHIPPED, class_name, shipped
+from bot.scenarios import class_name
 from bot.text.names import plain
 from bot.text.terms import team_name
 
@@ -99,12 +99,10 @@ async def _ship(answer: Answer, control: Control) -> None:
 
 
 async def _scenario(answer: Answer, control: Control) -> None:
-    if control.value not in SHIPPED:
-        raise checks.changed_meanwhile()
-    t, scenario = answer.t, shipped(control.value)
     await notice_absent_maker(answer)
-    await configuring.set_scenario(answer.services, control.match, answer.player, scenario)
-    await _confirm(answer, control.match, t("Scenario: {name}", name=f"**{scenario.name(t)}**"))
+    match = await configuring.set_scenario(answer.services, control.match, answer.player, control.value)
+    name = plain(match.options.scenario.name(answer.t))
+    await _confirm(answer, control.match, answer.t("Scenario: {name}", name=f"**{name}**"))
 
 
 async def _rule(answer: Answer, control: Control) -> None:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat.describe.results import rated_line
 from bot.chat.describe.terms import attach_scenario
 from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
-from bot.chat.lobby.post import ai_name, roster, teams_matter
+from bot.chat.lobby.post import ai_name, place_crew_button, roster, teams_matter
 from bot.chat.panel.placement import crew_rows
 from bot.chat.panel.values import crew_value
 from bot.chat.ui.controls import Button, Control, button, menu, row, rules_button
@@ -15,7 +15,7 @@ from bot.engine.layout import Teams
 from bot.engine.parts import PARTS
 from bot.matches.lobby.checks import ai_seats
 from bot.matches.lobby.configuring import AiSeat, LobbyView
-from bot.matches.lobby.options import class_of, numbers_of
+from bot.matches.lobby.options import class_of, numbers_of, ships_to_choose
 from bot.model.match import Match, Seat
 from bot.outbox.message import Item, Message, small
 from bot.render import Picture
@@ -44,15 +44,15 @@ def more_page(t: Words, view: LobbyView) -> Message:
             message.add(*team_menu(t, match, t("Your team")))
         if invitation:
             message.add(*ship_menu(t, match, t("Your ship: {ship}", ship=_ship(t, match, seat))))
-        buttons.insert(0, button(t("Place crew"), Control("lobby_page", match.id, value="crew")))
+        buttons = place_crew_button(t, match, "lobby_page") + buttons
         if match.lobby.origin == "rematch" and seat.joined:
             buttons.append(button(t("Leave"), Control("leave", match.id)))
     message.add(row(*buttons))
     if view.in_charge:
         message.text("### " + t("Options"), rated_line(t, match), _options_line(t, match))
-        message.add(*(scenario_menu(t, match) if invitation else []))
+        message.add(*(scenario_menu(t, match, view.scenarios) if invitation else []))
         message.add(*([] if match.lobby.origin == "challenge" else _seating_menus(t, match, seat)))
-        message.add(row(*_option_buttons(t, view)), row(*_start_and_close(t, match)))
+        message.add(*(row(*each) for each in (_option_buttons(t, view), _start_and_close(t, match)) if each))
     attach_scenario(message, match)
     return message
 
@@ -100,14 +100,15 @@ def _ship(t: Words, match: Match, seat: Seat) -> str:
 
 
 def _options_line(t: Words, match: Match) -> str:
-    if match.options.ship_choice:
+    if match.options.ship_choice and ships_to_choose(match.options):
         return t("Captains choose their ships.")
     return t("In this match, captains do not choose their ships.")
 
 
 def _seating_menus(t: Words, match: Match, own: Seat | None) -> list[Item]:
     splits = [(t(label), split) for split, label in SPLITS.items()]
-    menus = [menu(t("Who fights with whom"), Control("lobby_teams", match.id), splits, match.options.teams)]
+    split = menu(t("Who fights with whom"), Control("lobby_teams", match.id), splits, match.options.teams)
+    menus = [] if match.options.scenario.sides else [split]
     if others := [(seat.captain or "?", str(seat.user)) for seat in match.captains() if seat != own]:
         menus.append(menu(t("Remove a captain"), Control("lobby_remove", match.id), others))
     return menus
@@ -116,14 +117,17 @@ def _seating_menus(t: Words, match: Match, own: Seat | None) -> list[Item]:
 def _option_buttons(t: Words, view: LobbyView) -> list[Button]:
     match, options = view.match, view.match.options
     rated, ships = Control("lobby_rated", match.id), Control("lobby_ships", match.id)
-    buttons = [button(t("House rules"), Control("lobby_page", match.id, value="rules"))]
-    if not options.scenario_attached:
+    buttons = (
+        [] if options.mission else [button(t("House rules"), Control("lobby_page", match.id, value="rules"))]
+    )
+    if not (options.scenario_attached or options.mission):
         label, value = (t("Make it rated"), "on") if options.unrated else (t("Make it unrated"), "off")
         buttons.append(button(label, rated.to(rated.action, value)))
     label, value = (
         (t("Turn ship choice off"), "off") if options.ship_choice else (t("Turn ship choice on"), "on")
     )
-    buttons.append(button(label, ships.to(ships.action, value)))
+    if ships_to_choose(options):
+        buttons.append(button(label, ships.to(ships.action, value)))
     if view.anyone_removed:
         buttons.append(button(t("Let the removed rejoin"), Control("lobby_readmit", match.id)))
     return buttons

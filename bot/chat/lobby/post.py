@@ -9,16 +9,20 @@ from bot.chat.lobby.menus import scenario_menu, ship_menu, team_menu
 from bot.chat.ui.controls import Button, Control, button, menu, row, rules_button
 from bot.engine.layout import TEAM_IDS
 from bot.engine.position import MIN_SHIPS
-from bot.matches.lobby.options import class_of, sides, terms_mark
+from bot.matches.lobby.menu import Menu, menu_of_lobby
+from bot.matches.lobby.options import class_of, crews_to_place, fight_alone, sides, terms_mark
 from bot.model.match import Match, Seat
 from bot.outbox.message import Item, Message, Plain, small
+from bot.runtime.services import Services
 from bot.scenarios import AI_LEVELS, DEFAULT_CLASS, class_name
 from bot.text.catalogue import Words
 from bot.text.names import plain
 from bot.text.terms import level_name, team_name
 
+_CROWD = 3  # With so many fighting alone, the first to fall has a long wait.
 
-def lobby_message(t: Words, match: Match) -> Message:
+
+async def lobby_message(services: Services, t: Words, match: Match) -> Message:
     if match.started:
         return Message().text(
             match_line(t, match) if match.venue.home else small(t("The match has started."))
@@ -40,7 +44,7 @@ def lobby_message(t: Words, match: Match) -> Message:
         return message.text(*roster(t, match), starts).add(
             row(*seat_answers(t, match), more_button(t, match))
         )
-    return _open_lobby(t, match, message)
+    return _open_lobby(t, match, message, await menu_of_lobby(services, match))
 
 
 def challenge_push(t: Words, match: Match) -> Plain | None:
@@ -69,39 +73,62 @@ def ai_name(t: Words, match: Match, seat: Seat) -> str:
 
 def teams_matter(match: Match) -> bool:
     """Whether the post offers the menu of teams. A duel has no use for it."""
+    if match.options.scenario.sides:
+        return True
     chosen = match.options.teams != "auto" or any(seat.picks.team for seat in match.seats)
     return chosen or len(match.seats) > MIN_SHIPS
 
 
-def _open_lobby(t: Words, match: Match, message: Message) -> Message:
-    counts = match.options.scenario.ship_counts
-    how = t(
-        "{least} to {most} ships. Orders are secret, and all ships move at once.",
-        least=counts[0],
-        most=counts[-1],
-    )
+def _open_lobby(t: Words, match: Match, message: Message, scenarios: Menu) -> Message:
     runs = t("{who} runs this lobby.", who=f"<@{match.maker}>") if match.maker else ""
     waiting = None if match.seats else t("No captain yet: tap **Join**.")
-    message.text(*roster(t, match), waiting, small(f"{how if len(counts) > 1 else ''} {runs}".strip() or how))
+    message.text(*roster(t, match), waiting, small(f"{_room(t, match)} {runs}".strip()))
+    if "melee" in scenarios and fight_alone(match) >= _CROWD and not match.options.scenario.goal.ships_return:
+        play = button(t("Play a melee"), Control("lobby_scenario", match.id, value="melee"))
+        message.add(
+            ui.Section(
+                t("The first to fall may wait for weeks. In a melee, ships come back."), accessory=play
+            )
+        )
     here = Control("join", match.id)
     ai_seats = sum(seat.ai is not None for seat in match.seats)
+    add_ai = [] if match.options.scenario.sides else [button(t("Add AI"), here.to("add_ai", ai_seats))]
     message.add(
         row(
             button(t("Join"), here, ButtonStyle.primary),
             button(t("Leave"), here.to("leave")),
-            button(t("Add AI"), here.to("add_ai", ai_seats)),
+            *add_ai,
             button(t("Start"), here.to("start"), ButtonStyle.success),
         ),
         *(team_menu(t, match, t("Your team")) if teams_matter(match) else []),
         *ship_menu(t, match, t("Your ship")),
-        *scenario_menu(t, match),
+        *scenario_menu(t, match, scenarios),
         *([_ai_menu(t, match, here)] if ai_seats else []),
     )
-    return message.add(row(place_crew_button(t, match), more_button(t, match), rules_button(t, match.id)))
+    return message.add(row(*place_crew_button(t, match), more_button(t, match), rules_button(t, match.id)))
 
 
-def place_crew_button(t: Words, match: Match) -> Button:
-    return button(t("Place crew"), Control("lobby_open", match.id, value="crew"))
+def _room(t: Words, match: Match) -> str:
+    """Say how many can play."""
+    scenario = match.options.scenario
+    least, most = scenario.ship_counts[0], scenario.ship_counts[-1]
+    if scenario.sides:
+        return t.plural(
+            "There is room for {n} captain, and the AI flies the other ships.",
+            "There is room for {n} captains, and the AI flies the other ships.",
+            len(scenario.open_ships),
+        )
+    if least == most:
+        return t.plural("It takes {n} ship.", "It takes {n} ships.", most)
+    return t(
+        "{least} to {most} ships. Orders are secret, and all ships move at once.", least=least, most=most
+    )
+
+
+def place_crew_button(t: Words, match: Match, action: str = "lobby_open") -> list[Button]:
+    """Return the button to the page for placing the crew, unless the scenario places them."""
+    place = button(t("Place crew"), Control(action, match.id, value="crew"))
+    return [place] if crews_to_place(match.options) else []
 
 
 def _challenge(t: Words, match: Match) -> str:

@@ -7,7 +7,7 @@ from bot.chat.describe.terms import terms
 from bot.chat.lobby.channels import channel_for_match, channel_of_old_match
 from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
 from bot.chat.lobby.post import place_crew_button, seat_answers
-from bot.chat.solo.taps import announce_practice
+from bot.chat.solo.taps import announce_solo
 from bot.chat.ui.access import is_shut_out
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control, button, give_orders, row
@@ -35,7 +35,7 @@ async def _join(answer: Answer, control: Control) -> None:
             how = t("Your DMs are closed, which is fine: use **Give orders** under each round's post.")
         case "quarantined":
             how = f"{quarantine_cure(t)} {t('Until then, use **Give orders** in the channel.')}"
-    await answer.say(f"{aboard} {how}", place_crew_button(t, match))
+    await answer.say(f"{aboard} {how}", *place_crew_button(t, match))
 
 
 async def _leave(answer: Answer, control: Control) -> None:
@@ -93,7 +93,7 @@ async def _decline(answer: Answer, control: Control) -> None:
 async def _rematch(answer: Answer, control: Control) -> None:
     services, interaction = answer.services, answer.interaction
     if answer.match and answer.match.solo:
-        await announce_practice(answer, await battles.practise_again(services, control.match, answer.player))
+        await announce_solo(answer, await battles.practise_again(services, control.match, answer.player))
         return
     where = await channel_for_match(interaction) if answer.channel else await channel_of_old_match(answer)
     gone = await _gone_from(answer, Venue(guild=where.guild, channel=where.channel)) if where else []
@@ -138,7 +138,7 @@ async def _say_how_it_stands(answer: Answer, match: Match) -> None:
             if match.lobby.origin == "rematch"
             else t("The rules were changed, so the duel starts when both of you have accepted.")
         )
-        await answer.say(waits, *([place_crew_button(t, match)] if aboard else []))
+        await answer.say(waits, *(place_crew_button(t, match) if aboard else []))
     else:
         await answer.say(
             t(

@@ -50,7 +50,7 @@ async def make_thread(delivery: Delivery, _: MakeThread) -> None:
     why: WhyNoThread = "unknown"
 
     async def compose_line() -> Message:
-        return lobby_message(about.t, match)
+        return await lobby_message(services, about.t, match)
 
     try:
         if not _may_post_in_threads(client, item.to.address):

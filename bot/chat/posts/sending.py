@@ -92,7 +92,7 @@ async def _message(about: About, round: int, posted: SentMessage | None = None) 
     """Build a round's post or the lobby's. With `posted`, build its edit, and draw nothing."""
     t, match = about.t, check_readable(about.match)
     if round == LOBBY:
-        return lobby_message(t, match)
+        return await lobby_message(about.services, t, match)
     scene = await viewing.scene_before(about.services, match.id, round)
     if posted is None:
         return round_message(t, match, scene, await draw_scene(about.render_pool, "posts", t, match, scene))

@@ -4,31 +4,29 @@ from bot.chat.solo.lessons import all_passed
 from bot.chat.solo.playing import show_battle
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, give_orders, unknown_control
-from bot.matches.lobby.options import with_scenario
+from bot.matches.lobby.menu import any_duel, with_wanted
 from bot.model.match import Match, Options
-from bot.scenarios import AI_LEVELS, shipped
+from bot.scenarios import AI_LEVELS
 from bot.solo import attempts, battles, retries
 from bot.solo.lessons import LESSONS
 
 
-async def start_practice(answer: Answer, wanted: str, scenario: str = "classic") -> None:
-    """Start a duel against the AI of the wanted level."""
+async def start_practice(answer: Answer, wanted: str, scenario: str | None = None) -> None:
+    """Start a battle against the AI of the wanted level: by default the server's usual duel."""
     level = next((level for level in AI_LEVELS if level == wanted), None)
     if level is None:
         raise unknown_control()
-    options = with_scenario(Options(), shipped(scenario))
-    await announce_practice(
-        answer, await battles.start_practice(answer.services, answer.player, level, options)
-    )
+    options = await with_wanted(answer.services, answer.interaction.guild_id, Options(), scenario, any_duel)
+    await announce_solo(answer, await battles.start_practice(answer.services, answer.player, level, options))
 
 
-async def announce_practice(answer: Answer, match: Match) -> None:
+async def announce_solo(answer: Answer, match: Match) -> None:
     await answer.now_about(match)
     t = answer.t
     await answer.say(
-        t("Your practice duel is in our DMs. If they are closed, play with this button and `/airship board`.")
+        t("Your battle is in our DMs. If they are closed, play with this button and `/airship board`.")
         if answer.channel
-        else t("Your practice duel starts below."),
+        else t("Your battle starts below."),
         give_orders(t, match.id),
     )
 

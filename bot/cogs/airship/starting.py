@@ -11,8 +11,8 @@ from bot.chat.solo.daily_taps import open_daily
 from bot.chat.solo.taps import open_lesson, start_practice
 from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
-from bot.cogs.group import Commands, Text, command
-from bot.cogs.match_options import SCENARIOS
+from bot.cogs.group import Text, command
+from bot.cogs.match_options import WHICH_SCENARIO, WithScenarios
 from bot.scenarios import AI_LEVELS
 from bot.solo.lessons import LESSONS
 from bot.text.catalogue import later
@@ -20,7 +20,7 @@ from bot.text.catalogue import later
 _LAST_LESSON = max(LESSONS)
 
 
-class Starting(Commands):
+class Starting(WithScenarios):
     @command(later("Start here: what waits for you, and every way to play"))
     async def play(self, answer: Answer) -> None:
         await send_card(answer)
@@ -29,24 +29,23 @@ class Starting(Commands):
     @app_commands.describe(
         opponent=later("Whom to challenge (a lobby for anyone if left out)"),
         time=later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)"),
-        scenario=later("The battle to play (classic if left out)"),
+        scenario=WHICH_SCENARIO,
     )
-    @app_commands.choices(scenario=SCENARIOS)
+    @app_commands.autocomplete(scenario=WithScenarios.suggest_scenarios)
     async def challenge(
         self,
         answer: Answer,
         opponent: discord.User | discord.Member | None = None,
         time: Text | None = None,
-        scenario: str | None = None,
+        scenario: Text | None = None,
     ) -> None:
         await start_match(answer, opponent, parsing.optional_duration(time), scenario)
 
-    @command(later("Start a duel against the AI, in your DMs"))
-    @app_commands.describe(
-        level=later("How well the AI plays"), scenario=later("The battle to play (classic if left out)")
-    )
-    @app_commands.choices(level=[Choice(name=level, value=level) for level in AI_LEVELS], scenario=SCENARIOS)
-    async def practice(self, answer: Answer, level: str = "normal", scenario: str = "classic") -> None:
+    @command(later("Start a battle against the AI, in your DMs"))
+    @app_commands.describe(level=later("How well the AI plays"), scenario=WHICH_SCENARIO)
+    @app_commands.choices(level=[Choice(name=level, value=level) for level in AI_LEVELS])
+    @app_commands.autocomplete(scenario=WithScenarios.suggest_scenarios)
+    async def practice(self, answer: Answer, level: str = "normal", scenario: Text | None = None) -> None:
         await start_practice(answer, level, scenario)
 
     @command(later("Play the daily battle: four rounds against the AI, the same for all"))

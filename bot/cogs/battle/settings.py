@@ -1,4 +1,4 @@
-"""/battle: a server's settings, and the check that the bot can work in a channel."""
+"""/battle: a server's settings and its shelf, and the check that the bot can work in a channel."""
 
 from datetime import datetime
 
@@ -9,13 +9,16 @@ from discord.app_commands import Choice
 from bot.chat.describe.terms import schedule_lines
 from bot.chat.hosting.report import report
 from bot.chat.hosting.trials import Trials
+from bot.chat.lobby.shelf import show_shelf
 from bot.chat.ui import parsing
 from bot.chat.ui.access import check_place
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.parsing import find_time_zone
 from bot.chat.ui.permissions import lacking
 from bot.cogs import choices
-from bot.cogs.group import Commands, Text, command, place_of
+from bot.cogs.group import Text, command, place_of
+from bot.cogs.match_options import WithScenarios, attached_scenario
+from bot.matches.lobby import menu
 from bot.matches.lobby.channels import change_server_settings, server_settings
 from bot.matches.lobby.options import with_hour, with_time
 from bot.model.match import Options
@@ -24,12 +27,13 @@ from bot.solo.daily import posts
 from bot.store.daily_posts import Booking
 from bot.store.servers import Server
 from bot.text.catalogue import Words, later
+from bot.text.names import plain
 from bot.text.zones import zone_echo, zone_name
 
 _NO_HOUR = -1
 
 
-class Settings(Commands):
+class Settings(WithScenarios):
     @command(later("Show or change where members start matches, and the defaults"))
     @app_commands.describe(
         members=later("Whether members may start their own matches"),
@@ -40,6 +44,7 @@ class Settings(Commands):
         time_zone=later("The time zone of that hour and of the daily battle, such as Europe/Warsaw"),
         daily_post=later("Post the daily battle and yesterday's table each morning"),
         daily_channel=later("The channel for that post (this one if left out)"),
+        scenario=later("The battle that new matches play, unless their maker picks another"),
     )
     @app_commands.choices(
         members=[
@@ -55,7 +60,7 @@ class Settings(Commands):
             *(Choice(name=f"{hour}:00", value=hour) for hour in range(24)),
         ],
     )
-    @app_commands.autocomplete(time_zone=choices.suggest_zones)
+    @app_commands.autocomplete(time_zone=choices.suggest_zones, scenario=WithScenarios.suggest_scenarios)
     async def settings(
         self,
         answer: Answer,
@@ -67,9 +72,11 @@ class Settings(Commands):
         time_zone: Text | None = None,
         daily_post: str | None = None,
         daily_channel: discord.TextChannel | None = None,
+        scenario: Text | None = None,
     ) -> None:
         guild = place_of(answer.interaction)[0]
         before = (await server_settings(self.services, guild)).options
+        scenarios = await menu.menu_of_server(self.services, guild)
         changes: dict[str, object] = {}
         if members or channel:
             changes = {"members_start": members != "off", "members_channel": channel and channel.id}
@@ -78,6 +85,8 @@ class Settings(Commands):
         with parsing.all_or_nothing():
             if channel:
                 _check_usable(channel)
+            if scenario:
+                changes["scenario"] = menu.find(scenarios, scenario)
             post_in = await self._channel_for_post(answer, daily_post, daily_channel)
             options = _rescheduled(before, time, deadline_hour, time_zone)
         schedule = {name: value for name, value in options if value != getattr(before, name)}
@@ -88,7 +97,7 @@ class Settings(Commands):
             await posts.book(self.services, guild, post_in, answer.t.language)
         booking = await posts.booking_of(self.services, guild)
         lines = [
-            _settings_text(answer.t, server, self.services.now()),
+            _settings_text(answer.t, server, scenarios, self.services.now()),
             _post_text(answer, booking, server.options.time_zone),
         ]
         if deadline_hour is None and "deadline_hour" in schedule:
@@ -110,6 +119,11 @@ class Settings(Commands):
             return here
         booking = await posts.booking_of(self.services, guild)
         return booking.channel if booking else None
+
+    @command(later("Show the server's own scenarios, or save one for every member to pick"))
+    @app_commands.describe(scenario_file=later("A scenario to save, as a TOML file"))
+    async def shelf(self, answer: Answer, scenario_file: discord.Attachment | None = None) -> None:
+        await show_shelf(answer, await attached_scenario(scenario_file) if scenario_file else None)
 
     @command(later("Try everything that a match needs in this channel"))
     async def check(self, answer: Answer) -> None:
@@ -142,7 +156,7 @@ def _rescheduled(before: Options, time: str | None, hour: int | None, zone: str 
     return with_hour(options, None if hour == _NO_HOUR else hour, found)
 
 
-def _settings_text(t: Words, server: Server, now: datetime) -> str:
+def _settings_text(t: Words, server: Server, scenarios: menu.Menu, now: datetime) -> str:
     if not server.members_start:
         members = t("Members' matches: **off**")
     elif server.members_channel:
@@ -150,7 +164,16 @@ def _settings_text(t: Words, server: Server, now: datetime) -> str:
     else:
         members = t("Members' matches: **in any channel** where they may write")
     language = parsing.LANGUAGE_NAMES.get(server.language or "") or t("That of whoever starts the match")
-    lines = [members, t("Language: **{language}**", language=language), *schedule_lines(t, server.options)]
+    usual = scenarios[menu.usual_key(scenarios, server)]
+    scenario = t("Scenario: {name}", name=f"**{plain(usual.name(t))}**")
+    if not usual.for_duel:
+        scenario += ". " + t("It is not a duel, so duels stay classic.")
+    lines = [
+        members,
+        t("Language: **{language}**", language=language),
+        scenario,
+        *schedule_lines(t, server.options),
+    ]
     if server.options.deadline_hour is not None:
         lines.append(zone_echo(t, server.options.time_zone, now))
     return "\n".join([*lines, t("These apply to new matches.")])

@@ -15,8 +15,8 @@ from bot.chat.ui.access import check_place
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.parsing import find_time_zone
 from bot.cogs import choices
-from bot.cogs.group import Commands, Text, command, place_of
-from bot.cogs.match_options import SCENARIOS, attached_scenario
+from bot.cogs.group import Text, command, place_of
+from bot.cogs.match_options import WHICH_SCENARIO, WithScenarios, attached_scenario
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT
 from bot.matches.lobby import lobbies
@@ -27,7 +27,7 @@ from bot.text.catalogue import language_of, later
 from bot.text.zones import zone_echo
 
 
-class Starting(Commands):
+class Starting(WithScenarios):
     @command(later("Open a lobby in this channel"))
     @app_commands.describe(
         time=later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)"),
@@ -42,19 +42,18 @@ class Starting(Commands):
         deadline_hour=later("Let every deadline fall at this hour of the day"),
         time_zone=later("The time zone of that hour, such as Europe/Warsaw"),
         thread=later("Play in a thread of its own, so that the channel stays free"),
-        scenario=later("The battle to play (classic if left out)"),
+        scenario=WHICH_SCENARIO,
         scenario_file=later("A scenario of your own, as a TOML file; the match is then unrated"),
     )
     @app_commands.choices(
         teams=[Choice(name=label, value=split) for split, label in SPLITS.items()],
-        scenario=SCENARIOS,
         language=choices.LANGUAGES,
         **{
             rule: [Choice(name=label, value=str(value)) for value, label in CHOICES[rule].items()]
             for rule in ("clock", "damage", "doused_fire")
         },
     )
-    @app_commands.autocomplete(time_zone=choices.suggest_zones)
+    @app_commands.autocomplete(time_zone=choices.suggest_zones, scenario=WithScenarios.suggest_scenarios)
     async def new(
         self,
         answer: Answer,
@@ -70,7 +69,7 @@ class Starting(Commands):
         deadline_hour: Range[int, 0, 23] | None = None,
         time_zone: Text | None = None,
         thread: bool = False,
-        scenario: str | None = None,
+        scenario: Text | None = None,
         scenario_file: discord.Attachment | None = None,
     ) -> None:
         guild, channel = place_of(answer.interaction)
@@ -79,8 +78,9 @@ class Starting(Commands):
         if scenario and scenario_file:
             raise Refusal(lambda t: t("Choose a scenario or attach one, not both."))
         if scenario_file:
-            options = with_scenario(options, await attached_scenario(scenario_file), attached=True)
-            options.attached_by = answer.player.id
+            options = with_scenario(
+                options, await attached_scenario(scenario_file), attached_by=answer.player.id
+            )
         rules = {
             "clock": clock,
             "damage": damage,

@@ -39,6 +39,10 @@ class Goal:
         """The marked area, if it counts when this ship ends a round there."""
         return None
 
+    def has_returned(self, ship: Ship) -> bool:
+        """Whether the ship lies just as one does that has come back after a fall."""
+        return False
+
     def scored(self, position: Position, log: list[Event]) -> Self:
         """The goal with the points for the round that `log` tells, which has come to its end."""
         return self

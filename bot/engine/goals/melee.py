@@ -35,6 +35,9 @@ class Melee(Goal):
     fall_costs: FallCosts = 5
     points: Annotated[dict[Name, StrictInt], NO_ZEROS] = field(default_factory=dict)
 
+    def has_returned(self, ship: "Ship") -> bool:
+        return (*ship.at, ship.heading) in self.berths and ship == _as_new(ship)
+
     def scored(self, position: "Position", log: list[Event]) -> Self:
         won, lost = Counter[str](), Counter[str]()
         for event in log:
@@ -83,12 +86,11 @@ class Melee(Goal):
             key=lambda berth: min((distance(berth[:2], enemy.at) for enemy in enemies), default=0),
         )
         log.append(Returned(ship.id, (x, y), heading))
-        return ship.changed(
-            at=(x, y),
-            heading=heading,
-            aloft=True,
-            crew=default_crew(ship.numbers),
-            cards=per_part(dict.fromkeys(GUNS, 1)),
-            damage=per_part(),
-            fire=per_part(),
-        )
+        return _as_new(ship.changed(at=(x, y), heading=heading))
+
+
+def _as_new(ship: "Ship") -> "Ship":
+    loaded = per_part(dict.fromkeys(GUNS, 1))
+    return ship.changed(
+        aloft=True, crew=default_crew(ship.numbers), cards=loaded, damage=per_part(), fire=per_part()
+    )

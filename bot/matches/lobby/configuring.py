@@ -7,14 +7,22 @@ from bot.engine.parts import PerPart, per_part
 from bot.engine.placement import default_crew, is_full_crew
 from bot.matches.lobby import checks, lobbies, seating
 from bot.matches.lobby.invitations import RulesChanged
-from bot.matches.lobby.options import numbers_of, teams_on_offer, with_rules, with_scenario
+from bot.matches.lobby.menu import Menu, lobby_menu, with_pick
+from bot.matches.lobby.options import (
+    crews_to_place,
+    deal_ships,
+    fixed_class,
+    numbers_of,
+    sides,
+    teams_on_offer,
+    with_rules,
+)
 from bot.matches.messages import Notice
 from bot.matches.unit_of_work import load
 from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
 from bot.model.request import Player, Refusal
 from bot.runtime.services import Services
-from bot.scenarios import Scenario
 from bot.store import drafts, matches
 
 
@@ -35,6 +43,7 @@ class LobbyView:
     crew: PerPart  # The reader's own, which is empty if they have no seat.
     in_charge: bool
     anyone_removed: bool
+    scenarios: Menu
 
 
 class RemovedFromLobby(Notice):
@@ -46,10 +55,11 @@ async def view(services: Services, match_id: int, player: Player) -> LobbyView:
         match = await load(tx, match_id)
         placed = (await drafts.placements(tx, match_id)).get(player.id)
         removed = await matches.bystanders(tx, match_id, "removed")
+        scenarios = await lobby_menu(tx, match)
     checks.check_open(match)
     seat = match.seat_of(player.id)
     crew = (placed or default_crew(numbers_of(match, seat))) if seat else {}
-    return LobbyView(match, seat, crew, checks.in_charge(match, player), bool(removed))
+    return LobbyView(match, seat, crew, checks.in_charge(match, player), bool(removed), scenarios)
 
 
 async def pick_team(
@@ -61,6 +71,10 @@ async def pick_team(
         if team and team not in teams_on_offer(work.match):
             raise checks.changed_meanwhile()
         seat.picks.team = team
+        deal_ships(work.match)
+        if team and sides(work.match)[work.match.seats.index(seat)] != team:
+            raise Refusal(lambda t: t("That side is full."))
+        await _drop_unfit_placements(work)
 
 
 async def pick_ship(
@@ -70,6 +84,8 @@ async def pick_ship(
         seat, options = _seat_to_change(work.match, player, ai), work.match.options
         if not options.ship_choice:
             raise Refusal(lambda t: t("In this match, captains do not choose their ships."))
+        if fixed_class(options.scenario, seat.ship):
+            raise Refusal(lambda t: t("The scenario sets the class of that ship."))
         if ship_class not in options.scenario.classes:
             raise checks.changed_meanwhile()
         seat.picks.ship_class = ship_class
@@ -81,25 +97,36 @@ async def place_crew(services: Services, match_id: int, player: Player, crew: Pe
     """Keep a captain's placement for round 0, in which they will then be Ready."""
     async with lobbies.in_lobby(services, match_id) as work:
         seat = checks.own_seat(work.match, player)
-        if not is_full_crew(crew, numbers_of(work.match, seat)):
+        if not (crews_to_place(work.match.options) and is_full_crew(crew, numbers_of(work.match, seat))):
             raise checks.changed_meanwhile()
         await drafts.save_placement(work.tx, match_id, player.id, per_part(crew))
         seat.this_round.ready = True
 
 
-async def set_scenario(services: Services, match_id: int, player: Player, scenario: Scenario) -> None:
+async def set_scenario(services: Services, match_id: int, player: Player, key: str) -> Match:
+    """Change to a scenario of the lobby's menu. One that fixes the sides seats the AI by itself."""
     async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         match = work.match
-        if match.options.scenario_attached:
+        if key not in await lobby_menu(work.tx, match):
             raise checks.changed_meanwhile()
-        match.options = with_scenario(match.options, scenario)
+        match.options = await with_pick(work.tx, match.options, key)
+        if match.options.scenario.sides:
+            match.seats = match.captains()
+            if len(match.seats) > (room := len(match.options.scenario.open_ships)):
+                raise Refusal(
+                    lambda t: t("Too many have joined for that scenario, whose limit is {n}.", n=room)
+                )
+        _drop_unfit_picks(match)
         await _drop_unfit_placements(work)
+        return match
 
 
 async def set_rule(services: Services, match_id: int, player: Player, rule: str, value: object) -> Match:
     """Set a house rule or the first mate. Everyone else who is aboard must accept again."""
     async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         match, before = work.match, work.match.options
+        if before.mission:
+            raise Refusal(lambda t: t("A mission is flown by its own rules."))
         match.options = with_rules(before, {rule: value})
         for seat in match.captains() if match.options != before else []:
             if seat.user and seat.user != player.id and not seat.invited:
@@ -113,8 +140,7 @@ async def set_teams(services: Services, match_id: int, player: Player, teams: Te
     """Change how ships are split into teams. A pick of a team that is no longer on offer lapses."""
     async with lobbies.in_lobby(services, match_id, run_by=player) as work:
         work.match.options.teams = teams
-        for seat in work.match.seats:
-            seat.picks.team = seat.picks.team if seat.picks.team in teams_on_offer(work.match) else None
+        _drop_unfit_picks(work.match)
 
 
 async def set_ship_choice(services: Services, match_id: int, player: Player, allowed: bool) -> None:
@@ -155,11 +181,17 @@ def _seat_to_change(match: Match, player: Player, ai: AiSeat | None) -> Seat:
     return checks.ai_seats(match, ai.seen)[ai.index]
 
 
+def _drop_unfit_picks(match: Match) -> None:
+    for seat in match.seats:
+        seat.picks.team = seat.picks.team if seat.picks.team in teams_on_offer(match) else None
+    deal_ships(match)
+
+
 async def _drop_unfit_placements(work: MatchWork) -> None:
     """Ask again for the placement of any captain whose ship now has another number of crew."""
     match = work.match
     for user, crew in (await drafts.placements(work.tx, match.id)).items():
         seat = match.seat_of(user)
-        if seat and not is_full_crew(crew, numbers_of(match, seat)):
+        if seat and not (crews_to_place(match.options) and is_full_crew(crew, numbers_of(match, seat))):
             await drafts.discard_placements(work.tx, match.id, user)
             seat.this_round.ready = False

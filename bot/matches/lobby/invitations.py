@@ -89,6 +89,10 @@ async def challenge(
         raise Refusal(
             lambda t: t("You cannot challenge yourself. `/airship practice` gives you an AI to fight.")
         )
+    if not options.scenario.for_duel:
+        raise Refusal(
+            lambda t: t("That scenario is not a duel. Name no opponent, and I will open a lobby for it.")
+        )
     async with services.transaction() as tx:
         async with _opening(services, tx, where, maker, language, options, "challenge") as work:
             await _check_challengeable(work, maker, opponent)
@@ -192,6 +196,8 @@ async def _seat_as_before(
         raise left_out[others[0]]
     for was in old.seats:
         ai_from_start = was.ai and old.battle and old.battle.had_ai and was.ship not in human
+        if ai_from_start and old.options.scenario.sides:
+            continue  # The start fills that seat again.
         if not (ai_from_start or was in old.captains()) or was.user in left_out:
             match.lobby.origin = "member"  # The seat's captain is not coming, so it is open to anyone.
             continue

@@ -5,14 +5,15 @@ import random
 
 from bot import scenarios
 from bot.engine.dice import commitment
+from bot.engine.layout import SHIP_IDS
 from bot.engine.placement import is_full_crew
 from bot.engine.position import MIN_SHIPS
 from bot.matches import attendance, state
-from bot.matches.lobby.options import class_of, sides
+from bot.matches.lobby.options import class_of, crews_to_place, sides
 from bot.matches.messages import MakeThread
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
 from bot.matches.work import MatchWork
-from bot.model.match import Battle, Match
+from bot.model.match import Battle, Match, Seat
 from bot.model.request import Refusal
 from bot.runtime.services import Services
 from bot.store import battles, drafts
@@ -22,19 +23,20 @@ from bot.text.names import plain
 
 def obstacle(match: Match) -> Refusal | None:
     """Return why a lobby cannot start as it stands, if it cannot."""
-    counts = match.options.scenario.ship_counts
+    scenario = match.options.scenario
+    counts, ships = scenario.ship_counts, scenario.sides or sides(match)
     if invited := ", ".join(plain(seat.captain) for seat in match.seats if seat.invited):
         return Refusal(
             lambda t: t("Yet to accept: {names}. Wait, or remove them under **More**.", names=invited)
         )
-    if len(match.seats) < MIN_SHIPS:
+    if len(ships) < MIN_SHIPS:
         return Refusal(lambda t: t("A battle needs at least two ships. Wait for a captain, or add an AI."))
     if not match.captains():
         return Refusal(lambda t: t("A battle needs at least one human captain."))
-    if len(match.seats) not in counts:
+    if len(ships) not in counts:
         allowed = ", ".join(map(str, counts))
         return Refusal(lambda t: t("This scenario takes this many ships: {counts}.", counts=allowed))
-    if len(set(sides(match))) == 1:
+    if len(set(ships)) == 1:
         return Refusal(lambda t: t("All ships are in one team. Someone must pick another."))
     return None
 
@@ -47,6 +49,8 @@ async def launch(services: Services, work: MatchWork, *, placed: bool = False) -
     match = work.match
     if refusal := obstacle(match):
         raise refusal
+    _fill_empty_seats(match)
+    placed = placed or not crews_to_place(match.options)
     if match.venue.awaits_thread:
         await work.announce(MakeThread())  # It is queued first, so that the posts follow it into the thread.
     seeds = battles.Seeds(dice=services.new_seed(), ai=services.new_seed())
@@ -69,3 +73,13 @@ async def launch(services: Services, work: MatchWork, *, placed: bool = False) -
         levels = ai_levels(match)
         as_laid_out = {ship: Draft(crew=match.sky.ship(ship).crew) for ship in levels}
         await close_round(work, as_laid_out if placed else ai_drafts(match.sky, levels, seeds.ai))
+
+
+def _fill_empty_seats(match: Match) -> None:
+    """If the scenario fixes the sides, let the AI fly every ship that nobody has taken."""
+    scenario, taken = match.options.scenario, {seat.ship: seat for seat in match.seats}
+    if scenario.sides:
+        match.seats = [
+            taken.get(ship) or Seat(ship=ship, ai=scenario.ai.get(ship, attendance.STAND_IN))
+            for ship in SHIP_IDS[: len(scenario.sides)]
+        ]

@@ -9,6 +9,7 @@ from bot.matches.limits import check_moderator_has_room, check_server_has_room
 from bot.matches.lobby.channels import WritableChannel, check_channel_free, gets_thread
 from bot.matches.lobby.checks import (
     ai_seats,
+    changed_meanwhile,
     check_in_charge,
     check_open,
     own_seat,
@@ -108,6 +109,8 @@ async def free_seats(services: Services, match_id: int, users: Container[int]) -
 async def add_ai(services: Services, match_id: int, player: Player, ai_seats_seen: int) -> None:
     async with in_lobby(services, match_id, run_by=player) as work:
         ai_seats(work.match, ai_seats_seen)
+        if work.match.options.scenario.sides:
+            raise changed_meanwhile()
         add_seat(work.match, Seat(ai="normal"))
 
 

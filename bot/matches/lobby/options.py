@@ -17,15 +17,21 @@ from bot.scenarios import DEFAULT_CLASS, Scenario, shipped
 from bot.text.durations import duration_text
 
 
-def with_scenario(options: Options, scenario: Scenario, *, attached: bool = False) -> Options:
-    """Return the options with another scenario. Its house rules apply, but for those that were chosen."""
-    before = options.scenario.rules
+def with_scenario(
+    options: Options, scenario: Scenario, *, attached_by: int | None = None, from_shelf: bool = False
+) -> Options:
+    """Return the options with another scenario. Its house rules apply, but for those that were chosen.
+
+    `attached_by` is the moderator from whose file it comes.
+    """
+    attached, before = attached_by is not None, options.scenario.rules
     rules = {field.name: getattr(options.rules, field.name) for field in fields(before)}
     chosen = {name: value for name, value in rules.items() if value != getattr(before, name)}
     changes = {
         "other_scenario": None if scenario == shipped() and not attached else scenario,
         "scenario_attached": attached,
-        "unrated": options.unrated or attached,
+        "attached_by": attached_by,
+        "from_shelf": from_shelf,
         "rules": replace(scenario.rules, **chosen),
     }
     return options.model_copy(update=changes)
@@ -62,7 +68,8 @@ def with_rules(options: Options, changes: Mapping[str, object]) -> Options:
 def terms_mark(options: Options) -> str:
     """Return a checksum of what a captain accepts with a seat."""
     terms = options.scenario.name.en, options.rules, options.first_mate, options.unrated
-    return f"{zlib.crc32(repr(terms).encode()):08x}"
+    file = options.scenario.source if options.from_shelf else ""  # Another may be saved under its name.
+    return f"{zlib.crc32((repr(terms) + file).encode()):08x}"
 
 
 def _can_keep_an_hour(round_time: timedelta) -> bool:
@@ -72,13 +79,27 @@ def _can_keep_an_hour(round_time: timedelta) -> bool:
 def class_of(match: Match, seat: Seat) -> str:
     """Return the class of ship that a seat of a lobby would start with."""
     scenario = match.options.scenario
-    fixed = scenario.opening.ships.get(seat.ship)
     picked = (
         seat.picks.ship_class
         if match.options.ship_choice and seat.picks.ship_class in scenario.classes
         else None
     )
-    return (fixed and fixed.ship_class) or picked or DEFAULT_CLASS
+    return fixed_class(scenario, seat.ship) or picked or DEFAULT_CLASS
+
+
+def fixed_class(scenario: Scenario, ship: str) -> str | None:
+    opening = scenario.opening.ships.get(ship)
+    return opening.ship_class if opening else None
+
+
+def ships_to_choose(options: Options) -> bool:
+    """Whether the scenario leaves the class of any person's ship open."""
+    return not all(fixed_class(options.scenario, ship) for ship in options.scenario.open_ships)
+
+
+def crews_to_place(options: Options) -> bool:
+    """Whether captains place their crews. A mission opens in round 1, as its scenario lays it out."""
+    return options.scenario.mission is None
 
 
 def numbers_of(match: Match, seat: Seat) -> ShipNumbers:
@@ -90,6 +111,8 @@ def sides(match: Match) -> tuple[str, ...]:
 
     Whoever has not picked fills up the smallest team, in the order of joining.
     """
+    if match.options.scenario.sides:
+        return tuple(match.options.scenario.side_of(seat.ship) for seat in match.seats)
     split, picks = match.options.teams, [seat.picks.team for seat in match.seats]
     alone = tuple(SHIP_IDS[: len(picks)])
     if split == "alone":
@@ -109,4 +132,28 @@ def sides(match: Match) -> tuple[str, ...]:
 
 def teams_on_offer(match: Match) -> tuple[str, ...]:
     """Return the teams that a captain can pick."""
+    if open_sides := match.options.scenario.open_sides:
+        return open_sides if len(open_sides) > 1 else ()
     return {"alone": (), "two": TEAM_IDS[:2]}.get(match.options.teams, TEAM_IDS)
+
+
+def deal_ships(match: Match) -> None:
+    """Give each seat of a lobby its ship: in the order of joining, and with fixed sides on its own side.
+
+    A pick of a side counts while that has room. The others go to the side with the fewest captains.
+    """
+    scenario = match.options.scenario
+    if not scenario.sides:
+        for ship, seat in zip(SHIP_IDS, match.seats, strict=False):
+            seat.ship = ship
+        return
+    free = {ship: scenario.side_of(ship) for ship in scenario.open_ships}
+    seated = Counter[str]()
+    for seat in sorted(match.seats, key=lambda seat: seat.picks.team is None):
+        seat.ship = min(free, key=lambda ship: (free[ship] != seat.picks.team, seated[free[ship]]))
+        seated[free.pop(seat.ship)] += 1
+
+
+def fight_alone(match: Match) -> int:
+    """Return how many of a lobby's ships would have no team-mate."""
+    return [*Counter(match.options.scenario.sides or sides(match)).values()].count(1)

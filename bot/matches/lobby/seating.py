@@ -1,9 +1,9 @@
 """Gives and frees a lobby's seats, and passes the lobby on when its maker goes."""
 
-from bot.engine.layout import SHIP_IDS
 from bot.matches import asking, state
 from bot.matches.limits import admit
 from bot.matches.lobby.launch import obstacle
+from bot.matches.lobby.options import deal_ships
 from bot.matches.messages import Notice, Question
 from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat
@@ -44,10 +44,10 @@ async def seat_player(work: MatchWork, player: Player) -> Seat:
 
 
 def add_seat(match: Match, seat: Seat) -> Seat:
-    if len(match.seats) >= max(match.options.scenario.ship_counts):
+    if len(match.seats) >= len(match.options.scenario.open_ships):
         raise Refusal(lambda t: t("The lobby is full."))
-    seat.ship = SHIP_IDS[len(match.seats)]
     match.seats.append(seat)
+    deal_ships(match)
     return seat
 
 
@@ -89,5 +89,4 @@ async def pass_lobby_on(work: MatchWork) -> None:
 
 def remove_seat(match: Match, seat: Seat) -> None:
     match.seats.remove(seat)
-    for ship, other in zip(SHIP_IDS, match.seats, strict=False):
-        other.ship = ship
+    deal_ships(match)

@@ -39,7 +39,7 @@ async def test_each_way_on_does_what_its_command_does_and_leaves_the_card(world)
     assert "in our DMs" in text(await a.tap("lessons", card)) and a.dms_saying("Lesson 1")
     [orders] = controls(await a.tap("practice", card, value="hard"), "orders")
     assert [seat.ai for seat in (await world.match(orders.match)).seats] == [None, "hard"]
-    assert "already in a practice duel" in text(await a.tap("practice", card, value="easy"))
+    assert "Practice duel is still under way" in text(await a.tap("practice", card, value="easy"))
     assert "home" in actions(page := await a.tap("settings", card))
     assert "challenge" in actions(await a.tap("home", page))
 

@@ -126,7 +126,7 @@ async def test_a_lesson_and_other_matches_do_not_block_each_other(world, learner
     monkeypatch.setattr("bot.matches.limits.MATCHES_PER_PERSON", 1)
     await learner.run("airship learn")
     assert "Lesson 1:" in text(await learner.run("airship orders"))
-    assert "Your practice duel" in text(await learner.run("airship practice"))
+    assert "Your battle is in our DMs" in text(await learner.run("airship practice"))
     await learner.run("airship learn", lesson=2)
     assert "Lesson 2:" in text(learner.dms[-1])
     assert "Practice duel" in text(await learner.run("airship orders"))

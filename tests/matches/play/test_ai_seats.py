@@ -5,7 +5,7 @@ from tests.world import ENDING, MINUTE, files, open_world, round_of, round_told,
 async def test_practice_is_played_entirely_in_the_dm(world, pictures):
     player = world.person("Player")
     await player.run("airship practice", level="easy")
-    assert "already in a practice duel" in text(await player.run_in_dm("airship practice"))
+    assert "Practice duel is still under way" in text(await player.run_in_dm("airship practice"))
     for _ in range(2):
         await player.tap("ready")
     post, panel = player.dms[-2:]
