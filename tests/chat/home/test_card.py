@@ -68,7 +68,7 @@ async def test_in_a_dm_the_card_says_what_needs_a_server(world, speak):
     speak("pl")
     [a] = friends(world, 1)
     card = await a.run_in_dm("airship play")
-    assert actions(card) == ["practice", "lessons", "daily", "list", "record", "settings"]
+    assert actions(card) == ["practice", "lessons", "daily", "missions", "list", "record", "settings"]
     assert "na serwerze" in text(card) and menus(card)[0]["options"][0]["label"] == "Poziom łatwy"
 
 
