@@ -72,7 +72,10 @@ async def pick_team(
             raise checks.changed_meanwhile()
         seat.picks.team = team
         deal_ships(work.match)
-        if team and sides(work.match)[work.match.seats.index(seat)] != team:
+        if any(
+            other.picks.team not in (None, side)
+            for other, side in zip(work.match.seats, sides(work.match), strict=True)
+        ):
             raise Refusal(lambda t: t("That side is full."))
         await _drop_unfit_placements(work)
 

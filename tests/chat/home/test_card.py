@@ -17,7 +17,7 @@ def as_it_is_now(person, card):
 async def test_a_newcomer_is_three_steps_from_a_first_game(world):
     a, b = friends(world)
     card = await a.run("airship play")
-    ways_to_play = ["challenge", "practice", "open_lobby", "lessons", "daily"]
+    ways_to_play = ["challenge", "practice", "open_lobby", "lessons", "daily", "missions"]
     assert actions(card) == [*ways_to_play, "list", "record", "settings"]
     assert "New here?" in text(card) and len(text(card)) < 100
     await world.restart()

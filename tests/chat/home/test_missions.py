@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine import PARTS
 from bot.matches import personal
 from bot.scenarios import MISSIONS, shipped
 from tests.world import actions, controls, menus, round_of, text
@@ -14,16 +15,19 @@ async def open_siege(captain, run):
     return await captain.tap("mission", page, value="siege")
 
 
-async def hold_out(world, captains, number=1, **ships):
-    """Play the siege's last round with the guns empty and every ship lying still."""
-    sky = await world.sky(number)
-    still = {"cards": dict.fromkeys(sky.ships[0].cards, 0), "damage": {"furnace": 3, "sails": 3}}
-    last = {"rules": replace(sky.rules, round_limit=sky.round)}
-    await world.arrange(
-        number, position=last, **{ship.id: still | ships.get(ship.id, {}) for ship in sky.ships}
-    )
+async def win(world, captains):
+    """Play a round in which every enemy burns down, and return the stars that this earns."""
+    sky = await world.sky()
+    ablaze = {
+        ship.id: {
+            "damage": dict.fromkeys(PARTS, ship.numbers.durability - 1),
+            "fire": dict.fromkeys(PARTS, ship.numbers.max_fire),
+        }
+        for ship in sky.enemies(sky.ship("A"))
+    }
+    await world.arrange(position={"weather": replace(sky.weather, active="fair", die=6)}, **ablaze)
     await world.all_ready(captains)
-    return sum(SIEGE.stars.earned(await world.sky(number), "sun"))
+    return sum(SIEGE.stars.earned(await world.sky(), "sun"))
 
 
 async def stars(world, captain):
@@ -36,7 +40,7 @@ async def test_a_mission_alone_opens_in_round_1_and_its_best_stars_are_remembere
     assert SIEGE.blurb.en in text(page) and actions(page) == ["mission", "mission_alone"]
     assert "Mission" in text(await a.tap("mission_alone", page))
     assert round_of(a.panel) == 1 and await world.captains() == [a.id] + [None] * (len(SIEGE.sides) - 1)
-    earned = await hold_out(world, [a])
+    earned = await win(world, [a])
     assert earned and await stars(world, a) == {"siege": earned}
 
     await world.restart()
@@ -63,10 +67,10 @@ async def test_friends_fly_a_mission_in_a_thread_and_only_those_who_gave_orders_
     assert await world.place() == world.channel.threads[0].id and await world.round() == 1
 
     await c.run("airship away", time="3 d")
-    earned = await hold_out(world, [a, b])
+    earned = await win(world, [a, b])
     assert earned and [await stars(world, x) for x in (a, b, c)] == [{"siege": earned}] * 2 + [{}]
 
 
 async def test_a_moderators_copy_of_a_mission_earns_no_stars(world):
     [a] = await world.started(1, scenario_file=("siege.toml", SIEGE.source.encode()))
-    assert await hold_out(world, [a]) and await stars(world, a) == {}
+    assert await win(world, [a]) and await stars(world, a) == {}

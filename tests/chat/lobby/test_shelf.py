@@ -51,7 +51,9 @@ async def test_another_server_cannot_see_pick_or_remove_it(world):
     await shelve(world)
     world.furnish()
     stranger, page = world.person("Eve"), await shelve(world, 'name = "Ours"')
-    assert await offered(world, stranger, "airship practice", "o") == {"Beacon": "beacon", "Ours": "2"}
+    assert (await offered(world, stranger, "airship practice")).keys() & {"Ours", "**Fog** @everyone"} == {
+        "Ours"
+    }
     assert "no scenario called" in text(await stranger.run("airship practice", scenario="1"))
     assert "no scenario called" in text(await stranger.run_in_dm("airship practice", scenario="2"))
     assert [control.value for control in controls(page, "shelf_remove")] == ["2"]
