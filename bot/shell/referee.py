@@ -123,7 +123,7 @@ def _answer(text: str, seed: str, line: int) -> dict[str, Any]:
     except WrongDice as error:
         return {"error": f"dice: {error}"}
     except IllegalSheet as error:
-        return {"error": _sheet_refusal(error)}
+        return {"error": sheet_refusal(error)}
 
 
 def _read(text: str, line: int) -> tuple[_Request, dict[str, str]]:
@@ -204,7 +204,7 @@ def _ask_captain(level: str, position: Position, ship_id: str, rng: random.Rando
     )
 
 
-def _sheet_refusal(error: IllegalSheet) -> str:
+def sheet_refusal(error: IllegalSheet) -> str:
     from bot.text.catalogue import words
     from bot.text.illegal_orders import fault_line
 

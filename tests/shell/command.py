@@ -1,6 +1,7 @@
 """The `airship` command, run in this process or as a process of its own."""
 
 import io
+import json
 import os
 import subprocess
 import sys
@@ -28,6 +29,13 @@ def airship(*arguments):
     ):
         main()
     return stop.value.code, out.getvalue(), err.getvalue()
+
+
+def results(*arguments):
+    """What `airship simulate` finds, as data."""
+    status, out, err = airship("simulate", "--json", "--jobs", 1, *arguments)
+    assert (status, err) == (0, "")
+    return json.loads(out)
 
 
 def environment(**settings):

@@ -7,13 +7,7 @@ from PIL import Image
 from bot.engine.formats import load_record
 from bot.engine.position import HouseRules
 from bot.shell.simulate.batch import Simulation, share
-from tests.shell.command import airship, start
-
-
-def results(*arguments):
-    status, out, err = airship("simulate", "--json", "--jobs", 1, *arguments)
-    assert (status, err) == (0, "")
-    return json.loads(out)
+from tests.shell.command import airship, results, start
 
 
 def test_wins_follow_the_captain_from_seat_to_seat():
@@ -29,6 +23,8 @@ def test_team_mates_win_together():
     found = results("--captains", "normal,easy,random,random", "--games", 4)
     assert [c["wins"]["count"] for c in found["captains"]] == [4, 4, 0, 0]
     assert [(s["team"], s["wins"]["count"]) for s in found["seats"]] == [("sun", 2)] * 2 + [("moon", 2)] * 2
+    sides = [(s["team"], s["captains"], s["wins"]["count"]) for s in found["sides"]]
+    assert sides == [(None, [1, 2], 4), (None, [3, 4], 0)]
 
 
 @pytest.mark.parametrize(("ships", "teams"), [(2, "auto"), (5, "auto"), (4, "two"), (6, "two"), (6, "three")])
@@ -85,7 +81,7 @@ def test_the_report_in_words_gives_the_same_figures():
 
 def test_a_class_goes_with_its_captain_from_seat_to_seat():
     simulation = Simulation(
-        ("easy", "random"), "auto", HouseRules(round_limit=5), 0, None, ("cutter", "ironclad")
+        ("easy", "random"), "auto", HouseRules(round_limit=5), 0, classes=("cutter", "ironclad")
     )
     classes = [[ship.ship_class for ship in simulation.record(game).setup.ships] for game in (0, 1)]
     assert classes == [["cutter", "ironclad"], ["ironclad", "cutter"]]
@@ -128,7 +124,11 @@ def test_two_scenarios_stand_side_by_side_in_json_words_and_chart(tmp_path):
     ("text", "arguments", "cause"),
     [
         ("[rules]\nround_limt = 9", [], "rules.round_limt"),
-        ('[starts]\n3 = [[1, 1, "E"], [9, 9, "E"], [20, 20, "E"]]', [], "no starts for 2 ships, only for 3"),
+        (
+            '[starts]\n3 = [[1, 1, "E"], [9, 9, "E"], [20, 20, "E"]]',
+            ["--captains", "easy,easy"],
+            "no starts for 2 ships, only for 3",
+        ),
         ('[opening]\nwind = "E"', ["--record", "unused.json"], "could not be verified"),
         ('[opening.A]\nclass = "cutter"', ["--ships", "cutter,cutter"], "sets a ship's class"),
     ],
@@ -156,6 +156,10 @@ def test_intervals_are_wilsons(count, games, interval):
         (["--captains", ",".join(["easy"] * 7)], "got 7"),
         (["--captains", "easy,easy,easy", "--teams", "two"], "3 ships cannot be split into two"),
         (["--teams", "four"], "--teams"),
+        (["--teams", "2v0"], "the sizes of two or three sides, such as 2v3"),
+        (["--teams", "3v4"], "need 7 captains, not 6"),
+        (["--teams", "2v3", "--captains", "easy,easy"], "need 5 captains, not 2"),
+        (["--captains", "mine.py,easy"], "no captain 'mine.py'; choose from random, easy, normal, hard, or"),
         (["--games", 0], "--games"),
         (["--jobs", 0], "--jobs"),
         (["--round-limit", 4], "--round-limit"),

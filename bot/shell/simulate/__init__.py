@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,15 +11,15 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot.ai import LEVELS, Level
+from bot.ai import LEVELS
 from bot.engine.formats import dump_record
-from bot.engine.layout import Teams
-from bot.engine.position import MAX_ROUND_LIMIT, MAX_SHIPS, MIN_ROUND_LIMIT, MIN_SHIPS
-from bot.scenarios import SHIPPED, Scenario, shipped
-from bot.scenarios.toml import fold
+from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT
+from bot.scenarios import MISSIONS, SHIPPED, Scenario
+from bot.shell import fail
 from bot.shell.scenario import open_scenario, save, tell_what_the_font_lacks
-from bot.shell.simulate import report
+from bot.shell.simulate import report, seats
 from bot.shell.simulate.batch import Game, Simulation, Summary, summarise
+from bot.shell.simulate.own_captain import CaptainFailed, OwnCaptain
 from bot.text.catalogue import words
 
 MAX_GAMES = 1_000_000
@@ -32,12 +33,20 @@ def simulate(
     captains: Annotated[
         str | None,
         typer.Option(
-            help=f"One for each ship, team-mates together: {', '.join(LEVELS)}.", show_default="normal,normal"
+            help=f"One for each ship, team-mates together: {', '.join(LEVELS)}, or FILE.py:FUNCTION. "
+            "If the scenario fixes the sides, one for each open seat, or one for them all.",
+            show_default="all normal",
         ),
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="How many battles to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same battles.")] = 0,
-    teams: Annotated[Teams, typer.Option(help="With auto, four or six ships play as two teams.")] = "auto",
+    teams: Annotated[
+        str,
+        typer.Option(
+            metavar="[auto|alone|two|three|2v3]",
+            help="Equal teams, or each side's size. With auto, four or six ships play as two teams.",
+        ),
+    ] = "auto",
     clock: Annotated[
         Literal["round", "turn"] | None,
         typer.Option(help="When fire and weather advance.", rich_help_panel=_RULES),
@@ -70,7 +79,7 @@ def simulate(
         str,
         typer.Option(
             metavar="NAME_OR_FILE",
-            help=f"A scenario file, or one of {', '.join(SHIPPED)}.",
+            help=f"A scenario file, or one of {', '.join(SHIPPED + MISSIONS)}.",
             rich_help_panel=_SCENARIO,
         ),
     ] = "classic",
@@ -96,9 +105,10 @@ def simulate(
         ),
     ] = None,
 ) -> None:
-    """Let AI captains fight many battles, changing seats, and report who won and how."""
-    ships_named = min(MAX_SHIPS, max(MIN_SHIPS, len(_class_names(ships or ""))))
-    levels = _levels("normal," * ships_named if captains is None else captains)
+    """Let AI captains fight many battles, and report who won and how."""
+    named = None if captains is None else seats.read_captains(captains)
+    classes = None if ships is None else seats.read_classes(ships)
+    teams = teams.lower()
     flags = {
         "clock": clock,
         "damage": damage,
@@ -107,16 +117,26 @@ def simulate(
         "round_limit": round_limit,
     }
     chosen: dict[str, Any] = {rule: value for rule, value in flags.items() if value is not None}
-    simulations = [_simulation(scenario, "--scenario", levels, ships, teams, chosen, seed)]
-    if against is not None:
-        simulations.append(_simulation(against, "--against", levels, ships, teams, chosen, seed))
+    names = {"--scenario": scenario} | ({} if against is None else {"--against": against})
+    scenarios = {option: open_scenario(name) for option, name in names.items()}
+    simulations = []
+    for option, each in scenarios.items():
+        usual = seats.usual_count(each, list(scenarios.values()), teams, len(classes or ()))
+        flyers = seats.captains_of(each, named, teams, usual)
+        _check_count(each, names[option], option, len(flyers))
+        seats.check_teams(each, names[option], len(flyers), teams)
+        keys = () if classes is None else seats.classes_of(each, names[option], classes, len(flyers))
+        simulations.append(Simulation(flyers, teams, replace(each.rules, **chosen), seed, each, keys))
     # The files are checked first, so that a bad path does not cost a long run.
     if chart:
         _check_chart(chart)
-    if record:
-        _save_record(record, simulations[0])
-
-    played = [_play(simulation, games, jobs) for simulation in simulations]
+    _load_own_captains(named or ())
+    try:
+        if record:
+            _save_record(record, simulations[0])
+        played = [_play(simulation, games, jobs) for simulation in simulations]
+    except CaptainFailed as error:
+        fail(str(error))
     summaries = list(map(summarise, simulations, played))
     if as_json:
         other = {"against": asdict(summaries[1])} if against is not None else {}
@@ -129,65 +149,20 @@ def simulate(
         _draw(chart, simulations, summaries, played)
 
 
-def _simulation(
-    name: str,
-    option: str,
-    levels: tuple[Level, ...],
-    ships: str | None,
-    teams: Teams,
-    rules: dict[str, Any],
-    seed: int,
-) -> Simulation:
-    scenario = open_scenario(name)
-    if len(levels) not in scenario.ship_counts:
+def _check_count(scenario: Scenario, name: str, option: str, ships: int) -> None:
+    if ships not in scenario.ship_counts:
         counts = ", ".join(map(str, scenario.ship_counts))
-        message = f"{name} has no starts for {len(levels)} ships, only for {counts}; name so many --captains"
+        message = f"{name} has no starts for {ships} ships, only for {counts}; name so many --captains"
         raise typer.BadParameter(message, param_hint=option)
-    classes = () if ships is None else _classes(ships, len(levels), scenario, name)
-    simulation = Simulation(levels, teams, replace(scenario.rules, **rules), seed, scenario, classes)
+
+
+def _load_own_captains(captains: Sequence[seats.Flyer]) -> None:
     try:
-        simulation.sides()
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--teams") from None
-    return simulation
-
-
-def _class_names(ships: str) -> list[str]:
-    """Split at commas, or at spaces if there is no comma."""
-    return [name.strip() for name in ships.split("," if "," in ships else None) if name.strip()]
-
-
-def _classes(ships: str, captains: int, scenario: Scenario, name: str) -> tuple[str, ...]:
-    """The key of each class, which may be named by its key or in either language."""
-    known = {
-        fold(spelling): key
-        for key, each in scenario.classes.items()
-        for spelling in (each.name.en, each.name.pl, key)
-        if spelling
-    }
-    named = _class_names(ships)
-    if unknown := [each for each in named if fold(each) not in known]:
-        message = f"{name} has no class {unknown[0]!r}; choose from {', '.join(scenario.classes)}"
-    elif len(named) != captains:
-        message = f"name a class for each of the {captains} captains (got {len(named)})"
-    elif any(opening.ship_class or opening.crew for opening in scenario.opening.ships.values()):
-        message = f"{name} sets a ship's class or crew itself, in its [opening]"
-    else:
-        return tuple(known[fold(each)] for each in named)
-    raise typer.BadParameter(message, param_hint="--ships")
-
-
-def _levels(captains: str) -> tuple[Level, ...]:
-    known: dict[str, Level] = {level: level for level in LEVELS}
-    names = captains.lower().replace(",", " ").split()
-    for name in names:
-        if name not in known:
-            message = f"there is no captain {name!r}; choose from {', '.join(LEVELS)}"
-            raise typer.BadParameter(message, param_hint="--captains")
-    if not MIN_SHIPS <= len(names) <= MAX_SHIPS:
-        message = f"name {MIN_SHIPS} to {MAX_SHIPS} captains, such as hard,normal (got {len(names)})"
-        raise typer.BadParameter(message, param_hint="--captains")
-    return tuple(known[name] for name in names)
+        for captain in captains:
+            if isinstance(captain, OwnCaptain):
+                captain.load()
+    except CaptainFailed as error:
+        fail(str(error), 2)
 
 
 def _play(simulation: Simulation, games: int, jobs: int | None) -> list[Game]:
@@ -199,7 +174,7 @@ def _play(simulation: Simulation, games: int, jobs: int | None) -> list[Game]:
 
 
 def _save_record(file: Path, simulation: Simulation) -> None:
-    if simulation.scenario and simulation.scenario.opening.fixes_dice:
+    if simulation.scenario.opening.fixes_dice:
         message = "the scenario fixes the first wind or weather, so its record could not be verified"
         raise typer.BadParameter(message, param_hint="--record")
     try:
@@ -224,7 +199,7 @@ def _draw(
     from bot.render.pictures.scenario_texts import printable_scenario
     from bot.render.pictures.simulation_chart import Batch, draw_simulation_chart
 
-    t, scenarios = words("en"), [simulation.scenario or shipped() for simulation in simulations]
+    t, scenarios = words("en"), [simulation.scenario for simulation in simulations]
     batches = [
         Batch(
             printable_scenario(t, scenario).name(t),

@@ -9,14 +9,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bot.ai import Level, play_battle
-from bot.engine.compass import Square
+from bot.ai import play_battle
+from bot.ai.battle import split
 from bot.engine.events import Ended, Fell
-from bot.engine.layout import SHIP_IDS, Teams, team_ids
+from bot.engine.layout import SHIP_IDS
 from bot.engine.position import HouseRules
 from bot.engine.record import Record
 from bot.scenarios import Scenario, shipped
-from bot.shell.simulate.figures import Figures, Habits, Tally, figures, habits, tally
+from bot.shell.simulate.figures import Figures, Habits, Tally, figures, habits, mean, tally
+from bot.shell.simulate.own_captain import CaptainFailed
+from bot.shell.simulate.seats import Flyer
 from bot.text.catalogue import words
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
@@ -24,35 +26,47 @@ _Z = statistics.NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class Game:
-    """The result of one battle."""
+    """The result of one battle. `won`, `points` and `falls` have an entry for each seat."""
 
-    won: tuple[bool, ...]  # There is one for each seat.
+    won: tuple[bool, ...]
     rounds: int
     ending: str
-    starts: tuple[Square, ...] = ()  # There is one for each seat.
-    tally: Tally = field(default_factory=Tally)
+    points: tuple[int, ...]  # These are the points of the seat's team.
+    falls: tuple[int, ...]
+    stars: tuple[bool, ...]  # It says which of a mission's stars the people's side earned.
+    tally: Tally
 
 
 @dataclass(frozen=True)
 class Simulation:
     """A set-up to play many times. Each class goes with the captain in the same place."""
 
-    captains: tuple[Level, ...]
-    teams: Teams
+    captains: tuple[Flyer, ...]
+    teams: str
     rules: HouseRules
     seed: int
-    scenario: Scenario | None = None  # None is the classic game.
-    classes: tuple[str, ...] = ()
+    scenario: Scenario = field(default_factory=shipped)
+    classes: tuple[str | None, ...] = ()
 
     def sides(self) -> tuple[str, ...]:
         """Each seat's team."""
-        sides = team_ids(len(self.captains), self.teams)
-        if sides is None:
-            raise ValueError(f"{len(self.captains)} ships cannot be split into {self.teams} equal teams")
-        return sides
+        return self.scenario.sides or split(len(self.captains), self.teams)
+
+    @property
+    def rotates(self) -> bool:
+        """Whether captains change seats, which they do only if no side differs from another."""
+        return not self.scenario.sides and len(set(Counter(self.sides()).values())) == 1
+
+    @property
+    def star_team(self) -> str | None:
+        """The side whose stars are counted: in a mission, that of the first open seat."""
+        scenario = self.scenario
+        return scenario.sides[SHIP_IDS.index(scenario.open_ships[0])] if scenario.mission else None
 
     def seating(self, game: int) -> list[int]:
         """Which captain holds each seat. Teams swap seats first, and then the captains within each team."""
+        if not self.rotates:
+            return list(range(len(self.captains)))
         teams = len(set(self.sides()))
         size = len(self.captains) // teams
         return [
@@ -66,7 +80,10 @@ class Simulation:
         levels = [self.captains[captain] for captain in seating]
         classes = [self.classes[captain] for captain in seating] if self.classes else None
         seed = random.Random(f"{self.seed}:{game}").getrandbits(64)
-        return play_battle(levels, self.teams, self.rules, seed, self.scenario, classes)
+        try:
+            return play_battle(levels, self.sides(), self.rules, seed, self.scenario, classes)
+        except CaptainFailed as error:
+            raise CaptainFailed(f"battle {game + 1}, {error}") from None
 
     def play(self, game: int) -> Game:
         record = self.record(game)
@@ -75,8 +92,17 @@ class Simulation:
         ending: str = ended.reason
         if ended.reason in ("last_aloft", "none_aloft"):
             ending = [event.cause for event in last.events if isinstance(event, Fell)][-1]
-        won = tuple(side == ended.winner for side in self.sides())
-        return Game(won, last.round, ending, tuple(ship.at for ship in record.setup.ships), tally(record))
+        falls = Counter(event.ship for _, event in record.events() if isinstance(event, Fell))
+        sky, star_team = last.position, self.star_team
+        return Game(
+            won=tuple(ship.team == ended.winner for ship in sky.ships),
+            rounds=last.round,
+            ending=ending,
+            points=tuple(sky.points(ship.team) for ship in sky.ships),
+            falls=tuple(falls[ship.id] for ship in sky.ships),
+            stars=tuple(self.scenario.stars.earned(sky, star_team)) if star_team else (),
+            tally=tally(record),
+        )
 
     def run(self, games: int, jobs: int) -> Iterator[Game]:
         """The games in order. Each has its own seed, so the number of jobs changes nothing."""
@@ -99,10 +125,28 @@ class Share:
 
 @dataclass(frozen=True)
 class CaptainResult:
-    level: Level
+    level: str
     wins: Share
-    ship_class: str | None = None
-    habits: Habits | None = None
+    ship_class: str | None
+    habits: Habits
+    ship: str | None  # It is None if the captain changes seats.
+
+
+@dataclass(frozen=True)
+class SideResult:
+    """Captains who fly together. `points` and `falls` are a battle's means."""
+
+    team: str | None  # It is None if they change teams.
+    captains: list[int]  # They are counted from 1.
+    wins: Share
+    points: float | None  # It is None if the goal keeps no score.
+    falls: float | None
+
+
+@dataclass(frozen=True)
+class StarResult:
+    feat: str
+    earned: Share
 
 
 @dataclass(frozen=True)
@@ -126,15 +170,17 @@ class Summary:
 
     games: int
     seed: int
-    teams: Teams
+    teams: str
     rules: HouseRules
     captains: list[CaptainResult]
     seats: list[SeatResult]
     draws: Share
     rounds: Length
     endings: dict[str, int]
-    scenario: str = ""
-    figures: Figures | None = None
+    scenario: str
+    figures: Figures
+    sides: list[SideResult]
+    stars: list[StarResult]
 
 
 def share(count: int, games: int) -> Share:
@@ -146,18 +192,12 @@ def share(count: int, games: int) -> Share:
 
 def summarise(simulation: Simulation, games: Sequence[Game]) -> Summary:
     """Add up the games, which must be in the order that `run` gave them."""
-    total = len(games)
-    wins = Counter(
-        captain
-        for number, game in enumerate(games)
-        for captain, won in zip(simulation.seating(number), game.won, strict=True)
-        if won
-    )
-    flown = [
-        pair
-        for n, game in enumerate(games)
-        for pair in zip(simulation.seating(n), game.tally.ships, strict=False)
-    ]
+    total, scenario, english = len(games), simulation.scenario, words("en")
+    # For each captain, it lists every game with the seat that the captain held in it.
+    flown: list[list[tuple[Game, int]]] = [[] for _ in simulation.captains]
+    for number, game in enumerate(games):
+        for seat, captain in enumerate(simulation.seating(number)):
+            flown[captain].append((game, seat))
     lengths = sorted(game.rounds for game in games)
     return Summary(
         games=total,
@@ -166,10 +206,11 @@ def summarise(simulation: Simulation, games: Sequence[Game]) -> Summary:
         rules=simulation.rules,
         captains=[
             CaptainResult(
-                level,
-                share(wins[n], total),
+                str(level),
+                _wins(flown[n]),
                 simulation.classes[n] if simulation.classes else None,
-                habits([ship for captain, ship in flown if captain == n]),
+                habits([game.tally.ships[seat] for game, seat in flown[n]]),
+                None if simulation.rotates else SHIP_IDS[n],
             )
             for n, level in enumerate(simulation.captains)
         ],
@@ -185,6 +226,31 @@ def summarise(simulation: Simulation, games: Sequence[Game]) -> Summary:
             lengths[-1 - total // 10],
         ),
         endings=dict(Counter(game.ending for game in games).most_common()),
-        scenario=(simulation.scenario or shipped()).name(words("en")),
+        scenario=scenario.name(english),
         figures=figures([game.tally for game in games]),
+        sides=[_side(simulation, team, flown) for team in dict.fromkeys(simulation.sides())],
+        stars=[
+            StarResult(feat, share(sum(game.stars[n] for game in games), total))
+            for n, feat in enumerate(scenario.stars.describe(english) if simulation.star_team else ())
+        ],
+    )
+
+
+def _wins(flown: Sequence[tuple[Game, int]]) -> Share:
+    return share(sum(game.won[seat] for game, seat in flown), len(flown))
+
+
+def _side(simulation: Simulation, team: str, flown: Sequence[Sequence[tuple[Game, int]]]) -> SideResult:
+    """The results of the captains who are on this team in the first battle."""
+    mates = [n for n, own in enumerate(simulation.sides()) if own == team]
+    first = flown[mates[0]]
+    together = zip(*(flown[mate] for mate in mates), strict=True)
+    return SideResult(
+        team=None if simulation.rotates else team,
+        captains=[mate + 1 for mate in mates],
+        wins=_wins(first),
+        points=mean([game.points[seat] for game, seat in first])
+        if simulation.scenario.goal.keeps_score
+        else None,
+        falls=mean([sum(game.falls[seat] for game, seat in battle) for battle in together]),
     )

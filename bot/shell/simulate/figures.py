@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bot.engine.compass import distance
 from bot.engine.events import CardTurned, Doused, Event, Fell, Repaired, Sailed, Shot
-from bot.engine.record import PlayedRound, Record
+from bot.engine.record import PlayedRound, Record, falls
 
 STALL = 4  # So many rounds in a row with no move and no shot count as a stall.
 
@@ -30,7 +30,7 @@ class Tally:
 
     first_shot: int | None = None  # The first shot came in this round.
     quiet_rounds: int = 0  # So many rounds had no shot.
-    first_fallen_waits: int | None = None  # So many rounds passed from the first fall to the end.
+    first_fallen_waits: int | None = None  # So many rounds were played without the first ship to fall.
     stalled: bool = False
     ships: tuple[ShipTally, ...] = ()  # There is one for each seat.
 
@@ -61,12 +61,15 @@ class Figures:
 def tally(record: Record) -> Tally:
     rounds = record.rounds[1:]
     shooting = [played.round for played in rounds if _has(played, Shot)]
-    first_fall = next((played.round for played in rounds if _has(played, Fell)), None)
+    any_fell = any(_has(played, Fell) for played in rounds)
+    waits = [
+        rounds[-1].round - number for number, _ in falls(record).values()
+    ]  # A ship that returns has none.
     events = [event for played in rounds for event in played.events]
     return Tally(
         first_shot=min(shooting, default=None),
         quiet_rounds=len(rounds) - len(shooting),
-        first_fallen_waits=None if first_fall is None else rounds[-1].round - first_fall,
+        first_fallen_waits=max(waits, default=0) if any_fell else None,
         stalled=any(still and len(list(run)) >= STALL for still, run in groupby(rounds, _is_still)),
         ships=tuple(
             _ship_tally([event for event in events if getattr(event, "ship", None) == ship.id])
@@ -79,7 +82,7 @@ def figures(tallies: Sequence[Tally]) -> Figures:
     return Figures(
         first_shot=_median(each.first_shot for each in tallies),
         battles_without_a_shot=sum(each.first_shot is None for each in tallies),
-        quiet_rounds=_mean([each.quiet_rounds for each in tallies]) or 0.0,
+        quiet_rounds=mean([each.quiet_rounds for each in tallies]) or 0.0,
         first_fallen_waits=_median(each.first_fallen_waits for each in tallies),
         stalls=sum(each.stalled for each in tallies),
         habits=habits([ship for each in tallies for ship in each.ships]),
@@ -90,10 +93,10 @@ def habits(ships: Sequence[ShipTally]) -> Habits:
     rounds = sum(ship.rounds for ship in ships)
     return Habits(
         speed=round(sum(ship.squares for ship in ships) / rounds, 4) if rounds else None,
-        shot_distance=_mean([squares for ship in ships for squares in ship.shots]),
-        sails=_mean([ship.set_sails for ship in ships]),
-        dousing=_mean([ship.doused for ship in ships]),
-        repairs=_mean([ship.repaired for ship in ships]),
+        shot_distance=mean([squares for ship in ships for squares in ship.shots]),
+        sails=mean([ship.set_sails for ship in ships]),
+        dousing=mean([ship.doused for ship in ships]),
+        repairs=mean([ship.repaired for ship in ships]),
     )
 
 
@@ -118,7 +121,7 @@ def _is_still(played: PlayedRound) -> bool:
     return not (moved or _has(played, Shot))
 
 
-def _mean(values: Sequence[float]) -> float | None:
+def mean(values: Sequence[float]) -> float | None:
     return round(statistics.fmean(values), 4) if values else None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.table import Column, Table
 
-from bot.shell.simulate.batch import CaptainResult, Share, Summary, share
+from bot.shell.simulate.batch import CaptainResult, Share, SideResult, Summary, share
 from bot.shell.simulate.figures import STALL, Habits
 
 _ENDINGS = {
@@ -15,12 +15,16 @@ _ENDINGS = {
     "rock": "a rock",
     "collision": "a collision",
     "beacon": "the beacon",
+    "harbour": "the harbour",
+    "protected_fell": "a protected ship's fall",
+    "held_out": "round limit: held out",
+    "out_of_time": "round limit: out of time",
     "most_points": "round limit: most points",
     "most_ships": "round limit: most ships",
     "least_damage": "round limit: least damage",
     "level": "round limit: level",
 }
-_AT_THE_LIMIT = ("most_points", "most_ships", "least_damage", "level")
+_AT_THE_LIMIT = ("most_points", "most_ships", "least_damage", "level", "held_out", "out_of_time")
 _NOTHING = "-"
 
 
@@ -35,8 +39,7 @@ class Figure(NamedTuple):
 
 def figure_rows(summary: Summary) -> list[Figure]:
     """How the battles go, for the table and the chart."""
-    if not (figures := summary.figures):
-        return []
+    figures = summary.figures
     at_the_limit = sum(summary.endings.get(ending, 0) for ending in _AT_THE_LIMIT)
     return [
         Figure("Round of the first shot, median", figures.first_shot),
@@ -52,8 +55,8 @@ def figure_rows(summary: Summary) -> list[Figure]:
 
 
 def wins(summary: Summary) -> dict[str, Share]:
-    """Each captain's wins, and the draws."""
-    return {**{name: captain.wins for name, captain in _captains(summary).items()}, "drawn": summary.draws}
+    """Each side's wins, and the draws."""
+    return {**{name: side.wins for name, side in _sides(summary).items()}, "drawn": summary.draws}
 
 
 def print_report(summary: Summary) -> None:
@@ -63,16 +66,19 @@ def print_report(summary: Summary) -> None:
     console.print(
         f"Rounds: median {length.median:g}, mean {length.mean:.1f}, 8 in 10 from {length.p10} to {length.p90}"
     )
-    habits = {name: _habit_cells(each.habits) for name, each in _captains(summary).items() if each.habits}
+    habits = {name: _habit_cells(each.habits) for name, each in _captains(summary).items()}
     for table in (
-        _shares("Captain", "Wins", wins(summary)),
+        _shares(_who([summary]), "Wins", wins(summary)),
         _shares("Seat", "Wins", _seats(summary)),
+        _table("In a battle, mean", ["Points", "Falls"], _scores(summary)),
+        _shares("Star", "Battles", _stars(summary)),
         _shares("Ended by", "Battles", _endings(summary)),
         _table("How the battles go", [""], {row.label: [str(row)] for row in figure_rows(summary)}),
         _table("How they fight", ["Speed", "Fires from", "Sails", "Douses", "Repairs"], habits),
     ):
-        console.print()
-        console.print(table)
+        if table.rows:
+            console.print()
+            console.print(table)
 
 
 def print_comparison(summaries: Sequence[Summary]) -> None:
@@ -84,8 +90,12 @@ def print_comparison(summaries: Sequence[Summary]) -> None:
             {"median": f"{r.median:g}", "mean": f"{r.mean:.1f}", "8 in 10": f"{r.p10} to {r.p90}"}
             for r in (summary.rounds for summary in summaries)
         ],
-        "Captain's wins (95% interval)": [_with_intervals(wins(summary)) for summary in summaries],
+        f"{_who(summaries)}'s wins (95% interval)": [_with_intervals(wins(summary)) for summary in summaries],
         "Seat's wins": [_with_intervals(_seats(summary)) for summary in summaries],
+        "Points and falls, mean": [
+            {name: ", ".join(cells) for name, cells in _scores(s).items()} for s in summaries
+        ],
+        "Stars": [_with_intervals(_stars(summary)) for summary in summaries],
         "Ended by": [{name: f"{row.share:.1%}" for name, row in _endings(s).items()} for s in summaries],
         "How the battles go": [
             {row.label: str(row) for row in figure_rows(summary)} for summary in summaries
@@ -93,7 +103,8 @@ def print_comparison(summaries: Sequence[Summary]) -> None:
     }
     table = _table("", names, {})
     for title, columns in sections.items():
-        table.add_row(title, style="bold")
+        if any(columns):
+            table.add_row(title, style="bold")
         for label in dict.fromkeys(label for column in columns for label in column):
             table.add_row(f"  {label}", *(column.get(label, _NOTHING) for column in columns))
     console.print()
@@ -108,15 +119,46 @@ def _heading(summary: Summary) -> str:
     return f"{summary.games} {'battle' if summary.games == 1 else 'battles'}, seed {summary.seed}"
 
 
+def _who(summaries: Sequence[Summary]) -> str:
+    return "Captain" if all(len(each.sides) == len(each.captains) for each in summaries) else "Side"
+
+
 def _captains(summary: Summary) -> dict[str, CaptainResult]:
-    return {
-        f"{n}. {captain.level}" + (f", {captain.ship_class}" if captain.ship_class else ""): captain
-        for n, captain in enumerate(summary.captains, 1)
-    }
+    return {f"{each.ship or n}. {_flying(each)}": each for n, each in enumerate(summary.captains, 1)}
+
+
+def _sides(summary: Summary) -> dict[str, SideResult]:
+    """The sides by name, as in "sun (ABC): hard + easy", or "1+2. hard" if they change seats."""
+    sides = {}
+    for side in summary.sides:
+        mates = [summary.captains[n - 1] for n in side.captains]
+        ships = "".join(mate.ship or "" for mate in mates)
+        label = f"{side.team} ({ships}):" if side.team else f"{'+'.join(map(str, side.captains))}."
+        sides[f"{label} {' + '.join(dict.fromkeys(map(_flying, mates)))}"] = side
+    return sides
+
+
+def _flying(captain: CaptainResult) -> str:
+    return f"{captain.level}, {captain.ship_class}" if captain.ship_class else captain.level
 
 
 def _seats(summary: Summary) -> dict[str, Share]:
+    """Each seat's wins, unless captains keep their seats, when these are the sides' wins over again."""
+    if summary.captains[0].ship:
+        return {}
     return {s.ship if s.team == s.ship else f"{s.ship} ({s.team})": s.wins for s in summary.seats}
+
+
+def _scores(summary: Summary) -> dict[str, list[str]]:
+    return {
+        name: [str(Figure("", side.points)), str(Figure("", side.falls))]
+        for name, side in _sides(summary).items()
+        if side.points is not None
+    }
+
+
+def _stars(summary: Summary) -> dict[str, Share]:
+    return {star.feat: star.earned for star in summary.stars}
 
 
 def _endings(summary: Summary) -> dict[str, Share]:
