@@ -4,10 +4,11 @@ import random
 from functools import lru_cache
 
 from bot.ai import crew_orders
+from bot.ai.roles import charges, harbour_for, quarries, role_of, squares_from
 from bot.engine.choices import FIRST_WITHIN
 from bot.engine.compass import distance
 from bot.engine.gunnery import broadside, harm, hit_chance, in_cover
-from bot.engine.parts import GUNS, Part
+from bot.engine.parts import GUNS, Part, Side
 from bot.engine.position import HouseRules, Position, Ship
 from bot.engine.ruleset import CLASSIC, ShipNumbers
 
@@ -15,22 +16,32 @@ D6 = range(1, 7)
 FIRE_AS_DAMAGE = 2  # A fire costs about this much damage, counting the crew's time.
 # A target counts as this many squares nearer for each damage in its worst part, each damage, and each point.
 PER_WORST_DAMAGE, PER_DAMAGE, PER_POINT = 0.6, 0.2, 1.5
+PER_SQUARE_FROM_CHARGE = 1.5
 
 
 def main_foe(position: Position, ship: Ship, rng: random.Random) -> Ship:
-    """The nearest enemy, or one a little further off that is nearer to falling or has more points."""
+    """The nearest enemy, or one a little further off that is nearer to falling or has more points.
+
+    A hunter picks among its quarries, and minds which is nearest to its harbour. A guard goes by the distance
+    to its charge more than by its own.
+    """
+    guarded = charges(position, ship) if role_of(position, ship) == "guard" else []
+    # Where hits score, a lead of many points is usual, and no reason to fly past a nearer enemy.
+    per_point = PER_POINT if position.goal.points_to_win else 0
 
     def remoteness(enemy: Ship) -> float:
-        damage = enemy.damage.values()
+        damage, harbour = enemy.damage.values(), harbour_for(position, enemy)
         return (
             distance(ship.at, enemy.at)
             + PER_WORST_DAMAGE * (enemy.numbers.durability - max(damage))
             - PER_DAMAGE * sum(damage)
-            - PER_POINT * position.points(enemy.team)
+            - per_point * position.points(enemy.team)
+            + PER_SQUARE_FROM_CHARGE * min((distance(each.at, enemy.at) for each in guarded), default=0)
+            + (squares_from(enemy, harbour) if harbour else 0)
             + rng.random()
         )
 
-    return min(position.enemies(ship), key=remoteness)
+    return min(quarries(position, ship) or position.enemies(ship), key=remoteness)
 
 
 @lru_cache(maxsize=64)
@@ -65,3 +76,13 @@ def expected_hits(position: Position, ship: Ship, guns: list[Part], target: Ship
     if not bearing or in_cover(position.board, ship.at, target.at):
         return 0.0
     return bearing * hit_chance(apart, position.rules)
+
+
+def volley(position: Position, ship: Ship, guns: list[Part], targets: list[tuple[Ship, float]]) -> float:
+    """The worth of the guns' hits, if each side fires at its best target. Each comes with a hit's worth."""
+    best: dict[Side | None, float] = {}
+    for target, worth in targets:
+        if hits := expected_hits(position, ship, guns, target):
+            side = broadside(ship.at, ship.heading, target.at)
+            best[side] = max(best.get(side, 0), worth * hits)
+    return sum(best.values())

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from bot.ai.captains import normal
 from bot.ai.captains.novices import easy, haphazard
+from bot.ai.roles import harbour_for
 from bot.engine.parts import PARTS, Part, per_part
 from bot.engine.placement import crew_presets
 from bot.engine.position import Position, Sky
@@ -46,5 +47,6 @@ def place_crew(level: Level, sky: Sky, ship_id: str, rng: random.Random) -> dict
         sails: list[Part] = ["sails"] * numbers.crew_to_set_sails
         order: list[Part] = ["helm", "furnace", *sails, *guns, *guns]
         return per_part(Counter(order[: numbers.crew]))
-    handy_sails = level == "normal" and numbers.crew_to_set_sails == 1
+    runs = harbour_for(sky, sky.ship(ship_id)) is not None
+    handy_sails = level == "normal" and (runs or numbers.crew_to_set_sails == 1)
     return crew_presets(numbers)["under_sail" if handy_sails else "balanced"]

@@ -4,20 +4,21 @@ import random
 from dataclasses import replace
 
 from bot.ai import crew_orders
-from bot.ai.combat import expected_hits, hit_weight, main_foe, usual_guns
+from bot.ai.combat import expected_hits, hit_weight, main_foe, usual_guns, volley
 from bot.ai.crew_orders import CrewPlan
+from bot.ai.roles import charges, stance_of
 from bot.ai.sailing.courses import (
     UNSTEERED_ROUNDS,
     Course,
     collision_risk,
     courses,
-    holding_course,
     may_meet,
     rock_ahead,
     rocks_among,
     when_ships_move,
 )
-from bot.ai.sailing.routes import Routes, beacon_points
+from bot.ai.sailing.landings import landing_worth, likely_course, wants_sails
+from bot.ai.sailing.routes import Routes
 from bot.ai.sailing.stranding import plan_to_move_on
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
 from bot.engine.compass import ahead, distance
@@ -30,20 +31,17 @@ from bot.engine.position import Position, Ship
 from bot.engine.ruleset import LONGEST_RANGE
 from bot.engine.sheet import Sheet
 
-FIGHTING_DISTANCE = 8  # Equal ships fight at this distance; a stronger one closes in further.
 CLOSEST, FURTHEST = 3, 12
 ALARMING_TICKS = 6  # The crew fight a fire that would bring the ship down within this many ticks.
 LATE = 0.5  # After this share of the rounds, a captain who is behind grows bolder.
 
 # These costs and gains are counted in hits on the enemy.
 WRECK = 100
-PER_HIT_TAKEN = 0.6
 PER_DAMAGE_FROM_ROCK = 1.0
 COLLISION_POSSIBLE, COLLISION_AS_THEY_GO = 6.0, 2.0
-PER_SQUARE_OFF = 0.06
+WITH_CHARGE = 2.5  # A collision with a ship on which the goal hangs costs this many times more.
 PER_POINT = 1.5
 STALLED = 0.5
-IDLE = 0.6  # This is the cost of a round with no move and no shot.
 WHIM = 0.05
 
 
@@ -52,14 +50,14 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     ticks = dry_ticks(position, 1)
     position = when_ships_move(position, ship_id)
     ship = position.ship(ship_id)
-    foe = main_foe(position, ship, rng)
+    foe, stance = main_foe(position, ship, rng), stance_of(position, ship)
     sheet, later = _crew_sheet(position, ship, ticks)
     options = list(courses(position, ship, sheet))
 
     others = [other for other in position.aloft() if other.id != ship_id]
-    held = {other.id: holding_course(position, other) for other in others}
+    held = {other.id: likely_course(position, other) for other in others}
     near = [other for other in others if may_meet(position, ship, other)]
-    possible = [list(courses(position, other)) for other in near]
+    possible = [(list(courses(position, other)), collision_weight(position, ship, other)) for other in near]
     caution = _caution(position, ship)
     threats = [
         (held[enemy.id].landed, usual_guns(enemy), caution * hit_weight(enemy, ship, position.rules))
@@ -69,35 +67,53 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     guns, target = crew_orders.ready_guns(ship, sheet), held[foe.id].landed
     in_sight = [course.landed.at for course in options] + [target.at, *(enemy.at for enemy, *_ in threats)]
     sights = replace(position, board=rocks_among(position.board, in_sight))
-    weight, wanted = hit_weight(ship, foe, position.rules), fighting_distance(position, ship, foe)
-    to_target, points = Routes(position.board, (target.at, target.at)), beacon_points(position, ship)
+    targets = [(target, hit_weight(ship, foe, position.rules))]
+    targets += [
+        (enemy, stance.stray_hit * hit_weight(ship, enemy, position.rules))
+        for enemy, *_ in threats
+        if stance.stray_hit and enemy.id != foe.id
+    ]
+    wanted = fighting_distance(position, ship, foe)
+    to_target, points = Routes(position.board, (target.at, target.at)), landing_worth(position, ship, foe)
 
     def score(course: Course) -> float:
         landed = course.landed
-        hits = expected_hits(sights, landed, guns, target)
+        hits = volley(sights, landed, guns, targets)
         # A rock in the line of fire counts as two more squares off the wanted distance.
         off = abs(to_target.steps(landed.at) - wanted) + 2 * in_cover(sights.board, landed.at, target.at)
         return (
-            weight * hits
+            hits
             - sum(cost * expected_hits(sights, enemy, ready, landed) for enemy, ready, cost in threats)
             + PER_POINT * points(landed)
-            - PER_SQUARE_OFF * off
-            - COLLISION_POSSIBLE * sum(collision_risk(course, theirs) for theirs in possible)
+            - stance.square_off * off
+            - COLLISION_POSSIBLE * sum(cost * collision_risk(course, theirs) for theirs, cost in possible)
             - COLLISION_AS_THEY_GO * sum(collision_risk(course, [held[other.id]]) for other in near)
             - _trouble(position, course, later)
-            - IDLE * (landed.at == ship.at and not hits)
+            - stance.idle * (landed.at == ship.at and not hits)
             + WHIM * rng.random()
         )
 
     last_round = position.round >= position.rules.round_limit
     return replace(
-        max(options, key=score).on(sheet), within=LONGEST_RANGE if last_round else FIRST_WITHIN, target=foe.id
+        max(options, key=score).on(sheet),
+        within=LONGEST_RANGE if last_round else FIRST_WITHIN,
+        target=named_target(position, ship, foe),
     )
+
+
+def named_target(position: Position, ship: Ship, foe: Ship) -> str | None:
+    """The foe, unless any hit is as good: with no target, each gun fires at the nearest enemy that it can."""
+    return foe.id if stance_of(position, ship).stray_hit < 1 else None
+
+
+def collision_weight(position: Position, ship: Ship, other: Ship) -> float:
+    """How many times worse than usual it is to collide with the other ship."""
+    return WITH_CHARGE if other in charges(position, ship) else stance_of(position, ship).collision
 
 
 def crew_jobs(position: Position, ship: Ship, ticks: int) -> tuple[CrewPlan, Sheet, Ship]:
     """The plan for the crew, this round's jobs, and the ship after those and after `ticks` of its fires."""
-    plan = plan_to_move_on(position, ship, _plan(ship))
+    plan = plan_to_move_on(position, ship, _plan(ship, wants_sails(position, ship)))
     sheet = crew_orders.jobs(ship, plan)
     later = work(ship, sheet if ship.cards["furnace"] else set_if_legal(ship, sheet, "furnace", 1), [])
     for _ in range(ticks):
@@ -118,7 +134,7 @@ def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship
     return sheet, walk(later, sheet, [])
 
 
-def _plan(ship: Ship) -> CrewPlan:
+def _plan(ship: Ship, in_a_hurry: bool) -> CrewPlan:
     """Man both sides. Fight the worst fire once it is alarming, and any that can be put out at once."""
     numbers, fires = ship.numbers, ship.fires_by_danger()
     tended = [part for part in fires[:1] if is_alarming(ship, part)]
@@ -139,15 +155,16 @@ def _plan(ship: Ship) -> CrewPlan:
     return CrewPlan(
         put_out=tuple(tended),
         repair=min(broken, key=ship.damage.__getitem__, default=None),
-        set_sails=long_repair and unset,
+        set_sails=(long_repair or in_a_hurry) and unset,
     )
 
 
 def _caution(position: Position, ship: Ship) -> float:
     """What a hit taken costs. For a captain who is behind, it sinks to nothing by the last round."""
-    if leader(position).winner == ship.team:
-        return PER_HIT_TAKEN
-    return PER_HIT_TAKEN * min(1, (1 - position.round / position.rules.round_limit) / (1 - LATE))
+    cost = stance_of(position, ship).hit_taken
+    if leader(position).winner == ship.team or ship.id in position.goal.protect:
+        return cost
+    return cost * min(1, (1 - position.round / position.rules.round_limit) / (1 - LATE))
 
 
 def fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
@@ -156,7 +173,7 @@ def fighting_distance(position: Position, ship: Ship, foe: Ship) -> int:
     def strength(one: Ship) -> float:
         return one.numbers.durability * (1 + sum(one.numbers.damage))
 
-    wanted = min(FURTHEST, round(FIGHTING_DISTANCE * strength(foe) / strength(ship)))
+    wanted = min(FURTHEST, round(stance_of(position, ship).distance * strength(foe) / strength(ship)))
     return max(CLOSEST, min(wanted, position.conditions.gun_range - 1))
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from bot.ai.captains.normal import normal
 from bot.ai.combat import expected_hits
 from bot.ai.crew_orders import ready_guns
+from bot.ai.roles import harbour_for, quarries, role_of
+from bot.ai.sailing.routes import Routes
 from bot.engine.choices import (
     legal_douses,
     legal_moves,
@@ -24,6 +26,8 @@ from bot.engine.ruleset import LONGEST_RANGE
 from bot.engine.sheet import EMPTY_SHEET, Sheet
 
 _EASY_RANGE = 9
+_EASY_SHELTER = 16
+_EASY_PER_STEP = 3  # Each step that is left to the harbour costs so much.
 _EASY_BERTH = 3
 _EASY_STILL = 2
 _EASY_IDLE = 50  # Lying still with no shot is worse than anything but a rock.
@@ -47,7 +51,10 @@ def easy(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     """A beginner: takes the panel's sheet, steers by where the ships are now, and seldom moves the crew."""
     ship = position.ship(ship_id)
     sheet = set_if_legal(ship, opening_sheet(position, ship_id), "bow", 0)
-    foe = min(position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at) + rng.random())
+    hunted = quarries(position, ship)
+    foe = min(hunted or position.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at) + rng.random())
+    if hunted:
+        sheet = replace(sheet, target=foe.id)
     sheets = [
         sheet.with_setting(ship, "helm", helm).with_setting(ship, "furnace", furnace)
         for helm in legal_settings(ship, sheet, "helm")
@@ -63,9 +70,15 @@ def _looks(position: Position, ship: Ship, sheet: Sheet, foe: Ship) -> float:
     sailed = sail_alone(position, work(ship, sheet, []))
     squares = distance(sailed.end, foe.at)
     gun_range = position.conditions.gun_range
-    score = -abs(squares - max(_EASY_BERTH, min(_EASY_RANGE, gun_range - 1)))
+    harbour = harbour_for(position, ship)
+    if harbour:
+        score = -_EASY_PER_STEP * Routes(position.board, harbour.corners).steps(sailed.end)
+    elif role_of(position, ship) == "shelter":
+        score = min(squares, _EASY_SHELTER)
+    else:
+        score = -abs(squares - max(_EASY_BERTH, min(_EASY_RANGE, gun_range - 1)))
     side = broadside(sailed.end, sailed.heading, foe.at)
-    if squares <= min(gun_range, _EASY_RANGE + 5):
+    if squares <= min(gun_range, _EASY_RANGE + 5) and not harbour:
         score += 3 * sum(
             sheet.setting(ship, gun) for gun in GUNS if GUNS[gun] == side and not ship.disabled(gun)
         )
@@ -73,7 +86,7 @@ def _looks(position: Position, ship: Ship, sheet: Sheet, foe: Ship) -> float:
         if other.id != ship.id:
             gap = min(distance(sailed.end, other.at), distance(sailed.end, sail_alone(position, other).end))
             score -= 6 * max(0, _EASY_BERTH - gap)
-    if sailed.end == ship.at:
+    if sailed.end == ship.at and not (harbour and harbour.holds(ship.at)):
         fires = expected_hits(position, ship.changed(heading=sailed.heading), ready_guns(ship, sheet), foe)
         score -= _EASY_STILL if fires else _EASY_IDLE
     if sailed.halt:

@@ -104,8 +104,12 @@ def _gains(
             yield Alteration("to_beacon")
     if here.at != ship.at == there.at:
         yield Alteration("keep_moving")
-    foe = sky.ship(str(sheet.target))
-    wanted = fighting_distance(sky, ship, foe)
+    foe = (
+        sky.ship(sheet.target)
+        if sheet.target
+        else min(position.enemies(ship), key=lambda e: distance(ship.at, e.at))
+    )
+    wanted = fighting_distance(when_ships_move(position, ship.id), ship, foe)
     near, far = distance(here.at, foe.at), distance(there.at, foe.at)
     if abs(near - wanted) < abs(far - wanted):
         yield Alteration("close_in" if near < far else "stand_off", ship=foe.id, number=wanted)

@@ -15,7 +15,7 @@ from bot.engine.formats import dump_record
 from bot.engine.placement import is_full_crew
 from bot.engine.position import Board, HouseRules
 from bot.engine.sheet import find_fault
-from tests.engine.skies import crowded, position, ship
+from tests.engine.skies import crowded, goal_rounds, position, ship
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,13 @@ def test_sheets_are_legal_in_crowded_battered_skies_under_any_ruleset(level, pos
         ship_id = rng.choice(sky.aloft()).id
         assert find_fault(sky, ship_id, CAPTAINS[level](sky, ship_id, rng)) is None
         assert sky == untouched
+
+
+@pytest.mark.parametrize(("level", "positions"), [("easy", 100), ("normal", 100), ("hard", 20)])
+def test_sheets_are_legal_in_any_melee_or_mission(level, positions):
+    for rng, sky, _ in goal_rounds(positions):
+        ship_id = rng.choice(sky.aloft()).id
+        assert find_fault(sky, ship_id, CAPTAINS[level](sky, ship_id, rng)) is None
 
 
 @pytest.mark.parametrize("level", LEVELS)
