@@ -13,9 +13,11 @@ from bot.chat.solo.lessons import learn_button
 from bot.chat.ui.answering import Answer, Takes, respond
 from bot.chat.ui.controls import Button, Control, button, row
 from bot.matches.lobby import invitations, lobbies
+from bot.matches.lobby.options import with_scenario
 from bot.model.match import Options
 from bot.model.request import Player
 from bot.outbox.message import Message, small
+from bot.scenarios import shipped
 from bot.tournaments import entering
 
 ROUND_TIME = timedelta(minutes=10)  # It is short enough to see a reminder and a deadline.
@@ -24,6 +26,9 @@ _AGAINST_AI = Control("demo", value="ai")
 _CHALLENGE = Control("demo", value="challenge")
 _TWO_CAPTAINS = Control("demo", value="captains")
 _TOURNAMENT = Control("demo", value="tournament")
+_MELEE = Control("demo", value="melee")
+# Each of these starts a scenario in the channel, with so many ships of the easy AI.
+_BATTLES = {_AGAINST_AI: ("classic", 1), _TWO_CAPTAINS: ("classic", 0), _MELEE: ("melee", 3)}
 
 
 def welcome_message() -> Message:
@@ -37,7 +42,13 @@ def welcome_message() -> Message:
     message.add(row(card_button("Play"), learn_button("Learn to play"))).text("Or skip ahead:")
     challenge = button("Challenge a friend", _CHALLENGE)
     message.add(row(challenge, play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS)))
-    message.add(row(button("Try a tournament", _TOURNAMENT)))
+    message.add(
+        row(
+            button("Try a melee", _MELEE),
+            button("Missions", Control("missions")),
+            button("Try a tournament", _TOURNAMENT),
+        )
+    )
     return message.text(
         "Type a command as on a real server, and send it with the arrow. "
         "`/airship rules` explains the game, and the **Moderator** can end a match with `/battle cancel`.",
@@ -56,13 +67,15 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
         elif control == _TOURNAMENT:
             await _tournament(answer, others[:3])
         else:
-            await _start(answer, captains[:2] if control == _TWO_CAPTAINS else [answer.player])
+            await _start(
+                answer, captains[:2] if control == _TWO_CAPTAINS else [answer.player], *_BATTLES[control]
+            )
             await answer.interaction.delete_original_response()  # The match's first post is the answer.
 
     @bot.event
     async def on_interaction(interaction: discord.Interaction) -> None:
         control = Control.parse(str(dict(interaction.data or {}).get("custom_id")))
-        if control and control in (_AGAINST_AI, _CHALLENGE, _TWO_CAPTAINS, _TOURNAMENT):
+        if control and control in (*_BATTLES, _CHALLENGE, _TOURNAMENT):
             await respond(
                 bot.services,
                 bot.render_pool,
@@ -102,16 +115,15 @@ async def _tournament(answer: Answer, rivals: Sequence[Player]) -> None:
     )
 
 
-async def _start(answer: Answer, players: Sequence[Player]) -> None:
-    """Fill a lobby and start it. A lone player gets an AI to fight."""
+async def _start(answer: Answer, players: Sequence[Player], scenario: str, ai_ships: int) -> None:
+    """Fill a lobby and start it."""
     services, maker, guild = answer.services, answer.player, answer.interaction.guild_id
     assert guild and answer.channel
-    match = await lobbies.open_lobby(
-        services, guild, answer.channel, maker, "en", Options(round_time=ROUND_TIME)
-    )
+    options = with_scenario(Options(round_time=ROUND_TIME, teams="alone"), shipped(scenario))
+    match = await lobbies.open_lobby(services, guild, answer.channel, maker, "en", options)
     for player in players:
         await lobbies.join(services, match.id, player)
-    if len(players) == 1:
-        await lobbies.add_ai(services, match.id, maker, 0)
-        await lobbies.change_ai(services, match.id, maker, 1, 0, "easy")
+    for seated in range(ai_ships):
+        await lobbies.add_ai(services, match.id, maker, seated)
+        await lobbies.change_ai(services, match.id, maker, seated + 1, seated, "easy")
     await lobbies.start(services, match.id, maker)

@@ -2,17 +2,33 @@
 
 from discord import AppCommandOptionType as Type
 
-from bot.scenarios import shipped
+from bot.scenarios import SHIPPED, shipped
 
 _PLAUSIBLE = {
     "time": ["1 h", "1h", "30 min", "20 min", "90 min", "1h 15min", "2 godziny", "1d"],
     "time_zone": ["Europe/Warsaw", "Warszawa", "GMT+2", "Istanbul", "new york", "UTC"],
     "quiet_hours": ["22-8", "10pm-7am", "0:30–23:30", "off"],
+    "scenario": [*SHIPPED, "Kocioł", "convoy", "Close quarters", "1"],
 }
 _ODD = [
     "off", "0", "-1", "1 s", "999999999999 days", "30 days", "31d", "nan", "1e9 h", "٣ h", "25-61", "Factory",
     "@everyone", "<@1>", "**", "`", "{name}", "%s", "=1+1", "../..", "a:b:c", "\u200b", "🎈" * 40, "ż" * 6000,
 ]  # fmt: skip
+_CONVOY = """
+name = "Convoy"
+rules.round_limit = 6
+sides = { sun = ["A", "B", "C"], moon = ["D", "E"] }
+ai.C = "easy"
+opening.loaded = true
+mission = { team = "sun", protect = ["A"], harbour = { ships = ["A", "C"], area = [[14, 8], [25, 21]] } }
+"""
+_FILES = [
+    text.encode()
+    for text in (
+        _CONVOY,
+        shipped("skirmish").source.replace("Skirmish", "Close quarters").replace("Potyczka", "Z bliska"),
+    )
+]
 _BAD_FILES = [b"", b"\xff\xfe\x00", b"name = ", b"[ruleset]\nnothing = 1"]
 _BAD = 0.12  # This share of the values is bad.
 
@@ -55,5 +71,5 @@ def _value(parameter, rng, community, snapshot, guild):
             places = [community.handle(channel) for channel in community.channels(guild)] if guild else []
             return rng.choice([place for place in places if not place.is_thread] or [None])
         case Type.attachment:
-            return "battle.toml", rng.choice([*[shipped("skirmish").source.encode()] * 8, *_BAD_FILES])
+            return "battle.toml", rng.choice([*_FILES * 4, *_BAD_FILES])
     raise NotImplementedError(f"teach the random player to fill in a {parameter.type.name} option")

@@ -43,6 +43,7 @@ class Habits:
             self.open_card: 4,
             self.look_back: 4,
             self.play_daily: 5,
+            self.fly_together: 6,
             self.any_member_menu: 1.5,
             self.shown_control: 8,
             self.old_control: 5,
@@ -154,6 +155,20 @@ class Habits:
             return self.tap(self._viewer(sent), rng.choice([sent, *sent.version.controls]))
         return self.run(rng.choice(community.humans), channel, "airship daily")
 
+    def fly_together(self):
+        """Start a mission from its page or go a step toward that, stock a shelf, or change a scenario."""
+        rng, community = self.rng, self.community
+        channel = rng.choice(community.channels())
+        if rng.random() < 0.25:
+            return self.run(self._moderator(), channel, "battle shelf")
+        if (lobbies := self.snapshot.having("lobby")) and rng.random() < 0.4:
+            lobby = rng.choice(lobbies)
+            return lobby.maker and self._tap_newest("lobby_scenario", lobby.id, community.human(lobby.maker))
+        if len(self.snapshot.having("lobby", "running", "paused")) > _OPEN_AT_ONCE:
+            return None
+        sent = self.messages.newest(rng.choice(["mission_alone", "mission_lobby", "missions"]))
+        return self.tap(self._viewer(sent), sent) if sent else self.open_card()
+
     def any_member_menu(self):
         """Anyone uses a command of the menu that opens on a member."""
         rng, community = self.rng, self.community
@@ -182,7 +197,7 @@ class Habits:
         short = {
             "time": time,
             "round_limit": rng.choice([5, 10]),
-            "scenario": "skirmish",
+            "scenario": rng.choice(["skirmish", "skirmish", "melee"]),
             "thread": rng.random() < 0.5,
         }
         cup = {"name": "Cup", "format": rng.choice(["knockout", "league"]), "time": time}

@@ -20,6 +20,7 @@ from bot.standings.points import points_of
 from bot.store.downtime import SURELY_DOWN
 from tests.random_player.daily_promises import DailyPromises, is_daily
 from tests.random_player.fair_play import FairPlay
+from tests.random_player.goal_promises import GoalPromises
 from tests.random_player.snapshot import rows
 from tests.world import check_limits
 
@@ -40,6 +41,7 @@ class Promises:
         self.notes = {}  # It holds the match and the team of each note.
         self.fair_play = FairPlay(community)
         self.daily = DailyPromises(community)
+        self.goals = GoalPromises(community)
         self.forgotten = set()
         self.published = set()  # These seeds have been published.
         self.untold_before = defaultdict(int)  # A mishap may have cost a match the posts before this round.
@@ -49,7 +51,7 @@ class Promises:
             # No message that the bot can read shows it, so the numbers go on from the snapshot's.
             self.numbers.clear()
             self.marked.clear()
-        for judge in (self, self.fair_play, self.daily):
+        for judge in (self, self.fair_play, self.daily, self.goals):
             for name, promise in vars(type(judge)).items():
                 if name.startswith("check_"):
                     promise(judge, outcome)

@@ -25,6 +25,7 @@ def _facts(snapshot):
         facts |= {((cup.id, x.seeds), f"pairing settled by {x.result.how}") for x in cup.pairings if x.result}
     for user, person in snapshot.people.items():
         facts |= {((user, lesson), "lesson passed") for lesson in person.lessons_passed}
+        facts |= {((user, key), "stars won") for key in person.stars}
     facts |= {(key, "team note") for key, draft in snapshot.drafts.items() if draft.note}
     facts |= {
         (key, f"daily streak of {row['streak']}")
@@ -49,6 +50,8 @@ def _about_match(match):
         "house rules of a member": match.lobby.origin != "moderator" and not match.solo and own_rules,
         "in a thread": match.venue.home and not match.venue.awaits_thread,
         "teams": len({ship.team for ship in ships}) < len(ships),
+        f"{match.options.scenario.goal.key} {match.status}": match.battle,
+        "scenario from a shelf": match.battle and match.options.from_shelf,
         "round 8": match.round >= 8,
         "ship changed hands": any(not entrant.starter for entrant in match.scoring.entrants),
         "captain on leave": any(seat.absence.until for seat in match.seats),
