@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from bot.engine.layout import REEFS, STARTS
+from bot.engine.layout import REEFS, SHIP_IDS, STARTS
+from bot.engine.parts import Part
 from bot.engine.position import Board, HouseRules
 from bot.engine.ruleset import CLASSIC, Conditions, ShipNumbers
-from bot.scenarios.scenario import DEFAULT_CLASS, Scenario
+from bot.scenarios.scenario import DEFAULT_CLASS, Scenario, ShipOpening
 from bot.scenarios.sources import shipped
 from bot.text.briefing import house_rules_line
 from bot.text.catalogue import Words, later
 from bot.text.goals import goal_summary
-from bot.text.terms import capital, direction_name, listed, weather_name
+from bot.text.terms import capital, direction_name, level_name, listed, team_name, weather_name
 
 # These are labels rather than sentences, so that no number needs a plural.
 _LABELS = {
@@ -32,6 +33,7 @@ _LABELS = {
     "gun_range": later("gun range {value}"),
     "wind_strength": later("wind of strength {value}"),
 }
+_DRIVES: tuple[Part, ...] = ("furnace", "sails")
 
 
 def class_name(t: Words, ship_class: str | None, scenario: Scenario | None = None) -> str:
@@ -64,13 +66,32 @@ def differences(t: Words, scenario: Scenario) -> list[str]:
     They may hold class names from the file, so escape them for Discord.
     """
     rules = [] if scenario.rules == HouseRules() else [house_rules_line(t, scenario.rules)]
-    return [*_sky(t, scenario), *_ruleset(t, scenario), *_opening(t, scenario), *rules]
+    return [*(line for part in (_goal, _sky, _ruleset, _opening) for line in part(t, scenario)), *rules]
+
+
+def _goal(t: Words, scenario: Scenario) -> Iterator[str]:
+    """What is fought for, and by whom."""
+    if goal := goal_summary(t, scenario.goal, scenario.rules.round_limit):
+        yield goal
+    for team in dict.fromkeys(scenario.sides):
+        ships = [ship for ship, side in zip(SHIP_IDS, scenario.sides, strict=False) if side == team]
+        yield f"{team_name(t, team)}: {listed(t, [_seat(t, scenario, ship) for ship in ships])}."
+    if scenario.stars.feats:
+        stars = (star[0].lower() + star[1:] for star in scenario.stars.describe(t))
+        yield t("Stars: {stars}.", stars="; ".join(stars))
+
+
+def _seat(t: Words, scenario: Scenario, ship: str) -> str:
+    """A ship's letter, with any class but the frigate and any AI captain, as in "D (Cutter, easy AI)"."""
+    ship_class = scenario.opening.ships.get(ship, ShipOpening()).ship_class
+    notes = [class_name(t, ship_class, scenario)] if ship_class not in (None, DEFAULT_CLASS) else []
+    if level := scenario.ai.get(ship):
+        notes.append(t("{level} AI", level=level_name(t, level)))
+    return f"{ship} ({', '.join(notes)})" if notes else ship
 
 
 def _sky(t: Words, scenario: Scenario) -> Iterator[str]:
     board = scenario.board
-    if goal := goal_summary(t, scenario.goal, scenario.rules.round_limit):
-        yield goal
     if Board(board.width, board.height) != Board():
         yield t("The board is {width} by {height} squares.", width=board.width, height=board.height)
     if board.rocks:
@@ -83,7 +104,7 @@ def _sky(t: Words, scenario: Scenario) -> Iterator[str]:
         yield t("There are no rocks.")
     if any(spots != STARTS[ships] for ships, spots in scenario.starts.items()):
         yield t("Ships start on other squares.")
-    if scenario.starts.keys() != STARTS.keys():
+    if scenario.starts.keys() != STARTS.keys() and not scenario.sides:
         yield t("Number of ships: {counts}.", counts=", ".join(map(str, scenario.ship_counts)))
 
 
@@ -119,8 +140,24 @@ def _expected(key: str, standard_class: ShipNumbers, ship: ShipNumbers) -> objec
 
 def _opening(t: Words, scenario: Scenario) -> Iterator[str]:
     opening = scenario.opening
-    if opening.ships:
-        yield t("The scenario sets how these ships start: {ships}.", ships=listed(t, opening.ships))
+    if opening.loaded:
+        yield t("Guns start loaded.")
+    moving = [ship for ship, own in opening.ships.items() if any(map(own.cards.get, _DRIVES))]
+    if len(moving) == max(scenario.starts):
+        yield t("All ships start under way.")
+    elif moving:
+        yield t("Under way at the start: {ships}.", ships=listed(t, moving))
+    if hurt := [
+        ship for ship, own in opening.ships.items() if any((*own.damage.values(), *own.fire.values()))
+    ]:
+        yield t("Damaged or burning at the start: {ships}.", ships=listed(t, hurt))
+    # With fixed sides, the classes have been told.
+    if others := [
+        ship
+        for ship, own in opening.ships.items()
+        if own.crew or own.cards.keys() - _DRIVES or (own.ship_class and not scenario.sides)
+    ]:
+        yield t("The scenario sets how these ships start: {ships}.", ships=listed(t, others))
     if opening.wind:
         yield t("At first the wind blows toward the {direction}.", direction=direction_name(t, opening.wind))
     if opening.weather or opening.forecast or opening.lasts:
@@ -135,6 +172,8 @@ def _number(t: Words, numbers: ShipNumbers | Conditions, key: str) -> str:
         return t("damps fires") if value else t("does not damp fires")
     if key == "fire_on" and not value:
         return t("hits start no fires")
+    if key == "sails" and not any(map(any, value)):
+        return t("sails give no speed")
     if key == "top_helm":
         value = f"{45 * value}°"
     elif key == "sails":

@@ -215,7 +215,8 @@ def checked(kind: TypeAdapter[_Value], data: object, path: KeyPath = ()) -> _Val
 
 def _unknown_key(path: KeyPath) -> BadScenario:
     key = cut_short(str(path[-1]))
-    if section := _SECTION_OF.get(key):
+    # The beacon has an area too, but not in a mission.
+    if section := "mission.harbour" if path == ("mission", "area") else _SECTION_OF.get(key):
         return BadScenario(later("this key belongs under [{section}]"), path=path, section=section)
     if key in _SECTION_OF:
         return BadScenario(later("this key belongs at the top of the file, before any [section]"), path=path)

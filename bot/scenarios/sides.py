@@ -10,6 +10,7 @@ from bot.scenarios.stars import MAX_FEATS
 from bot.text.catalogue import later
 
 _NAMED_TWICE = later("ship {letter} is named twice")
+_AT_MOST = later("must be at most {le}, not {found}")
 
 
 def read_sides(file: File) -> tuple[str, ...]:
@@ -53,10 +54,7 @@ def read_mission(file: File) -> Mission | None:
             expected=", ".join(map(quoted, file.sides)),
             found=quoted(mission.team),
         )
-    if file.stars.feats > MAX_FEATS:
-        raise BadScenario(
-            later("has too many entries: the limit is {max_length}"), path=("stars",), max_length=MAX_FEATS
-        )
+    _check_stars(file)
     own = file.sides[mission.team]
     return Mission(
         team=mission.team,
@@ -66,12 +64,22 @@ def read_mission(file: File) -> Mission | None:
     )
 
 
+def _check_stars(file: File) -> None:
+    if file.stars.feats > MAX_FEATS:
+        cause = later("name at most {limit} feats, since the win itself gives the first star")
+        raise BadScenario(cause, path=("stars",), limit=MAX_FEATS)
+    # Stars go to people, so the enemies that count are those of a side with an open seat.
+    ships = sum(map(len, file.sides.values()))
+    enemies = max(ships - len(side) for side in file.sides.values() if not file.ai.keys() >= set(side))
+    if (downed := file.stars.downed) and downed > enemies:
+        raise BadScenario(_AT_MOST, path=("stars", "downed"), le=enemies, found=downed)
+
+
 def _harbour(section: HarbourSection, own: Sequence[str]) -> Harbour:
     ships = _own_ships(section.ships, own, ("mission", "harbour", "ships"))
     needed = section.needed or len(ships)
     if needed > len(ships):
-        cause = later("must be at most {le}, not {found}")
-        raise BadScenario(cause, path=("mission", "harbour", "needed"), le=len(ships), found=needed)
+        raise BadScenario(_AT_MOST, path=("mission", "harbour", "needed"), le=len(ships), found=needed)
     return Harbour(area=section.area, ships=ships, needed=needed)
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from bot.engine.position import MAX_SHIPS
 from bot.files import write_file
 from bot.scenarios import BadScenario, Scenario, differences, find_scenario, load_scenario, template
+from bot.scenarios.advice import advice
 from bot.scenarios.toml import fold
 from bot.shell import fail, say, warn
 from bot.text.catalogue import Language, Words, words
@@ -77,6 +78,8 @@ def check(file: Path, picture: Path | None) -> None:
     say(t("How it differs from the classic game:") if changes else t("It is the same as the classic game."))
     for sentence in changes:
         say(f"- {sentence}")
+    for tip in advice(t, scenario):
+        say(t("Advice: {advice}", advice=tip))
     if scenario.opening.fixes_dice:
         say(t("It fixes the first wind or weather, so it can be simulated but not attached to a match."))
     tell_what_the_font_lacks(t, scenario, t)

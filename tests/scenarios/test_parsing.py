@@ -22,6 +22,8 @@ from bot.scenarios import (
     shipped_key,
     template,
 )
+from bot.scenarios.shape import File, HarbourSection, MeleeSection, MissionSection
+from bot.scenarios.stars import Stars
 from bot.store.migrations.scenario_text import scenario_from_text
 from bot.text.catalogue import LANGUAGES, words
 
@@ -271,8 +273,23 @@ def test_a_match_cannot_fix_what_its_dice_must_show():
 def test_the_template_is_the_classic_game_and_its_examples_work(language):
     assert differences(EN, parse_scenario(template(language))) == []
     examples = re.sub(r"(?m)^# (?=\[|(?!rocks)\w+ = )", "", template(language))
-    scenario = parse_scenario(examples)
-    assert scenario.beacon and scenario.ship_counts == (2, 3) and "galleon" in scenario.classes
+
+    def without(*sections):
+        return parse_scenario(re.sub(rf"(?ms)^\[({'|'.join(sections)})\].*?\n\n", "", examples))
+
+    beacon = without("sides", "melee", "mission", "stars")
+    assert beacon.beacon and beacon.ship_counts == (2, 3) and "galleon" in beacon.classes
+    melee = without("sides", "beacon", "mission", "stars")
+    assert melee.melee and melee.opening.loaded
+    mission = without("starts", "beacon", "melee")
+    assert mission.mission.harbour and mission.open_ships == ("A", "B") and mission.stars.feats == 2
+
+
+def test_both_templates_show_every_key():
+    sections = (File, MeleeSection, MissionSection, HarbourSection)
+    keys = [*(key for section in sections for key in section.model_fields), *vars(Stars()), "loaded"]
+    for text in map(template, LANGUAGES):
+        assert [key for key in keys if not re.search(rf"\b{key}( =|\]|\.)", text)] == []
 
 
 @pytest.mark.parametrize("key", SHIPPED)
@@ -296,6 +313,7 @@ def test_differences_name_each_change_once():
         "Cutter: fire grows to 1.",
         "A new class, Galleon: crew 9.",
         "Fog: 3 in the deck.",
+        "Under way at the start: A.",
         "The scenario sets how these ships start: A.",
         "House rules: a hit does the d6's full damage; long shots can hit; at most 20 rounds.",
     ]
