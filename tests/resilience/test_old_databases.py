@@ -125,6 +125,19 @@ async def test_a_practice_duel_goes_on(old):
     assert [sorted(played.orders) for played in record.rounds] == [[], ["A", "B"], ["A", "B"], []]
 
 
+@since_format(4)
+async def test_a_melee_and_a_mission_go_on_and_the_shelf_is_kept(world, old):
+    captains = old.visit("melee")
+    await ready_on_old_panels(old, *captains)
+    assert (await finish(world.channel, *captains)).setup.melee
+
+    [a] = old.visit("mission")
+    await ready_on_old_panels(old, a)
+    await a.tap("concede_now", await a.run_in_dm("airship concede"))
+    assert (await last_record(a.user.dm_channel)).setup.mission
+    assert "Scenario: **Strait**" in text(await world.moderator.run("battle settings", scenario="strait"))
+
+
 @pytest.mark.parametrize("version", [1])
 async def test_matches_under_way_in_format_1_count_for_the_ladder(world, old):
     """That format counted rounds by the seat, with crew placement as one, and rated a match at its end."""
