@@ -1,8 +1,10 @@
 """`airship verify` and `airship replay`: what anyone can do with a battle's record."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from bot.engine.audit import first_difference
+from bot.engine.events import Ended
 from bot.engine.formats import BadRecord, load_record, shown
 from bot.engine.position import round_number
 from bot.engine.record import Record
@@ -10,7 +12,9 @@ from bot.engine.ruleset import CLASSIC
 from bot.files import write_file
 from bot.shell import fail, open_input, say
 from bot.text.catalogue import Language, words
+from bot.text.goals import goal_summary
 from bot.text.names import Name, Names, tidy
+from bot.text.narration import event_line
 
 MAX_RECORD = 16_000_000  # In characters. 200 rounds of six ships take about a quarter of it when indented.
 
@@ -22,7 +26,8 @@ def verify(file: Path) -> int:
         say(f"NOT VERIFIED: {difference}")
         return 1
     say("Verified: every roll comes from the seed, and every round follows the rules.")
-    say(_ending(record))
+    for line in (_ending(record), *_goal_lines(record)):
+        say(line)
     if (ruleset := record.setup.ruleset) != CLASSIC:
         called = f" ({shown(ruleset.name)})" if ruleset.name else ""
         say(f"It was played under a ruleset of its own{called}, from the set-up that the record gives.")
@@ -87,3 +92,18 @@ def _ending(record: Record) -> str:
     if record.rounds[-1].agreed_draw:
         result += " by agreement"
     return f"The battle ended in round {round_number(sky)} with {result}."
+
+
+def _goal_lines(record: Record) -> Iterator[str]:
+    """What was fought for, how that came out, and the score. The classic game needs none of it."""
+    t, sky = words("en"), record.last_sky()
+    if not (summary := goal_summary(t, sky.goal, sky.rules.round_limit)):
+        return
+    yield f"Goal: {summary}"
+    letters = {ship.id: Name(ship=ship.id) for ship in sky.ships}
+    for _, event in record.events():
+        if isinstance(event, Ended):
+            yield f"Result: {event_line(t, event, sky, letters).replace('**', '')}."
+    if sky.goal.keeps_score:
+        teams = sorted(dict.fromkeys(ship.team for ship in sky.ships), key=sky.points, reverse=True)
+        yield f"Points: {', '.join(f'{team} {sky.points(team)}' for team in teams)}."

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from bot.render.pictures.scenario_texts import changed_texts
 from bot.scenarios import SHIPPED, shipped
 from bot.text.catalogue import LANGUAGES, words
+from tests.scenarios.files import ESCORT
 from tests.shell.command import airship, start
 
 SMALL = (
@@ -31,6 +32,20 @@ def test_a_new_file_passes_its_check_and_is_drawn():
     assert status == 0 and "My scenario: ready to play." in out and "same as the classic game" in out
     with Image.open("start.PNG") as picture:
         assert picture.format == "PNG"
+
+
+@pytest.mark.parametrize(
+    ("locale", "side", "advice"),
+    [
+        ("en_GB", "- Team Moon: D (easy AI).", "Advice: One ram"),
+        ("pl_PL", "- Drużyna Księżyca: D", "Rada: Jedno"),
+    ],
+)
+def test_a_mission_is_described_with_advice_and_still_passes(tmp_path, monkeypatch, locale, side, advice):
+    monkeypatch.setenv("LANG", locale)
+    (tmp_path / "a.toml").write_text(ESCORT)
+    status, out, _ = airship("scenario", "check", "a.toml")
+    assert status == 0 and side in out and out.splitlines()[-1].startswith(advice)
 
 
 def test_a_closed_pipe_does_not_read_as_a_refusal(tmp_path):
