@@ -6,7 +6,7 @@ from functools import partial
 from bot import scenarios
 from bot.chat.panel.controls import ticked
 from bot.chat.ui.controls import Control, row
-from bot.chat.ui.names import place_line
+from bot.chat.ui.names import names_in, place_line
 from bot.engine.layout import SHIP_IDS
 from bot.engine.position import HouseRules, Sky
 from bot.matches.lobby.options import class_of
@@ -41,7 +41,13 @@ async def guide_message(
     ]
     message = Message().text(f"## {topic_title(t, topic)}")
     message.picture(await render_pool.draw("asked", partial(draw_guide, t, topic, sky, ship_class)))
-    message.text(topic_text(t, topic, rules, sky, ship_class), *map(small, footer))
+    if topic == "basics":
+        footer.insert(
+            0,
+            t("Scenarios differ in their goal: the last aloft, a beacon, a melee for points, or a mission."),
+        )
+    names = names_in(t, match) if match and match.started else {}
+    message.text(topic_text(t, topic, rules, sky, ship_class, names), *map(small, footer))
     return message.add(row(*tabs[:3]), row(*tabs[3:]))
 
 
@@ -51,7 +57,7 @@ def _sky_and_class(match: Match, reader: int) -> tuple[Sky, str | None]:
         return match.sky, match.sky.ship(seat.ship).ship_class if seat else None
     # A lobby has no sky yet, so a sample of its scenario stands in.
     scenario, rng = match.options.scenario, random.Random(0)
-    teams = SHIP_IDS[: min(scenario.ship_counts)]
+    teams = scenario.sides or SHIP_IDS[: min(scenario.ship_counts)]
     classes = [class_of(match, seat) if seat else None] * len(teams)
     sky = scenarios.lay_out(scenario, teams, classes, match.options.rules, rng)
     return sky, sky.ships[0].ship_class

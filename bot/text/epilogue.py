@@ -1,6 +1,7 @@
 """The last post: who won and how, what brought each ship down, and how the dice fell."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import assert_never
 
@@ -8,11 +9,14 @@ from babel.numbers import format_decimal
 
 from bot.engine.events import Ended, Event, Fell
 from bot.engine.position import Sky
-from bot.engine.record import Record, falls, luck
-from bot.text.catalogue import Words
+from bot.engine.record import Record, falls, luck, places
+from bot.text.catalogue import Words, later
+from bot.text.goals import goal_wording
 from bot.text.names import Name, Names, in_round, in_turn, plain, side, who
-from bot.text.narration import event_line, fall_line, score_text
+from bot.text.narration import event_line, fall_line
 from bot.text.terms import listed
+
+_PLACES = (later("1st"), later("2nd"), later("3rd"), later("4th"), later("5th"), later("6th"))
 
 
 def verdict(t: Words, events: Sequence[Event], sky: Sky, names: Names) -> str:
@@ -36,8 +40,8 @@ def verdict(t: Words, events: Sequence[Event], sky: Sky, names: Names) -> str:
     assert_never(fell.cause)
 
 
-def standing_lines(t: Words, sky: Sky, names: Names) -> list[str]:
-    """Name a winning team's captains, each once, and give a beacon's final score."""
+def standing_lines(t: Words, events: Sequence[Event], sky: Sky, names: Names) -> list[str]:
+    """Name a winning team's captains, each once, and give the final score if there is one."""
     lines, winner = [], sky.outcome.winner if sky.outcome else None
     ships = [ship.id for ship in sky.ships if ship.team == winner]
     if len(ships) > 1:
@@ -50,21 +54,19 @@ def standing_lines(t: Words, sky: Sky, names: Names) -> list[str]:
                 captains=listed(t, captains),
             )
         )
-    if sky.beacon:
-        lines.append("🚩 " + t("The final score is {score}.", score=score_text(t, sky, names)))
-        fallen = {ship.team for ship in sky.ships} - {ship.team for ship in sky.aloft()}
-        if winner and any(sky.points(team) >= max(sky.points(winner), 1) for team in fallen):
-            lines[-1] += " " + t("Only a side that is still aloft can win, whatever its points.")
-    return lines
+    return [*lines, *goal_wording(t, sky, names).final_standing(events)]
 
 
 def deciding_fall(sky: Sky, events: Sequence[Event]) -> Fell | None:
-    """Return the fall that left the winners alone in the sky, which the verdict tells."""
+    """Return the fall that the verdict tells: of the last enemy, or of a ship that had to stay aloft."""
     ended = next((event for event in events if isinstance(event, Ended)), None)
-    if ended is None or ended.reason != "last_aloft":
+    if ended is None:
         return None
-    lost = (x for x in reversed(events) if isinstance(x, Fell) and sky.ship(x.ship).team != ended.winner)
-    return next(lost, None)
+    deciding = {
+        "last_aloft": tuple(ship.id for ship in sky.ships if ship.team != ended.winner),
+        "protected_fell": sky.goal.protect,
+    }.get(ended.reason, ())
+    return next((x for x in reversed(events) if isinstance(x, Fell) and x.ship in deciding), None)
 
 
 def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
@@ -74,7 +76,9 @@ def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
         f"{_flown_by(t, names, ship_id)}: {luck_text(t, own.shots, own.hits, own.expected_hits)}"
         for ship_id, own in lucks.items()
     ]
-    if not any(own.shots for own in lucks.values()):
+    if record.setup.goal.ships_return and record.last_sky().outcome:
+        lines = _by_place(t, record, dict(zip(lucks, lines, strict=True)))
+    elif not any(own.shots for own in lucks.values()):
         lines = [t("Not a shot was fired.")]
     last = next((number for number, event in record.events() if isinstance(event, Ended)), None)
     for number, fell in falls(record).values():
@@ -82,6 +86,17 @@ def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
         if number != last:
             lines.append(f"{when} · {fall_line(t, fell, in_round(names, number))}.")
     return lines
+
+
+def _by_place(t: Words, record: Record, lines: Mapping[str, str]) -> list[str]:
+    """Put the ships' lines in the order of their places, each with its place and how often it fell."""
+    placed = places(record)
+    downed = Counter(x.ship for _, x in record.events() if isinstance(x, Fell) and x.cause != "conceded")
+    return [
+        f"{t(_PLACES[placed[ship.team]])} · {lines[ship.id]}, "
+        + (t.plural("{n} fall", "{n} falls", downed[ship.id]) if downed[ship.id] else t("no falls"))
+        for ship in sorted(record.setup.ships, key=lambda ship: placed[ship.team])
+    ]
 
 
 def _flown_by(t: Words, names: Names, ship_id: str) -> str:

@@ -1,21 +1,23 @@
 """The short guide to the rules, by topic, with the numbers of the match that it is asked about."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from bot.engine.goals import Beacon
 from bot.engine.gunnery import D20, harm, hit_chance
 from bot.engine.parts import PARTS
 from bot.engine.position import HouseRules, Sky
 from bot.engine.ruleset import CLASSIC, Conditions, Ruleset, ShipNumbers, WeatherCard
 from bot.text.catalogue import Words
+from bot.text.goals import goal_wording
+from bot.text.names import Names
 from bot.text.terms import capital, weather_name
 
 Topic = Literal["basics", "crew", "sailing", "guns", "damage", "weather"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 _SAMPLE_DISTANCES = (5, 10, 15)
+_ANY_CLASSIC = Sky(ships=())
 
 
 def topic_title(t: Words, topic: Topic) -> str:
@@ -36,7 +38,6 @@ class Game:
     rules: HouseRules
     ruleset: Ruleset = CLASSIC
     ship_class: str | None = None
-    beacon: Beacon | None = None
 
     @property
     def ship(self) -> ShipNumbers:
@@ -49,18 +50,23 @@ class Game:
 
 
 def topic_text(
-    t: Words, topic: Topic, rules: HouseRules, sky: Sky | None = None, ship_class: str | None = None
+    t: Words,
+    topic: Topic,
+    rules: HouseRules,
+    sky: Sky | None = None,
+    ship_class: str | None = None,
+    names: Names | None = None,
 ) -> str:
     """Write one topic as an opening line and a list. Without a `sky`, it is about the classic game."""
-    game = Game(rules, sky.ruleset, ship_class, sky.beacon) if sky else Game(rules)
-    return "\n- ".join(_WRITERS[topic](t, game))
+    game = Game(rules, sky.ruleset, ship_class) if sky else Game(rules)
+    lines = list(_WRITERS[topic](t, game))
+    if topic == "basics":
+        goal = goal_wording(t, replace(sky or _ANY_CLASSIC, rules=rules), names or {})
+        lines = [goal.guide_lead(game.ship.durability), *lines, *goal.guide_lines(game.ship.durability)]
+    return "\n- ".join(lines)
 
 
 def _basics(t: Words, game: Game) -> Iterator[str]:
-    yield t(
-        "Bring the enemy down: a ship falls when any one part has {durability} damage.",
-        durability=game.ship.durability,
-    )
     yield t("Each round, all captains give **secret orders**. Then all ships move at once, and guns fire.")
     yield t("The **furnace** and **sails** give speed, and the **helm** turns. Settings stay until changed.")
     yield t("Guns fire by themselves, but only **sideways**. Turn your side to the enemy; closer hits more.")
@@ -69,28 +75,6 @@ def _basics(t: Words, game: Game) -> Iterator[str]:
         crew=game.ship.crew,
     )
     yield t("Keep clear of rocks and other ships, and douse fires early.")
-    yield t(
-        "**Your first round:** the panel already lights the furnace and loads the crewed guns. "
-        "Check the picture for rocks, steer a little to one side of the enemy, and press **Ready**."
-    )
-    if game.beacon is None:
-        yield t(
-            "The last side aloft wins. After round {limit}, most ships aloft wins, then least damage.",
-            limit=game.rules.round_limit,
-        )
-        return
-    (left, top), (right, bottom) = game.beacon.corners
-    yield t(
-        "The **beacon** is the marked area of {width} × {height} squares. A side with a ship in it scores a "
-        "point a round, and wins by leading with {goal} or more.",
-        width=right - left + 1,
-        height=bottom - top + 1,
-        goal=game.beacon.goal,
-    )
-    yield t(
-        "The last side aloft wins too. After round {limit}: most points, most ships aloft, least damage.",
-        limit=game.rules.round_limit,
-    )
 
 
 def _crew(t: Words, game: Game) -> Iterator[str]:

@@ -10,11 +10,13 @@ from itertools import takewhile
 from bot.engine import events as e
 from bot.engine.compass import distance
 from bot.engine.damage import damage_taken
+from bot.engine.ending import brought_down
 from bot.engine.parts import PARTS, Part
 from bot.engine.position import Ship, Sky
 from bot.text.catalogue import Words
-from bot.text.names import Names, side, who
-from bot.text.narration import FireEvent, event_line, score_text
+from bot.text.goals import goal_wording
+from bot.text.names import Names, who
+from bot.text.narration import FireEvent, event_line, fall_line
 from bot.text.terms import at_part, damage_name, listed, part_name
 
 _Spot = tuple[str, Part]  # It is a ship and one of its parts.
@@ -23,25 +25,29 @@ _Blow = tuple[e.Event, list[e.Disabled]]  # It is an event, with the parts that 
 
 def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> list[str]:
     """Return a round's news, the gravest first. `sky` is as the round left it."""
-    blows, burning = list(_blows(events, sky)), _already_burning(events, sky)
-    lines = [f"☠️ {event_line(t, x, sky, names)}." for x in events if isinstance(x, e.Fell)]
+    goal = goal_wording(t, sky, names)
+    falls = (x for x in events if isinstance(x, e.Fell))
+    lines = [f"☠️ {fall_line(t, fell, names)}. {goal.fall_cost()}".strip() for fell in falls]
     if not was_fought(events):
         return lines
-    lines += _hits(t, blows, burning, sky, names)
+    # The blows fell on the wreck, and not on the ship that has returned in its place.
+    struck = sky.with_ships(ship.changed(aloft=False) for ship in brought_down(sky, events))
+    blows, burning = list(_blows(events, struck)), _already_burning(events, struck)
+    lines += _hits(t, blows, burning, struck, names)
     lines += _misses(t, events, sky, names)
-    lines += _crashes(t, blows, sky, names)
-    lines += _points(t, events, sky, names)
-    for ship in sky.aloft():
+    lines += _crashes(t, blows, struck, names)
+    lines += goal.news(events)
+    for ship in struck.aloft():
         if fires := [part for part in PARTS if (ship.id, part) in burning]:
             lines.append(_fires(t, blows, ship, fires, names))
-    for ship in sky.aloft():
+    for ship in struck.aloft():
         lines += _damage_control(t, events, ship, names)
     return lines
 
 
 def was_fought(events: Sequence[e.Event]) -> bool:
     """Whether a round was played. A concession or an agreed draw ends a battle without one."""
-    return {type(event) for event in events} - {e.Fell} != {e.Ended}
+    return {type(event) for event in events} - {e.Fell, e.Tallied} != {e.Ended}
 
 
 def _blows(events: Sequence[e.Event], sky: Sky) -> Iterator[_Blow]:
@@ -91,18 +97,6 @@ def _crashes(t: Words, blows: Sequence[_Blow], sky: Sky, names: Names) -> Iterat
                 for x in disabled
             )
             yield " ".join([f"💢 {event_line(t, crash, sky, names)}.", *losses])
-
-
-def _points(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> Iterator[str]:
-    if teams := [side(t, names, sky, x.team) for x in events if isinstance(x, e.Scored)]:
-        told = "🚩 " + t.plural(
-            "{teams} scores at the beacon.",
-            "{teams} score at the beacon.",
-            len(teams),
-            teams=listed(t, teams),
-        )
-        # The verdict gives a final score.
-        yield told if sky.outcome else f"{told} {t('The score is {score}.', score=score_text(t, sky, names))}"
 
 
 def _fires(t: Words, blows: Sequence[_Blow], ship: Ship, fires: Sequence[Part], names: Names) -> str:

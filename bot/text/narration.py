@@ -8,6 +8,7 @@ from bot.engine.compass import distance
 from bot.engine.parts import GUNS, Part
 from bot.engine.position import Sky
 from bot.text.catalogue import Words, later
+from bot.text.goals import ending_text
 from bot.text.names import Names, side, who
 from bot.text.terms import (
     at_part,
@@ -20,6 +21,7 @@ from bot.text.terms import (
     listed,
     move_name,
     part_name,
+    points_name,
     weather_name,
 )
 
@@ -89,17 +91,15 @@ def event_line(t: Words, event: e.Event, sky: Sky, names: Names) -> str:
                 team=side(t, names, sky, event.team),
             )
         case e.Tallied():
-            return t(
-                "Points for {team}: {won} won and {lost} lost, which makes {points}",
-                team=side(t, names, sky, event.team),
-                won=event.won,
-                lost=event.lost,
-                points=event.points,
-            )
+            return _tallied(t, event, side(t, names, sky, event.team))
         case e.Returned():
-            return t("{ship} returns to the battle, as good as new", ship=who(t, names, event.ship))
+            return t(
+                "{ship} returns at a berth, repaired and loaded, heading {heading}",
+                ship=who(t, names, event.ship),
+                heading=direction_name(t, event.heading),
+            )
         case e.Ended():
-            return _ending(t, event, side(t, names, sky, event.winner) if event.winner else "")
+            return ending_text(t, event, sky, names)
     assert_never(event)
 
 
@@ -187,39 +187,12 @@ def fall_line(t: Words, event: e.Fell, names: Names) -> str:
     assert_never(event.cause)
 
 
-def score_text(t: Words, sky: Sky, names: Names) -> str:
-    """List each side with its points at the beacon, the most first."""
-    teams = sorted(dict.fromkeys(ship.team for ship in sky.ships), key=sky.points, reverse=True)
-    return ", ".join(f"{side(t, names, sky, team)} {sky.points(team)}" for team in teams)
-
-
-def _ending(t: Words, ended: e.Ended, winner: str) -> str:
-    match ended.reason:
-        case "last_aloft":
-            return t("{winner} wins: no enemy is left aloft", winner=winner)
-        case "none_aloft":
-            return t("A draw: no ship is left aloft")
-        case "beacon":
-            return t("{winner} wins by holding the beacon", winner=winner)
-        case "harbour":
-            return t("{winner} wins by reaching the harbour", winner=winner)
-        case "protected_fell":
-            return t("{winner} wins: a ship that the enemy had to protect has fallen", winner=winner)
-        case "held_out":
-            return t("{winner} wins by holding out to the last round", winner=winner)
-        case "out_of_time":
-            return t("{winner} wins: the enemy has run out of time", winner=winner)
-        case "most_points":
-            return t("{winner} wins at the round limit, with the most points", winner=winner)
-        case "agreed":
-            return t("A draw, by agreement")
-        case "most_ships":
-            return t("{winner} wins at the round limit, with the most ships aloft", winner=winner)
-        case "least_damage":
-            return t("{winner} wins at the round limit, with the least damage", winner=winner)
-        case "level":
-            return t("A draw at the round limit: level on ships and on damage")
-    assert_never(ended.reason)
+def _tallied(t: Words, tally: e.Tallied, team: str) -> str:
+    steps = [t("scores {points}", points=points_name(t, tally.won))] if tally.won else []
+    if tally.lost:
+        steps.append(t("loses {points} by falling", points=points_name(t, tally.lost)))
+    steps.append(t("now has {points}", points=points_name(t, tally.points)))
+    return f"{team} {listed(t, steps)}"
 
 
 def _sailed(t: Words, event: e.Sailed) -> str:

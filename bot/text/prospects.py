@@ -9,8 +9,8 @@ from bot.engine.parts import GUNS
 from bot.engine.position import Ship
 from bot.engine.sheet import Sheet
 from bot.text.catalogue import Words
+from bot.text.goals import Wording
 from bot.text.names import Naming
-from bot.text.situation import beacon_text
 from bot.text.terms import direction_name, turn_name
 
 
@@ -107,7 +107,9 @@ def odds_lines(t: Words, exchanges: Sequence[Exchange], name: Naming) -> Iterato
         yield " ".join(told)
 
 
-def helm_text(t: Words, outlook: Outlook, helm: int, choice: HelmChoice, target: str | None) -> str:
+def helm_text(
+    t: Words, outlook: Outlook, helm: int, choice: HelmChoice, target: str | None, goal: Wording
+) -> str:
     """Tell in one short sentence what a helm setting leads to: a crash, or else the exchange of fire."""
     course = choice.course
     if course.halt == "rock":
@@ -128,9 +130,7 @@ def helm_text(t: Words, outlook: Outlook, helm: int, choice: HelmChoice, target:
     if course.halt == "edge":
         return t("You would stop at the edge of the sky.")
     position = outlook.before_moving
-    if position.beacon:
-        return beacon_text(t, position, course.end)
-    return t.plural(
+    return goal.helm_sentence(outlook.ship, course.end) or t.plural(
         "You would head {way}, and end {n} square from where the enemy is now.",
         "You would head {way}, and end {n} squares from where the enemy is now.",
         min(distance(course.end, position.ship(x.enemy).at) for x in choice.exchanges),

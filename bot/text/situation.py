@@ -1,23 +1,25 @@
-"""Tells a captain how things stand: the last round, the ships, the goal, and who fires first."""
+"""Tells a captain how things stand: the last round, the ships, and who fires first."""
 
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.engine.compass import Square, distance
-from bot.engine.ending import leader
-from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Shot
+from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Returned, Shot
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.text.catalogue import Words
 from bot.text.names import Naming
-from bot.text.terms import at_part, capital, damage_name, guns_name, listed, team_name, your_parts
-
-NEAR_THE_LIMIT = 5  # With this many rounds left, the panel starts to say who leads.
+from bot.text.terms import at_part, damage_name, guns_name, listed, your_parts
 
 
 def last_round_text(t: Words, events: Sequence[Event], ship_id: str, name: Naming) -> str:
     """Tell what a round did to one ship, and how its own shots went. Empty if nothing did."""
+    back = {e.ship for e in events if isinstance(e, Returned)}
     fallen = [
-        t("{ship} fell.", ship=name(e.ship)) for e in events if isinstance(e, Fell) and e.ship != ship_id
+        t("{ship} fell, and is back.", ship=name(e.ship))
+        if e.ship in back
+        else t("{ship} fell.", ship=name(e.ship))
+        for e in events
+        if isinstance(e, Fell) and e.ship != ship_id
     ]
     return " ".join([*_harm_taken(t, events, ship_id, name), *_shots_fired(t, events, ship_id), *fallen])
 
@@ -87,62 +89,3 @@ def firing_order_text(t: Words, position: Position, ship: Ship, name: Naming) ->
     if len(earlier) == len(position.enemies(ship)) > 1:
         return t("Every enemy fires before you.")
     return t.plural("{who} fires before you.", "{who} fire before you.", len(earlier), who=listed(t, earlier))
-
-
-def goal_text(t: Words, position: Position, ship: Ship, landing: Square, name: Naming) -> str:
-    """Say what wins the battle, and at a beacon how that stands. The ship will land on `landing`."""
-    beacon = position.beacon
-    if beacon is None:
-        return t("The last team aloft wins.") if ship.team != ship.id else t("The last ship aloft wins.")
-    rival = max((enemy.team for enemy in position.enemies(ship)), key=position.points)
-    told = [
-        t.plural(
-            "It takes {n} point at the beacon to win.",
-            "It takes {n} points at the beacon to win.",
-            beacon.goal,
-        ),
-        t(
-            "You have {yours}, and {who} has {theirs}.",
-            yours=position.points(ship.team),
-            who=_side_name(t, position, rival, name),
-            theirs=position.points(rival),
-        )
-        if position.points(ship.team) or position.points(rival)
-        else t("Nobody has scored yet."),
-        beacon_text(t, position, landing),
-    ]
-    return " ".join(told)
-
-
-def beacon_text(t: Words, position: Position, landing: Square) -> str:
-    """Say how far from the beacon a course ends."""
-    assert position.beacon
-    if gap := distance(landing, position.beacon.nearest(landing)):
-        return t.plural(
-            "This course ends {n} square from the beacon.",
-            "This course ends {n} squares from the beacon.",
-            gap,
-        )
-    return t("This course ends at the beacon.")
-
-
-def leader_text(t: Words, position: Position, ship: Ship, name: Naming) -> str:
-    """Say who would win at the round limit; empty until that is near."""
-    left = position.rules.round_limit - position.round + 1
-    if left > NEAR_THE_LIMIT:
-        return ""
-    ahead = leader(position)
-    rounds = t.plural("This is the last round.", "There are {n} rounds left.", left)
-    if ahead.winner is None:
-        return f"{rounds} {t('Nobody leads.')}"
-    why = {"most_points": t("the most points"), "most_ships": t("the most ships")}.get(
-        ahead.reason, t("the least damage")
-    )
-    if ahead.winner == ship.team:
-        return f"{rounds} {t('You lead, with {why}.', why=why)}"
-    who = capital(_side_name(t, position, ahead.winner, name))
-    return f"{rounds} {t('{who} leads, with {why}.', who=who, why=why)}"
-
-
-def _side_name(t: Words, position: Position, team: str, name: Naming) -> str:
-    return name(team) if any(ship.id == team for ship in position.ships) else team_name(t, team)

@@ -57,8 +57,10 @@ def _heading(t: Words, event: e.Event) -> str | None:
             return t.within("story", "Who fires first")
         case e.Scored():
             return t.within("story", "Beacon")
-        case e.Tallied() | e.Returned():
-            return t.within("story", "Melee")
+        case e.Tallied():
+            return t.within("story", "Points")
+        case e.Returned():
+            return t.within("story", "Back in the battle")
         case e.Disabled() | e.Fell() | e.Ended():
             return None
 

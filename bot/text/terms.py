@@ -174,6 +174,10 @@ def damage_name(t: Words, amount: int) -> str:
     return t.plural("{n} damage", "{n} damage", amount)
 
 
+def points_name(t: Words, points: int) -> str:
+    return "−" * (points < 0) + t.plural("{n} point", "{n} points", abs(points))
+
+
 def team_name(t: Words, team: str) -> str:
     """Name a team. A ship that fights alone is its own team, and goes by its letter."""
     return t(_TEAMS[team]) if team in _TEAMS else team

@@ -1,6 +1,6 @@
 """Puts into words the warnings about a captain's orders. What depends on another ship's course says so."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -11,13 +11,23 @@ from bot.text.catalogue import Words
 from bot.text.names import Naming
 from bot.text.terms import at_part, damage_name, guns_name, listed, turn_name
 
+_FALLS = ("rock_fells", "ship_fells", "fire_fells")
 
-def caution_lines(t: Words, cautions: Sequence[Caution], name: Naming) -> list[str]:
-    """One sentence for each warning; those that differ only in their part are told together."""
+
+def caution_lines(
+    t: Words, cautions: Sequence[Caution], name: Naming, stakes: Callable[[int], str] = lambda _: ""
+) -> list[str]:
+    """One line for each warning; those that differ only in their part are told together.
+
+    `stakes` says what follows if the ship falls in so many rounds, and ends the first warning of a fall.
+    """
     alike: dict[Caution, list[Part]] = {}
     for caution in cautions:
         alike.setdefault(replace(caution, part=None), []).extend([caution.part] if caution.part else [])
-    return [_caution(t, caution, parts, name) for caution, parts in alike.items()]
+    lines = {caution: _caution(t, caution, parts, name) for caution, parts in alike.items()}
+    if fall := next((each for each in lines if each.kind in _FALLS), None):
+        lines[fall] = f"{lines[fall]} {stakes(fall.amount if fall.kind == 'fire_fells' else 1)}".strip()
+    return list(lines.values())
 
 
 def stuck_line(t: Words, ship: Ship, part: Part) -> str:

@@ -32,4 +32,4 @@ async def test_a_lobby_is_told_of_its_scenarios_beacon_and_of_the_class_that_was
     told = words_on(await guide(lobby, 1, "basics"))
     assert f"leading with {beacon.beacon.goal} or more" in told
     assert f"one part has {beacon.ruleset.numbers('cutter').durability} damage" in told
-    assert "beacon" not in words_on(await guide(None, 1, "basics"))
+    assert "**beacon**" not in words_on(await guide(None, 1, "basics"))

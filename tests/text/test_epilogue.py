@@ -55,7 +55,7 @@ def test_the_cause_is_an_enemys_fall_even_if_a_team_mate_fell_last():
 def test_a_teams_captains_are_named_and_a_beacon_gives_the_score():
     beacon = Beacon(area=((4, 4), (6, 6)), goal=8, points={"sun": 8, "A": 5})
     sky = replace(record(["A", "sun", "sun"]).setup, beacon=beacon, outcome=Outcome("sun"))
-    assert standing_lines(EN, sky, {"A": Name(captain="Ola"), "B": Name(captain="Jan")}) == [
+    assert standing_lines(EN, (), sky, {"A": Name(captain="Ola"), "B": Name(captain="Jan")}) == [
         "The winners are **Jan** and **Cyclone**.",
         "🚩 The final score is **Team Sun** 8, **Ola** 5.",
     ]
@@ -65,7 +65,7 @@ def test_a_winner_with_fewer_points_is_explained():
     beacon = Beacon(area=((4, 4), (6, 6)), goal=8, points={"A": 5, "B": 4})
     sky = record("AB").setup
     sky = replace(sky.with_ships([replace(sky.ship("A"), aloft=False)]), beacon=beacon, outcome=Outcome("B"))
-    assert standing_lines(EN, sky, {}) == [
+    assert standing_lines(EN, (), sky, {}) == [
         "🚩 The final score is **Albatross** 5, **Basilisk** 4. "
         "Only a side that is still aloft can win, whatever its points."
     ]

@@ -92,6 +92,16 @@ LINES = [
         "Ola punktuje przy latarni i ma teraz 2 punkty",
     ),
     (
+        e.Tallied("A", 2, 5, -3),
+        "Ola scores 2 points, loses 5 points by falling and now has −3 points",
+        "Ola zdobywa 2 punkty, traci 5 punktów za upadek i ma teraz −3 punkty",
+    ),
+    (
+        e.Returned("B", (3, 2), "W"),
+        "Jan returns at a berth, repaired and loaded, heading west",
+        "Jan wraca do bitwy z przystani, bez uszkodzeń i z załadowanymi działami, kursem na zachód",
+    ),
+    (
         e.Ended("sun", "least_damage"),
         "Team Sun wins at the round limit, with the least damage",
         "Po ostatniej rundzie wygrywa Drużyna Słońca: ma najmniej uszkodzeń",

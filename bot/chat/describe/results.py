@@ -12,7 +12,7 @@ from bot.standings.rated import MATCHES_A_DAY, why_unrated
 from bot.text.catalogue import Words
 from bot.text.epilogue import standing_lines, verdict
 from bot.text.names import Names, plain, who
-from bot.text.terms import stage_name
+from bot.text.terms import stage_name, team_name
 
 _MOST_LISTED = 9  # Ships can change hands any number of times, and the last post has little room.
 
@@ -145,10 +145,22 @@ def ending_lines(t: Words, match: Match, last: Scene | None, *, as_heading: bool
         sign = "⚖️" if match.tournament and match.tournament.ruling else "🏳️"
     elif last and last.sky.outcome:
         sign = "🏆" if last.sky.outcome.winner else "🤝"
-        told, more = verdict(t, last.events, last.sky, names), standing_lines(t, last.sky, names)
+        told, more = verdict(t, last.events, last.sky, names), standing_lines(t, last.events, last.sky, names)
     else:
         sign, told = "🏳️", t("The match is called off")
     return [f"## {sign} {told}" if as_heading else f"{told}.", *more]
+
+
+def star_lines(t: Words, match: Match) -> list[str]:
+    """List a finished mission's stars, earned or not, for the people's side: the winners, if on both."""
+    scenario, outcome = match.options.scenario, match.sky.outcome
+    if not (scenario.mission and outcome):
+        return []
+    team = max(scenario.open_sides, key=lambda team: team == outcome.winner)
+    earned = scenario.stars.earned(match.sky, team)
+    title = t("Stars for {team}: {n} of {most}", team=team_name(t, team), n=sum(earned), most=len(earned))
+    feats = zip(earned, scenario.stars.describe(t), strict=True)
+    return [f"**{title}**", *(f"{'⭐' if won else '❌'} {feat}" for won, feat in feats)]
 
 
 def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None, reader: int) -> list[str]:

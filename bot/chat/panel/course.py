@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.chat.panel.page import Page
 from bot.chat.panel.values import order_value
 from bot.chat.ui.controls import described_menu
+from bot.engine.compass import Square
 from bot.engine.parts import Part
 from bot.engine.standing_orders import AT_A_PART, CrewOrder, Plan, guns_of
 from bot.outbox.message import Item
@@ -61,12 +62,16 @@ def _worth_offering(page: Page) -> Iterator[Plan]:
 
 def _helm(page: Page) -> Item:
     """Build the helm as a menu, whose lines have room for what each setting would lead to."""
-    t, sheet, beacon = page.t, page.sheet, page.position.beacon
+    t, sheet = page.t, page.sheet
+
+    def label(helm: int, landing: Square) -> str:
+        named = f"{t('Helm')}: {setting_name(t, 'helm', helm)}"
+        return " · ".join(filter(None, [named, page.goal.helm_note(page.ship, landing)]))
+
     lines = [
         (
-            f"{t('Helm')}: {setting_name(t, 'helm', helm)}"
-            + (f" · {t('at the beacon')}" if beacon and beacon.holds(choice.course.end) else ""),
-            prospects.helm_text(t, page.outlook, helm, choice, sheet.target),
+            label(helm, choice.course.end),
+            prospects.helm_text(t, page.outlook, helm, choice, sheet.target, page.goal),
             f"helm={helm}",
         )
         for helm, choice in page.helm_choices.items()

@@ -12,6 +12,7 @@ from bot.chat.panel.pages import PAGES, is_hurt
 from bot.chat.panel.placement import mates_text, placement_rows
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.ui.controls import Button, board_button, button, row
+from bot.chat.ui.names import names_in
 from bot.engine.cautions import unmanned
 from bot.engine.placement import crew_presets
 from bot.engine.position import Position
@@ -22,6 +23,7 @@ from bot.runtime.render_pool import Lane, RenderPool
 from bot.store.drafts import Draft
 from bot.text import briefing
 from bot.text.catalogue import Words, later
+from bot.text.goals import goal_wording
 from bot.text.warnings import unmanned_line
 
 ALERT = "❗"  # It opens an answer that the captain must not overlook.
@@ -109,16 +111,15 @@ async def _placement_page(t: Words, state: PanelState, page: str, notes: list[st
     rows = placement_rows(t, state, here, hints)
     kind = " · ".join(filter(None, [report.class_and_team(t, state), mates_text(t, state)]))
     above = [*head_lines(t, state), small(kind) if kind else ""]
+    goal = goal_wording(t, sky, names_in(t, state.match))
+    above.append(goal.introduction(sky.ship(here.ship), first_time=state.first_time))
     if state.first_time:
-        above += [
-            t("You command this airship. Hold the beacon, or shoot the enemy down.")
-            if sky.beacon
-            else t("You command this airship. Bring the enemy down with your guns."),
+        above.append(
             t(
                 "Your {crew} crew work where they stand. **Balanced** is a good start: tap **Ready**.",
                 crew=sum(crew.values()),
-            ),
-        ]
+            )
+        )
     preset = crew_value(crew) in map(crew_value, crew_presets(sky.ship(here.ship).numbers).values())
     below = [
         "" if preset else small(t("**Crew:** {crew}", crew=briefing.crew_line(t, crew))),

@@ -23,6 +23,7 @@ from bot.matches.play.draft_changes import plan_if_ordered
 from bot.matches.play.orders import PanelState
 from bot.outbox.message import Item, small
 from bot.text.catalogue import Words
+from bot.text.goals import Wording, goal_wording
 from bot.text.illegal_orders import greyed_line
 from bot.text.names import Names, called, plain, ship_name, who
 from bot.text.terms import capital, setting_name
@@ -72,6 +73,10 @@ class Page:
 
     def name(self, ship_id: str) -> str:
         return who(self.t, self.names, ship_id)
+
+    @cached_property
+    def goal(self) -> Wording:
+        return goal_wording(self.t, self.position, self.names)
 
     @cached_property
     def outlook(self) -> Outlook:

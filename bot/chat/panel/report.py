@@ -19,7 +19,7 @@ from bot.scenarios.describe import class_name
 from bot.text import briefing, crew_work, prospects, situation
 from bot.text.catalogue import Words
 from bot.text.names import in_round, plain, who
-from bot.text.terms import team_name
+from bot.text.terms import listed, team_name
 from bot.text.warnings import caution_lines, stuck_line
 
 # The other warnings are of the course.
@@ -29,20 +29,20 @@ _STEERED_BY: tuple[Part, ...] = ("helm", "furnace")
 
 def briefing_lines(page: Page) -> list[str]:
     """Tell what stands above the picture: the last round, the team's plans, the goal and the weather."""
-    t, position, ship, name = page.t, page.position, page.ship, page.name
+    t, position, ship, goal = page.t, page.position, page.ship, page.goal
     if not page.framing.guns:
         return []
-    goal = situation.goal_text(t, position, ship, page.outlook.course.end, name)
     nearest = min(distance(page.outlook.course.end, spot.square) for x in page.exchanges for spot in x.spots)
     standing = [
-        "" if page.framing.staged else goal,
-        situation.leader_text(t, position, ship, name),
+        "" if page.framing.staged else goal.task(ship, page.outlook.course.end),
+        goal.countdown(ship),
         briefing.weather_news(
             t, position, page.outlook.before_moving, nearest, forecast=not page.state.first_time
         ),
     ]
     told = [_last_round(page), *_team(page), " ".join(filter(None, standing))]
-    return [small(line) for line in told if line]
+    back = goal.own_return(ship, page.state.last_round.events) if page.state.last_round else ""
+    return [*filter(None, [back]), *(small(line) for line in told if line)]
 
 
 def course_lines(page: Page) -> list[str]:
@@ -54,8 +54,8 @@ def course_lines(page: Page) -> list[str]:
             prospects.exchange_text(t, outlook, page.sheet, page.exchanges, page.name),
             situation.firing_order_text(t, position, page.ship, page.name),
         ]
-    elif position.beacon:
-        told.append(situation.beacon_text(t, position, outlook.course.end))
+    elif ends := page.goal.course_end(page.ship, outlook.course.end):
+        told.append(ends)
     stuck = [f"⚠️ {stuck_line(t, page.ship, part)}" for part in _stuck(page)]
     if outlook.ship.working("bow"):
         told.append(t("The anchor is under **More**."))
@@ -120,7 +120,8 @@ def odds_lines(page: Page) -> list[str]:
 
 
 def warning_lines(page: Page, cautions: Sequence[Caution]) -> list[str]:
-    return [f"⚠️ {line}" for line in caution_lines(page.t, cautions, page.name)]
+    stakes = partial(page.goal.stakes, page.ship)
+    return [f"⚠️ {line}" for line in caution_lines(page.t, cautions, page.name, stakes)]
 
 
 def class_and_team(t: Words, state: PanelState) -> str:
@@ -158,13 +159,21 @@ def _last_round(page: Page) -> str:
 
 def _team(page: Page) -> Iterator[str]:
     t, state = page.t, page.state
+    by_ai = []
     for mate in page.position.mates(page.ship):
         if sheet := state.mate_sheets.get(mate.id):
             ready = any(seat.this_round.ready for seat in state.match.seats if seat.ship == mate.id)
             plan = prospects.plan_text(t, look_ahead(page.position, mate.id, sheet), sheet, page.name)
             yield f"🤝 {plan}" + (f" {t('They are ready.')}" if ready else "")
         else:
-            yield "🤝 " + t("{who} is on your side, and is flown by the AI.", who=page.name(mate.id))
+            by_ai.append(page.name(mate.id))
+    if by_ai:
+        yield "🤝 " + t.plural(
+            "{who} is on your side, and is flown by the AI.",
+            "{who} are on your side, and are flown by the AI.",
+            len(by_ai),
+            who=listed(t, by_ai),
+        )
     for ship_id, draft in {**state.mates, page.ship.id: state.draft}.items():
         if draft.note:
             writer = t("You") if ship_id == page.ship.id else page.name(ship_id)

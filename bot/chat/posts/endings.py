@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from discord import ui
 
-from bot.chat.describe.results import ending_lines, points_lines
+from bot.chat.describe.results import ending_lines, points_lines, star_lines
 from bot.chat.posts.rounds import Pictures, details_button, draw_scene, room_beside, story_lines
-from bot.chat.ui.controls import rematch_button, replay_button, review_button, row
+from bot.chat.ui.controls import Control, button, rematch_button, replay_button, review_button, row
 from bot.chat.ui.names import match_name, names_in
 from bot.engine.formats import dump_record
 from bot.engine.record import Record
@@ -33,7 +33,7 @@ async def last_post(
 ) -> Message:
     """Tell how a match ended, and reveal its seed."""
     record, scene, names = ending.record, ending.last_round, names_in(t, match)
-    head = ending_lines(t, match, scene, as_heading=True)
+    head = [*ending_lines(t, match, scene, as_heading=True), *star_lines(t, match)]
     if actor and not match.settled_unfought:
         head.append(_ended_by(t, actor))
     if match.battle and (first := match.battle.played_out_from) is not None and first < match.round:
@@ -56,6 +56,7 @@ async def last_post(
     message.add(ui.Separator()).text(*epilogue).text(*points).picture(replay_picture)
     await attach_record(message.text(seed), match, record, names)
     again = [] if match.mode.no_rematch else [rematch_button(t, match.id)]
+    again += [button(t("Missions"), Control("missions"))] if match.options.mission else []
     return message.add(
         row(*again, review_button(t, match.id), replay_button(t, match.id), details_button(t, match, scene))
     )

@@ -13,6 +13,7 @@ from bot.render.toolkit.fonts import printable
 from bot.scenarios import Scenario, class_name
 from bot.text.briefing import weather_line
 from bot.text.catalogue import Words
+from bot.text.goals import goal_wording
 from bot.text.names import in_round, in_turn, plain, ship_label, who
 from bot.text.terms import team_name
 
@@ -41,7 +42,7 @@ def next_round_lines(t: Words, match: Match, scene: Scene) -> list[str]:
     if isinstance(sky, Position):
         first, *others = (who(t, names, ship) for ship in sky.initiative)
         lines = [
-            "### " + t("Next: round {round}", round=sky.round),
+            "### " + goal_wording(t, sky, names).next_round(),
             weather_line(t, sky),
             t("{first} fires first, then {others}.", first=first, others=in_turn(t, others)),
         ]
@@ -68,11 +69,12 @@ def roster_lines(
 ) -> list[str]:
     """Return a line for each ship in `labels`, with its note last, under a line for each team."""
     lines, classes = [], any(ship.ship_class for ship in sky.ships)
+    goal = goal_wording(t, sky, {})
     # Ships that fight alone come first, where no team's heading seems to cover them.
     alone = {ship.team for ship in sky.ships if ship.team == ship.id}
     for team in sorted(dict.fromkeys(ship.team for ship in sky.ships), key=lambda team: team not in alone):
         ships = [ship for ship in sky.ships if ship.team == team and ship.id in labels]
-        score = f"🚩 {sky.points(team)}/{sky.beacon.goal}" if sky.beacon else ""
+        score = goal.team_note(team)
         if ships and team not in alone:
             lines.append(_joined(f"__{plain(team_name(t, team))}__", score))
         lines += [
@@ -80,6 +82,7 @@ def roster_lines(
                 labels[ship.id],
                 plain(class_name(t, ship.ship_class, scenario)) if classes else "",
                 score if team in alone else "",
+                goal.ship_note(ship),
                 notes.get(ship.id, ""),
             )
             for ship in ships

@@ -21,6 +21,7 @@ from bot.runtime.render_pool import Lane, RenderPool
 from bot.store.battles import Absences
 from bot.text.catalogue import Words
 from bot.text.epilogue import deciding_fall
+from bot.text.goals import goal_wording
 from bot.text.headlines import headlines
 from bot.text.names import Names, in_round, who
 from bot.text.story import fitting, length
@@ -66,8 +67,9 @@ def round_message(t: Words, match: Match, scene: Scene, pictures: Pictures) -> M
     foot = next_round_lines(t, match, scene) if goes_on else []
     if scene.told is None:
         assert match.battle
+        goal = goal_wording(t, scene.sky, names_in_scene(t, match, scene)).opening()
         message.text(
-            match_title(t, match), *tournament_lines(t, match), *terms(t, match), rated_line(t, match)
+            match_title(t, match), *tournament_lines(t, match), *terms(t, match), goal, rated_line(t, match)
         ).picture(pictures.board)
         attach_scenario(message, match)
         message.text(small(t("The dice are sealed: `{commitment}`", commitment=match.battle.commitment)))

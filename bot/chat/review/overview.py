@@ -1,29 +1,29 @@
-"""A review's first page: of a duel the accuracies and the swing, and of a larger battle the luck."""
+"""A review's first page: of a duel the accuracies and the swing, and of any other battle the luck."""
 
 from discord import ui
 
 from bot.chat.describe.results import signed
+from bot.chat.posts.rounds import room_beside
 from bot.chat.review.captains import captains_of, gave_all_orders, own_ship
 from bot.chat.review.summary import accuracy_lines, add_chart, add_costly_rounds
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.names import names_in, place_line
 from bot.matches.reviewing import Reviewed
-from bot.outbox.message import TEXT_LIMIT, Message, small
+from bot.outbox.message import Message, small
 from bot.text.catalogue import Words
 from bot.text.headlines import headlines
 from bot.text.names import in_round
 from bot.text.review import damage_line, verdict_line
-from bot.text.story import fitting, length
+from bot.text.story import fitting
 
 _HEADLINES = 2  # So many tell a turning point.
-_HEAD = 100  # The heading and the line that names the match take less text than this.
 
 
 async def overview(answer: Answer, reviewed: Reviewed) -> Message:
     t, ships = answer.t, ships_for(reviewed, answer.player.id)
     message = Message().text("## " + t("Review"), small(place_line(t, reviewed.match)))
     await add_chart(answer, message, reviewed, own_ship(reviewed.match, answer.player.id), "asked")
-    (_add_duel if len(ships) == 2 else _add_larger_battle)(answer, message, reviewed, ships)
+    (_add_duel if reviewed.review.last_chance else _add_unjudged)(answer, message, reviewed, ships)
     return message
 
 
@@ -60,12 +60,16 @@ def _swing_lines(answer: Answer, reviewed: Reviewed, ship: str) -> list[str]:
     ]
 
 
-def _add_larger_battle(answer: Answer, message: Message, reviewed: Reviewed, ships: list[str]) -> None:
+def _add_unjudged(answer: Answer, message: Message, reviewed: Reviewed, ships: list[str]) -> None:
     t = answer.t
     luck = ["### " + t("Luck with the guns"), *(_luck_line(answer, reviewed, ship) for ship in ships)]
-    only_duels = small(t("Orders are judged only in duels."))
+    only_duels = small(
+        t("Orders are judged only in duels.")
+        if len(ships) > 2
+        else t("Orders are not judged in a battle with this goal.")
+    )
     title, rounds = "### " + t("Turning points"), reviewed.review.turning_points
-    room = (TEXT_LIMIT - _HEAD - length("\n".join([title, *luck, only_duels]))) // max(len(rounds), 1)
+    room = room_beside(title, *luck, only_duels) // max(len(rounds), 1)
     told = ["\n".join(fitting(_turning_point(t, reviewed, round), room - 1)) for round in rounds]
     message.text(title, *(told or [t("No round did enough damage to turn the battle.")]))
     message.add(ui.Separator()).text(*luck, only_duels)
