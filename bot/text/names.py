@@ -81,10 +81,15 @@ def in_turn(t: Words, names: Iterable[str]) -> str:
     return reduce(lambda earlier, last: t("{earlier}, then {last}", earlier=earlier, last=last), names)
 
 
-def side(t: Words, names: Names, sky: Sky, team: str) -> str:
-    """A team's name, as markdown. A team of one ship is called as that ship is."""
+def side_called(t: Words, names: Names, sky: Sky, team: str) -> str:
+    """A team's name. A team of one ship is called as that ship is."""
     first, *others = (ship.id for ship in sky.ships if ship.team == team)
-    return f"**{plain(team_name(t, team))}**" if others else who(t, names, first)
+    return team_name(t, team) if others else called(t, names, first)
+
+
+def side(t: Words, names: Names, sky: Sky, team: str) -> str:
+    """`side_called`, as markdown."""
+    return f"**{plain(side_called(t, names, sky, team))}**"
 
 
 def ship_label(t: Words, names: Names, ship_id: str) -> str:

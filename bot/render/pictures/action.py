@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from PIL.Image import Image
 
 from bot.engine.compass import distance
-from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
+from bot.engine.events import CardTurned, Collided, Event, Fell, HitRock, Returned, Sailed, Shot
 from bot.engine.position import Ship, Sky
 from bot.render.pictures.chart import View
 from bot.render.pictures.page import LETTER
@@ -25,6 +25,33 @@ def in_sight(sky: Sky, events: Sequence[Event]) -> list[Ship]:
     falling = {event.ship for event in events if isinstance(event, Fell)}
     ships = [ship for ship in sky.ships if ship.aloft or ship.id in falling]
     return sorted(ships, key=lambda ship: (ship.aloft, ship.at[1]))
+
+
+def returned(sky: Sky, events: Sequence[Event]) -> list[Ship]:
+    """The ships that fell in the round of these events, and are back in the `sky` after it."""
+    return [sky.ship(event.ship) for event in events if isinstance(event, Returned)]
+
+
+def as_fought(sky: Sky, events: Sequence[Event], before: Sky | None = None) -> Sky:
+    """The sky after a round but before its returns, with each fallen ship as a wreck where it went down.
+
+    No event tells where a ship burnt down before it could move. Without `before`, it gets no wreck.
+    """
+    wrecks = {ship.id: (before or sky).ship(ship.id) for ship in returned(sky, events)}
+    placed = set(wrecks) if before else set()
+    for event in events if wrecks else ():
+        if isinstance(event, CardTurned) and event.ship in wrecks:
+            wrecks[event.ship] = wrecks[event.ship].with_card(event.part, event.setting)
+        elif isinstance(event, Sailed) and event.ship in wrecks:
+            wrecks[event.ship] = wrecks[event.ship].changed(at=event.end, heading=event.heading)
+            placed.add(event.ship)
+    return sky.with_ships(wrecks[ship].changed(aloft=False) for ship in placed)
+
+
+def fought(sky: Sky, events: Sequence[Event]) -> list[Ship]:
+    """The ships in sight as the round left them, before any returned."""
+    back = returned(sky, events)
+    return [ship for ship in in_sight(as_fought(sky, events), events) if ship not in back]
 
 
 def footprint(start: Point, end: Point) -> list[Box]:
@@ -114,7 +141,7 @@ def draw_crashes(canvas: Canvas, view: View, sky: Sky, events: Sequence[Event], 
             canvas.put(crash(size), at)
 
 
-def draw_berth(canvas: Canvas, view: View, ship: Ship, length: int) -> None:
+def draw_footing(canvas: Canvas, view: View, ship: Ship, length: int) -> None:
     """Draw what lies under a ship: its square, its shadow, and an arrowhead that shows its heading."""
     colour, square, (x, y) = livery(ship.id).colour, view.at(ship.at), view.of(ship.id, ship.at)
     canvas.paint(shadow(Looks.of(ship), length), (x + length * 0.05, y + length * 0.08), NIGHT)

@@ -6,12 +6,14 @@ from bot.engine.events import Event, Shot
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.sheet import Sheet
-from bot.render.pictures.action import in_sight
+from bot.render.pictures.action import fought, returned
+from bot.render.pictures.goal import rounds_left, teams
 from bot.text.catalogue import Words
-from bot.text.names import Names, called
+from bot.text.names import Names, called, side_called
 from bot.text.terms import (
     counted,
     direction_name,
+    listed,
     move_name,
     part_name,
     setting_name,
@@ -24,11 +26,12 @@ def board(
     t: Words, title: str, sky: Sky, events: Sequence[Event], names: Names, *, last: bool = False
 ) -> str:
     sentences = [t.within("alt", "Chart of the sky. {title}.", title=title)]
-    shown = in_sight(sky, events)
-    sentences += [whereabouts(t, ship, names) for ship in sky.ships if ship in shown]
+    shown = {ship.id: ship for ship in fought(sky, events)}
+    sentences += [whereabouts(t, shown[ship.id], names) for ship in sky.ships if ship.id in shown]
+    sentences += [_return(t, ship, names) for ship in returned(sky, events)]
     if shots := [event for event in events if isinstance(event, Shot)]:
         sentences.append(tally(t, shots))
-    sentences += beacon(t, sky, names)
+    sentences += goal(t, sky, names)
     if isinstance(sky, Position) and not (sky.outcome or last):
         sentences.append(
             t.within(
@@ -55,16 +58,27 @@ def whereabouts(t: Words, ship: Ship, names: Names) -> str:
     return t.within("alt", "{ship} is at {x}, {y}, heading {heading}.", ship=name, x=x, y=y, heading=heading)
 
 
+def _return(t: Words, ship: Ship, names: Names) -> str:
+    (x, y), heading = ship.at, direction_name(t, ship.heading)
+    name = called(t, names, ship.id)
+    return t.within(
+        "alt", "{ship} returns at {x}, {y}, heading {heading}.", ship=name, x=x, y=y, heading=heading
+    )
+
+
 def tally(t: Words, shots: Sequence[Shot]) -> str:
     hits = sum(shot.hit is not None for shot in shots)
     return t.within("alt", "Shots: {shots}, hits: {hits}.", shots=len(shots), hits=hits)
 
 
-def decks(t: Words, sky: Sky, names: Names) -> str:
+def decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -> str:
     """Each ship's damage and fire, and in a duel its crew and cards too."""
     duel = len(sky.aloft()) <= 2
-    ships = (f"{called(t, names, ship.id)}: {'; '.join(_state(t, ship, duel))}." for ship in sky.ships)
-    return " ".join([t.within("alt", "Deck plans."), *ships])
+    sentences, back = [t.within("alt", "Deck plans.")], returned(sky, events)
+    for ship in sky.ships:
+        state = [t.within("alt", "back after a fall")] * (ship in back) + [*_state(t, ship, duel)]
+        sentences.append(f"{called(t, names, ship.id)}: {'; '.join(state)}.")
+    return " ".join(sentences)
 
 
 def _state(t: Words, ship: Ship, in_full: bool) -> Iterator[str]:
@@ -100,25 +114,41 @@ def own_deck(t: Words, ship: Ship, sheet: Sheet) -> str:
     return " ".join(sentences)
 
 
-def side(t: Words, sky: Sky, names: Names, team: str) -> str:
-    """A team's name, or its captain's if a ship fights alone."""
-    return called(t, names, team) if any(ship.id == team for ship in sky.ships) else team_name(t, team)
+def score(t: Words, sky: Sky, names: Names) -> str:
+    return ", ".join(f"{side_called(t, names, sky, team)} {sky.points(team)}" for team in teams(sky))
 
 
-def beacon(t: Words, sky: Sky, names: Names) -> list[str]:
-    """A sentence on the beacon's area and score, if there is a beacon."""
-    if not sky.beacon:
-        return []
-    teams = dict.fromkeys(ship.team for ship in sky.ships)
-    score = ", ".join(f"{side(t, sky, names, team)} {sky.points(team)}" for team in teams)
-    start, end = (f"{x}, {y}" for x, y in sky.beacon.corners)
-    return [
-        t.within(
+def goal(t: Words, sky: Sky, names: Names) -> Iterator[str]:
+    """Tell the goal's area, score and ships, and the rounds that are left. The classic game has none."""
+
+    def ships(ids: Sequence[str]) -> str:
+        return listed(t, [called(t, names, ship_id) for ship_id in ids])
+
+    start, end = (f"{x}, {y}" for x, y in sky.goal.marked.corners) if sky.goal.marked else ("", "")
+    if sky.goal.points_to_win:
+        yield t.within(
             "alt",
             "The beacon reaches from {start} to {end}. Points, with {goal} to win: {score}.",
             start=start,
             end=end,
-            goal=sky.beacon.goal,
-            score=score,
+            goal=sky.goal.points_to_win,
+            score=score(t, sky, names),
         )
-    ]
+    elif sky.goal.keeps_score:
+        yield t.within("alt", "Points: {score}.", score=score(t, sky, names))
+    elif sky.goal.marked:
+        bound = ships([ship.id for ship in sky.ships if sky.goal.bound_for(ship)])
+        yield t.within(
+            "alt",
+            "The harbour reaches from {start} to {end}. Bound for it: {ships}.",
+            start=start,
+            end=end,
+            ships=bound,
+        )
+    if protect := sky.goal.protect:
+        team = team_name(t, sky.ship(protect[0]).team)
+        yield t.within(
+            "alt", "Protected by {team} and hunted by the enemy: {ships}.", team=team, ships=ships(protect)
+        )
+    if left := rounds_left(sky):
+        yield t.within("alt", "Rounds left: {n}.", n=left)

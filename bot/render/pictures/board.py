@@ -1,14 +1,18 @@
 """The board that the channel sees after each round."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
+
+from PIL.Image import Image
 
 from bot.engine.compass import distance
 from bot.engine.damage import damage_taken
+from bot.engine.ending import as_judged
 from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
 from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, Sky, round_number
-from bot.render.pictures import action, alt_text, beacon
+from bot.render.pictures import action, alt_text, goal
 from bot.render.pictures.chart import (
     View,
     draw_grid,
@@ -20,6 +24,7 @@ from bot.render.pictures.chart import (
 )
 from bot.render.pictures.instruments import draw_conditions, draw_firing_order
 from bot.render.pictures.page import BAND, FRAME, LETTER, TEXT, WIDTH, band, draw_key, key_width, page
+from bot.render.sprites.goals import halo
 from bot.render.sprites.icons import badge, burst, crash, emblem, splash
 from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, place
 from bot.render.toolkit.fonts import printable, printed_name, shortened, width
@@ -30,7 +35,7 @@ from bot.text.terms import team_name
 
 CHART = Box(FRAME, BAND, WIDTH - FRAME, BAND + 500)
 _HEADING, _INSTRUMENTS, _ROSTER_ROW = 50, 100, 44
-_BURST = 46
+_BURST, _ROLE = 46, 42
 
 
 def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, last: bool = False) -> Picture:
@@ -39,14 +44,18 @@ def draw_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, las
     With `last`, no round follows even though the battle is undecided, as at the end of a lesson.
     """
     canvas = paint_board(t, sky, events, names, last=last)
-    title = round_title(t, _round_played(sky)) + (f". {verdict(t, sky, names)}" if sky.outcome else "")
+    title = round_title(t, _round_played(sky), goal.deadline(sky)) + (
+        f". {verdict(t, sky, names)}" if sky.outcome else ""
+    )
     return canvas.picture("board", alt_text.board(t, title, sky, events, names, last=last))
 
 
-def round_title(t: Words, number: int) -> str:
-    return (
-        t.within("picture", "Round {n}", n=number) if number > 0 else t.within("picture", "The battle begins")
-    )
+def round_title(t: Words, number: int, last: int | None = None) -> str:
+    if number <= 0:
+        return t.within("picture", "The battle begins")
+    if last:
+        return t.within("picture", "Round {n} of {last}", n=number, last=last)
+    return t.within("picture", "Round {n}", n=number)
 
 
 def verdict(t: Words, sky: Sky, names: Names) -> str:
@@ -66,16 +75,17 @@ def _round_played(sky: Sky) -> int:
 
 def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, last: bool = False) -> Canvas:
     coming = sky if isinstance(sky, Position) and not sky.outcome else None
-    heading = round(CHART.bottom) + beacon.SCORE_ROW * bool(sky.beacon)
+    heading = round(CHART.bottom) + goal.band_height(sky)
     foot = heading + _HEADING
     footless = last and not sky.outcome  # There is neither a coming round nor a verdict to show.
     below = _INSTRUMENTS if coming else -(-len(sky.ships) // 2) * _ROSTER_ROW + 18
     height = heading + FRAME if footless else foot + below
-    canvas = page((WIDTH, height), round_title(t, _round_played(sky)))
+    canvas = page((WIDTH, height), round_title(t, _round_played(sky), goal.deadline(sky)))
     _key(t, canvas, events)
     view = _frame(sky, events)
     canvas.inlay(paint_chart(t, sky, events, names, view), FRAME, BAND)
-    beacon.draw_score(t, canvas, CHART.bottom, sky)
+    judged = as_judged(sky, events)
+    goal.draw_band(t, canvas, CHART.bottom, judged, goal.peoples_side(sky, names))
     if footless:
         return canvas
     band(canvas, heading - 2, _HEADING + 2)
@@ -90,14 +100,14 @@ def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, la
             verdict(t, sky, names) if sky.outcome else t.within("picture", "Captains are placing their crews")
         )
         canvas.text((WIDTH / 2, y), words, 32, GOLD, align=0.5, room=WIDTH - 30)
-        _roster(t, canvas, foot + 6, sky, names)
+        _roster(t, canvas, foot + 6, judged, names)
     return canvas
 
 
 def _frame(sky: Sky, events: Sequence[Event]) -> View:
-    ships = action.in_sight(sky, events) or list(sky.ships)
+    ships = [*action.fought(sky, events), *_doubles(sky, events).values()] or list(sky.ships)
     squares = [ship.at for ship in ships] + [event.start for event in events if isinstance(event, Sailed)]
-    squares += beacon.corners(sky)
+    squares += goal.corners(sky)
     nearest = min((distance(one.at, other.at) for one, other in combinations(ships, 2)), default=0)
     closest = {1: 112, 2: 72}.get(nearest, 44)
     # The closer the view, the larger the ships, and the more margin they need.
@@ -105,59 +115,85 @@ def _frame(sky: Sky, events: Sequence[Event]) -> View:
     return frame(sky.board, squares, CHART.size, closest, round(longest * 0.7) + 8)
 
 
+def _doubles(sky: Sky, events: Sequence[Event]) -> dict[str, Ship]:
+    """A returned ship is on the chart twice. This gives each an id that its wreck does not have."""
+    return {ship.id: replace(ship, id=f"{ship.id} returned") for ship in action.returned(sky, events)}
+
+
 def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view: View) -> Canvas:
     """The part of the sky in `view`, with the ships, their trails, shots and fresh damage."""
     chart = open_sky(view, sky)
     draw_grid(chart, view, sky.board)
-    beacon.draw_area(chart, view, sky)
+    goal.draw_area(chart, view, sky)
     avoid = draw_rocks(chart, view, sky.board)
-    ships = action.in_sight(sky, events)
-    lengths = ship_lengths(view, sky.board, ships)
-    view = view.with_room_for(ships, lengths)
+    ships, doubles = action.fought(sky, events), _doubles(sky, events)
+    lengths = ship_lengths(view, sky.board, [*ships, *doubles.values()])
+    view = view.with_room_for([*ships, *doubles.values()], lengths)
+    figures = [(view, ship, lengths[ship.id]) for ship in ships]
+    for ship_id, double in doubles.items():
+        own_view = replace(view, shifts={ship_id: view.shifts.get(double.id, (0, 0))})
+        figures.append((own_view, sky.ship(ship_id), lengths[double.id]))
+        chart.put(halo(round(lengths[double.id] * 1.3)), view.of(double.id, double.at))
     for event in events:
         if isinstance(event, Sailed):
             action.draw_trail(chart, view, event)
             avoid += action.footprint(view.at(event.start), view.at(event.end))
             if event.ship in lengths:
                 avoid += action.draw_wake(chart, view, event, lengths[event.ship])
-    for ship in ships:
-        action.draw_berth(chart, view, ship, lengths[ship.id])
-    tracers = action.tracers(view, sky, events, lengths)
+    for figure in figures:
+        action.draw_footing(chart, *figure)
+    battle = action.as_fought(sky, events)
+    tracers = action.tracers(view, battle, events, lengths)
     for tracer in tracers:
         action.draw_tracer(chart, tracer)
         avoid += action.footprint(tracer.start, tracer.end)
-    hulls = [action.reserve(chart, view, ship, lengths[ship.id]) for ship in ships]
-    for ship in ships:
-        action.draw_ship(chart, view, ship, lengths[ship.id])
+    hulls = [action.reserve(chart, *figure) for figure in figures]
+    for figure in figures:
+        action.draw_ship(chart, *figure)
     for tracer in tracers:
         action.draw_impact(chart, tracer)
         chart.marks.append(Mark("sign", Box.around(tracer.end, 20, 20), "shot"))
-    action.draw_crashes(chart, view, sky, events, 40)
-    taken = damage_taken(events)
+    action.draw_crashes(chart, view, battle, events, 40)
+    taken, side = damage_taken(events), goal.peoples_side(sky, names)
     for ship in ships:
         if damage := sum(taken[ship.id, part] for part in PARTS):
-            _damage(chart, view, ship, lengths[ship.id], damage)
-    for ship, hull in zip(ships, hulls, strict=True):
-        _name(chart, ship, hull, printed_name(t, names, ship.id), avoid)
+            _pin(chart, view, ship, lengths[ship.id], burst(_BURST, damage), f"damage {ship.id} {damage}")
+        if role := goal.role_sign(sky, ship, side, _ROLE):
+            _pin(chart, view, ship, lengths[ship.id], *role)
+    for (_, ship, _), hull in zip(figures, hulls, strict=True):
+        _label(chart, ship, hull, _captions(t, sky, ship, names, ship.id in doubles), avoid)
     return chart
 
 
-def _damage(chart: Canvas, view: View, ship: Ship, length: int, damage: int) -> None:
-    """Draw the round's damage at the corner of the ship that is farthest from everything else."""
+def _pin(chart: Canvas, view: View, ship: Ship, length: int, sign: Image, meaning: str) -> None:
+    """Draw a sign at the corner of the ship that is farthest from everything else."""
     x, y = view.of(ship.id, ship.at)
     out = max(38, length * 0.38)
-    corners = [Box.around((x + dx * out, y + dy * out), _BURST, _BURST) for dy in (-1, 1) for dx in (1, -1)]
+    corners = [Box.around((x + dx * out, y + dy * out), *sign.size) for dy in (-1, 1) for dx in (1, -1)]
     others = [mark.box for mark in chart.marks if mark.kind in ("ship", "sign") and mark.text != ship.id]
     box = min(corners, key=lambda box: (not chart.bounds.holds(box), sum(map(box.overlap, others))))
-    chart.put(burst(_BURST, damage), box.centre)
-    chart.marks.append(Mark("sign", box, f"damage {ship.id} {damage}"))
+    chart.put(sign, box.centre)
+    chart.marks.append(Mark("sign", box, meaning))
 
 
-def _name(chart: Canvas, ship: Ship, hull: Box, name: str, avoid: list[Box]) -> None:
-    """Draw a ship's name, or its start, if there is room right beside the ship."""
-    others = [mark.box.grown(16) for mark in chart.marks if mark.kind == "ship" and mark.text != ship.id]
+def _captions(t: Words, sky: Sky, ship: Ship, names: Names, returned: bool) -> list[str]:
+    """What may stand beside a ship, from the longest: its name or the start of it, and its fall or return."""
+    name = printed_name(t, names, ship.id)
+    captions = [shortened(name, TEXT, room, "Semibold") for room in (180, 110)]
+    if not ship.aloft and sky.goal.fall_costs:
+        cost = goal.signed(-sky.goal.fall_costs)
+        return [*(f"{caption} {cost}" for caption in captions), cost]
+    if ship.aloft and returned:
+        back = (t.within("picture", "{ship} is back", ship=caption) for caption in captions)
+        return [*back, t.within("picture", "back")]
+    return captions
+
+
+def _label(chart: Canvas, ship: Ship, hull: Box, captions: list[str], avoid: list[Box]) -> None:
+    """Draw the first of the captions that has room right beside the ship."""
+    others = [mark.box.grown(16) for mark in chart.marks if mark.kind == "ship" and mark.box != hull]
     nearby = [box for box in avoid if box.meets(hull.grown(220))] + others * 4
-    for text in dict.fromkeys(shortened(name, TEXT, room, "Semibold") for room in (180, 110)):
+    for text in dict.fromkeys(captions):
         if box := place(chart, hull, (width(text, TEXT, "Semibold") + 18, 36), ship.id, nearby, 14):
             chart.plate(box, CREAM, livery(ship.id).colour if ship.aloft else FADED, 10, 3)
             chart.text(box.centre, text, TEXT, INK if ship.aloft else FADED, align=0.5, face="Semibold")

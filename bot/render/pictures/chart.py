@@ -12,10 +12,11 @@ from bot.engine.ruleset import WeatherCard
 from bot.render.pictures.page import TEXT
 from bot.render.pictures.spread import spread
 from bot.render.sprites.airship import degrees
+from bot.render.sprites.goals import area_look
 from bot.render.sprites.icons import rock, spot
 from bot.render.sprites.weather import TINTS, backdrop, draw_gusts
 from bot.render.toolkit.canvas import Box, Canvas
-from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, VIOLET, livery, mix
+from bot.render.toolkit.palette import CREAM, FADED, INK, NIGHT, PAPER, RED, TAN, livery, mix
 from bot.render.toolkit.pen import Point
 
 _MAJOR = 5  # Every fifth line is heavier, for counting.
@@ -159,9 +160,9 @@ def draw_overview(canvas: Canvas, room: Box, sky: Sky, view: View) -> None:
     seen = squares(columns.start, rows.start, columns.stop, rows.stop)
     canvas.fill(box, TAN)
     canvas.fill(seen, mix(TINTS[weather_of(sky)], CREAM, 0.4))
-    if sky.beacon:
-        one, other = (squares(x, y, x + 1, y + 1) for x, y in sky.beacon.area)
-        canvas.fill(one.joined(other), VIOLET, 0.45)
+    if marked := sky.goal.marked:
+        one, other = (squares(x, y, x + 1, y + 1) for x, y in marked.area)
+        canvas.fill(one.joined(other), area_look(sky.goal).colour, 0.45)
     for x, y in board.rocks:
         canvas.fill(squares(x, y, x + 1, y + 1), FADED)
     canvas.outline(box.grown(2), INK, 2)

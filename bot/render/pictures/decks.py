@@ -10,7 +10,7 @@ from bot.engine.parts import PARTS, PerPart
 from bot.engine.position import Ship, Sky
 from bot.engine.sheet import Sheet
 from bot.render.pictures import alt_text
-from bot.render.pictures.action import in_sight
+from bot.render.pictures.action import in_sight, returned
 from bot.render.pictures.deck_plan import Plan, draw_small_deck
 from bot.render.pictures.page import (
     TEXT,
@@ -26,7 +26,7 @@ from bot.render.sprites.deck_parts import cross, damage_chip
 from bot.render.sprites.icons import flame
 from bot.render.toolkit.canvas import Box, Canvas, Picture
 from bot.render.toolkit.fonts import printed_name
-from bot.render.toolkit.palette import CREAM, PAPER, RED
+from bot.render.toolkit.palette import CREAM, GREEN, PAPER, RED, Colour
 from bot.text.catalogue import Words
 from bot.text.names import Names
 
@@ -36,8 +36,11 @@ _LAYOUTS = {1: (2, 430), 2: (2, 430), 3: (3, 350), 4: (2, 336), 5: (3, 330), 6: 
 
 
 def draw_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -> Picture:
-    """Draw the deck of each ship that is aloft, or that fell in the round of these `events`."""
-    return paint_decks(t, sky, names, events).picture("decks", alt_text.decks(t, sky, names))
+    """Draw the deck of each ship that is aloft, or that fell in the round of these `events`.
+
+    A ship that has returned is drawn as it is now, since nothing of that round is left on its deck.
+    """
+    return paint_decks(t, sky, names, events).picture("decks", alt_text.decks(t, sky, names, events))
 
 
 def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) -> Canvas:
@@ -47,7 +50,7 @@ def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) 
     foot = _MARGIN + -(-len(ships) // columns) * down + 2
     key = _key(t)
     canvas = page((WIDTH, foot + _KEY_ROW * len(key) + 14))
-    taken = damage_taken(events)
+    taken, back = damage_taken(events), returned(sky, events)
     for seat, ship in enumerate(ships):
         row, column = divmod(seat, columns)
         in_row = min(columns, len(ships) - row * columns)
@@ -56,6 +59,10 @@ def paint_decks(t: Words, sky: Sky, names: Names, events: Sequence[Event] = ()) 
         plan = Plan(
             Box.around((x, top + _NAME_ROW + height / 2), across - (4 if columns == 3 else 12), height)
         )
+        if ship in back:
+            draw_small_deck(canvas, plan, ship, ship.crew, {})
+            _stamp(canvas, plan.tile("bow"), t.within("picture", "back"), GREEN)
+            continue
         struck = {part: taken[ship.id, part] for part in PARTS}
         draw_small_deck(canvas, plan, ship, ready_after(ship, events), struck)
         if not ship.aloft:
@@ -100,6 +107,10 @@ def ready_after(ship: Ship, events: Sequence[Event]) -> PerPart:
 def _stamp_fallen(t: Words, canvas: Canvas, plan: Plan, ship: Ship) -> None:
     """Stamp "fallen" on the deck, at an end where it does not hide the part that was destroyed."""
     canvas.fill(plan.box, PAPER, 0.35)
-    stamp = Box.around(plan.tile("helm" if ship.broken_part() == "bow" else "bow").centre, 150, 46)
-    canvas.plate(stamp, CREAM, RED, 6, 4)
-    canvas.text(stamp.centre, t.within("picture", "fallen").upper(), 32, RED, align=0.5, face="Black")
+    tile = plan.tile("helm" if ship.broken_part() == "bow" else "bow")
+    _stamp(canvas, tile, t.within("picture", "fallen"), RED)
+
+
+def _stamp(canvas: Canvas, tile: Box, word: str, colour: Colour) -> None:
+    canvas.plate(Box.around(tile.centre, 150, 46), CREAM, colour, 6, 4)
+    canvas.text(tile.centre, word.upper(), 32, colour, align=0.5, face="Black")

@@ -1,7 +1,7 @@
 """The whole battle as an animation. It reads the set-up and the rounds, never the seed."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
@@ -10,19 +10,21 @@ from typing import Literal
 from PIL import Image
 
 from bot.engine.compass import Direction, distance, points_between
+from bot.engine.ending import as_judged
 from bot.engine.events import Collided, Event, Fell, HitRock, Sailed, Shot
 from bot.engine.layout import SHIP_IDS
-from bot.engine.position import Position, Sky
+from bot.engine.position import Position, Ship, Sky
 from bot.engine.record import Record
 from bot.engine.ruleset import WEATHER_CARDS, WeatherCard
-from bot.render.pictures import action, beacon
+from bot.render.pictures import action, alt_text, goal
 from bot.render.pictures.board import round_title, verdict
 from bot.render.pictures.chart import View, draw_grid, draw_rocks, frame, open_sky
 from bot.render.pictures.page import FRAME
 from bot.render.sprites.airship import Looks, airship, degrees
-from bot.render.sprites.icons import arrow, badge, burst, cog, emblem, lighthouse, puff, rock, spot
+from bot.render.sprites.goals import AreaLook, area_look, halo
+from bot.render.sprites.icons import arrow, badge, burst, cog, emblem, puff, rock, spot
 from bot.render.sprites.weather import TINTS, backdrop, weather_sign
-from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
+from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, within_alt_limit
 from bot.render.toolkit.encoding import as_webp, gif, palette_of
 from bot.render.toolkit.fonts import printed_name
 from bot.render.toolkit.palette import (
@@ -33,9 +35,9 @@ from bot.render.toolkit.palette import (
     INK,
     NIGHT,
     PAPER,
+    RED,
     SMOKE,
     TAN,
-    VIOLET,
     livery,
     mix,
 )
@@ -52,19 +54,20 @@ _LENGTH, _LENGTH_OF_FEW = 66, 84
 _CHANGING_SKY = 40  # A battle of more rounds keeps one sky, since each change costs a whole frame.
 _OUTLINES = ("frigate", "cutter", "ironclad")
 _TURN_STEP = 15  # Ships turn in steps of this many degrees.
-_MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "rest": 450, "end": 3000}
+_MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "return": 130, "rest": 450, "end": 3000}
 
-Phase = Literal["start", "sail", "fire", "fall", "rest", "end"]
+Phase = Literal["start", "sail", "fire", "fall", "return", "rest", "end"]
 
 
 @dataclass(frozen=True)
 class _Moment:
     number: int
     before: Sky
-    after: Sky
+    after: Sky  # It has each fallen ship where it went down.
     events: tuple[Event, ...]
     phase: Phase
     progress: float = 1
+    returned: tuple[Ship, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -106,10 +109,12 @@ def draw_replay(
             yield canvas.image
             between_frames()
 
-    data = gif(zip(frames(), timing, strict=True), _palette())
+    data = gif(zip(frames(), timing, strict=True), _palette(area_look(record.setup.goal)))
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
     if record.last_sky().outcome:
         alt += f" {verdict(t, record.last_sky(), names)}."
+    if goal.deadline(record.setup):
+        alt = within_alt_limit(" ".join([alt, *alt_text.goal(t, record.last_sky(), names)]))
     return Picture(data if format == "gif" else as_webp(data, timing), f"replay.{format}", alt)
 
 
@@ -117,7 +122,14 @@ def _script(record: Record) -> list[_Moment]:
     """List the moments that get a frame. A longer battle gets fewer for each round."""
     skies = [record.setup, *(played.position for played in record.rounds)]
     rounds = [
-        _Moment(played.round, before, played.position, played.events, "rest")
+        _Moment(
+            played.round,
+            before,
+            action.as_fought(played.position, played.events, before),
+            played.events,
+            "rest",
+            returned=tuple(action.returned(played.position, played.events)),
+        )
         for before, played in zip(skies, record.rounds, strict=False)
         if played.round
     ]
@@ -137,6 +149,7 @@ def _moments(whole: _Moment, steps: int) -> Iterator[_Moment]:
         ("fire", steps // 2 * (Shot in kinds)),
         ("rest", bool(kinds & {Shot, HitRock, Collided})),
         ("fall", steps * (Fell in kinds)),
+        ("return", steps // 2 * bool(whole.returned)),
     ]
     for phase, count in phases:
         for step in range(count):
@@ -146,27 +159,37 @@ def _moments(whole: _Moment, steps: int) -> Iterator[_Moment]:
 def paint_replay(t: Words, record: Record, names: Names) -> Iterator[Canvas]:
     """Every frame of the replay, one at a time."""
     script = _script(record)
-    squares = {ship.at for moment in script for ship in moment.after.ships} | {*beacon.corners(record.setup)}
+    squares = {ship.at for moment in script for ship in (*moment.after.ships, *moment.returned)}
+    squares.update(goal.corners(record.setup))
     length = _LENGTH if len(record.setup.ships) > 3 else _LENGTH_OF_FEW
     view = frame(record.setup.board, squares, _CHART, closest=32, margin=round(length * 0.68))
     lengths = {ship.id: length for ship in record.setup.ships}
     last = view.with_room_for(script[0].before.aloft(), lengths)
+    side = goal.peoples_side(record.setup, names)
     # The bare sky changes only with the weather, and the scenery with the round.
     for _, spell in groupby(script, key=lambda moment: _weather(moment, record)):
         bare = None
         for _, moments in groupby(spell, key=lambda moment: (moment.number, moment.phase == "end")):
             first, *rest = moments
             bare = bare or _bare_sky(view, first, record)
-            scenery = _surround(t, first, in_round(names, first.number))
+            scenery = _surround(t, first, record, in_round(names, first.number), side)
             scenery.inlay(_with_wakes(bare.copy(), view, first, record), FRAME, _HEAD)
             landed = view.with_room_for([first.after.ship(ship.id) for ship in first.before.aloft()], lengths)
-            yield from _round(scenery, last, landed, [first, *rest], length)
+            whole = [first, *rest]
+            yield from _round(scenery, last, landed, [m for m in whole if m.phase != "return"], length, side)
             last = landed
+            if first.returned:
+                last = view.with_room_for([*first.after.aloft(), *first.returned], lengths)
+                for moment in (moment for moment in whole if moment.phase == "return"):
+                    yield _return(scenery.copy(), _on_page(landed, last, moment.progress), moment, length)
 
 
-def _round(scenery: Canvas, start: View, end: View, moments: list[_Moment], length: int) -> Iterator[Canvas]:
+def _round(
+    scenery: Canvas, start: View, end: View, moments: list[_Moment], length: int, side: str
+) -> Iterator[Canvas]:
     """The frames of one round. What holds still through a phase is worked out once."""
-    flights, landed = _flights(moments[0]), _on_page(end, end, 1)
+    flights, landed, sky = _flights(moments[0]), _on_page(end, end, 1), moments[0].before
+    roles = {ship.id: role for ship in sky.ships if (role := goal.role_sign(sky, ship, side, _LETTER))}
     for sailing, phase in groupby(moments, key=lambda moment: moment.phase == "sail"):
         if not sailing:
             _draw_wakes(scenery, landed, flights, 1)
@@ -175,8 +198,19 @@ def _round(scenery: Canvas, start: View, end: View, moments: list[_Moment], leng
             view = _on_page(start, end, moment.progress) if sailing else landed
             if sailing:
                 _draw_wakes(canvas, view, flights, moment.progress)
-            _act(canvas, view, moment, flights, length)
+            _act(canvas, view, moment, flights, length, roles)
             yield canvas
+
+
+def _return(canvas: Canvas, view: View, moment: _Moment, length: int) -> Canvas:
+    """A frame in which the fallen ships come back, each growing out of a sunburst."""
+    for ship in moment.returned:
+        canvas.put(halo(round(length * (0.7 + 0.6 * moment.progress))), view.of(ship.id, ship.at))
+    for ship in sorted((*moment.after.aloft(), *moment.returned), key=lambda ship: ship.at[::-1]):
+        shrunk = 6 * round(4 - moment.progress * 4) * (ship in moment.returned)
+        canvas.put(airship(Looks.of(ship), length - shrunk, 1, _LETTER), at := view.of(ship.id, ship.at))
+        canvas.marks.append(Mark("ship", Box.around(at, length, length), ship.id))
+    return canvas
 
 
 def _flights(moment: _Moment) -> list[_Flight]:
@@ -210,7 +244,7 @@ def _weather(moment: _Moment, record: Record) -> tuple[WeatherCard, Direction] |
 def _bare_sky(view: View, moment: _Moment, record: Record) -> Canvas:
     chart = open_sky(view, _sky_shown(moment, record), flat=True)
     draw_grid(chart, view, record.setup.board)
-    beacon.draw_area(chart, view, record.setup)
+    goal.draw_area(chart, view, record.setup)
     draw_rocks(chart, view, record.setup.board)
     return chart
 
@@ -223,10 +257,19 @@ def _with_wakes(chart: Canvas, view: View, moment: _Moment, record: Record) -> C
         for event in played.events:
             if isinstance(event, Sailed) and (closing or moment.before.ship(event.ship).aloft):
                 _wake(chart, view.at(event.start), view.at(event.end), event.ship)
-    for ship in moment.before.ships:
-        if closing and not ship.aloft:
-            chart.put(badge(ship.id, _LETTER, fallen=True), view.at(ship.at))
+    for ship in _wrecks(record) if closing else ():
+        chart.put(badge(ship.id, _LETTER, fallen=True), view.at(ship.at))
     return chart
+
+
+def _wrecks(record: Record) -> Iterator[Ship]:
+    """A ship for each fall, where it went down."""
+    before = record.setup
+    for played in record.rounds:
+        sky = action.as_fought(played.position, played.events, before)
+        yield from (sky.ship(ship.id) for ship in action.returned(played.position, played.events))
+        before = played.position
+    yield from (ship for ship in before.ships if not ship.aloft)
 
 
 def _draw_wakes(canvas: Canvas, view: View, flights: list[_Flight], progress: float) -> None:
@@ -239,16 +282,18 @@ def _wake(chart: Canvas, start: Point, end: Point, ship_id: str) -> None:
     chart.line(start, end, mix(livery(ship_id).colour, INK, 0.2), 4, (1, 7))
 
 
-def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
+def _surround(t: Words, moment: _Moment, record: Record, names: Names, side: str) -> Canvas:
     sky = moment.before
+    if sky.outcome and record.rounds:
+        sky = as_judged(sky, record.rounds[-1].events)
     score = _HEAD + _CHART[1]
-    foot = score + beacon.SCORE_ROW * bool(sky.beacon)
+    foot = score + goal.band_height(sky)
     columns = 2 if len(sky.ships) in (2, 4) else 3
     height = math.ceil(len(sky.ships) / columns) * _ROSTER_ROW + 12
     canvas = Canvas(Image.new("RGB", (_WIDTH, foot + height + 4), NIGHT), _TEXT)
     canvas.outline(canvas.bounds.grown(2 - FRAME), BRASS, 2)
-    beacon.draw_score(t, canvas, score, sky, _TEXT)
-    title = verdict(t, sky, names) if sky.outcome else round_title(t, moment.number)
+    goal.draw_band(t, canvas, score, sky, side, _TEXT)
+    title = verdict(t, sky, names) if sky.outcome else round_title(t, moment.number, goal.deadline(sky))
     canvas.put(cog(28), (27, _HEAD / 2 + 2))
     canvas.text((48, _HEAD / 2 + 2), title, 28, GOLD, face="Black", room=_WIDTH - 64)
     if isinstance(sky, Position) and not sky.outcome:
@@ -275,7 +320,14 @@ def _surround(t: Words, moment: _Moment, names: Names) -> Canvas:
     return canvas
 
 
-def _act(canvas: Canvas, view: View, moment: _Moment, flights: list[_Flight], length: int) -> None:
+def _act(
+    canvas: Canvas,
+    view: View,
+    moment: _Moment,
+    flights: list[_Flight],
+    length: int,
+    roles: Mapping[str, tuple[Image.Image, str]],
+) -> None:
     lengths = {ship.id: length for ship in moment.after.ships}
     shooting = moment.phase in ("fire", "rest")
     tracers = action.tracers(view, moment.after, moment.events, lengths) if shooting else []
@@ -292,6 +344,17 @@ def _act(canvas: Canvas, view: View, moment: _Moment, flights: list[_Flight], le
     for y, x, ship_id, sprite in sorted(sprites, key=lambda entry: entry[:2]):
         canvas.put(sprite, (x, y))
         canvas.marks.append(Mark("ship", Box.around((x, y), length, length), ship_id))
+    for y, x, ship_id, _ in sprites:
+        if ship_id in roles:
+            (sign, meaning), at = roles[ship_id], (x + length * 0.32, y - length * 0.38)
+            canvas.put(sign, at)
+            canvas.marks.append(Mark("sign", Box.around(at, *sign.size), meaning))
+    if moment.phase == "fall" and (cost := moment.after.goal.fall_costs):
+        for flight in (flight for flight in flights if flight.after.wrecked):
+            x, y = view.of(flight.after.ship_id, flight.end)
+            canvas.text(
+                (x, y - length * 0.3), goal.signed(-cost), 32, RED, align=0.5, face="Black", halo=CREAM
+            )
     for tracer in tracers:
         if moment.phase == "fire":
             ball = between(tracer.start, tracer.end, moment.progress)
@@ -316,16 +379,16 @@ def _pose(flight: _Flight, moment: _Moment) -> tuple[Looks, Point, float]:
     return replace(flight.under_way, heading=heading), flight.at(moment.progress), 1
 
 
-@lru_cache(maxsize=1)
-def _palette() -> Image.Image:
-    """Make the palette that all replays share, from a sample of everything that can appear in one."""
+@lru_cache(maxsize=2)
+def _palette(area: AreaLook) -> Image.Image:
+    """Make the palette that replays share, from a sample of everything that can appear in one."""
     sheet = Canvas(Image.new("RGB", (800, 100 * len(WEATHER_CARDS) + 100), NIGHT))
     for row, card in enumerate(WEATHER_CARDS):
         top = row * 100
         sheet.image.paste(
             backdrop(card, _CHART, flat=True).resize((800, 100), Image.Resampling.NEAREST), (0, top)
         )
-        sheet.fill(Box(0, top + 70, 80, top + 100), beacon.GLOW, 0.5)
+        sheet.fill(Box(0, top + 70, 80, top + 100), area.glow, 0.5)
         for step in range(4):
             sheet.fill(Box(step * 20, top, step * 20 + 20, top + 100), NIGHT, 0.08 * (step + 1))
         for column, ship_id in enumerate(SHIP_IDS):
@@ -336,8 +399,8 @@ def _palette() -> Image.Image:
         rock(40, 0),
         burst(50),
         arrow(56, 0, BLUE),
-        lighthouse(60),
-        spot(40, VIOLET),
+        area.sign(60),
+        spot(40, area.colour),
         cog(38),
         spot(60, mix(PAPER, TAN, 0.6), TAN),
     )

@@ -1,6 +1,5 @@
 """Draw the results of simulated battles: one scenario, or two side by side."""
 
-import io
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from typing import Literal
 
 from PIL import Image
 
-from bot.render.toolkit.canvas import Box, Canvas, Picture, within_alt_limit
+from bot.render.toolkit.canvas import Box, Canvas, Picture
 from bot.render.toolkit.fonts import printable, width
 from bot.render.toolkit.palette import BLUE, CREAM, FADED, GOLD, INK, NIGHT, ORANGE, TAN, Colour, mix
 from bot.text.catalogue import Words
@@ -44,10 +43,9 @@ def draw_simulation_chart(
     t: Words, batches: Sequence[Batch], format: Literal["png", "webp"] = "png"
 ) -> Picture:
     """Chart one batch or two. Two share their scales, and their rows are matched by label."""
-    data = io.BytesIO()
-    paint_simulation_chart(t, batches).image.save(data, format.upper(), lossless=True)
+    canvas = paint_simulation_chart(t, batches)
     alt = " ".join(f"{batch.name}: {_count(t, batch)}, {_median(t, batch)}." for batch in batches)
-    return Picture(data.getvalue(), f"simulation.{format}", within_alt_limit(alt))
+    return canvas.file("simulation", alt, format)
 
 
 def paint_simulation_chart(t: Words, batches: Sequence[Batch]) -> Canvas:

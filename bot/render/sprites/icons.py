@@ -20,7 +20,6 @@ from bot.render.toolkit.palette import (
     RED,
     STONE,
     TAN,
-    VIOLET,
     WHITE,
     WOOD,
     YELLOW,
@@ -156,6 +155,13 @@ def spot(size: int, fill: Colour, edge: Colour = INK) -> Image:
     return pen.finish()
 
 
+def ringed(sign: Image) -> Image:
+    """The sign on a pale disc, which lifts it off a dark band."""
+    disc = spot(sign.height + 2, CREAM, CREAM).copy()
+    disc.alpha_composite(sign, (1, 1))
+    return disc
+
+
 @cached
 def rock(cell: int, variant: int) -> Image:
     """A floating crag that fills a square of `cell` pixels; its peak and root reach a little beyond."""
@@ -188,20 +194,6 @@ def chevron(size: int, degrees: int, colour: Colour) -> Image:
     arms = [polar(0.34, degrees - 108), polar(0.17, degrees), polar(0.34, degrees + 108)]
     pen.line(arms, CREAM, 0.3)
     pen.line(arms, colour, 0.17)
-    return pen.finish()
-
-
-@cached
-def lighthouse(size: int) -> Image:
-    """The sign of the beacon."""
-    pen = Pen(size, line=0.035)
-    for side in (-1, 1):
-        pen.shape([(0, -0.22), (side * 0.49, -0.4), (side * 0.49, -0.04)], YELLOW, None)
-    pen.shape(mirrored([(0.11, -0.1), (0.2, 0.46)]), WHITE)
-    pen.shape(mirrored([(0.14, 0.08), (0.17, 0.27)]), VIOLET)
-    pen.box((-0.11, -0.33), (0.11, -0.1), 0.02, CREAM)
-    pen.shape([(-0.17, -0.31), (0, -0.47), (0.17, -0.31)], VIOLET)
-    pen.line([(-0.17, -0.1), (0.17, -0.1)], INK, 0.06)
     return pen.finish()
 
 

@@ -54,8 +54,8 @@ class _Build:
 
 
 def outline_of(ship_class: str | None) -> str:
-    """The class whose outline a ship is drawn with: its own, if there is one, or else the frigate's."""
-    return ship_class if ship_class is not None and ship_class in _BUILDS else "frigate"
+    """The class whose outline a ship is drawn with: its own or its kin's, or else the frigate's."""
+    return ship_class if ship_class in _BUILDS else _KIN.get(ship_class or "", "frigate")
 
 
 @cached
@@ -200,6 +200,30 @@ def _funnels(pen: Pen, sails: int, colour: Colour) -> None:
         pen.box((0.1, -0.31), (0.3, -0.26), 0.02, CREAM, INK, 0.012)
 
 
+def _barge(pen: Pen) -> None:
+    for top, foot in ((-0.26, -0.29), (0.28, 0.3)):
+        pen.line([(top, 0.16), (foot, 0.4)], INK, 0.012)
+    for x, height, wood in ((-0.24, 0.12, GOLD), (-0.08, 0.15, CREAM), (0.08, 0.11, BRASS)):
+        pen.shape(
+            [(x, 0.41), (x, 0.41 - height), (x + 0.16, 0.41 - height), (x + 0.16, 0.41)], wood, INK, 0.012
+        )
+        pen.line([(x, 0.41), (x + 0.16, 0.41 - height)], DARK_WOOD, 0.012)
+    pen.shape([(-0.33, 0.39), (0.36, 0.39), *curve((0.3, 0.48), (0, 0.5), (-0.28, 0.48))], WOOD)
+
+
+def _lugsail(pen: Pen, sails: int, colour: Colour) -> None:
+    top = -(0.4, 0.46, 0.54)[sails]
+    pen.line([(0.04, -0.2), (0.04, top)], DARK_WOOD, 0.02)
+    pen.shape([(0.04, top - 0.01), (-0.15, top + 0.02), (0.04, top + 0.06)], colour, INK, 0.007)
+    if sails:
+        cloth = [
+            (-0.08, top + 0.09),
+            *curve((0.15, top + 0.05), (0.26, top + 0.16), (0.2, -0.27)),
+            (-0.1, -0.28),
+        ]
+        pen.shape(cloth, mix(CREAM, WOOD, 0.25), INK, 0.013)
+
+
 _BUILDS = {
     "frigate": _Build(_radius, _sails, _hull, ((-0.26, 0.1), (-0.42, 0.2), (-0.54, 0.2), (-0.49, 0.02))),
     "cutter": _Build(
@@ -215,4 +239,12 @@ _BUILDS = {
         ((-0.42, 0.1), (-0.48, 0.22), (-0.57, 0.22), (-0.57, 0.05)),
         armoured=True,
     ),
+    "merchant": _Build(
+        lambda x: 0.255 * math.sqrt(max(0, 1 - 4 * x * x)),
+        _lugsail,
+        _barge,
+        ((-0.32, 0.14), (-0.47, 0.24), (-0.56, 0.2), (-0.49, 0.02)),
+    ),
 }
+# A scenario's own classes of these names borrow an outline.
+_KIN = {"packet": "merchant", "smuggler": "merchant", "clipper": "cutter", "dreadnought": "ironclad"}

@@ -174,6 +174,12 @@ class Canvas:
         self.image.save(data, "WEBP", quality=quality, method=0)
         return Picture(data.getvalue(), f"{name}.webp", within_alt_limit(alt))
 
+    def file(self, name: str, alt: str, extension: str) -> Picture:
+        """The picture to be saved, without loss if its format can do that."""
+        data = io.BytesIO()
+        self.image.save(data, Image.registered_extensions()[f".{extension}"], lossless=True, quality=90)
+        return Picture(data.getvalue(), f"{name}.{extension}", within_alt_limit(alt))
+
 
 def place(
     canvas: Canvas, beside: Box, size: Point, text: str, avoid: Sequence[Box] = (), farthest: float = 900

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from bot.engine.position import Position
 from bot.engine.sheet import Sheet
-from bot.render.pictures import beacon, broadsides
+from bot.render.pictures import broadsides, goal
 from bot.render.pictures.deck_plan import Plan, draw_small_deck
 from bot.render.pictures.page import FRAME, TEXT, WIDTH, centred_key, draw_nameplate, page
 from bot.render.pictures.preview.description import describe
@@ -49,9 +49,9 @@ def draw_preview(
 
 
 def sky_box(forecast: Forecast) -> Box:
-    """Where the sky stands on the page. There is room for a beacon's score or for the key, but not both."""
-    if forecast.position.beacon:
-        return Box(FRAME, beacon.SCORE_ROW + 2, WIDTH - FRAME, _DECKS_TOP - 2)
+    """Where the sky stands on the page. There is room for a goal's band or for the key, but not both."""
+    if band := goal.band_height(forecast.position):
+        return Box(FRAME, band + 2, WIDTH - FRAME, _DECKS_TOP - 2)
     return Box(FRAME, FRAME, WIDTH - FRAME, _DECKS_TOP - 2 - _KEY_ROW * bool(forecast.foe))
 
 
@@ -61,11 +61,11 @@ def paint_preview(t: Words, forecast: Forecast, names: Names) -> Canvas:
     plot = paint_plot(forecast, view)
     draw_labels(t, plot, forecast, names)
     draw_wind(plot, forecast.outlook.before_moving)
-    beacon.draw_score(t, canvas, 2, forecast.position)
+    goal.draw_band(t, canvas, 2, forecast.position, forecast.ship.team)
     canvas.inlay(plot.chart, round(sky.left), round(sky.top))
     for y in {sky.bottom, _DECKS_TOP - 2}:
         canvas.fill(Box(FRAME, y, WIDTH - FRAME, y + 2), NIGHT)
-    if forecast.foe and not forecast.position.beacon:
+    if forecast.foe and not goal.band_height(forecast.position):
         _draw_key(t, canvas, forecast, forecast.foe.id, sky.bottom + _KEY_ROW / 2 + 1)
     _draw_decks(t, canvas, forecast, names)
     return canvas

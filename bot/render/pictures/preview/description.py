@@ -32,7 +32,7 @@ def _sentences(t: Words, forecast: Forecast, names: Names) -> Iterator[str]:
         yield from _deck(t, foe)
     yield t.within("alt", "This is your deck after these orders.")
     yield from _deck(t, forecast.deck)
-    yield from alt_text.beacon(t, forecast.position, names)
+    yield from alt_text.goal(t, forecast.position, names)
     if foe and (targets := _targets(t, outlook, names)):
         yield t.within("alt", "If they hold course, you fire at {ships}.", ships=targets)
     rock = t.within("picture", "collision")

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from bot.engine.choices import reach
 from bot.engine.compass import Square
 from bot.engine.position import Ship
-from bot.render.pictures import beacon
 from bot.render.pictures.chart import View, frame
 from bot.render.pictures.preview.forecast import Forecast
 
 _CLOSEST = 48
 # Squares shrink to this many pixels for what the round turns on. A standard board fits whole at the first.
 _CELL_FOR_NEAREST, _CELL_FOR_GOAL, _CELL_FOR_MORE = 10, 16, 22
-_SLACK = 0.7  # However small squares are, they may shrink to this share for the target or the beacon.
+_SLACK = 0.7  # However small squares are, they may shrink to this share for the target or the goal.
 _MARGINS = (64, 48, 34, 20)  # The wider ones leave room for ships and labels.
 
 
@@ -47,10 +46,12 @@ def _wishes(forecast: Forecast) -> Iterator[tuple[list[Square], int, float]]:
     if foe:
         yield around(forecast.enemies[0]), _CELL_FOR_NEAREST, 1
         yield around(foe), _CELL_FOR_GOAL, _SLACK
-    if position.beacon:
+    if area := position.goal.bound_for(forecast.ship):
         least = _CELL_FOR_GOAL if foe else _CELL_FOR_NEAREST
-        yield [position.beacon.nearest(forecast.ship.at)], least, _SLACK
-        yield beacon.corners(position), _CELL_FOR_MORE if foe else _CELL_FOR_GOAL, _SLACK
+        yield [area.nearest(forecast.ship.at)], least, _SLACK
+        yield list(area.area), _CELL_FOR_MORE if foe else _CELL_FOR_GOAL, _SLACK
+    for ship_id in position.goal.protect:
+        yield [position.ship(ship_id).at], _CELL_FOR_GOAL, 1
     for enemy in forecast.enemies[1:]:
         yield [enemy.at], _CELL_FOR_MORE, 1
         yield around(enemy), _CELL_FOR_MORE, 1

@@ -3,46 +3,60 @@
 import math
 from itertools import product
 
-from bot.engine.compass import Square, distance
+from PIL.Image import Image
+
+from bot.engine.compass import Square
 from bot.engine.position import Position, Ship
+from bot.render.pictures.goal import role_sign
 from bot.render.pictures.instruments import ROSE, rose_of
 from bot.render.pictures.page import LETTER, TEXT
 from bot.render.pictures.preview.forecast import Forecast
 from bot.render.pictures.preview.plot import Plot
 from bot.render.sprites.airship import degrees
-from bot.render.sprites.icons import badge, emblem, lighthouse, pointer
+from bot.render.sprites.goals import AREA_NAMES, area_look
+from bot.render.sprites.icons import badge, emblem, pointer
 from bot.render.toolkit.canvas import Box, Canvas, Mark, place
 from bot.render.toolkit.fonts import printed_name, shortened, width
-from bot.render.toolkit.palette import CREAM, FADED, INK, VIOLET, livery
+from bot.render.toolkit.palette import CREAM, FADED, INK, livery
 from bot.render.toolkit.pen import Point, bearing, between, polar
 from bot.text.catalogue import Words
 from bot.text.names import Names
 from bot.text.terms import short_setting_name
 
-_EMBLEM = 26
+_EMBLEM, _ROLE = 26, 34
 
 
 def draw_labels(t: Words, plot: Plot, forecast: Forecast, names: Names) -> None:
     """Draw the labels, from the most needed, since the later ones get the room that is left."""
-    landed, view, beacon = forecast.landed, plot.view, forecast.position.beacon
-    if beacon and not view.shows(beacon.nearest(view.middle), view.cell / 2):
-        _point_to(plot, landed.at, beacon.nearest(landed.at), None)
+    landed, view, area = forecast.landed, plot.view, forecast.position.goal.marked
+    if area and not view.shows(area.nearest(view.middle), view.cell / 2):
+        _point_to(plot, forecast, area.nearest(landed.at), None)
     for ship in forecast.others if forecast.foe else []:
         if ship.id not in plot.heads:
-            _point_to(plot, landed.at, ship.at, ship)
+            _point_to(plot, forecast, ship.at, ship)
     seen = [ship for ship in forecast.others if ship.id in plot.heads]
     for ship in sorted(seen, key=lambda ship: ship != forecast.foe):
         # The foe's name heads its deck, so its badge is enough here.
-        _tag(plot, ship, "" if ship == forecast.foe else printed_name(t, names, ship.id))
-    if len(seen) > 1:
-        _tag(plot, landed, "")
+        _tag(plot, forecast, ship, "" if ship == forecast.foe else printed_name(t, names, ship.id))
+    if len(seen) > 1 or _role(forecast, landed):
+        _tag(plot, forecast, landed, "")
     _name_courses(t, plot, forecast)
 
 
-def _tag(plot: Plot, ship: Ship, name: str) -> None:
-    """Draw a ship's badge and its team's emblem beside it, with the name if that has room close by."""
+def _role(forecast: Forecast, ship: Ship) -> tuple[Image, str] | None:
+    return role_sign(forecast.position, ship, forecast.ship.team, _ROLE)
+
+
+def _draw_role(chart: Canvas, role: tuple[Image, str], at: Point) -> None:
+    chart.put(role[0], at)
+    chart.marks.append(Mark("area", Box.around(at, _ROLE, _ROLE), role[1]))
+
+
+def _tag(plot: Plot, forecast: Forecast, ship: Ship, name: str) -> None:
+    """Draw a ship's badge, emblem and role beside it, with the name if that has room close by."""
     chart, body = plot.chart, plot.hulls.get(ship.id) or plot.heads[ship.id]
-    name, signs = shortened(name, TEXT, 130, "Semibold"), LETTER + _EMBLEM * (ship.team != ship.id)
+    name, role = shortened(name, TEXT, 130, "Semibold"), _role(forecast, ship)
+    signs = LETTER + _EMBLEM * (ship.team != ship.id) + _ROLE * bool(role)
     avoid = [box for box in plot.avoid if box.meets(body.grown(200))]
     avoid += [mark.box.grown(10) for mark in chart.marks if mark.kind == "ship" and mark.text != ship.id] * 2
     words = width(name, TEXT, "Semibold") + 8
@@ -56,11 +70,13 @@ def _tag(plot: Plot, ship: Ship, name: str) -> None:
         left += words * leading
         at = (box.left + 4 + signs * (not leading), y)
         chart.text(at, name, TEXT, face="Semibold", halo=CREAM)
-    letter = (left + signs - LETTER / 2, y)
+    letter = (left + signs - _ROLE * bool(role) - LETTER / 2, y)
     chart.line(letter, between(body.centre, letter, min(1, 12 / math.dist(body.centre, letter))), INK, 2)
-    if signs > LETTER:
+    if ship.team != ship.id:
         chart.put(emblem(ship.team, 30), (left + 15, y))
     chart.put(badge(ship.id, LETTER), letter)
+    if role:
+        _draw_role(chart, role, (left + signs - _ROLE / 2, y))
 
 
 def _name_courses(t: Words, plot: Plot, forecast: Forecast) -> None:
@@ -77,7 +93,7 @@ def _name_courses(t: Words, plot: Plot, forecast: Forecast) -> None:
 
 
 def _taken(chart: Canvas) -> list[Box]:
-    return [mark.box for mark in chart.marks if mark.text != "beacon"]
+    return [mark.box for mark in chart.marks if mark.text not in AREA_NAMES]
 
 
 def _beyond(chart: Canvas, disc: Point, turn: int, length: int) -> Box | None:
@@ -94,20 +110,24 @@ def _beyond(chart: Canvas, disc: Point, turn: int, length: int) -> Box | None:
     return None
 
 
-def _point_to(plot: Plot, own: Square, square: Square, ship: Ship | None) -> None:
-    """Draw a sign at the edge for a ship out of view, or the beacon if `ship` is None, with its distance."""
-    chart, start, goal = plot.chart, plot.view.at(own), plot.view.at(square)
-    text, teamed = str(distance(own, square)), ship is not None and ship.team != ship.id
-    box = _at_the_edge(chart, start, goal, (width(text, TEXT) + 74 + 28 * teamed, 42))
-    chart.marks.append(Mark("label", box, ship.id if ship else "to the beacon"))
+def _point_to(plot: Plot, forecast: Forecast, square: Square, ship: Ship | None) -> None:
+    """Draw a sign at the edge for a ship out of view, or else for the goal's area, with its distance."""
+    chart, start, goal = plot.chart, plot.view.at(forecast.landed.at), plot.view.at(square)
+    text, teamed = str(forecast.distance_to(square)), ship is not None and ship.team != ship.id
+    look, role = area_look(forecast.position.goal), _role(forecast, ship) if ship else None
+    box = _at_the_edge(chart, start, goal, (width(text, TEXT) + 74 + 28 * teamed + _ROLE * bool(role), 42))
+    chart.marks.append(Mark("label", box, ship.id if ship else f"to the {look.name}"))
     left, y = box.left + 28 * teamed, box.centre[1]
-    chart.plate(box, CREAM, INK if ship else VIOLET, 20, 2 if ship else 4)
+    chart.plate(box, CREAM, INK if ship else look.colour, 20, 2 if ship else 4)
     if ship and teamed:
         chart.put(emblem(ship.team, 30), (box.left + 20, y))
-    chart.put(badge(ship.id, LETTER) if ship else lighthouse(LETTER), (left + 22, y))
+    chart.put(badge(ship.id, LETTER) if ship else look.sign(LETTER), (left + 22, y))
+    if role:
+        left += _ROLE
+        _draw_role(chart, role, (left + 23, y))
     chart.text((left + 43, y), text, TEXT)
     turn = round(bearing(start, goal) / 15) * 15
-    chart.put(pointer(24, turn, livery(ship.id).colour if ship else VIOLET), (box.right - 17, y))
+    chart.put(pointer(24, turn, livery(ship.id).colour if ship else look.colour), (box.right - 17, y))
 
 
 def _at_the_edge(chart: Canvas, start: Point, goal: Point, size: tuple[int, int]) -> Box:
@@ -119,7 +139,7 @@ def _at_the_edge(chart: Canvas, start: Point, goal: Point, size: tuple[int, int]
     columns, rows = range(int(left), int(right), 16), range(int(top), int(bottom), 16)
     centres: list[Point] = [*product(columns, (top, bottom)), *product((left, right), rows)]
     boxes = [Box.around(at, *size) for at in sorted(centres, key=lambda at: math.dist(at, crossing))]
-    taken = [mark.box for mark in chart.marks if mark.kind != "area" or mark.text == "beacon"]
+    taken = [mark.box for mark in chart.marks if mark.kind != "area" or mark.text in AREA_NAMES]
     free = next((box for box in boxes if not any(map(box.meets, taken))), None)
     return free or min(boxes, key=lambda box: sum(map(box.overlap, taken)))
 

@@ -6,7 +6,7 @@ from bot.engine.compass import Square, ahead
 from bot.engine.outlook import Outlook
 from bot.engine.parts import GUNS
 from bot.engine.position import Ship
-from bot.render.pictures import action, beacon, broadsides
+from bot.render.pictures import action, broadsides, goal
 from bot.render.pictures.chart import View, draw_grid, draw_rocks, open_sky
 from bot.render.pictures.preview.forecast import Forecast
 from bot.render.pictures.preview.hulls import arrowhead_size, draw_hulls
@@ -35,7 +35,7 @@ def paint_plot(forecast: Forecast, view: View) -> Plot:
         broadsides.Arcs(view, outlook.before_moving, landed, forecast.sheet.within).draw(chart, live)
     else:
         draw_grid(chart, view, forecast.position.board)
-    beacon.draw_area(chart, view, forecast.position)
+    goal.draw_area(chart, view, forecast.position)
     rocks = draw_rocks(chart, view, forecast.position.board)
     avoid = rocks + _draw_courses(chart, view, forecast)
 

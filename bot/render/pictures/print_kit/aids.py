@@ -8,6 +8,7 @@ from bot.engine.compass import DIRECTIONS, Direction
 from bot.engine.gunnery import D20, broadside, hit_chance
 from bot.engine.parts import GUNS, Side
 from bot.engine.position import HouseRules
+from bot.render.pictures.goal import signed
 from bot.render.pictures.print_kit import symbols
 from bot.render.pictures.print_kit.booklet import BOLD, GREY, HEIGHT, PALE, SQUARE, TOKEN, WIDTH, Booklet
 from bot.render.toolkit.palette import BLUE, RED, Colour
@@ -19,6 +20,7 @@ from bot.text.terms import capital, direction_name, guns_name, part_name, weathe
 _LEFT = 3
 _STRIP, _STRIP_HEIGHT = 11, 20  # One strip of the ruler has this many squares, and this height.
 _TRACK = 18  # A track has this many boxes in a row.
+_POINTS = range(-_TRACK, 2 * _TRACK)  # The first row is below zero.
 _PLATE = (90, 82)  # The wind rose and the chart of broadsides are each this size.
 _ORDER_ROWS, _ORDER_ROW = 14, 6.5
 
@@ -32,8 +34,10 @@ def print_aids(t: Words, book: Booklet, scenario: Scenario) -> None:
     with book.page(t.within("kit", "Range ruler"), note):
         _ruler(t, book, scenario)
         y = _track(book, t.within("kit", "Initiative"), range(1, max(scenario.ship_counts) + 1), 89)
-        if scenario.beacon:
-            y = _track(book, t.within("kit", "Beacon points"), range(scenario.beacon.goal + 1), y)
+        if goal := scenario.goal.points_to_win:
+            y = _track(book, t.within("kit", "Beacon points"), range(goal + 1), y)
+        elif scenario.goal.keeps_score:
+            y = _track(book, t.within("kit", "Points"), _POINTS, y)
         with book.at((_LEFT, y + 2)):
             book.cut_marks((0, 0), _PLATE, columns=2)
             with book.at((_PLATE[0] / 2, _PLATE[1] / 2)):
@@ -114,7 +118,9 @@ def _track(book: Booklet, title: str, numbers: range, top: float) -> float:
     for index, number in enumerate(numbers):
         x, y = _LEFT + index % _TRACK * TOKEN, top + 6 + index // _TRACK * TOKEN
         book.box((x, y), (TOKEN, TOKEN), GREY)
-        book.text((x + TOKEN / 2, y + TOKEN / 2), str(number), 11, colour=GREY, align=0.5)
+        book.text(
+            (x + TOKEN / 2, y + TOKEN / 2), signed(number), 11, colour=RED if number < 0 else GREY, align=0.5
+        )
     return top + 10 + math.ceil(len(numbers) / _TRACK) * TOKEN
 
 

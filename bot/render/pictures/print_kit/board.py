@@ -5,15 +5,17 @@ from collections import defaultdict
 from itertools import pairwise, product
 
 from bot.engine.compass import DIRECTIONS, Direction, Square
+from bot.engine.goals import Beacon, Mission
 from bot.engine.layout import SHIP_IDS
 from bot.render.pictures.print_kit import symbols
 from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, HEIGHT, PALE, SQUARE, WIDTH, Booklet
-from bot.render.toolkit.palette import BLUE, BRASS, WHITE
+from bot.render.toolkit.palette import BLUE, WHITE
 from bot.render.toolkit.pen import Point, polar
 from bot.scenarios import Scenario
 from bot.text.catalogue import Words
 
 _TOP = 4
+_AREA_MARKS = {Beacon.key: symbols.star, Mission.key: symbols.anchor}
 _LOCATOR = 13  # This is the longer side of the small map that shows where a tile goes.
 
 
@@ -41,11 +43,12 @@ def _spans(squares: int, most: int) -> list[range]:
 
 
 def _starts(scenario: Scenario) -> dict[Square, dict[Direction, list[str]]]:
-    """The labels of the starts on each square: the number of ships, and the letter if the seats are fixed."""
+    """The labels of the starts on each square: the number of ships, the letter of a fixed seat, or both."""
     starts: dict[Square, dict[Direction, list[str]]] = defaultdict(lambda: defaultdict(list))
     for ships, spots in scenario.starts.items():
         for letter, (square, heading) in zip(SHIP_IDS, spots, strict=False):
-            starts[square][heading].append(f"{ships}{letter if scenario.opening.ships else ''}")
+            label = f"{ships}{letter if scenario.opening.ships else ''}"
+            starts[square][heading].append(letter if scenario.sides else label)
     return starts
 
 
@@ -70,9 +73,11 @@ def _grid(book: Booklet, scenario: Scenario, xs: range, ys: range) -> None:
 
 def _square(book: Booklet, scenario: Scenario, square: Square, starts: dict[Direction, list[str]]) -> None:
     (x, y), half = square, SQUARE / 2
-    if scenario.beacon and scenario.beacon.holds(square):
-        book.box((-half + 0.7, -half + 0.7), (SQUARE - 1.4, SQUARE - 1.4), BRASS, weight=0.6, rounding=1)
-        book.shape([polar(2.6 if step % 2 else 0.8, 45 * step + 45) for step in range(8)], BRASS)
+    if (area := scenario.goal.marked) and area.holds(square):
+        _AREA_MARKS[scenario.goal.key](book)
+    for number, (at, heading) in enumerate(scenario.berths, 1):
+        if at == square:
+            symbols.berth(book, number, DIRECTIONS.index(heading) * 45)
     if square in scenario.board.rocks:
         symbols.rock(book, x * 3 + y)
         return

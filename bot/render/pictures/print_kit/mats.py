@@ -1,7 +1,9 @@
 """A ship's mat: its eight parts as zones for crew and markers, and its class's numbers in the corners."""
 
 from bot.engine.gunnery import harm
+from bot.engine.layout import SHIP_IDS
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS, Part
+from bot.engine.placement import default_crew
 from bot.engine.position import HouseRules
 from bot.engine.ruleset import ShipNumbers
 from bot.render.pictures.print_kit import symbols
@@ -10,6 +12,7 @@ from bot.render.sprites.deck_parts import PLACES
 from bot.render.toolkit.palette import WHITE, WOOD
 from bot.render.toolkit.pen import Point, curve
 from bot.scenarios import Scenario, class_blurb, class_name
+from bot.scenarios.scenario import ShipOpening
 from bot.text.catalogue import Words
 from bot.text.terms import capital, part_name, short_setting_name
 
@@ -17,6 +20,14 @@ _ZONE = (58, 52)
 _PITCH = (64, 60)
 _SLOT = TOKEN + 0.8
 _LINE = 5.2
+
+
+def mats_needed(scenario: Scenario) -> list[str]:
+    """The class of each mat: one for each ship of a fixed class, and up to two of each for the rest."""
+    ships = SHIP_IDS[: max(scenario.ship_counts)]
+    fixed = [scenario.opening.ships.get(ship, ShipOpening()).ship_class for ship in ships]
+    choice = [key for key in scenario.classes for _ in range(min(2, fixed.count(None)))]
+    return sorted([*filter(None, fixed), *choice], key=list(scenario.classes).index)
 
 
 def print_mat(t: Words, book: Booklet, scenario: Scenario, ship_class: str) -> None:
@@ -30,6 +41,9 @@ def print_mat(t: Words, book: Booklet, scenario: Scenario, ship_class: str) -> N
         for part in PARTS:
             with book.at(_corner(part)):
                 _zone(t, book, part, numbers)
+                if scenario.goal.ships_return and (hands := default_crew(numbers)[part]):
+                    note = t.within("kit", "Crew after a return: {n}", n=hands)
+                    book.text((_ZONE[0] / 2, _ZONE[1] - 3.5), note, 8, colour=GREY, align=0.5)
         _limits(t, book, numbers)
         with book.at((2 * _PITCH[0] + 4, 0)):
             _jobs(t, book, numbers)

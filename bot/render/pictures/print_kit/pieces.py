@@ -30,16 +30,16 @@ def print_weather_cards(t: Words, book: Booklet, ruleset: Ruleset) -> None:
     _print_pieces(book, t.within("kit", "Weather cards"), note, [(_CARD, cards)])
 
 
-def print_tokens(t: Words, book: Booklet, scenario: Scenario) -> None:
+def print_tokens(t: Words, book: Booklet, scenario: Scenario, mats: Sequence[str]) -> None:
     letters = SHIP_IDS[: max(scenario.ship_counts)]
-    crew = max(numbers.crew for numbers in scenario.ruleset.classes.values())
+    crew = max(scenario.ruleset.numbers(key).crew for key in mats)
     large: list[_Piece] = [
         *(partial(symbols.ship, ship_id=letter) for letter in letters for _ in range(2)),
         partial(symbols.arrow, length=12, colour=BLUE),
         *(partial(symbols.rock, variant=rock) for rock in range(2 * _ROCKS_IN_A_REEF * scenario.reefs)),
     ]
     small: list[_Piece] = [
-        *(partial(_letter, letter) for letter in letters for _ in range(2 if scenario.beacon else 1)),
+        *(partial(_letter, letter) for letter in letters for _ in range(1 + scenario.goal.keeps_score)),
         *[symbols.hand] * (crew * len(letters)),
         *[symbols.setting] * (len(PARTS) * len(letters)),
         *[symbols.flame] * (_FIRE_MARKERS * len(letters)),

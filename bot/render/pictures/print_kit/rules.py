@@ -8,14 +8,16 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Paragraph
 
+from bot.engine.goals import Beacon, Melee, Mission
 from bot.engine.gunnery import D20
-from bot.engine.layout import CLEAR_OF_ROCKS
+from bot.engine.layout import CLEAR_OF_ROCKS, SHIP_IDS
 from bot.engine.parts import PARTS
 from bot.render.pictures.print_kit.booklet import BOLD, HEIGHT, REGULAR, WIDTH, Booklet
 from bot.scenarios import Scenario, class_name
 from bot.scenarios.scenario import ShipOpening
 from bot.text.catalogue import Words
-from bot.text.terms import capital, card_name, direction_name, part_name, weather_name
+from bot.text.goals import goal_summary
+from bot.text.terms import capital, card_name, direction_name, listed, part_name, team_name, weather_name
 
 _GUTTER = 7
 _COLUMN = (WIDTH - _GUTTER) / 2
@@ -29,11 +31,13 @@ def print_rules(t: Words, book: Booklet, scenario: Scenario) -> None:
     sections = [
         ("", [_plain(scenario.blurb(t))]),
         (t.within("kit", "Setting up"), [*_marked(_setting_up(t, scenario)), _plain(_opening(t, scenario))]),
+        (t.within("kit", "Sides"), _marked(_sides(t, scenario))),
         (t.within("kit", "A round"), _marked(_round(t))),
         (t.within("kit", "Collisions"), _marked(_collisions(t))),
         (t.within("kit", "Gunnery"), _marked(_gunnery(t, scenario))),
         (t.within("kit", "Damage, fire and weather"), _marked(_clock(t, scenario))),
         (t.within("kit", "Winning"), _marked(_winning(t, scenario))),
+        (t.within("kit", "Stars"), _marked(_stars(t, scenario))),
     ]
     size: float = _LARGEST
     while (placed := _in_columns(sections, size)) is None:
@@ -50,7 +54,7 @@ def _in_columns(sections: list[_Section], size: float) -> list[tuple[Paragraph, 
     title = ParagraphStyle("title", fontName=BOLD, fontSize=size * 1.2, leading=size * 1.45)
     paragraphs = []
     for heading, texts in sections:
-        paragraphs += [Paragraph(heading, title)] if heading else []
+        paragraphs += [Paragraph(heading, title)] if heading and texts else []
         paragraphs += [Paragraph(text, body) for text in texts if text]
     heights = [paragraph.wrap(_COLUMN * mm, HEIGHT * mm)[1] / mm for paragraph in paragraphs]
     placed, column, y = [], 0, 0.0
@@ -76,15 +80,23 @@ def _marked(texts: Iterator[str]) -> list[str]:
 
 
 def _setting_up(t: Words, scenario: Scenario) -> Iterator[str]:
-    yield t(
-        "Each captain takes a mat, and a starting square marked with the number of ships; the ship heads "
-        "along its arrow. Put a cog on setting 0 in each part, and place your crew on the mat in secret."
-    )
-    if scenario.has_standard_starts:
+    if scenario.sides:
+        yield t(
+            "Each ship takes a mat, and the starting square marked with its letter; it heads along the "
+            "arrow. Put a cog on setting 0 in each part, and place your crew on the mat in secret."
+        )
+    else:
+        yield t(
+            "Each captain takes a mat, and a starting square marked with the number of ships; the ship heads "
+            "along its arrow. Put a cog on setting 0 in each part, and place your crew on the mat in secret."
+        )
+    if scenario.opening.loaded:
+        yield t("Every gun starts loaded.")
+    if scenario.has_standard_starts and not scenario.sides:
         yield t(
             "Four or six ships play as two teams, each abreast at a square marked 2, a few squares apart."
         )
-    elif {4, 6} & scenario.starts.keys():
+    elif {4, 6} & scenario.starts.keys() and not scenario.sides:
         yield t("Four or six ships play as two teams, with team-mates on neighbouring starts.")
     if scenario.reefs:
         yield t(
@@ -99,6 +111,17 @@ def _setting_up(t: Words, scenario: Scenario) -> Iterator[str]:
     )
 
 
+def _sides(t: Words, scenario: Scenario) -> Iterator[str]:
+    for team in dict.fromkeys(scenario.sides):
+        ships = [ship for ship, side in zip(SHIP_IDS, scenario.sides, strict=False) if side == team]
+        yield f"**{team_name(t, team)}:** {listed(t, ships)}."
+    if scenario.ai:
+        yield t(
+            "The bot's AI flies {ships}. At a table, a player takes its place.",
+            ships=listed(t, sorted(scenario.ai)),
+        )
+
+
 def _opening(t: Words, scenario: Scenario) -> str:
     opening = scenario.opening
     fixed = [
@@ -108,8 +131,8 @@ def _opening(t: Words, scenario: Scenario) -> str:
         (t.within("kit", "weather die"), opening.lasts),
         *((letter, _ship_opening(t, scenario, ship)) for letter, ship in opening.ships.items()),
     ]
-    listed = "; ".join(f"{label}: {value}" for label, value in fixed if value)
-    return t("This scenario fixes the opening. {opening}.", opening=capital(listed)) if listed else ""
+    told = "; ".join(f"{label}: {value}" for label, value in fixed if value)
+    return t("This scenario fixes the opening. {opening}.", opening=capital(told)) if told else ""
 
 
 def _ship_opening(t: Words, scenario: Scenario, ship: ShipOpening) -> str:
@@ -195,15 +218,57 @@ def _clock(t: Words, scenario: Scenario) -> Iterator[str]:
 
 
 def _winning(t: Words, scenario: Scenario) -> Iterator[str]:
-    limit = scenario.rules.round_limit
-    yield t("The last side aloft wins. If the last ships fall together, it is a draw.")
-    if scenario.beacon:
+    limit, goal = scenario.rules.round_limit, scenario.goal
+    if not goal.ships_return:
+        yield t("The last side aloft wins. If the last ships fall together, it is a draw.")
+    match goal:
+        case Beacon():
+            yield t(
+                "At the end of a round, each side with a ship in the **beacon's** area (the starred squares) "
+                "scores a point. A side aloft with at least {goal}, and more than every other side aloft, "
+                "wins. After round {limit}, most points wins, then most ships aloft, then least damage.",
+                goal=goal.goal,
+                limit=limit,
+            )
+        case Melee():
+            yield from _melee(t, goal, limit)
+        case Mission():
+            yield from _mission(t, goal, limit)
+        case _:
+            yield t(
+                "After round {limit}, the side with most ships aloft wins, then least damage.", limit=limit
+            )
+
+
+def _melee(t: Words, melee: Melee, limit: int) -> Iterator[str]:
+    yield t(
+        "A hit scores the damage that its d6 deals; fires and collisions score nothing. Any fall costs its "
+        "side {cost}, even below zero, and never ends the battle. After round {limit}, most points wins, "
+        "then least damage.",
+        cost=melee.fall_costs,
+        limit=limit,
+    )
+    yield t(
+        "After every round but the last, fallen ships **return** in the order of their letters. Each takes "
+        "the free **berth** (an orange sunburst) that is farthest from its nearest enemy, or of equally far "
+        "ones the lowest number, and heads along the orange arrow. It has no damage or fire, its guns are "
+        "loaded, its other cards are at 0, and its crew stand as its mat says."
+    )
+
+
+def _mission(t: Words, mission: Mission, limit: int) -> Iterator[str]:
+    yield f"**{goal_summary(t, mission, limit)}** " + t("If it fails, the other side wins.")
+    if mission.protect:
         yield t(
-            "At the end of a round, each side with a ship in the **beacon's** area (the starred squares) "
-            "scores a point. A side aloft with at least {goal}, and more than every other side aloft, wins. "
-            "After round {limit}, most points wins, then most ships aloft, then least damage.",
-            goal=scenario.beacon.goal,
-            limit=limit,
+            "The fall of a ship that must be kept aloft ends the battle at once, and comes before all else."
         )
-    else:
-        yield t("After round {limit}, the side with most ships aloft wins, then least damage.", limit=limit)
+    if mission.harbour:
+        yield t(
+            "The **harbour** is the squares with an anchor. The ships that are needed must be there at the "
+            "end of the same round."
+        )
+
+
+def _stars(t: Words, scenario: Scenario) -> Iterator[str]:
+    if scenario.mission:
+        yield t("A win earns a star for each of these: {feats}.", feats="; ".join(scenario.stars.describe(t)))

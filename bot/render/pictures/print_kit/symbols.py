@@ -3,8 +3,8 @@
 import math
 
 from bot.engine.ruleset import WeatherCard
-from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, Booklet
-from bot.render.toolkit.palette import BLUE, BRASS, ORANGE, RED, STONE, WHITE, Colour, livery, mix
+from bot.render.pictures.print_kit.booklet import BLACK, BOLD, GREY, SQUARE, Booklet
+from bot.render.toolkit.palette import BLUE, BRASS, GREEN, ORANGE, RED, STONE, WHITE, Colour, livery, mix
 from bot.render.toolkit.pen import Point, curve, mirrored, polar, ring
 
 
@@ -32,6 +32,38 @@ def rock(book: Booklet, variant: int = 0) -> None:
 def arrow(book: Booklet, length: float, colour: Colour = BLACK) -> None:
     half = [(0, -0.5), (0.3, -0.05), (0.1, -0.05), (0.1, 0.5)]
     book.shape([(x * length, y * length) for x, y in mirrored(half)], colour, tint(colour))
+
+
+def star(book: Booklet) -> None:
+    """Mark a square of the beacon's area."""
+    _frame(book, BRASS)
+    book.shape([polar(2.6 if step % 2 else 0.8, 45 * step + 45) for step in range(8)], BRASS)
+
+
+def anchor(book: Booklet) -> None:
+    """Mark a square of the harbour."""
+    _frame(book, GREEN)
+    book.circle((0, -2.6), 0.7, GREEN, weight=0.4)
+    for stroke in (
+        [(0, -1.9), (0, 3)],
+        [(-1.4, -1), (1.4, -1)],
+        curve((-2.7, 0.8), (-2, 3.8), (2, 3.8), (2.7, 0.8)),
+    ):
+        book.line(stroke, GREEN, 0.4)
+
+
+def _frame(book: Booklet, colour: Colour) -> None:
+    half = SQUARE / 2
+    book.box((-half + 0.7, -half + 0.7), (SQUARE - 1.4, SQUARE - 1.4), colour, weight=0.6, rounding=1)
+
+
+def berth(book: Booklet, number: int, degrees: int) -> None:
+    """Mark a berth with its heading. Its number stands in a corner, since a start may share the square."""
+    book.shape(ring((7, 5.8), 32), ORANGE, tint(BRASS))
+    book.shape([polar(7.3, degrees), polar(4, degrees + 40), polar(4, degrees - 40)], ORANGE, ORANGE)
+    corner = polar(7, 225 if degrees == 135 else 135)
+    book.circle(corner, 2.3, ORANGE, WHITE)
+    book.text(corner, str(number), 8, BOLD, align=0.5)
 
 
 def hand(book: Booklet) -> None:

@@ -1,14 +1,13 @@
-"""The chart of a battle's review. Only a duel has winning chances, so a larger battle gets another chart."""
+"""The chart of a battle's review. Only a duel has winning chances, so other battles get other charts."""
 
-import io
 from typing import Literal
 
 from bot.engine.record import Record
 from bot.model.review import Review
 from bot.render.pictures.page import TEXT, WIDTH, page
-from bot.render.pictures.review import duel, melee
+from bot.render.pictures.review import duel, lanes, score
 from bot.render.pictures.review.timeline import ending
-from bot.render.toolkit.canvas import Canvas, Picture, within_alt_limit
+from bot.render.toolkit.canvas import Canvas, Picture
 from bot.text.catalogue import Words
 from bot.text.names import Names
 
@@ -31,9 +30,7 @@ def review_chart_file(
 ) -> Picture:
     """The same chart without loss, to be saved as a file."""
     canvas, alt = paint_review_chart(t, review, record, names, ship)
-    data = io.BytesIO()
-    canvas.image.save(data, format.upper(), lossless=True)
-    return Picture(data.getvalue(), f"review.{format}", within_alt_limit(alt))
+    return canvas.file("review", alt, format)
 
 
 def paint_review_chart(
@@ -48,7 +45,9 @@ def paint_review_chart(
             y = 108 + 40 * (number - (len(lines) - 1) / 2)
             canvas.text((WIDTH / 2, y), line, TEXT, align=0.5, room=WIDTH - 40)
         return canvas, " ".join([t.within("alt", "Review of the battle."), *lines])
+    if record.setup.goal.ships_return:
+        return score.paint(t, review, record, names), score.describe(t, review, record, names)
     if review.last_chance is None:
-        return melee.paint(t, review, record, names), melee.describe(t, review, record, names)
+        return lanes.paint(t, review, record, names), lanes.describe(t, review, record, names)
     ship = ship or record.setup.ships[0].id
     return duel.paint(t, review, record, names, ship), duel.describe(t, review, record, names, ship)

@@ -1,4 +1,4 @@
-"""What both charts share: a column for each round, the numbers under them, and how the battle ended."""
+"""What the charts share: a column for each round, the numbers under them, and how the battle ended."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from bot.render.toolkit.fonts import printed_name, shortened, width
 from bot.render.toolkit.palette import CREAM, FADED, INK, RED
 from bot.text.catalogue import Words
 from bot.text.names import Names
+from bot.text.terms import listed
 
 LEFT, RIGHT = 20, WIDTH - 20
 START = 96  # The first round's column starts here.
@@ -23,6 +24,7 @@ _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 class Timeline:
     rounds: Sequence[int]
     marked: Sequence[int]  # These rounds stand out.
+    right: float = RIGHT  # The last round's column ends here.
 
     @classmethod
     def of(cls, review: Review, marked: Sequence[int]) -> "Timeline":
@@ -30,7 +32,7 @@ class Timeline:
 
     @property
     def pitch(self) -> float:
-        return (RIGHT - START) / len(self.rounds)
+        return (self.right - START) / len(self.rounds)
 
     def x(self, rounds_fought: float) -> float:
         return START + rounds_fought * self.pitch
@@ -48,7 +50,8 @@ class Timeline:
         y, wide = top + AXIS / 2 + 2, width(str(self.rounds[-1]), TEXT) + 16
         canvas.text((START - 9, y), t.within("review", "round"), TEXT, FADED, align=1, face="Semibold")
         plates = []
-        for number, x in zip(self.marked, self._apart(wide + 2), strict=True):
+        middles = apart([self.middle(number) for number in self.marked], wide + 2, START - 4, WIDTH - 8)
+        for number, x in zip(self.marked, middles, strict=True):
             canvas.line((self.middle(number), top), (x, y - 14), RED, 4)
             plates.append(Box.around((x, y), wide, 32))
             canvas.plate(plates[-1], RED, INK, 9, 2)
@@ -61,16 +64,29 @@ class Timeline:
                 canvas.fill(Box.around((box.centre[0], top + 3), 2, 6), FADED)
                 canvas.text(box.centre, str(number), TEXT, FADED, align=0.5, face="Semibold")
 
-    def _apart(self, gap: float) -> list[float]:
-        """The middles of the marked rounds, moved so that they are `gap` apart and on the page."""
-        middles = [self.middle(number) for number in self.marked]
-        rightward = accumulate(middles, lambda last, x: max(x, last + gap))
-        leftward = list(accumulate(middles[::-1], lambda last, x: min(x, last - gap)))[::-1]
-        least, most = START - 4 + gap / 2, WIDTH - 8 - gap * (len(middles) - 0.5)
+    def tell_turning_points(self, t: Words) -> list[str]:
+        if not self.marked:
+            return []
+        rounds = listed(t, [str(number) for number in self.marked])
         return [
-            min(max((one + other) / 2, least + n * gap), most + n * gap)
-            for n, (one, other) in enumerate(zip(rightward, leftward, strict=True))
+            t.plural(
+                "The turning point was round {rounds}.",
+                "The turning points were rounds {rounds}.",
+                len(self.marked),
+                rounds=rounds,
+            )
         ]
+
+
+def apart(middles: Sequence[float], gap: float, start: float, end: float) -> list[float]:
+    """Move rising places along a line so that they are `gap` apart, and half of that from its ends."""
+    forward = accumulate(middles, lambda last, x: max(x, last + gap))
+    backward = list(accumulate(middles[::-1], lambda last, x: min(x, last - gap)))[::-1]
+    least, most = start + gap / 2, end - gap * (len(middles) - 0.5)
+    return [
+        min(max((one + other) / 2, least + n * gap), most + n * gap)
+        for n, (one, other) in enumerate(zip(forward, backward, strict=True))
+    ]
 
 
 def ending(t: Words, review: Review, record: Record, names: Names) -> str:

@@ -18,7 +18,6 @@ from bot.render.toolkit.palette import CREAM, FADED, INK, RED, TAN, livery, mix
 from bot.text.catalogue import Words
 from bot.text.names import Names, called
 from bot.text.review import Dice, verdict_line
-from bot.text.terms import listed
 
 _TOP, _ROW = BAND + 42, 44
 
@@ -107,16 +106,7 @@ def _draw_lane(t: Words, canvas: Canvas, record: Record, ship_id: str, line: Tim
 def describe(t: Words, review: Review, record: Record, names: Names) -> str:
     line = Timeline.of(review, review.turning_points)
     sentences = [t.within("alt", "Chart of how near each ship was to falling, round by round.")]
-    if line.marked:
-        rounds = listed(t, [str(number) for number in line.marked])
-        sentences.append(
-            t.plural(
-                "The turning point was round {rounds}.",
-                "The turning points were rounds {rounds}.",
-                len(line.marked),
-                rounds=rounds,
-            )
-        )
+    sentences += line.tell_turning_points(t)
     fallen = falls(record)
     for ship in record.setup.ships:
         name = called(t, names, ship.id)
