@@ -41,7 +41,7 @@ def test_verify_says_how_a_mission_was_lost_with_every_ship_aloft(tmp_path):
     status, out, _ = airship("verify", saved(tmp_path, record))
     _, ending, goal, result, *_ = out.splitlines()
     assert (status, ending) == (0, "The battle ended in round 6 with a win for moon.")
-    assert "harbour" in goal and result.startswith("Result: D wins") and "time" in result
+    assert "harbour" in goal and result == "Result: Team Sun runs out of time, and D wins."
     assert "Points" not in out
 
 

@@ -153,8 +153,8 @@ def ending_lines(t: Words, match: Match, last: Scene | None, *, as_heading: bool
 
 def star_lines(t: Words, match: Match) -> list[str]:
     """List a finished mission's stars, earned or not, for the people's side: the winners, if on both."""
-    scenario, outcome = match.options.scenario, match.sky.outcome
-    if not (scenario.mission and outcome):
+    scenario = match.options.scenario
+    if not (scenario.mission and (outcome := match.sky.outcome)):
         return []
     team = max(scenario.open_sides, key=lambda team: team == outcome.winner)
     earned = scenario.stars.earned(match.sky, team)

@@ -140,6 +140,6 @@ def _sky(canvas: Canvas, sky: Sky, corner: Point, cell: int, berths: Sequence[St
         canvas.put(sprite, around(ship.at, ship.at).centre)
     for ship in sky.ships:
         if role := role_sign(sky, ship, ship.team, 44):
-            x, y = around(ship.at, ship.at).centre
-            canvas.put(role[0], (x + 34, y - 34))
-            canvas.marks.append(Mark("area", Box.around((x, y), 2, 2), role[1]))
+            centre = around(ship.at, ship.at).centre
+            canvas.put(role[0], (centre[0] + 34, centre[1] - 34))
+            canvas.marks.append(Mark("area", Box.around(centre, 2, 2), role[1]))

@@ -27,7 +27,7 @@ from tests.world import DAY, MODERATING, record_on, text
 OF_PEOPLE = {
     *("people", "members", "refusals", "results", "ratings", "season_places", "outbox", "posts"),
     *("matches", "captains", "entrants", "bystanders", "placements", "questions", "drafts"),
-    *("battles", "rounds", "tournaments", "contestants", "daily_tries", "daily_entries"),
+    *("battles", "rounds", "tournaments", "contestants", "daily_tries", "daily_entries", "shelf"),
 }
 OF_NOBODY = {
     *("servers", "seasons", "departures", "open_duels", "later_seeds", "reviews"),
@@ -96,6 +96,7 @@ async def leave_traces_everywhere(world):
     await bo.run("airship handover", teams, friend=ed.member)
     await ada.run("airship offer", teams, what="draw")
     await zena.run("airship daily")
+    await zena.run("battle shelf", scenario_file=("strait.toml", SCENARIO))
     async with world.services.db.write() as tx:
         await world.services.probe(tx, Destination("user", zena.id), "connected")
     visit(world, teams)

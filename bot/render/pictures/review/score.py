@@ -99,9 +99,9 @@ def _draw_plot(
             canvas.put(splash(24), at)
             canvas.marks.append(Mark("sign", Box.around(at, 34, 34), f"fall {ship.id} {number}"))
     ends = sorted((course[-1][1], team) for team, course in courses.items())
-    heights = apart([end for end, _ in ends], LETTER + 2, _PLOT.top, _PLOT.bottom)
-    for (end, team), height in zip(ends, heights, strict=True):
-        canvas.line((_PLOT.right + 14, end), (RIGHT - LETTER / 2, height), _colour(sky, team), 3)
+    heights = apart([level for level, _ in ends], LETTER + 2, _PLOT.top, _PLOT.bottom)
+    for (level, team), height in zip(ends, heights, strict=True):
+        canvas.line((_PLOT.right + 14, level), (RIGHT - LETTER / 2, height), _colour(sky, team), 3)
         canvas.put(team_sign(sky, team, LETTER), (RIGHT - LETTER / 2 + 4, height))
 
 
@@ -149,7 +149,7 @@ def describe(t: Words, review: Review, record: Record, names: Names) -> str:
                     "{ship} falls in rounds {rounds}.",
                     len(rounds),
                     ship=name,
-                    rounds=listed(t, map(str, rounds)),
+                    rounds=listed(t, [str(number) for number in rounds]),
                 )
             )
         number, last = falls(record).get(ship_id, (0, None))
