@@ -34,7 +34,9 @@ class DamageControl:
 class Manoeuvre:
     """`distance` is to the nearest enemy after the move, if that ship holds its course."""
 
-    aim: Literal["clear_rock", "hold_beacon", "to_beacon", "close", "open", "keep"]
+    aim: Literal[
+        "clear_rock", "hold_beacon", "to_beacon", "in_harbour", "to_harbour", "close", "open", "keep"
+    ]
     enemy: str
     distance: int
     loads: int = 0
@@ -51,6 +53,10 @@ Why = Literal[
     "wide_berth",
     "rock_later",
     "to_beacon",
+    "to_harbour",
+    "keep_safe",
+    "escort",
+    "head_off",
     "keep_moving",
     "close_in",
     "stand_off",
@@ -73,6 +79,7 @@ Why = Literal[
     "to_anchor",
     "to_furnace",
     "to_sails",
+    "to_race",
     "to_guns",
     "moves_spent",
     "posts_filled",
@@ -81,6 +88,9 @@ Why = Literal[
     "nearest",
     "has_points",
     "weakest",
+    "quarry",
+    "threat",
+    "any_target",
 ]
 
 
@@ -106,6 +116,10 @@ _CHANGES: dict[Why, str] = {
     "wide_berth": later("We {steer}, to keep out of another ship's way."),
     "rock_later": later("We {steer}, because your course leads toward a rock."),
     "to_beacon": later("We {steer}, to be nearer to the beacon."),
+    "to_harbour": later("We {steer}, for a better way into the harbour."),
+    "keep_safe": later("We {steer}, to be harder to catch next round."),
+    "escort": later("We {steer}, for a better place beside the ship that we guard."),
+    "head_off": later("We {steer}, to head {ship} off before the harbour."),
     "keep_moving": later("We {steer}, so as not to lie still."),
     "close_in": later("We {steer}, to be nearer to our target. I like to fight at distance {n}."),
     "stand_off": later("We {steer}, to keep further from our target. I like to fight at distance {n}."),
@@ -128,6 +142,7 @@ _CHANGES: dict[Why, str] = {
     "to_anchor": later("We send crew {to}, to work the anchor."),
     "to_furnace": later("We send crew {to}, so that we can change speed."),
     "to_sails": later("We send crew {to}, since setting them is the quicker way to get moving."),
+    "to_race": later("We send crew {to}, since the race for the harbour needs hands there."),
     "to_guns": later("We send crew {to}, since it takes hands to load and fire."),
     "moves_spent": later("We call off your order to walk {to}, since mine use up this round's moves."),
     "posts_filled": later("We call off your order to walk {to}, since I need no more hands moved."),
@@ -138,6 +153,9 @@ _CHANGES: dict[Why, str] = {
     "nearest": later("We aim at {ship}, since no enemy is nearer."),
     "has_points": later("We aim at {ship}, who has more points than the nearest enemy."),
     "weakest": later("We aim at {ship}, who is in worse shape than the nearest enemy."),
+    "quarry": later("We aim at {ship}, since the enemy's task hangs on that ship."),
+    "threat": later("We aim at {ship}, who threatens the ship that we guard."),
+    "any_target": later("We name no target, since a hit on any enemy is as good."),
 }
 
 
@@ -223,6 +241,10 @@ def _manoeuvre(t: Words, move: Manoeuvre, name: Naming) -> str:
             return t("We end the round at the beacon, which scores a point.")
         case "to_beacon":
             return t("We make for the beacon.")
+        case "in_harbour":
+            return t("We end the round in the harbour.")
+        case "to_harbour":
+            return t("We make for the harbour.")
         case "close":
             return t("We close in: distance {distance} if {ship} holds course.", **values)
         case "open":

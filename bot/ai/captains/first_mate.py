@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.ai.captains import CAPTAINS
 from bot.ai.captains.reasons import amend
+from bot.ai.roles import harbour_for
 from bot.ai.sailing.routes import Routes
 from bot.engine.compass import distance
 from bot.engine.movement import sail_alone
@@ -84,11 +85,12 @@ def _manoeuvre(position: Position, ship: Ship, sheet: Sheet, outlook: Outlook) -
     loads = sum(sheet.setting(ship, gun) > ship.cards[gun] for gun in GUNS)
     if sail_alone(position, ship).halt == "rock" != outlook.course.halt:
         return Manoeuvre("clear_rock", enemy, gaps[enemy], loads)
-    if beacon := position.beacon:
-        steps = Routes(position.board, beacon.corners).steps
-        if beacon.holds(outlook.course.end):
-            return Manoeuvre("hold_beacon", enemy, gaps[enemy], loads)
+    harbour = harbour_for(position, ship)
+    if area := harbour or position.beacon:
+        steps = Routes(position.board, area.corners).steps
+        if area.holds(outlook.course.end):
+            return Manoeuvre("in_harbour" if harbour else "hold_beacon", enemy, gaps[enemy], loads)
         if steps(outlook.course.end) < steps(ship.at):
-            return Manoeuvre("to_beacon", enemy, gaps[enemy], loads)
+            return Manoeuvre("to_harbour" if harbour else "to_beacon", enemy, gaps[enemy], loads)
     change = gaps[enemy] - distance(ship.at, position.ship(enemy).at)
     return Manoeuvre("close" if change < 0 else "open" if change else "keep", enemy, gaps[enemy], loads)

@@ -17,7 +17,7 @@ from bot.ai.sailing.courses import (
     rocks_among,
     when_ships_move,
 )
-from bot.ai.sailing.landings import landing_worth, likely_course, wants_sails
+from bot.ai.sailing.landings import landing_worth, likely_courses, needs_sail_hands
 from bot.ai.sailing.routes import Routes
 from bot.ai.sailing.stranding import plan_to_move_on
 from bot.engine.choices import FIRST_WITHIN, set_if_legal
@@ -55,9 +55,10 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     options = list(courses(position, ship, sheet))
 
     others = [other for other in position.aloft() if other.id != ship_id]
-    held = {other.id: likely_course(position, other) for other in others}
+    held = likely_courses(position)
     near = [other for other in others if may_meet(position, ship, other)]
-    possible = [(list(courses(position, other)), collision_weight(position, ship, other)) for other in near]
+    possible = [list(courses(position, other)) for other in near]
+    costs = [collision_weight(position, ship, other) for other in near]
     caution = _caution(position, ship)
     threats = [
         (held[enemy.id].landed, usual_guns(enemy), caution * hit_weight(enemy, ship, position.rules))
@@ -76,6 +77,9 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     wanted = fighting_distance(position, ship, foe)
     to_target, points = Routes(position.board, (target.at, target.at)), landing_worth(position, ship, foe)
 
+    def risk(course: Course, of_each: list[list[Course]]) -> float:
+        return sum(cost * collision_risk(course, theirs) for cost, theirs in zip(costs, of_each, strict=True))
+
     def score(course: Course) -> float:
         landed = course.landed
         hits = volley(sights, landed, guns, targets)
@@ -86,8 +90,8 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
             - sum(cost * expected_hits(sights, enemy, ready, landed) for enemy, ready, cost in threats)
             + PER_POINT * points(landed)
             - stance.square_off * off
-            - COLLISION_POSSIBLE * sum(cost * collision_risk(course, theirs) for theirs, cost in possible)
-            - COLLISION_AS_THEY_GO * sum(collision_risk(course, [held[other.id]]) for other in near)
+            - COLLISION_POSSIBLE * risk(course, possible)
+            - COLLISION_AS_THEY_GO * risk(course, [[held[other.id]] for other in near])
             - _trouble(position, course, later)
             - stance.idle * (landed.at == ship.at and not hits)
             + WHIM * rng.random()
@@ -113,7 +117,7 @@ def collision_weight(position: Position, ship: Ship, other: Ship) -> float:
 
 def crew_jobs(position: Position, ship: Ship, ticks: int) -> tuple[CrewPlan, Sheet, Ship]:
     """The plan for the crew, this round's jobs, and the ship after those and after `ticks` of its fires."""
-    plan = plan_to_move_on(position, ship, _plan(ship, wants_sails(position, ship)))
+    plan = plan_to_move_on(position, ship, _plan(ship, needs_sail_hands(position, ship)))
     sheet = crew_orders.jobs(ship, plan)
     later = work(ship, sheet if ship.cards["furnace"] else set_if_legal(ship, sheet, "furnace", 1), [])
     for _ in range(ticks):
@@ -134,7 +138,7 @@ def _crew_sheet(position: Position, ship: Ship, ticks: int) -> tuple[Sheet, Ship
     return sheet, walk(later, sheet, [])
 
 
-def _plan(ship: Ship, in_a_hurry: bool) -> CrewPlan:
+def _plan(ship: Ship, sail_hands: bool) -> CrewPlan:
     """Man both sides. Fight the worst fire once it is alarming, and any that can be put out at once."""
     numbers, fires = ship.numbers, ship.fires_by_danger()
     tended = [part for part in fires[:1] if is_alarming(ship, part)]
@@ -155,7 +159,7 @@ def _plan(ship: Ship, in_a_hurry: bool) -> CrewPlan:
     return CrewPlan(
         put_out=tuple(tended),
         repair=min(broken, key=ship.damage.__getitem__, default=None),
-        set_sails=(long_repair or in_a_hurry) and unset,
+        set_sails=sail_hands or (long_repair and unset),
     )
 
 

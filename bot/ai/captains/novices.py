@@ -28,6 +28,7 @@ from bot.engine.sheet import EMPTY_SHEET, Sheet
 _EASY_RANGE = 9
 _EASY_SHELTER = 16
 _EASY_PER_STEP = 3  # Each step that is left to the harbour costs so much.
+_EASY_ARRIVAL = 12
 _EASY_BERTH = 3
 _EASY_STILL = 2
 _EASY_IDLE = 50  # Lying still with no shot is worse than anything but a rock.
@@ -72,7 +73,8 @@ def _looks(position: Position, ship: Ship, sheet: Sheet, foe: Ship) -> float:
     gun_range = position.conditions.gun_range
     harbour = harbour_for(position, ship)
     if harbour:
-        score = -_EASY_PER_STEP * Routes(position.board, harbour.corners).steps(sailed.end)
+        steps = Routes(position.board, harbour.corners).steps(sailed.end)
+        score = -_EASY_PER_STEP * steps if steps else _EASY_ARRIVAL
     elif role_of(position, ship) == "shelter":
         score = min(squares, _EASY_SHELTER)
     else:

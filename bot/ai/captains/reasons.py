@@ -8,7 +8,9 @@ from bot.ai import crew_orders
 from bot.ai.captains.normal import crew_jobs, fighting_distance, is_alarming
 from bot.ai.combat import expected_hits, usual_guns
 from bot.ai.crew_orders import CrewPlan
+from bot.ai.roles import Role, charges, quarries, role_of
 from bot.ai.sailing.courses import collision_risk, course_of, courses, rock_ahead, when_ships_move
+from bot.ai.sailing.landings import landing_worth, needs_sail_hands
 from bot.ai.sailing.routes import Routes
 from bot.engine.compass import distance
 from bot.engine.damage import dry_ticks
@@ -25,6 +27,15 @@ _POSTS: dict[Part, Why] = {
     "furnace": "to_furnace",
     "sails": "to_sails",
 }
+# A ship in one of these roles has this reason to prefer one landing to another.
+_TASKS: dict[Role, Why] = {
+    "run": "to_harbour",
+    "shelter": "keep_safe",
+    "hold_out": "keep_safe",
+    "guard": "escort",
+    "hunt": "head_off",
+}
+_WORTH_TELLING = 0.01
 
 
 def amend(position: Position, ship_id: str, draft: Sheet, advised: Sheet) -> tuple[Sheet, list[Alteration]]:
@@ -82,12 +93,18 @@ def _gains(
     """Yield each way in which the first mate's course beats the captain's, the weightiest first."""
     sky = ours.after_moving
     here, there = (each.after_moving.ship(ship.id) for each in (ours, theirs))
+    moving = when_ships_move(position, ship.id)
+    foe = sky.ship(sheet.target or min(position.enemies(ship), key=lambda e: distance(ship.at, e.at)).id)
     if theirs.course.halt == "rock" != ours.course.halt:
         yield Alteration("clear_rock")
     if theirs.collisions and not ours.collisions:
         yield Alteration("clear_ship")
     if sky.beacon and sky.beacon.holds(here.at) and not sky.beacon.holds(there.at):
         yield Alteration("hold_beacon")
+    if task := _TASKS.get(role_of(moving, ship)):
+        worth = landing_worth(moving, ship, moving.ship(foe.id))
+        if worth(here) > worth(there) + _WORTH_TELLING:
+            yield Alteration(task, ship=foe.id)
     # A collision halts the ships short of where the shots are reckoned.
     if not (ours.collisions or theirs.collisions):
         if _own_hits(ours) > _own_hits(theirs):
@@ -104,12 +121,7 @@ def _gains(
             yield Alteration("to_beacon")
     if here.at != ship.at == there.at:
         yield Alteration("keep_moving")
-    foe = (
-        sky.ship(sheet.target)
-        if sheet.target
-        else min(position.enemies(ship), key=lambda e: distance(ship.at, e.at))
-    )
-    wanted = fighting_distance(when_ships_move(position, ship.id), ship, foe)
+    wanted = fighting_distance(moving, ship, foe)
     near, far = distance(here.at, foe.at), distance(there.at, foe.at)
     if abs(near - wanted) < abs(far - wanted):
         yield Alteration("close_in" if near < far else "stand_off", ship=foe.id, number=wanted)
@@ -156,11 +168,12 @@ def _why_fire_waits(ship: Ship, part: Part) -> Why:
 
 def _moves(position: Position, ship: Ship, draft: Sheet, sheet: Sheet) -> Iterator[Alteration]:
     added = Counter(sheet.moves) - Counter(draft.moves)
-    plan, _, later = crew_jobs(when_ships_move(position, ship.id), ship, dry_ticks(position, 1))
+    moving = when_ships_move(position, ship.id)
+    plan, _, later = crew_jobs(moving, ship, dry_ticks(position, 1))
     posts: dict[Why, list[Part]] = {}
     for move, post in zip(sheet.moves, _headed_for(later, plan, sheet), strict=True):
         if added[move]:
-            posts.setdefault(_why_wanted(later, plan, post), []).append(post)
+            posts.setdefault(_why_wanted(later, plan, post, needs_sail_hands(moving, ship)), []).append(post)
     yield from (Alteration(why, tuple(dict.fromkeys(parts))) for why, parts in posts.items())
     if dropped := Counter(draft.moves) - Counter(sheet.moves):
         spent = len(sheet.moves) == ship.numbers.crew_moves
@@ -180,12 +193,12 @@ def _headed_for(ship: Ship, plan: CrewPlan, sheet: Sheet) -> Iterator[Part]:
             yield post
 
 
-def _why_wanted(ship: Ship, plan: CrewPlan, post: Part) -> Why:
+def _why_wanted(ship: Ship, plan: CrewPlan, post: Part, racing: bool) -> Why:
     if post in plan.put_out and ship.fire[post]:
         return "to_fire"
     if post == plan.repair and ship.disabled(post):
         return "to_repair"
-    return _POSTS.get(post, "to_guns")
+    return "to_race" if racing and post == "sails" else _POSTS.get(post, "to_guns")
 
 
 def _gun_orders(position: Position, ship: Ship, draft: Sheet, sheet: Sheet) -> Iterator[Alteration]:
@@ -196,11 +209,17 @@ def _gun_orders(position: Position, ship: Ship, draft: Sheet, sheet: Sheet) -> I
         )
     if sheet.target and draft.target != sheet.target:
         yield Alteration(_why_target(position, ship, position.ship(sheet.target)), ship=sheet.target)
+    elif draft.target != sheet.target:
+        yield Alteration("any_target")
 
 
 def _why_target(position: Position, ship: Ship, target: Ship) -> Why:
     enemies = list(position.enemies(ship))
     nearest = min(enemies, key=lambda enemy: (distance(ship.at, enemy.at), enemy.id != target.id))
+    if target in quarries(position, ship):
+        return "quarry"
     if nearest.id == target.id:
         return "nearest"
+    if any(distance(each.at, target.at) < distance(each.at, nearest.at) for each in charges(position, ship)):
+        return "threat"
     return "has_points" if position.points(target.team) > position.points(nearest.team) else "weakest"

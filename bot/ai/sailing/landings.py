@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from bot.ai.roles import Role, charges, harbour_for, role_of
-from bot.ai.sailing.courses import Course, courses, holding_course
+from bot.ai.sailing.courses import Course, courses, holding_course, may_meet
 from bot.ai.sailing.routes import Routes
 from bot.engine.compass import DIRECTIONS, Direction, Square, ahead, distance, turned
 from bot.engine.goals import Area
@@ -22,7 +22,9 @@ DECIDING = 2.0  # A point that can win or save the battle counts this many times
 
 PER_SQUARE_TO_GO = 0.25
 HURRY = 3.0  # With no round to spare, the way to the harbour counts this many times.
-ARRIVING, WINNING = 1.0, 6.0
+ARRIVING, WINNING = 1.5, 6.0
+AS_EXPECTED = 2.0  # In a crowded harbour, a ship should take the square that its mates leave for it.
+APPROACH = 16  # This near to the harbour, hands stand by to furl the sails.
 
 ESCORT, PER_SQUARE_ASTRAY = 6, 0.06  # A guard stays within so many squares of its charge.
 IN_THE_WAY = 0.5
@@ -36,29 +38,49 @@ def landing_worth(position: Position, ship: Ship, foe: Ship) -> Worth:
     return _BY_ROLE.get(role_of(position, ship), _at_beacon)(position, ship, foe)
 
 
-def likely_course(position: Position, ship: Ship) -> Course:
-    """The course to expect of another ship: on toward its harbour, or else as it goes now."""
-    harbour = harbour_for(position, ship)
-    if harbour is None or role_of(position, ship) != "run":
-        return holding_course(position, ship)
-    to_go = _squares_to_go(position, ship, harbour)
-    return min(
-        courses(position, ship), key=lambda c: (c.sailed.halt == "rock", to_go(c.landed), len(c.cards))
-    )
+def likely_courses(position: Position) -> dict[str, Course]:
+    """The course to expect of each ship: on toward its harbour, or else as it goes now.
+
+    A runner gives way to those in earlier seats. All can work this out, so they need not talk to keep apart.
+    """
+    likely, taken = {}, set[Square]()
+    for ship in position.aloft():
+        harbour = harbour_for(position, ship)
+        if harbour and role_of(position, ship) == "run":
+            likely[ship.id] = _quickest(position, ship, harbour, taken)
+            taken |= likely[ship.id].wake
+        else:
+            likely[ship.id] = holding_course(position, ship)
+    return likely
 
 
-def wants_sails(position: Position, ship: Ship) -> bool:
-    """Whether the ship runs for a harbour or chases one that does, with far to go and a wind that helps."""
-    runners = {"run": [ship], "hunt": position.enemies(ship)}.get(role_of(position, ship), [])
+def needs_sail_hands(position: Position, ship: Ship) -> bool:
+    """Whether a runner or its hunter should set sails, or a runner be ready to furl them and stop."""
+    role = role_of(position, ship)
+    if ship.disabled("sails") or role not in ("run", "hunt"):
+        return False
+    runners = [ship] if role == "run" else position.enemies(ship)
     harbour = next(filter(None, (harbour_for(position, runner) for runner in runners)), None)
     if harbour is None:
         return False
     routes = Routes(position.board, harbour.corners)
-    if min(routes.steps(runner.at) for runner in (ship, *runners)) <= 2 * ship.numbers.top_furnace:
-        return False
+    to_go = min(routes.steps(each.at) for each in (ship, *runners))
+    if ship.cards["sails"]:
+        return role == "run" and to_go <= APPROACH
     strength = max(position.conditions.wind_strength, position.forecast.wind_strength)
     heading = _way_on(position, routes, harbour, ship.at)
-    return sail_speed(2, heading, position.wind, strength, ship.numbers) > 0
+    gain = sail_speed(2, heading, position.wind, strength, ship.numbers)
+    return gain > 0 and to_go > 3 * ship.numbers.top_furnace
+
+
+def _quickest(position: Position, ship: Ship, harbour: Area, taken: set[Square]) -> Course:
+    to_go = _squares_to_go(position, ship, harbour)
+
+    def slowness(course: Course) -> tuple[bool, bool, bool, float, int]:
+        crashes = not taken.isdisjoint(course.wake), course.sailed.halt == "rock"
+        return *crashes, not harbour.holds(course.landed.at), to_go(course.landed), len(course.cards)
+
+    return min(courses(position, ship), key=slowness)
 
 
 def _at_beacon(position: Position, ship: Ship, foe: Ship) -> Worth:
@@ -87,15 +109,27 @@ def _running(position: Position, ship: Ship, foe: Ship) -> Worth:
     rounds_left = position.rules.round_limit - position.round + 1
     spare = rounds_left - Routes(position.board, harbour.corners).steps(ship.at) / ship.numbers.top_furnace
     per_square = PER_SQUARE_TO_GO * max(1, HURRY - max(0, spare))
-    others = [mate for mate in position.mates(ship) if mate.id in harbour.ships]
-    arriving = sum(harbour.holds(likely_course(position, mate).landed.at) for mate in others)
+    others, likely = (
+        [mate for mate in position.mates(ship) if mate.id in harbour.ships],
+        likely_courses(position),
+    )
+    arriving = sum(harbour.holds(likely[mate.id].landed.at) for mate in others)
     prize = WINNING if arriving + 1 >= harbour.needed else ARRIVING
-    return lambda landed: prize * harbour.holds(landed.at) - per_square * to_go(landed)
+    expected = likely[ship.id].landed.at
+    crowded = harbour.holds(expected) and any(may_meet(position, ship, mate) for mate in others)
+
+    def progress(landed: Ship) -> float:
+        as_expected = AS_EXPECTED * (crowded and landed.at == expected)
+        return prize * harbour.holds(landed.at) + as_expected - per_square * to_go(landed)
+
+    return progress
 
 
 def _squares_to_go(position: Position, ship: Ship, harbour: Area) -> Worth:
     """The mean of the way that is left after this round, and after the best course of the next."""
     board, numbers = position.board, ship.numbers
+    (left, top), (right, bottom) = harbour.corners
+    middle = (left + right) / 2, (top + bottom) / 2
     steps = cache(Routes(board, harbour.corners).steps)
 
     @cache
@@ -116,7 +150,7 @@ def _squares_to_go(position: Position, ship: Ship, harbour: Area) -> Worth:
         at, helms = landed.at, [0] if landed.disabled("helm") else numbers.settings("helm")
         later = min(after_next(at, turned(landed.heading, helm), landed.working("sails")) for helm in helms)
         # Many squares are equally many steps away, and the straight way leaves most room to dodge later.
-        return (steps(at) + later) / 2 + math.dist(at, harbour.nearest(at)) / 10
+        return (steps(at) + later) / 2 + math.dist(at, middle) / 10
 
     return to_go
 
@@ -149,7 +183,8 @@ def _sheltering(position: Position, ship: Ship, foe: Ship) -> Worth:
 
 
 def _guarding(position: Position, ship: Ship, foe: Ship) -> Worth:
-    theirs = [likely_course(position, charge) for charge in charges(position, ship)]
+    likely = likely_courses(position)
+    theirs = [likely[charge.id] for charge in charges(position, ship)]
     threatened = min(theirs, key=lambda course: distance(course.landed.at, foe.at)).landed
     near = _near(position, threatened.at, ESCORT, PER_SQUARE_ASTRAY)
     lanes = {
@@ -165,7 +200,7 @@ def _hunting(position: Position, ship: Ship, foe: Ship) -> Worth:
     harbour = harbour_for(position, foe)
     if harbour is None:
         return lambda landed: 0.0
-    routes, meeting = Routes(position.board, harbour.corners), likely_course(position, foe).landed.at
+    routes, meeting = Routes(position.board, harbour.corners), likely_courses(position)[foe.id].landed.at
     for _ in range(min(routes.steps(meeting), AMBUSH + distance(ship.at, foe.at) // 2)):
         meeting = ahead(meeting, _way_on(position, routes, harbour, meeting))
     return _near(position, meeting, AMBUSH, PER_SQUARE_LATE)

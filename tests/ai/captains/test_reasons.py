@@ -11,7 +11,8 @@ from bot.ai import advise, play_battle
 from bot.ai.captains.novices import haphazard
 from bot.ai.captains.reasons import amend
 from bot.ai.combat import usual_guns
-from bot.ai.sailing.courses import course_of, courses, rock_ahead
+from bot.ai.sailing.courses import course_of, courses, rock_ahead, when_ships_move
+from bot.ai.sailing.landings import landing_worth
 from bot.ai.sailing.routes import Routes
 from bot.ai.sailing.stranding import all_stranded
 from bot.engine.choices import opening_sheet
@@ -25,7 +26,7 @@ from bot.engine.outlook import look_ahead
 from bot.engine.parts import DRIVE, GUNS, MOVES_TO, PARTS
 from bot.engine.position import HouseRules
 from bot.engine.sheet import Sheet, find_fault
-from bot.scenarios import shipped
+from bot.scenarios import MISSIONS, shipped
 from bot.text.advice import Alteration, Why, change_line
 from bot.text.catalogue import words
 from tests.engine.skies import crowded, position, ship
@@ -35,10 +36,10 @@ SUBJECTS = {
     "card": (*COURSE, "load", "gun_busy", "hands_busy"),
     "douse": ("put_out", "douse", "small_fire", "other_fire", "move_first"),
     "repair": ("restore", "repair", "fire_first", "still_works"),
-    "walk": ("to_fire", "to_repair", "to_steer", "to_anchor", "to_furnace", "to_sails", "to_guns"),
+    "walk": ("to_fire", "to_repair", "to_steer", "to_anchor", "to_furnace", "to_sails", "to_race", "to_guns"),
     "stay": ("moves_spent", "posts_filled"),
     "within": ("range", "last_round"),
-    "target": ("nearest", "has_points", "weakest"),
+    "target": ("nearest", "has_points", "weakest", "quarry", "threat", "any_target"),
 }
 SUBJECT_OF = {why: subject for subject, whys in SUBJECTS.items() for why in whys}
 
@@ -50,6 +51,9 @@ def positions(battles, crowds):
         rules = HouseRules(clock="turn" if seed % 5 == 4 else "round", round_limit=14)
         set_up = (shipped("beacon"),) if seed % 4 == 1 else ()
         yield from (each.position for each in play_battle(levels, "alone", rules, seed, *set_up).rounds[:-1])
+    for seed, name in enumerate([*MISSIONS, "melee"]):
+        record = play_battle(["easy"] * 3, "alone", seed=seed, scenario=name)
+        yield from (each.position for each in record.rounds[:-1])
     yield from (crowded(random.Random(seed), odd=seed % 2) for seed in range(crowds))
 
 
@@ -108,7 +112,9 @@ class Flight:
         outlook, log = look_ahead(sky, "A", sheet), []
         move_ships(outlook.before_moving, log)
         after = outlook.after_moving
-        own, foe = after.ship("A"), after.ship(sheet.target or sky.enemies(sky.ship("A"))[0].id)
+        nearest = min(sky.enemies(sky.ship("A")), key=lambda enemy: distance(sky.ship("A").at, enemy.at))
+        own, foe = after.ship("A"), after.ship(sheet.target or nearest.id)
+        self.worth = landing_worth(when_ships_move(sky, "A"), sky.ship("A"), sky.ship(foe.id))(own)
         self.at, self.gap = own.at, distance(own.at, foe.at)
         self.rock = outlook.course.halt == "rock" or any(
             isinstance(e, HitRock) and e.ship == "A" for e in log
@@ -146,6 +152,10 @@ def course_gains(change, sky, draft, sheet):
         "wide_berth": lambda: any(a < b for a, b in zip(ours.crossings, theirs.crossings, strict=True)),
         "rock_later": lambda: ours.rock_later < theirs.rock_later,
         "to_beacon": lambda: ours.to_beacon < theirs.to_beacon,
+        "to_harbour": lambda: "A" in sky.goal.harbour.ships and ours.worth > theirs.worth,
+        "keep_safe": lambda: ours.worth > theirs.worth,
+        "escort": lambda: own.team == sky.goal.team and ours.worth > theirs.worth,
+        "head_off": lambda: change.ship in sky.goal.harbour.ships and ours.worth > theirs.worth,
         "keep_moving": lambda: ours.at != own.at == theirs.at,
         "close_in": lambda: ours.gap < theirs.gap > change.number,
         "stand_off": lambda: ours.gap > theirs.gap < change.number,
@@ -199,6 +209,7 @@ def holds(change, sky, draft, sheet):
         "to_anchor": lambda: change.parts == ("bow",),
         "to_furnace": lambda: change.parts == ("furnace",) and not worked.disabled("furnace"),
         "to_sails": lambda: change.parts == ("sails",) and (own.disabled("furnace") or all_stranded(sky)),
+        "to_race": lambda: change.parts == ("sails",) and sky.goal.harbour,
         "to_guns": lambda: all(post in GUNS and not worked.disabled(post) for post in change.parts),
         "moves_spent": lambda: len(sheet.moves) == own.numbers.crew_moves,
         "posts_filled": lambda: len(sheet.moves) < own.numbers.crew_moves,
@@ -207,6 +218,9 @@ def holds(change, sky, draft, sheet):
         "nearest": lambda: target in nearest,
         "has_points": lambda: any(sky.points(target.team) > sky.points(other.team) for other in nearest),
         "weakest": lambda: target not in nearest and any(map(in_worse_shape, nearest)),
+        "quarry": lambda: target.id in sky.goal.protect or target.id in sky.goal.harbour.ships,
+        "threat": lambda: own.team == sky.goal.team and target not in nearest,
+        "any_target": lambda: draft.target and not target,
     }[change.why]()
 
 
