@@ -16,6 +16,7 @@ from bot.ai.combat import expected_hits
 from bot.ai.sailing.courses import Course, collision_risk, courses, holding_course, rock_ahead
 from bot.engine import CLASSIC, GUNS, Part, Position, Sheet, distance, dump_position
 from bot.engine.layout import SHIP_IDS
+from bot.engine.parts import DRIVE, PARTS
 from bot.scenarios import Scenario, find_scenario
 from bot.scenarios.scenario import Opening, ShipOpening
 from bot.shell.simulate.batch import share
@@ -99,9 +100,24 @@ def hanging_back(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     return (CAPTAINS["normal"] if alone else at_distance(20))(position, ship_id, rng)
 
 
+def crashing(position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """Plays as `normal` until a part is disabled, and then rams what it can, to come back repaired."""
+    ship, sheet = position.ship(ship_id), CAPTAINS["normal"](position, ship_id, rng)
+    if not any(map(ship.disabled, PARTS)):
+        return sheet
+    held = [holding_course(position, enemy) for enemy in position.enemies(ship)]
+
+    def crash(course: Course) -> tuple[float, float]:
+        gap = min(distance(course.landed.at, other.landed.at) for other in held)
+        return collision_risk(course, held) * course.sailed.speed, -gap
+
+    unsteered = replace(sheet, set={part: card for part, card in sheet.set.items() if part not in DRIVE})
+    return max(courses(position, ship, unsteered), key=crash).on(unsteered)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rival", choices=["released", "close", "middle", "far", "hanging-back"])
+    parser.add_argument("rival", choices=["released", "close", "middle", "far", "hanging-back", "crashing"])
     parser.add_argument("--level", choices=LEVELS, default="hard")
     parser.add_argument("--captains", type=int, default=2, help="how many ships, with the rival's")
     parser.add_argument("--ships", default="frigate,frigate", help="the rival's class, and the others'")
@@ -117,6 +133,7 @@ def main() -> None:
         "middle": at_distance(8),
         "far": at_distance(13),
         "hanging-back": hanging_back,
+        "crashing": crashing,
     }
     rival = rivals.get(options.rival) or released_hard(options.checkout)
     scenario, (own_class, other_class) = find_scenario(options.scenario), options.ships.split(",")

@@ -13,7 +13,7 @@ from bot.text.catalogue import Language, later
 
 SHIPPED = ("classic", "skirmish", "reef", "beacon", "melee")
 # The missions are listed from gentle to hard.
-MISSIONS = ("smuggler", "escort", "blockade", "siege", "storm", "dreadnought")
+MISSIONS = ("escort", "smuggler", "blockade", "storm", "siege", "dreadnought")
 MAX_BYTES = 64_000
 _KEYS = (*SHIPPED, *MISSIONS)
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.engine.choices import legal_moves, legal_settings, opening_sheet
 from bot.engine.dice import RandomDice
-from bot.engine.goals import Beacon
+from bot.engine.goals import Beacon, Harbour, Melee, Mission
 from bot.engine.layout import SHIP_IDS, lay_out
 from bot.engine.parts import GUNS, per_part
 from bot.engine.placement import default_crew
@@ -77,10 +77,10 @@ def ship(ship_id, at, heading, team="", damage=None, fire=None, kind=None, crew=
     )
 
 
-def position(*ships, weather="fair", size=(40, 30), rocks=ROCKS, rules=None, ruleset=CLASSIC, beacon=None):
+def position(*ships, weather="fair", size=(40, 30), rocks=ROCKS, rules=None, ruleset=CLASSIC, **goal):
     return Position(
         ruleset=ruleset,
-        beacon=beacon,
+        **goal,
         rules=rules or HouseRules(),
         board=Board(*size, frozenset(rocks)),
         ships=ships,
@@ -193,7 +193,42 @@ def hard_cases():
         ruleset=LARGEST,
         beacon=Beacon(area=((0, 0), (1, 0)), goal=50, points=dict.fromkeys(SHIP_IDS, 48)),
     )
+    ten_rounds = HouseRules(round_limit=10)
+    berths = ((11, 14, "N"), (18, 6, "E"), (27, 10, "SE"), (27, 19, "SW"), (18, 24, "W"), (12, 23, "NW"))
+    melee = position(
+        ship("A", (14, 13), "E", furnace=3, **LOADED),
+        ship("B", (20, 17), "W", damage={"furnace": 5}, furnace=2, sails=1),
+        ship("C", (24, 9), "SE", fire={"sails": 1}, furnace=2, **LOADED),
+        ship("D", (24, 23), "W", furnace=2, sails=2, **LOADED),
+        rules=ten_rounds,
+        melee=Melee(berths=berths, points={"A": 7, "B": -2, "C": 11}),
+    )
+    # Every ship burns down, and the score is as wide as it gets.
+    wrecks = position(
+        *fleet(ring, alone, damage={"helm": 5}, fire={"helm": 3}, furnace=1, **LOADED),
+        rules=HouseRules(round_limit=200),
+        melee=Melee(berths=berths, fall_costs=20, points=dict.fromkeys(SHIP_IDS, -108)),
+    )
+    escort = position(
+        ship("A", (17, 12), "E", "sun", furnace=2, sails=1, **LOADED),
+        ship("B", (16, 17), "E", "sun", furnace=2),
+        ship("C", (23, 6), "W", "moon", furnace=3, **LOADED),
+        ship("D", (21, 23), "NE", "moon", furnace=2, sails=2, **LOADED),
+        rules=ten_rounds,
+        mission=Mission(team="sun", protect=("B",), harbour=Harbour(area=((30, 13), (34, 18)), ships=("B",))),
+    )
+    # This task takes the most signs to tell.
+    harbour = Harbour(area=((0, 0), (2, 2)), ships=("B", "C", "D", "E"), needed=3)
+    convoy = position(
+        *fleet(ring, ("sun",) * 5 + ("moon",), furnace=1),
+        rules=HouseRules(round_limit=200),
+        mission=Mission(team="sun", protect=("A", "B", "C", "D", "E"), harbour=harbour, holds_out=True),
+    )
     return {
+        "melee": played(melee, LoadedDice(d20=[19, 3, 12, 4], d8=[6, 3], d6=[3, 4, 1])),
+        "six-return": played(wrecks, names=ODD_NAMES),
+        "escort": played(escort),
+        "convoy": played(convoy, names=ODD_NAMES),
         "beacon": played(beacon),
         "largest": played(largest, LoadedDice(d20=[20] * 4, d8=[3, 6, 8, 3], d6=[1, 6, 2, 3])),
         "round-0": Scene(lay_out(6, "three", HouseRules(), random.Random(2))),

@@ -38,6 +38,8 @@ SCENES = (
     "odd-names",
     "beacon",
     "largest",
+    "six-return",
+    "convoy",
     "round-0",
     "far-duel",
     "victory",
@@ -119,7 +121,8 @@ def test_the_replay(written):
     def record(sky):
         return Record(seed="", commitment="", setup=sky, rounds=(play_round(sky, bytes(32), orders={}),))
 
-    skies = (CASES["odd-names"].sky, CASES["largest"].sky, replace(CASES["fair"].sky, round=30))
+    skies = [CASES[name].sky for name in ("odd-names", "largest", "six-return", "convoy")]
+    skies.append(replace(CASES["fair"].sky, round=30))
     pictures = [
         draw_replay(words(language), record(sky), ODD_NAMES) for language in LANGUAGES for sky in skies
     ]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.ai.captains.normal import collision_weight, named_target, normal
+from bot.ai.captains.normal import collision_weight, fighting_distance, named_target, normal
 from bot.ai.combat import expected_hits, main_foe, usual_guns
 from bot.ai.crew_orders import CrewPlan, jobs
 from bot.ai.learned.networks import Planner
@@ -16,7 +16,7 @@ from bot.ai.learned.trial import Option, Trial, option_of
 from bot.ai.learned.views import Row
 from bot.ai.roles import STANCES, role_of, stance_of
 from bot.ai.sailing.courses import Course, collision_risk, courses, holding_course, may_meet, when_ships_move
-from bot.ai.sailing.landings import landing_worth
+from bot.ai.sailing.landings import landing_worth, likely_courses
 from bot.ai.sailing.routes import Routes
 from bot.ai.sailing.stranding import all_stranded
 from bot.engine.choices import FIRST_WITHIN
@@ -42,8 +42,9 @@ COLLISION = 6.0
 PER_POINT = 0.25  # The judge counts points too, but sees neither a third team nor a way round rocks.
 PER_DETOUR = 0.015  # It multiplies the squares that rocks add to the way to the foe.
 # These count in a melee or a mission, of which the judge knows nothing.
-PER_HIT = 0.4  # It multiplies what the ship's stance makes of the hits dealt and taken.
-PER_GOAL_POINT = 0.6
+JUDGE = 0.4  # It multiplies the judge's lead in a duel with an enemy.
+PER_HIT = 0.7  # It multiplies what the ship's stance makes of the hits dealt and taken.
+PER_GOAL_POINT = 1.0
 DECIDED = 6.0  # A protected ship is wrecked.
 
 
@@ -71,7 +72,7 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
         trial = Trial(duel, ours, theirs)
         table = share * _as_leads(trial.chances())
         if by_rule:
-            table += _for_the_goal(moving, trial, enemy is foe).reshape(table.shape)
+            table = JUDGE * table + _for_the_goal(moving, trial, enemy is foe).reshape(table.shape)
         return table, table @ [chance for _, chance in replies]
 
     replies = _share(PLAIN_FOE, plain_replies(moving, foe, ship, PLAIN_REPLIES, rng))
@@ -81,6 +82,8 @@ def choose_sheet(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     wary = rng.random() ** 5
     leads = (1 - wary) * expected + PER_VOTE * np.log(votes)
     leads += _for_the_landing(moving, ship, foe, ours, PER_GOAL_POINT if by_rule else PER_POINT)
+    if by_rule:
+        leads += _for_the_distance(moving, ship, foe, ours)
     for other in others:
         if may_meet(moving, ship, other):
             possible, cost = list(courses(moving, other)), COLLISION * collision_weight(moving, ship, other)
@@ -149,6 +152,16 @@ def _for_the_landing(
         - PER_DETOUR * max(0, to_foe.steps(landed.at) - distance(landed.at, foe.at))
         for landed in (option.course.landed for option in options)
     ]
+
+
+def _for_the_distance(position: Position, ship: Ship, foe: Ship, options: list[Option]) -> list[float]:
+    """The cost of landing off the distance that the ship's stance wants. The judge is in no hurry."""
+    there, wanted = likely_courses(position)[foe.id].landed.at, fighting_distance(position, ship, foe)
+    to_foe, per_square = (
+        Routes(position.board, (there, there)),
+        PER_HIT * stance_of(position, ship).square_off,
+    )
+    return [-per_square * abs(to_foe.steps(option.course.landed.at) - wanted) for option in options]
 
 
 def cunning_replies(position: Position, enemy: Ship, ship: Ship, draws: int, rng: random.Random) -> Replies:

@@ -393,7 +393,7 @@ def _palette(area: AreaLook) -> Image.Image:
             sheet.fill(Box(step * 20, top, step * 20 + 20, top + 100), NIGHT, 0.08 * (step + 1))
         for column, ship_id in enumerate(SHIP_IDS):
             looks = Looks(ship_id, 90, 2, 3, flames=1, wrecked=row == 0, outline=_OUTLINES[row % 3])
-            sheet.put(airship(looks, _LENGTH), (140 + column * 100, top + 50))
+            sheet.put(airship(looks, _LENGTH, 1, _LETTER), (140 + column * 100, top + 50))
         sheet.put(weather_sign(card, 38), (740, top + 50))
     signs = (
         rock(40, 0),

@@ -9,7 +9,7 @@ from PIL import ImageChops, ImageStat
 from bot.engine.compass import DIRECTIONS
 from bot.engine.events import Collided, HitRock, Sailed, Shot
 from bot.render import draw_board
-from bot.render.pictures.action import in_sight
+from bot.render.pictures.action import in_sight, returned
 from bot.render.pictures.board import CHART, paint_board
 from bot.render.toolkit.canvas import Box
 from bot.text.catalogue import LANGUAGES, words
@@ -29,7 +29,8 @@ def paint(case, t=EN):
 
 def check(canvas, scene):
     assert faults(canvas, may_be_cut=("WWW", "Żółć")) == []
-    ships = sorted(ship.id for ship in in_sight(scene.sky, scene.events))
+    # A ship that returned is there twice: as a wreck, and at its berth.
+    ships = sorted(ship.id for each in (in_sight, returned) for ship in each(scene.sky, scene.events))
     assert sorted(marked(canvas, "ship")) == ships
     hulls = [mark.box for mark in canvas.marks if mark.kind == "ship"]
     # A box also holds the empty corners of a ship on a slant, so boxes may share a little.
