@@ -144,8 +144,12 @@ def reviews() -> Iterator[tuple[str, bytes]]:
     opening = duel.rounds[worst.round - 1].position
     assert isinstance(opening, Position)
     yield "mistake.webp", draw_mistake(EN, opening, "A", worst, NAMES).data
-    melee = play_battle(["normal"] * 4, "auto", HouseRules(), 1)
-    yield "review-melee.webp", draw_review_chart(EN, review(melee), melee, NAMES).data
+    larger = (
+        play_battle(["normal"] * 4, seed=1),
+        play_battle(["normal"] * 4, "alone", seed=3, scenario="melee"),
+    )
+    charts = [opened(draw_review_chart(EN, review(each), each, NAMES)) for each in larger]
+    yield "review-larger.webp", side_by_side(charts, 2)
 
 
 def pictures() -> Iterator[tuple[str, bytes]]:
@@ -162,6 +166,7 @@ def pictures() -> Iterator[tuple[str, bytes]]:
     beacon = cases["beacon"]
     classes = (board(EN, beacon), draw_decks(EN, beacon.sky, {}, beacon.events))
     yield "beacon.webp", side_by_side([opened(picture) for picture in classes], 2)
+    yield "goals.webp", side_by_side([opened(board(EN, cases[case])) for case in ("melee", "escort")], 2)
     yield "dice.webp", dice(EN, hero).data
     yield "replay.gif", draw_replay(EN, liveliest_battle(), NAMES).data
 

@@ -37,9 +37,9 @@ def put(data, path, value):
     data[last] = value
 
 
-@pytest.mark.parametrize("name", ["duel", "teams", "conceded", "beacon", "restored-draw", "board-once"])
-def test_a_kept_record_is_true_and_is_written_as_it_was(name):
-    text = (RECORDS / f"{name}.json").read_text(encoding="utf-8")
+@pytest.mark.parametrize("file", sorted(RECORDS.iterdir()), ids=lambda file: file.stem)
+def test_a_kept_record_is_true_and_is_written_as_it_was(file):
+    text = file.read_text(encoding="utf-8")
     assert first_difference(load_record(text)) is None
     assert json.loads(dump_record(load_record(text))) == json.loads(text)
 

@@ -10,7 +10,7 @@ from bot.scenarios import differences
 from bot.text.briefing import house_rules_line
 from bot.text.catalogue import Words
 from bot.text.durations import duration_text
-from bot.text.goals import goal_summary
+from bot.text.goals import task_of
 from bot.text.names import plain
 from bot.text.story import length
 from bot.text.zones import zone_name
@@ -90,8 +90,8 @@ def _scenario_lines(t: Words, match: Match) -> list[str]:
         return []
     blurb = scenario.blurb(t)
     lines = [f"{_scenario_name(t, options)}. {plain(blurb, len(blurb))}".strip()]
-    if options.mission and not match.started:  # The battle's first post tells the task itself.
-        lines.append("🎯 " + goal_summary(t, scenario.goal, options.rules.round_limit))
+    if scenario.mission and not match.started:  # The battle's first post tells the task itself.
+        lines.append("🎯 " + task_of(t, scenario.mission, options.rules.round_limit, scenario.open_sides))
     if not options.scenario_attached:
         return lines
     # The match's house rules have a line of their own.

@@ -17,21 +17,22 @@ from bot.outbox.message import Message, small
 from bot.render import draw_board
 from bot.scenarios import MISSIONS, lay_out, shipped
 from bot.solo import battles
-from bot.text.goals import goal_summary
+from bot.text.goals import task_of
 
 
 async def _show(answer: Answer, control: Control) -> None:
     """Show the mission that was picked, or else the first that the reader has yet to win."""
     t, best = answer.t, (await personal.settings_of(answer.services, answer.player.id)).stars
     key = _key(control) if control.value else min(MISSIONS, key=lambda key: best.get(key, 0))
-    mission = shipped(key)
+    scenario = shipped(key)
     answer.spend("guide")
-    sky = lay_out(mission, mission.sides, None, None, random.Random(0))
-    message = Message().text(f"## {_title(answer, key, best.get(key, 0))}", mission.blurb(t))
+    sky = lay_out(scenario, scenario.sides, None, None, random.Random(0))
+    message = Message().text(f"## {_title(answer, key, best.get(key, 0))}", scenario.blurb(t))
     message.picture(await answer.render_pool.draw("asked", partial(draw_board, t, sky, (), {})))
+    assert scenario.mission
     message.text(
-        "🎯 " + goal_summary(t, mission.goal, mission.rules.round_limit),
-        *(f"⭐ {star}" for star in mission.stars.describe(t)),
+        "🎯 " + task_of(t, scenario.mission, scenario.rules.round_limit, scenario.open_sides),
+        *(f"⭐ {star}" for star in scenario.stars.describe(t)),
     )
     lines = [(_title(answer, each, best.get(each, 0)), shipped(each).blurb(t), each) for each in MISSIONS]
     message.add(described_menu(t("Missions"), Control("mission"), lines, key))
@@ -46,10 +47,9 @@ async def _show(answer: Answer, control: Control) -> None:
 
 
 def _title(answer: Answer, key: str, stars: int) -> str:
-    mission = shipped(key)
-    return (
-        f"{MISSIONS.index(key) + 1}. {mission.name(answer.t)} {('★' * stars).ljust(mission.stars.most, '☆')}"
-    )
+    scenario = shipped(key)
+    earned = ("★" * stars).ljust(scenario.stars.most, "☆")
+    return f"{MISSIONS.index(key) + 1}. {scenario.name(answer.t)} {earned}"
 
 
 async def _fly_alone(answer: Answer, tap: Control) -> None:

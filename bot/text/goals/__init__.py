@@ -6,11 +6,11 @@ from bot.text.catalogue import Words
 from bot.text.goals.beacon import BeaconWording, beacon_summary
 from bot.text.goals.endings import ending_text
 from bot.text.goals.melee import MeleeWording, melee_summary
-from bot.text.goals.mission import MissionWording, mission_summary
+from bot.text.goals.mission import MissionWording, mission_summary, task_of
 from bot.text.goals.wording import Wording
 from bot.text.names import Names
 
-__all__ = ["Wording", "ending_text", "goal_summary", "goal_wording"]
+__all__ = ["Wording", "ending_text", "goal_summary", "goal_wording", "task_of"]
 
 
 def goal_wording(t: Words, sky: Sky, names: Names) -> Wording:

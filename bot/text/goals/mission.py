@@ -30,6 +30,32 @@ def mission_summary(t: Words, mission: Mission, round_limit: int, name: Naming =
     return t("{team} must {task}.", team=team_name(t, mission.team), task=task)
 
 
+def task_of(t: Words, mission: Mission, round_limit: int, sides: Sequence[str]) -> str:
+    """Say what wins the mission for the sides that people may fly on."""
+    if mission.team in sides:
+        return mission_summary(t, mission, round_limit)
+    if not mission.protect:
+        task = _main_task(t, Mission(team=sides[0], holds_out=not mission.holds_out), round_limit, str)
+    elif mission.holds_out:
+        task = t("bring down {ships} by round {n}", ships=_some_of(t, 1, mission.protect), n=round_limit)
+    else:
+        ships = _some_of(t, 1, mission.protect)
+        task = t("bring down {ships} or hold out to the end of round {n}", ships=ships, n=round_limit)
+    told = t("{team} must {task}.", team=team_name(t, sides[0]), task=task)
+    if harbour := mission.harbour:
+        return sentences(told, _lost_at(t, harbour, _some_of(t, harbour.needed, harbour.ships)))
+    return told
+
+
+def _lost_at(t: Words, harbour: Harbour, ships: str) -> str:
+    return t.plural(
+        "You lose if {ships} reaches the harbour.",
+        "You lose if {ships} are in the harbour together.",
+        harbour.needed,
+        ships=ships,
+    )
+
+
 def _main_task(t: Words, mission: Mission, limit: int, name: Naming) -> str:
     harbour = mission.harbour
     if harbour is None and mission.holds_out:
@@ -212,12 +238,7 @@ class MissionWording(FixedLengthWording):
         if not (mission.holds_out or mission.protect):
             yield t("Guard the harbour to the end.") if harbour else t("Hold out to the end.")
         if harbour:
-            yield t.plural(
-                "You lose if {ships} reaches the harbour.",
-                "You lose if {ships} are in the harbour together.",
-                harbour.needed,
-                ships=self._bound(harbour, reader),
-            )
+            yield _lost_at(t, harbour, self._bound(harbour, reader))
         if mission.protect and not mission.holds_out:
             yield t("You also win when time runs out.")
 

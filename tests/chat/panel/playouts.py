@@ -9,6 +9,7 @@ from bot.engine.choices import legal_repairs, set_if_legal
 from bot.engine.compass import distance
 from bot.engine.crew import ready_crew, work
 from bot.engine.events import Collided, Shot
+from bot.engine.goals import GOAL_KEYS
 from bot.engine.gunnery import broadside, hit_chance, in_cover, why_unready
 from bot.engine.movement import sail_alone
 from bot.engine.outlook import after_crew_turns
@@ -154,7 +155,7 @@ class Playouts:
             initiative=(own, bystander.id),
             board=replace(position.board, rocks=frozenset()),
             rules=replace(position.rules, round_limit=200),
-            beacon=None,
+            **dict.fromkeys(GOAL_KEYS),
         )
         for _ in range(rounds):
             before = position.ship(own)

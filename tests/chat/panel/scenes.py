@@ -53,7 +53,8 @@ def battle_states(ships, scenario="classic", classes=None, teams="auto", seed=1,
     """The panel of every ship aloft, in every round of a battle between AI captains."""
     rng = random.Random(seed)
     dice = rng.randbytes(32)
-    played = play_round(lay_out(shipped(scenario), team_ids(ships, teams), classes, rules, rng), dice)
+    sides = shipped(scenario).sides or team_ids(ships, teams)
+    played = play_round(lay_out(shipped(scenario), sides, classes, rules, rng), dice)
     while isinstance(position := played.position, Position) and not position.outcome:
         first = position.round == 1
         for one in position.aloft():

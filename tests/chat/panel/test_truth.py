@@ -341,9 +341,10 @@ def is_frail(p, damage, at):
     return work(p.ship, p.sheet, []).damage[parts_in(at)[0]] + int(damage) == p.ship.numbers.durability
 
 
-@says(r"This course ends (?:(\d+) squares? from|at) the beacon")
+@says(r"This course ends (?:(\d+) squares? from|at|in) the (?:beacon|harbour)")
 def ends_at(p, gap):
-    return {distance(c.end, p.position.beacon.nearest(c.end)) for c in courses_flown(p)} <= {int(gap or 0)}
+    area = p.position.goal.marked
+    return {distance(c.end, area.nearest(c.end)) for c in courses_flown(p)} <= {int(gap or 0)}
 
 
 @says(r"In this weather guns reach (\d+) squares?")
@@ -359,8 +360,10 @@ def forecast(p, card):
 # These state the position or the rules, and have tests of their own.
 NOT_FORECASTS = re.compile(
     r"The last \w+ aloft wins|It takes \d+ points?.*|Nobody has scored yet|You have \d+, and .*"
-    r"|.* plans to .*|There are \d rounds left|This is the last round|.*leads?\b.*|The forecast is .*"
+    r"|.* plans to .*|There are \d+ rounds left|This is the last round|.*leads?\b.*|The forecast is .*"
     r"|Before the ships move .*|The anchor is under .*"
+    r"|Hits score, .*|Everyone has .*|You have .* points?.*|A fall costs .*|If you fall, your side loses"
+    r"|Bring .*|You lose if .*|Holding out .*"
 )
 
 
@@ -414,6 +417,8 @@ BATTLES = {
     "turns": (200, {"ships": 2, "scenario": "skirmish", "rules": HouseRules(clock="turn", long_shot=True)}),
     "beacon": (120, {"ships": 3, "scenario": "beacon"}),
     "teams": (80, {"ships": 4, "scenario": "skirmish"}),
+    "melee": (60, {"ships": 3, "scenario": "melee"}),
+    "mission": (50, {"ships": 5, "scenario": "smuggler"}),
 }
 
 
