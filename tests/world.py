@@ -129,8 +129,8 @@ def check_limits(message):
     assert len(message.attachments) <= 10
     for file in message.attachments:
         assert file.size <= 10 * 2**20
-        is_text = file.filename.endswith((".json", ".txt", ".csv", ".toml"))
-        assert is_text or 0 < length(file.description) <= 1024
+        is_data = file.filename.endswith((".json", ".txt", ".csv", ".toml", ".zip"))
+        assert is_data or 0 < length(file.description) <= 1024
     for part in parts(message):
         assert length(part.get("label") or "") <= 80
         assert length(part.get("placeholder") or "") <= 150

@@ -63,8 +63,8 @@ async def _show_handover(answer: Answer, control: Control) -> None:
     if answer.interaction.guild_id == match.venue.guild:
         controls.append(member_menu(placeholder, pick))
     else:
-        known = await listing.possible_heirs(answer.services, match, seat)
-        if options := [(name or "?", str(user)) for user, name in known.items()][:MENU_LINES]:
+        known = await listing.possible_heirs(answer.services, match, seat, MENU_LINES)
+        if options := [(name or "?", str(user)) for user, name in known.items()]:
             controls.append(select(placeholder, pick, options))
         lines.append(
             t(

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import aclosing
 from math import ceil
 
 import discord
@@ -43,8 +44,7 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
     t, user = answer.t, answer.player.id
     waiting, rest = ([], []) if moderating else await listing.own_numbers(answer.services, user)
     own = waiting + rest
-    others = await listing.other_matches(answer.services, answer.interaction.guild_id, user)
-    others = await _worth_listing(answer, [listed for listed in others if listed.id not in own])
+    others, whole = await _others(answer, own, (page + 1) * PAGE + 1 - len(own))
     if moderating:
         others.sort(key=lambda listed: listed.status != "paused")  # Paused matches need a moderator.
     everything = [*own, *(listed.id for listed in others)]
@@ -67,7 +67,10 @@ async def send_list(answer: Answer, page: int = 0, *, moderating: bool = False) 
             message.add(row(*buttons))
         last_heading = heading
     if pages > 1:
-        message.text(small(t("Page {page} of {pages}", page=page + 1, pages=pages))).add(
+        number = (
+            t("Page {page} of {pages}", page=page + 1, pages=pages) if whole else t("Page {n}", n=page + 1)
+        )
+        message.text(small(number)).add(
             row(
                 button(t.within("list", "Previous"), here.to("matches", page - 1), disabled=page == 0),
                 button(t.within("list", "Next"), here.to("matches", page + 1), disabled=page == pages - 1),
@@ -157,16 +160,28 @@ def _buttons(t: Words, entry: ListEntry, user: int, here: Control) -> list[Butto
     return [board_button(t, match.id), button(label, this.to("follow", value))]
 
 
-async def _worth_listing(answer: Answer, found: list[Listed]) -> list[Listed]:
+async def _others(answer: Answer, own: Sequence[int], needed: int) -> tuple[list[Listed], bool]:
+    """Return at least so many matches that are not the reader's own, and whether they are all there are."""
+    others: list[Listed] = []
+    seen: dict[int, bool] = {}
+    batches = listing.other_matches(answer.services, answer.interaction.guild_id, answer.player.id)
+    async with aclosing(batches):
+        async for batch in batches:
+            if others and len(others) >= needed and batch:
+                return others, False
+            others += await _worth_listing(answer, [listed for listed in batch if listed.id not in own], seen)
+    return others, True
+
+
+async def _worth_listing(answer: Answer, found: list[Listed], seen: dict[int, bool]) -> list[Listed]:
     """Leave out the matches in channels that the reader cannot see, unless they played in them.
 
-    This only thins out a long list cheaply. Each match on the page is then asked of the rule.
+    This only thins out a long list cheaply. Each match on the page is then asked of the rule. `seen` keeps
+    what is known of each channel.
     """
     member = answer.interaction.user
     if not isinstance(member, discord.Member):
         return found  # In a DM only the reader's own are listed.
-    played = await listing.finished_numbers(answer.services, member.id)
-    seen: dict[int, bool] = {}
     shown = []
     for listed in found:
         over = listed.status in ("finished", "cancelled")
@@ -174,7 +189,7 @@ async def _worth_listing(answer: Answer, found: list[Listed]) -> list[Listed]:
         place = (listed.home if over else None) or listed.channel or 0
         if place not in seen:
             seen[place] = place == answer.channel or await _sees(member, place, ask=not over)
-        if seen[place] or listed.id in played:
+        if seen[place] or listed.played:
             shown.append(listed)
     return shown
 

@@ -13,10 +13,12 @@ from bot.matches.work import MatchWork
 from bot.model.match import Match, Seat, UnreadableMatch
 from bot.runtime.services import Services
 from bot.standings.entrants import forget_entrant
-from bot.store import drafts, forgetting, outbox, posts, typed_words
+from bot.store import drafts, forgetting, matches, outbox, posts, typed_words
 from bot.store.outbox import Content, Destination
 from bot.store.transaction import Transaction
 from bot.text.catalogue import Language
+
+_AT_ONCE = 10
 
 
 class CaptainForgotten(Notice):
@@ -31,17 +33,37 @@ class RenameThread(Content):
     language: Language
 
 
+async def erase_from_history(services: Services, user: int) -> None:
+    """Take the person out of matches that are over, a few at a time, so that others get their turns.
+
+    It only shortens `erase_person`, which must follow.
+    """
+    async with services.db.read() as tx:
+        numbers = await matches.numbers_naming(tx, user)
+    for start in range(0, len(numbers), _AT_ONCE) if len(numbers) > _AT_ONCE else ():
+        async with services.transaction() as tx:
+            for number in numbers[start : start + _AT_ONCE]:
+                if (match := await matches.find(tx, number)) and match.over and not match.unreadable:
+                    await _erase_from(services, tx, match, user)
+
+
 async def erase_person(services: Services, tx: Transaction, user: int) -> None:
     await typed_words.erase_scenarios(tx, user)
     await typed_words.erase_tournament_names(tx, user)
-    for match in await forgetting.matches_naming(tx, user):
-        if not match.venue.channel:  # Its posts name the person's DM.
-            await posts.forget(tx, match.id)
-        if match.unreadable or match.scoring.entrant(user) or match.seat_of(user):
-            await _rename_threads(services, tx, match)
-        if match.unreadable or not await _try_to_take_out(services, tx, match.model_copy(deep=True), user):
-            await forgetting.erase_from_unreadable(tx, match.id, user, None if match.over else STAND_IN)
+    for number in await forgetting.matches_naming(tx, user):
+        if match := await matches.find(tx, number):
+            await _erase_from(services, tx, match, user)
     await forgetting.erase_rows(tx, user)
+
+
+async def _erase_from(services: Services, tx: Transaction, match: Match, user: int) -> None:
+    if not match.venue.channel:  # Its posts name the person's DM.
+        await posts.forget(tx, match.id)
+    if match.unreadable or match.scoring.entrant(user) or match.seat_of(user):
+        await _rename_threads(services, tx, match)
+    if match.unreadable or not await _try_to_take_out(services, tx, match.model_copy(deep=True), user):
+        await forgetting.erase_from_unreadable(tx, match.id, user, None if match.over else STAND_IN)
+    await matches.drop_entrant(tx, match.id, user)
 
 
 async def _rename_threads(services: Services, tx: Transaction, match: Match) -> None:

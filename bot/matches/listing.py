@@ -1,6 +1,6 @@
 """Lists of matches and of their people, and following a match."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
 
 from bot.matches import attendance
@@ -12,8 +12,10 @@ from bot.matches.unit_of_work import load
 from bot.model.match import Listed, Match, Seat
 from bot.model.request import Player
 from bot.runtime.services import Services
-from bot.store import matches, people, posts, results
+from bot.store import careers, ladders, matches, people, posts
 from bot.store.transaction import Transaction
+
+_BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,21 @@ async def own_numbers(services: Services, user: int) -> tuple[list[int], list[in
     return first, [match.id for match in seated if match.id not in first]
 
 
-async def other_matches(services: Services, guild: int | None, user: int) -> list[Listed]:
-    """Return a server's lobbies, matches under way and finished ones. In a DM: the person's finished ones."""
+async def other_matches(
+    services: Services, guild: int | None, user: int
+) -> AsyncGenerator[list[Listed], None]:
+    """Yield a server's lobbies and matches under way, and then its finished ones, a batch at a time.
+
+    In a DM there are only the person's finished ones.
+    """
     async with services.db.read() as tx:
         live = await matches.list_live(tx, guild) if guild else []
-        return sorted(live, key=lambda listed: listed.status != "lobby") + await matches.list_finished(
-            tx, guild, user
-        )
-
-
-async def finished_numbers(services: Services, user: int) -> set[int]:
-    """Return the numbers of the finished matches in which the person was a captain."""
-    async with services.db.read() as tx:
-        return {listed.id for listed in await matches.list_finished(tx, None, user)}
+        finished = await matches.list_finished(tx, guild, user, _BATCH)
+    yield sorted(live, key=lambda listed: listed.status != "lobby") + finished
+    while len(finished) == _BATCH:
+        async with services.db.read() as tx:
+            finished = await matches.list_finished(tx, guild, user, _BATCH, finished[-1].id)
+        yield finished
 
 
 async def entries(services: Services, numbers: Sequence[int], user: int) -> list[ListEntry]:
@@ -84,7 +88,7 @@ async def _asks(tx: Transaction, match: Match, user: int) -> list[Question]:
     return asks + sorted(x for x in open_questions(match) if x.about == "ship" and str(x) in sent)
 
 
-async def possible_heirs(services: Services, match: Match, seat: Seat) -> dict[int, str]:
+async def possible_heirs(services: Services, match: Match, seat: Seat, most: int) -> dict[int, str]:
     """Name those known to the bot who could take over a ship, the likeliest first.
 
     They are fallen team-mates, then whom its captain plays or has played on that server, then the ladder.
@@ -93,7 +97,9 @@ async def possible_heirs(services: Services, match: Match, seat: Seat) -> dict[i
     assert guild and seat.user
     async with services.db.read() as tx:
         own = [other for other in await matches.live_of(tx, seat.user) if other.venue.guild == guild]
-        rivals, ladder = await results.rivalries(tx, seat.user, guild), await results.ratings(tx, guild)
+        enough = most + len(match.seats)
+        rivals = await careers.rivalries(tx, seat.user, guild, enough)
+        ladder = await ladders.places(tx, guild, None, enough)
     known = {x.user: x.captain for other in own for x in other.captains() if x.user and not x.invited}
     known |= {x.user: x.name for x in rivals} | {x.user: x.name for x in ladder}
     fallen_mates = {
@@ -103,7 +109,8 @@ async def possible_heirs(services: Services, match: Match, seat: Seat) -> dict[i
         and not sky.ship(mate.ship).aloft
         and sky.ship(mate.ship).team == sky.ship(seat.ship).team
     }
-    return fallen_mates | {user: name for user, name in known.items() if not match.seat_of(user)}
+    heirs = fallen_mates | {user: name for user, name in known.items() if not match.seat_of(user)}
+    return dict(list(heirs.items())[:most])
 
 
 async def follow(services: Services, match_id: int, player: Player) -> None:

@@ -1,7 +1,7 @@
 """Use cases about one person: their settings, their name, and being forgotten."""
 
 from bot.matches import erasing, state
-from bot.matches.forgetting import erase_person
+from bot.matches.forgetting import erase_from_history, erase_person
 from bot.matches.unit_of_work import unit_of_work_in
 from bot.model.match import Venue
 from bot.runtime.services import Services
@@ -59,6 +59,7 @@ async def note_name(services: Services, guild: int, user: int, name: str) -> Non
 
 async def forget(services: Services, user: int) -> None:
     """Remove all that is stored about a person."""
+    await erase_from_history(services, user)
     async with services.transaction() as tx:
         await erase_person(services, tx, user)
         times = await erasures.add(tx, "person", user)

@@ -323,3 +323,4 @@ class Listed(NamedTuple):
     status: Status
     channel: int | None
     home: int | None
+    played: bool = False  # It is finished, and the list's reader was a captain in it.

@@ -45,8 +45,8 @@ class Message:
             self.items.append(ui.MediaGallery(item))
         return self
 
-    def file(self, name: str, content: str) -> Self:
-        self.uploads[name] = content.encode()
+    def file(self, name: str, content: bytes) -> Self:
+        self.uploads[name] = content
         return self.add(ui.File(f"attachment://{name}"))
 
     def add(self, *items: Item) -> Self:

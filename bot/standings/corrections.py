@@ -1,19 +1,17 @@
 """Follows a ruling on a duel that had ended into its results, and into the ladder of its season."""
 
 from collections import Counter
-from dataclasses import replace
 from datetime import datetime
 from itertools import dropwhile
 
 from bot.model.match import Entrant, Match, UnreadableMatch
 from bot.standings.counting import count_match, finish_of, place_by_battle, place_by_ruling
-from bot.standings.ladder import ranked
-from bot.standings.points import UNKNOWN, Strength, with_points
+from bot.standings.points import UNKNOWN, Strength, points_of, with_points
 from bot.standings.rated import why_unrated
 from bot.standings.rating import rate
-from bot.store import battles, matches, people, results, seasons
+from bot.store import battles, ladders, matches, people, results, seasons
 from bot.store.errors import if_readable
-from bot.store.results import Rating
+from bot.store.ladders import Place, Rating
 from bot.store.transaction import Transaction
 
 
@@ -47,7 +45,7 @@ async def _rate_again(tx: Transaction, guild: int, season: int, corrected: Match
     """
     reached: dict[int, Strength] = {}
     more_matches: Counter[int] = Counter()
-    counted = await results.in_counted_order(tx, guild, season)
+    counted = await results.in_counted_order(tx, guild, season, corrected.id)
     for number in dropwhile(lambda number: number != corrected.id, counted):
         if number != corrected.id and reached.keys().isdisjoint(counted[number]):
             continue
@@ -67,31 +65,24 @@ async def _rate_again(tx: Transaction, guild: int, season: int, corrected: Match
 
 async def _amend(tx: Transaction, match: Match) -> None:
     await results.save_scoring(tx, match)
-    for entrant in match.scoring.entrants:
-        if entrant.user:
-            await results.amend(tx, match.id, entrant.user, finish_of(match, entrant))
+    finishes = {entrant.user: finish_of(match, entrant) for entrant in match.scoring.entrants if entrant.user}
+    await results.amend(tx, match.id, finishes)
 
 
 async def _amend_ladder(
     tx: Transaction, guild: int, season: int, strengths: dict[int, Strength], more_matches: Counter[int]
 ) -> None:
-    closed, places = await seasons.closed_at(tx, guild, season), await seasons.places(tx, guild, season)
-    kept = [Rating(x.user, x.name, *with_points(UNKNOWN, x.points), x.matches) for x in places]
-    ladder = {rating.user: rating for rating in (kept if closed else await results.ratings(tx, guild))}
-    for user, (mu, sigma) in strengths.items():
-        old = ladder.get(user) or Rating(user, await people.member_name(tx, guild, user) or "", *UNKNOWN, 0)
-        ladder[user] = replace(old, mu=mu, sigma=sigma, matches=old.matches + more_matches[user])
-        if not closed:
-            await results.save_rating(tx, guild, ladder[user])
-    if not closed:
-        await results.drop_unplayed_ratings(tx, guild)
-        return
-    # The places of those forgotten stay empty, so that nobody moves up by a correction that is not theirs.
-    numbers = [0]
-    for least in [x.place for x in places] + [0] * len(strengths):
-        numbers.append(max(least, numbers[-1] + 1))
-    lines = ranked(rating for rating in ladder.values() if rating.matches)
-    await seasons.save_places(tx, guild, season, [replace(x, place=numbers[x.place]) for x in lines])
+    closed, lines = season if await seasons.closed_at(tx, guild, season) else None, []
+    for user, strength in strengths.items():
+        old = await ladders.place_of(tx, guild, closed, user)
+        name = old.name if old else await people.member_name(tx, guild, user) or ""
+        played = (old.matches if old else 0) + more_matches[user]
+        if closed:
+            lines.append(Place(0, user, name, points_of(strength), played))
+        else:
+            await ladders.save_rating(tx, guild, Rating(user, name, *strength, played))
+    if closed:
+        await ladders.amend_closed(tx, guild, closed, lines)
 
 
 async def _recover_scoring(tx: Transaction, guild: int, season: int) -> None:

@@ -10,9 +10,11 @@ from bot.standings.points import UNKNOWN
 from bot.standings.rated import rule_at_end, why_unrated
 from bot.standings.rating import rate, team_of, took_part
 from bot.standings.stars import keep_stars
-from bot.store import battles, results, tournaments
+from bot.store import battles, ladders, results, tournaments
+from bot.store.careers import Tally
 from bot.store.errors import if_readable
-from bot.store.results import Finish, Rating, Result, Tally
+from bot.store.ladders import Rating
+from bot.store.results import Finish, Result
 from bot.store.transaction import Transaction
 
 
@@ -63,10 +65,10 @@ async def _move_ladder(tx: Transaction, match: Match, guild: int) -> None:
     entrants = {entrant.user: entrant for entrant in match.scoring.entrants if entrant.user}
     played = {}
     for user, entrant in entrants.items():
-        old = await results.rating(tx, guild, user)
+        old = await ladders.rating(tx, guild, user)
         entrant.strength, played[user] = ((old.mu, old.sigma), old.matches) if old else (UNKNOWN, 0)
     for user, strength in rate(match).items():
-        await results.save_rating(
+        await ladders.save_rating(
             tx, guild, Rating(user, entrants[user].captain, *strength, played[user] + 1)
         )
 
@@ -80,4 +82,4 @@ async def _store_results(tx: Transaction, match: Match, record: Record | None, n
                 guns = luck(record, entrant.first_ship)
                 tally = replace(tally, shots=guns.shots, hits=guns.hits, expected_hits=guns.expected_hits)
             rows[entrant.user] = finish_of(match, entrant), tally
-    await results.add(tx, match.id, match.venue.guild, rows, now)
+    await results.add(tx, match, rows, now)

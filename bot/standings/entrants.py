@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.model.match import Entrant, Match, Seat
-from bot.store import matches, results, tournaments
+from bot.store import ladders, matches, tournaments
 from bot.store.transaction import Transaction
 
 
@@ -48,7 +48,7 @@ async def forget_entrant(tx: Transaction, match: Match, user: int, now: datetime
         return
     nameless = Entrant(user=None, first_ship=entrant.first_ship, starter=entrant.starter)
     nameless.rounds_played = entrant.rounds_played
-    if match.under_way and guild and (rating := await results.rating(tx, guild, user)):
+    if match.under_way and guild and (rating := await ladders.rating(tx, guild, user)):
         nameless.strength = rating.mu, rating.sigma
     elif await tournaments.any_correctable(tx, guild, now):
         nameless.strength = entrant.strength

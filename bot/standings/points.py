@@ -4,18 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from openskill.models import PlackettLuce
 
-from bot.store.results import Rating
-
 Strength = tuple[float, float]  # These are openskill's mu and sigma.
 
 _MODEL = PlackettLuce()
 _POINTS_PER_MU = 40
 UNKNOWN: Strength = _MODEL.mu, _MODEL.sigma  # Someone who has no rating yet starts with this.
-
-
-def points(rating: Rating) -> int:
-    """Return a rating as the ladder shows it."""
-    return points_of((rating.mu, rating.sigma))
 
 
 def points_of(strength: Strength) -> int:

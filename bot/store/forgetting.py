@@ -4,7 +4,6 @@ import json
 import re
 from typing import Any
 
-from bot.model.match import Match
 from bot.scenarios import AiLevel
 from bot.store import daily, drafts, ids, matches, tournaments
 from bot.store.transaction import Transaction
@@ -12,13 +11,11 @@ from bot.store.transaction import Transaction
 _TEXT = r'"(?:[^"\\]|\\.)*(?:"|\\?$)'  # It matches a JSON string, also one that is cut off.
 
 
-async def matches_naming(tx: Transaction, user: int) -> list[Match]:
+async def matches_naming(tx: Transaction, user: int) -> list[int]:
     """Return the matches that the person made or had a seat in, or that hold words of theirs."""
-    found = {match.id: match for match in await matches.all_naming(tx, user)}
     # This finds both `named_by` and `attached_by`, also in a document that is cut off.
-    for row in await tx.rows("SELECT * FROM matches WHERE instr(state, ?)", f'_by":{user},'):
-        found.setdefault(row["id"], matches.match_from(row))
-    return list(found.values())
+    worded = await tx.rows("SELECT id FROM matches WHERE instr(state, ?)", f'_by":{user},')
+    return sorted({*await matches.numbers_naming(tx, user), *(number for (number,) in worded)})
 
 
 async def erase_rows(tx: Transaction, user: int) -> None:
@@ -30,6 +27,7 @@ async def erase_rows(tx: Transaction, user: int) -> None:
     for statement in (
         "DELETE FROM outbox WHERE reader = ?1 OR place != 'channel' AND address = ?1",
         "DELETE FROM outbox WHERE actor = ? AND kind = 'ShipOffered'",  # Only its actor could answer it.
+        "DELETE FROM rivalries WHERE rival = ?",
         "UPDATE outbox SET actor = NULL WHERE actor = ?",
         "UPDATE matches SET maker = NULL WHERE maker = ?",
         "UPDATE tournaments SET maker = NULL WHERE maker = ?",

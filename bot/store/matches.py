@@ -21,8 +21,7 @@ from bot.store.transaction import Transaction, Value
 Role = Literal["follower", "removed"]  # These people hold no seat: they follow the match, or were put out.
 
 LIVE = "status IN ('lobby', 'running', 'paused')"
-_SITS_IN = "id IN (SELECT match FROM captains WHERE user = ?)"
-_ENTERED = "id IN (SELECT match FROM entrants WHERE user = ?)"
+_SITS_IN = "id IN (SELECT match FROM captains WHERE user = ? AND open = 1)"
 _SELF_PACED = f"coalesce(solo, '') IN ({', '.join(repr(k) for k, m in SOLO_MODES.items() if m.self_paced)})"
 _PLAYS = f"{_SITS_IN} AND NOT {_SELF_PACED}"
 _STARTED = "EXISTS (SELECT 1 FROM battles WHERE match = id)"
@@ -91,6 +90,8 @@ async def save(tx: Transaction, match: Match, due_at: datetime | None, seen_at: 
     await tx.run(f"UPDATE matches SET {columns} WHERE id = ?", *row.values(), match.id)
     if not match.unreadable:
         await _index_captains(tx, match)
+    if match.over:
+        await tx.run("UPDATE captains SET open = ? WHERE match = ?", due_at is not None, match.id)
 
 
 async def _index_captains(tx: Transaction, match: Match) -> None:
@@ -98,7 +99,7 @@ async def _index_captains(tx: Transaction, match: Match) -> None:
     if users != set(await captains(tx, match.id)):
         await tx.run("DELETE FROM captains WHERE match = ?", match.id)
         for user in users:
-            await tx.run("INSERT INTO captains VALUES (?, ?)", match.id, user)
+            await tx.run("INSERT INTO captains (match, user) VALUES (?, ?)", match.id, user)
 
 
 async def captains(tx: Transaction, match_id: int) -> list[int]:
@@ -108,6 +109,10 @@ async def captains(tx: Transaction, match_id: int) -> list[int]:
 
 async def add_entrant(tx: Transaction, match_id: int, user: int) -> None:
     await tx.run("INSERT OR IGNORE INTO entrants VALUES (?, ?)", user, match_id)
+
+
+async def drop_entrant(tx: Transaction, match_id: int, user: int) -> None:
+    await tx.run("DELETE FROM entrants WHERE user = ? AND match = ?", user, match_id)
 
 
 async def bystanders(tx: Transaction, match_id: int, role: Role) -> list[int]:
@@ -131,11 +136,6 @@ async def _all(tx: Transaction, where: str, *values: Value) -> list[Match]:
 
 async def _first(tx: Transaction, where: str, *values: Value) -> Match | None:
     return next(iter(await _all(tx, f"{where} LIMIT 1", *values)), None)
-
-
-async def _listed(tx: Transaction, where: str, *values: Value) -> list[Listed]:
-    rows = await tx.rows(f"SELECT {', '.join(Listed._fields)} FROM matches WHERE {where}", *values)
-    return [Listed(*row) for row in rows]
 
 
 async def find(tx: Transaction, match_id: int) -> Match | None:
@@ -162,7 +162,8 @@ async def live_in_threads_of(tx: Transaction, channel: int) -> list[Match]:
 
 async def last_in_channel(tx: Transaction, channel: int) -> Match | None:
     """Return the match that is being played there, or else the latest that was."""
-    return await _first(tx, f"{_HOLDS} AND {_STARTED} ORDER BY {LIVE} DESC, id DESC", channel)
+    live = await _first(tx, f"{_HOLDS} AND {LIVE} AND {_STARTED}", channel)
+    return live or await _first(tx, f"{_HOLDS} AND {_STARTED} ORDER BY id DESC", channel)
 
 
 async def paused_in_guild(tx: Transaction, guild: int) -> list[Match]:
@@ -198,11 +199,12 @@ async def delete(tx: Transaction, match_id: int) -> None:
 
 
 async def last_finished_of(tx: Transaction, user: int) -> Match | None:
-    return await _first(tx, f"{_PLAYS} AND +status = 'finished' ORDER BY id DESC", user)
+    last = await list_finished(tx, None, user, 1)
+    return await find(tx, last[0].id) if last else None
 
 
 async def live_made_by(tx: Transaction, user: int) -> list[Match]:
-    return await _all(tx, f"maker = ? AND +{LIVE} ORDER BY id", user)
+    return await _all(tx, f"maker = ? AND {LIVE} ORDER BY id", user)
 
 
 async def live_asking(tx: Transaction, user: int) -> list[Match]:
@@ -210,35 +212,55 @@ async def live_asking(tx: Transaction, user: int) -> list[Match]:
     return await _all(tx, f"id IN (SELECT match FROM questions WHERE user = ?) AND +{LIVE} ORDER BY id", user)
 
 
-async def all_naming(tx: Transaction, user: int) -> list[Match]:
-    return await _all(tx, f"{_SITS_IN} OR {_ENTERED} OR maker = ?", user, user, user)
+async def numbers_naming(tx: Transaction, user: int) -> list[int]:
+    """Return the matches that a person made, has a seat in, or had one in."""
+    sql = (
+        "SELECT match FROM captains WHERE user = ?1 UNION SELECT match FROM entrants WHERE user = ?1"
+        " UNION SELECT id FROM matches WHERE maker = ?1"
+    )
+    return [number for (number,) in await tx.rows(sql, user)]
 
 
 async def live_naming(tx: Transaction, guild: int, user: int) -> list[Match]:
     """Return a server's open matches in which a person has a seat, or had one."""
-    return await _all(tx, f"({_SITS_IN} OR {_ENTERED}) AND guild = ? AND {LIVE}", user, user, guild)
+    entered = "EXISTS (SELECT 1 FROM entrants WHERE user = ? AND match = id)"
+    return await _all(tx, f"guild = ? AND {LIVE} AND ({_SITS_IN} OR {entered})", guild, user, user)
 
 
 async def recent_with(
     tx: Transaction, guild: int | None, users: Collection[int], since: datetime
 ) -> list[Match]:
     """Return a server's matches with any of these entrants: those under way, or finished since then."""
+    theirs = f"user IN ({', '.join('?' * len(users))})"
     where = (
-        "id IN (SELECT id FROM entrants JOIN matches ON id = match LEFT JOIN results USING (user, match)"
-        f" WHERE user IN ({', '.join('?' * len(users))}) AND +matches.guild = ?"
-        " AND (status IN ('running', 'paused') OR finished_at > ?))"
+        "id IN (SELECT id FROM matches WHERE guild = ? AND status IN ('running', 'paused')"
+        f" AND EXISTS (SELECT 1 FROM entrants WHERE {theirs} AND match = id)"
+        f" UNION SELECT match FROM results WHERE +guild = ? AND {theirs} AND finished_at > ?)"
     )
-    return await _all(tx, where, *users, guild, since.timestamp())
+    return await _all(tx, where, guild, *users, guild, *users, since.timestamp())
 
 
 async def list_live(tx: Transaction, guild: int) -> list[Listed]:
-    return await _listed(tx, f"guild = ? AND {LIVE} ORDER BY id", guild)
+    sql = f"SELECT id, status, channel, home FROM matches WHERE guild = ? AND {LIVE} ORDER BY +id"
+    return [Listed(*row) for row in await tx.rows(sql, guild)]
 
 
-async def list_finished(tx: Transaction, guild: int | None, user: int) -> list[Listed]:
-    """Return a server's finished matches, or with no server the person's own; newest first."""
-    whose = "guild = ?" if guild else _PLAYS
-    return await _listed(tx, f"{whose} AND +status = 'finished' ORDER BY id DESC", guild or user)
+async def list_finished(
+    tx: Transaction, guild: int | None, user: int, limit: int, before: int | None = None
+) -> list[Listed]:
+    """Return a server's finished matches, or with no server the person's own: newest first, from `before`."""
+    if guild:
+        source = (
+            "EXISTS (SELECT 1 FROM captains WHERE match = id AND user = ?2) FROM matches WHERE guild = ?1"
+        )
+    else:
+        source = f"1 FROM captains CROSS JOIN matches ON id = match WHERE user = ?2 AND NOT {_SELF_PACED}"
+    number = "id" if guild else "match"  # Each is the column that its source is kept in order of.
+    sql = (
+        f"SELECT id, status, channel, home, {source} AND status = 'finished'"
+        f" AND {number} < coalesce(?3, 1 << 62) ORDER BY {number} DESC LIMIT ?4"
+    )
+    return [Listed(*row) for row in await tx.rows(sql, guild, user, before, limit)]
 
 
 async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:

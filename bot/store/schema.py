@@ -452,5 +452,91 @@ MIGRATIONS = (
         scenario TEXT NOT NULL
     );
     CREATE INDEX shelf_by_guild ON shelf (guild);
+
+    -- A seat is open while its match is live or due. The rest are history, which most queries can skip.
+    ALTER TABLE captains ADD COLUMN open INTEGER NOT NULL DEFAULT 1;
+    UPDATE captains SET open = 0
+        WHERE match IN (SELECT id FROM matches WHERE status IN ('finished', 'cancelled') AND due_at IS NULL);
+    CREATE INDEX open_seats ON captains (user, open);
+    DROP INDEX matches_by_maker;
+    CREATE INDEX matches_by_maker ON matches (maker, status);
+    CREATE INDEX questions_by_user ON questions (user);
+    CREATE INDEX results_by_user ON results (user, finished_at, sequence);
+
+    -- These are the points of standings/points.py, which a test holds them to.
+    ALTER TABLE ratings ADD COLUMN points INTEGER AS (round(1000 + 40 * (mu - 3 * sigma)));
+    CREATE INDEX ladder ON ratings (guild, points DESC, name COLLATE NOCASE, user);
+    CREATE INDEX closed_ladder ON season_places (guild, season, points DESC);
+    CREATE TABLE ladder_counts (
+        guild INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        people INTEGER NOT NULL,
+        PRIMARY KEY (guild, points)
+    ) WITHOUT ROWID;
+    INSERT INTO ladder_counts SELECT guild, points, count(*) FROM ratings GROUP BY guild, points;
+    CREATE TRIGGER rated AFTER INSERT ON ratings BEGIN
+        INSERT INTO ladder_counts VALUES (new.guild, new.points, 1)
+            ON CONFLICT (guild, points) DO UPDATE SET people = people + 1;
+    END;
+    CREATE TRIGGER unrated AFTER DELETE ON ratings BEGIN
+        UPDATE ladder_counts SET people = people - 1 WHERE guild = old.guild AND points = old.points;
+        DELETE FROM ladder_counts WHERE guild = old.guild AND points = old.points AND people = 0;
+    END;
+
+    -- A duel counts if the AI had its seat from the start, and the person still had theirs at the end.
+    ALTER TABLE results ADD COLUMN ai_level TEXT;
+    UPDATE results SET ai_level = (
+        SELECT coalesce(json_extract(state, '$.seats[0].ai'), json_extract(state, '$.seats[1].ai'))
+        FROM matches WHERE id = match AND solo IS NOT 'lesson' AND CASE WHEN json_valid(state)
+            THEN json_extract(state, '$.battle.had_ai') AND json_array_length(state, '$.seats') = 2
+                AND user IN (json_extract(state, '$.seats[0].user'), json_extract(state, '$.seats[1].user'))
+        END
+    );
+    CREATE VIEW career_steps AS SELECT match, user, coalesce(guild, 0) AS guild,
+        coalesce(ai_level, '') AS ai_level, result = 'won' AS won, result = 'lost' AS lost,
+        result = 'drawn' AS drawn, shots, hits, expected_hits, rounds, rounds_taken_part
+    FROM results;
+    CREATE TABLE careers (
+        user INTEGER NOT NULL,
+        guild INTEGER NOT NULL,
+        ai_level TEXT NOT NULL,
+        won INTEGER NOT NULL,
+        lost INTEGER NOT NULL,
+        drawn INTEGER NOT NULL,
+        shots INTEGER NOT NULL,
+        hits INTEGER NOT NULL,
+        expected_hits REAL NOT NULL,
+        rounds INTEGER NOT NULL,
+        rounds_taken_part INTEGER NOT NULL,
+        PRIMARY KEY (user, guild, ai_level)
+    ) WITHOUT ROWID;
+    INSERT INTO careers SELECT user, guild, ai_level, sum(won), sum(lost), sum(drawn), sum(shots), sum(hits),
+        sum(expected_hits), sum(rounds), sum(rounds_taken_part)
+    FROM career_steps GROUP BY user, guild, ai_level;
+
+    -- Results of format 1 name no team. Two are surely opponents if their results differ, or drew a duel.
+    CREATE VIEW meetings AS
+    SELECT match, user, guild, rival, lead > 0 AS won, lead < 0 AS lost, lead = 0 AS drawn FROM (
+        SELECT ours.match, ours.user, ours.guild, theirs.user AS rival,
+            coalesce(theirs.place - ours.place, (theirs.result = 'lost') - (ours.result = 'lost')) AS lead
+        FROM results AS ours JOIN results AS theirs ON theirs.match = ours.match AND theirs.user != ours.user
+        WHERE ours.guild IS NOT NULL AND coalesce(
+            ours.team != theirs.team,
+            ours.result != theirs.result
+                OR ours.result = 'drawn' AND (SELECT count(*) FROM results WHERE match = ours.match) = 2
+        )
+    );
+    CREATE TABLE rivalries (
+        user INTEGER NOT NULL,
+        guild INTEGER NOT NULL,
+        rival INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        lost INTEGER NOT NULL,
+        drawn INTEGER NOT NULL,
+        PRIMARY KEY (user, guild, rival)
+    ) WITHOUT ROWID;
+    CREATE INDEX most_met ON rivalries (user, guild, won + lost + drawn DESC, rival);
+    INSERT INTO rivalries SELECT user, guild, rival, sum(won), sum(lost), sum(drawn)
+    FROM meetings GROUP BY user, guild, rival;
     """,
 )

@@ -110,13 +110,15 @@ async def erase_tournament_names(tx: Transaction, user: int) -> None:
             new,
             number,
         )
+        # A tournament that can be read lists its duels, which spares reading all of the server's matches.
+        among = "id IN (SELECT value FROM json_tree(?3) WHERE key = 'match')" if old else "guild = ?3"
         await tx.run(
             "UPDATE matches SET state = iif(json_valid(state),"
             " json_set(state, '$.tournament.name', ?1), replace(state, json_quote(?2), json_quote(?1)))"
-            " WHERE guild = ?3"
+            f" WHERE {among}"
             " AND iif(json_valid(state), json_extract(state, '$.tournament.id') = ?4, ?2 != '')",
             new,
             old,
-            guild,
+            state if old else guild,
             number,
         )

@@ -271,6 +271,7 @@ class Promises:
 
     def check_the_ladder_adds_up(self, outcome):
         after = outcome.after
+        assert not after.miscounted, "the kept sums differ from the results"
         counted = {(row["match"], row["user"]) for row in after.results}
         for match in {number: after.matches[number] for number, _ in counted}.values():
             assert match.status == "finished" or match.settled_unfought, f"match {match.id} is counted"

@@ -12,6 +12,7 @@ from bot.model.tournament import Tournament
 from bot.store.drafts import Draft
 from bot.store.matches import match_from
 from bot.store.people import Person
+from tests.standings.sums import MISCOUNTED
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Snapshot:
     ratings: list[dict]
     seasons: list[dict]
     season_places: list[dict]
+    miscounted: list[tuple]  # There is a row for each kept sum that its results do not bear out.
 
     def having(self, *statuses):
         return [match for match in self.matches.values() if match.status in statuses]
@@ -64,6 +66,7 @@ def take(database, now):
             ratings=table("ratings"),
             seasons=table("seasons"),
             season_places=table("season_places"),
+            miscounted=[tuple(row) for row in connection.execute(MISCOUNTED)],
         )
 
 

@@ -13,6 +13,8 @@ from bot.store.maintenance import back_up, examine
 from bot.store.restoring import restore
 from tests.fixtures.databases.make import FOLDER
 from tests.fixtures.databases.snapshot import unpack
+from tests.resilience.mishaps import sql
+from tests.standings.sums import MISCOUNTED
 from tests.world import DAY, HOUR, MINUTE, controls, files, record_on, text
 
 
@@ -26,7 +28,7 @@ async def old(world, version):
     snapshot = await unpack(world, FOLDER / f"format-{version}.zip")
     await snapshot.start()
     yield snapshot
-    assert not examine(world.settings.database).problems
+    assert not examine(world.settings.database).problems and not sql(world, MISCOUNTED)
 
 
 async def last_record(channel):

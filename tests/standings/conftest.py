@@ -12,8 +12,8 @@ from bot.matches.play.rounds import ai_drafts, ai_levels, close_round
 from bot.matches.unit_of_work import unit_of_work
 from bot.model.match import Options
 from bot.standings import ladder
-from bot.store import results
-from bot.store.results import Rating
+from bot.store import ladders
+from bot.store.ladders import Rating
 from tests.use_cases import UseCases, player
 
 
@@ -67,7 +67,7 @@ class Club(UseCases):
 
     async def rate(self, user, mu, sigma=3):
         async with self.services.db.write() as tx:
-            await results.save_rating(tx, self.guild, Rating(user, f"P{user}", mu, sigma, 9))
+            await ladders.save_rating(tx, self.guild, Rating(user, f"P{user}", mu, sigma, 9))
 
     async def close_season(self, season):
         podium = ladder.Podium(guild=self.guild, season=season, language="en")

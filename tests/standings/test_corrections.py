@@ -12,9 +12,10 @@ from bot.model.match import UnreadableMatch
 from bot.model.request import Refusal
 from bot.standings import ladder
 from bot.standings.export import results_csv
-from bot.store import results
+from bot.store import ladders
 from bot.store.database import Database
-from bot.store.results import Rating
+from bot.store.ladders import Rating
+from tests.standings.sums import MISCOUNTED
 from tests.tournaments.cup import CHANNEL, GUILD, MODERATOR, Cup
 
 
@@ -33,13 +34,14 @@ async def fight(cup, one, other, drawn=False):
 
 
 async def exported(cup, *columns):
-    rows = csv.DictReader(io.StringIO((await results_csv(cup.services, GUILD)).lstrip("\ufeff")))
+    rows = csv.DictReader(io.StringIO((await results_csv(cup.services, GUILD)).decode("utf-8-sig")))
     return [" ".join(row[column] for column in columns).strip() for row in rows]
 
 
 async def standings(cup):
     rows = await exported(cup, "match", "captain", "place", "result", "points_change", "points", "rated")
     places = await cup.sql("SELECT * FROM season_places")
+    assert not await cup.sql(MISCOUNTED)
     return (
         sorted(rows),
         places,
@@ -78,7 +80,7 @@ async def test_the_ladder_is_as_if_the_correction_had_been_the_result(cup, twin,
         await bot.start("league", 4)
         if meanwhile is not strip_to_format_3:
             async with bot.services.db.write() as tx:  # No result explains it, as with a rating of format 1.
-                await results.save_rating(tx, GUILD, Rating(3, "P3", 35, 3, 9))
+                await ladders.save_rating(tx, GUILD, Rating(3, "P3", 35, 3, 9))
         # The clock stands still, and the duels do not end in the order of their numbers.
         await fight(bot, 3, 2)
         await (fight(bot, 1, 2) if bot is cup else fight(bot, 2, 1, drawn))

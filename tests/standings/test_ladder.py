@@ -3,6 +3,9 @@
 import csv
 import io
 import re
+from zipfile import ZipFile
+
+import discord
 
 from bot.engine.position import Board
 from tests.backend import deny, rename, take_roles
@@ -105,6 +108,14 @@ async def test_it_all_reads_in_polish(world, speak, pictures):
     assert "Discord odrzucił plik" in text(refused) and not files(refused)
     await world.moderator.confirm("battle season")
     assert world.posts("Koniec sezonu 1")
+
+
+async def test_an_export_that_is_too_large_to_upload_comes_zipped(world, monkeypatch):
+    await duel(world)
+    plain = await files(await world.moderator.run("battle export"))["airship-results.csv"].read()
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 99, lambda *_: None))
+    packed = await files(await world.moderator.run("battle export"))["airship-results.csv.zip"].read()
+    assert ZipFile(io.BytesIO(packed)).read("airship-results.csv") == plain
 
 
 def greyed(page):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 from dataclasses import astuple
 from datetime import timedelta
 
@@ -15,7 +16,8 @@ from bot.solo.attempts import open_attempt
 from bot.solo.battles import start_practice
 from bot.standings import ladder
 from bot.standings.export import as_text, results_csv, separator_for
-from bot.store import results
+from bot.standings.points import points_of
+from tests.standings.sums import MISCOUNTED
 from tests.use_cases import player
 
 
@@ -51,7 +53,7 @@ async def test_a_closed_season_is_kept_and_a_running_match_counts_for_the_next(c
     await note_name(services, club.guild, 2, "Renamed")
     kept = await ladder.of_season(services, club.guild, 1)
     assert [(line.place, line.name, line.points) for line in kept.places] == [(2, "Renamed", 927)]
-    rows = csv.DictReader(io.StringIO(await results_csv(services, club.guild, 2)))
+    rows = csv.DictReader(io.StringIO((await results_csv(services, club.guild, 2)).decode()))
     assert [(row["captain"], row["points_change"]) for row in rows] == [("Renamed", "138"), ("P3", "-73")]
 
 
@@ -84,11 +86,39 @@ async def test_the_record_against_the_ai_counts_duels_and_shows_practice_only_to
     whole = [("easy", 0, 1, 0), ("normal", 0, 1, 0), ("hard", 0, 2, 0)]
     assert await record(None, 1) == await record(club.guild, 1) == whole
     assert await record(club.guild, 2) == [("normal", 0, 1, 0)]
-    async with club.services.db.write() as tx:
-        plan = [row["detail"] for row in await tx.rows(f"EXPLAIN QUERY PLAN {results._AGAINST_AI}", 1, None)]
-        await tx.run("UPDATE matches SET state = '{' WHERE id = 1")
-    assert [step for step in plan if step.startswith("SCAN") and "seat" not in step] == []
-    assert (await record(None, 1))[-1] == ("hard", 0, 1, 0)
+
+
+async def test_every_page_of_a_ladder_agrees_with_sorting_it_whole_before_and_after_it_closes(club):
+    rng, strengths = random.Random(1), {}
+    for user in [*range(1, 36), *range(1, 36, 3)]:  # Some are rated twice, and many are level.
+        strengths[user] = rng.choice([(25, 8), (20, 3), (rng.uniform(10, 40), rng.uniform(1, 8))])
+        await club.rate(user, *strengths[user])
+    await forget(club.services, 7)
+    points = {user: points_of(strength) for user, strength in strengths.items() if user != 7}
+    for closed in (False, True):
+        # A closed season has the members' names, and these people were never seen in the server.
+        order = sorted(points, key=lambda user: (-points[user], "" if closed else f"P{user}", user))
+        lines = [(1 + sum(n > points[user] for n in points.values()), user, points[user]) for user in order]
+        for number, user in enumerate(order):
+            found = await ladder.of_season(club.services, club.guild, 1, page=None, reader=user)
+            assert (found.page, found.last_page, found.own.place) == (number // 10, 3, lines[number][0])
+            assert [(x.place, x.user, x.points) for x in found.places] == lines[found.page * 10 :][:10]
+        assert (await ladder.of_season(club.services, club.guild, 1, page=99)).page == 3
+        if not closed:
+            await club.close_season(1)
+
+
+async def test_the_kept_sums_follow_the_results_when_someone_with_a_long_history_is_forgotten(club):
+    for rival in [2, 3, 4] * 4:
+        await club.concede(await club.start(1, rival), rival)
+    await club.duel(2, 3)
+    running = await club.battle(1, 2)
+    await forget(club.services, 1)
+    async with club.services.db.read() as tx:
+        assert not await tx.rows(MISCOUNTED)
+        assert not await tx.rows("SELECT id FROM matches WHERE instr(state, ?) OR maker = 1", '"P1"')
+    assert [one.user for one in (await ladder.stats(club.services, 2, club.guild)).rivals] == [3]
+    assert (await club.match(running)).seats[0].ai
 
 
 @pytest.mark.parametrize(

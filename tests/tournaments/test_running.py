@@ -16,8 +16,8 @@ from bot.matches.timing import auto_pause
 from bot.model.match import Options
 from bot.model.request import Refusal
 from bot.solo import battles
-from bot.store import results
-from bot.store.results import Rating
+from bot.store import ladders
+from bot.store.ladders import Rating
 from bot.tournaments import duels, entering, moderation, scheduler
 from bot.tournaments.pairing import league
 from tests.tournaments.cup import CHANNEL, GUILD, MODERATOR, Cup
@@ -50,7 +50,7 @@ async def test_sixty_four_captains_are_played_through(cup):
 
 async def test_the_ladder_seeds_an_odd_field_and_its_leader_gets_the_bye(cup):
     async with cup.services.db.write() as tx:
-        await results.save_rating(tx, GUILD, Rating(3, "P3", 40, 3, 9))
+        await ladders.save_rating(tx, GUILD, Rating(3, "P3", 40, 3, 9))
     await cup.start("knockout", 3)
     with pytest.raises(Refusal, match="already started"):
         await cup.start()

@@ -72,7 +72,7 @@ def short_terms(t: Words, match: Match) -> list[str]:
 def attach_scenario(message: Message, match: Match) -> None:
     """Add a moderator's own scenario as a file, so that everyone can read all that it changes."""
     if match.options.scenario_attached and match.options.scenario.source:  # Its author may be forgotten.
-        message.file("scenario.toml", match.options.scenario.source)
+        message.file("scenario.toml", match.options.scenario.source.encode())
 
 
 def _has_own_rules(options: Options) -> bool:

@@ -24,7 +24,7 @@ async def send_record(answer: Answer, player: discord.abc.User | None = None) ->
     who = player if player and guild else answer.interaction.user
     await note_member(answer.services, answer.interaction.client, who)
     stats = await ladder.stats(answer.services, who.id, guild, answer.player.id)
-    await answer.show(stats_message(answer.t, who.id, who.display_name, stats, in_server=bool(guild)))
+    await answer.show(stats_message(answer.t, who.display_name, stats))
 
 
 def then_card(act: Handler) -> Handler:

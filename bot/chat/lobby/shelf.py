@@ -33,7 +33,7 @@ async def _remove(answer: Answer, pick: Control) -> None:
             "**{name}** is off the shelf, but matches that have it go on. Here is its file.",
             name=plain(removed.name(t)),
         )
-        message.text(told).file("scenario.toml", removed.source)
+        message.text(told).file("scenario.toml", removed.source.encode())
     await _show(answer, message)
 
 

@@ -80,7 +80,7 @@ def seed_line(t: Words, seed: str) -> str:
 async def attach_record(message: Message, match: Match, record: Record, names: Names) -> None:
     chosen = {ship: name.ship for ship, name in names.items() if name.ship}
     text = await asyncio.to_thread(dump_record, replace(record, names=chosen))
-    message.file(f"airship-battle-{match.id}.json", text)
+    message.file(f"airship-battle-{match.id}.json", text.encode())
 
 
 async def replay(

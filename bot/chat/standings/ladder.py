@@ -8,20 +8,20 @@ from discord.utils import format_dt
 from bot.chat.ui.controls import Button, Control, button, row
 from bot.outbox.message import Message, small
 from bot.standings.ladder import Ladder
-from bot.store.seasons import Place
+from bot.store.ladders import Place
 from bot.text.catalogue import Words
 from bot.text.names import plain
 
-PAGE = 10  # A page has so many places.
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_MOST_ON_PODIUM = 20  # Ties can put many on the podium.
 
 
-def ladder_message(t: Words, ladder: Ladder, page: int, reader: int) -> Message:
-    """Show one page, counted from 0, with the reader's own place and the buttons that turn it."""
-    page, last = _nearest(ladder, page), _last_page(ladder)
-    own = ladder.place_of(reader)
-    message = _page(t, ladder, page, reader)
+def ladder_message(
+    t: Words,
+    ladder: Ladder,
+) -> Message:
+    """Show a page with the reader's own place, and the buttons that turn it."""
+    page, last, own = ladder.page, ladder.last_page, ladder.own
+    message = _page(t, ladder)
     if not ladder.places:
         return message.text(_about_seasons(t, ladder))
     message.text(
@@ -32,21 +32,22 @@ def ladder_message(t: Words, ladder: Ladder, page: int, reader: int) -> Message:
     )
 
     def turn(label: str, name: str, to: int) -> Button:
-        to = _nearest(ladder, to)
+        to = max(0, min(to, last))
         # The name keeps apart the ids of two buttons that lead to the same page.
         control = Control("ladder_page", round=ladder.season, page=name, value=str(to))
         return button(label, control, disabled=to == page)
 
     if last:
-        mine = [turn(t("My place"), "own", ladder.places.index(own) // PAGE)] if own else []
+        to_own = Control("ladder_page", round=ladder.season, page="own")
+        mine = [button(t("My place"), to_own, disabled=own in ladder.places)] if own else []
         message.add(row(turn("◀", "back", page - 1), turn("▶", "next", page + 1), *mine))
     post = Control("ladder_post", round=ladder.season, value=str(page))
     return message.add(row(button(t("Post to the channel"), post)))
 
 
-def ladder_post(t: Words, ladder: Ladder, page: int, poster: int) -> Message:
+def ladder_post(t: Words, ladder: Ladder, poster: int) -> Message:
     """Show one page to the whole channel."""
-    message = _page(t, ladder, _nearest(ladder, page), None)
+    message = _page(t, ladder)
     message.text(small(t("Posted by {who}.", who=f"<@{poster}>")))
     return message.add(row(ladder_button(t, ladder.season)))
 
@@ -62,24 +63,15 @@ def podium_post(t: Words, ladder: Ladder, moderator: int | None) -> Message:
     return message.text(next_season).add(row(ladder_button(t, ladder.season)))
 
 
-def podium(ladder: Ladder) -> list[Place]:
-    return [place for place in ladder.places if place.place in _MEDALS][:_MOST_ON_PODIUM]
-
-
 def podium_lines(t: Words, ladder: Ladder) -> list[str]:
     return [
         f"{_MEDALS[place.place]} **{name_of(t, place.name)}** · {_points(t, place)}"
-        for place in podium(ladder)
+        for place in ladder.podium
     ]
 
 
-def places_on(ladder: Ladder, page: int) -> list[Place]:
-    first = _nearest(ladder, page) * PAGE
-    return ladder.places[first : first + PAGE]
-
-
-def place_lines(t: Words, places: Iterable[Place], marked: int | None) -> list[str]:
-    """Return a line for each place, with a pointer at the `marked` person's."""
+def place_lines(t: Words, places: Iterable[Place], marked: Place | None) -> list[str]:
+    """Return a line for each place, with a pointer at the `marked` one."""
     lines = [
         t.plural(
             "**{place}.** {name} · {points} · {n} match",
@@ -89,7 +81,7 @@ def place_lines(t: Words, places: Iterable[Place], marked: int | None) -> list[s
             name=name_of(t, place.name),
             points=place.points,
         )
-        + (" 👈" if place.user == marked else "")
+        + (" 👈" if place == marked else "")
         for place in places
     ]
     return lines or [t("No rated match yet.")]
@@ -104,25 +96,15 @@ def name_of(t: Words, name: str) -> str:
     return plain(name) or t("Captain")
 
 
-def _page(t: Words, ladder: Ladder, page: int, marked: int | None) -> Message:
-    last = _last_page(ladder)
+def _page(t: Words, ladder: Ladder) -> Message:
     notes = [t("Closed on {date}", date=format_dt(ladder.closed_at, "D"))] if ladder.closed_at else []
-    if last:
-        notes.append(t("Page {page} of {pages}", page=page + 1, pages=last + 1))
+    if ladder.last_page:
+        notes.append(t("Page {page} of {pages}", page=ladder.page + 1, pages=ladder.last_page + 1))
     return Message().text(
         "## " + t("Ladder · season {season}", season=ladder.season),
-        *place_lines(t, places_on(ladder, page), marked),
+        *place_lines(t, ladder.places, ladder.own),
         small(" · ".join(notes)) if notes else None,
     )
-
-
-def _nearest(ladder: Ladder, page: int) -> int:
-    """Return the nearest page that exists: the ladder may have shrunk since a button was made."""
-    return max(0, min(page, _last_page(ladder)))
-
-
-def _last_page(ladder: Ladder) -> int:
-    return max(0, len(ladder.places) - 1) // PAGE
 
 
 def _points(t: Words, place: Place) -> str:

@@ -3,18 +3,19 @@
 from discord.utils import format_dt
 
 from bot.chat.describe.results import signed
-from bot.chat.standings.ladder import PAGE, ladder_button, name_of, place_lines
+from bot.chat.standings.ladder import ladder_button, name_of, place_lines
 from bot.chat.ui.controls import row
 from bot.outbox.message import Message, small
-from bot.standings.ladder import Stats, ranked
-from bot.store.results import AiRecord, Career, Entry
+from bot.standings.ladder import Stats
+from bot.store.careers import AiRecord, Career
+from bot.store.results import Entry
 from bot.text.catalogue import Words
 from bot.text.epilogue import luck_text
 from bot.text.terms import capital, level_name
 
 
-def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bool) -> Message:
-    career, tally = stats.career, stats.career.tally
+def stats_message(t: Words, name: str, stats: Stats) -> Message:
+    career, tally, ladder = stats.career, stats.career.tally, stats.ladder
     message = Message().text(f"## {name_of(t, name)}")
     if career.won + career.lost + career.drawn:
         message.text(
@@ -23,7 +24,7 @@ def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bo
             t("Rounds taken part in: {part} of {all}", part=tally.rounds_taken_part, all=tally.rounds),
         )
     elif not stats.against_ai:
-        message.text(t("No finished match in this server yet.") if in_server else t("No finished match yet."))
+        message.text(t("No finished match in this server yet.") if ladder else t("No finished match yet."))
     if stats.against_ai:
         message.text(
             "### " + t("Duels against the AI"),
@@ -41,10 +42,10 @@ def stats_message(t: Words, user: int, name: str, stats: Stats, *, in_server: bo
             ),
             small(t("Wins–losses–draws against each.")),
         )
-    if not in_server:
+    if not ladder:
         return message.text(small(t("All servers and practice together. Ask in a server for its ladder.")))
-    shown = [place for line, place in enumerate(ranked(stats.ladder)) if line < PAGE or place.user == user]
-    message.text("### " + t("This server's ladder"), *place_lines(t, shown, user))
+    shown = list(dict.fromkeys(filter(None, [*ladder.places, ladder.own])))
+    message.text("### " + t("This server's ladder"), *place_lines(t, shown, ladder.own))
     return message.add(row(ladder_button(t))) if shown else message
 
 

@@ -1,7 +1,9 @@
 """Sends the ladder: for its commands and buttons, and as a closed season's podium."""
 
+from functools import partial
+
 from bot.chat.sending import words_for
-from bot.chat.standings.ladder import ladder_message, ladder_post, places_on, podium, podium_post
+from bot.chat.standings.ladder import ladder_message, ladder_post, podium_post
 from bot.chat.ui.access import check_place, only_in_a_server
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
@@ -12,29 +14,29 @@ from bot.model.request import Refusal
 from bot.outbox.delivery import Delivery
 from bot.outbox.message import Message
 from bot.standings import ladder
-from bot.standings.ladder import Podium
+from bot.standings.ladder import PODIUM, Podium
 from bot.store.posts import SentMessage
 from bot.text.catalogue import Words, chat_words
 
 
-async def send_ladder(answer: Answer, season: int | None, page: int = 0) -> None:
+async def send_ladder(answer: Answer, season: int | None, page: int | None = 0) -> None:
     """Show a page at once, and again if Discord then says that someone on it has a new name."""
     services, guild = answer.services, _guild(answer)
-    found = await ladder.of_season(services, guild, season)
-    await answer.show(ladder_message(answer.t, found, page, answer.player.id))
-    users = [place.user for place in places_on(found, page)]
-    if await look_up_names(services, answer.interaction.client, guild, users):
-        found = await ladder.of_season(services, guild, season)
-        await answer.show(ladder_message(answer.t, found, page, answer.player.id))
+    read = partial(ladder.of_season, services, guild, season, page=page, reader=answer.player.id)
+    found = await read()
+    await answer.show(ladder_message(answer.t, found))
+    if await look_up_names(services, answer.interaction.client, guild, [line.user for line in found.places]):
+        await answer.show(ladder_message(answer.t, await read()))
 
 
 async def send_podium(delivery: Delivery, closed: Podium) -> SentMessage | None:
     services, guild = delivery.services, closed.guild
+    read = partial(ladder.of_season, services, guild, closed.season, length=PODIUM)
 
     async def compose() -> Message:
-        found = await ladder.of_season(services, guild, closed.season)
-        if await look_up_names(services, delivery.client, guild, [place.user for place in podium(found)]):
-            found = await ladder.of_season(services, guild, closed.season)
+        found = await read()
+        if await look_up_names(services, delivery.client, guild, [line.user for line in found.podium]):
+            found = await read()
         return podium_post(words_for(delivery, closed.language), found, delivery.item.actor)
 
     return await delivery.send(compose)
@@ -45,8 +47,8 @@ async def _post_ladder(answer: Answer, tap: Control) -> None:
     if not may_write(interaction.channel, interaction.permissions):
         raise Refusal(lambda t: t("You cannot write in this channel, so I do not post here for you."))
     await check_place(interaction)
-    found = await ladder.of_season(answer.services, _guild(answer), tap.round)
-    await _post(answer, ladder_post(await _public_words(answer), found, _page(tap), answer.player.id))
+    found = await ladder.of_season(answer.services, _guild(answer), tap.round, page=_page(tap))
+    await _post(answer, ladder_post(await _public_words(answer), found, answer.player.id))
     await answer.show(Message().text(answer.t("The ladder is posted.")))
 
 
@@ -84,7 +86,7 @@ def _page(tap: Control) -> int:
 
 
 async def _turn_to(answer: Answer, tap: Control) -> None:
-    await send_ladder(answer, tap.round or None, _page(tap))
+    await send_ladder(answer, tap.round or None, None if tap.page == "own" else _page(tap))
 
 
 # In these ids, `round` holds the season.

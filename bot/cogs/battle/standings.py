@@ -1,5 +1,7 @@
 """/battle: closing a season, and exporting results."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.chat.standings.ladder import podium_lines
@@ -9,7 +11,7 @@ from bot.chat.ui.controls import Control
 from bot.cogs.group import Commands, SeasonNumber, command, place_of
 from bot.outbox.message import Message, small
 from bot.standings import ladder
-from bot.standings.export import results_csv, separator_for
+from bot.standings.export import results_csv, separator_for, zipped
 from bot.text.catalogue import later
 
 _PREVIEWED = 6  # The question shows so many lines of the podium, which fits a plain message.
@@ -19,7 +21,7 @@ class Standings(Commands):
     @command(later("Close the ladder's season, and post its podium"))
     async def season(self, answer: Answer) -> None:
         t, (guild, _) = answer.t, place_of(answer.interaction)
-        found = await ladder.of_season(self.services, guild)
+        found = await ladder.of_season(self.services, guild, length=ladder.PODIUM)
         ladder.check_closable(found)
         await check_place(answer.interaction)
         warning = t(
@@ -40,6 +42,8 @@ class Standings(Commands):
         separator = separator_for(t.language, answer.interaction.locale.value)
         table = await results_csv(self.services, guild, season, separator)
         name = f"airship-results-season-{season}.csv" if season else "airship-results.csv"
+        if len(table) > answer.interaction.filesize_limit:
+            name, table = f"{name}.zip", await asyncio.to_thread(zipped, name, table)
         refused = t(
             "**Discord refused the file.** If it is too large, ask for one season. If this server's uploads "
             "are limited, try again later."

@@ -1,5 +1,6 @@
 import re
 
+from bot.matches import listing
 from tests.backend import hide
 from tests.chat.lobby.friends import duel, friends, open_lobby
 from tests.world import actions, controls, labels, parts, text
@@ -37,6 +38,20 @@ async def test_the_list_has_yours_first_then_the_servers_then_the_finished(world
     page = await world.moderator.run("battle list")
     assert listed(page) == [5, 6, 7, 2, 3] and "Cy vs Di\nAwaited: Cy, Di\nOrders are due" in text(page)
     assert listed(await world.moderator.tap("matches", page, value="1")) == [4, 1]
+
+
+async def test_a_long_history_is_read_only_as_far_as_the_page_needs(world, monkeypatch):
+    monkeypatch.setattr(listing, "_BATCH", 3)
+    a, b, c = friends(world, 3)
+    for _ in range(11):
+        await duel(world, a, b)
+        await a.concede()
+    page = await c.run("airship matches")
+    assert listed(page) == [11, 10, 9, 8, 7] and text(page).endswith("Page 1")
+    page = await c.tap("matches", page, value="1")
+    assert listed(page) == [6, 5, 4, 3, 2] and text(page).endswith("Page 2 of 3")
+    assert listed(await c.tap("matches", page, value="2")) == [1]
+    assert listed(await a.tap("matches", await a.run_in_dm("airship matches"), value="1")) == [6, 5, 4, 3, 2]
 
 
 async def test_a_follower_hears_of_each_round_and_the_result_until_they_stop(world):

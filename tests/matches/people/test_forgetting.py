@@ -28,10 +28,11 @@ OF_PEOPLE = {
     *("people", "members", "refusals", "results", "ratings", "season_places", "outbox", "posts"),
     *("matches", "captains", "entrants", "bystanders", "placements", "questions", "drafts"),
     *("battles", "rounds", "tournaments", "contestants", "daily_tries", "daily_entries", "shelf"),
+    *("careers", "rivalries"),
 }
 OF_NOBODY = {
     *("servers", "seasons", "departures", "open_duels", "later_seeds", "reviews"),
-    *("daily_duels", "daily_posts"),
+    *("daily_duels", "daily_posts", "ladder_counts"),
     *("facts", "numbering", "erasures", "sqlite_sequence"),
 }
 
