@@ -9,11 +9,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench import CannotMeasure, endurance, play, report, stock, storage
+from bench import CannotMeasure, endurance, history, play, report, stock, storage
 from bench.report import Figures
 
 _BUILD = Path(__file__).parents[1] / "build"
-_PARTS = ("ratios", "store", *play.PARTS, "endurance")
+_PARTS = ("ratios", "store", *play.PARTS, "history", "endurance")
 _FEW, _MANY = 1000, 10_000
 _SHARE_OF_PICTURES = 1 / 8  # The endurance run draws this share of its pictures.
 _STARTED = time.monotonic()
@@ -45,6 +45,9 @@ async def _with_matches(parts: list[str], folder: Path, pictures: float) -> Figu
         if played := [part for part in play.PARTS if part in parts]:
             _announce(f"The running bot: {', '.join(played)}")
             figures |= await play.measure(large, played)
+    if "history" in parts:
+        _announce(f"The running bot: a server with {history.MANY:,} finished matches")
+        figures |= await history.measure(folder)
     if "endurance" in parts:
         _announce(f"The running bot: {endurance.ROUNDS:,} rounds")
         figures |= await endurance.measure(stock.create(folder / "endurance" / "airship.sqlite3"), pictures)
@@ -59,7 +62,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     parts = options.only or _PARTS
-    if sys.platform != "linux" and {*play.PARTS, "endurance"} & set(parts):
+    if sys.platform != "linux" and {*play.PARTS, "history", "endurance"} & set(parts):
         sys.exit("Memory is read from Linux's /proc. Elsewhere, try --only ratios store.")
     _BUILD.mkdir(exist_ok=True)
     try:

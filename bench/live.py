@@ -63,6 +63,10 @@ class Captain:
             raise CannotMeasure(f"The panel of match {self.match.id} has no order to change.")
         return await self._tap(others[choice % len(others)]["custom_id"])
 
+    async def review(self) -> None:
+        """Open the review of the match, which must be over."""
+        await self._tap(Control("review", self.match.id).custom_id)
+
     async def ready(self) -> None:
         """Tap Ready, and once more if the panel asks whether to risk the ship."""
         await self._tap(self._buttons("ready")[0]["custom_id"])

@@ -10,7 +10,9 @@ Json = dict[str, Any]
 
 APPLICATION = 9 * 10**17
 _WHEN = "2026-01-01T00:00:00+00:00"
-_MEMBERS_MAY = str(Permissions(view_channel=True, send_messages=True).value)
+_MEMBERS_MAY = str(Permissions(view_channel=True, send_messages=True, read_message_history=True).value)
+_EVERYTHING = str(Permissions.all().value)
+_PRIVATE = 64  # Only its reader sees a message with this flag.
 _OTHER_CHANNELS, _ROLES = 10, 10  # Each server has so many, and discord.py keeps them all in memory.
 
 
@@ -43,19 +45,24 @@ def ready(servers: int, gateway: str) -> Json:
 def guild(number: int) -> Json:
     tables = [channel_id(number * MATCHES_A_SERVER + place) for place in range(MATCHES_A_SERVER)]
     others = [5 * 10**17 + number * _OTHER_CHANNELS + place for place in range(_OTHER_CHANNELS)]
-    roles = [guild_id(number), *(6 * 10**17 + number * _ROLES + place for place in range(1, _ROLES))]
+    roles = [guild_id(number), *(6 * 10**17 + number * _ROLES + place for place in range(2, _ROLES))]
     return {
         "id": str(guild_id(number)),
         "name": f"Server {number}",
         "unavailable": False,
         "member_count": 50,
         "members": [member(APPLICATION)],
-        "roles": [{"id": str(role), "name": f"Role {role}", "permissions": _MEMBERS_MAY} for role in roles],
+        "roles": [{"id": str(role), "name": f"Role {role}", "permissions": _MEMBERS_MAY} for role in roles]
+        + [{"id": str(_moderators(number)), "name": "Moderators", "permissions": _EVERYTHING}],
         "channels": [
             {"id": str(channel), "type": 0, "name": f"channel-{channel}", "position": place}
             for place, channel in enumerate(tables + others)
         ],
     }
+
+
+def _moderators(server: int) -> int:
+    return 6 * 10**17 + server * _ROLES + 1
 
 
 def message(message_id: int, channel: int, sent: Json) -> Json:
@@ -90,14 +97,31 @@ def tap(number: int, user_id: int, locale: str, custom_id: str, panel: Json) -> 
     }
 
 
-def command(number: int, user_id: int, match_id: int, name: str) -> Json:
-    """`/airship NAME` in a match's channel."""
-    return _interaction(number, "en-US") | {
+def command(number: int, user_id: int, match_id: int, name: str, group: str) -> Json:
+    """`/GROUP NAME` in a match's channel."""
+    return _in_server(number, user_id, match_id) | {
         "type": 2,
-        "guild_id": str(guild_id(match_id // MATCHES_A_SERVER)),
-        "member": member(user_id) | {"permissions": _MEMBERS_MAY},
+        "data": {"id": "1", "type": 1, "name": group, "options": [{"type": 1, "name": name}]},
+    }
+
+
+def tap_in_server(number: int, user_id: int, match_id: int, custom_id: str, sent: Json) -> Json:
+    """A tap on a button of this private answer, in a match's channel."""
+    return _in_server(number, user_id, match_id) | {
+        "type": 3,
+        "message": message(number, channel_id(match_id), sent | {"flags": _PRIVATE}),
+        "data": {"component_type": 2, "custom_id": custom_id},
+    }
+
+
+def _in_server(number: int, user_id: int, match_id: int) -> Json:
+    """The person is a moderator there."""
+    server = match_id // MATCHES_A_SERVER
+    return _interaction(number, "en-US") | {
+        "guild_id": str(guild_id(server)),
+        "member": member(user_id) | {"permissions": _EVERYTHING, "roles": [str(_moderators(server))]},
         "channel": {"id": str(channel_id(match_id)), "type": 0},
-        "data": {"id": "1", "type": 1, "name": "airship", "options": [{"type": 1, "name": name}]},
+        "app_permissions": _EVERYTHING,
     }
 
 

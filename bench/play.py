@@ -22,7 +22,7 @@ from bot.scenarios import AI_LEVELS
 PARTS = ("duels", "spam", "burst")
 BURST = 200
 _ENDINGS, _WITH_AI = 10, 50  # So many of the burst's rounds end a match, and so many have an AI.
-_DUELS = 7
+_DUELS, _REVIEWS = 7, 6
 _PEER_BOARDS = 20  # So many are drawn before the burst, and again after it.
 _BETWEEN_TAPS = 0.2  # During the burst, taps are so many seconds apart.
 _SETTLED = 0.6  # The bot has settled after so many seconds without a request.
@@ -42,6 +42,8 @@ async def measure(database: Path, parts: Collection[str]) -> Figures:
     tapped = await stock.add(database, (Plan(battle(6, number), 4) for number in range(10)))
     duels = await stock.add(database, (Plan(battle(2, number), 3) for number in range(_DUELS + 1)))
     due = await stock.add(database, _burst_plans(random.Random(1)))
+    ending = (battle(2, number) for number in range(_REVIEWS))
+    reviewed = await stock.add(database, (Plan(record, record.rounds[-1].round) for record in ending))
     flooded = await stock.add(database, (Plan(r, 20) for r in islice(twenty_round_battles(), spam.FLOODS)))
     figures: Figures = {}
     async with running(database, flooded[-1].id) as live:
@@ -63,6 +65,7 @@ async def measure(database: Path, parts: Collection[str]) -> Figures:
         peer_ms = _peer_ms()
         burst = await _burst(live, due, tap, tappers[0])
         peer_ms += _peer_ms()
+        await _reviews(live, reviewed, tappers[0])
         figures["rss_mb"] = live.memory_mb("VmHWM")
     # The AI is at work only until the rounds are resolved, and the calmer rest must not hide that.
     spans = [live.lags_ms(burst.start, end) for end in (burst.resolved, burst.sent)]
@@ -138,6 +141,17 @@ async def _missed_round(live: Live, duel: Match, waker: Captain) -> int:
     await post
     await live.discord.quiet(2 * _SETTLED)
     return live.discord.requests - before
+
+
+async def _reviews(live: Live, ending: list[Match], waker: Captain) -> None:
+    """Let these duels end, and have a captain of each ask for its review at the same moment."""
+    posts = asyncio.gather(*(live.discord.next_message(channel_id(duel.id)) for duel in ending))
+    await stock.fall_due(live.database, ending, datetime.now(UTC), None)
+    await waker.open_panel()
+    await posts
+    await asyncio.gather(*(captains(live, duel)[0].review() for duel in ending))
+    if live.discord.uploads["review.webp"] < len(ending):
+        raise CannotMeasure("A review came without its chart.")
 
 
 async def _burst(live: Live, due: list[Match], tap: spam.Tap, waker: Captain) -> _Burst:

@@ -5,22 +5,31 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from statistics import median
 from typing import Generic, TypeVar
 
 from bench import peers
 from bench.battles import Round, battle, six_ship_rounds, twenty_round_battles
 from bench.report import Figures
+from bot.ai.review import review
 from bot.engine.events import Shot
 from bot.engine.position import MAX_SHIPS
-from bot.engine.record import play_round
-from bot.render import Picture, draw_board, draw_decks, draw_dice, draw_preview, draw_replay, replay_frames
+from bot.engine.record import Record, play_round
+from bot.render import (
+    Picture,
+    draw_board,
+    draw_decks,
+    draw_dice,
+    draw_preview,
+    draw_replay,
+    draw_review_chart,
+)
 from bot.text.catalogue import Words, words
 
 _T = TypeVar("_T")
 _PICTURES, _REPLAYS, _ROUNDS = 60, 7, 200
-_FRAMES = 24
+_REVIEWED_ROUNDS = 15
 
 
 class Turns(Generic[_T]):
@@ -51,18 +60,16 @@ def pictures() -> Figures:
     previews = Turns(
         (partial(draw_preview, t, r.before, ship, r.played.orders[ship]) for r, ship in seats), chess
     )
-    records = [battle(MAX_SHIPS, number) for number in range(_REPLAYS)]
-    replays = Turns((partial(draw_replay, t, record, {}) for record in records), chess)
-    replays.ours_ms = [
-        ms * _FRAMES / replay_frames(record) for ms, record in zip(replays.ours_ms, records, strict=True)
-    ]
     # Later rounds than the boards', so that none of their art is waiting in the cache.
     later = islice(six_ship_rounds(), _PICTURES, 2 * _PICTURES)
     posts = Turns((partial(_post, t, r) for r in later), chess)
     long = islice(twenty_round_battles(), _REPLAYS)
     whole = Turns((partial(draw_replay, t, record, {}) for record in long), chess)
     figures = posts.figures("post", "chess") | whole.figures("whole_replay", "chess")
-    for name, turns in (("board", boards), ("preview", previews), ("replay", replays)):
+    duels = (d for d in map(partial(battle, 2), count()) if d.rounds[-1].round == _REVIEWED_ROUNDS)
+    reviews = Turns((partial(_review, t, duel) for duel in islice(duels, _REPLAYS)), chess)
+    figures |= reviews.figures("review", "chess") | {"replay_kb": _largest(whole.results)}
+    for name, turns in (("board", boards), ("preview", previews)):
         figures |= turns.figures(name, "chess") | {f"{name}_kb": _largest(turns.results)}
     return figures
 
@@ -85,6 +92,10 @@ def _post(t: Words, r: Round) -> None:
     draw_board(t, sky, events, {})
     draw_decks(t, sky, {}, events)
     draw_dice(t, events)
+
+
+def _review(t: Words, duel: Record) -> None:
+    draw_review_chart(t, review(duel), duel, {})
 
 
 def _largest(drawn: list[Picture]) -> float:

@@ -72,9 +72,12 @@ class StandIn:
             raise CannotMeasure(f"The bot refused the tap {custom_id}: {refusal}")
         return (edit.at - start) * 1000, edit
 
-    async def command(self, user: int, match: int, name: str) -> Arrival:
-        """Run `/airship NAME` in a match's channel, and return the answer or the refusal."""
-        return await self._interact(payloads.command(next(self._ids), user, match, name))
+    async def command(self, user: int, match: int, name: str, group: str = "airship") -> Arrival:
+        """Run `/GROUP NAME` in a match's channel, and return the answer or the refusal."""
+        return await self._interact(payloads.command(next(self._ids), user, match, name, group))
+
+    async def tap_in_server(self, user: int, match: int, custom_id: str, sent: Json) -> Arrival:
+        return await self._interact(payloads.tap_in_server(next(self._ids), user, match, custom_id, sent))
 
     async def _interact(self, interaction: Json) -> Arrival:
         answer = self.next_message(interaction["token"])
