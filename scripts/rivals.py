@@ -9,9 +9,10 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from bot.ai import CAPTAINS, LEVELS, Captain, crew_orders, play_battle
+from bot.ai import CAPTAINS, LEVELS, Captain, Level, crew_orders, play_battle
 from bot.ai.combat import expected_hits
 from bot.ai.sailing.courses import Course, collision_risk, courses, holding_course, rock_ahead
 from bot.engine import CLASSIC, GUNS, Part, Position, Sheet, distance, dump_position
@@ -100,9 +101,9 @@ def hanging_back(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     return (CAPTAINS["normal"] if alone else at_distance(20))(position, ship_id, rng)
 
 
-def crashing(position: Position, ship_id: str, rng: random.Random) -> Sheet:
-    """Plays as `normal` until a part is disabled, and then rams what it can, to come back repaired."""
-    ship, sheet = position.ship(ship_id), CAPTAINS["normal"](position, ship_id, rng)
+def crashing(level: Level, position: Position, ship_id: str, rng: random.Random) -> Sheet:
+    """Plays as that level until a part is disabled, and then rams what it can, to come back repaired."""
+    ship, sheet = position.ship(ship_id), CAPTAINS[level](position, ship_id, rng)
     if not any(map(ship.disabled, PARTS)):
         return sheet
     held = [holding_course(position, enemy) for enemy in position.enemies(ship)]
@@ -133,7 +134,7 @@ def main() -> None:
         "middle": at_distance(8),
         "far": at_distance(13),
         "hanging-back": hanging_back,
-        "crashing": crashing,
+        "crashing": partial(crashing, options.level),
     }
     rival = rivals.get(options.rival) or released_hard(options.checkout)
     scenario, (own_class, other_class) = find_scenario(options.scenario), options.ships.split(",")

@@ -90,8 +90,8 @@ async def lines_above(tx: Transaction, guild: int, season: int | None, line: Pla
 async def keep_and_clear(tx: Transaction, guild: int, season: int) -> None:
     """Keep the ladder as this season's, and empty it."""
     await tx.run(
-        "INSERT INTO season_places SELECT guild, ?2, user, rank() OVER (ORDER BY points DESC), points, matches"
-        " FROM ratings WHERE guild = ?1",
+        "INSERT INTO season_places SELECT guild, ?2, user, rank() OVER (ORDER BY points DESC), points,"
+        " matches FROM ratings WHERE guild = ?1",
         guild,
         season,
     )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import groupby
 from typing import Literal
 
@@ -20,12 +20,12 @@ from bot.render.pictures import action, alt_text, goal
 from bot.render.pictures.board import round_title, verdict
 from bot.render.pictures.chart import View, draw_grid, draw_rocks, frame, open_sky
 from bot.render.pictures.page import FRAME
-from bot.render.sprites.airship import Looks, airship, degrees
+from bot.render.sprites.airship import Looks, airship, degrees, fainter
 from bot.render.sprites.goals import AreaLook, area_look, halo
 from bot.render.sprites.icons import arrow, badge, burst, cog, emblem, puff, rock, spot
 from bot.render.sprites.weather import TINTS, backdrop, weather_sign
 from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, within_alt_limit
-from bot.render.toolkit.encoding import as_webp, gif, palette_of
+from bot.render.toolkit.encoding import Frame, as_webp, gif, palette_of
 from bot.render.toolkit.fonts import printed_name
 from bot.render.toolkit.palette import (
     BLUE,
@@ -53,6 +53,7 @@ _CHART = (_WIDTH - 2 * FRAME, 400)
 _LENGTH, _LENGTH_OF_FEW = 66, 84
 _CHANGING_SKY = 40  # A battle of more rounds keeps one sky, since each change costs a whole frame.
 _OUTLINES = ("frigate", "cutter", "ironclad")
+_OVERHANG = 26  # Smoke, signs and misses reach so many pixels beyond a ship's box.
 _TURN_STEP = 15  # Ships turn in steps of this many degrees.
 _MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "return": 130, "rest": 450, "end": 3000}
 
@@ -104,18 +105,29 @@ def draw_replay(
     script = _script(record)
     timing = [_MILLISECONDS[moment.phase] for moment in script]
 
-    def frames() -> Iterator[Image.Image]:
-        for canvas in paint_replay(t, record, names):
-            yield canvas.image
+    def frames() -> Iterator[Frame]:
+        last_scene, last_stage = None, None
+        for moment, canvas in zip(script, paint_replay(t, record, names), strict=True):
+            scene, stage = (moment.number, moment.phase == "end"), _stage(canvas)
+            changed = stage.joined(last_stage) if last_stage and scene == last_scene else canvas.bounds
+            left, top, right, bottom = map(round, changed.shared(canvas.bounds))
+            yield Frame(canvas.image, _MILLISECONDS[moment.phase], (left, top, right, bottom))
+            last_scene, last_stage = scene, stage
             between_frames()
 
-    data = gif(zip(frames(), timing, strict=True), _palette(area_look(record.setup.goal)))
+    data = gif(frames(), _palette(area_look(record.setup.goal)))
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
     if record.last_sky().outcome:
         alt += f" {verdict(t, record.last_sky(), names)}."
     if goal.deadline(record.setup):
         alt = within_alt_limit(" ".join([alt, *alt_text.goal(t, record.last_sky(), names)]))
     return Picture(data if format == "gif" else as_webp(data, timing), f"replay.{format}", alt)
+
+
+def _stage(canvas: Canvas) -> Box:
+    """The box round a frame's ships. Within one round, nothing changes outside it."""
+    ships = [mark.box for mark in canvas.marks if mark.kind == "ship"]
+    return reduce(Box.joined, ships).grown(_OVERHANG) if ships else canvas.bounds
 
 
 def _script(record: Record) -> list[_Moment]:
@@ -207,8 +219,10 @@ def _return(canvas: Canvas, view: View, moment: _Moment, length: int) -> Canvas:
     for ship in moment.returned:
         canvas.put(halo(round(length * (0.7 + 0.6 * moment.progress))), view.of(ship.id, ship.at))
     for ship in sorted((*moment.after.aloft(), *moment.returned), key=lambda ship: ship.at[::-1]):
-        shrunk = 6 * round(4 - moment.progress * 4) * (ship in moment.returned)
-        canvas.put(airship(Looks.of(ship), length - shrunk, 1, _LETTER), at := view.of(ship.id, ship.at))
+        depth = (1 - moment.progress) * (ship in moment.returned)
+        canvas.put(
+            _far_below(airship(Looks.of(ship), length, _LETTER), depth), at := view.of(ship.id, ship.at)
+        )
         canvas.marks.append(Mark("ship", Box.around(at, length, length), ship.id))
     return canvas
 
@@ -336,7 +350,7 @@ def _act(
         looks, at, opacity = _pose(flight, moment)
         x, y = view.of(looks.ship_id, at)
         sink = moment.progress if moment.phase == "fall" and looks.wrecked else 0
-        sprite = airship(looks, length - 6 * round(sink * 4), opacity, 0 if sink > 0.3 else _LETTER)
+        sprite = _far_below(airship(looks, length, 0 if sink > 0.3 else _LETTER), sink, opacity)
         sprites.append((y + sink * 20, x, looks.ship_id, sprite))
     if moment.phase == "rest":
         for tracer in tracers:
@@ -367,6 +381,16 @@ def _act(
         action.draw_crashes(canvas, view, moment.after, moment.events, 30)
 
 
+def _far_below(sprite: Image.Image, depth: float, opacity: float = 1) -> Image.Image:
+    """A ship that has sunk this share of the way out of sight."""
+    if not depth:
+        return sprite
+    side = round(sprite.width * (1 - depth / 3))
+    smaller = sprite.resize((side, side), Image.Resampling.BICUBIC)
+    smaller.putalpha(fainter(smaller.getchannel("A"), opacity))
+    return smaller
+
+
 def _pose(flight: _Flight, moment: _Moment) -> tuple[Looks, Point, float]:
     if moment.phase == "fall" and flight.after.wrecked:
         return flight.after, flight.end, round(1 - moment.progress**2 * 0.8, 1)
@@ -393,7 +417,7 @@ def _palette(area: AreaLook) -> Image.Image:
             sheet.fill(Box(step * 20, top, step * 20 + 20, top + 100), NIGHT, 0.08 * (step + 1))
         for column, ship_id in enumerate(SHIP_IDS):
             looks = Looks(ship_id, 90, 2, 3, flames=1, wrecked=row == 0, outline=_OUTLINES[row % 3])
-            sheet.put(airship(looks, _LENGTH, 1, _LETTER), (140 + column * 100, top + 50))
+            sheet.put(airship(looks, _LENGTH, _LETTER), (140 + column * 100, top + 50))
         sheet.put(weather_sign(card, 38), (740, top + 50))
     signs = (
         rock(40, 0),

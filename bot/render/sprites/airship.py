@@ -66,7 +66,7 @@ class Looks:
 
 
 @cached
-def airship(looks: Looks, length: int, opacity: float = 1, letter: int | None = None) -> Image.Image:
+def airship(looks: Looks, length: int, letter: int | None = None) -> Image.Image:
     """A ship `length` pixels long. `letter` is the size of the badge amidships, and 0 leaves it off."""
     side = round(length * _SPAN)
     sprite = Image.new("RGBA", (side, side))
@@ -97,8 +97,6 @@ def airship(looks: Looks, length: int, opacity: float = 1, letter: int | None = 
             ahead = letter * 0.34 / length
             add(emblem(looks.team, round(letter * 0.84)), (-letter * 0.48 / length, 0))
         add(badge(looks.ship_id, letter), (ahead, 0))
-    if opacity < 1:
-        sprite.putalpha(_fainter(sprite.getchannel("A"), opacity))
     return sprite
 
 
@@ -110,10 +108,10 @@ def shadow(looks: Looks, length: int) -> Image.Image:
 @cached
 def _shadow(sails: int, wrecked: bool, outline: str, length: int, heading: int) -> Image.Image:
     bare = _turned(livery("A"), sails, wrecked, outline, length, heading)  # Any livery has the same shape.
-    return _fainter(bare.getchannel("A").filter(ImageFilter.BoxBlur(length // 24)), 0.28)
+    return fainter(bare.getchannel("A").filter(ImageFilter.BoxBlur(length // 24)), 0.28)
 
 
-def _fainter(mask: Image.Image, opacity: float) -> Image.Image:
+def fainter(mask: Image.Image, opacity: float) -> Image.Image:
     return mask.point([round(level * opacity) for level in range(256)])
 
 

@@ -6,7 +6,7 @@ from PIL.Image import Image, Transpose
 
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.render.sprites.icons import flame
-from bot.render.toolkit.cache import cached
+from bot.render.toolkit.cache import cached, with_palette
 from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import (
     BLUE,
@@ -159,9 +159,13 @@ def damage_chip(text: str, size: int, fresh: bool = False) -> Image:
     return pen.finish()
 
 
-@cached
 def planking(size: tuple[int, int], corner: tuple[int, int], colour: Colour, outline: str) -> Image:
     """A hull from above, bow up, of any proportions. `corner` is the room beside the bow's tile."""
+    return _planking(size, corner, colour, outline).convert("RGBA")
+
+
+@cached
+def _planking(size: tuple[int, int], corner: tuple[int, int], colour: Colour, outline: str) -> Image:
     pen = Pen(1, size, 2)
     right, foot = size[0] / 2 - 1.5, size[1] / 2 - 1.5
     (across, down), rail = corner, 4 + size[0] / 100
@@ -199,4 +203,4 @@ def planking(size: tuple[int, int], corner: tuple[int, int], colour: Colour, out
         for sign in (-1, 1):
             pen.line([(sign * x, min(ends)), (sign * x, max(ends))], mix(boards, INK, 0.22), 1.5)
     pen.shape(mirrored(deck), None, INK, 1.5)
-    return pen.finish()
+    return with_palette(pen.finish())

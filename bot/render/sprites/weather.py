@@ -5,7 +5,7 @@ import random
 from PIL import Image
 
 from bot.engine.ruleset import WeatherCard
-from bot.render.toolkit.cache import cached
+from bot.render.toolkit.cache import cached, with_palette
 from bot.render.toolkit.canvas import Canvas
 from bot.render.toolkit.palette import (
     BLUE,
@@ -46,7 +46,7 @@ _BILLOWS = ((-0.62, 0.14, 0.16), (-0.36, 0, 0.24), (-0.02, -0.12, 0.32), (0.32, 
 
 def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Image.Image:
     """A new image of the sky. A `flat` one has no wash, which a GIF would turn into bands."""
-    return _sky(card, size, flat).copy()
+    return _sky(card, size, flat).convert("RGB")
 
 
 @cached
@@ -71,7 +71,7 @@ def _sky(card: WeatherCard, size: tuple[int, int], flat: bool) -> Image.Image:
         _scatter(canvas, [_lightning(unit * 3 // 2, tint)], 3, rng)
     if card == "fog":
         _scatter(canvas, [_bank(unit * 3), _bank(unit * 2)], 16, rng)
-    return canvas.image
+    return with_palette(canvas.image, shaded=not flat)
 
 
 def draw_gusts(canvas: Canvas, turn: int) -> None:

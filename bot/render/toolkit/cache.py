@@ -7,16 +7,16 @@ from typing import ParamSpec
 
 import cachetools
 from cachetools.keys import hashkey
-from PIL.Image import Image
+from PIL.Image import Dither, Image, Quantize
 
-_LIMIT = 28 * 2**20  # Each of the two processes that draw may keep so many bytes.
+_LIMIT = 18 * 2**20  # Each of the two processes that draw may keep so many bytes.
 _OVERHEAD = 1000  # An entry's Python objects take about so many bytes.
 
 _P = ParamSpec("_P")
 
 
 def _size(image: Image) -> int:
-    return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
+    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + _OVERHEAD
 
 
 ART = cachetools.LRUCache[Hashable, Image](_LIMIT, _size)
@@ -26,3 +26,9 @@ _LOCK = threading.Lock()
 def cached(draw: Callable[_P, Image]) -> Callable[_P, Image]:
     """Cache the images that a function draws. Callers share them, so copy one before drawing on it."""
     return cachetools.cached(ART, partial(hashkey, draw), _LOCK)(draw)
+
+
+def with_palette(image: Image, *, shaded: bool = False) -> Image:
+    """Make a large image of few colours take a quarter of the room. Convert it back to use it."""
+    method = Quantize.MEDIANCUT if shaded else Quantize.FASTOCTREE  # The quicker one turns shades into bands.
+    return image.quantize(method=method, dither=Dither.NONE)

@@ -2,42 +2,50 @@
 
 import io
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 _UNCHANGED = 255  # This colour is transparent, so the last frame shows through.
-_SAME = [255] + [0] * 255
+_SAME = [_UNCHANGED] + [0] * 255
 
 
 def palette_of(sample: Image.Image) -> Image.Image:
     return sample.quantize(_UNCHANGED, Image.Quantize.FASTOCTREE)
 
 
-def gif(frames: Iterable[tuple[Image.Image, int]], palette: Image.Image) -> bytes:
-    """Encode (frame, milliseconds) pairs as a GIF. Each frame stores only the pixels that changed."""
+class Frame(NamedTuple):
+    image: Image.Image
+    milliseconds: int
+    changed: tuple[int, int, int, int]  # Outside this box it is the same as the frame before.
+
+
+def gif(frames: Iterable[Frame], palette: Image.Image) -> bytes:
+    """Encode frames as a GIF. The first must be changed all over, and the rest store only what differs."""
     colours = (palette.getpalette() or [])[: _UNCHANGED * 3]
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours)
     out = io.BytesIO()
-    last = None
-    for frame, milliseconds in frames:
-        indexed = frame.quantize(palette=palette, dither=Image.Dither.NONE)
-        current = Image.frombytes("L", indexed.size, indexed.tobytes())
-        patch, bounds = current, (0, 0, *current.size)
-        if last is None:
-            indexed.putpalette(colours + [0] * (768 - len(colours)))
-            out.writelines(GifImagePlugin.getheader(indexed, info={"loop": 0, "optimize": False})[0])
+    shown = None
+    for image, milliseconds, changed in frames:
+        patch = fresh = image.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
+        left, top, *_ = changed
+        if shown is None:
+            shown = fresh.copy()
+            shown.putpalette(colours + [0] * (768 - len(colours)))
+            out.writelines(GifImagePlugin.getheader(shown, info={"loop": 0, "optimize": False})[0])
         else:
-            change = ImageChops.difference(current, last)
-            bounds = change.getbbox() or (0, 0, 1, 1)
-            patch = current.crop(bounds)
-            patch.paste(_UNCHANGED, mask=change.crop(bounds).point(_SAME))
+            difference = ImageChops.difference(fresh, shown.crop(changed))
+            bounds = difference.getbbox() or (0, 0, 1, 1)
+            patch = ImageChops.lighter(fresh.crop(bounds), difference.crop(bounds).point(_SAME))
+            shown.paste(fresh, (left, top))
+            left, top = left + bounds[0], top + bounds[1]
         options = {"duration": milliseconds, "transparency": _UNCHANGED, "disposal": 1}
-        chunks = GifImagePlugin.getdata(patch, bounds[:2], **options)
+        chunks = GifImagePlugin.getdata(patch, (left, top), **options)
         out.writelines(chunks)
         chunks.clear()  # Pillow's list would live on until the next garbage collection.
-        last = current
-    return out.getvalue() + b";"
+    out.write(b";")
+    return out.getvalue()
 
 
 def as_webp(gif_data: bytes, milliseconds: list[int]) -> bytes:

@@ -11,6 +11,8 @@ from bot.render.toolkit.palette import INK, Colour
 
 Point = tuple[float, float]
 
+_STRIP = 64
+
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
     """The point at this distance and angle from the centre. Degrees run clockwise from north."""
@@ -128,7 +130,12 @@ class Pen:
         self._image.alpha_composite(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
 
     def finish(self, opacity: float = 1) -> Image.Image:
-        sprite = self._image.reduce(self._zoom)
+        sprite = Image.new("RGBA", (self._image.width // self._zoom, self._image.height // self._zoom))
+        # Pillow copies all that it reduces, which for a large sprite would be megabytes.
+        for top in range(0, sprite.height, _STRIP):
+            rows = top * self._zoom, min(top + _STRIP, sprite.height) * self._zoom
+            strip = self._image.crop((0, rows[0], self._image.width, rows[1]))
+            sprite.paste(strip.reduce(self._zoom), (0, top))
         if opacity < 1:
             veil = Image.new("RGBA", sprite.size, (255, 255, 255, round(255 * opacity)))
             return ImageChops.multiply(sprite, veil)

@@ -4,8 +4,10 @@ from itertools import islice, pairwise
 import pytest
 from PIL import ImageChops, ImageStat
 
+from bot.ai import play_battle
 from bot.engine.record import Record, play_round
 from bot.render import draw_replay, replay_frames
+from bot.render.pictures import replay
 from bot.render.pictures.replay import MAX_FRAMES, paint_replay
 from bot.text.catalogue import LANGUAGES, words
 from tests.render.layout import faults, marked, opened
@@ -24,6 +26,14 @@ def test_the_file_holds_the_frames_that_were_drawn(format):
     film.seek(film.n_frames - 1)
     *_, last = paint_replay(EN, SHORT, {})
     assert max(ImageStat.Stat(ImageChops.difference(film.convert("RGB"), last.image)).mean) < 4
+
+
+@pytest.mark.parametrize("scenario", ["melee", "blockade", "skirmish"])
+def test_no_frame_keeps_anything_of_the_one_before(scenario, monkeypatch):
+    record = play_battle(["easy"] * 3, "alone", seed=1, scenario=scenario)
+    film = draw_replay(EN, record, {})
+    monkeypatch.setattr(replay, "_stage", lambda canvas: canvas.bounds)
+    assert film == draw_replay(EN, record, {})
 
 
 def test_ships_move_together_in_small_steps():
