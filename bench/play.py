@@ -1,12 +1,13 @@
 """A day in the running bot: rounds of a duel, floods of commands, and then a burst of deadlines."""
 
 import asyncio
+import gc
 import random
 import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from pathlib import Path
 from statistics import median, quantiles
 from timeit import timeit
@@ -20,10 +21,10 @@ from bot.model.match import Match
 from bot.scenarios import AI_LEVELS
 
 PARTS = ("duels", "spam", "burst")
-BURST = 200
+BURST, _BURSTS = 200, 3
 _ENDINGS, _WITH_AI = 10, 50  # So many of the burst's rounds end a match, and so many have an AI.
 _DUELS, _REVIEWS = 7, 6
-_PEER_BOARDS = 20  # So many are drawn before the burst, and again after it.
+_PEER_BOARDS = 30  # So many are drawn before each burst, and after the last.
 _BETWEEN_TAPS = 0.2  # During the burst, taps are so many seconds apart.
 _SETTLED = 0.6  # The bot has settled after so many seconds without a request.
 
@@ -41,7 +42,7 @@ async def measure(database: Path, parts: Collection[str]) -> Figures:
     """Measure those of PARTS that are asked for, all in one run of the bot."""
     tapped = await stock.add(database, (Plan(battle(6, number), 4) for number in range(10)))
     duels = await stock.add(database, (Plan(battle(2, number), 3) for number in range(_DUELS + 1)))
-    due = await stock.add(database, _burst_plans(random.Random(1)))
+    due = [await stock.add(database, _burst_plans(random.Random(seed))) for seed in range(1, _BURSTS + 1)]
     ending = (battle(2, number) for number in range(_REVIEWS))
     reviewed = await stock.add(database, (Plan(record, record.rounds[-1].round) for record in ending))
     flooded = await stock.add(database, (Plan(r, 20) for r in islice(twenty_round_battles(), spam.FLOODS)))
@@ -62,15 +63,24 @@ async def measure(database: Path, parts: Collection[str]) -> Figures:
             figures |= await spam.measure(live, flooded, tap)
         if "burst" not in parts:
             return figures
-        peer_ms = _peer_ms()
-        burst = await _burst(live, due, tap, tappers[0])
-        peer_ms += _peer_ms()
+        peers, bursts = [_peer_ms()], []
+        for matches in due:
+            bursts.append(await _burst(live, matches, tap, tappers[0]))
+            peers.append(_peer_ms())
         await _reviews(live, reviewed, tappers[0])
         figures["rss_mb"] = live.memory_mb("VmHWM")
+    runs = [
+        _burst_figures(live, burst, before + after)
+        for burst, (before, after) in zip(bursts, pairwise(peers), strict=True)
+    ]
+    return figures | {key: median(run[key] for run in runs) for key in runs[0]}
+
+
+def _burst_figures(live: Live, burst: _Burst, peer_ms: list[float]) -> Figures:
     # The AI is at work only until the rounds are resolved, and the calmer rest must not hide that.
     spans = [live.lags_ms(burst.start, end) for end in (burst.resolved, burst.sent)]
     round_ms = (burst.sent - burst.start) / BURST * 1000
-    return figures | {
+    return {
         "burst_round_vs_chess": round_ms / median(peer_ms),
         "burst_round_ms": round_ms,
         "burst_round_peer_ms": median(peer_ms),
@@ -89,6 +99,7 @@ def _peer_ms() -> list[float]:
     """Time the peer while the bot is idle, so that it has a core to itself."""
     from bench import peers  # It is imported here, so that the other parts need no Cairo.
 
+    gc.freeze()  # Each collection would otherwise visit all the battles that this process holds.
     return [
         timeit(work, "gc.enable()", number=1) * 1000 for work in islice(peers.chess_boards(), _PEER_BOARDS)
     ]

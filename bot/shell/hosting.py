@@ -7,9 +7,6 @@ from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 
-from rich.console import Console
-from rich.text import Text
-
 from bot.settings import Settings, SettingsError, load_settings
 from bot.shell import fail, say
 
@@ -102,30 +99,18 @@ def _settings() -> Settings:
         fail(str(error))
 
 
-class _InColour(logging.Handler):
-    """Colours the log. Rich's own handler breaks long lines, and a broken invite link cannot be opened."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._console = Console(stderr=True, soft_wrap=True)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        try:
-            line = Text(self.format(record))
-            line.highlight_regex(r"^\S+ \S+", "log.time")
-            line.highlight_words([f" {record.levelname} "], f"logging.level.{record.levelname.lower()}")
-            self._console.print(line)
-        except Exception:  # A failure to log must not fail the caller.
-            self.handleError(record)
-
-
 def start_logging(level: str) -> None:
     """Set up the log. `level` is for our loggers only: aiosqlite and discord would log secrets."""
+    handler: logging.Handler = logging.StreamHandler()
+    if sys.stderr.isatty():
+        from bot.shell.coloured_log import InColour  # A service is spared Rich's megabytes.
+
+        handler = InColour()
     logging.basicConfig(
         level=max(logging.WARNING, logging.getLevelNamesMapping()[level]),
         format="%(asctime)s %(levelname)s %(name)s: %(message)s",
         datefmt="%Y-%m-%d %H:%M:%S",
-        handlers=[_InColour() if sys.stderr.isatty() else logging.StreamHandler()],
+        handlers=[handler],
     )
     logging.getLogger("bot").setLevel(level)
     # At every start discord.py warns of libraries for voice, which the game has no use for.

@@ -13,6 +13,8 @@ from bot.ai.learned.picks import COURSES, DUTIES, NO_MOVE, RIGS, WITHIN, Menu, P
 from bot.ai.learned.views import Row
 from bot.engine.position import Position, Ship
 
+_BATCH = 128  # A review judges thousands of pairs, whose layers would take tens of megabytes at once.
+
 
 @cache
 def _weights() -> dict[str, Row]:
@@ -33,7 +35,9 @@ def _reading(network: str, ours: Row, theirs: Row) -> Row:
 
 def judge(ours: Row, theirs: Row) -> Row:
     """For each pair of views of ships that have moved, the first one's chance to win."""
-    chances: Row = 0.5 + 0.5 * np.tanh(_layer("judge.odds", _reading("judge", ours, theirs))[:, 0] / 2)
+    batches = (slice(start, start + _BATCH) for start in range(0, len(ours), _BATCH))
+    odds = [_layer("judge.odds", _reading("judge", ours[rows], theirs[rows]))[:, 0] for rows in batches]
+    chances: Row = 0.5 + 0.5 * np.tanh(np.concatenate(odds) / 2)
     return chances
 
 

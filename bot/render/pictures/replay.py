@@ -20,7 +20,7 @@ from bot.render.pictures import action, alt_text, goal
 from bot.render.pictures.board import round_title, verdict
 from bot.render.pictures.chart import View, draw_grid, draw_rocks, frame, open_sky
 from bot.render.pictures.page import FRAME
-from bot.render.sprites.airship import Looks, airship, degrees, fainter
+from bot.render.sprites.airship import Looks, degrees, draw_airship, fainter
 from bot.render.sprites.goals import AreaLook, area_look, halo
 from bot.render.sprites.icons import arrow, badge, burst, cog, emblem, puff, rock, spot
 from bot.render.sprites.weather import TINTS, backdrop, weather_sign
@@ -56,6 +56,9 @@ _OUTLINES = ("frigate", "cutter", "ironclad")
 _OVERHANG = 26  # Smoke, signs and misses reach so many pixels beyond a ship's box.
 _TURN_STEP = 15  # Ships turn in steps of this many degrees.
 _MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "return": 130, "rest": 450, "end": 3000}
+
+# A replay has hundreds of poses, each for a moment. They would push the costly art out of the shared cache.
+_airship = lru_cache(maxsize=24)(draw_airship)
 
 Phase = Literal["start", "sail", "fire", "fall", "return", "rest", "end"]
 
@@ -221,7 +224,7 @@ def _return(canvas: Canvas, view: View, moment: _Moment, length: int) -> Canvas:
     for ship in sorted((*moment.after.aloft(), *moment.returned), key=lambda ship: ship.at[::-1]):
         depth = (1 - moment.progress) * (ship in moment.returned)
         canvas.put(
-            _far_below(airship(Looks.of(ship), length, _LETTER), depth), at := view.of(ship.id, ship.at)
+            _far_below(_airship(Looks.of(ship), length, _LETTER), depth), at := view.of(ship.id, ship.at)
         )
         canvas.marks.append(Mark("ship", Box.around(at, length, length), ship.id))
     return canvas
@@ -350,7 +353,7 @@ def _act(
         looks, at, opacity = _pose(flight, moment)
         x, y = view.of(looks.ship_id, at)
         sink = moment.progress if moment.phase == "fall" and looks.wrecked else 0
-        sprite = _far_below(airship(looks, length, 0 if sink > 0.3 else _LETTER), sink, opacity)
+        sprite = _far_below(_airship(looks, length, 0 if sink > 0.3 else _LETTER), sink, opacity)
         sprites.append((y + sink * 20, x, looks.ship_id, sprite))
     if moment.phase == "rest":
         for tracer in tracers:
@@ -417,7 +420,7 @@ def _palette(area: AreaLook) -> Image.Image:
             sheet.fill(Box(step * 20, top, step * 20 + 20, top + 100), NIGHT, 0.08 * (step + 1))
         for column, ship_id in enumerate(SHIP_IDS):
             looks = Looks(ship_id, 90, 2, 3, flames=1, wrecked=row == 0, outline=_OUTLINES[row % 3])
-            sheet.put(airship(looks, _LENGTH, _LETTER), (140 + column * 100, top + 50))
+            sheet.put(_airship(looks, _LENGTH, _LETTER), (140 + column * 100, top + 50))
         sheet.put(weather_sign(card, 38), (740, top + 50))
     signs = (
         rock(40, 0),

@@ -65,8 +65,7 @@ class Looks:
         )
 
 
-@cached
-def airship(looks: Looks, length: int, letter: int | None = None) -> Image.Image:
+def draw_airship(looks: Looks, length: int, letter: int | None = None) -> Image.Image:
     """A ship `length` pixels long. `letter` is the size of the badge amidships, and 0 leaves it off."""
     side = round(length * _SPAN)
     sprite = Image.new("RGBA", (side, side))
@@ -98,6 +97,9 @@ def airship(looks: Looks, length: int, letter: int | None = None) -> Image.Image
             add(emblem(looks.team, round(letter * 0.84)), (-letter * 0.48 / length, 0))
         add(badge(looks.ship_id, letter), (ahead, 0))
     return sprite
+
+
+airship = cached(draw_airship)
 
 
 def shadow(looks: Looks, length: int) -> Image.Image:
