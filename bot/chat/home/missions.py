@@ -6,9 +6,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat.lobby.starting import open_mission_lobby
-from bot.chat.solo.taps import announce_solo
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, button, described_menu, row, unknown_control
+from bot.chat.ui.solo_start import announce_solo
 from bot.matches import personal
 from bot.matches.attendance import STAND_IN
 from bot.matches.lobby.options import with_scenario

@@ -7,12 +7,12 @@ from bot.chat.describe.terms import terms
 from bot.chat.lobby.channels import channel_for_match, channel_of_old_match
 from bot.chat.lobby.page_taps import notice_absent_maker, show_ai, show_page, whose_pick
 from bot.chat.lobby.post import place_crew_button, seat_answers
-from bot.chat.solo.taps import announce_solo
 from bot.chat.ui.access import is_shut_out
 from bot.chat.ui.answering import Answer, Handler, greet
 from bot.chat.ui.controls import Control, button, give_orders, row
 from bot.chat.ui.names import place_line
 from bot.chat.ui.permissions import quarantine_cure
+from bot.chat.ui.solo_start import announce_solo
 from bot.matches.lobby import checks, invitations, lobbies
 from bot.model.match import Match, Venue
 from bot.model.request import Refusal

@@ -3,9 +3,10 @@
 from bot.chat.solo.lessons import all_passed
 from bot.chat.solo.playing import show_battle
 from bot.chat.ui.answering import Answer, Handler
-from bot.chat.ui.controls import Control, give_orders, unknown_control
+from bot.chat.ui.controls import Control, unknown_control
+from bot.chat.ui.solo_start import announce_solo
 from bot.matches.lobby.menu import any_duel, with_wanted
-from bot.model.match import Match, Options
+from bot.model.match import Options
 from bot.scenarios import AI_LEVELS
 from bot.solo import attempts, battles, retries
 from bot.solo.lessons import LESSONS
@@ -18,17 +19,6 @@ async def start_practice(answer: Answer, wanted: str, scenario: str | None = Non
         raise unknown_control()
     options = await with_wanted(answer.services, answer.interaction.guild_id, Options(), scenario, any_duel)
     await announce_solo(answer, await battles.start_practice(answer.services, answer.player, level, options))
-
-
-async def announce_solo(answer: Answer, match: Match) -> None:
-    await answer.now_about(match)
-    t = answer.t
-    await answer.say(
-        t("Your battle is in our DMs. If they are closed, play with this button and `/airship board`.")
-        if answer.channel
-        else t("Your battle starts below."),
-        give_orders(t, match.id),
-    )
 
 
 async def open_lesson(answer: Answer, number: int | None, *, giving_up: int = 0) -> None:

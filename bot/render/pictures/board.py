@@ -96,12 +96,17 @@ def paint_board(t: Words, sky: Sky, events: Sequence[Event], names: Names, *, la
         draw_conditions(t, canvas, coming, Box(12, foot + 4, 510, height - 10))
         draw_overview(canvas, Box(518, foot + 9, 624, height - 15), sky, view)
     else:
-        words = (
-            verdict(t, sky, names) if sky.outcome else t.within("picture", "Captains are placing their crews")
-        )
+        words = verdict(t, sky, names) if sky.outcome else _before_the_battle(t, sky)
         canvas.text((WIDTH / 2, y), words, 32, GOLD, align=0.5, room=WIDTH - 30)
         _roster(t, canvas, foot + 6, judged, names)
     return canvas
+
+
+def _before_the_battle(t: Words, sky: Sky) -> str:
+    """Nobody places a mission's crews."""
+    if sky.mission:
+        return t.within("picture", "The two sides")
+    return t.within("picture", "Captains are placing their crews")
 
 
 def _frame(sky: Sky, events: Sequence[Event]) -> View:

@@ -49,6 +49,11 @@ def test_a_missions_board_is_drawn_for_the_side_that_people_fly(person, sign, ta
     assert task in marked(canvas, "text") and "harbour" in marked(canvas, "area")
 
 
+def test_a_missions_first_board_tells_of_no_placing_of_crews():
+    start = play_battle(["easy"] * 3, scenario="siege").setup
+    assert {"The two sides", "10 rounds left"} <= set(marked(paint_board(EN, start, (), {}), "text"))
+
+
 @pytest.mark.parametrize(("reader", "task"), [("A", "protect"), ("C", "hunt")])
 def test_the_panels_picture_is_drawn_for_its_reader(reader, task):
     canvas = paint_preview(EN, foresee(ESCORT.sky, reader, Sheet(), {}), {})
