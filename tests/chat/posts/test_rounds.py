@@ -98,7 +98,7 @@ async def test_a_log_that_an_older_release_attached_goes_when_the_post_is_edited
     with monkeypatch.context() as older:
         older.setattr(
             "bot.chat.posts.sending.round_message",
-            lambda *args: round_message(*args).file("round-0.txt", "log"),
+            lambda *args: round_message(*args).file("round-0.txt", b"log"),
         )
         a, _ = await world.battle()
     before = files(world.post)

@@ -122,6 +122,6 @@ async def test_one_that_is_over_is_deleted_after_a_month_with_its_review(world):
         skip_time(world, days * DAY)
         await ada.run("airship play")  # This shows the bot that Discord's clock has moved too.
         await world.wait(DAY + MINUTE)
-        assert [number for (number,) in sql(world, "SELECT id FROM matches")] == kept
+        assert [number for (number,) in sql(world, "SELECT id FROM matches ORDER BY id")] == kept
     assert not sql(world, "SELECT * FROM reviews") and not sql(world, "PRAGMA foreign_key_check")
     assert "no longer kept" in text(await ada.tap("retry", end))
