@@ -9,7 +9,7 @@ run: $(VENV)/.demo
 	@$(BIN)/airship run --or-demo
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 # The tests on the lowest version that pyproject.toml allows of each dependency.
 test-lowest: | $(BIN)/python

@@ -1,8 +1,11 @@
+import gc
 import logging
 
 import pytest
 
 pytest_plugins = ["tests.world", "tests.use_cases", "tests.tournaments.cup", "tests.daily_battles"]
+
+gc.set_threshold(50_000)  # At Python's usual pace, collecting slows the suite down.
 
 
 class ErrorLog(logging.Handler):

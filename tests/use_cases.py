@@ -1,6 +1,8 @@
 """Calls the use cases directly, with a real SQLite file and no Discord."""
 
+import shutil
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -37,8 +39,8 @@ class UseCases:
 
 
 @pytest.fixture
-async def empty_db(tmp_path):
-    db = Database(tmp_path / "airship.sqlite3")
+async def empty_db(tmp_path, new_database):
+    db = Database(Path(shutil.copy(new_database, tmp_path)))
     await db.open()
     yield db
     await db.close()

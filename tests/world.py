@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import re
+import shutil
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -23,6 +24,7 @@ from bot.outbox.sent import mark_of, mark_on
 from bot.settings import Settings
 from bot.store import drafts, matches
 from bot.store.drafts import fresh_draft
+from bot.store.maintenance import migrate
 from bot.store.outbox import KINDS
 from bot.text.story import length
 
@@ -526,8 +528,17 @@ def pictures():
     """Drawing takes most of a test's time, so `world` draws only in a test that asks for this too."""
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """Copying this takes a hundredth of the time that the migrations do."""
+    migrate(database := tmp_path_factory.mktemp("new") / "airship.sqlite3")
+    return database
+
+
 @pytest.fixture
-async def world(tmp_path, request):
+async def world(tmp_path, request, new_database):
+    (tmp_path / "data").mkdir(mode=0o700)
+    shutil.copy(new_database, tmp_path / "data")
     async with open_world(tmp_path / "data", pictures="pictures" in request.fixturenames) as opened:
         yield opened
 
