@@ -6,7 +6,7 @@ from bot.render.pictures.dice import draw_dice
 from bot.render.pictures.guide import draw_guide
 from bot.render.pictures.own_deck import draw_own_deck, draw_placement
 from bot.render.pictures.preview import draw_preview
-from bot.render.pictures.replay import draw_replay, replay_frames
+from bot.render.pictures.replay import draw_replay
 from bot.render.pictures.review import draw_review_chart, review_chart_file
 from bot.render.pictures.review.mistake import draw_mistake
 from bot.render.pictures.tournament import draw_bracket, draw_table
@@ -31,7 +31,6 @@ __all__ = [
     "draw_replay",
     "draw_review_chart",
     "draw_table",
-    "replay_frames",
     "review_chart_file",
     "words",
 ]

@@ -6,9 +6,10 @@ from PIL import ImageChops, ImageStat
 
 from bot.ai import play_battle
 from bot.engine.record import Record, play_round
-from bot.render import draw_replay, replay_frames
+from bot.render import draw_replay
 from bot.render.pictures import replay
-from bot.render.pictures.replay import MAX_FRAMES, paint_replay
+from bot.render.pictures.replay import paint_replay
+from bot.render.pictures.replay.script import MAX_FRAMES, moments_of
 from bot.text.catalogue import LANGUAGES, words
 from tests.render.layout import faults, marked, opened
 from tests.render.scenes import ODD_NAMES, battle, endless_battle, hard_cases
@@ -22,7 +23,7 @@ SHORT = replace(WHOLE, rounds=WHOLE.rounds[:3])
 def test_the_file_holds_the_frames_that_were_drawn(format):
     film = opened(draw_replay(EN, SHORT, {}, format))
     assert film.info["loop"] == 0
-    assert 15 < film.n_frames <= replay_frames(SHORT)  # WebP joins equal frames.
+    assert 15 < film.n_frames <= len(moments_of(SHORT))  # WebP joins equal frames.
     film.seek(film.n_frames - 1)
     *_, last = paint_replay(EN, SHORT, {})
     assert max(ImageStat.Stat(ImageChops.difference(film.convert("RGB"), last.image)).mean) < 4
@@ -48,7 +49,7 @@ def test_ships_move_together_in_small_steps():
 @pytest.mark.parametrize("rounds", [0, 1])
 def test_a_battle_that_has_not_begun(rounds):
     record = replace(WHOLE, rounds=WHOLE.rounds[:rounds])
-    assert opened(draw_replay(EN, record, {})).n_frames == replay_frames(record) == 1
+    assert opened(draw_replay(EN, record, {})).n_frames == len(moments_of(record)) == 1
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -88,4 +89,4 @@ def test_the_heaviest_battles_stay_under_8_mb(rounds):
     record = endless_battle(rounds)
     picture = draw_replay(EN, record, ODD_NAMES)
     assert len(picture.data) < 8_000_000
-    assert rounds < opened(picture).n_frames == replay_frames(record) <= MAX_FRAMES
+    assert rounds < opened(picture).n_frames == len(moments_of(record)) <= MAX_FRAMES
