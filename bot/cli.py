@@ -216,7 +216,7 @@ def print_kit(
     ] = "classic",
     ships: Annotated[
         str | None,
-        typer.Option(help="A class for each mat, such as cutter,ironclad.", show_default="two of each"),
+        typer.Option(help="A class for each mat, such as cutter,ironclad.", show_default="those it can use"),
     ] = None,
     language: Annotated[
         Literal["en", "pl"] | None, typer.Option(case_sensitive=False, show_default="the locale's")

@@ -33,6 +33,9 @@ def closed_line(t: Words, match: Match) -> str:
 
 def opponents(t: Words, match: Match, clean: Callable[[str], str] = plain) -> str:
     """Name the captains, side against side. In an open lobby, where sides may change, just list them."""
+    if match.options.mission:  # Its name says more than a row of AI captains would.
+        people = ", ".join(clean(seat.captain) for seat in match.captains())
+        return " · ".join(filter(None, [people, match.options.scenario.name(t)]))
     teams: dict[str, list[str]] = {}
     for seat in match.seats:
         if match.started:

@@ -65,6 +65,7 @@ async def test_friends_fly_a_mission_in_a_thread_and_only_those_who_gave_orders_
     assert "full" in text(await late.tap("join"))
     await a.tap("start")
     assert await world.place() == world.channel.threads[0].id and await world.round() == 1
+    assert world.channel.threads[0].name == "Ola, Jan, Iza · Until Dawn (1)"
 
     await c.run("airship away", time="3 d")
     earned = await win(world, [a, b])
