@@ -96,7 +96,7 @@ async def fall_due(
 
 async def all_resolved(database: Path) -> bool:
     async with _connected(database) as tx:
-        return not await matches.due(tx, datetime.now(UTC), 1)
+        return not await tx.row("SELECT 1 FROM matches WHERE due_at <= ?", datetime.now(UTC).timestamp())
 
 
 async def all_sent(database: Path) -> bool:

@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -16,18 +17,17 @@ from bot.engine.placement import is_full_crew
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.record import NEWEST_VERSION, UNCHANGING, PlayedRound, Record
 from bot.engine.ruleset import CLASSIC, Ruleset
-from bot.engine.sheet import Sheet
 
-POSITION = TypeAdapter(Position)
-SHEET = TypeAdapter(Sheet)
-EVENTS = TypeAdapter(list[Event])
-RECORD = TypeAdapter(Record)
-RULESET = TypeAdapter(Ruleset)
-_SKY = TypeAdapter(Sky)
-_PLAYED = TypeAdapter(PlayedRound)
+_Kind = TypeVar("_Kind")
+_built: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 MAX_DIGITS = 20
 _MOST_REPEATED = 1_000_000  # A record whose rounds would repeat more characters is written as version 3.
+
+
+def adapter(kind: type[_Kind]) -> TypeAdapter[_Kind]:
+    """What reads and writes this type. Each is large, so it is built only in a process that needs it."""
+    return _built(kind)
 
 
 class BadJSON(ValueError):
@@ -44,33 +44,35 @@ class BadRecord(ValueError):
 
 def load_position(data: object) -> Position:
     """Read a position. Raises ValidationError for a wrong shape, ImpossiblePosition for wrong content."""
-    position = POSITION.validate_python(data)
+    position = adapter(Position).validate_python(data)
     check_sky(position)
     return position
 
 
 def load_ruleset(data: object) -> Ruleset:
     """Read a ruleset that gives only the numbers which are not classic. Raises ValidationError."""
-    return RULESET.validate_python(data)
+    return adapter(Ruleset).validate_python(data)
 
 
 def dump_position(position: Position) -> Any:
     """The position as plain data for `json.dumps`, in the referee's format."""
-    return POSITION.dump_python(position, mode="json")
+    return adapter(Position).dump_python(position, mode="json")
 
 
 def dump_sky(sky: Sky) -> Any:
-    return dump_position(sky) if isinstance(sky, Position) else _SKY.dump_python(sky, mode="json")
+    return dump_position(sky) if isinstance(sky, Position) else adapter(Sky).dump_python(sky, mode="json")
 
 
 def dump_events(events: Iterable[Event]) -> Any:
     """The events as plain data for `json.dumps`, in the referee's format."""
-    return EVENTS.dump_python(list(events), mode="json")
+    return adapter(list[Event]).dump_python(list(events), mode="json")
 
 
 def dump_round(played: PlayedRound, *, whole: bool) -> Any:
     """The round as plain data. Unless it is `whole`, its position lacks what is UNCHANGING."""
-    return _PLAYED.dump_python(played, mode="json", exclude=None if whole else {"position": set(UNCHANGING)})
+    return adapter(PlayedRound).dump_python(
+        played, mode="json", exclude=None if whole else {"position": set(UNCHANGING)}
+    )
 
 
 def dump_record(record: Record) -> str:
@@ -81,7 +83,7 @@ def dump_record(record: Record) -> str:
     if record.version > 1:  # From version 2, a record spells out even the classic ruleset.
         rounds_played = tuple(replace(each, position=_spelled_out(each.position)) for each in record.rounds)
         record = replace(record, setup=_spelled_out(record.setup), rounds=rounds_played)
-    fields = RECORD.dump_python(record, mode="json", exclude={"rounds"})
+    fields = adapter(Record).dump_python(record, mode="json", exclude={"rounds"})
     # One call for all rounds would keep the interpreter from other threads until it returned.
     rounds = ",\n".join(
         f"  {json.dumps(dump_round(played, whole=record.version < 3))}" for played in record.rounds
@@ -143,7 +145,7 @@ def load_record(text: str) -> Record:
     if problem := size_problem(data):
         raise BadRecord(f"the record is damaged: {problem}")
     try:
-        record = RECORD.validate_json(text)
+        record = adapter(Record).validate_json(text)
     except ValidationError as error:
         raise BadRecord(f"the record is damaged: {explain(error, data)}") from None
     if record.version > version:

@@ -79,6 +79,7 @@ def _start() -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        pipesize=2**18,  # A whole answer fits, so the process can go on to its next picture.
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
     )
 

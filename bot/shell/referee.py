@@ -16,9 +16,9 @@ from bot.engine.bounds import MAX_DEPTH
 from bot.engine.dice import RandomDice, ScriptedDice, WrongDice
 from bot.engine.formats import (
     MAX_DIGITS,
-    SHEET,
     BadJSON,
     ImpossiblePosition,
+    adapter,
     check_sky,
     dump_events,
     dump_position,
@@ -189,7 +189,9 @@ def _play(request: _Request, levels: dict[str, str], seed: str) -> dict[str, Any
     after, events = resolve(position, orders, dice)
     reply = {"position": dump_position(after), "events": dump_events(events)}
     if levels:
-        reply["orders"] = {ship: SHEET.dump_python(sheet, mode="json") for ship, sheet in orders.items()}
+        reply["orders"] = {
+            ship: adapter(Sheet).dump_python(sheet, mode="json") for ship, sheet in orders.items()
+        }
     return reply
 
 

@@ -8,19 +8,14 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pydantic import TypeAdapter
-
 from bot.engine.dice import SEED_BYTES, commitment
-from bot.engine.formats import dump_round
+from bot.engine.formats import adapter, dump_round
 from bot.engine.position import Sky
 from bot.engine.record import LaterSeed, PlayedRound, Record
 from bot.model import Stored
 from bot.model.match import UnreadableMatch
 from bot.store.errors import parsing, read_document
 from bot.store.transaction import Transaction
-
-_SKY = TypeAdapter(Sky)
-_PLAYED = TypeAdapter(PlayedRound)
 
 
 @dataclass(frozen=True)
@@ -51,7 +46,9 @@ class StoredRecord:
 
     def _parse(self) -> Record:
         with parsing(self.match_id, "record"):
-            rounds = tuple(_PLAYED.validate_json(text).completed_from(self.setup) for text in self.rounds)
+            rounds = tuple(
+                adapter(PlayedRound).validate_json(text).completed_from(self.setup) for text in self.rounds
+            )
         return Record(
             seed=self.seed.hex(),
             commitment=commitment(self.seed),
@@ -67,7 +64,7 @@ async def begin(tx: Transaction, match_id: int, seeds: Seeds, setup: Sky) -> Non
         match_id,
         seeds.dice,
         seeds.ai,
-        _SKY.dump_json(setup).decode(),
+        adapter(Sky).dump_json(setup).decode(),
     )
 
 
@@ -108,7 +105,7 @@ def _whole(seed: object, match_id: int) -> bytes:
 
 async def setup(tx: Transaction, match_id: int) -> Sky:
     row = await tx.row("SELECT setup FROM battles WHERE match = ?", match_id)
-    return read_document(_SKY.validate_json, row, "setup", match_id, "set-up")
+    return read_document(adapter(Sky).validate_json, row, "setup", match_id, "set-up")
 
 
 async def add_round(tx: Transaction, match_id: int, played: PlayedRound, absences: Absences) -> None:
@@ -124,7 +121,7 @@ async def add_round(tx: Transaction, match_id: int, played: PlayedRound, absence
 
 async def played_round(tx: Transaction, match_id: int, number: int) -> tuple[PlayedRound, Absences]:
     row = await tx.row("SELECT played, absences FROM rounds WHERE match = ? AND round = ?", match_id, number)
-    played = read_document(_PLAYED.validate_json, row, "played", match_id, f"round {number}")
+    played = read_document(adapter(PlayedRound).validate_json, row, "played", match_id, f"round {number}")
     return (
         played.completed_from(await setup(tx, match_id)),
         read_document(Absences.model_validate_json, row, "absences", match_id, f"round {number}"),

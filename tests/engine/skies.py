@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from bot.engine.compass import DIRECTIONS
 from bot.engine.dice import commitment
-from bot.engine.formats import RULESET, load_position
+from bot.engine.formats import adapter, load_position
 from bot.engine.goals import GOAL_KEYS, Harbour, Melee, Mission
 from bot.engine.parts import GUNS, NEIGHBOURS, PARTS
 from bot.engine.placement import crew_presets
 from bot.engine.record import Record, play_round
-from bot.engine.ruleset import CLASSIC, WEATHER_CARDS
+from bot.engine.ruleset import CLASSIC, WEATHER_CARDS, Ruleset
 from bot.engine.sheet import Sheet, find_fault
 
 CREWS = crew_presets(CLASSIC.ship)
@@ -79,7 +79,7 @@ def any_ruleset(rng):
 def crowded(rng, odd=False):
     """Two to six battered ships on a small board, under any house rules; if `odd`, under any ruleset."""
     given = {"ruleset": any_ruleset(rng)} if odd else {}
-    ruleset = RULESET.validate_python(given.get("ruleset", {}))
+    ruleset = adapter(Ruleset).validate_python(given.get("ruleset", {}))
     width, height = rng.choice([(3, 3), (5, 4), (8, 8), (12, 12), (28, 24)])
     squares = rng.sample([(x, y) for x in range(width) for y in range(height)], 6 + min(12, width - 1))
     teams = rng.choice(["ABCDEF", "xyxyxy", "xyzzyx"])

@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.dice import RandomDice, ScriptedDice
-from bot.engine.events import Fell, Sailed
-from bot.engine.formats import EVENTS, SHEET, dump_events, dump_position, load_position
+from bot.engine.events import Event, Fell, Sailed
+from bot.engine.formats import adapter, dump_events, dump_position, load_position
 from bot.engine.movement import move_ships
 from bot.engine.parts import PARTS
 from bot.engine.round import BattleOver, resolve
@@ -47,7 +47,7 @@ def test_the_sample_holds_every_kind_of_event(rounds):
         for event in resolve(before, orders, RandomDice(rng))[1]
         if event.kind in ("tallied", "returned")
     )
-    assert kinds.keys() == EVENTS.json_schema()["items"]["discriminator"]["mapping"].keys()
+    assert kinds.keys() == adapter(list[Event]).json_schema()["items"]["discriminator"]["mapping"].keys()
     assert min(kinds.values()) >= 20
 
 
@@ -89,9 +89,10 @@ def test_a_round_survives_saving_and_loading(rounds):
 
     for before, orders, rolls, after, events in rounds:
         assert load_position(saved(dump_position(after))) == after
-        assert EVENTS.validate_python(saved(dump_events(events))) == events
+        assert adapter(list[Event]).validate_python(saved(dump_events(events))) == events
         sheets = {
-            key: SHEET.validate_python(saved(SHEET.dump_python(sheet))) for key, sheet in orders.items()
+            key: adapter(Sheet).validate_python(saved(adapter(Sheet).dump_python(sheet)))
+            for key, sheet in orders.items()
         }
         assert resolve(load_position(saved(dump_position(before))), sheets, ScriptedDice(rolls)) == (
             after,

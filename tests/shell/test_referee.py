@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from bot.ai import LEVELS
-from bot.engine.formats import EVENTS, load_position
+from bot.engine.events import Event
+from bot.engine.formats import adapter, load_position
 from bot.shell.referee import MAX_REQUEST
 from tests.shell.command import ROOT, airship, environment, start
 
@@ -107,7 +108,7 @@ def test_the_manual_shows_a_true_answer_and_every_kind_of_event(referee):
     request, events = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)[:2]
     status, [answer] = referee(request)
     assert (status, answer["events"]) == (0, json.loads(events))
-    for kind in EVENTS.json_schema()["items"]["discriminator"]["mapping"]:
+    for kind in adapter(list[Event]).json_schema()["items"]["discriminator"]["mapping"]:
         assert f"| `{kind}` |" in manual
 
 

@@ -9,7 +9,7 @@ import cachetools
 from cachetools.keys import hashkey
 from PIL.Image import Dither, Image, Quantize
 
-_LIMIT = 18 * 2**20  # Each of the two processes that draw may keep so many bytes.
+_LIMIT = 15 * 2**20  # Each of the two processes that draw may keep so many bytes.
 _OVERHEAD = 1000  # An entry's Python objects take about so many bytes.
 
 _P = ParamSpec("_P")

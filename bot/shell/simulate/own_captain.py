@@ -16,7 +16,7 @@ from types import ModuleType
 from pydantic import ValidationError
 
 from bot.ai import Captain
-from bot.engine.formats import SHEET
+from bot.engine.formats import adapter
 from bot.engine.position import Position
 from bot.engine.sheet import IllegalSheet, Sheet, find_fault
 from bot.scenarios.errors import cut_short
@@ -65,7 +65,7 @@ class OwnCaptain:
         if not isinstance(given, Sheet):
             raise CaptainFailed(f"{who} must return a bot.engine.Sheet, not {cut_short(repr(given))}")
         try:
-            sheet = SHEET.validate_python(vars(given))
+            sheet = adapter(Sheet).validate_python(vars(given))
         except ValidationError as error:
             problem = error.errors()[0]
             cause = f"{problem['loc'][0]}: {problem['msg']} (found {cut_short(repr(problem['input']))})"

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.formats import RULESET
+from bot.engine.formats import adapter
 from bot.engine.position import HouseRules
+from bot.engine.ruleset import Ruleset
 from bot.render import draw_guide
 from bot.render.pictures.guide import paint_guide
 from bot.text.catalogue import LANGUAGES, words
@@ -69,7 +70,8 @@ def test_house_rules_show():
 @pytest.mark.parametrize("seed", range(8))
 def test_every_page_holds_up_under_any_ruleset(seed):
     sky = replace(
-        CASES["fair"].sky, ruleset=RULESET.validate_json(json.dumps(any_ruleset(random.Random(seed))))
+        CASES["fair"].sky,
+        ruleset=adapter(Ruleset).validate_json(json.dumps(any_ruleset(random.Random(seed)))),
     )
     for topic in TOPICS:
         assert faults(paint_guide(words(LANGUAGES[seed % 2]), topic, sky)) == [], topic
