@@ -11,7 +11,13 @@ _SAME = [_UNCHANGED] + [0] * 255
 
 
 def palette_of(sample: Image.Image) -> Image.Image:
-    return sample.quantize(_UNCHANGED, Image.Quantize.FASTOCTREE)
+    """Choose a palette for `gif`. Keep it, since Pillow notes in it the nearest match of each colour."""
+    palette = Image.new("P", (1, 1))
+    colours = sample.quantize(_UNCHANGED, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette.putpalette(colours[: _UNCHANGED * 3])
+    # This starts those notes before two threads can share them.
+    sample.quantize(palette=palette, dither=Image.Dither.NONE)
+    return palette
 
 
 class Frame(NamedTuple):
@@ -22,10 +28,7 @@ class Frame(NamedTuple):
 
 def gif(frames: Iterable[Frame], palette: Image.Image) -> bytes:
     """Encode frames as a GIF. The first must be changed all over, and the rest store only what differs."""
-    colours = (palette.getpalette() or [])[: _UNCHANGED * 3]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(colours)
-    out = io.BytesIO()
+    colours, out = palette.getpalette() or [], io.BytesIO()
     shown = None
     for image, milliseconds, changed in frames:
         patch = fresh = image.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
