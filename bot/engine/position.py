@@ -174,6 +174,10 @@ class Sky:
                 return ship
         raise KeyError(ship_id)
 
+    def teams(self) -> list[str]:
+        """Each team once, in seat order, fallen ones too."""
+        return list(dict.fromkeys(ship.team for ship in self.ships))
+
     def aloft(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.aloft]
 

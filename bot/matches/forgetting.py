@@ -40,7 +40,9 @@ async def erase_from_history(services: Services, user: int) -> None:
     """
     async with services.db.read() as tx:
         numbers = await matches.numbers_naming(tx, user)
-    for start in range(0, len(numbers), _AT_ONCE) if len(numbers) > _AT_ONCE else ():
+    if len(numbers) <= _AT_ONCE:
+        return
+    for start in range(0, len(numbers), _AT_ONCE):
         async with services.transaction() as tx:
             for number in numbers[start : start + _AT_ONCE]:
                 if (match := await matches.find(tx, number)) and match.over and not match.unreadable:

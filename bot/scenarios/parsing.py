@@ -6,6 +6,7 @@ from importlib import resources
 
 from pydantic import TypeAdapter
 
+from bot.engine.formats import adapter
 from bot.engine.goals import GOAL_KEYS, Beacon, Melee
 from bot.engine.layout import REEFS, SHIP_IDS, STARTS, Start
 from bot.engine.position import Board
@@ -31,7 +32,6 @@ from bot.text.catalogue import later
 from bot.text.names import MAX_NAME
 
 _FILE = TypeAdapter(File)
-_RULESET = TypeAdapter(Ruleset)
 _CLASS_KEY = re.compile(rf"\w{{1,{MAX_NAME}}}")
 
 
@@ -98,7 +98,7 @@ def _ruleset(section: RulesetSection) -> tuple[dict[str, ShipClass], Ruleset]:
             raise BadScenario(cause, path=path, limit=MAX_NAME)
         name, blurb = Text(**table.pop("name", {})), Text(**table.pop("blurb", {}))
         classes[key] = ShipClass(Text(key.replace("_", " ").capitalize()) if name == Text() else name, blurb)
-    return classes, checked(_RULESET, {**dict(section), "classes": numbers}, ("ruleset",))
+    return classes, checked(adapter(Ruleset), {**dict(section), "classes": numbers}, ("ruleset",))
 
 
 def _melee(section: MeleeSection, starts: tuple[Start, ...]) -> Melee:

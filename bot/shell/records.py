@@ -105,5 +105,5 @@ def _goal_lines(record: Record) -> Iterator[str]:
         if isinstance(event, Ended):
             yield f"Result: {event_line(t, event, sky, letters).replace('**', '')}."
     if sky.goal.keeps_score:
-        teams = sorted(dict.fromkeys(ship.team for ship in sky.ships), key=sky.points, reverse=True)
+        teams = sorted(sky.teams(), key=sky.points, reverse=True)
         yield f"Points: {', '.join(f'{team} {sky.points(team)}' for team in teams)}."

@@ -11,7 +11,7 @@ from bot.standings.rated import why_unrated
 from bot.standings.rating import rate
 from bot.store import battles, ladders, matches, people, results, seasons
 from bot.store.errors import if_readable
-from bot.store.ladders import Place, Rating
+from bot.store.ladders import Rating
 from bot.store.transaction import Transaction
 
 
@@ -72,17 +72,15 @@ async def _amend(tx: Transaction, match: Match) -> None:
 async def _amend_ladder(
     tx: Transaction, guild: int, season: int, strengths: dict[int, Strength], more_matches: Counter[int]
 ) -> None:
-    closed, lines = season if await seasons.closed_at(tx, guild, season) else None, []
+    if await seasons.closed_at(tx, guild, season):
+        changes = {user: (points_of(strength), more_matches[user]) for user, strength in strengths.items()}
+        await ladders.amend_closed(tx, guild, season, changes)
+        return
     for user, strength in strengths.items():
-        old = await ladders.place_of(tx, guild, closed, user)
+        old = await ladders.rating(tx, guild, user)
         name = old.name if old else await people.member_name(tx, guild, user) or ""
         played = (old.matches if old else 0) + more_matches[user]
-        if closed:
-            lines.append(Place(0, user, name, points_of(strength), played))
-        else:
-            await ladders.save_rating(tx, guild, Rating(user, name, *strength, played))
-    if closed:
-        await ladders.amend_closed(tx, guild, closed, lines)
+        await ladders.save_rating(tx, guild, Rating(user, name, *strength, played))
 
 
 async def _recover_scoring(tx: Transaction, guild: int, season: int) -> None:

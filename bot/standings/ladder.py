@@ -54,9 +54,10 @@ class Ladder:
 
 async def seeding(tx: Transaction, guild: int, users: Sequence[int]) -> list[int]:
     """Return these people by the ladder, and then by last season's. Equals stay in the order given."""
-    last, places = await seasons.current(tx, guild) - 1, {}
+    last = await seasons.current(tx, guild) - 1
+    counted, places = (None, last) if last else (None,), {}
     for user in users:
-        lines = [await ladders.place_of(tx, guild, season, user) for season in (None, last or None)]
+        lines = [await ladders.place_of(tx, guild, season, user) for season in counted]
         places[user] = [line.place if line else math.inf for line in lines]
     return sorted(users, key=places.__getitem__)
 

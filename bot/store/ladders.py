@@ -4,7 +4,7 @@ A `season` of None is the one being played. Its size and places come from `ladde
 keep, so that no page has to count a large ladder's lines.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
 from bot.store.transaction import Transaction
@@ -99,8 +99,10 @@ async def keep_and_clear(tx: Transaction, guild: int, season: int) -> None:
         await tx.run(f"DELETE FROM {table} WHERE guild = ?", guild)
 
 
-async def amend_closed(tx: Transaction, guild: int, season: int, changed: Iterable[Place]) -> None:
-    """Give these people new points and matches in a closed season, and place everyone again.
+async def amend_closed(
+    tx: Transaction, guild: int, season: int, changes: Mapping[int, tuple[int, int]]
+) -> None:
+    """Give these people new points and so many more matches in a closed season, and place everyone again.
 
     The places of those forgotten stay empty, so that nobody moves up by a correction that is not theirs.
     """
@@ -108,11 +110,12 @@ async def amend_closed(tx: Transaction, guild: int, season: int, changed: Iterab
     numbers = [0]
     for (least,) in await tx.rows(f"SELECT place {whose} ORDER BY place", guild, season):
         numbers.append(max(least, numbers[-1] + 1))
-    for line in changed:
+    for user, (points, more) in changes.items():
+        old = await place_of(tx, guild, season, user)
         numbers.append(numbers[-1] + 1)
-        await tx.run(f"DELETE {whose} AND user = ?", guild, season, line.user)
-        if line.matches:
-            values = line.user, line.points, line.matches
+        await tx.run(f"DELETE {whose} AND user = ?", guild, season, user)
+        if played := (old.matches if old else 0) + more:
+            values = user, points, played
             await tx.run("INSERT INTO season_places VALUES (?, ?, ?, 0, ?, ?)", guild, season, *values)
     ranks = f"SELECT DISTINCT points, place, rank() OVER (ORDER BY points DESC) {whose}"
     for points, place, rank in await tx.rows(ranks, guild, season):

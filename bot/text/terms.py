@@ -194,3 +194,8 @@ def die_name(t: Words, sides: int) -> str:
 def stage_name(t: Words, places: int) -> str:
     """Name a knockout's stage by its number of places. It is never called a "round", as a battle's is."""
     return t(_STAGES[places])
+
+
+def number_text(number: int) -> str:
+    """Write a number with a true minus sign, since a hyphen is lost on a phone."""
+    return str(number).replace("-", "−")

@@ -58,6 +58,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
     held = likely_courses(position)
     near = [other for other in others if may_meet(position, ship, other)]
     possible = [list(courses(position, other)) for other in near]
+    expected = [[held[other.id]] for other in near]
     costs = [collision_weight(position, ship, other) for other in near]
     caution = _caution(position, ship)
     threats = [
@@ -91,7 +92,7 @@ def normal(position: Position, ship_id: str, rng: random.Random) -> Sheet:
             + PER_POINT * points(landed)
             - stance.square_off * off
             - COLLISION_POSSIBLE * risk(course, possible)
-            - COLLISION_AS_THEY_GO * risk(course, [[held[other.id]] for other in near])
+            - COLLISION_AS_THEY_GO * risk(course, expected)
             - _trouble(position, course, later)
             - stance.idle * (landed.at == ship.at and not hits)
             + WHIM * rng.random()

@@ -170,10 +170,11 @@ def _moves(position: Position, ship: Ship, draft: Sheet, sheet: Sheet) -> Iterat
     added = Counter(sheet.moves) - Counter(draft.moves)
     moving = when_ships_move(position, ship.id)
     plan, _, later = crew_jobs(moving, ship, dry_ticks(position, 1))
+    racing = needs_sail_hands(moving, ship)
     posts: dict[Why, list[Part]] = {}
     for move, post in zip(sheet.moves, _headed_for(later, plan, sheet), strict=True):
         if added[move]:
-            posts.setdefault(_why_wanted(later, plan, post, needs_sail_hands(moving, ship)), []).append(post)
+            posts.setdefault(_why_wanted(later, plan, post, racing), []).append(post)
     yield from (Alteration(why, tuple(dict.fromkeys(parts))) for why, parts in posts.items())
     if dropped := Counter(draft.moves) - Counter(sheet.moves):
         spent = len(sheet.moves) == ship.numbers.crew_moves

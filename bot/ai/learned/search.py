@@ -157,10 +157,8 @@ def _for_the_landing(
 def _for_the_distance(position: Position, ship: Ship, foe: Ship, options: list[Option]) -> list[float]:
     """The cost of landing off the distance that the ship's stance wants. The judge is in no hurry."""
     there, wanted = likely_courses(position)[foe.id].landed.at, fighting_distance(position, ship, foe)
-    to_foe, per_square = (
-        Routes(position.board, (there, there)),
-        PER_HIT * stance_of(position, ship).square_off,
-    )
+    to_foe = Routes(position.board, (there, there))
+    per_square = PER_HIT * stance_of(position, ship).square_off
     return [-per_square * abs(to_foe.steps(option.course.landed.at) - wanted) for option in options]
 
 

@@ -109,10 +109,8 @@ def _running(position: Position, ship: Ship, foe: Ship) -> Worth:
     rounds_left = position.rules.round_limit - position.round + 1
     spare = rounds_left - Routes(position.board, harbour.corners).steps(ship.at) / ship.numbers.top_furnace
     per_square = PER_SQUARE_TO_GO * max(1, HURRY - max(0, spare))
-    others, likely = (
-        [mate for mate in position.mates(ship) if mate.id in harbour.ships],
-        likely_courses(position),
-    )
+    others = [mate for mate in position.mates(ship) if mate.id in harbour.ships]
+    likely = likely_courses(position)
     arriving = sum(harbour.holds(likely[mate.id].landed.at) for mate in others)
     prize = WINNING if arriving + 1 >= harbour.needed else ARRIVING
     expected = likely[ship.id].landed.at

@@ -72,7 +72,7 @@ def roster_lines(
     goal = goal_wording(t, sky, {})
     # Ships that fight alone come first, where no team's heading seems to cover them.
     alone = {ship.team for ship in sky.ships if ship.team == ship.id}
-    for team in sorted(dict.fromkeys(ship.team for ship in sky.ships), key=lambda team: team not in alone):
+    for team in sorted(sky.teams(), key=lambda team: team not in alone):
         ships = [ship for ship in sky.ships if ship.team == team and ship.id in labels]
         score = goal.team_note(team)
         if ships and team not in alone:

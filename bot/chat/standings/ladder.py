@@ -15,10 +15,7 @@ from bot.text.names import plain
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def ladder_message(
-    t: Words,
-    ladder: Ladder,
-) -> Message:
+def ladder_message(t: Words, ladder: Ladder) -> Message:
     """Show a page with the reader's own place, and the buttons that turn it."""
     page, last, own = ladder.page, ladder.last_page, ladder.own
     message = _page(t, ladder)

@@ -46,7 +46,7 @@ class Melee(Goal):
             elif isinstance(event, Fell):
                 lost[position.ship(event.ship).team] += self.fall_costs
         melee = self
-        for team in dict.fromkeys(ship.team for ship in position.ships):
+        for team in position.teams():
             melee = melee._tallied(team, won[team], lost[team], log)
         return melee
 

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from datetime import timedelta
 
-from pydantic import TypeAdapter
-
+from bot.engine.formats import adapter
 from bot.engine.layout import SHIP_IDS, TEAM_IDS, team_ids
 from bot.engine.position import HouseRules
 from bot.engine.ruleset import ShipNumbers
@@ -61,7 +60,7 @@ def with_rules(options: Options, changes: Mapping[str, object]) -> Options:
     """Return the options with other values for some house rules, or for `first_mate`."""
     rules = asdict(options.rules) | {"first_mate": options.first_mate, **changes}
     first_mate = rules.pop("first_mate")
-    checked = TypeAdapter(HouseRules).validate_python(rules)
+    checked = adapter(HouseRules).validate_python(rules)
     return options.model_copy(update={"rules": checked, "first_mate": first_mate})
 
 

@@ -7,7 +7,7 @@ from bot.engine.parts import PARTS, PerPart
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.sheet import Sheet
 from bot.render.pictures.action import fought, returned
-from bot.render.pictures.goal import rounds_left, teams
+from bot.render.pictures.goal import rounds_left
 from bot.text.catalogue import Words
 from bot.text.names import Names, called, side_called
 from bot.text.terms import (
@@ -115,7 +115,7 @@ def own_deck(t: Words, ship: Ship, sheet: Sheet) -> str:
 
 
 def score(t: Words, sky: Sky, names: Names) -> str:
-    return ", ".join(f"{side_called(t, names, sky, team)} {sky.points(team)}" for team in teams(sky))
+    return ", ".join(f"{side_called(t, names, sky, team)} {sky.points(team)}" for team in sky.teams())
 
 
 def goal(t: Words, sky: Sky, names: Names) -> Iterator[str]:

@@ -31,7 +31,7 @@ from bot.render.toolkit.fonts import printable, printed_name, shortened, width
 from bot.render.toolkit.palette import CREAM, FADED, GOLD, INK, livery
 from bot.text.catalogue import Words
 from bot.text.names import Names
-from bot.text.terms import team_name
+from bot.text.terms import number_text, team_name
 
 CHART = Box(FRAME, BAND, WIDTH - FRAME, BAND + 500)
 _HEADING, _INSTRUMENTS, _ROSTER_ROW = 50, 100, 44
@@ -186,7 +186,7 @@ def _captions(t: Words, sky: Sky, ship: Ship, names: Names, returned: bool) -> l
     name = printed_name(t, names, ship.id)
     captions = [shortened(name, TEXT, room, "Semibold") for room in (180, 110)]
     if not ship.aloft and sky.goal.fall_costs:
-        cost = goal.signed(-sky.goal.fall_costs)
+        cost = number_text(-sky.goal.fall_costs)
         return [*(f"{caption} {cost}" for caption in captions), cost]
     if ship.aloft and returned:
         back = (t.within("picture", "{ship} is back", ship=caption) for caption in captions)

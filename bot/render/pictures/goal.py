@@ -19,6 +19,7 @@ from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import CREAM, GOLD, RED, SMOKE, WHITE, Colour, mix
 from bot.text.catalogue import Words
 from bot.text.names import Names
+from bot.text.terms import number_text
 
 _BAND = 46
 _GAP = 6
@@ -46,15 +47,6 @@ def rounds_left(sky: Sky) -> int:
 def peoples_side(sky: Sky, names: Names) -> str:
     """The side that a public picture is drawn for: that of the first ship that a person flies."""
     return next((ship for ship in sky.ships if ship.id in names and names[ship.id].human), sky.ships[0]).team
-
-
-def teams(sky: Sky) -> list[str]:
-    return list(dict.fromkeys(ship.team for ship in sky.ships))
-
-
-def signed(points: int) -> str:
-    """A number with a true minus sign, since a hyphen is lost on a phone."""
-    return str(points).replace("-", "−")
 
 
 def corners(sky: Sky) -> list[Square]:
@@ -131,8 +123,8 @@ def _limits(t: Words, sky: Sky, sign: int) -> list[_Row]:
 
 
 def _draw_score(t: Words, canvas: Canvas, y: float, sky: Sky, size: int, sign: int) -> None:
-    points = {team: sky.points(team) for team in teams(sky)}
-    needed = sum(sign + width(signed(score), size, "Black") + 8 for score in points.values())
+    points = {team: sky.points(team) for team in sky.teams()}
+    needed = sum(sign + width(number_text(score), size, "Black") + 8 for score in points.values())
     room, limits = canvas.bounds.right - 28 - needed, _limits(t, sky, sign)
     limit = next((limit for limit in limits if _width(limit, size) <= room), limits[-1])
     _draw_row(canvas, limit, 14, y, size, GOLD)
@@ -144,7 +136,7 @@ def _draw_score(t: Words, canvas: Canvas, y: float, sky: Sky, size: int, sign: i
             colour = SMOKE
         canvas.put(spot(sign + 2, CREAM, CREAM), (x + sign / 2, y))
         canvas.put(team_sign(sky, team, sign), (x + sign / 2, y))
-        x = canvas.text((x + sign + 4, y), signed(score), size, colour, face="Black") + 4 + gap
+        x = canvas.text((x + sign + 4, y), number_text(score), size, colour, face="Black") + 4 + gap
 
 
 def _task(

@@ -78,17 +78,17 @@ class BeaconWording(Wording):
                     teams=listed(t, teams),
                 ),
                 # The verdict gives a final score.
-                "" if self.sky.outcome else t("The score is {score}.", score=self.score(self.teams)),
+                "" if self.sky.outcome else t("The score is {score}.", score=self.score(self.sky.teams())),
             )
 
     def final_standing(self, events: Sequence[Event]) -> Iterator[str]:
         t, sky = self.t, self.sky
         winner = sky.outcome.winner if sky.outcome else None
-        fallen = set(self.teams) - {ship.team for ship in sky.aloft()}
+        fallen = set(self.sky.teams()) - {ship.team for ship in sky.aloft()}
         outscored = winner and any(sky.points(team) >= max(sky.points(winner), 1) for team in fallen)
         yield sentences(
             "🚩",
-            t("The final score is {score}.", score=self.score(self.teams)),
+            t("The final score is {score}.", score=self.score(self.sky.teams())),
             t("Only a side that is still aloft can win, whatever its points.") if outscored else "",
         )
 

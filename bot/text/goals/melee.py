@@ -9,8 +9,8 @@ from bot.engine.events import Event, Returned, Tallied
 from bot.engine.goals import Goal
 from bot.engine.position import Ship
 from bot.text.catalogue import Words
-from bot.text.goals.wording import NEAR_THE_LIMIT, FixedLengthWording, number_text, sentences
-from bot.text.terms import listed, points_name
+from bot.text.goals.wording import NEAR_THE_LIMIT, FixedLengthWording, sentences
+from bot.text.terms import listed, number_text, points_name
 
 
 def melee_summary(t: Words, melee: Goal, round_limit: int) -> str:
@@ -73,10 +73,10 @@ class MeleeWording(FixedLengthWording):
         if len(ranks) > 1:
             by_place = sorted(ranks, key=ranks.__getitem__, reverse=True)
             told.append(t("The final score is {score}.", score=self.score(by_place)))
-            if gone := [self.side(team) for team in self.teams if team not in ranks]:
+            if gone := [self.side(team) for team in self.sky.teams() if team not in ranks]:
                 told.append(t.plural("{who} conceded.", "{who} conceded.", len(gone), who=listed(t, gone)))
         else:
-            told.append(t("The final score is {score}.", score=self.score(self.teams)))
+            told.append(t("The final score is {score}.", score=self.score(self.sky.teams())))
             told.append(t("A side that concedes cannot win, whatever its points."))
         yield sentences(*told)
 

@@ -9,6 +9,7 @@ from bot.engine.events import Event
 from bot.engine.position import Ship, Sky, round_number
 from bot.text.catalogue import Words
 from bot.text.names import Names, side, who
+from bot.text.terms import number_text
 
 NEAR_THE_LIMIT = 5  # With this many rounds left, the panel starts to say who leads.
 
@@ -122,10 +123,6 @@ class Wording:
     def rounds_left(self) -> int:
         return self.limit - round_number(self.sky) + 1
 
-    @property
-    def teams(self) -> list[str]:
-        return list(dict.fromkeys(ship.team for ship in self.sky.ships))
-
     def rounds_left_text(self) -> str:
         return self.t.plural("This is the last round.", "There are {n} rounds left.", self.rounds_left)
 
@@ -160,10 +157,6 @@ class FixedLengthWording(Wording):
 
     def next_round(self) -> str:
         return self.t("Next: round {round} of {limit}", round=round_number(self.sky), limit=self.limit)
-
-
-def number_text(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def sentences(*told: str) -> str:

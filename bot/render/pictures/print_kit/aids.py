@@ -8,14 +8,13 @@ from bot.engine.compass import DIRECTIONS, Direction
 from bot.engine.gunnery import D20, broadside, hit_chance
 from bot.engine.parts import GUNS, Side
 from bot.engine.position import HouseRules
-from bot.render.pictures.goal import signed
 from bot.render.pictures.print_kit import symbols
 from bot.render.pictures.print_kit.booklet import BOLD, GREY, HEIGHT, PALE, SQUARE, TOKEN, WIDTH, Booklet
 from bot.render.toolkit.palette import BLUE, RED, Colour
 from bot.render.toolkit.pen import polar
 from bot.scenarios import Scenario
 from bot.text.catalogue import Words
-from bot.text.terms import capital, direction_name, guns_name, part_name, weather_name
+from bot.text.terms import capital, direction_name, guns_name, number_text, part_name, weather_name
 
 _LEFT = 3
 _STRIP, _STRIP_HEIGHT = 11, 20  # One strip of the ruler has this many squares, and this height.
@@ -119,7 +118,11 @@ def _track(book: Booklet, title: str, numbers: range, top: float) -> float:
         x, y = _LEFT + index % _TRACK * TOKEN, top + 6 + index // _TRACK * TOKEN
         book.box((x, y), (TOKEN, TOKEN), GREY)
         book.text(
-            (x + TOKEN / 2, y + TOKEN / 2), signed(number), 11, colour=RED if number < 0 else GREY, align=0.5
+            (x + TOKEN / 2, y + TOKEN / 2),
+            number_text(number),
+            11,
+            colour=RED if number < 0 else GREY,
+            align=0.5,
         )
     return top + 10 + math.ceil(len(numbers) / _TRACK) * TOKEN
 

@@ -20,6 +20,7 @@ from bot.render.sprites.icons import puff, spot
 from bot.render.toolkit.canvas import Box, Canvas, Mark
 from bot.render.toolkit.palette import CREAM, INK, RED
 from bot.render.toolkit.pen import Point, between
+from bot.text.terms import number_text
 
 _TURN_STEP = 15  # Ships turn in steps of this many degrees.
 # A replay has hundreds of poses, each for a moment. They would push the costly art out of the shared cache.
@@ -132,7 +133,7 @@ def _act(
         for flight in (flight for flight in flights if flight.after.wrecked):
             x, y = view.of(flight.after.ship_id, flight.end)
             canvas.text(
-                (x, y - length * 0.3), goal.signed(-cost), 32, RED, align=0.5, face="Black", halo=CREAM
+                (x, y - length * 0.3), number_text(-cost), 32, RED, align=0.5, face="Black", halo=CREAM
             )
     for tracer in tracers:
         if moment.phase == "fire":

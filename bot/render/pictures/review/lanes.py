@@ -23,7 +23,7 @@ _TOP, _ROW = BAND + 42, 44
 
 
 def paint(t: Words, review: Review, record: Record, names: Names) -> Canvas:
-    teams = dict.fromkeys(ship.team for ship in record.setup.ships)
+    teams = record.setup.teams()
     ships = [ship for team in teams for ship in record.setup.ships if ship.team == team]
     line = Timeline.of(review, review.turning_points)
     pitch, after = _ROW + (48 if len(ships) > 4 else 72), ending(t, review, record, names)

@@ -9,7 +9,7 @@ from bot.engine.position import Sky
 from bot.engine.record import Record, falls, places
 from bot.model.review import Review
 from bot.render.pictures import alt_text
-from bot.render.pictures.goal import signed, team_sign, teams
+from bot.render.pictures.goal import team_sign
 from bot.render.pictures.page import BAND, LETTER, TEXT, WIDTH, centred_key, page
 from bot.render.pictures.review.timeline import AXIS, LEFT, RIGHT, START, Timeline, apart, ending
 from bot.render.sprites.icons import badge, emblem, splash, spot
@@ -20,7 +20,7 @@ from bot.render.toolkit.palette import CREAM, FADED, INK, RED, TAN, Colour, live
 from bot.render.toolkit.pen import Point
 from bot.text.catalogue import Words
 from bot.text.names import Names, called
-from bot.text.terms import listed
+from bot.text.terms import listed, number_text
 
 _PLOT = Box(START, BAND + 22, RIGHT - 56, BAND + 382)
 _ROW = 42
@@ -70,7 +70,7 @@ def _colour(sky: Sky, team: str) -> Colour:
 def _draw_plot(
     canvas: Canvas, record: Record, sky: Sky, line: Timeline, fell: Mapping[str, Sequence[int]]
 ) -> None:
-    scores = {team: _scores(record, team, line) for team in teams(sky)}
+    scores = {team: _scores(record, team, line) for team in sky.teams()}
     low, high = (pick(0, *(pick(each) for each in scores.values())) for pick in (min, max))
     step = next((step for step in _STEPS if high - low < step * _MOST_RULES), _STEPS[-1])
 
@@ -82,7 +82,7 @@ def _draw_plot(
     line.tint_marked(canvas, _PLOT.top, _PLOT.bottom)
     for points in range(-(-low // step) * step, high + 1, step):
         canvas.fill(Box(START, y(points) - 1, _PLOT.right, y(points) + 1), TAN if points else FADED)
-        canvas.text((START - 10, y(points)), signed(points), TEXT, FADED, align=1, face="Semibold")
+        canvas.text((START - 10, y(points)), number_text(points), TEXT, FADED, align=1, face="Semibold")
     # Each line is a little off its true height, so that teams on equal points do not hide each other.
     courses: dict[str, list[Point]] = {
         team: [(line.x(n), y(points) + 3 * (seat - (len(scores) - 1) / 2)) for n, points in enumerate(each)]
@@ -115,13 +115,13 @@ def _draw_table(
     names: Names,
 ) -> None:
     """List the ships by place, each with its falls, and each team's first with the team's points."""
-    place = places(record) if sky.outcome else {team: -sky.points(team) for team in teams(sky)}
+    place = places(record) if sky.outcome else {team: -sky.points(team) for team in sky.teams()}
     y = top + _ROW / 2
-    for team in sorted(teams(sky), key=place.__getitem__):
+    for team in sorted(sky.teams(), key=place.__getitem__):
         canvas.fill(Box(LEFT, y - _ROW / 2, RIGHT, y - _ROW / 2 + 2), TAN)
         ships = [ship for ship in sky.ships if ship.team == team]
         middle = y + (len(ships) - 1) * _ROW / 2
-        canvas.text((RIGHT - 4, middle), signed(sky.points(team)), 32, align=1, face="Black")
+        canvas.text((RIGHT - 4, middle), number_text(sky.points(team)), 32, align=1, face="Black")
         if team != ships[0].id:
             canvas.put(emblem(team, 32), (RIGHT - 92, middle))
         for ship in ships:
