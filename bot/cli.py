@@ -91,7 +91,7 @@ def demo(
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, data folder, database and fonts, and say how to fix what is wrong."""
+    """Check that this machine can run the bot, and say how to fix what is wrong."""
     from bot.shell.doctor import doctor
 
     raise typer.Exit(doctor())
@@ -196,7 +196,9 @@ def scenario_new(file: Annotated[Path, typer.Argument(metavar="FILE", help="Must
 
 @scenario_app.command("check")
 def scenario_check(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A scenario's TOML file.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A scenario's TOML file, or a shipped one's name.")
+    ],
     picture: Annotated[
         Path | None,
         typer.Option(metavar="OUT", writable=True, help="Draw the start to a .png, .webp or .jpg file."),
@@ -224,7 +226,7 @@ def print_kit(
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
 ) -> None:
     """Make a PDF of the board, pieces and rules, to play at a table."""
-    from bot.shell.scenario import print_kit
+    from bot.shell.print_kit import print_kit
 
     print_kit(out, scenario, ships, language, paper)
 

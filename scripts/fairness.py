@@ -1,7 +1,7 @@
 """Wins by seat and by starting square in every set-up, and how often battles stall.
 
 `airship simulate` counts by seat only, and the lot that deals the squares would hide a square that is better
-than the others. It also makes no uneven teams, whose sides have no even share: there, compare like with like.
+than the others. Uneven teams have no even share: there, compare like with like.
 """
 
 import argparse

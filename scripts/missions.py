@@ -18,7 +18,6 @@ from bot.engine.compass import Square, ahead, distance
 from bot.engine.crew import moves_toward, work
 from bot.engine.events import Sailed
 from bot.engine.gunnery import broadside
-from bot.engine.layout import SHIP_IDS
 from bot.engine.movement import sail_alone
 from bot.engine.parts import DRIVE, GUNS
 from bot.engine.position import Position, Ship, round_number
@@ -145,16 +144,17 @@ def _steerings(ship: Ship, sheet: Sheet) -> Iterator[Sheet]:
 def applies(way: str, scenario: Scenario) -> bool:
     """Whether the mission has the harbour or the quarry that this way needs."""
     if way == "ram-quarry":
-        return any(
-            scenario.sides[SHIP_IDS.index(ship)] != scenario.sides[0] for ship in scenario.goal.protect
-        )
+        return any(scenario.side_of(ship) != scenario.open_sides[0] for ship in scenario.goal.protect)
     return way != "dash" or scenario.goal.marked is not None
 
 
 def play(scenario: Scenario, way: str, seed: int, *, alone: bool = False) -> Record:
     """Play one battle. Every captain is passed as a function, so that the crews stand as the file says."""
     captains = {**CAPTAINS, "ready": only_ready(), **{name: playing(trick) for name, trick in TRICKS.items()}}
-    seats = dict.fromkeys(scenario.open_ships, "normal" if alone else way) | {"A": way, **scenario.ai}
+    seats = dict.fromkeys(scenario.open_ships, "normal" if alone else way) | {
+        scenario.open_ships[0]: way,
+        **scenario.ai,
+    }
     return play_battle(
         [captains[seats[ship]] for ship in sorted(seats)], "alone", scenario.rules, seed, scenario
     )
@@ -163,7 +163,7 @@ def play(scenario: Scenario, way: str, seed: int, *, alone: bool = False) -> Rec
 def figures(scenario: Scenario, way: str, seeds: range, alone: bool) -> list[str]:
     """The share of battles that earn each star, the first being the win, and how long they last."""
     ends = [play(scenario, way, seed, alone=alone).last_sky() for seed in seeds]
-    stars = zip(*(scenario.stars.earned(sky, scenario.sides[0]) for sky in ends), strict=True)
+    stars = zip(*(scenario.stars.earned(sky, scenario.open_sides[0]) for sky in ends), strict=True)
     won, *feats = (f"{100 * sum(star) / len(ends):.0f}" for star in stars)
     rounds = [round_number(sky) for sky in ends]
     short = 100 * sum(n < 6 for n in rounds) / len(ends)

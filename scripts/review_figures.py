@@ -27,9 +27,9 @@ from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
 from bot.model.modes import DAILY_ROUNDS
 from bot.model.review import Mistake, Review
+from bot.scenarios import AI_LEVELS
 
 _In, _Out = TypeVar("_In"), TypeVar("_Out")
-LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
 
 def in_parallel(work: Callable[[_In], _Out], items: Iterable[_In]) -> list[_Out]:
@@ -43,7 +43,7 @@ def with_noise(values: Sequence[float], digits: int = 1) -> str:
 
 
 def duel(levels: Sequence[Level], seed: int, mixed: bool = False) -> Record:
-    """A classic duel, or if `mixed` one of any shipped scenario and classes."""
+    """A classic duel, or if `mixed` one of Beacon, Reef or Skirmish, with any classes."""
     if not mixed:
         return play_battle(levels, "auto", HouseRules(), seed)
     rng = random.Random(seed)
@@ -103,7 +103,7 @@ def advice(args: argparse.Namespace) -> None:
     """Play flagged mistakes out from both sheets."""
     flagged = (
         (position, mistake)
-        for record in (duel([LEVELS[seed % 2], "normal"], seed) for seed in count(args.seed))
+        for record in (duel([AI_LEVELS[seed % 2], "normal"], seed) for seed in count(args.seed))
         for mistake in review(record).captains["A"].mistakes
         if isinstance(position := record.rounds[mistake.round - 1].position, Position)
     )
@@ -165,8 +165,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100, help="how many duels, mistakes or days")
     parser.add_argument("--seed", type=int, default=500_000, help="of the first duel")
     parser.add_argument("--start", type=date.fromisoformat, default=date(2028, 1, 1), help="the first day")
-    parser.add_argument("--captains", nargs=2, choices=LEVELS, default=["normal", "normal"])
-    parser.add_argument("--mixed", action="store_true", help="the other scenarios, with classes by lot")
+    parser.add_argument("--captains", nargs=2, choices=AI_LEVELS, default=["normal", "normal"])
+    parser.add_argument("--mixed", action="store_true", help="Beacon, Reef or Skirmish, with classes by lot")
     parser.add_argument("--tries", type=int, default=60, help="how often each sheet is played out")
     args = parser.parse_args()
     measures[args.measure](args)

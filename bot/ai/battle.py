@@ -107,8 +107,7 @@ def side_sizes(teams: str) -> list[int]:
 
 
 def _crew_is_placed(scenario: Scenario | None, ship_id: str) -> bool:
-    """A mission opens straight in round 1, so nobody places its crews."""
     if scenario is None:
         return False
     opening = scenario.opening.ships.get(ship_id)
-    return bool(scenario.mission or (opening and opening.crew))
+    return not scenario.captains_place_crews or bool(opening and opening.crew)

@@ -33,7 +33,7 @@ def main_foe(position: Position, ship: Ship, rng: random.Random) -> Ship:
         damage, harbour = enemy.damage.values(), harbour_for(position, enemy)
         return (
             distance(ship.at, enemy.at)
-            + PER_WORST_DAMAGE * (enemy.numbers.durability - max(damage))
+            + PER_WORST_DAMAGE * enemy.damage_to_fall()
             - PER_DAMAGE * sum(damage)
             - per_point * position.points(enemy.team)
             + PER_SQUARE_FROM_CHARGE * min((distance(each.at, enemy.at) for each in guarded), default=0)

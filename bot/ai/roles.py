@@ -6,7 +6,7 @@ from typing import Literal
 from bot.engine.compass import distance
 from bot.engine.ending import leader
 from bot.engine.goals import Area, Harbour
-from bot.engine.position import Ship, Sky, round_number
+from bot.engine.position import Ship, Sky, rounds_left
 
 Role = Literal["fight", "score", "run", "shelter", "guard", "hunt", "hold_out", "press"]
 EARLY = 1.0  # A ship that would reach the harbour over this many rounds before its charge stays to guard it.
@@ -55,6 +55,11 @@ def role_of(sky: Sky, ship: Ship) -> Role:
     return "hold_out" if can_wait else "press"
 
 
+def is_plain_duel(sky: Sky) -> bool:
+    """Whether it is the kind of battle that the networks have learned: two ships, which only fight."""
+    return len(sky.ships) == 2 and not (sky.melee or sky.mission)
+
+
 def stance_of(sky: Sky, ship: Ship) -> Stance:
     return STANCES[role_of(sky, ship)]
 
@@ -64,7 +69,7 @@ def harbour_for(sky: Sky, ship: Ship) -> Harbour | None:
     harbour = sky.goal.bound_for(ship)
     if not isinstance(harbour, Harbour):
         return None
-    rounds = sky.rules.round_limit - round_number(sky) + 1
+    rounds = rounds_left(sky)
     in_time = [
         each.id
         for each in map(sky.ship, harbour.ships)
@@ -104,4 +109,4 @@ def _is_early(sky: Sky, ship: Ship, harbour: Harbour) -> bool:
 
 
 def _top_speed(ship: Ship) -> int:
-    return ship.numbers.top_furnace + max(map(max, ship.numbers.sails))
+    return max(map(ship.numbers.top_speed, (1, 2, 3)))

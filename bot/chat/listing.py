@@ -25,7 +25,7 @@ from bot.chat.ui.controls import (
     review_button,
     row,
 )
-from bot.chat.ui.names import linked_name, match_name
+from bot.chat.ui.names import linked_name
 from bot.chat.ui.permissions import may_read
 from bot.matches import attendance, listing, lookup
 from bot.matches.listing import ListEntry
@@ -106,12 +106,12 @@ def _heading(t: Words, match: Match) -> str:
 def _lines(t: Words, entry: ListEntry, user: int, *, seen: bool) -> list[str]:
     match = entry.match
     if not seen:
-        return [f"**{match_name(t, match)}** · {t('I cannot show it to you now')}"]
+        return [f"**{match.title(t)}** · {t('I cannot show it to you now')}"]
     if match.venue.home and not match.venue.awaits_thread:  # Its thread's name would repeat the captains.
         lines = [f"**{linked_name(t, match)}** · {status_text(t, match)}"]
     else:
         where = f" · <#{match.venue.channel}>" if match.venue.channel else ""
-        lines = [f"**{match_name(t, match)}** · {status_text(t, match)}{where}"]
+        lines = [f"**{match.title(t)}** · {status_text(t, match)}{where}"]
     lines.append(opponents(t, match, _short))
     seat = match.seat_of(user)
     if match.status == "lobby" and not match.unreadable and (seat is None or seat.invited):

@@ -6,7 +6,6 @@ from bot.chat.describe.status import opponents, status_text
 from bot.chat.sending import About, about_match, presence_of
 from bot.chat.ui.access import CannotTell, has_left
 from bot.chat.ui.controls import Control, board_button, button, replay_button
-from bot.chat.ui.names import match_name
 from bot.matches import listing
 from bot.matches.messages import Followed, RollCall
 from bot.matches.timing import auto_pause
@@ -41,7 +40,7 @@ async def _compose_followed(about: About, followed: Followed) -> Plain | None:
     t, match = about.t, about.match
     if followed.round != match.round:  # The match has moved on since.
         return None
-    text = f"🔭 {match_name(t, match)} · {status_text(t, match)}\n{opponents(t, match)}"
+    text = f"🔭 {match.title(t)} · {status_text(t, match)}\n{opponents(t, match)}"
     if match.over:
         return about.addressed(text, replay_button(t, match.id))
     stop = button(t("Stop following"), Control("unfollow", match.id))

@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.chat.ui.access import CannotTell, Presence, presence
-from bot.chat.ui.names import match_name, place_line
+from bot.chat.ui.names import place_line
 from bot.matches import personal, viewing
 from bot.matches.limits import flies_in
 from bot.matches.messages import Panel
@@ -125,7 +125,7 @@ async def _close_old_panel(delivery: Delivery, about: About, sent: SentMessage |
     if not (sent if new_panel else match.round != round or not flies_in(match, user)):
         return
     stage = t("Round {round}", round=round) if round else t.within("epilogue", "Set-up")
-    closed = Message().text(small(f"{match_name(t, match)} · {stage} · {t.within('panel', 'closed')}"))
+    closed = Message().text(small(f"{match.title(t)} · {stage} · {t.within('panel', 'closed')}"))
     try:
         await replace_message(delivery.message(channel, message), closed)
     except DISCORD_FAILED as error:  # It gets no second try, since a tap on the panel closes it too.

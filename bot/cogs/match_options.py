@@ -18,6 +18,7 @@ SHIPPED_DUELS = [
     for key, label in narrowed(shipped_menu(), any_duel).items()
 ]
 WHICH_SCENARIO = later("The battle to play (the server's usual if left out)")
+WHICH_TIME = later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)")
 _LONGEST_CAUSE = 700
 
 

@@ -16,7 +16,7 @@ from bot.chat.tournament.taps import show_standings
 from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Commands, Text, command
-from bot.cogs.match_options import SHIPPED_DUELS, WHICH_SCENARIO
+from bot.cogs.match_options import SHIPPED_DUELS, WHICH_TIME
 from bot.matches.lobby.menu import shipped_duel
 from bot.model.tournament import LONGEST_NAME, Format, TournamentHeader
 from bot.text.catalogue import later
@@ -35,8 +35,10 @@ class Tournaments(
     @app_commands.describe(
         name=later("What the tournament is called"),
         format=later("How the champion is found"),
-        time=later("Time per round, such as 90 min, 36 h or 2d (the server's usual if left out)"),
-        scenario=WHICH_SCENARIO,
+        time=WHICH_TIME,
+        scenario=later(
+            "The duel to play (if left out, the server's usual if it is listed, else the classic)"
+        ),
         first_mate=later("Whether captains may ask the first mate for advice (no if left out)"),
     )
     @app_commands.choices(

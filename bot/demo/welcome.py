@@ -11,7 +11,7 @@ from bot.chat.home.card import card_button
 from bot.chat.lobby.channels import channel_for_match
 from bot.chat.solo.lessons import learn_button
 from bot.chat.ui.answering import Answer, Takes, respond
-from bot.chat.ui.controls import Button, Control, button, row
+from bot.chat.ui.controls import Control, button, row
 from bot.matches.lobby import invitations, lobbies
 from bot.matches.lobby.options import with_scenario
 from bot.model.match import Options
@@ -41,7 +41,8 @@ def welcome_message() -> Message:
     message.text("**Play** opens the card from which a player does everything, as `/airship play` does.")
     message.add(row(card_button("Play"), learn_button("Learn to play"))).text("Or skip ahead:")
     challenge = button("Challenge a friend", _CHALLENGE)
-    message.add(row(challenge, play_the_ai_button(), button("Play both captains", _TWO_CAPTAINS)))
+    against_ai = button("Play against the AI", _AGAINST_AI)
+    message.add(row(challenge, against_ai, button("Play both captains", _TWO_CAPTAINS)))
     message.add(
         row(
             button("Try a melee", _MELEE),
@@ -85,11 +86,6 @@ def add_quick_starts(bot: AirshipBot, captains: Sequence[Player]) -> None:
             )
         else:
             await as_usual(interaction)
-
-
-def play_the_ai_button() -> Button:
-    """Starts a duel against the easy AI in the channel."""
-    return button("Play against the AI", _AGAINST_AI)
 
 
 async def _challenge(answer: Answer, friend: Player) -> None:

@@ -1,5 +1,6 @@
 """What happened in a round, in order. Every die rolled is a field of the event that it decided."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -295,3 +296,8 @@ Event = Annotated[
     | Ended,
     Field(discriminator="kind"),
 ]
+
+
+def was_fought(events: Iterable[Event]) -> bool:
+    """Whether a round with these events was played. A concession or an agreed draw can end all before it."""
+    return {type(event) for event in events} - {Fell, Tallied} != {Ended}

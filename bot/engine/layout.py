@@ -75,13 +75,8 @@ def standard_starts(teams: Sequence[str], rng: random.Random) -> list[Start]:
     return _in_seat_order(starts)
 
 
-def deal(spots: Sequence[Start], teams: int | Sequence[str], rng: random.Random) -> list[Start]:
-    """Deal each seat a random spot. They are listed round the board, and team-mates get neighbouring ones.
-
-    `teams` is each seat's team, or a number of equal teams that hold consecutive seats.
-    """
-    if isinstance(teams, int):
-        teams = [str(seat * teams // len(spots)) for seat in range(len(spots))]
+def deal(spots: Sequence[Start], teams: Sequence[str], rng: random.Random) -> list[Start]:
+    """Deal each seat a random spot. They are listed round the board, and team-mates get neighbouring ones."""
     if len(spots) == MIN_SHIPS:  # A duel's two spots are alike in everything.
         return list(spots)
     seats, free = _seats_by_team(teams), iter(spots)

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, FailFast, Field, PlainSerializer, StrictBoo
 
 from bot.engine.compass import Direction, Square
 from bot.engine.goals import LAST_ALOFT, Beacon, Goal, Melee, Mission
-from bot.engine.parts import PARTS, Part, per_part
+from bot.engine.parts import GUNS, PARTS, Part, per_part
 from bot.engine.ruleset import CLASSIC, MAX_DECK, WEATHER_CARDS, Conditions, Ruleset, ShipNumbers, WeatherCard
 from bot.engine.shapes import NO_ZEROS, Derived, Name, WholeSquare, no_unknown_keys, omit_if
 
@@ -104,6 +104,11 @@ class Ship:
         if not self.team:
             object.__setattr__(self, "team", self.id)
 
+    @property
+    def in_team(self) -> bool:
+        """Whether it flies for a named team, and not for itself."""
+        return self.team != self.id
+
     def disabled(self, part: Part) -> bool:
         return self.damage[part] >= self.numbers.disabled_at
 
@@ -115,6 +120,22 @@ class Ship:
         """A part that has lost all its durability."""
         durability = self.numbers.durability
         return next((part for part, damage in self.damage.items() if damage >= durability), None)
+
+    def worst_part(self) -> Part:
+        """The part with the most damage."""
+        return max(PARTS, key=self.damage.__getitem__)
+
+    def damage_to_fall(self) -> int:
+        """How much more damage to its worst part would bring the ship down."""
+        return self.numbers.durability - max(self.damage.values())
+
+    def is_hurt(self) -> bool:
+        """Whether any part is damaged or burning."""
+        return any(self.damage.values()) or any(self.fire.values())
+
+    def loaded_guns(self) -> list[Part]:
+        """The guns that are loaded and not disabled."""
+        return [gun for gun in GUNS if self.working(gun)]
 
     def repairs_needed(self, part: Part) -> int:
         """How many repairs the part needs before it works again; 0 if it is not disabled."""
@@ -230,3 +251,8 @@ class Position(Sky):
 
 def round_number(sky: Sky) -> int:
     return sky.round if isinstance(sky, Position) else 0
+
+
+def rounds_left(sky: Sky) -> int:
+    """The rounds up to the limit, counting the coming one."""
+    return sky.rules.round_limit + 1 - max(1, round_number(sky))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import FailFast, Field, StrictBool, StrictInt
 
 from bot.engine.dice import SeededDice
-from bot.engine.ending import agree_draw, as_judged, concede
+from bot.engine.ending import agree_draw, as_judged, brought_down, concede
 from bot.engine.events import Event, Fell, Returned, Shot
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import PerPart, per_part
@@ -165,3 +165,12 @@ def places(record: Record) -> dict[str, int]:
     agreed = any(played.agreed_draw for played in record.rounds)
     ranks |= {team: (1,) if agreed else (1, *rank) for team, rank in sky.goal.ranks(sky).items()}
     return {team: sum(other > rank for other in ranks.values()) for team, rank in ranks.items()}
+
+
+def rounds_downed(record: Record) -> dict[str, list[int]]:
+    """The rounds in which each ship was brought down."""
+    rounds: dict[str, list[int]] = {ship.id: [] for ship in record.setup.ships}
+    for played in record.rounds:
+        for ship in brought_down(played.position, played.events):
+            rounds[ship.id].append(played.round)
+    return rounds

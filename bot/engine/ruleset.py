@@ -114,6 +114,10 @@ class ShipNumbers:
         """Full sails' speed in a wind of this strength, from running before it to heading into it."""
         return self.sails[strength - 1] if strength else (0, 0, 0, 0, 0)
 
+    def top_speed(self, strength: int) -> int:
+        """The speed with a full furnace and full sails, on the best heading in a wind of this strength."""
+        return self.top_furnace + max(self.full_sails(strength))
+
 
 @no_unknown_keys
 @dataclass(frozen=True)

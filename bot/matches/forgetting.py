@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from boltons.iterutils import chunked
+
 from bot.matches import state
 from bot.matches.attendance import STAND_IN
 from bot.matches.lobby.seating import vacate
@@ -34,25 +36,33 @@ class RenameThread(Content):
 
 
 async def erase_from_history(services: Services, user: int) -> None:
-    """Take the person out of matches that are over, a few at a time, so that others get their turns.
+    """Do most of a long erasure a few matches at a time, so that others get their turns.
 
     It only shortens `erase_person`, which must follow.
     """
-    async with services.db.read() as tx:
-        numbers = await matches.numbers_naming(tx, user)
-    if len(numbers) <= _AT_ONCE:
-        return
-    for start in range(0, len(numbers), _AT_ONCE):
-        async with services.transaction() as tx:
-            for number in numbers[start : start + _AT_ONCE]:
-                if (match := await matches.find(tx, number)) and match.over and not match.unreadable:
-                    await _erase_from(services, tx, match, user)
+
+    async def erase_if_over(tx: Transaction, number: int) -> None:
+        if (match := await matches.find(tx, number)) and match.over and not match.unreadable:
+            await _erase_from(services, tx, match, user)
+
+    for find, erase in (
+        (typed_words.matches_with_scenario_of, typed_words.erase_scenario),
+        (matches.numbers_naming, erase_if_over),
+    ):
+        async with services.db.read() as tx:
+            numbers = await find(tx, user)
+        for few in chunked(numbers, _AT_ONCE) if len(numbers) > _AT_ONCE else ():
+            async with services.transaction() as tx:
+                for number in few:
+                    await erase(tx, number)
 
 
 async def erase_person(services: Services, tx: Transaction, user: int) -> None:
-    await typed_words.erase_scenarios(tx, user)
+    for number in await typed_words.matches_with_scenario_of(tx, user):
+        await typed_words.erase_scenario(tx, number)
     await typed_words.erase_tournament_names(tx, user)
-    for number in await forgetting.matches_naming(tx, user):
+    spoilt = await typed_words.matches_with_scenario_of(tx, user)  # No other document still names them.
+    for number in sorted({*await matches.numbers_naming(tx, user), *spoilt}):
         if match := await matches.find(tx, number):
             await _erase_from(services, tx, match, user)
     await forgetting.erase_rows(tx, user)

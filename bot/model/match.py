@@ -11,8 +11,8 @@ from bot.engine.position import HouseRules, Outcome, Position, Sky
 from bot.model import Stored
 from bot.model.modes import AMONG_FRIENDS, SOLO_MODES, TOURNAMENT_DUEL, Mode, OfferKind, SoloKind
 from bot.scenarios import AiLevel, Scenario, mission_key, shipped
-from bot.text.catalogue import Language
-from bot.text.names import Name, Names
+from bot.text.catalogue import Language, Words
+from bot.text.names import Name, Names, plain
 
 Status = Literal["lobby", "running", "paused", "finished", "cancelled"]
 # In these pauses the bot cannot reach the match's channel.
@@ -295,6 +295,11 @@ class Match(Stored):
     @property
     def names(self) -> Names:
         return {seat.ship: Name(seat.ship_name, seat.captain) for seat in self.seats}
+
+    def title(self, t: Words) -> str:
+        """Name the match without its channel, which a lock screen may show as a bare number."""
+        scenario = plain(self.options.scenario.name(t))
+        return t(self.mode.name, match=self.id, n=self.solo.number if self.solo else 0, scenario=scenario)
 
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat in self.captains() if seat.user == user), None)

@@ -72,7 +72,7 @@ _RETRY = replace(
 SOLO_MODES: dict[SoloKind, Mode] = {
     "practice": _PRACTICE,
     "practice_battle": replace(_PRACTICE, name=later("Practice battle")),
-    "mission": replace(_PRACTICE, name=later("Mission")),
+    "mission": replace(_PRACTICE, name=later("Mission “{scenario}”")),
     "lesson": replace(
         _SELF_PACED,
         name=later("Lesson {n}"),

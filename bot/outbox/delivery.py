@@ -130,9 +130,8 @@ class Delivery:
         pinged = [discord.Object(message.ping)] if message.ping else []
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
         # Every try shares the nonce. Another channel, or an id that is reused after a restore, changes it.
-        nonce = hashlib.sha256(f"{item.id} {item.written_at} {item.to.address}{part}".encode()).hexdigest()[
-            :25
-        ]
+        unique = f"{item.id} {item.written_at} {item.to.address}{part}"
+        nonce = hashlib.sha256(unique.encode()).hexdigest()[:25]
         send = partial(channel.send, nonce=nonce, allowed_mentions=mentions, silent=silent)
         if isinstance(message, Plain):
             sent = await send(marked(message.content, mark), view=classic_view(message.controls))

@@ -75,8 +75,4 @@ def _may_have(scenario: Scenario, ship: Ship) -> list[ShipNumbers]:
 def _top_speed(scenario: Scenario, ship: Ship) -> int:
     """Its speed with a full furnace and full sails, in the best wind that the weather deck holds."""
     winds = {scenario.ruleset.weather[card].wind_strength for card in scenario.ruleset.deck}
-    return max(
-        numbers.top_furnace + max(numbers.full_sails(wind))
-        for numbers in _may_have(scenario, ship)
-        for wind in winds
-    )
+    return max(numbers.top_speed(wind) for numbers in _may_have(scenario, ship) for wind in winds)

@@ -140,6 +140,8 @@ def _expected(key: str, standard_class: ShipNumbers, ship: ShipNumbers) -> objec
 
 def _opening(t: Words, scenario: Scenario) -> Iterator[str]:
     opening = scenario.opening
+    if opening.ships and not scenario.sides:
+        yield t("Ships take the starts in order, not by lot.")
     if opening.loaded:
         yield t("Guns start loaded.")
     moving = [ship for ship, own in opening.ships.items() if any(map(own.cards.get, _DRIVES))]

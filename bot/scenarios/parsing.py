@@ -110,9 +110,8 @@ def _melee(section: MeleeSection, starts: tuple[Start, ...]) -> Melee:
 def _opening(section: OpeningSection) -> Opening:
     given = dict(section)
     ships = {letter: given.pop(letter.lower()) for letter in SHIP_IDS}
-    return Opening(
-        **given, ships={letter: ShipOpening(**dict(ship)) for letter, ship in ships.items() if ship}
-    )
+    own = {letter: ShipOpening(**dict(ship)) for letter, ship in ships.items() if ship}
+    return Opening(**given, ships={letter: ship for letter, ship in own.items() if ship != ShipOpening()})
 
 
 def _board(section: BoardSection) -> Board:

@@ -13,6 +13,7 @@ from bot.engine.parts import PerPart
 from bot.engine.position import MIN_SHIPS, Board, HouseRules
 from bot.engine.ruleset import Ruleset, WeatherCard
 from bot.scenarios.stars import Stars
+from bot.scenarios.toml import fold
 from bot.text.catalogue import Words
 
 DEFAULT_CLASS = "frigate"
@@ -118,6 +119,17 @@ class Scenario(BaseModel):
     def side_of(self, ship: str) -> str:
         return self.sides[SHIP_IDS.index(ship)]
 
+    def class_key(self, typed: str) -> str | None:
+        """Return the key of the class that is named by its key, or in either language."""
+        spellings = {key: (each.name.en, each.name.pl, key) for key, each in self.classes.items()}
+        known = {fold(name): key for key, names in spellings.items() for name in names if name}
+        return known.get(fold(typed))
+
+    @property
+    def captains_place_crews(self) -> bool:
+        """Whether the battle has a round 0. A mission opens in round 1, as its scenario lays it out."""
+        return self.mission is None
+
     @property
     def for_duel(self) -> bool:
         """Whether two people can fight each other in it, with no third."""
@@ -130,5 +142,8 @@ class Scenario(BaseModel):
 
     @property
     def has_standard_starts(self) -> bool:
-        """Whether ships start as in the classic game, where team-mates fly abreast from one spot."""
+        """Whether ships start as in the classic game, where team-mates fly abreast from one spot.
+
+        They do not if any ship has an opening of its own, since ships then take the starts in order.
+        """
         return self.starts == STARTS and self.board == Board() and not self.opening.ships

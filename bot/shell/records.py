@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from bot.engine.audit import first_difference
 from bot.engine.events import Ended
@@ -9,8 +10,8 @@ from bot.engine.formats import BadRecord, load_record, shown
 from bot.engine.position import round_number
 from bot.engine.record import Record
 from bot.engine.ruleset import CLASSIC
-from bot.files import write_file
 from bot.shell import fail, open_input, say
+from bot.shell.output import format_of, save
 from bot.text.catalogue import Language, words
 from bot.text.goals import goal_summary
 from bot.text.names import Name, Names, tidy
@@ -42,22 +43,13 @@ def verify(file: Path) -> int:
 
 def replay(file: Path, out: Path, language: Language) -> None:
     """Draw a record that verifies as an animation."""
-    suffix = out.suffix.lower()
-    if suffix not in (".gif", ".webp"):
-        fail(f"--out must end in .gif or .webp, and {out} does not", 2)
-    if not out.parent.is_dir():
-        fail(f"cannot write {out}: there is no folder {out.parent}", 2)
+    format: Literal["gif", "webp"] = format_of(out, "--out", "gif", "webp")
     record = read_verified(file, "drawn")
 
     from bot.render import draw_replay
 
-    picture = draw_replay(
-        words(language), record, names_of(record), format="gif" if suffix == ".gif" else "webp"
-    )
-    try:
-        write_file(out, picture.data)
-    except OSError as error:
-        fail(f"cannot write {out}: {error.strerror}", 2)
+    picture = draw_replay(words(language), record, names_of(record), format)
+    save(out, picture.data)
     say(f"Wrote {out} ({len(picture.data) / 1000:,.0f} KB).")
 
 

@@ -2,31 +2,28 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from bot.ai.review import fought_rounds, review
 from bot.engine.record import Record
 from bot.model.review import Review, percent
-from bot.shell import fail, say, write_line
+from bot.shell import say, write_line
+from bot.shell.output import format_of, save, shell_words
 from bot.shell.records import names_of, read_verified
-from bot.shell.scenario import save, shell_words
 from bot.text.better_orders import better_order_lines
 from bot.text.catalogue import Words
 from bot.text.names import called
-from bot.text.review import damage_line, reason_lines, verdict_line
+from bot.text.review import damage_line, reason_lines, verdict_line, why_unjudged
 
 
 def review_record(file: Path, as_json: bool, chart: Path | None) -> None:
-    if chart and chart.suffix.lower() not in (".png", ".webp"):
-        fail(f"--chart must end in .png or .webp, and {chart} does not", 2)
+    format: Literal["png", "webp"] = format_of(chart, "--chart", "png", "webp") if chart else "png"
     t, record = shell_words(), read_verified(file, "reviewed")
     found = review(record)
     if chart:
         from bot.render import review_chart_file
 
-        png = chart.suffix.lower() == ".png"
-        save(
-            chart, review_chart_file(t, found, record, names_of(record), format="png" if png else "webp").data
-        )
+        save(chart, review_chart_file(t, found, record, names_of(record), format=format).data)
     if as_json:
         write_line(found.model_dump_json(indent=2))
         return
@@ -75,7 +72,7 @@ def _duel_table(t: Words, found: Review) -> Iterator[str]:
 
 
 def _turning_points(t: Words, found: Review) -> Iterator[str]:
-    yield t("Orders are judged only in duels.")
+    yield why_unjudged(t, len(found.captains))
     if rounds := ", ".join(map(str, found.turning_points)):
         yield t("The battle turned in these rounds: {rounds}.", rounds=rounds)
     else:

@@ -1,26 +1,12 @@
-"""`airship scenario new`, `airship scenario check` and `airship print`, in the user's language."""
+"""`airship scenario new` and `airship scenario check`, in the user's language."""
 
-import locale
-import os
-import re
 from pathlib import Path
-from typing import Literal
 
-from bot.engine.position import MAX_SHIPS
-from bot.files import write_file
 from bot.scenarios import BadScenario, Scenario, differences, find_scenario, load_scenario, template
 from bot.scenarios.advice import advice
-from bot.scenarios.toml import fold
 from bot.shell import fail, say, warn
-from bot.text.catalogue import Language, Words, words
-
-
-def shell_words() -> Words:
-    """The language of the user's locale."""
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    # Windows sets none of these variables.
-    name = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
-    return words("pl" if re.match(r"(pl|polish)([_.@-]|$)", name, re.IGNORECASE) else "en")
+from bot.shell.output import format_of, save, shell_words
+from bot.text.catalogue import Words
 
 
 def open_scenario(name_or_file: str) -> Scenario:
@@ -29,17 +15,6 @@ def open_scenario(name_or_file: str) -> Scenario:
         return find_scenario(name_or_file)
     except BadScenario as error:
         fail(f"{name_or_file}: {error.explain(shell_words())}", 2)
-
-
-def save(out: Path, data: bytes) -> None:
-    """Write a whole file, or end the command with the reason why not."""
-    t = shell_words()
-    if not out.parent.is_dir():
-        fail(t("cannot write {file}: there is no folder {folder}", file=out, folder=out.parent), 2)
-    try:
-        write_file(out, data)
-    except OSError as error:
-        fail(t("cannot write {file}: {reason}", file=out, reason=error.strerror), 2)
 
 
 def tell_what_the_font_lacks(t: Words, scenario: Scenario, drawn_in: Words) -> None:
@@ -65,8 +40,7 @@ def new(file: Path) -> None:
 def check(file: Path, picture: Path | None) -> None:
     """Say what the scenario is, or end with status 1 if it is refused and 2 if it is no file."""
     t = shell_words()
-    if picture and picture.suffix.lower() not in (".png", ".webp", ".jpg", ".jpeg"):
-        fail(t("--picture must end in .png, .webp or .jpg, and {file} does not", file=picture), 2)
+    format = format_of(picture, "--picture", "png", "webp", "jpg", "jpeg") if picture else ""
     try:
         scenario = load_scenario(file) if file.exists() else find_scenario(str(file))
     except BadScenario as error:
@@ -86,26 +60,10 @@ def check(file: Path, picture: Path | None) -> None:
     if picture:
         from bot.render.pictures.scenario_start import draw_scenario_start
 
-        save(picture, draw_scenario_start(t, scenario, picture.suffix.lower()[1:]).data)
+        save(picture, draw_scenario_start(t, scenario, format).data)
         say(t("Wrote {file}.", file=picture))
 
 
-def print_kit(
-    out: Path, name_or_file: str, ships: str | None, language: Language | None, paper: Literal["a4", "letter"]
-) -> None:
-    from bot.render.pictures.print_kit import draw_print_kit
-
-    t = shell_words()
-    if out.suffix.lower() != ".pdf":
-        fail(t("--out must end in .pdf, and {file} does not", file=out), 2)
-    scenario = open_scenario(name_or_file)
-    classes = [fold(name) for name in ships.split(",")] if ships is not None else None
-    if classes and (len(classes) > MAX_SHIPS or not set(classes) <= scenario.classes.keys()):
-        known = ", ".join(scenario.classes)
-        fail(
-            t("--ships takes up to {most} of these, with commas: {classes}", most=MAX_SHIPS, classes=known), 2
-        )
-    printed_in = words(language) if language else t
-    save(out, draw_print_kit(printed_in, scenario, paper, classes))
-    tell_what_the_font_lacks(t, scenario, printed_in)
-    say(t("Wrote {file}. Print it one-sided at 100%, not fitted to the page.", file=out))
+def read_classes(text: str) -> list[str]:
+    """Split the value of `--ships` at commas, or at spaces if there is no comma."""
+    return [name.strip() for name in text.split("," if "," in text else None) if name.strip()]

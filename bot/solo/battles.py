@@ -62,7 +62,7 @@ async def start_practice(
             raise Refusal(
                 lambda t: t(
                     "{match} is still under way. Play on, or concede under your panel's **More**.",
-                    match=t(other.mode.name),
+                    match=other.title(t),
                 ),
                 orders_for=other.id,
             )

@@ -1,6 +1,7 @@
 """Retries: duels against `hard` that start from a round of a battle that is over, and count for nothing."""
 
 from bot.ai.review import fought_rounds
+from bot.ai.roles import is_plain_duel
 from bot.engine.record import Record
 from bot.matches import viewing
 from bot.matches.moderation import cancel_in
@@ -19,7 +20,7 @@ async def play_from(services: Services, player: Player, match_id: int, round: in
     source, record = await viewing.record_so_far(services, match_id)
     ships = [each.id for each in record.setup.ships]
     fought = any(each.played.round == round for each in fought_rounds(record))
-    if not (source.over and fought and len(ships) == 2 and ship in ships):
+    if not (source.over and fought and is_plain_duel(record.setup) and ship in ships):
         raise Refusal(lambda t: t("Only a round of a duel that is over can be played again."))
     return await _open(services, player, Solo(kind="retry", number=match_id), source, record, round, ship)
 
@@ -56,7 +57,7 @@ async def _open(
             await cancel_in(services, tx, match.id, None)
         match = await start_from(services, tx, player, solo, options, record.setup, before, ship)
         if options.scenario_attached:  # Its words are those of whoever attached it.
-            await typed_words.erase_scenario(tx, match.id, list(options.scenario.classes))
+            await typed_words.erase_scenario(tx, match.id)
         return match
 
 

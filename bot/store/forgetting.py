@@ -5,17 +5,10 @@ import re
 from typing import Any
 
 from bot.scenarios import AiLevel
-from bot.store import daily, drafts, ids, matches, tournaments
+from bot.store import daily, drafts, ids, tournaments
 from bot.store.transaction import Transaction
 
 _TEXT = r'"(?:[^"\\]|\\.)*(?:"|\\?$)'  # It matches a JSON string, also one that is cut off.
-
-
-async def matches_naming(tx: Transaction, user: int) -> list[int]:
-    """Return the matches that the person made or had a seat in, or that hold words of theirs."""
-    # This finds both `named_by` and `attached_by`, also in a document that is cut off.
-    worded = await tx.rows("SELECT id FROM matches WHERE instr(state, ?)", f'_by":{user},')
-    return sorted({*await matches.numbers_naming(tx, user), *(number for (number,) in worded)})
 
 
 async def erase_rows(tx: Transaction, user: int) -> None:

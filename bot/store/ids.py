@@ -14,16 +14,11 @@ from bot.store.transaction import Transaction
 
 Kind = Literal["person", "server"]
 
-_PERSON_COLUMNS = ("user", "asker", "maker", "actor", "reader")
+_PERSON_COLUMNS = ("user", "asker", "maker", "actor", "reader", "attached_by")
 
 _TABLES_WITH = (
-    "SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+    "SELECT t.name FROM sqlite_master AS t, pragma_table_xinfo(t.name) AS c"
     " WHERE t.type = 'table' AND c.name = ?"
-)
-# Whoever attached a scenario may since have left its lobby to someone else.
-_ATTACHERS = (
-    "SELECT json_extract(state, '$.options.attached_by') FROM matches"
-    """ WHERE CASE WHEN instr(state, '"scenario_attached":true') THEN json_valid(state) END"""
 )
 
 
@@ -53,7 +48,7 @@ def servers_of(database: Path) -> set[int]:
 
 def people_in(connection: sqlite3.Connection) -> set[int]:
     addressed = "SELECT address FROM outbox WHERE place != 'channel'"
-    return _ids(connection, _PERSON_COLUMNS, _ATTACHERS, addressed)
+    return _ids(connection, _PERSON_COLUMNS, addressed)
 
 
 def servers_in(connection: sqlite3.Connection) -> set[int]:

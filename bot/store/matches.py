@@ -15,18 +15,26 @@ from pydantic import TypeAdapter, ValidationError
 from bot.model.match import Listed, Match, Timing, Venue
 from bot.model.modes import SOLO_MODES, SoloKind
 from bot.store import ids
-from bot.store.probes import MATCH_MAY_GO_ON
+from bot.store.outbox import PROBED
 from bot.store.transaction import Transaction, Value
 
 Role = Literal["follower", "removed"]  # These people hold no seat: they follow the match, or were put out.
 
 LIVE = "status IN ('lobby', 'running', 'paused')"
+_LIVE_OR_DUE = (
+    f"id IN (SELECT id FROM matches WHERE {LIVE} UNION ALL SELECT id FROM matches WHERE due_at IS NOT NULL)"
+)
 _SITS_IN = "id IN (SELECT match FROM captains WHERE user = ? AND open = 1)"
 _SELF_PACED = f"coalesce(solo, '') IN ({', '.join(repr(k) for k, m in SOLO_MODES.items() if m.self_paced)})"
 _PLAYS = f"{_SITS_IN} AND NOT {_SELF_PACED}"
 _STARTED = "EXISTS (SELECT 1 FROM battles WHERE match = id)"
 _HOLDS = "channel = ? AND home IS NOT channel"  # A match that awaits its thread does not hold the channel.
 
+# A match waits for the probes of its captains' DMs too, but not for one that keeps failing.
+_MAY_GO_ON = (
+    f"coalesce(channel, maker, 0) NOT IN ({PROBED}) AND id NOT IN (SELECT match FROM captains WHERE user IN"
+    f" ({PROBED} AND address NOT IN (SELECT address FROM outbox WHERE attempts > 5)))"
+)
 _PLAIN_COLUMNS = ("id", "language", "maker", "status", "pause", "round")
 _IN_COLUMNS: Any = {**dict.fromkeys([*_PLAIN_COLUMNS, "venue", "solo"], True), "timing": {"owed"}}
 _DOCUMENT = TypeAdapter(dict[str, Any])
@@ -143,12 +151,12 @@ async def find(tx: Transaction, match_id: int) -> Match | None:
 
 
 async def live_or_due(tx: Transaction) -> list[Match]:
-    return await _all(tx, f"{LIVE} OR due_at IS NOT NULL ORDER BY id")
+    return await _all(tx, f"{_LIVE_OR_DUE} ORDER BY id")
 
 
 async def waiting_for_a_date(tx: Transaction) -> list[Match]:
     """Return the matches that may hold an absence or a pause with an end, without reading the others."""
-    return await _all(tx, f"({LIVE} OR due_at IS NOT NULL) AND instr(state, ?) ORDER BY id", 'until":"')
+    return await _all(tx, f"{_LIVE_OR_DUE} AND instr(state, ?) ORDER BY id", 'until":"')
 
 
 async def live_in_channel(tx: Transaction, channel: int) -> Match | None:
@@ -265,7 +273,7 @@ async def list_finished(
 
 async def due(tx: Transaction, now: datetime, limit: int) -> list[int]:
     rows = await tx.rows(
-        f"SELECT id FROM matches WHERE due_at <= ? AND {MATCH_MAY_GO_ON} ORDER BY due_at LIMIT ?",
+        f"SELECT id FROM matches WHERE due_at <= ? AND {_MAY_GO_ON} ORDER BY due_at LIMIT ?",
         now.timestamp(),
         limit,
     )
@@ -280,7 +288,7 @@ async def clear_due(tx: Transaction, match_id: int) -> None:
 async def next_due(tx: Transaction) -> datetime | None:
     # The bound leaves out a spoilt value, which is no date.
     row = await tx.row(
-        f"SELECT due_at FROM matches WHERE due_at < 1e11 AND {MATCH_MAY_GO_ON} ORDER BY due_at LIMIT 1"
+        f"SELECT due_at FROM matches WHERE due_at < 1e11 AND {_MAY_GO_ON} ORDER BY due_at LIMIT 1"
     )
     return datetime.fromtimestamp(row["due_at"], UTC) if row else None
 

@@ -81,6 +81,7 @@ _NO_PROBE_AHEAD = (
     " WHERE probe.kind = 'Probe' AND probe.address = outbox.address"
     " AND iif(json_valid(probe.content), json_extract(probe.content, '$.last_item'), NULL) < outbox.id))"
 )
+PROBED = "SELECT address FROM outbox WHERE kind = 'Probe'"  # The games in these places wait.
 _SAYS = "match IS ? AND kind = ? AND content = ?"
 
 

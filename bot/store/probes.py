@@ -8,21 +8,13 @@ from datetime import datetime
 from typing import Literal
 
 from bot.store import metadata, outbox
+from bot.store.matches import LIVE
 from bot.store.outbox import Content, Destination
+from bot.store.tournaments import OPEN
 from bot.store.transaction import Transaction
 
 Reason = Literal["connected", "deadline", "unavailable"]
 
-# These are conditions on a row of `tournaments` and of `matches`: no probe keeps it waiting.
-_PROBED = "SELECT address FROM outbox WHERE kind = 'Probe'"
-TOURNAMENT_MAY_GO_ON = f"channel NOT IN ({_PROBED})"
-# A match waits for its captains' DMs too, but not for one that keeps failing.
-MATCH_MAY_GO_ON = (
-    f"coalesce(channel, maker, 0) NOT IN ({_PROBED}) AND id NOT IN (SELECT match FROM captains WHERE user IN"
-    f" ({_PROBED} AND address NOT IN (SELECT address FROM outbox WHERE attempts > 5)))"
-)
-
-_OPEN = "status IN ('lobby', 'sign_up', 'running', 'paused')"
 _LATEST = 5  # So many of the newest matches are probed on connecting, even if they are over.
 _SOONEST = 50  # So are this many open matches, and as many tournaments. Others wait until they stir.
 
@@ -66,13 +58,13 @@ async def drop_all(tx: Transaction) -> None:
 
 async def likeliest_witnesses(tx: Transaction) -> list[Destination]:
     """Return where the bot would have written next: the channels and DMs of the games that are due first."""
-    first = f"WHERE {_OPEN} ORDER BY due_at NULLS LAST LIMIT {_SOONEST}"
+    first = f"ORDER BY due_at NULLS LAST LIMIT {_SOONEST}"
     rows = await tx.rows(
-        f"WITH chosen AS (SELECT * FROM matches WHERE id IN (SELECT id FROM matches {first})"
+        f"WITH chosen AS (SELECT * FROM matches WHERE id IN (SELECT id FROM matches WHERE {LIVE} {first})"
         f" OR id IN (SELECT id FROM matches ORDER BY id DESC LIMIT {_LATEST}))"
-        f" SELECT 'channel', iif({_OPEN}, channel, coalesce(home, channel)) FROM chosen"
+        f" SELECT 'channel', iif({LIVE}, channel, coalesce(home, channel)) FROM chosen"
         " UNION SELECT 'user', user FROM captains JOIN chosen ON id = match"
-        f" UNION SELECT * FROM (SELECT 'channel', channel FROM tournaments {first})"
+        f" UNION SELECT * FROM (SELECT 'channel', channel FROM tournaments WHERE {OPEN} {first})"
     )
     return [Destination(*row) for row in rows if row[1]]
 
@@ -80,8 +72,8 @@ async def likeliest_witnesses(tx: Transaction) -> list[Destination]:
 async def places_in_use(tx: Transaction) -> list[Destination]:
     """Return the channel or DM of every open match and tournament."""
     rows = await tx.rows(
-        f"SELECT iif(channel, 'channel', 'user'), coalesce(channel, maker) FROM matches WHERE {_OPEN}"
-        f" UNION SELECT 'channel', channel FROM tournaments WHERE {_OPEN}"
+        f"SELECT iif(channel, 'channel', 'user'), coalesce(channel, maker) FROM matches WHERE {LIVE}"
+        f" UNION SELECT 'channel', channel FROM tournaments WHERE {OPEN}"
     )
     return [Destination(*row) for row in rows if row[1]]
 
@@ -89,8 +81,8 @@ async def places_in_use(tx: Transaction) -> list[Destination]:
 async def channels_in_use(tx: Transaction, guild: int) -> set[int]:
     """Return the channels of a server's open matches and tournaments."""
     rows = await tx.rows(
-        f"SELECT channel, home FROM matches WHERE guild = ?1 AND {_OPEN}"
-        f" UNION SELECT channel, NULL FROM tournaments WHERE guild = ?1 AND {_OPEN}",
+        f"SELECT channel, home FROM matches WHERE guild = ?1 AND {LIVE}"
+        f" UNION SELECT channel, NULL FROM tournaments WHERE guild = ?1 AND {OPEN}",
         guild,
     )
     return {channel for row in rows for channel in row if channel}

@@ -20,7 +20,7 @@ from bot.store.sqlite_file import UnusableFile, format_of, is_backup, reader, se
 from bot.store.transaction import Transaction
 
 # Nothing on a new machine says which numbers were given out after the backup. So the counters jump to the
-# seconds since this day, which no bot keeps up with, or for letters to the milliseconds.
+# seconds since this day, which no bot keeps up with, or for the outbox to the milliseconds.
 _EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 _PER_SECOND = {"outbox": 1000}
 _LEAST_JUMP = 100_000  # It allows for a wrong clock, and for two restores in quick succession.

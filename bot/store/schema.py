@@ -398,6 +398,13 @@ MIGRATIONS = (
         WHERE own.id = matches.id AND earlier.id <= own.id AND earlier.first ORDER BY earlier.id DESC LIMIT 1
     )) WHERE id IN (SELECT id FROM attached);
     DROP TABLE attached;
+    -- Who attached a match's scenario is found in a document that is cut off too.
+    ALTER TABLE matches ADD COLUMN attached_by INTEGER AS (CASE
+        WHEN NOT instr(state, '"scenario_attached":true') THEN NULL
+        WHEN json_valid(state) THEN json_extract(state, '$.options.attached_by')
+        ELSE CAST(substr(state, instr(state, '"attached_by":') + length('"attached_by":')) AS INTEGER)
+    END);
+    CREATE INDEX matches_by_attacher ON matches (attached_by) WHERE attached_by IS NOT NULL;
 
     CREATE TABLE reviews (
         match INTEGER PRIMARY KEY REFERENCES matches,
@@ -460,6 +467,12 @@ MIGRATIONS = (
     CREATE INDEX open_seats ON captains (user, open);
     DROP INDEX matches_by_maker;
     CREATE INDEX matches_by_maker ON matches (maker, status);
+    CREATE INDEX solo_matches ON matches (solo) WHERE solo IS NOT NULL;
+    CREATE INDEX entrants_by_match ON entrants (match);
+    CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
+    CREATE INDEX tournaments_by_guild ON tournaments (guild);
+    CREATE INDEX tournaments_by_channel ON tournaments (channel);
+    CREATE INDEX tournaments_by_maker ON tournaments (maker);
     CREATE INDEX questions_by_user ON questions (user);
     CREATE INDEX results_by_user ON results (user, finished_at, sequence);
 

@@ -6,10 +6,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.model.tournament import CORRECTIONS_FOR, Tournament, TournamentHeader
-from bot.store.probes import TOURNAMENT_MAY_GO_ON
+from bot.store.outbox import PROBED
 from bot.store.transaction import Transaction, Value
 
 OPEN = "status IN ('sign_up', 'running')"
+_MAY_GO_ON = f"channel NOT IN ({PROBED})"
 _COLUMNS = tuple(TournamentHeader.model_fields)
 _DOCUMENT = TypeAdapter(dict[str, Any])
 _ENTERED = "id IN (SELECT tournament FROM contestants WHERE user = ?)"
@@ -141,7 +142,7 @@ async def latest_of(tx: Transaction, guild: int | None, user: int) -> Tournament
 async def due(tx: Transaction, now: datetime) -> list[int]:
     """Return the tournaments whose time has come, or whose duels have changed."""
     rows = await tx.rows(
-        f"SELECT id FROM tournaments WHERE ({OPEN} OR saved_at = 0) AND {TOURNAMENT_MAY_GO_ON}"
+        f"SELECT id FROM tournaments WHERE ({OPEN} OR saved_at = 0) AND {_MAY_GO_ON}"
         " AND due_at <= ? UNION"
         f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
         now.timestamp(),
@@ -160,9 +161,7 @@ async def predates_restore(tx: Transaction, number: int) -> bool:
 
 
 async def next_due(tx: Transaction) -> datetime | None:
-    [(soonest,)] = await tx.rows(
-        f"SELECT min(due_at) FROM tournaments WHERE {OPEN} AND {TOURNAMENT_MAY_GO_ON}"
-    )
+    [(soonest,)] = await tx.rows(f"SELECT min(due_at) FROM tournaments WHERE {OPEN} AND {_MAY_GO_ON}")
     return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
 
 

@@ -17,12 +17,9 @@ from bot.text.catalogue import LANGUAGES, language_of, later, words
 _NO_TEXT = dict.fromkeys(LANGUAGES, "")
 
 
-async def erase_scenarios(tx: Transaction, user: int) -> None:
-    """Take the text out of each scenario that the person attached. Its numbers stay, so matches go on."""
-    mark = f'"attached_by":{user}'
-    for match_id, state in await tx.rows("SELECT id, state FROM matches WHERE instr(state, ?)", mark):
-        if re.search(rf"{mark}\b", state):
-            await erase_scenario(tx, match_id, _class_keys(state))
+async def matches_with_scenario_of(tx: Transaction, user: int) -> list[int]:
+    """Return the matches whose scenario the person attached, or saved on a shelf."""
+    return [number for (number,) in await tx.rows("SELECT id FROM matches WHERE attached_by = ?", user)]
 
 
 def _class_keys(state: str) -> list[str]:
@@ -32,9 +29,10 @@ def _class_keys(state: str) -> list[str]:
         return re.findall(r'"(?!other_scenario)([^"]+)":\{"name":\{', state)
 
 
-async def erase_scenario(tx: Transaction, match_id: int, classes: list[str]) -> None:
-    """Take the text out of one match's scenario, which has these classes of ship."""
-    standard = shipped().classes
+async def erase_scenario(tx: Transaction, match_id: int) -> None:
+    """Take the text out of one match's scenario. Its numbers stay, so the match goes on."""
+    rows = await tx.rows("SELECT CAST(state AS TEXT) FROM matches WHERE id = ?", match_id)
+    standard, classes = shipped().classes, [key for (state,) in rows for key in _class_keys(state)]
     own = [key for key in classes if key not in standard]
     keys = {key: f"class_{n}" for n, key in enumerate(own, 1)}
     names = {key: asdict(standard[key]) for key in classes if key in standard} | {

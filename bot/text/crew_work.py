@@ -7,7 +7,7 @@ from bot.engine.position import Ship
 from bot.engine.sheet import Sheet
 from bot.engine.standing_orders import CrewOrder, Plan, guns_of
 from bot.text.catalogue import Words
-from bot.text.terms import at_part, guns_name, listed, part_name, to_part, your_parts
+from bot.text.terms import at_part, listed, own_guns, part_name, to_part, your_parts
 
 
 def order_name(t: Words, order: CrewOrder) -> str:
@@ -129,7 +129,7 @@ def _fire(t: Words, ship: Ship, sheet: Sheet, plan: Plan, *, ordered: bool) -> s
 
 def loading_text(t: Words, guns: Collection[Part]) -> str:
     return t.plural(
-        "Your {guns} is being loaded.", "Your {guns} are being loaded.", len(guns), guns=guns_name(t, guns)
+        "Your {guns} is being loaded.", "Your {guns} are being loaded.", len(guns), guns=own_guns(t, guns)
     )
 
 

@@ -1,6 +1,5 @@
 """The last post: who won and how, what brought each ship down, and how the dice fell."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import assert_never
@@ -9,7 +8,7 @@ from babel.numbers import format_decimal
 
 from bot.engine.events import Ended, Event, Fell
 from bot.engine.position import Sky
-from bot.engine.record import Record, falls, luck, places
+from bot.engine.record import Record, falls, luck, places, rounds_downed
 from bot.text.catalogue import Words, later
 from bot.text.goals import goal_wording
 from bot.text.names import Name, Names, in_round, in_turn, plain, side, who
@@ -91,7 +90,7 @@ def epilogue_lines(t: Words, record: Record, names: Names) -> list[str]:
 def _by_place(t: Words, record: Record, lines: Mapping[str, str]) -> list[str]:
     """Put the ships' lines in the order of their places, each with its place and how often it fell."""
     placed = places(record)
-    downed = Counter(x.ship for _, x in record.events() if isinstance(x, Fell) and x.cause != "conceded")
+    downed = {ship: len(rounds) for ship, rounds in rounds_downed(record).items()}
     return [
         f"{t(_PLACES[placed[ship.team]])} · {lines[ship.id]}, "
         + (t.plural("{n} fall", "{n} falls", downed[ship.id]) if downed[ship.id] else t("no falls"))

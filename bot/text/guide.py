@@ -1,5 +1,6 @@
 """The short guide to the rules, by topic, with the numbers of the match that it is asked about."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
@@ -47,6 +48,12 @@ class Game:
     def weather(self) -> dict[WeatherCard, Conditions]:
         """The kinds of weather card that the deck holds."""
         return {card: conditions for card, conditions in self.ruleset.weather.items() if conditions.copies}
+
+    @property
+    def usual_wind(self) -> int:
+        """The strength of wind that the deck holds most cards of. It is 0 only if all of them are calm."""
+        winds = Counter(self.ruleset.weather[card].wind_strength for card in self.ruleset.deck)
+        return max(winds, key=lambda strength: (strength > 0, winds[strength]))
 
 
 def topic_text(
@@ -104,9 +111,7 @@ def _crew(t: Words, game: Game) -> Iterator[str]:
 
 
 def _sailing(t: Words, game: Game) -> Iterator[str]:
-    strength = max(
-        game.weather.values(), key=lambda card: (card.wind_strength > 0, card.copies)
-    ).wind_strength
+    strength = game.usual_wind
     running, _, abeam, _, against = game.ship.full_sails(strength)
     yield t(
         "All ships move at once. The helm turns yours by up to {degrees}°, then it flies straight ahead.",

@@ -28,7 +28,7 @@ def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> li
     goal = goal_wording(t, sky, names)
     falls = (x for x in events if isinstance(x, e.Fell))
     lines = [f"☠️ {fall_line(t, fell, names)}. {goal.fall_cost()}".strip() for fell in falls]
-    if not was_fought(events):
+    if not e.was_fought(events):
         return lines
     # The blows fell on the wreck, and not on the ship that has returned in its place.
     struck = sky.with_ships(ship.changed(aloft=False) for ship in brought_down(sky, events))
@@ -43,11 +43,6 @@ def headlines(t: Words, events: Sequence[e.Event], sky: Sky, names: Names) -> li
     for ship in struck.aloft():
         lines += _damage_control(t, events, ship, names)
     return lines
-
-
-def was_fought(events: Sequence[e.Event]) -> bool:
-    """Whether a round was played. A concession or an agreed draw ends a battle without one."""
-    return {type(event) for event in events} - {e.Fell, e.Tallied} != {e.Ended}
 
 
 def _blows(events: Sequence[e.Event], sky: Sky) -> Iterator[_Blow]:

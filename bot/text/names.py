@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 from bot.engine.position import Sky
 from bot.text.catalogue import Words, later
@@ -99,6 +99,7 @@ def ship_label(t: Words, names: Names, ship_id: str) -> str:
     return f"**{ship_id}** {ship} ({captain})" if captain else f"**{ship_id}** {ship}"
 
 
+@lru_cache(maxsize=512)  # One post asks for the same few names hundreds of times.
 def tidy(name: str, limit: int = MAX_NAME) -> str:
     """Cut text to one line of limited length, without control or direction marks."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).split())

@@ -176,3 +176,10 @@ def reason_lines(t: Words, differences: list[Difference]) -> list[str]:
         )
         for each in differences
     ]
+
+
+def why_unjudged(t: Words, ships: int) -> str:
+    """Say why a battle of so many ships has no accuracies."""
+    if ships > 2:
+        return t("Orders are judged only in duels.")
+    return t("Orders are not judged in a battle with this goal.")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.engine.compass import Square, distance
 from bot.engine.events import Collided, Event, Fell, FireBurned, HitRock, Returned, Shot
-from bot.engine.parts import GUNS, PARTS, Part
+from bot.engine.parts import PARTS, Part
 from bot.engine.position import Position, Ship
 from bot.text.catalogue import Words
 from bot.text.names import Naming
@@ -39,7 +39,7 @@ def _harm_taken(t: Words, events: Sequence[Event], ship_id: str, name: Naming) -
             continue
         parts = your_parts(t, [hit.part for hit in hits])
         if any(hit.fire for hit in hits):
-            yield t("{ship} hit {parts}, starting a fire.", ship=name(enemy), parts=parts)
+            yield t("{ship} hit {parts} with burning shot.", ship=name(enemy), parts=parts)
         else:
             yield t("{ship} hit {parts}.", ship=name(enemy), parts=parts)
     if burnt := [e.part for e in events if isinstance(e, FireBurned) and e.ship == ship_id]:
@@ -57,8 +57,8 @@ def harm_lines(t: Words, ship: Ship, *, told: Collection[Part]) -> Iterator[str]
     """Name the captain's disabled parts but those already `told` of, and a part that is nearly wrecked."""
     if disabled := [part for part in PARTS if ship.disabled(part) and part not in told]:
         yield t("Damage has disabled {parts}.", parts=your_parts(t, disabled))
-    worst = max(PARTS, key=ship.damage.__getitem__)
-    if ship.damage[worst] and (left := ship.numbers.durability - ship.damage[worst]) <= 2:
+    worst = ship.worst_part()
+    if ship.damage[worst] and (left := ship.damage_to_fall()) <= 2:
         yield t(
             "Another {damage} {at} will bring you down.", damage=damage_name(t, left), at=at_part(t, worst)
         )
@@ -66,7 +66,7 @@ def harm_lines(t: Words, ship: Ship, *, told: Collection[Part]) -> Iterator[str]
 
 def ship_text(t: Words, other: Ship, seen_from: Square, who: str) -> str:
     """Tell another ship's distance, loaded guns and worst damage."""
-    loaded, worst = [gun for gun in GUNS if other.working(gun)], max(PARTS, key=other.damage.__getitem__)
+    loaded, worst = other.loaded_guns(), other.worst_part()
     told = t.plural(
         "{who} is {n} square away, and has {guns}.",
         "{who} is {n} squares away, and has {guns}.",

@@ -135,6 +135,11 @@ def guns_name(t: Words, guns: Collection[Part]) -> str:
     return listed(t, names)
 
 
+def own_guns(t: Words, guns: Collection[Part]) -> str:
+    """`guns_name`, to follow "your"."""
+    return t.within("guns", "guns") if len(guns) == len(GUNS) else guns_name(t, guns)
+
+
 def the_guns(t: Words, guns: Collection[Part]) -> str:
     """`guns_name`, as the object of a sentence."""
     named = guns_name(t, guns)

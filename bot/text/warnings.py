@@ -9,7 +9,7 @@ from bot.engine.parts import Part
 from bot.engine.position import Ship
 from bot.text.catalogue import Words
 from bot.text.names import Naming
-from bot.text.terms import at_part, damage_name, guns_name, listed, turn_name
+from bot.text.terms import at_part, damage_name, listed, own_guns, turn_name
 
 _FALLS = ("rock_fells", "ship_fells", "fire_fells")
 
@@ -116,13 +116,13 @@ def _silent(t: Words, caution: Caution, guns: Sequence[Part]) -> str:
             "If the enemy holds course, your {guns} will not fire, because {why}.",
             "If the enemy holds course, your {guns} will not fire, because {why}.",
             len(guns),
-            guns=guns_name(t, guns),
+            guns=own_guns(t, guns),
             why=why,
         )
     return t.plural(
         "Your {guns} cannot fire, because {why}.",
         "Your {guns} cannot fire, because {why}.",
         len(guns),
-        guns=guns_name(t, guns),
+        guns=own_guns(t, guns),
         why=why,
     )

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.engine.position import MIN_SHIPS
 from bot.matches.lobby.channels import WritableChannel, grant_threads
 from bot.model.match import Options
 from bot.model.request import Player, Refusal
@@ -52,7 +51,7 @@ async def open_tournament(
     """Post a sign-up in a channel where the bot can make threads."""
     if not (name := tidy(name, LONGEST_NAME)):
         raise Refusal(lambda t: t("Give the tournament a name that can be seen."))
-    if MIN_SHIPS not in options.scenario.ship_counts:
+    if not options.scenario.for_duel:
         raise Refusal(lambda t: t("That scenario is not for two ships, and a tournament is made of duels."))
     async with services.transaction() as tx:
         await _check_room(tx, where)

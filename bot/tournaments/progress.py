@@ -64,8 +64,7 @@ async def close(work: TournamentWork, why: Closing, moderator: int | None = None
     tournament, notice = work.tournament, TournamentClosed(tournament=work.tournament.id, why=why)
     if tournament.over:
         return
-    everyone = tournament.format == "league"
-    told = [seed for seed in tournament.seeds if everyone or knockout.still_in(tournament, seed)]
+    told = [seed for seed in tournament.seeds if not verdicts.is_out(tournament, seed)]
     tournament.status = "cancelled"
     await work.announce(notice, moderator)
     await work.tell(notice, *told, actor=moderator)

@@ -313,6 +313,7 @@ def test_differences_name_each_change_once():
         "Cutter: fire grows to 1.",
         "A new class, Galleon: crew 9.",
         "Fog: 3 in the deck.",
+        "Ships take the starts in order, not by lot.",
         "Under way at the start: A.",
         "The scenario sets how these ships start: A.",
         "House rules: a hit does the d6's full damage; long shots can hit; at most 20 rounds.",

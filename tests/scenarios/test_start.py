@@ -14,7 +14,8 @@ from bot.engine.position import HouseRules
 from bot.engine.record import Record, play_round
 from bot.matches.lobby.options import with_scenario
 from bot.model.match import Options
-from bot.scenarios import SHIPPED, begin, lay_out, parse_scenario, shipped
+from bot.scenarios import SHIPPED, begin, differences, lay_out, parse_scenario, shipped
+from bot.text.catalogue import words
 
 LESSON = """
 name = "Fire!"
@@ -113,3 +114,9 @@ def test_chosen_house_rules_overlay_the_scenarios():
     assert with_scenario(Options(rules=HouseRules(round_limit=9)), scenario).rules == HouseRules(
         round_limit=9, damage="full"
     )
+
+
+def test_an_empty_opening_changes_nothing_and_any_other_is_told_to_fix_the_starts():
+    empty, lit = (parse_scenario(f'name = "X"\n[opening.A]\n{line}') for line in ("", "cards.furnace = 1"))
+    assert empty.has_standard_starts and differences(words("en"), empty) == []
+    assert "Ships take the starts in order, not by lot." in differences(words("en"), lit)

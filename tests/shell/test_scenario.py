@@ -82,7 +82,7 @@ def test_a_mistake_is_told_in_the_locales_language(tmp_path, monkeypatch, settin
 
 def test_print_writes_a_scenarios_kit(tmp_path):
     (tmp_path / "a.toml").write_text(SMALL)
-    options = ["--scenario", "a.toml", "--language", "pl", "--paper", "Letter", "--ships", "Cutter, frigate"]
+    options = ["--scenario", "a.toml", "--language", "pl", "--paper", "Letter", "--ships", "Kuter frigate"]
     assert airship("print", "--out", "kit.pdf", *options)[0] == 0
     kit = PdfReader("kit.pdf")
     assert kit.pages[0].mediabox.width == 612
@@ -139,6 +139,7 @@ def test_the_font_has_all_of_the_shipped_scenarios(language):
         ("scenario check classic --picture a.toml", "must end in .png"),
         ("print --out a.toml", "must end in .pdf"),
         ("print --scenario reeef", "classic, skirmish, reef, beacon"),
+        ("review none.json --chart nowhere/a.png", "there is no folder nowhere"),
         ("print --ships raft", "frigate, cutter, ironclad"),
     ],
 )

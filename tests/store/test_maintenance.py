@@ -14,7 +14,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.maintenance import back_up, examine, in_use, migrate
 
-EXTRA = "ALTER TABLE facts ADD COLUMN extra; UPDATE facts SET value = 'changed'"
+EXTRA = "ALTER TABLE facts ADD COLUMN novelty; UPDATE facts SET value = 'changed'"
 
 
 def run(path, script):
@@ -68,7 +68,7 @@ def test_a_backup_is_taken_before_a_migration(path, monkeypatch):
     add_migrations(monkeypatch, EXTRA)
     migrate(path)
     [backup] = path.parent.glob("*backup*")
-    assert "only in the log" in str(contents(backup)) and "extra" not in str(contents(backup))
+    assert "only in the log" in str(contents(backup)) and "novelty" not in str(contents(backup))
     assert "changed" in str(contents(path))
     assert examine(path).version == len(schema.MIGRATIONS) == examine(backup).version + 1
     if sys.platform != "win32":

@@ -11,6 +11,7 @@ from bot.engine.sheet import Sheet
 from bot.text import briefing
 from bot.text.catalogue import words
 from bot.text.warnings import caution_lines
+from bot.text.weather import weather_line
 from tests.engine.skies import CREWS
 from tests.text.battles import position, random_battle, ship
 
@@ -20,11 +21,11 @@ DUEL = position(ship("A", (5, 5), "E", cards=LOADED), ship("B", (8, 12), "W"))
 
 
 def test_weather_line():
-    assert briefing.weather_line(EN, DUEL) == (
+    assert weather_line(EN, DUEL) == (
         "The wind blows east at strength 2. In this weather guns reach 25 squares. "
         "The forecast is fair for 2 more rounds, then fog."
     )
-    assert briefing.weather_line(PL, DUEL) == (
+    assert weather_line(PL, DUEL) == (
         "Wiatr wieje na wschód z siłą 2. Przy tej pogodzie działa niosą na 25 pól. "
         "W prognozie ładna pogoda jeszcze przez 2 rundy, a potem mgła."
     )
@@ -34,7 +35,7 @@ def test_weather_line():
 def test_with_the_turn_clock_the_line_says_if_the_weather_turns_before_the_ships_move(die):
     sky = position(*DUEL.ships, rules=HouseRules(clock="turn"), die=die)
     turned = look_ahead(sky, "A", Sheet()).before_moving.weather.active == "fog"
-    line = briefing.weather_line(EN, sky)
+    line = weather_line(EN, sky)
     assert ("the weather turns to fog, with wind strength 1 and gun range 6" in line) == turned
     assert (f"fair for {die} more turns" in line) != turned
 
@@ -96,7 +97,7 @@ def test_briefings_of_real_rounds_are_whole_and_short(number):
             for t in (EN, PL):
                 text = "\n".join(
                     [
-                        briefing.weather_line(t, sky),
+                        weather_line(t, sky),
                         *briefing.sheet_lines(t, sky.ship(ship_id), sheet),
                         *caution_lines(t, cautions(sky, sheet, outlook), str),
                     ]

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.engine.events import Shot
-from bot.engine.parts import PARTS
+from bot.engine.parts import GUNS, PARTS
 from bot.text.catalogue import words
+from bot.text.crew_work import loading_text
 from bot.text.situation import last_round_text
 from bot.text.terms import part_name, your_parts
 from tests.text.battles import random_battle
@@ -25,3 +26,7 @@ def test_the_last_round_names_each_part_that_was_hit_and_no_other(number):
 def test_in_polish_the_first_part_decides_the_pronoun():
     assert your_parts(words("pl"), ["helm", "starboard_fore", "helm"]) == "twój ster i prawe działo dziobowe"
     assert your_parts(words("pl"), ["sails", "bow"]) == "twoje żagle i dziób"
+
+
+def test_all_of_ones_own_guns_are_named_as_a_person_would():
+    assert loading_text(EN, GUNS) == "Your guns are being loaded."

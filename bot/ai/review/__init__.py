@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from bot.ai.review import gunfire
 from bot.ai.review.accuracy import accuracy
+from bot.ai.roles import is_plain_duel
+from bot.engine.events import was_fought
 from bot.engine.position import Position
 from bot.engine.record import PlayedRound, Record
 from bot.model.review import Mistake, Review, ReviewedCaptain, ReviewedRound, Swing
@@ -44,14 +46,13 @@ def fought_rounds(record: Record) -> list[Fought]:
     return [
         Fought(before.position, played)
         for before, played in pairwise(record.rounds)
-        if isinstance(before.position, Position)
-        and any(event.kind not in ("fell", "ended") for event in played.events)
+        if isinstance(before.position, Position) and was_fought(played.events)
     ]
 
 
 def judge_round(position: Position, played: PlayedRound) -> Judged:
-    """Judge one round. The networks know only duels, so a larger battle's round gets no numbers."""
-    if len(position.ships) > 2:
+    """Judge one round. The networks know only plain duels, so any other battle's gets no numbers."""
+    if not is_plain_duel(position):
         return Judged(ReviewedRound(round=played.round), None, {})
     # NumPy takes much memory, so it is imported only once a duel is reviewed.
     from bot.ai.review import duel
@@ -62,7 +63,7 @@ def judge_round(position: Position, played: PlayedRound) -> Judged:
 def sum_up(record: Record, rounds: Sequence[Judged]) -> Review:
     """Put the judged rounds of a battle together."""
     ships, reviewed = [ship.id for ship in record.setup.ships], [judged.round for judged in rounds]
-    is_duel, played = len(ships) == 2, [fought.played for fought in fought_rounds(record)]
+    is_duel, played = is_plain_duel(record.setup), [fought.played for fought in fought_rounds(record)]
     accuracies = {ship: _accuracy(reviewed, ship) for ship in ships}
 
     def captain(ship: str) -> ReviewedCaptain:

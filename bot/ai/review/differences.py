@@ -120,7 +120,7 @@ def _on_deck(played: Ship, better: Ship) -> Iterator[Difference]:
     unset = not (better.cards["sails"] or better.disabled("sails"))
     if unset and _walk_to(better, "sails", 1) < _walk_to(played, "sails", 1):
         yield Difference("to_sails")
-    if (new := len(_loaded(better))) > (old := len(_loaded(played))):
+    if (new := len(better.loaded_guns())) > (old := len(played.loaded_guns())):
         yield Difference("loaded", old, new)
     if (new := _gunners(better)) > (old := _gunners(played)):
         yield Difference("gunners", old, new)
@@ -144,16 +144,12 @@ def _walk_to_guns(ship: Ship, side: Side) -> int:
     return sum(min((MOVES_TO[gun][part] for gun in guns), default=0) * ship.crew[part] for part in PARTS)
 
 
-def _loaded(ship: Ship) -> list[Part]:
-    return [gun for gun in GUNS if ship.working(gun)]
-
-
 def _gunners(ship: Ship) -> int:
     return sum(bool(ship.crew[gun]) for gun in GUNS if not ship.disabled(gun))
 
 
 def _loaded_toward(ship: Ship, target: Ship) -> bool:
-    return broadside(ship.at, ship.heading, target.at) in {GUNS[gun] for gun in _loaded(ship)}
+    return broadside(ship.at, ship.heading, target.at) in {GUNS[gun] for gun in ship.loaded_guns()}
 
 
 def _halted_at_edge(event: Event, ship: Ship) -> bool:

@@ -71,8 +71,7 @@ def may_meet(position: Position, ship: Ship, other: Ship) -> bool:
 
     def top_speed(one: Ship) -> int:
         rigged = one.cards["sails"] or one.crew["sails"] >= one.numbers.crew_to_set_sails
-        sails = max(one.numbers.full_sails(position.conditions.wind_strength)) if rigged else 0
-        return one.numbers.top_furnace + sails
+        return one.numbers.top_speed(position.conditions.wind_strength if rigged else 0)
 
     return distance(ship.at, other.at) <= top_speed(ship) + top_speed(other)
 

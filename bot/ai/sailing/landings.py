@@ -11,7 +11,7 @@ from bot.engine.compass import DIRECTIONS, Direction, Square, ahead, distance, t
 from bot.engine.goals import Area
 from bot.engine.gunnery import hit_chance, in_cover
 from bot.engine.movement import sail_speed
-from bot.engine.position import Position, Ship
+from bot.engine.position import Position, Ship, rounds_left
 
 Worth = Callable[[Ship], float]  # It takes the ship as it has landed.
 
@@ -106,8 +106,10 @@ def _running(position: Position, ship: Ship, foe: Ship) -> Worth:
     harbour = harbour_for(position, ship)
     assert harbour
     to_go = _squares_to_go(position, ship, harbour)
-    rounds_left = position.rules.round_limit - position.round + 1
-    spare = rounds_left - Routes(position.board, harbour.corners).steps(ship.at) / ship.numbers.top_furnace
+    spare = (
+        rounds_left(position)
+        - Routes(position.board, harbour.corners).steps(ship.at) / ship.numbers.top_furnace
+    )
     per_square = PER_SQUARE_TO_GO * max(1, HURRY - max(0, spare))
     others = [mate for mate in position.mates(ship) if mate.id in harbour.ships]
     likely = likely_courses(position)

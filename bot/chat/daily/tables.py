@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.daily.controls import daily_control, play_button, read_value
+from bot.chat.sending import words_for
 from bot.chat.standings.ladder import name_of
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, button, row, unknown_control
@@ -16,7 +17,7 @@ from bot.solo.daily.posts import DailyPost
 from bot.solo.daily.tables import Table
 from bot.store.daily import Line
 from bot.store.posts import SentMessage
-from bot.text.catalogue import Words, chat_words
+from bot.text.catalogue import Words
 from bot.text.daily import daily_title, date_text
 
 SHOWN = 10  # A table shows so many lines, and the reader's own.
@@ -45,7 +46,7 @@ async def send_daily_post(delivery: Delivery, post: DailyPost) -> SentMessage | 
     language = await posts.language_if_wanted(services, post, delivery.item.to.address)
     if language is None or client.get_guild(guild) is None:
         return None
-    t, yesterday = chat_words(language, services.commands), post.day - tries.DAY
+    t, yesterday = words_for(delivery, language), post.day - tries.DAY
     venue = Venue(guild=guild, channel=delivery.item.to.address)
 
     async def compose() -> Message:

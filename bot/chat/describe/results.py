@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.chat.ui.names import match_name, names_in
+from bot.chat.ui.names import names_in
 from bot.matches.history import Scene
 from bot.matches.play.rounds import MISSES_UNTIL_FORFEIT
 from bot.model.match import Entrant, Match, TournamentDuel, Unrated
@@ -165,7 +165,7 @@ def star_lines(t: Words, match: Match) -> list[str]:
 
 def result_lines(t: Words, match: Match, ship_id: str, last: Scene | None, reader: int) -> list[str]:
     """Say how the match ended for someone who flies this ship, or did until it was handed on, and why."""
-    outcome, name = match.sky.outcome, match_name(t, match)
+    outcome, name = match.sky.outcome, match.title(t)
     if match.settled_unfought and (outcome is None or (match.tournament and match.tournament.ruling)):
         return ["🏁 " + t("{match} is over.", match=name), *ending_lines(t, match, last)]
     if outcome is None and match.tournament:  # The tournament may yet give one of them the win.

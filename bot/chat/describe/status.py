@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.ui.names import captain_name, linked_name, match_name
+from bot.chat.ui.names import captain_name, linked_name
 from bot.matches.attendance import SILENT_ROUNDS_UNTIL_PAUSE
 from bot.matches.lobby.lobbies import LOBBY_LIFE
 from bot.model.match import Match, Pause, Seat
@@ -14,7 +14,7 @@ from bot.text.terms import level_name
 
 def match_line(t: Words, match: Match) -> str:
     """Return what the channel keeps of a match that is played in a thread."""
-    name = match_name(t, match) if match.venue.awaits_thread else linked_name(t, match)
+    name = match.title(t) if match.venue.awaits_thread else linked_name(t, match)
     return f"**{name}** · {opponents(t, match)} · {status_text(t, match)}"
 
 

@@ -1,7 +1,6 @@
 """What a match is played on: its scenario, its house rules and how long its rounds last."""
 
 from bot.chat.describe.results import rated_line
-from bot.chat.ui.names import match_name
 from bot.engine.position import HouseRules
 from bot.matches.deadlines import round_length, shortest_round
 from bot.model.match import Match, Options
@@ -37,9 +36,7 @@ def schedule_lines(t: Words, options: Options) -> list[str]:
 
 
 def match_title(t: Words, match: Match) -> str:
-    name = (
-        t("Airship Battle · match {match}", match=match.id) if match.venue.channel else match_name(t, match)
-    )
+    name = t("Airship Battle · match {match}", match=match.id) if match.venue.channel else match.title(t)
     return f"## {name}"
 
 

@@ -10,7 +10,7 @@ from bot.chat.ui.controls import Button, Control, button, menu, row, rules_butto
 from bot.engine.layout import TEAM_IDS
 from bot.engine.position import MIN_SHIPS
 from bot.matches.lobby.menu import Menu, menu_of_lobby
-from bot.matches.lobby.options import class_of, crews_to_place, fight_alone, sides, terms_mark
+from bot.matches.lobby.options import class_of, fight_alone, sides, terms_mark
 from bot.model.match import Match, Seat
 from bot.outbox.message import Item, Message, Plain, small
 from bot.runtime.services import Services
@@ -128,7 +128,7 @@ def _room(t: Words, match: Match) -> str:
 def place_crew_button(t: Words, match: Match, action: str = "lobby_open") -> list[Button]:
     """Return the button to the page for placing the crew, unless the scenario places them."""
     place = button(t("Place crew"), Control(action, match.id, value="crew"))
-    return [place] if crews_to_place(match.options) else []
+    return [place] if match.options.scenario.captains_place_crews else []
 
 
 def _challenge(t: Words, match: Match) -> str:

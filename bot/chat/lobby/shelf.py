@@ -1,7 +1,6 @@
 """A moderator's page of the server's shelf."""
 
 from bot.chat.lobby.menus import scenario_lines
-from bot.chat.ui.access import only_in_a_server
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control, described_menu
 from bot.matches.lobby import menu, shelving
@@ -16,7 +15,7 @@ async def show_shelf(answer: Answer, new: Scenario | None = None) -> None:
     t, message = answer.t, Message()
     if new:
         name = plain(new.name(t))
-        replaced = await shelving.save(answer.services, _guild(answer), answer.player.id, new)
+        replaced = await shelving.save(answer.services, answer.guild, answer.player.id, new)
         told = (
             t("**{name}** has replaced the scenario of that name.", name=name)
             if replaced
@@ -28,7 +27,7 @@ async def show_shelf(answer: Answer, new: Scenario | None = None) -> None:
 
 async def _remove(answer: Answer, pick: Control) -> None:
     t, message = answer.t, Message()
-    if removed := await shelving.remove(answer.services, _guild(answer), pick.value):
+    if removed := await shelving.remove(answer.services, answer.guild, pick.value):
         told = t(
             "**{name}** is off the shelf, but matches that have it go on. Here is its file.",
             name=plain(removed.name(t)),
@@ -38,7 +37,7 @@ async def _remove(answer: Answer, pick: Control) -> None:
 
 
 async def _show(answer: Answer, message: Message) -> None:
-    t, held = answer.t, menu.on_shelf(await menu.menu_of_server(answer.services, _guild(answer)))
+    t, held = answer.t, menu.on_shelf(await menu.menu_of_server(answer.services, answer.guild))
     message.text(
         "## " + t("The shelf: {n} of {limit}", n=len(held), limit=SHELF_HOLDS),
         t("Every member can pick these scenarios for an unrated match, or for practice.") if held else None,
@@ -50,12 +49,6 @@ async def _show(answer: Answer, message: Message) -> None:
     if held:
         message.add(described_menu(t("Remove a scenario"), Control("shelf_remove"), scenario_lines(t, held)))
     await answer.show(message)
-
-
-def _guild(answer: Answer) -> int:
-    if answer.interaction.guild_id is None:
-        raise only_in_a_server()
-    return answer.interaction.guild_id
 
 
 SHELF_TAPS: dict[str, Handler] = {"shelf_remove": _remove}

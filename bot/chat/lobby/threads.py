@@ -9,7 +9,6 @@ from bot.chat.describe.status import opponents
 from bot.chat.lobby.post import lobby_message
 from bot.chat.sending import about_match
 from bot.chat.ui.controls import shortened
-from bot.chat.ui.names import match_name
 from bot.matches import viewing
 from bot.matches.checks import check_readable
 from bot.matches.lobby import threads
@@ -104,7 +103,7 @@ async def _make_on(client: discord.Client, match: Match, line: SentMessage) -> b
     except discord.HTTPException as error:
         if passing(error) or why_no_thread(error) not in ("title", "unknown"):
             raise
-    return await _start_thread(client, line, match_name(t, match))
+    return await _start_thread(client, line, match.title(t))
 
 
 async def _start_thread(client: discord.Client, line: SentMessage, title: str) -> bool:

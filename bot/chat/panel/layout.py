@@ -8,7 +8,7 @@ from bot.chat.panel import report
 from bot.chat.panel.controls import ready_button
 from bot.chat.panel.course import crew_menu, steering_rows
 from bot.chat.panel.page import USUAL, Framing, Page, head_lines, here_of
-from bot.chat.panel.pages import PAGES, is_hurt
+from bot.chat.panel.pages import PAGES
 from bot.chat.panel.placement import mates_text, placement_rows
 from bot.chat.panel.values import UNDO, crew_value, sheet_value
 from bot.chat.ui.controls import Button, board_button, button, row
@@ -133,7 +133,7 @@ async def _placement_page(t: Words, state: PanelState, page: str, notes: list[st
 
 def _tabs(page: Page) -> list[Button]:
     here = page.here
-    shown = [tab for tab in _TABS if tab != here.page and (tab != "damage" or is_hurt(page.ship))]
+    shown = [tab for tab in _TABS if tab != here.page and (tab != "damage" or page.ship.is_hurt())]
     return [button(page.t(_TABS[tab]), here.to("page", tab)) for tab in shown]
 
 

@@ -9,7 +9,7 @@ from discord.utils import format_dt
 
 from bot.chat.panel.controls import ticked
 from bot.chat.ui.controls import Button, Control, row
-from bot.chat.ui.names import against, linked_name, match_name, names_in
+from bot.chat.ui.names import against, linked_name, names_in
 from bot.engine.cautions import Caution, cautions, near_misses
 from bot.engine.choices import card_choices, turn_card
 from bot.engine.exchange import Exchange, HelmChoice, helm_choices
@@ -165,7 +165,7 @@ def panel_title(t: Words, state: PanelState, what: str) -> str:
 
 def match_link(t: Words, state: PanelState) -> str:
     """Link the match's name to the post that opened this round, or to its channel until that is sent."""
-    match, post, name = state.match, state.post, match_name(t, state.match)
+    match, post, name = state.match, state.post, state.match.title(t)
     server = f"https://discord.com/channels/{match.venue.guild or '@me'}"
     if post:
         return f"[{name}]({server}/{post.channel}/{post.message})"

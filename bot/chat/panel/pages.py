@@ -11,7 +11,6 @@ from bot.chat.ui.controls import MENU_LINES, Control, button, menu, row, rules_b
 from bot.engine.choices import FIRST_WITHIN, legal_moves
 from bot.engine.gunnery import hit_chance
 from bot.engine.parts import GUNS, PARTS, Part
-from bot.engine.position import Ship
 from bot.engine.ruleset import LONGEST_RANGE
 from bot.matches.play.draft_changes import Douse, Repair, can_order
 from bot.text.names import called
@@ -108,7 +107,7 @@ def _range_label(page: Page, squares: int) -> str:
 
 def _damage(page: Page) -> None:
     t, ship = page.t, page.ship
-    if not is_hurt(ship):  # Only a panel of the first release leads here.
+    if not ship.is_hurt():  # Only a panel of the first release leads here.
         page.hints.append(t("Nothing is burning or damaged."))
         return
     _tell_of_the_crew(page)
@@ -175,10 +174,6 @@ def _tell_of_the_crew(page: Page) -> None:
     page.lines += crew_lines(page)
     if page.ongoing:
         page.hints.append(page.t("A change here calls off the crew's orders."))
-
-
-def is_hurt(ship: Ship) -> bool:
-    return any(ship.damage.values()) or any(ship.fire.values())
 
 
 PAGES: dict[str, Callable[[Page], None]] = {

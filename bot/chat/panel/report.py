@@ -16,7 +16,7 @@ from bot.matches.play.team_notes import MAX_NOTE
 from bot.model.match import Match
 from bot.outbox.message import small
 from bot.scenarios.describe import class_name
-from bot.text import briefing, crew_work, prospects, situation
+from bot.text import crew_work, prospects, situation, weather
 from bot.text.catalogue import Words
 from bot.text.names import in_round, plain, who
 from bot.text.terms import listed, team_name
@@ -36,7 +36,7 @@ def briefing_lines(page: Page) -> list[str]:
     standing = [
         "" if page.framing.staged else goal.task(ship, page.outlook.course.end),
         goal.countdown(ship),
-        briefing.weather_news(
+        weather.weather_news(
             t, position, page.outlook.before_moving, nearest, forecast=not page.state.first_time
         ),
     ]
@@ -103,13 +103,13 @@ def whole_report(page: Page) -> list[str]:
     t, position, ship = page.t, page.position, page.ship
     kind = _class(t, page.state.match, ship)
     own = [t("Your ship's class is {kind}.", kind=kind)] * bool(kind)
-    own += [t("You fly for {team}.", team=team_name(t, ship.team))] * (ship.team != ship.id)
+    own += [t("You fly for {team}.", team=team_name(t, ship.team))] * ship.in_team
     others = [
         situation.ship_text(t, other, ship.at, _with_class(page, other))
         for other in position.aloft()
         if other.id != ship.id
     ]
-    told = [" ".join(own), *others, briefing.weather_line(t, position)]
+    told = [" ".join(own), *others, weather.weather_line(t, position)]
     return [*odds_lines(page), *(small(line) for line in told if line)]
 
 
@@ -127,7 +127,7 @@ def warning_lines(page: Page, cautions: Sequence[Caution]) -> list[str]:
 def class_and_team(t: Words, state: PanelState) -> str:
     """Name the class and team of the captain's ship; empty in a classic battle without teams."""
     ship = state.match.sky.ship(state.seat.ship)
-    team = team_name(t, ship.team) if ship.team != ship.id else ""
+    team = team_name(t, ship.team) if ship.in_team else ""
     return ", ".join(filter(None, [_class(t, state.match, ship), team]))
 
 

@@ -8,7 +8,7 @@ from bot.chat.panel.layout import panel_message
 from bot.chat.panel.replies import receipt
 from bot.chat.sending import About, about_match, shut_out
 from bot.chat.ui.controls import give_orders
-from bot.chat.ui.names import against, match_name
+from bot.chat.ui.names import against
 from bot.matches import attendance
 from bot.matches.messages import Panel, Redraw, Reminder
 from bot.matches.play import orders
@@ -67,7 +67,7 @@ async def compose_reminder(about: About, reminder: Reminder) -> Plain | None:
     else:
         lead, rest = t("Your ship is waiting for orders."), t("Orders are due {due}.", due=due)
     stage = t("Round {round}", round=match.round) if match.round else t("Place your crew")
-    text = f"⏰ {lead} {match_name(t, match)} · {stage}\n{rest}"
+    text = f"⏰ {lead} {match.title(t)} · {stage}\n{rest}"
     return about.addressed(text, give_orders(t, match.id, match.round))
 
 
@@ -77,7 +77,7 @@ async def _waiting(about: About, round: int) -> PanelState | None:
 
 def _push_line(t: Words, match: Match, seat: Seat) -> str:
     """Return what a lock screen shows when a round's panel arrives."""
-    name = match_name(t, match) + against(t, match, seat)
+    name = match.title(t) + against(t, match, seat)
     if seat.this_round.ready and not match.round:
         return "🧭 " + t("{match} begins. Your crew is placed.", match=name)
     if not match.round:

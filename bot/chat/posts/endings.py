@@ -8,7 +8,8 @@ from discord import ui
 from bot.chat.describe.results import ending_lines, points_lines, star_lines
 from bot.chat.posts.rounds import Pictures, details_button, draw_scene, room_beside, story_lines
 from bot.chat.ui.controls import Control, button, rematch_button, replay_button, review_button, row
-from bot.chat.ui.names import match_name, names_in
+from bot.chat.ui.names import names_in
+from bot.engine.events import was_fought
 from bot.engine.formats import dump_record
 from bot.engine.record import Record
 from bot.matches.viewing import Ending
@@ -18,7 +19,6 @@ from bot.render import Picture, draw_replay
 from bot.runtime.render_pool import Lane, RenderPool, give_way
 from bot.text.catalogue import Words
 from bot.text.epilogue import epilogue_lines
-from bot.text.headlines import was_fought
 from bot.text.names import Names
 from bot.text.story import fitting
 
@@ -64,7 +64,7 @@ async def last_post(
 
 def bare_ending(t: Words, match: Match, seed: str | None, actor: int | None) -> Message:
     """Return the last post of a match whose record cannot be read."""
-    heading = f"## 🏁 {match_name(t, match)}"
+    heading = f"## 🏁 {match.title(t)}"
     return Message().text(
         *(ending_lines(t, match, None, as_heading=True) if match.status == "cancelled" else [heading]),
         _ended_by(t, actor) if actor and not match.settled_unfought else None,

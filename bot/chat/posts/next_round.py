@@ -11,11 +11,11 @@ from bot.model.match import Match, Seat
 from bot.outbox.message import when
 from bot.render.toolkit.fonts import printable
 from bot.scenarios import Scenario, class_name
-from bot.text.briefing import weather_line
 from bot.text.catalogue import Words
 from bot.text.goals import goal_wording
 from bot.text.names import in_round, in_turn, plain, ship_label, who
 from bot.text.terms import team_name
+from bot.text.weather import weather_line
 
 
 def is_open(match: Match, scene: Scene) -> bool:
@@ -71,7 +71,7 @@ def roster_lines(
     lines, classes = [], any(ship.ship_class for ship in sky.ships)
     goal = goal_wording(t, sky, {})
     # Ships that fight alone come first, where no team's heading seems to cover them.
-    alone = {ship.team for ship in sky.ships if ship.team == ship.id}
+    alone = {ship.team for ship in sky.ships if not ship.in_team}
     for team in sorted(sky.teams(), key=lambda team: team not in alone):
         ships = [ship for ship in sky.ships if ship.team == team and ship.id in labels]
         score = goal.team_note(team)

@@ -13,7 +13,7 @@ from bot.outbox.message import Message, small
 from bot.text.catalogue import Words
 from bot.text.headlines import headlines
 from bot.text.names import in_round
-from bot.text.review import damage_line, verdict_line
+from bot.text.review import damage_line, verdict_line, why_unjudged
 from bot.text.story import fitting
 
 _HEADLINES = 2  # So many tell a turning point.
@@ -63,11 +63,7 @@ def _swing_lines(answer: Answer, reviewed: Reviewed, ship: str) -> list[str]:
 def _add_unjudged(answer: Answer, message: Message, reviewed: Reviewed, ships: list[str]) -> None:
     t = answer.t
     luck = ["### " + t("Luck with the guns"), *(_luck_line(answer, reviewed, ship) for ship in ships)]
-    only_duels = small(
-        t("Orders are judged only in duels.")
-        if len(ships) > 2
-        else t("Orders are not judged in a battle with this goal.")
-    )
+    only_duels = small(why_unjudged(t, len(ships)))
     title, rounds = "### " + t("Turning points"), reviewed.review.turning_points
     room = room_beside(title, *luck, only_duels) // max(len(rounds), 1)
     told = ["\n".join(fitting(_turning_point(t, reviewed, round), room - 1)) for round in rounds]

@@ -1,1 +1,1 @@
-"""Solo battles in Discord: starting practice, and a lesson's one message."""
+"""Solo battles in Discord: starting one, and the one message of a lesson, a retry or a daily battle."""

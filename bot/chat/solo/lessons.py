@@ -21,10 +21,9 @@ from bot.text.situation import last_round_text
 
 
 def framing_of(t: Words, state: PanelState) -> Framing:
-    """Return what a battle's kind changes on its panel: for a lesson its title, goal, hint and Start over."""
+    """Return what a lesson puts on its panel: its title, goal, hint and Start over."""
     match, sky, lesson = state.match, state.match.sky, lesson_of(state.match)
-    if not (lesson and isinstance(sky, Position)):
-        return Framing()
+    assert lesson and isinstance(sky, Position)
     stage = t("Round {round} of {rounds} · you fly A", round=match.round, rounds=lesson.rounds)
     return Framing(
         head=(lesson_title(t, lesson), small(stage), goal_line(t, lesson)),

@@ -7,7 +7,6 @@ from bot.chat.panel.page import Framing
 from bot.chat.review.summary import add_summary, last_round_line
 from bot.chat.ui.answering import Answer
 from bot.chat.ui.controls import Control, button, review_button, row
-from bot.chat.ui.names import match_name
 from bot.matches.play.orders import PanelState
 from bot.matches.reviewing import review_of
 from bot.outbox.message import Message, small
@@ -19,7 +18,7 @@ def framing_of(t: Words, state: PanelState) -> Framing:
     match = state.match
     terms = t("You fly {ship} against the hard AI. It counts for nothing.", ship=state.seat.ship)
     return Framing(
-        head=(f"### {match_name(t, match)} · {t('Round {round}', round=match.round)}", small(terms)),
+        head=(f"### {match.title(t)} · {t('Round {round}', round=match.round)}", small(terms)),
         restart=button(t("Start over"), Control("retry", match.id)),
     )
 
@@ -27,7 +26,7 @@ def framing_of(t: Words, state: PanelState) -> Framing:
 async def last_message(answer: Answer, ended: Ended) -> Message:
     t, match, scene = answer.t, ended.match, ended.last_round
     message, again = Message(), button(t("Try again"), Control("retry", match.id), ButtonStyle.success)
-    title, ship = f"### {match_name(t, match)}", own_seat(match, answer.player).ship
+    title, ship = f"### {match.title(t)}", own_seat(match, answer.player).ship
     if scene.sky.outcome is None:
         return message.text(title, t("This attempt was left unfinished.")).add(row(again))
 

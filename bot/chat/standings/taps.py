@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.chat.sending import words_for
 from bot.chat.standings.ladder import ladder_message, ladder_post, podium_post
-from bot.chat.ui.access import check_place, only_in_a_server
+from bot.chat.ui.access import check_place
 from bot.chat.ui.answering import Answer, Handler
 from bot.chat.ui.controls import Control
 from bot.chat.ui.permissions import may_write
@@ -21,7 +21,7 @@ from bot.text.catalogue import Words, chat_words
 
 async def send_ladder(answer: Answer, season: int | None, page: int | None = 0) -> None:
     """Show a page at once, and again if Discord then says that someone on it has a new name."""
-    services, guild = answer.services, _guild(answer)
+    services, guild = answer.services, answer.guild
     read = partial(ladder.of_season, services, guild, season, page=page, reader=answer.player.id)
     found = await read()
     await answer.show(ladder_message(answer.t, found))
@@ -47,13 +47,13 @@ async def _post_ladder(answer: Answer, tap: Control) -> None:
     if not may_write(interaction.channel, interaction.permissions):
         raise Refusal(lambda t: t("You cannot write in this channel, so I do not post here for you."))
     await check_place(interaction)
-    found = await ladder.of_season(answer.services, _guild(answer), tap.round, page=_page(tap))
+    found = await ladder.of_season(answer.services, answer.guild, tap.round, page=_page(tap))
     await _post(answer, ladder_post(await _public_words(answer), found, answer.player.id))
     await answer.show(Message().text(answer.t("The ladder is posted.")))
 
 
 async def _close_season(answer: Answer, tap: Control) -> None:
-    services, t, guild = answer.services, answer.t, _guild(answer)
+    services, t, guild = answer.services, answer.t, answer.guild
     await check_place(answer.interaction)
     assert answer.interaction.channel_id
     notice = Podium(guild=guild, season=tap.round, language=(await _public_words(answer)).language)
@@ -63,7 +63,7 @@ async def _close_season(answer: Answer, tap: Control) -> None:
 
 async def _public_words(answer: Answer) -> Words:
     """Return the server's language if it has chosen one, and else the poster's."""
-    server = await server_settings(answer.services, _guild(answer))
+    server = await server_settings(answer.services, answer.guild)
     return chat_words(server.language or answer.t.language, answer.services.commands)
 
 
@@ -73,12 +73,6 @@ async def _post(answer: Answer, message: Message) -> None:
     channel = interaction.client.get_partial_messageable(interaction.channel_id)
     # With the tapped message as its nonce, Discord makes one post of a double tap.
     await channel.send(view=message.view(), nonce=interaction.message.id)
-
-
-def _guild(answer: Answer) -> int:
-    if answer.interaction.guild_id is None:
-        raise only_in_a_server()
-    return answer.interaction.guild_id
 
 
 def _page(tap: Control) -> int:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.ui import rights
-from bot.chat.ui.access import CannotTell
+from bot.chat.ui.access import CannotTell, only_in_a_server
 from bot.chat.ui.controls import Control, button, give_orders, unknown_control
 from bot.chat.ui.names import place_line
 from bot.chat.ui.renames import note_member
@@ -63,6 +63,13 @@ class Answer:
     def channel(self) -> int | None:
         """The id of the channel that was used, or None in a DM."""
         return self.interaction.channel_id if self.interaction.guild_id else None
+
+    @property
+    def guild(self) -> int:
+        """The id of the server that was used. In a DM, the request is refused."""
+        if self.interaction.guild_id is None:
+            raise only_in_a_server()
+        return self.interaction.guild_id
 
     async def here(self) -> None:
         """Refuse a person who lacks what the request takes in the place where they made it."""

@@ -13,13 +13,8 @@ _RIVAL = 16  # A rival's name is cut to so many characters.
 def place_line(t: Words, match: Match) -> str:
     # A match that awaits its thread is about to leave its channel.
     if not match.venue.channel or (match.venue.awaits_thread and match.under_way):
-        return match_name(t, match)
+        return match.title(t)
     return t("Match {match} in {channel}", match=match.id, channel=f"<#{match.venue.channel}>")
-
-
-def match_name(t: Words, match: Match) -> str:
-    """Return the match's name without its channel, which a lock screen may show as a bare number."""
-    return t(match.mode.name, match=match.id, n=match.solo.number if match.solo else 0)
 
 
 def against(t: Words, match: Match, seat: Seat) -> str:
@@ -30,7 +25,7 @@ def against(t: Words, match: Match, seat: Seat) -> str:
 
 def linked_name(t: Words, match: Match) -> str:
     """Return the match's name as a link to its channel."""
-    name = match_name(t, match)
+    name = match.title(t)
     return (
         f"[{name}](https://discord.com/channels/{match.venue.guild}/{match.venue.channel})"
         if match.venue.channel

@@ -24,7 +24,7 @@ def _privacy_text(t: Words, contact: str | None) -> str:
             "your scores in the daily battle, and where you played or shared it, for {days} days",
             days=tries.KEPT_FOR.days,
         ),
-        t("your settings, absences and passed lessons, and whom you have declined or blocked"),
+        t("your settings, absences, lessons and stars, and whom you have declined or blocked"),
     ]
     lines = [
         f"**{t('What I store')}**",

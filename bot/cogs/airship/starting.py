@@ -12,7 +12,7 @@ from bot.chat.solo.taps import open_lesson, start_practice
 from bot.chat.ui import parsing
 from bot.chat.ui.answering import Answer
 from bot.cogs.group import Text, command
-from bot.cogs.match_options import WHICH_SCENARIO, WithScenarios
+from bot.cogs.match_options import WHICH_SCENARIO, WHICH_TIME, WithScenarios
 from bot.scenarios import AI_LEVELS
 from bot.solo.lessons import LESSONS
 from bot.text.catalogue import later
@@ -28,7 +28,7 @@ class Starting(WithScenarios):
     @command(later("Challenge someone to a duel, or open a lobby for anyone"))
     @app_commands.describe(
         opponent=later("Whom to challenge (a lobby for anyone if left out)"),
-        time=later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)"),
+        time=WHICH_TIME,
         scenario=WHICH_SCENARIO,
     )
     @app_commands.autocomplete(scenario=WithScenarios.suggest_scenarios)

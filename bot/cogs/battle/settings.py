@@ -1,12 +1,10 @@
 """/battle: a server's settings and its shelf, and the check that the bot can work in a channel."""
 
-from datetime import datetime
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.describe.terms import schedule_lines
+from bot.chat.describe.server import daily_post_text, settings_text
 from bot.chat.hosting.report import report
 from bot.chat.hosting.trials import Trials
 from bot.chat.lobby.shelf import show_shelf
@@ -24,11 +22,7 @@ from bot.matches.lobby.options import with_hour, with_time
 from bot.model.match import Options
 from bot.model.request import Refusal
 from bot.solo.daily import posts
-from bot.store.daily_posts import Booking
-from bot.store.servers import Server
-from bot.text.catalogue import Words, later
-from bot.text.names import plain
-from bot.text.zones import zone_echo, zone_name
+from bot.text.catalogue import later
 
 _NO_HOUR = -1
 
@@ -74,7 +68,7 @@ class Settings(WithScenarios):
         daily_channel: discord.TextChannel | None = None,
         scenario: Text | None = None,
     ) -> None:
-        guild = place_of(answer.interaction)[0]
+        guild = answer.guild
         before = (await server_settings(self.services, guild)).options
         scenarios = await menu.menu_of_server(self.services, guild)
         changes: dict[str, object] = {}
@@ -97,8 +91,8 @@ class Settings(WithScenarios):
             await posts.book(self.services, guild, post_in, answer.t.language)
         booking = await posts.booking_of(self.services, guild)
         lines = [
-            _settings_text(answer.t, server, scenarios, self.services.now()),
-            _post_text(answer, booking, server.options.time_zone),
+            settings_text(answer.t, server, scenarios, self.services.now()),
+            daily_post_text(answer, booking, server.options.time_zone),
         ]
         if deadline_hour is None and "deadline_hour" in schedule:
             lines.append(answer.t("Rounds of under a day keep no fixed hour, so I have removed it."))
@@ -154,44 +148,3 @@ def _rescheduled(before: Options, time: str | None, hour: int | None, zone: str 
     if hour is None:
         hour = options.deadline_hour
     return with_hour(options, None if hour == _NO_HOUR else hour, found)
-
-
-def _settings_text(t: Words, server: Server, scenarios: menu.Menu, now: datetime) -> str:
-    if not server.members_start:
-        members = t("Members' matches: **off**")
-    elif server.members_channel:
-        members = t("Members' matches: only in {channel}", channel=f"<#{server.members_channel}>")
-    else:
-        members = t("Members' matches: **in any channel** where they may write")
-    language = parsing.LANGUAGE_NAMES.get(server.language or "") or t("That of whoever starts the match")
-    usual = scenarios[menu.usual_key(scenarios, server)]
-    scenario = t("Scenario: {name}", name=f"**{plain(usual.name(t))}**")
-    if not usual.for_duel:
-        scenario += ". " + t("It is not a duel, so duels stay classic.")
-    lines = [
-        members,
-        t("Language: **{language}**", language=language),
-        scenario,
-        *schedule_lines(t, server.options),
-    ]
-    if server.options.deadline_hour is not None:
-        lines.append(zone_echo(t, server.options.time_zone, now))
-    return "\n".join([*lines, t("These apply to new matches.")])
-
-
-def _post_text(answer: Answer, booking: Booking | None, zone: str) -> str:
-    t, guild = answer.t, answer.interaction.guild
-    if booking is None:
-        off = t("Daily battle's post: **off**")
-        return f"{off}\n" + t("The daily battle's date follows `{zone}` time.", zone=zone_name(zone))
-    told = t(
-        "Daily battle's post: in {channel} at {hour}:00, `{zone}` time. The next is on {when}.",
-        channel=f"<#{booking.channel}>",
-        hour=posts.HOUR,
-        zone=zone_name(zone),
-        when=discord.utils.format_dt(booking.due_at, "f"),
-    )
-    channel = guild.get_channel_or_thread(booking.channel) if guild else None
-    if channel and lacking(channel, channel.permissions_for(channel.guild.me)):
-        return f"{told}\n⚠️ " + t("I lack permissions in that channel. `/battle check` there names them.")
-    return told

@@ -16,7 +16,7 @@ from bot.chat.ui.answering import Answer
 from bot.chat.ui.parsing import find_time_zone
 from bot.cogs import choices
 from bot.cogs.group import Text, command, place_of
-from bot.cogs.match_options import WHICH_SCENARIO, WithScenarios, attached_scenario
+from bot.cogs.match_options import WHICH_SCENARIO, WHICH_TIME, WithScenarios, attached_scenario
 from bot.engine.layout import Teams
 from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT
 from bot.matches.lobby import lobbies
@@ -30,7 +30,7 @@ from bot.text.zones import zone_echo
 class Starting(WithScenarios):
     @command(later("Open a lobby in this channel"))
     @app_commands.describe(
-        time=later("Time per round, such as 90 min, 36 h or 2d (the server's if left out)"),
+        time=WHICH_TIME,
         teams=later("Who fights with whom"),
         language=later("The language of the posts (the server's, or else yours, if left out)"),
         clock=later("House rule: how often fire and weather advance"),

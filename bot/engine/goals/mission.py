@@ -27,9 +27,13 @@ class Harbour(Area):
         if not self.needed:
             object.__setattr__(self, "needed", len(self.ships))
 
+    def runners(self, sky: "Sky") -> list["Ship"]:
+        """Those of its ships that are aloft."""
+        return [ship for ship in sky.aloft() if ship.id in self.ships]
+
     def arrived(self, sky: "Sky") -> list["Ship"]:
         """Those of its ships that are aloft in the area."""
-        return [ship for ship in sky.aloft() if ship.id in self.ships and self.holds(ship.at)]
+        return [ship for ship in self.runners(sky) if self.holds(ship.at)]
 
 
 @no_unknown_keys
@@ -50,6 +54,11 @@ class Mission(Goal):
 
     def bound_for(self, ship: "Ship") -> Area | None:
         return self.harbour if self.harbour and ship.id in self.harbour.ships else None
+
+    def open_harbour(self, sky: "Sky") -> Harbour | None:
+        """The harbour, as long as enough of its ships are aloft to win there."""
+        harbour = self.harbour
+        return harbour if harbour and len(harbour.runners(sky)) >= harbour.needed else None
 
     def other_team(self, sky: "Sky") -> str:
         return next(ship.team for ship in sky.ships if ship.team != self.team)

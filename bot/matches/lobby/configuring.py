@@ -9,7 +9,6 @@ from bot.matches.lobby import checks, lobbies, seating
 from bot.matches.lobby.invitations import RulesChanged
 from bot.matches.lobby.menu import Menu, lobby_menu, with_pick
 from bot.matches.lobby.options import (
-    crews_to_place,
     deal_ships,
     fixed_class,
     numbers_of,
@@ -100,7 +99,10 @@ async def place_crew(services: Services, match_id: int, player: Player, crew: Pe
     """Keep a captain's placement for round 0, in which they will then be Ready."""
     async with lobbies.in_lobby(services, match_id) as work:
         seat = checks.own_seat(work.match, player)
-        if not (crews_to_place(work.match.options) and is_full_crew(crew, numbers_of(work.match, seat))):
+        if not (
+            work.match.options.scenario.captains_place_crews
+            and is_full_crew(crew, numbers_of(work.match, seat))
+        ):
             raise checks.changed_meanwhile()
         await drafts.save_placement(work.tx, match_id, player.id, per_part(crew))
         seat.this_round.ready = True
@@ -195,6 +197,8 @@ async def _drop_unfit_placements(work: MatchWork) -> None:
     match = work.match
     for user, crew in (await drafts.placements(work.tx, match.id)).items():
         seat = match.seat_of(user)
-        if seat and not (crews_to_place(match.options) and is_full_crew(crew, numbers_of(match, seat))):
+        if seat and not (
+            match.options.scenario.captains_place_crews and is_full_crew(crew, numbers_of(match, seat))
+        ):
             await drafts.discard_placements(work.tx, match.id, user)
             seat.this_round.ready = False

@@ -183,15 +183,11 @@ async def _seat_as_before(
     match = work.match
     human = {entrant.first_ship for entrant in old.scoring.entrants if entrant.starter}
     others = [seat.user for seat in old.captains() if seat.user and seat.user != caller.id]
-    left_out = {
-        user: refusal
-        for user in others
-        if (
-            refusal := _is_gone(user)
-            if user in gone
-            else await asking.obstacle(work, caller.id, user, "seat")
-        )
-    }
+    left_out = {}
+    for user in others:
+        refusal = _is_gone(user) if user in gone else await asking.obstacle(work, caller.id, user, "seat")
+        if refusal:
+            left_out[user] = refusal
     if others and len(left_out) == len(others):
         raise left_out[others[0]]
     for was in old.seats:
@@ -202,7 +198,7 @@ async def _seat_as_before(
             match.lobby.origin = "member"  # The seat's captain is not coming, so it is open to anyone.
             continue
         ship = old.sky.ship(was.ship)
-        team = None if ship.team == ship.id else ship.team
+        team = ship.team if ship.in_team else None
         seat = seating.add_seat(match, Seat(picks=Picks(team=team, ship_class=ship.ship_class)))
         seat.user, seat.ai, seat.invited = was.user, was.ai, was.user is not None
         seat.captain = was.captain

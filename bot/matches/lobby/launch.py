@@ -9,7 +9,7 @@ from bot.engine.layout import SHIP_IDS
 from bot.engine.placement import is_full_crew
 from bot.engine.position import MIN_SHIPS
 from bot.matches import attendance, state
-from bot.matches.lobby.options import class_of, crews_to_place, sides
+from bot.matches.lobby.options import class_of, sides
 from bot.matches.messages import MakeThread
 from bot.matches.play.rounds import ai_drafts, ai_levels, close_round, open_round
 from bot.matches.work import MatchWork
@@ -50,7 +50,7 @@ async def launch(services: Services, work: MatchWork, *, placed: bool = False) -
     if refusal := obstacle(match):
         raise refusal
     _fill_empty_seats(match)
-    placed = placed or not crews_to_place(match.options)
+    placed = placed or not match.options.scenario.captains_place_crews
     if match.venue.awaits_thread:
         await work.announce(MakeThread())  # It is queued first, so that the posts follow it into the thread.
     seeds = battles.Seeds(dice=services.new_seed(), ai=services.new_seed())

@@ -96,11 +96,6 @@ def ships_to_choose(options: Options) -> bool:
     return not all(fixed_class(options.scenario, ship) for ship in options.scenario.open_ships)
 
 
-def crews_to_place(options: Options) -> bool:
-    """Whether captains place their crews. A mission opens in round 1, as its scenario lays it out."""
-    return options.scenario.mission is None
-
-
 def numbers_of(match: Match, seat: Seat) -> ShipNumbers:
     return match.options.scenario.ruleset.numbers(class_of(match, seat))
 

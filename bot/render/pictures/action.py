@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from PIL.Image import Image
 
 from bot.engine.compass import distance
-from bot.engine.events import CardTurned, Collided, Event, Fell, HitRock, Returned, Sailed, Shot
+from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
 from bot.engine.position import Ship, Sky
 from bot.render.pictures.chart import View
 from bot.render.pictures.page import LETTER
@@ -18,40 +18,6 @@ from bot.render.sprites.icons import burst, chevron, crash, pointer, puff, splas
 from bot.render.toolkit.canvas import Box, Canvas, Mark, inked
 from bot.render.toolkit.palette import CREAM, INK, NIGHT, RED, livery, mix
 from bot.render.toolkit.pen import Point, bearing, between, polar
-
-
-def in_sight(sky: Sky, events: Sequence[Event]) -> list[Ship]:
-    """The ships to draw: those aloft or just going down, the farthest north first so that it lies behind."""
-    falling = {event.ship for event in events if isinstance(event, Fell)}
-    ships = [ship for ship in sky.ships if ship.aloft or ship.id in falling]
-    return sorted(ships, key=lambda ship: (ship.aloft, ship.at[1]))
-
-
-def returned(sky: Sky, events: Sequence[Event]) -> list[Ship]:
-    """The ships that fell in the round of these events, and are back in the `sky` after it."""
-    return [sky.ship(event.ship) for event in events if isinstance(event, Returned)]
-
-
-def as_fought(sky: Sky, events: Sequence[Event], before: Sky | None = None) -> Sky:
-    """The sky after a round but before its returns, with each fallen ship as a wreck where it went down.
-
-    No event tells where a ship burnt down before it could move. Without `before`, it gets no wreck.
-    """
-    wrecks = {ship.id: (before or sky).ship(ship.id) for ship in returned(sky, events)}
-    placed = set(wrecks) if before else set()
-    for event in events if wrecks else ():
-        if isinstance(event, CardTurned) and event.ship in wrecks:
-            wrecks[event.ship] = wrecks[event.ship].with_card(event.part, event.setting)
-        elif isinstance(event, Sailed) and event.ship in wrecks:
-            wrecks[event.ship] = wrecks[event.ship].changed(at=event.end, heading=event.heading)
-            placed.add(event.ship)
-    return sky.with_ships(wrecks[ship].changed(aloft=False) for ship in placed)
-
-
-def fought(sky: Sky, events: Sequence[Event]) -> list[Ship]:
-    """The ships in sight as the round left them, before any returned."""
-    back = returned(sky, events)
-    return [ship for ship in in_sight(as_fought(sky, events), events) if ship not in back]
 
 
 def footprint(start: Point, end: Point) -> list[Box]:

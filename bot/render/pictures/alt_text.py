@@ -6,8 +6,8 @@ from bot.engine.events import Event, Shot
 from bot.engine.parts import PARTS, PerPart
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.sheet import Sheet
-from bot.render.pictures.action import fought, returned
-from bot.render.pictures.goal import rounds_left
+from bot.render.pictures.aftermath import fought, returned
+from bot.render.pictures.goal import countdown
 from bot.text.catalogue import Words
 from bot.text.names import Names, called, side_called
 from bot.text.terms import (
@@ -136,8 +136,8 @@ def goal(t: Words, sky: Sky, names: Names) -> Iterator[str]:
         )
     elif sky.goal.keeps_score:
         yield t.within("alt", "Points: {score}.", score=score(t, sky, names))
-    elif sky.goal.marked:
-        bound = ships([ship.id for ship in sky.ships if sky.goal.bound_for(ship)])
+    elif sky.mission and (harbour := sky.mission.open_harbour(sky)):
+        bound = ships([ship.id for ship in harbour.runners(sky)])
         yield t.within(
             "alt",
             "The harbour reaches from {start} to {end}. Bound for it: {ships}.",
@@ -150,5 +150,5 @@ def goal(t: Words, sky: Sky, names: Names) -> Iterator[str]:
         yield t.within(
             "alt", "Protected by {team} and hunted by the enemy: {ships}.", team=team, ships=ships(protect)
         )
-    if left := rounds_left(sky):
+    if left := countdown(sky):
         yield t.within("alt", "Rounds left: {n}.", n=left)

@@ -12,7 +12,7 @@ from bot.engine.ending import as_judged
 from bot.engine.events import Collided, Event, HitRock, Sailed, Shot
 from bot.engine.parts import PARTS
 from bot.engine.position import Position, Ship, Sky, round_number
-from bot.render.pictures import action, alt_text, goal
+from bot.render.pictures import action, aftermath, alt_text, goal
 from bot.render.pictures.chart import (
     View,
     draw_grid,
@@ -26,8 +26,9 @@ from bot.render.pictures.instruments import draw_conditions, draw_firing_order
 from bot.render.pictures.page import BAND, FRAME, LETTER, TEXT, WIDTH, band, draw_key, key_width, page
 from bot.render.sprites.goals import halo
 from bot.render.sprites.icons import badge, burst, crash, emblem, splash
-from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture, place
+from bot.render.toolkit.canvas import Box, Canvas, Mark, Picture
 from bot.render.toolkit.fonts import printable, printed_name, shortened, width
+from bot.render.toolkit.labels import place
 from bot.render.toolkit.palette import CREAM, FADED, GOLD, INK, livery
 from bot.text.catalogue import Words
 from bot.text.names import Names
@@ -110,7 +111,7 @@ def _before_the_battle(t: Words, sky: Sky) -> str:
 
 
 def _frame(sky: Sky, events: Sequence[Event]) -> View:
-    ships = [*action.fought(sky, events), *_doubles(sky, events).values()] or list(sky.ships)
+    ships = [*aftermath.fought(sky, events), *_doubles(sky, events).values()] or list(sky.ships)
     squares = [ship.at for ship in ships] + [event.start for event in events if isinstance(event, Sailed)]
     squares += goal.corners(sky)
     nearest = min((distance(one.at, other.at) for one, other in combinations(ships, 2)), default=0)
@@ -122,7 +123,7 @@ def _frame(sky: Sky, events: Sequence[Event]) -> View:
 
 def _doubles(sky: Sky, events: Sequence[Event]) -> dict[str, Ship]:
     """A returned ship is on the chart twice. This gives each an id that its wreck does not have."""
-    return {ship.id: replace(ship, id=f"{ship.id} returned") for ship in action.returned(sky, events)}
+    return {ship.id: replace(ship, id=f"{ship.id} returned") for ship in aftermath.returned(sky, events)}
 
 
 def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view: View) -> Canvas:
@@ -131,7 +132,7 @@ def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view:
     draw_grid(chart, view, sky.board)
     goal.draw_area(chart, view, sky)
     avoid = draw_rocks(chart, view, sky.board)
-    ships, doubles = action.fought(sky, events), _doubles(sky, events)
+    ships, doubles = aftermath.fought(sky, events), _doubles(sky, events)
     lengths = ship_lengths(view, sky.board, [*ships, *doubles.values()])
     view = view.with_room_for([*ships, *doubles.values()], lengths)
     figures = [(view, ship, lengths[ship.id]) for ship in ships]
@@ -147,7 +148,7 @@ def paint_chart(t: Words, sky: Sky, events: Sequence[Event], names: Names, view:
                 avoid += action.draw_wake(chart, view, event, lengths[event.ship])
     for figure in figures:
         action.draw_footing(chart, *figure)
-    battle = action.as_fought(sky, events)
+    battle = aftermath.as_fought(sky, events)
     tracers = action.tracers(view, battle, events, lengths)
     for tracer in tracers:
         action.draw_tracer(chart, tracer)
@@ -223,7 +224,7 @@ def _roster(t: Words, canvas: Canvas, top: float, sky: Sky, names: Names) -> Non
     rows = -(-len(teams) // 2)
     for seat, ship in enumerate(sorted(sky.ships, key=lambda ship: teams.index(ship.team))):
         x, y = 18 + seat // rows * 308, top + (seat % rows + 0.5) * _ROSTER_ROW
-        if ship.team != ship.id:
+        if ship.in_team:
             canvas.put(emblem(ship.team, 32), (x + 16, y))
             x += 36
         canvas.put(badge(ship.id, LETTER, not ship.aloft), (x + LETTER / 2, y))

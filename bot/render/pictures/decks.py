@@ -1,16 +1,13 @@
 """Every ship's deck after a round, for the post."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.engine.crew import ready_crew
 from bot.engine.damage import damage_taken
-from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Repaired
-from bot.engine.parts import PARTS, PerPart
+from bot.engine.events import Event
+from bot.engine.parts import PARTS
 from bot.engine.position import Ship, Sky
-from bot.engine.sheet import Sheet
 from bot.render.pictures import alt_text
-from bot.render.pictures.action import in_sight, returned
+from bot.render.pictures.aftermath import in_sight, ready_after, returned
 from bot.render.pictures.deck_plan import Plan, draw_small_deck
 from bot.render.pictures.page import (
     TEXT,
@@ -82,26 +79,6 @@ def _key(t: Words) -> list[Key]:
         (cross(28), t.within("key", "disabled")),
     ]
     return [key] if key_width(key, TEXT) < WIDTH - 2 * _MARGIN else [key[:2], key[2:]]
-
-
-def ready_after(ship: Ship, events: Sequence[Event]) -> PerPart:
-    """Count the crew who did no job in the round, by working back from its events to the ship's sheet."""
-    crew, cards = dict(ship.crew), dict(ship.cards)
-    sheet = Sheet()
-    for event in events:
-        if isinstance(event, CardTurned) and event.ship == ship.id:
-            settings = ship.numbers.settings(event.part)
-            cards[event.part] = next(other for other in settings if other != event.setting)
-            sheet = replace(sheet, set={**sheet.set, event.part: event.setting})
-        elif isinstance(event, Doused) and event.ship == ship.id:
-            sheet = replace(sheet, douse=(*sheet.douse, event.part))
-        elif isinstance(event, Repaired) and event.ship == ship.id:
-            sheet = replace(sheet, repair=(*sheet.repair, event.part))
-        elif isinstance(event, CrewMoved) and event.ship == ship.id:
-            crew[event.source] += 1
-            crew[event.goal] -= 1
-            sheet = replace(sheet, moves=(*sheet.moves, (event.source, event.goal)))
-    return ready_crew(replace(ship, crew=crew, cards=cards), sheet)
 
 
 def _stamp_fallen(t: Words, canvas: Canvas, plan: Plan, ship: Ship) -> None:

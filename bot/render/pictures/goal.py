@@ -9,7 +9,7 @@ from PIL.Image import Image
 
 from bot.engine.compass import Square
 from bot.engine.goals import LAST_ALOFT, Mission
-from bot.engine.position import Ship, Sky, round_number
+from bot.engine.position import Ship, Sky, rounds_left
 from bot.render.pictures.chart import View
 from bot.render.pictures.page import LETTER, TEXT, band
 from bot.render.sprites.goals import area_look, bullseye, hourglass, shield
@@ -38,10 +38,9 @@ def deadline(sky: Sky) -> int | None:
     return None if sky.goal is LAST_ALOFT or sky.goal.points_to_win else sky.rules.round_limit
 
 
-def rounds_left(sky: Sky) -> int:
-    """The rounds up to the deadline, with the coming one; 0 if there is none, or the battle is over."""
-    last = deadline(sky)
-    return last + 1 - max(1, round_number(sky)) if last and not sky.outcome else 0
+def countdown(sky: Sky) -> int:
+    """The rounds left until the deadline; 0 if there is none, or the battle is over."""
+    return rounds_left(sky) if deadline(sky) and not sky.outcome else 0
 
 
 def peoples_side(sky: Sky, names: Names) -> str:
@@ -113,7 +112,7 @@ def _limits(t: Words, sky: Sky, sign: int) -> list[_Row]:
     if goal := sky.goal.points_to_win:
         mark = area_look(sky.goal).sign(sign)
         return [[mark, t.within("picture", "first to {goal}", goal=goal)], [mark, str(goal)]]
-    if not (left := rounds_left(sky)):
+    if not (left := countdown(sky)):
         return [[t.within("picture", "Final score")], []] if sky.goal.keeps_score else [[]]
     glass = hourglass(sign - 4)
     words = t.plural("{left} round left", "{left} rounds left", left, left=left)
@@ -147,7 +146,7 @@ def _task(
     def badges(ships: Sequence[str]) -> Iterator[tuple[Image, str]]:
         return ((ringed(badge(ship, size, not sky.ship(ship).aloft)), f"task {ship}") for ship in ships)
 
-    own, harbour = side == mission.team, mission.harbour
+    own, harbour = side == mission.team, mission.open_harbour(sky)
     if mission.protect:
         yield shield(size) if own else bullseye(size)
         yield t.within("task", "protect") if own else t.within("task", "hunt")

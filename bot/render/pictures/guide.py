@@ -1,6 +1,5 @@
 """An illustration for each page of the rules guide. The scenes are played by the engine."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -179,8 +178,7 @@ def _sailing(t: Words, game: Game) -> Canvas:
     canvas.text((WIDTH / 2, 370), words, TEXT, align=0.5, room=WIDTH - 24, face="Semibold")
     canvas.fill(Box(20, 396, WIDTH - 20, 398), FADED, 0.5)
 
-    winds = Counter(game.ruleset.weather[card].wind_strength for card in game.ruleset.deck)
-    strength, centre = max(winds, key=lambda strength: (strength > 0, winds[strength])), (196, 570)
+    strength, centre = game.usual_wind, (196, 570)
     canvas.put(wind_rose("E", strength, 100), centre)
     for heading in DIRECTIONS:
         turn = degrees(heading)

@@ -36,7 +36,7 @@ def draw_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> P
 def paint_own_deck(t: Words, position: Position, ship_id: str, sheet: Sheet) -> Canvas:
     before = position.ship(ship_id)
     ship, ready = after_sheet(before, sheet), ready_crew(before, sheet)
-    hurt = any(before.damage.values()) or any(before.fire.values())
+    hurt = before.is_hurt()
     plan = large_plan(10, 572 if hurt else 440)
     canvas = _deck_page(plan, ship)
     for part in PARTS:
@@ -67,7 +67,7 @@ def _deck_page(plan: Plan, ship: Ship, *, lettered: bool = True) -> Canvas:
     plan.draw_hull(canvas, ship)
     if lettered:
         canvas.put(badge(ship.id, 52), (42, 40))
-    if ship.team != ship.id:
+    if ship.in_team:
         canvas.put(emblem(ship.team, 44), (WIDTH - 40, 38))
     return canvas
 

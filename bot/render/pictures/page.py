@@ -73,10 +73,10 @@ def centred_key(canvas: Canvas, key: Key, y: float, colour: Colour = INK) -> Non
 
 def draw_nameplate(canvas: Canvas, centre: Point, room: int, ship: Ship, name: str) -> None:
     """Draw a ship's emblem, badge and name in a row, with the name cut to fit the `room`."""
-    signs = LETTER + 4 + 30 * (ship.team != ship.id)
+    signs = LETTER + 4 + 30 * ship.in_team
     name = shortened(name, TEXT, room - signs - 6, "Semibold")
     left, y = centre[0] - (signs + width(name, TEXT, "Semibold")) / 2, centre[1]
-    if ship.team != ship.id:
+    if ship.in_team:
         canvas.put(emblem(ship.team, 30), (left + 15, y))
     canvas.put(badge(ship.id, LETTER, not ship.aloft), (left + signs - 4 - LETTER / 2, y))
     canvas.text((left + signs, y), name, TEXT, INK if ship.aloft else FADED, face="Semibold")

@@ -46,7 +46,7 @@ class Looks:
 
     @classmethod
     def of(cls, ship: Ship) -> Self:
-        outline, team = outline_of(ship.ship_class), ship.team if ship.team != ship.id else None
+        outline, team = outline_of(ship.ship_class), ship.team if ship.in_team else None
         if not ship.aloft:
             dive = 130 if degrees(ship.heading) < 180 else 230  # A wreck burns and dives nose first.
             return cls(

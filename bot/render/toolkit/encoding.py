@@ -62,7 +62,7 @@ def as_webp(gif_data: bytes, milliseconds: list[int]) -> bytes:
 
 
 def check_webp() -> str | None:
-    """Return what is wrong if this build of Pillow cannot write WebP, which every picture in Discord is."""
+    """Return what is wrong if this build of Pillow cannot write WebP, which every still picture is."""
     first, second = (Image.new("RGB", (8, 8), colour) for colour in ("white", "black"))
     try:
         first.save(io.BytesIO(), "WEBP")

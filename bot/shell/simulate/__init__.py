@@ -16,7 +16,8 @@ from bot.engine.formats import dump_record
 from bot.engine.position import MAX_ROUND_LIMIT, MIN_ROUND_LIMIT
 from bot.scenarios import MISSIONS, SHIPPED, Scenario
 from bot.shell import fail
-from bot.shell.scenario import open_scenario, save, tell_what_the_font_lacks
+from bot.shell.output import format_of, save
+from bot.shell.scenario import open_scenario, read_classes, tell_what_the_font_lacks
 from bot.shell.simulate import report, seats
 from bot.shell.simulate.batch import Game, Simulation, Summary, summarise
 from bot.shell.simulate.own_captain import CaptainFailed, OwnCaptain
@@ -107,7 +108,7 @@ def simulate(
 ) -> None:
     """Let AI captains fight many battles, and report who won and how."""
     named = None if captains is None else seats.read_captains(captains)
-    classes = None if ships is None else seats.read_classes(ships)
+    classes = None if ships is None else read_classes(ships)
     teams = teams.lower()
     flags = {
         "clock": clock,
@@ -129,7 +130,7 @@ def simulate(
         simulations.append(Simulation(flyers, teams, replace(each.rules, **chosen), seed, each, keys))
     # The files are checked first, so that a bad path does not cost a long run.
     if chart:
-        _check_chart(chart)
+        format_of(chart, "--chart", "png", "webp")
     _load_own_captains(named or ())
     try:
         if record:
@@ -184,15 +185,6 @@ def _save_record(file: Path, simulation: Simulation) -> None:
         raise typer.BadParameter(f"cannot write {file}: {error.strerror}", param_hint="--record") from None
 
 
-def _check_chart(file: Path) -> None:
-    if file.suffix.lower() not in (".png", ".webp"):
-        raise typer.BadParameter(f"{file} must end in .png or .webp", param_hint="--chart")
-    if not file.parent.is_dir():
-        raise typer.BadParameter(
-            f"cannot write {file}: there is no folder {file.parent}", param_hint="--chart"
-        )
-
-
 def _draw(
     file: Path, simulations: list[Simulation], summaries: list[Summary], played: list[list[Game]]
 ) -> None:
@@ -211,7 +203,4 @@ def _draw(
     ]
     for scenario in scenarios:
         tell_what_the_font_lacks(t, scenario, t)
-    save(
-        file,
-        draw_simulation_chart(words("en"), batches, "png" if file.suffix.lower() == ".png" else "webp").data,
-    )
+    save(file, draw_simulation_chart(t, batches, format_of(file, "--chart", "png", "webp")).data)

@@ -61,7 +61,7 @@ class Simulation:
     def star_team(self) -> str | None:
         """The side whose stars are counted: in a mission, that of the first open seat."""
         scenario = self.scenario
-        return scenario.sides[SHIP_IDS.index(scenario.open_ships[0])] if scenario.mission else None
+        return scenario.open_sides[0] if scenario.mission else None
 
     def seating(self, game: int) -> list[int]:
         """Which captain holds each seat. Teams swap seats first, and then the captains within each team."""

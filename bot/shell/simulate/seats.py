@@ -12,7 +12,6 @@ from bot.ai.battle import fill_seats, side_sizes, split
 from bot.engine.layout import SHIP_IDS
 from bot.engine.position import MAX_SHIPS, MIN_SHIPS
 from bot.scenarios import Scenario
-from bot.scenarios.toml import fold
 from bot.shell.simulate.own_captain import OwnCaptain
 
 Flyer = Level | OwnCaptain
@@ -35,11 +34,6 @@ def read_captains(text: str) -> list[Flyer]:
             choices = f"choose from {', '.join(LEVELS)}, or name your own as FILE.py:FUNCTION"
             _refuse("--captains", f"there is no captain '{found[0]}'; {choices}")
     return captains
-
-
-def read_classes(text: str) -> list[str]:
-    """Split at commas, or at spaces if there is no comma."""
-    return [name.strip() for name in text.split("," if "," in text else None) if name.strip()]
 
 
 def usual_count(scenario: Scenario, others: Sequence[Scenario], teams: str, classes: int) -> int:
@@ -81,22 +75,16 @@ def check_teams(scenario: Scenario, name: str, ships: int, teams: str) -> None:
 
 
 def classes_of(scenario: Scenario, name: str, named: Sequence[str], ships: int) -> tuple[str | None, ...]:
-    """The key of each ship's class, which may be named by its key or in either language."""
-    known = {
-        fold(spelling): key
-        for key, each in scenario.classes.items()
-        for spelling in (each.name.en, each.name.pl, key)
-        if spelling
-    }
+    """The key of each ship's class."""
     seats = scenario.open_ships if scenario.ai and len(named) != ships else tuple(SHIP_IDS[:ships])
     openings = scenario.opening.ships
-    if unknown := [each for each in named if fold(each) not in known]:
+    if unknown := [each for each in named if not scenario.class_key(each)]:
         _refuse("--ships", f"{name} has no class {unknown[0]!r}; choose from {', '.join(scenario.classes)}")
     if len(named) != len(seats):
         _refuse("--ships", f"name a class for each of the {len(seats)} captains (got {len(named)})")
     if any(openings[ship].ship_class or openings[ship].crew for ship in openings.keys() & seats):
         _refuse("--ships", f"{name} sets a ship's class or crew itself, in its [opening]")
-    chosen = {ship: known[fold(each)] for ship, each in zip(seats, named, strict=True)}
+    chosen = {ship: scenario.class_key(each) for ship, each in zip(seats, named, strict=True)}
     return tuple(chosen.get(ship) for ship in SHIP_IDS[:ships])
 
 

@@ -130,7 +130,7 @@ class MissionWording(FixedLengthWording):
         return " · ".join(notes)
 
     def news(self, events: Sequence[Event]) -> Iterator[str]:
-        t, harbour = self.t, self._open_harbour
+        t, harbour = self.t, self.mission.open_harbour(self.sky)
         if not harbour or self.sky.outcome:
             return
         were_in = {e.ship for e in events if isinstance(e, Sailed) and harbour.holds(e.start)}
@@ -150,7 +150,7 @@ class MissionWording(FixedLengthWording):
                     harbour.needed - len(are_in),
                 ),
             )
-        if gone := [self.who(s.id) for s in self._runners(harbour) if s.id in were_in - set(are_in)]:
+        if gone := [self.who(s.id) for s in harbour.runners(self.sky) if s.id in were_in - set(are_in)]:
             yield "⚓ " + t.plural(
                 "{ships} leaves the harbour.", "{ships} leave the harbour.", len(gone), ships=listed(t, gone)
             )
@@ -194,17 +194,8 @@ class MissionWording(FixedLengthWording):
             task, t("{team} must prevent that, and wins at once if {ships} falls.", team=other, ships=ships)
         )
 
-    @property
-    def _open_harbour(self) -> Harbour | None:
-        """The harbour, as long as enough of its ships are aloft to win there."""
-        harbour = self.mission.harbour
-        return harbour if harbour and len(self._runners(harbour)) >= harbour.needed else None
-
-    def _runners(self, harbour: Harbour) -> list[Ship]:
-        return [ship for ship in self.sky.aloft() if ship.id in harbour.ships]
-
     def _to_harbour(self, ship: Ship, square: Square) -> int | None:
-        return self.gap(ship, square) if self._open_harbour else None
+        return self.gap(ship, square) if self.mission.open_harbour(self.sky) else None
 
     def _orders(self, reader: Ship) -> str:
         """Give a captain their own side's task."""
@@ -213,7 +204,7 @@ class MissionWording(FixedLengthWording):
 
     def _own_orders(self, reader: Ship) -> Iterator[str]:
         t, mission = self.t, self.mission
-        if harbour := self._open_harbour:
+        if harbour := self.mission.open_harbour(self.sky):
             yield t.plural(
                 "Bring {ships} into the harbour.",
                 "Bring {ships} into the harbour together.",
@@ -230,7 +221,7 @@ class MissionWording(FixedLengthWording):
             yield t("You lose if {ships} falls.", ships=self._named(1, mission.protect, reader))
 
     def _enemy_orders(self, reader: Ship) -> Iterator[str]:
-        t, mission, harbour = self.t, self.mission, self._open_harbour
+        t, mission, harbour = self.t, self.mission, self.mission.open_harbour(self.sky)
         if mission.protect:
             yield t("Bring down {ships} to win.", ships=self._named(1, mission.protect, reader))
         elif mission.holds_out:
@@ -243,7 +234,7 @@ class MissionWording(FixedLengthWording):
             yield t("You also win when time runs out.")
 
     def _bound(self, harbour: Harbour, reader: Ship) -> str:
-        return self._named(harbour.needed, (ship.id for ship in self._runners(harbour)), reader)
+        return self._named(harbour.needed, (ship.id for ship in harbour.runners(self.sky)), reader)
 
     def _named(self, needed: int, ships: Iterable[str], reader: Ship) -> str:
         """Name so many of these ships to a captain, whose own comes first."""

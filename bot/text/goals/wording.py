@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine.compass import Square, distance
 from bot.engine.ending import leader
 from bot.engine.events import Event
-from bot.engine.position import Ship, Sky, round_number
+from bot.engine.position import Ship, Sky, round_number, rounds_left
 from bot.text.catalogue import Words
 from bot.text.names import Names, side, who
 from bot.text.terms import number_text
@@ -32,7 +32,7 @@ class Wording:
     def task(self, ship: Ship, landing: Square) -> str:
         """Say what wins the battle, and how that stands."""
         t = self.t
-        return t("The last team aloft wins.") if ship.team != ship.id else t("The last ship aloft wins.")
+        return t("The last team aloft wins.") if ship.in_team else t("The last ship aloft wins.")
 
     def countdown(self, ship: Ship) -> str:
         """Say how many rounds are left and who would win after them, once that is near."""
@@ -121,7 +121,7 @@ class Wording:
 
     @property
     def rounds_left(self) -> int:
-        return self.limit - round_number(self.sky) + 1
+        return rounds_left(self.sky)
 
     def rounds_left_text(self) -> str:
         return self.t.plural("This is the last round.", "There are {n} rounds left.", self.rounds_left)

@@ -156,6 +156,25 @@ def test_a_concession_or_an_agreed_draw_is_nobodys_luck(ending):
     assert (cut.rounds, cut.last_chance) == (found.rounds[:2], pytest.approx(found.rounds[2].chance))
 
 
+@pytest.mark.parametrize(
+    "goal", ["[melee]", 'sides = { sun = ["A"], moon = ["B"] }\n[mission]\nteam = "sun"\nholds_out = true']
+)
+def test_two_ships_with_a_goal_that_the_networks_have_not_learned_are_not_judged(goal):
+    scenario = scenarios.parse_scenario(f'name = "Two"\n{goal}')
+    found = review(play_battle(["easy"] * 2, "auto", HouseRules(round_limit=6), 0, scenario))
+    assert found.rounds and found.last_chance is None
+    assert [captain.accuracy for captain in found.captains.values()] == [None, None]
+
+
+def test_the_concessions_that_end_a_melee_are_no_round():
+    record = play_battle(["easy"] * 3, "alone", HouseRules(round_limit=5), 0, "melee")
+    ended = play_round(record.rounds[2].position, b"", conceded=["A", "B"])
+    assert [each.round for each in review(replace(record, rounds=(*record.rounds[:3], ended))).rounds] == [
+        1,
+        2,
+    ]
+
+
 def test_a_battle_without_a_round_has_no_accuracy():
     record, _ = duel(*DUELS[0])
     found = review(replace(record, rounds=record.rounds[:1], cancelled=True))

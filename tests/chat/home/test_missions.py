@@ -38,7 +38,7 @@ async def test_a_mission_alone_opens_in_round_1_and_its_best_stars_are_remembere
     a = world.person("Ola")
     page = await open_siege(a, a.run_in_dm)
     assert SIEGE.blurb.en in text(page) and actions(page) == ["mission", "mission_alone"]
-    assert "Mission" in text(await a.tap("mission_alone", page))
+    assert f"Mission “{SIEGE.name.en}”" in text(await a.tap("mission_alone", page))
     assert round_of(a.panel) == 1 and await world.captains() == [a.id] + [None] * (len(SIEGE.sides) - 1)
     earned = await win(world, [a])
     assert earned and await stars(world, a) == {"siege": earned}

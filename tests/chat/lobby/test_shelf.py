@@ -1,5 +1,6 @@
 """A server's shelf of scenarios, and its default scenario."""
 
+from bot.matches import forgetting
 from bot.matches.lobby.shelving import SHELF_HOLDS
 from tests.world import controls, files, menus, text
 
@@ -104,3 +105,16 @@ async def test_a_forgotten_moderators_scenario_leaves_the_shelf_and_loses_its_wo
     await world.moderator.confirm("airship forget")
     assert "1" not in (await offered(world, a, "airship practice")).values()
     assert (await scenario_name(world), await world.status()) == ("Custom scenario", "running")
+
+
+async def test_a_scenario_that_many_matches_use_loses_its_words_in_all_of_them(world, monkeypatch):
+    monkeypatch.setattr(forgetting, "_AT_ONCE", 2)
+    await shelve(world)
+    for name in ("Ola", "Jan", "Iza"):
+        await world.person(name).run("airship practice", scenario="1")
+    await world.moderator.confirm("airship forget")
+    for number in (1, 2, 3):
+        assert (await scenario_name(world, number), await world.status(number)) == (
+            "Custom scenario",
+            "running",
+        )

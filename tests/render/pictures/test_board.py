@@ -9,7 +9,7 @@ from PIL import ImageChops, ImageStat
 from bot.engine.compass import DIRECTIONS
 from bot.engine.events import Collided, HitRock, Sailed, Shot
 from bot.render import draw_board
-from bot.render.pictures.action import in_sight, returned
+from bot.render.pictures.aftermath import in_sight, returned
 from bot.render.pictures.board import CHART, paint_board
 from bot.render.toolkit.canvas import Box
 from bot.text.catalogue import LANGUAGES, words

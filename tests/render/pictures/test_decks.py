@@ -9,8 +9,9 @@ from bot.engine.parts import PARTS, per_part
 from bot.engine.round import resolve
 from bot.engine.sheet import Sheet
 from bot.render import draw_decks
+from bot.render.pictures.aftermath import ready_after
 from bot.render.pictures.deck_plan import Plan, draw_small_deck
-from bot.render.pictures.decks import paint_decks, ready_after
+from bot.render.pictures.decks import paint_decks
 from bot.render.pictures.page import page
 from bot.render.toolkit.canvas import Box
 from bot.text.catalogue import LANGUAGES, words

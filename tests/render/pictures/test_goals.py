@@ -1,6 +1,7 @@
 """What the pictures show of a melee and of a mission."""
 
 import io
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -47,6 +48,14 @@ def test_a_missions_board_is_drawn_for_the_side_that_people_fly(person, sign, ta
     canvas = paint_board(EN, ESCORT.sky, ESCORT.events, {person: Name(captain="Ola", human=True)})
     assert {sign, "task B", "task harbour"} <= set(marked(canvas, "sign"))
     assert task in marked(canvas, "text") and "harbour" in marked(canvas, "area")
+
+
+def test_a_harbour_that_too_few_ships_are_left_to_reach_is_no_longer_the_task():
+    sky = ESCORT.sky.with_goal(replace(ESCORT.sky.mission, protect=()))
+    lost = sky.with_ships([sky.ship("B").changed(aloft=False)])
+    for each, is_open in ((sky, True), (lost, False)):
+        assert ("task harbour" in marked(paint_board(EN, each, (), {}), "sign")) == is_open
+        assert ("Bound for it" in draw_board(EN, each, (), {}).alt) == is_open
 
 
 def test_a_missions_first_board_tells_of_no_placing_of_crews():

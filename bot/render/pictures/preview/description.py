@@ -68,7 +68,7 @@ def _deck(t: Words, ship: Ship) -> Iterator[str]:
 
     if any(ship.crew.values()):
         yield t.within("alt", "The crew stand as follows: {places}.", places=places(ship.crew))
-    loaded = [gun for gun in GUNS if ship.working(gun)]
+    loaded = ship.loaded_guns()
     if len(loaded) == len(GUNS):
         yield t.within("alt", "All guns are loaded.")
     elif loaded:

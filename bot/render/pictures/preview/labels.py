@@ -15,8 +15,9 @@ from bot.render.pictures.preview.plot import Plot
 from bot.render.sprites.airship import degrees
 from bot.render.sprites.goals import AREA_NAMES, area_look
 from bot.render.sprites.icons import badge, emblem, pointer
-from bot.render.toolkit.canvas import Box, Canvas, Mark, place
+from bot.render.toolkit.canvas import Box, Canvas, Mark
 from bot.render.toolkit.fonts import printed_name, shortened, width
+from bot.render.toolkit.labels import place
 from bot.render.toolkit.palette import CREAM, FADED, INK, livery
 from bot.render.toolkit.pen import Point, bearing, between, polar
 from bot.text.catalogue import Words
@@ -56,7 +57,7 @@ def _tag(plot: Plot, forecast: Forecast, ship: Ship, name: str) -> None:
     """Draw a ship's badge, emblem and role beside it, with the name if that has room close by."""
     chart, body = plot.chart, plot.hulls.get(ship.id) or plot.heads[ship.id]
     name, role = shortened(name, TEXT, 130, "Semibold"), _role(forecast, ship)
-    signs = LETTER + _EMBLEM * (ship.team != ship.id) + _ROLE * bool(role)
+    signs = LETTER + _EMBLEM * ship.in_team + _ROLE * bool(role)
     avoid = [box for box in plot.avoid if box.meets(body.grown(200))]
     avoid += [mark.box.grown(10) for mark in chart.marks if mark.kind == "ship" and mark.text != ship.id] * 2
     words = width(name, TEXT, "Semibold") + 8
@@ -72,7 +73,7 @@ def _tag(plot: Plot, forecast: Forecast, ship: Ship, name: str) -> None:
         chart.text(at, name, TEXT, face="Semibold", halo=CREAM)
     letter = (left + signs - _ROLE * bool(role) - LETTER / 2, y)
     chart.line(letter, between(body.centre, letter, min(1, 12 / math.dist(body.centre, letter))), INK, 2)
-    if ship.team != ship.id:
+    if ship.in_team:
         chart.put(emblem(ship.team, 30), (left + 15, y))
     chart.put(badge(ship.id, LETTER), letter)
     if role:
@@ -113,7 +114,7 @@ def _beyond(chart: Canvas, disc: Point, turn: int, length: int) -> Box | None:
 def _point_to(plot: Plot, forecast: Forecast, square: Square, ship: Ship | None) -> None:
     """Draw a sign at the edge for a ship out of view, or else for the goal's area, with its distance."""
     chart, start, goal = plot.chart, plot.view.at(forecast.landed.at), plot.view.at(square)
-    text, teamed = str(forecast.distance_to(square)), ship is not None and ship.team != ship.id
+    text, teamed = str(forecast.distance_to(square)), ship is not None and ship.in_team
     look, role = area_look(forecast.position.goal), _role(forecast, ship) if ship else None
     box = _at_the_edge(chart, start, goal, (width(text, TEXT) + 74 + 28 * teamed + _ROLE * bool(role), 42))
     chart.marks.append(Mark("label", box, ship.id if ship else f"to the {look.name}"))

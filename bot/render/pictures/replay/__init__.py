@@ -66,8 +66,7 @@ def draw_replay(
     alt = t.within("alt", "Animated replay of the battle, up to round {n}.", n=script[-1].number)
     if record.last_sky().outcome:
         alt += f" {verdict(t, record.last_sky(), names)}."
-    if goal.deadline(record.setup):
-        alt = within_alt_limit(" ".join([alt, *alt_text.goal(t, record.last_sky(), names)]))
+    alt = within_alt_limit(" ".join([alt, *alt_text.goal(t, record.last_sky(), names)]))
     return Picture(data if format == "gif" else as_webp(data, timing), f"replay.{format}", alt)
 
 

@@ -11,7 +11,7 @@ from bot.engine.events import Sailed
 from bot.engine.position import Position, Ship, Sky
 from bot.engine.record import Record
 from bot.engine.ruleset import WeatherCard
-from bot.render.pictures import action, goal
+from bot.render.pictures import aftermath, goal
 from bot.render.pictures.board import round_title, verdict
 from bot.render.pictures.chart import View, draw_grid, draw_rocks, open_sky
 from bot.render.pictures.page import FRAME
@@ -67,8 +67,8 @@ def _wrecks(record: Record) -> Iterator[Ship]:
     """A ship for each fall, where it went down."""
     before = record.setup
     for played in record.rounds:
-        sky = action.as_fought(played.position, played.events, before)
-        yield from (sky.ship(ship.id) for ship in action.returned(played.position, played.events))
+        sky = aftermath.as_fought(played.position, played.events, before)
+        yield from (sky.ship(ship.id) for ship in aftermath.returned(played.position, played.events))
         before = played.position
     yield from (ship for ship in before.ships if not ship.aloft)
 
@@ -102,7 +102,7 @@ def surround(t: Words, moment: Moment, record: Record, names: Names, side: str) 
     for seat, ship in enumerate(sky.ships):
         x, y = 12 + seat % columns * across, foot + 5 + (seat // columns + 0.5) * _ROSTER_ROW
         end = x + across - 3
-        if ship.team != ship.id:
+        if ship.in_team:
             canvas.put(spot(26, CREAM, CREAM), (x + 12, y))
             canvas.put(emblem(ship.team, 24), (x + 12, y))
             x += 26

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.engine.events import Collided, Event, Fell, HitRock, Shot
 from bot.engine.position import Ship, Sky
 from bot.engine.record import Record
-from bot.render.pictures import action
+from bot.render.pictures import aftermath
 
 MAX_FRAMES = 440  # At up to 18 KB each, this keeps a file under 8 MB.
 MILLISECONDS = {"start": 1200, "sail": 70, "fire": 80, "fall": 90, "return": 130, "rest": 450, "end": 3000}
@@ -32,10 +32,10 @@ def moments_of(record: Record) -> list[Moment]:
         Moment(
             played.round,
             before,
-            action.as_fought(played.position, played.events, before),
+            aftermath.as_fought(played.position, played.events, before),
             played.events,
             "rest",
-            returned=tuple(action.returned(played.position, played.events)),
+            returned=tuple(aftermath.returned(played.position, played.events)),
         )
         for before, played in zip(skies, record.rounds, strict=False)
         if played.round

@@ -25,11 +25,10 @@ def review_chart_file(
     review: Review,
     record: Record,
     names: Names,
-    ship: str | None = None,
     format: Literal["png", "webp"] = "png",
 ) -> Picture:
     """The same chart without loss, to be saved as a file."""
-    canvas, alt = paint_review_chart(t, review, record, names, ship)
+    canvas, alt = paint_review_chart(t, review, record, names, None)
     return canvas.file("review", alt, format)
 
 

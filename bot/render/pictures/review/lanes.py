@@ -61,7 +61,7 @@ def _draw_heading(t: Words, canvas: Canvas, ship: Ship, name: str, dice: Dice, t
     draw_key(canvas, key, left, y, colour=FADED if dice == "fair" else INK)
     canvas.text((START, y), name, TEXT, room=left - START - 16)
     canvas.put(badge(ship.id, LETTER + 6), (LEFT + 30, y + 4))
-    if ship.team != ship.id:
+    if ship.in_team:
         canvas.put(emblem(ship.team, 32), (LEFT + 30, y + 44))
 
 
@@ -74,7 +74,7 @@ def _strengths(record: Record, ship_id: str, line: Timeline) -> list[int]:
             ships.append(played.position.ship(ship_id))
         else:
             break
-    return [ship.numbers.durability - max(ship.damage.values()) for ship in ships]
+    return [ship.damage_to_fall() for ship in ships]
 
 
 def _draw_lane(t: Words, canvas: Canvas, record: Record, ship_id: str, line: Timeline, box: Box) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.engine.ending import as_judged, brought_down
+from bot.engine.ending import as_judged
 from bot.engine.position import Sky
-from bot.engine.record import Record, falls, places
+from bot.engine.record import Record, falls, places, rounds_downed
 from bot.model.review import Review
 from bot.render.pictures import alt_text
 from bot.render.pictures.goal import team_sign
@@ -31,7 +31,7 @@ _MOST_RULES = 7
 def paint(t: Words, review: Review, record: Record, names: Names) -> Canvas:
     line = replace(Timeline.of(review, review.turning_points), right=_PLOT.right)
     sky, after = as_judged(record.last_sky(), record.rounds[-1].events), ending(t, review, record, names)
-    fell, table = _falls(record), _PLOT.bottom + AXIS + 50
+    fell, table = rounds_downed(record), _PLOT.bottom + AXIS + 50
     foot = table + _ROW * len(sky.ships)
     canvas = page(
         (WIDTH, round(foot) + 18 + 36 * bool(after)), t.within("review", "The score, round by round")
@@ -45,15 +45,6 @@ def paint(t: Words, review: Review, record: Record, names: Names) -> Canvas:
     if after:
         canvas.text((WIDTH / 2, foot + 20), after, TEXT, align=0.5, room=RIGHT - LEFT)
     return canvas
-
-
-def _falls(record: Record) -> dict[str, list[int]]:
-    """The rounds in which each ship was brought down."""
-    rounds: dict[str, list[int]] = {ship.id: [] for ship in record.setup.ships}
-    for played in record.rounds:
-        for ship in brought_down(played.position, played.events):
-            rounds[ship.id].append(played.round)
-    return rounds
 
 
 def _scores(record: Record, team: str, line: Timeline) -> list[int]:
@@ -140,7 +131,7 @@ def describe(t: Words, review: Review, record: Record, names: Names) -> str:
         t.within("alt", "Points: {score}.", score=alt_text.score(t, record.last_sky(), names)),
         *Timeline.of(review, review.turning_points).tell_turning_points(t),
     ]
-    for ship_id, rounds in _falls(record).items():
+    for ship_id, rounds in rounds_downed(record).items():
         name = called(t, names, ship_id)
         if rounds:
             sentences.append(
