@@ -137,7 +137,7 @@ async def test_a_paused_match_gets_nothing_back(world):
 
 
 @pytest.mark.parametrize("outage", [clean_stop, disconnect])
-async def test_a_lobby_does_not_expire_during_an_outage(world, outage):
+async def test_a_lobby_does_not_expire_during_an_outage(world, slow_pulse, outage):
     await world.lobby()
     await world.wait(6 * DAY)
     await outage(world, 2 * DAY)

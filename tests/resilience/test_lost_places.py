@@ -100,7 +100,7 @@ async def test_a_deleted_channel_pauses_the_match_and_resume_moves_it(world, in_
     await resume_and_play(world, captains, [1])
 
 
-async def test_a_channel_deleted_unnoticed_is_found_out_by_the_next_post(world):
+async def test_a_channel_deleted_unnoticed_is_found_out_by_the_next_post(world, slow_pulse):
     captains = await world.battle()
     world.env.inject_error("*", f"/channels/{world.channel.id}/*", status=404, code=10003, times=None)
     await world.wait(DAY)

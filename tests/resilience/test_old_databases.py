@@ -192,7 +192,7 @@ async def test_an_offered_ship_is_taken(world, old):
 
 
 @since_format(2)
-async def test_a_captain_stays_away_until_the_day_that_they_named(world, old):
+async def test_a_captain_stays_away_until_the_day_that_they_named(world, slow_pulse, old):
     a, b = old.visit("away")
     await ready_on_old_panels(old, b)  # The AI flies for A.
     await old.tap_old(b, "wait")

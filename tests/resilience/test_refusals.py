@@ -69,7 +69,7 @@ async def test_a_refusal_that_passes_pauses_nothing_and_closes_no_dms(world, sta
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 200000), (404, 10003)])
-async def test_no_error_of_a_dm_pauses_a_match_or_a_practice_duel(world, status, code):
+async def test_no_error_of_a_dm_pauses_a_match_or_a_practice_duel(world, slow_pulse, status, code):
     a, b = await world.started()
     await a.run("airship practice")
 

@@ -17,7 +17,9 @@ def backup(tmp_path):
     return tmp_path / "backup.sqlite3"
 
 
-async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verifies(world, backup):
+async def test_a_match_that_had_ended_goes_on_with_new_dice_and_its_record_verifies(
+    world, slow_pulse, backup
+):
     a, b = await world.battle()
     await a.tap("set", value="helm=-1")
     await b.run("airship offer", what="draw")

@@ -47,7 +47,7 @@ async def test_matches_run_side_by_side_with_one_that_holds_the_channel(world):
     assert world.posts("Ada vs Bo · Set-up · paused") and await world.status(1) == "running"
 
 
-async def test_a_challenge_ends_by_declining_withdrawing_or_lying_idle(world):
+async def test_a_challenge_ends_by_declining_withdrawing_or_lying_idle(world, slow_pulse):
     a, b = friends(world)
     await a.run("airship challenge", opponent=b.member)
     await b.tap("decline_seat")

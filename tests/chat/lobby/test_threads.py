@@ -245,7 +245,7 @@ async def test_whoever_joins_a_lobby_in_a_thread_is_added_unless_it_is_private(w
     assert await world.captains(2) == [a.id]
 
 
-async def test_a_refused_rename_is_tried_again_and_holds_up_no_other(world):
+async def test_a_refused_rename_is_tried_again_and_holds_up_no_other(world, slow_pulse):
     a, b = friends(world)
     locked, other = await duel(world, a, b), await duel(world, a, b)
     world.env.inject_error("PATCH", f"/channels/{locked.id}", status=403, code=50013, times=2)

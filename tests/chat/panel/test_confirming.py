@@ -163,7 +163,7 @@ async def test_the_first_mate_gives_a_reason_for_each_change_and_is_undone_in_on
     assert (await world.draft("A")).sheet == mine
 
 
-async def test_opening_the_panel_counts_as_taking_part(world):
+async def test_opening_the_panel_counts_as_taking_part(world, slow_pulse):
     a, _ = await world.battle()
     await a.tap("orders")
     await world.wait(DAY + 1)

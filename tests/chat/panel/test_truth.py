@@ -44,6 +44,7 @@ def says(pattern):
 
 def parts_in(text):
     both = {"port guns": "port", "starboard guns": "starboard", "all guns": None}
+    text = "all guns" if text == "guns" else text
     sides = [side for name, side in both.items() if name in text]
     return [p for p in PARTS if part_name(EN, p) in text or (p in GUNS and {GUNS[p], None} & set(sides))]
 

@@ -34,7 +34,7 @@ async def test_a_panel_arrives_as_a_line_of_text_and_closes_the_one_before(world
     assert sum("/channels/" in path for path in paths) <= 8
 
 
-async def test_a_panel_links_to_its_rounds_post_after_the_last_ready_or_a_deadline(world):
+async def test_a_panel_links_to_its_rounds_post_after_the_last_ready_or_a_deadline(world, slow_pulse):
     a, b = await world.battle()
     assert f"/{world.round_post(0).id})" in text(a.panel)
     await world.wait(DAY)
@@ -97,7 +97,7 @@ async def test_captains_hear_of_a_resume_a_move_and_a_hand_over(world):
     assert asks_for_orders(newcomer)
 
 
-async def test_in_quiet_hours_everything_is_sent_silently(world):
+async def test_in_quiet_hours_everything_is_sent_silently(world, slow_pulse):
     a, b = await world.started()  # It starts at midnight UTC.
     await a.run("airship settings", time_zone="UTC", quiet_hours="22-8")
     seen = len(a.dms)

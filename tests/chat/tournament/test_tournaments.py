@@ -151,7 +151,7 @@ async def test_a_picture_gives_the_user_name_for_a_name_that_its_font_lacks(worl
     assert "田中" in text(post(world))
 
 
-async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world):
+async def test_a_deleted_thread_is_made_again_and_absence_is_a_forfeit(world, slow_pulse):
     a, b, c = await start(world, "knockout")
     await world.all_ready([b, c])
     await world.delete_channel(world.channel.threads[0])

@@ -81,7 +81,7 @@ async def test_one_match_a_channel(world):
     await world.check_a_lobby_opens()
 
 
-async def test_a_lobby_left_for_seven_days_closes(world):
+async def test_a_lobby_left_for_seven_days_closes(world, slow_pulse):
     await world.lobby(0)
     await world.wait(2 * DAY)
     await world.person("Captain A").tap("join")

@@ -3,7 +3,7 @@
 from tests.world import DAY, HOUR, MINUTE, text
 
 
-async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world):
+async def test_one_reminder_a_round_to_those_aloft_and_not_ready(world, slow_pulse):
     ready, started, silent, fallen, unwilling = captains = await world.battle(5)
     await ready.tap("ready")
     await started.tap("set", value="furnace=3")
@@ -30,7 +30,7 @@ async def test_with_closed_dms_the_reminder_is_a_mention_of_that_captain_alone(w
     assert all(each["parse"] == [] for each in allowed)
 
 
-async def test_a_reminder_keeps_out_of_quiet_hours(world):
+async def test_a_reminder_keeps_out_of_quiet_hours(world, slow_pulse):
     a, _ = await world.battle()  # It is due at midnight UTC, so the reminder would come at 19:00 in Warsaw.
     answer = await a.run_in_dm("airship settings", time_zone="warsaw", quiet_hours="18-22")
     assert "Europe/Warsaw" in text(answer) and "18:00–22:00" in text(answer)

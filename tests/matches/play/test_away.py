@@ -6,7 +6,7 @@ from tests.backend import tap_late
 from tests.world import DAY, HOUR, MINUTE, round_of, stamp, text
 
 
-async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(world):
+async def test_the_ai_flies_at_once_and_no_dm_comes_until_the_captain_is_back(world, slow_pulse):
     a, b = await world.battle(time="2 days")
     await b.tap("ready")
     assert "the most is 30 days" in text(await a.run("airship away", time="31 days"))
@@ -38,7 +38,7 @@ async def test_orders_made_ready_before_leaving_are_played(world):
     assert await world.round() == 2 and not world.posts("the AI flew")
 
 
-async def test_the_others_can_pause_until_the_return_which_may_come_early(world):
+async def test_the_others_can_pause_until_the_return_which_may_come_early(world, slow_pulse):
     a, b, c = await world.battle(3)
     await a.run("airship away", time="2 weeks")
     away = world.told("GoingAway")[0]
@@ -56,7 +56,7 @@ async def test_the_others_can_pause_until_the_return_which_may_come_early(world)
     assert "Every captain is back" in text(await tap_late(c, "wait", away))
 
 
-async def test_a_leave_covers_lobbies_and_practice_and_orders_take_back_one_ship(world):
+async def test_a_leave_covers_lobbies_and_practice_and_orders_take_back_one_ship(world, slow_pulse):
     a, b = await world.lobby()
     await a.run("airship practice")
     await a.run("airship away", time="3 days")
@@ -74,7 +74,7 @@ async def test_a_leave_covers_lobbies_and_practice_and_orders_take_back_one_ship
     assert await world.status(2) == "running"
 
 
-async def test_a_match_in_which_all_are_away_stops_and_goes_on_when_one_returns(world):
+async def test_a_match_in_which_all_are_away_stops_and_goes_on_when_one_returns(world, slow_pulse):
     a, b = await world.battle(time="1 h")
     await a.run("airship away", time="1 day")
     await b.run("airship away", time="2 days")

@@ -4,7 +4,7 @@ from tests.resilience.mishaps import sql
 from tests.world import DAY, HOUR, controls, stamp, text
 
 
-async def test_a_ship_changes_hands_only_when_the_friend_accepts(world):
+async def test_a_ship_changes_hands_only_when_the_friend_accepts(world, slow_pulse):
     a, b = await world.battle()
     first, friend = world.person("First"), world.person("Friend")
     assert "already a captain" in text(await a.run("airship handover", friend=b.member))

@@ -96,7 +96,7 @@ async def test_six_ships_play_as_two_teams(world):
     assert len(ladder) == 6
 
 
-async def test_the_deadline_plays_the_saved_drafts(world):
+async def test_the_deadline_plays_the_saved_drafts(world, slow_pulse):
     a, b = await world.battle()
     await a.tap("set", value="furnace=3")
     await b.tap("ready")

@@ -78,7 +78,7 @@ async def test_an_offer_lapses_with_any_pause(world, cause):
     assert await world.pause() == cause
 
 
-async def test_an_agreed_pause_ends_by_agreement_or_at_its_time(world):
+async def test_an_agreed_pause_ends_by_agreement_or_at_its_time(world, slow_pulse):
     a, b = await world.battle(deadline_hour=20, time_zone="UTC")
     assert "not paused" in text(await a.run("airship offer", what="resume"))
     assert "Only a pause" in text(await a.run("airship offer", what="draw", time="1 day"))
