@@ -13,7 +13,7 @@ from bot.engine.parts import PARTS
 from bot.engine.position import Ship
 from bot.render.sprites.icons import badge, emblem, flame
 from bot.render.sprites.side_view import LENGTH, outline_of, side_view
-from bot.render.toolkit.cache import cached
+from bot.render.toolkit.cache import cached, cached_apart
 from bot.render.toolkit.palette import FADED, INK, IRON, SMOKE, WHITE, Livery, livery, mix
 from bot.render.toolkit.pen import Pen, Point, curve, polar, ring
 
@@ -125,7 +125,7 @@ def _turned(look: Livery, sails: int, wrecked: bool, outline: str, length: int, 
     return level.transpose(Image.Transpose.FLIP_LEFT_RIGHT).rotate(270 - heading, Image.Resampling.BICUBIC)
 
 
-@cached
+@cached_apart
 def _scaled(look: Livery, sails: int, wrecked: bool, outline: str, length: int) -> Image.Image:
     master = side_view(look, sails, wrecked, outline)
     side = round(master.width * length / LENGTH)

@@ -6,7 +6,7 @@ from PIL.Image import Image, Transpose
 
 from bot.engine.parts import GUNS, PARTS, Part
 from bot.render.sprites.icons import flame
-from bot.render.toolkit.cache import cached, with_palette
+from bot.render.toolkit.cache import cached, cached_apart, with_palette
 from bot.render.toolkit.fonts import width
 from bot.render.toolkit.palette import (
     BLUE,
@@ -164,7 +164,7 @@ def planking(size: tuple[int, int], corner: tuple[int, int], colour: Colour, out
     return _planking(size, corner, colour, outline).convert("RGBA")
 
 
-@cached
+@cached_apart
 def _planking(size: tuple[int, int], corner: tuple[int, int], colour: Colour, outline: str) -> Image:
     pen = Pen(1, size, 2)
     right, foot = size[0] / 2 - 1.5, size[1] / 2 - 1.5

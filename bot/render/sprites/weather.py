@@ -5,7 +5,7 @@ import random
 from PIL import Image
 
 from bot.engine.ruleset import WeatherCard
-from bot.render.toolkit.cache import cached, with_palette
+from bot.render.toolkit.cache import cached, cached_apart, with_palette
 from bot.render.toolkit.canvas import Canvas
 from bot.render.toolkit.palette import (
     BLUE,
@@ -49,7 +49,7 @@ def backdrop(card: WeatherCard, size: tuple[int, int], flat: bool = False) -> Im
     return _sky(card, size, flat).convert("RGB")
 
 
-@cached
+@cached_apart
 def _sky(card: WeatherCard, size: tuple[int, int], flat: bool) -> Image.Image:
     tint = TINTS[card]
     canvas = Canvas(Image.new("RGB", size, tint) if flat else _wash(size, tint))

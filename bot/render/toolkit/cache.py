@@ -1,4 +1,4 @@
-"""One cache for all art. It is bounded in bytes, because sprites differ a thousandfold in size."""
+"""The two caches of art. They are bounded in bytes, because sprites differ a thousandfold in size."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -9,7 +9,6 @@ import cachetools
 from cachetools.keys import hashkey
 from PIL.Image import Dither, Image, Quantize
 
-_LIMIT = 15 * 2**20  # Each of the two processes that draw may keep so many bytes.
 _OVERHEAD = 1000  # An entry's Python objects take about so many bytes.
 
 _P = ParamSpec("_P")
@@ -19,13 +18,20 @@ def _size(image: Image) -> int:
     return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + _OVERHEAD
 
 
-ART = cachetools.LRUCache[Hashable, Image](_LIMIT, _size)
+# Each of the two processes that draw has both.
+ART = cachetools.LRUCache[Hashable, Image](7 * 2**20, _size)
+SLOW_ART = cachetools.LRUCache[Hashable, Image](8 * 2**20, _size)
 _LOCK = threading.Lock()
 
 
 def cached(draw: Callable[_P, Image]) -> Callable[_P, Image]:
     """Cache the images that a function draws. Callers share them, so copy one before drawing on it."""
     return cachetools.cached(ART, partial(hashkey, draw), _LOCK)(draw)
+
+
+def cached_apart(draw: Callable[_P, Image]) -> Callable[_P, Image]:
+    """Like `cached`, for a few images that are slow to draw, which the many quick ones must not push out."""
+    return cachetools.cached(SLOW_ART, partial(hashkey, draw), _LOCK)(draw)
 
 
 def with_palette(image: Image, *, shaded: bool = False) -> Image:

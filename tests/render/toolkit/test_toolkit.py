@@ -61,9 +61,9 @@ def test_the_cache_is_bounded_in_bytes_and_keeps_functions_apart():
     @cached
     def large(number):
         drawn.append(number)
-        return Image.new("RGBA", (1000, 1000))
+        return Image.new("RGBA", (500, 1000))
 
-    for number in range(1, 10):  # These come to 36 MB.
+    for number in range(1, 10):  # These come to 18 MB.
         large(0), large(number)
     large(1)
     assert drawn == [*range(10), 1]
