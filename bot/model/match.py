@@ -298,7 +298,7 @@ class Match(Stored):
 
     def title(self, t: Words) -> str:
         """Name the match without its channel, which a lock screen may show as a bare number."""
-        scenario = plain(self.options.scenario.name(t))
+        scenario = "?" if self.unreadable else plain(self.options.scenario.name(t))
         return t(self.mode.name, match=self.id, n=self.solo.number if self.solo else 0, scenario=scenario)
 
     def seat_of(self, user: int) -> Seat | None:

@@ -26,15 +26,10 @@ def format_of(out: Path, option: str, *formats: _Format) -> _Format:
     t, found = shell_words(), [each for each in formats if out.suffix.lower() == f".{each}"]
     if not found:
         endings = f" {t('or')} ".join(f".{each}" for each in formats)
-        fail(
-            t(
-                "{option} must end in {endings}, and {file} does not",
-                option=option,
-                endings=endings,
-                file=out,
-            ),
-            2,
+        why = t(
+            "{option} must end in {endings}, and {file} does not", option=option, endings=endings, file=out
         )
+        fail(why, 2)
     _check_folder(out)
     return found[0]
 

@@ -106,10 +106,8 @@ def _running(position: Position, ship: Ship, foe: Ship) -> Worth:
     harbour = harbour_for(position, ship)
     assert harbour
     to_go = _squares_to_go(position, ship, harbour)
-    spare = (
-        rounds_left(position)
-        - Routes(position.board, harbour.corners).steps(ship.at) / ship.numbers.top_furnace
-    )
+    needed = Routes(position.board, harbour.corners).steps(ship.at) / ship.numbers.top_furnace
+    spare = rounds_left(position) - needed
     per_square = PER_SQUARE_TO_GO * max(1, HURRY - max(0, spare))
     others = [mate for mate in position.mates(ship) if mate.id in harbour.ships]
     likely = likely_courses(position)

@@ -99,10 +99,7 @@ async def place_crew(services: Services, match_id: int, player: Player, crew: Pe
     """Keep a captain's placement for round 0, in which they will then be Ready."""
     async with lobbies.in_lobby(services, match_id) as work:
         seat = checks.own_seat(work.match, player)
-        if not (
-            work.match.options.scenario.captains_place_crews
-            and is_full_crew(crew, numbers_of(work.match, seat))
-        ):
+        if not _fits(work.match, seat, crew):
             raise checks.changed_meanwhile()
         await drafts.save_placement(work.tx, match_id, player.id, per_part(crew))
         seat.this_round.ready = True
@@ -186,6 +183,11 @@ def _seat_to_change(match: Match, player: Player, ai: AiSeat | None) -> Seat:
     return checks.ai_seats(match, ai.seen)[ai.index]
 
 
+def _fits(match: Match, seat: Seat, crew: PerPart) -> bool:
+    """Whether a placement can be kept for the seat, with the lobby's present scenario and ship."""
+    return match.options.scenario.captains_place_crews and is_full_crew(crew, numbers_of(match, seat))
+
+
 def _drop_unfit_picks(match: Match) -> None:
     for seat in match.seats:
         seat.picks.team = seat.picks.team if seat.picks.team in teams_on_offer(match) else None
@@ -197,8 +199,6 @@ async def _drop_unfit_placements(work: MatchWork) -> None:
     match = work.match
     for user, crew in (await drafts.placements(work.tx, match.id)).items():
         seat = match.seat_of(user)
-        if seat and not (
-            match.options.scenario.captains_place_crews and is_full_crew(crew, numbers_of(match, seat))
-        ):
+        if seat and not _fits(match, seat, crew):
             await drafts.discard_placements(work.tx, match.id, user)
             seat.this_round.ready = False
