@@ -263,8 +263,9 @@ class Habits:
 
     def end_duel(self, duel):
         """A step toward the end of a duel: a concession, or else time."""
-        asked = self.last.answers and self.last.answers[-1].having("concede_now")
-        step = asked and self.tap(self.last.step.human, asked[0])
+        # A captain with several matches is first asked which one is meant.
+        asked = self.last.answers and self.last.answers[-1].having("concede_now", "pick")
+        step = asked and self.tap(self.last.step.human, asked[0], pick=Control("concede", duel.id).custom_id)
         if not step and self.rng.random() < 0.7:
             human = self.community.human(self.rng.choice(duel.captains()).user)
             step = self.run(human, duel.venue.channel, "airship concede") or self.advance(duel)
@@ -295,11 +296,13 @@ class Habits:
 
     # Steps from their parts.
 
-    def tap(self, human, sent, on=None):
+    def tap(self, human, sent, on=None, pick=None):
+        """A tap on a control. A menu's option is `pick` if it is there, and else drawn by lot."""
         on, community = on or sent.version, self.community
         if not (human and self.messages.exists(on) and community.can_see(human, on)):
             return None
-        value = self.rng.choice(sent.part["options"])["value"] if "options" in sent.part else None
+        values = [option["value"] for option in sent.part.get("options", [])]
+        value = pick if pick in values else self.rng.choice(values) if values else None
         if sent.part["type"] == USER_SELECT:
             value = str(self.rng.choice(community.humans).id)
         how = "foreign" if on is not sent.version else "" if self.messages.current(on) else "stale"
