@@ -141,13 +141,14 @@ async def latest_of(tx: Transaction, guild: int | None, user: int) -> Tournament
 
 async def due(tx: Transaction, now: datetime) -> list[int]:
     """Return the tournaments whose time has come, or whose duels have changed."""
+    # For a plain UNION, newer SQLite reads every tournament in order instead of using the index.
     rows = await tx.rows(
         f"SELECT id FROM tournaments WHERE ({OPEN} OR saved_at = 0) AND {_MAY_GO_ON}"
-        " AND due_at <= ? UNION"
+        " AND due_at <= ? UNION ALL"
         f" SELECT tournament FROM open_duels CROSS JOIN matches ON id = match WHERE seen != {_MATCH_STATE}",
         now.timestamp(),
     )
-    return [row[0] for row in rows]
+    return sorted({row[0] for row in rows})
 
 
 async def mark_restored(tx: Transaction, now: datetime) -> None:
