@@ -96,6 +96,7 @@ async def fall_due(
 
 async def all_resolved(database: Path) -> bool:
     async with _connected(database) as tx:
+        # `matches.due` would leave out the matches that still wait for a probe.
         return not await tx.row("SELECT 1 FROM matches WHERE due_at <= ?", datetime.now(UTC).timestamp())
 
 

@@ -5,10 +5,7 @@ from bot.engine.damage import ticks_a_round
 from bot.engine.position import Position
 from bot.engine.ruleset import Conditions
 from bot.text.catalogue import Words
-from bot.text.terms import (
-    direction_name,
-    weather_name,
-)
+from bot.text.terms import direction_name, weather_name
 
 
 def weather_line(t: Words, position: Position) -> str:

@@ -4,16 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.crew import ready_crew
-from bot.engine.events import (
-    CardTurned,
-    CrewMoved,
-    Doused,
-    Event,
-    Fell,
-    Repaired,
-    Returned,
-    Sailed,
-)
+from bot.engine.events import CardTurned, CrewMoved, Doused, Event, Fell, Repaired, Returned, Sailed
 from bot.engine.parts import PerPart
 from bot.engine.position import Ship, Sky
 from bot.engine.sheet import Sheet

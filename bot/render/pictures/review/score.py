@@ -113,7 +113,7 @@ def _draw_table(
         ships = [ship for ship in sky.ships if ship.team == team]
         middle = y + (len(ships) - 1) * _ROW / 2
         canvas.text((RIGHT - 4, middle), number_text(sky.points(team)), 32, align=1, face="Black")
-        if team != ships[0].id:
+        if ships[0].in_team:
             canvas.put(emblem(team, 32), (RIGHT - 92, middle))
         for ship in ships:
             fate = t.plural("{n} fall", "{n} falls", len(fell[ship.id])) if fell[ship.id] else ""
